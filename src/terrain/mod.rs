@@ -1,0 +1,205 @@
+//! The country: a 128x128 map of tiles, each a height byte and one of ten shared submaps.
+//!
+//! A tile's height belongs to its south-west corner. Tiles and their 8x8 cells are both cut from
+//! south-west to north-east, so the ground is the tile's two planes plus the submap's relief.
+//! [`Terrain::surface`] is that sum, and wheels, bullets and the picture all go by it.
+
+mod airfield;
+mod colours;
+mod generate;
+pub mod grid;
+mod siting;
+mod submap;
+
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
+
+pub use airfield::{Airfield, AirfieldId};
+pub use colours::AltitudeColours;
+pub use submap::{LightTables, SubmapId, Submaps};
+
+/// Tiles along a side of the map.
+pub const TILES: i32 = 128;
+/// Cells along a side of a tile.
+pub const CELLS: i32 = 8;
+pub const TILE_M: f32 = 256.0;
+pub const CELL_M: f32 = TILE_M / CELLS as f32;
+/// From the middle of the map to its edge.
+pub const HALF_MAP_M: f32 = TILES as f32 * TILE_M / 2.0;
+pub const HEIGHT_STEP_M: f32 = 6.0;
+/// The height byte of the water's surface. It lies between two steps, so no corner is on a shore.
+pub const SEA_LEVEL_STEPS: f32 = 7.5;
+/// No submap raises or lowers the ground by more.
+pub const MAX_RELIEF_M: f32 = 16.0;
+/// How far around a place [`Terrain::ceiling`] looks, at least.
+pub const CEILING_REACH_M: f32 = CEILING_TILES as f32 * TILE_M;
+const CEILING_TILES: i32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Tile {
+    height: u8,
+    submap: SubmapId,
+}
+
+/// The shape of the land, which every pilot knows.
+#[derive(Debug)]
+pub struct Terrain {
+    tiles: Vec<Tile>,
+    submaps: Submaps,
+    ceilings: Vec<u8>,
+    airfields: Vec<Airfield>,
+}
+
+/// The ground, or the water, at one place.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    /// Metres above the sea.
+    pub height: f32,
+    /// Of unit length.
+    pub normal: Vec3,
+    /// Sea or river.
+    pub water: bool,
+}
+
+impl Terrain {
+    fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>) -> Self {
+        let heights: Vec<u8> = tiles.iter().map(|tile| tile.height).collect();
+        let ceilings = highest_along(&highest_along(&heights, IVec2::X), IVec2::Y);
+        Self { tiles, submaps, ceilings, airfields }
+    }
+
+    /// Land as flat as a table, with one runway running north through the origin: a test range.
+    pub(crate) fn flat() -> Self {
+        let tile = Tile { height: 8, submap: SubmapId::FLAT };
+        let airfield = Airfield::new(AirfieldId(0), Vec3::Z * metres_of(tile.height), 0.0);
+        Self::new(vec![tile; (TILES * TILES) as usize], Submaps::generate(0), vec![airfield])
+    }
+
+    /// Every airfield, in the order of their ids.
+    pub fn airfields(&self) -> &[Airfield] {
+        &self.airfields
+    }
+
+    /// The airfield with this id.
+    pub fn airfield(&self, id: AirfieldId) -> &Airfield {
+        &self.airfields[id.index()]
+    }
+
+    /// Height of the ground or the water, in metres above the sea.
+    pub fn height(&self, at: Vec2) -> f32 {
+        self.bed(at).0.max(0.0)
+    }
+
+    /// Height and slope of the ground or the water.
+    pub fn surface(&self, at: Vec2) -> Surface {
+        match self.bed(at) {
+            (height, slope) if height > 0.0 => {
+                Surface { height, normal: (-slope).extend(1.0).normalize(), water: false }
+            }
+            _ => Surface { height: 0.0, normal: Vec3::Z, water: true },
+        }
+    }
+
+    /// A height that no ground within 1,280 m exceeds. Much cheaper than [`Self::height`].
+    pub fn ceiling(&self, at: Vec2) -> f32 {
+        (metres_of(self.ceilings[index_of(tile_at(at))]) + MAX_RELIEF_M).max(0.0)
+    }
+
+    /// Whether a point is in the ground or under water.
+    pub fn is_under(&self, point: Vec3) -> bool {
+        point.z < self.ceiling(point.truncate()) && point.z < self.height(point.truncate())
+    }
+
+    /// Height and gradient of the land, which carries on below the water.
+    fn bed(&self, at: Vec2) -> (f32, Vec2) {
+        let in_tiles = at.clamp(Vec2::splat(-HALF_MAP_M), Vec2::splat(HALF_MAP_M)) / TILE_M;
+        let (base, base_slope) = on_triangles(in_tiles, |corner| self.corner_height(corner + TILES / 2));
+        let (relief, relief_slope) =
+            on_triangles(in_tiles * CELLS as f32, |corner| self.relief(corner + TILES * CELLS / 2));
+        (base + relief, base_slope / TILE_M + relief_slope / CELL_M)
+    }
+
+    pub(crate) fn corner_steps(&self, corner: IVec2) -> u8 {
+        self.tiles[index_of(corner)].height
+    }
+
+    /// Height of a tile's south-west corner; negative under water.
+    pub(crate) fn corner_height(&self, corner: IVec2) -> f32 {
+        metres_of(self.corner_steps(corner))
+    }
+
+    pub(crate) fn submap_of(&self, tile: IVec2) -> SubmapId {
+        self.tiles[index_of(tile)].submap
+    }
+
+    /// Fine relief at a corner of the map-wide grid of cells.
+    pub(crate) fn relief(&self, cell: IVec2) -> f32 {
+        self.submaps.relief(self.submap_of(tile_of_cell(cell)), cell)
+    }
+
+    pub(crate) fn submaps(&self) -> &Submaps {
+        &self.submaps
+    }
+}
+
+/// Value and gradient at `at` of a field given at whole coordinates, each square cut in two planes.
+#[inline]
+pub(crate) fn on_triangles(at: Vec2, value: impl Fn(IVec2) -> f32) -> (f32, Vec2) {
+    let corner = floor(at);
+    let inside = at - corner.as_vec2();
+    let (first, last) = (value(corner), value(corner + 1));
+    let slope = if inside.x > inside.y {
+        let middle = value(corner + IVec2::X);
+        vec2(middle - first, last - middle)
+    } else {
+        let middle = value(corner + IVec2::Y);
+        vec2(last - middle, middle - first)
+    };
+    (first + slope.dot(inside), slope)
+}
+
+/// `f32::floor` is a library call on baseline x86-64, and this is on the ground query's path.
+fn floor(at: Vec2) -> IVec2 {
+    let whole = |value: f32| (value as i32).saturating_sub(i32::from((value as i32) as f32 > value));
+    ivec2(whole(at.x), whole(at.y))
+}
+
+fn metres_of(steps: u8) -> f32 {
+    (f32::from(steps) - SEA_LEVEL_STEPS) * HEIGHT_STEP_M
+}
+
+/// The tile under a place; off the map, the nearest one.
+pub fn tile_at(at: Vec2) -> IVec2 {
+    floor(at / TILE_M).clamp(IVec2::splat(-TILES / 2), IVec2::splat(TILES / 2 - 1)) + TILES / 2
+}
+
+/// The cell under a place, counted from the map's south-west corner. It may be off the map.
+pub fn cell_at(at: Vec2) -> IVec2 {
+    floor(at / CELL_M).saturating_add(IVec2::splat(TILES * CELLS / 2))
+}
+
+pub fn tile_of_cell(cell: IVec2) -> IVec2 {
+    cell >> CELLS.ilog2() as i32
+}
+
+/// Where a tile's south-west corner is.
+pub fn corner_position(tile: IVec2) -> Vec2 {
+    tile.as_vec2() * TILE_M - HALF_MAP_M
+}
+
+/// A tile's place in a row-major array; off the map, the nearest tile's.
+pub fn index_of(tile: IVec2) -> usize {
+    (tile.y.clamp(0, TILES - 1) * TILES + tile.x.clamp(0, TILES - 1)) as usize
+}
+
+/// Every tile, in the order of [`index_of`].
+pub fn all_tiles() -> impl Iterator<Item = IVec2> {
+    (0..TILES * TILES).map(|index| ivec2(index % TILES, index / TILES))
+}
+
+fn highest_along(heights: &[u8], axis: IVec2) -> Vec<u8> {
+    let around = |tile| (-CEILING_TILES..=CEILING_TILES + 1).map(move |step| heights[index_of(tile + axis * step)]);
+    all_tiles().map(|tile| around(tile).fold(0, u8::max)).collect()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+//! The ten shared 8x8 submaps that give tiles their fine relief, and their light tables.
+
+use std::f32::consts::TAU;
+
+use glam::{IVec2, Vec3, ivec2, vec3};
+
+use super::{CELL_M, CELLS, MAX_RELIEF_M};
+use crate::math::{trig, unit_hash};
+
+const COUNT: usize = 10;
+const POINTS: usize = (CELLS * CELLS) as usize;
+const RELIEF_STEP_M: f32 = MAX_RELIEF_M / 128.0;
+const LIGHT_STEP: f32 = 1.0 / 128.0;
+/// The highest bump of each submap: flat, water, two of plain, three of hill, three of mountain.
+const BUMP_M: [f32; COUNT] = [0.0, 0.0, 1.2, 1.6, 3.0, 4.0, 5.5, 9.0, 12.0, 15.0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SubmapId(u8);
+
+impl SubmapId {
+    pub const FLAT: Self = Self(0);
+    pub const WATER: Self = Self(1);
+
+    /// A land submap, from the gentlest at 0 to the most broken at 1.
+    pub fn by_roughness(roughness: f32) -> Self {
+        Self(2 + (roughness.clamp(0.0, 0.999) * 8.0) as u8)
+    }
+}
+
+#[derive(Debug)]
+pub struct Submaps {
+    relief: [[i8; POINTS]; COUNT],
+}
+
+/// Brightness at each submap point relative to its tile, under one sun.
+#[derive(Debug)]
+pub struct LightTables([[i8; POINTS]; COUNT]);
+
+/// Submaps wrap, so any cell of the map-wide grid names a point.
+fn point_of(cell: IVec2) -> usize {
+    ((cell.y & (CELLS - 1)) * CELLS + (cell.x & (CELLS - 1))) as usize
+}
+
+fn table(value: impl Fn(IVec2) -> f32) -> [i8; POINTS] {
+    std::array::from_fn(|point| value(ivec2(point as i32 % CELLS, point as i32 / CELLS)).round() as i8)
+}
+
+impl Submaps {
+    pub fn generate(seed: u32) -> Self {
+        let relief = std::array::from_fn(|submap| {
+            let rough = |at: IVec2| 2.0 * unit_hash(seed, submap as i32, point_of(at) as i32) - 1.0;
+            let softened = |at: IVec2| {
+                let around: f32 = IVec2::AXES.iter().map(|&axis| rough(at + axis) + rough(at - axis)).sum();
+                (0.55 * rough(at) + 0.25 * around).clamp(-1.0, 1.0)
+            };
+            table(|at| softened(at) * BUMP_M[submap] / RELIEF_STEP_M)
+        });
+        Self { relief }
+    }
+
+    pub fn relief(&self, submap: SubmapId, cell: IVec2) -> f32 {
+        f32::from(self.relief[submap.0 as usize][point_of(cell)]) * RELIEF_STEP_M
+    }
+
+    pub fn light_tables(&self, sun: Vec3) -> LightTables {
+        LightTables(std::array::from_fn(|submap| {
+            let relief = |at| self.relief(SubmapId(submap as u8), at);
+            table(|at| {
+                let fall = |axis: IVec2| (relief(at - axis) - relief(at + axis)) / (2.0 * CELL_M);
+                (vec3(fall(IVec2::X), fall(IVec2::Y), 1.0).normalize().dot(sun) - sun.z) / LIGHT_STEP
+            })
+        }))
+    }
+}
+
+impl LightTables {
+    /// What to add to the tile's own cosine to the sun.
+    pub fn light(&self, submap: SubmapId, cell: IVec2) -> f32 {
+        f32::from(self.0[submap.0 as usize][point_of(cell)]) * LIGHT_STEP
+    }
+
+    /// Rolls a swell across the water submap. Only its light moves: the sea stays where wheels and
+    /// bullets find it.
+    pub fn animate_water(&mut self, seconds: f32) {
+        let wave = |at: IVec2, crests: IVec2, speed: f32| {
+            trig::sin(TAU * at.dot(crests) as f32 / CELLS as f32 + seconds * speed)
+        };
+        self.0[SubmapId::WATER.0 as usize] =
+            table(|at| 5.0 * wave(at, ivec2(2, 1), 0.9) + 4.0 * wave(at, ivec2(-1, 3), 1.3));
+    }
+}
