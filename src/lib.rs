@@ -1,0 +1,5 @@
+//! Fachoda.
+pub mod assets;
+pub mod math;
+pub mod sim;
+pub mod terrain;

@@ -1,0 +1,164 @@
+//! The forces and moments of the air and the propeller.
+//!
+//! The tail is a weathercock: it swings the nose to the angle of attack that the elevator asks for,
+//! and to the sideslip that the rudder asks for, more stiffly the faster the air flows. The
+//! elevator is trimmed for straight flight, and its travel ends at the airframe's g limit or just
+//! past the stall, whichever comes first.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec3, vec3};
+
+use super::airframe::{SEA_LEVEL_DENSITY, air_density};
+use super::{Aircraft, TICK_S};
+use crate::math::{GRAVITY, lerp, ramp, square, trig};
+
+/// Radians past the stall that full elevator reaches.
+const OVERPULL: f32 = 0.05;
+/// The trim stops at this share of the stalling angle, so that a slow aircraft drops its nose.
+const TRIM_LIMIT: f32 = 0.75;
+/// Tails and ailerons get no stronger beyond this multiple of the cruising speed.
+const MAX_FLOW: f32 = 1.35;
+/// Roll from sideslip, in rad/s² per radian.
+const DIHEDRAL: f32 = 3.0;
+/// Roll as one wing stalls before the other, in rad/s².
+const WING_DROP: f32 = 14.0;
+
+/// The air as an aircraft meets it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Air {
+    /// The way that the aircraft moves through it, in body axes.
+    pub direction: Vec3,
+    pub speed: f32,
+    pub density: f32,
+    pub attack: f32,
+    /// Positive when sliding to the left, with the nose right of the path.
+    pub slip: f32,
+    /// Newtons per unit of lift coefficient.
+    pub force_scale: f32,
+    /// The flow over the controls, relative to that at cruising speed.
+    pub flow: f32,
+    /// The spin that would keep the nose along the curving path.
+    pub path_spin: Vec3,
+    /// Lift over weight.
+    pub load: f32,
+    /// The angles of attack that full forward, centred and full back stick ask for.
+    pub elevator: [f32; 3],
+}
+
+impl Air {
+    pub fn around(aircraft: &Aircraft, wind: Vec3) -> Self {
+        let (frame, spec) = (aircraft.frame, &aircraft.frame.spec);
+        let moving = aircraft.pose.attitude.conjugate() * (aircraft.velocity - wind);
+        let speed = moving.length();
+        let direction = if speed > 0.01 { moving / speed } else { Vec3::X };
+        let density = air_density(aircraft.pose.position.z);
+        let force_scale = 0.5 * density * square(speed) * spec.wing.area_m2;
+        let lift_per_g = aircraft.mass() * GRAVITY / (force_scale * aircraft.damage.lift_left()).max(1.0);
+        let attack_at = |load: f32| frame.attack_for(load * lift_per_g, aircraft.flaps);
+        let level_share = (1.0 - square(aircraft.velocity.z) / aircraft.velocity.length_squared().max(1.0)).max(0.0);
+        Self {
+            direction,
+            speed,
+            density,
+            attack: trig::atan2(-direction.z, direction.x),
+            slip: direction.y,
+            force_scale,
+            flow: (speed * (density / SEA_LEVEL_DENSITY).sqrt() / spec.handling.cruise_mps).min(MAX_FLOW),
+            elevator: [
+                attack_at(spec.body.min_g).max(-TRIM_LIMIT * frame.stall_angle),
+                attack_at(level_share.sqrt()).min(TRIM_LIMIT * frame.stall_angle),
+                attack_at(spec.body.max_g).min(frame.stall_angle + OVERPULL),
+            ],
+            ..aircraft.air
+        }
+    }
+
+    pub fn attack_asked_by(&self, stick: f32) -> f32 {
+        let [push, centre, pull] = self.elevator;
+        lerp(centre, if stick > 0.0 { pull } else { push }, stick.abs())
+    }
+
+    /// The reverse of [`Self::attack_asked_by`].
+    pub fn stick_for(&self, attack: f32) -> f32 {
+        let [push, centre, pull] = self.elevator;
+        if attack > centre { ramp(centre, pull, attack) } else { -ramp(centre, push, attack) }
+    }
+}
+
+/// How briskly the aircraft answers about each axis, at its present speed and damage.
+#[derive(Clone, Copy, Debug)]
+pub struct Authority {
+    /// Angular acceleration per radian between the nose and where the tail wants it.
+    pub pitch_stiffness: f32,
+    pub yaw_stiffness: f32,
+    /// Per second, about the forward, left and up axes.
+    pub damping: Vec3,
+    /// At full aileron, in radians a second.
+    pub roll_rate: f32,
+}
+
+impl Authority {
+    pub fn of(aircraft: &Aircraft) -> Self {
+        let (handling, flow) = (&aircraft.frame.spec.handling, aircraft.air.flow);
+        let tail = TAU * flow * aircraft.damage.tail_left();
+        let (pitch, yaw) = (tail * handling.pitch_hz, tail * handling.yaw_hz);
+        Self {
+            pitch_stiffness: square(pitch),
+            yaw_stiffness: square(yaw),
+            damping: vec3(flow / handling.roll_lag_s, 2.0 * handling.damping * pitch, 2.0 * handling.damping * yaw),
+            roll_rate: handling.roll_deg_s.to_radians() * flow.min(1.1) * aircraft.damage.ailerons_left(),
+        }
+    }
+}
+
+/// Adds one tick of lift, drag, thrust and weight to the aircraft's velocity and spin.
+pub fn accelerate(aircraft: &mut Aircraft) {
+    let (air, frame, spec) = (aircraft.air, aircraft.frame, &aircraft.frame.spec);
+    let (lift, wing_drag, stalled) = frame.wing(air.attack, aircraft.flaps);
+    let lift = lift * aircraft.damage.lift_left() * (1.0 - square(air.slip));
+    let side = -spec.wing.side_force * air.slip;
+    let drag = wing_drag
+        + spec.drag.parasite * aircraft.damage.drag_factor()
+        + spec.drag.gear * aircraft.gear
+        + spec.drag.flaps * aircraft.flaps
+        + spec.bombs.drag_m2 * aircraft.bombs as f32 / spec.wing.area_m2;
+    let lift_direction = air.direction.cross(Vec3::Y).normalize_or_zero();
+    let aerodynamic = air.force_scale * (lift * lift_direction + side * Vec3::Y - drag * air.direction);
+    let thrust = aircraft.power * frame.thrust(air.speed, air.density);
+    let mass = aircraft.mass();
+    let felt = (aerodynamic + thrust * Vec3::X) / mass;
+    let attitude = aircraft.pose.attitude;
+    let own = felt + attitude.conjugate() * (Vec3::NEG_Z * GRAVITY);
+    // Lift does no work, but a straight step along it would add speed: take that back.
+    let sideways = own.reject_from_normalized(air.direction);
+    let overshoot = air.direction * (0.5 * TICK_S * sideways.length_squared() / air.speed.max(10.0));
+    aircraft.velocity += attitude * (own - if aircraft.on_ground { Vec3::ZERO } else { overshoot }) * TICK_S;
+    aircraft.air.load = lift * air.force_scale / (mass * GRAVITY);
+    aircraft.air.path_spin =
+        if aircraft.on_ground { Vec3::ZERO } else { air.direction.cross(sideways) / air.speed.max(15.0) };
+    turn(aircraft, stalled);
+}
+
+fn turn(aircraft: &mut Aircraft, stalled: f32) {
+    let (air, controls, spin) = (&aircraft.air, &aircraft.controls, aircraft.spin);
+    let authority = Authority::of(aircraft);
+    let slip_asked = controls.yaw * aircraft.frame.spec.handling.rudder_deg.to_radians();
+    let wing_drop = if aircraft.on_ground { 0.0 } else { WING_DROP * stalled.min(0.3) * (air.slip + 0.01).signum() };
+    let push = vec3(
+        square(air.flow) * (DIHEDRAL * air.slip + wing_drop),
+        authority.pitch_stiffness * (air.attack - air.attack_asked_by(controls.pitch)).clamp(-1.0, 1.0),
+        authority.yaw_stiffness * (air.slip - slip_asked),
+    );
+    // The damping works towards this spin. Rolling about the path, and not the nose, takes some yaw.
+    let settled = vec3(
+        authority.roll_rate * (controls.roll + aircraft.damage.roll_bias()),
+        air.path_spin.y,
+        air.path_spin.z + spin.x * air.direction.z,
+    );
+    let gyration = aircraft.frame.gyration;
+    let gyroscopic = -spin.cross(gyration * spin) / gyration;
+    // Implicit, so that no amount of damping can make the step unstable.
+    let damping = authority.damping * TICK_S;
+    aircraft.spin = (spin + (push + gyroscopic) * TICK_S + damping * settled) / (1.0 + damping);
+}

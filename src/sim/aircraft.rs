@@ -1,0 +1,153 @@
+//! One aircraft's state, and the systems that need no more than that: engine, fuel, gear and flaps.
+
+use glam::Vec3;
+
+use super::aerodynamics::Air;
+use super::{AircraftId, Airframe, Camp, Command, Damage, TICK_S};
+use crate::assets::AircraftType;
+use crate::math::{Pose, approach};
+
+const SPOOL_S: f32 = 0.8;
+const GEAR_TRAVEL_S: f32 = 3.0;
+const FLAP_TRAVEL_S: f32 = 2.5;
+/// The share of full fuel flow that an idling engine takes.
+const IDLE_FLOW: f32 = 0.08;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    Alive,
+    /// Lost, and still on its way down.
+    Falling,
+    Gone { since: u64 },
+}
+
+/// An aircraft as its own pilot knows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Aircraft {
+    /// Its name in events and on the radio.
+    pub id: AircraftId,
+    /// Its side.
+    pub camp: Camp,
+    /// Its type.
+    pub kind: AircraftType,
+    /// Where it is and how it lies.
+    pub pose: Pose,
+    /// Over the ground, in m/s.
+    pub velocity: Vec3,
+    /// Radians a second about its own forward, left and up axes.
+    pub spin: Vec3,
+    /// What is left in the tank.
+    pub fuel_kg: f32,
+    /// What is left for the guns.
+    pub rounds: u32,
+    /// What is left on the racks.
+    pub bombs: usize,
+    /// From 0 (up) to 1 (down and locked).
+    pub gear: f32,
+    /// From 0 (up) to 1 (down).
+    pub flaps: f32,
+    /// The share of full power that the engine gives now.
+    pub power: f32,
+    /// Whether a wheel touches the ground.
+    pub on_ground: bool,
+    /// What weapons have done to it.
+    pub damage: Damage,
+    /// The last command that it was given.
+    pub controls: Command,
+    pub(crate) frame: &'static Airframe,
+    pub(crate) life: Life,
+    pub(crate) air: Air,
+    /// Between a take-off and the next full stop.
+    pub(crate) in_flight: bool,
+    pub(super) standing_s: f32,
+    pub(super) gun_wait_s: f32,
+    pub(super) bomb_wait_s: f32,
+}
+
+impl Aircraft {
+    /// In the air at `speed` along its nose, with a full tank, full guns and no bombs.
+    pub(crate) fn flying(id: AircraftId, camp: Camp, kind: AircraftType, pose: Pose, speed: f32) -> Self {
+        let frame = Airframe::of(kind);
+        let mut aircraft = Self {
+            id,
+            camp,
+            kind,
+            pose,
+            velocity: pose.forward() * speed,
+            spin: Vec3::ZERO,
+            fuel_kg: frame.spec.engine.fuel_kg,
+            rounds: frame.spec.guns.rounds,
+            bombs: 0,
+            gear: f32::from(!frame.spec.gear.retracts),
+            flaps: 0.0,
+            power: 1.0,
+            on_ground: false,
+            damage: Damage::default(),
+            controls: Command { throttle: 1.0, ..Command::default() },
+            frame,
+            life: Life::Alive,
+            air: Air::default(),
+            in_flight: true,
+            standing_s: 0.0,
+            gun_wait_s: 0.0,
+            bomb_wait_s: 0.0,
+        };
+        aircraft.air = Air::around(&aircraft, Vec3::ZERO);
+        aircraft
+    }
+
+    /// Standing on level `ground` with its brakes on, fully armed.
+    pub(crate) fn parked(id: AircraftId, camp: Camp, kind: AircraftType, ground: Vec3, heading: f32) -> Self {
+        let pose = super::wheels::resting_pose(Airframe::of(kind), ground, heading);
+        Self {
+            gear: 1.0,
+            power: 0.0,
+            on_ground: true,
+            in_flight: false,
+            controls: Command { gear: true, brakes: true, ..Command::default() },
+            ..Self::flying(id, camp, kind, pose, 0.0).with_bombs()
+        }
+    }
+
+    pub(crate) fn with_bombs(self) -> Self {
+        Self { bombs: self.frame.spec.bombs.racks.len(), ..self }
+    }
+
+    /// Whether it is still in the battle.
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    /// Through the air, in m/s.
+    pub fn airspeed(&self) -> f32 {
+        self.air.speed
+    }
+
+    /// With its fuel and bombs, in kilograms.
+    pub fn mass(&self) -> f32 {
+        self.frame.spec.body.empty_kg + self.fuel_kg + self.bombs as f32 * self.frame.spec.bombs.mass_kg
+    }
+
+    /// The airspeed below which it cannot fly level, as it is now.
+    pub fn stall_speed(&self) -> f32 {
+        self.frame.stall_speed(self.mass() / self.damage.lift_left(), self.air.density, self.flaps)
+    }
+
+    /// From 0 (dry) to 1 (full).
+    pub fn fuel_share(&self) -> f32 {
+        self.fuel_kg / self.frame.spec.engine.fuel_kg
+    }
+
+    pub(super) fn run_systems(&mut self) {
+        let spec = &self.frame.spec;
+        let running = self.fuel_kg > 0.0;
+        let wanted = if running { self.controls.throttle * self.damage.power_left() } else { 0.0 };
+        self.power = approach(self.power, wanted, TICK_S / SPOOL_S);
+        let flow = self.power.max(IDLE_FLOW) / (60.0 * spec.engine.endurance_min) + self.damage.leak;
+        self.fuel_kg = (self.fuel_kg - flow * spec.engine.fuel_kg * TICK_S).max(0.0);
+        let gear_down = self.controls.gear || self.on_ground || !spec.gear.retracts;
+        self.gear = approach(self.gear, f32::from(gear_down), TICK_S / GEAR_TRAVEL_S);
+        self.flaps = approach(self.flaps, f32::from(self.controls.flaps), TICK_S / FLAP_TRAVEL_S);
+    }
+}

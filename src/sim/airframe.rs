@@ -1,0 +1,109 @@
+//! What follows from an aircraft type's figures: its lift curve, drag polar, thrust and inertia.
+
+use std::f32::consts::PI;
+use std::sync::LazyLock;
+
+use glam::{Vec3, vec3};
+
+use crate::assets::{AircraftSpec, AircraftType, Assets};
+use crate::math::{GRAVITY, lerp, smoothstep, square, trig};
+
+pub const SEA_LEVEL_DENSITY: f32 = 1.225;
+/// The lift curve bends over this many radians before its peak, which is the stall's warning.
+const STALL_ROUNDING: f32 = 0.05;
+/// Radians past the peak by which the wing acts as a flat plate.
+const STALL_DEPTH: f32 = 0.3;
+
+#[derive(Debug)]
+pub struct Airframe {
+    pub spec: AircraftSpec,
+    /// The angle of attack of greatest lift.
+    pub stall_angle: f32,
+    /// Induced drag per lift coefficient squared.
+    pub induced_drag: f32,
+    /// Moments of inertia per kilogram, about the body's axes.
+    pub gyration: Vec3,
+    /// Holds the whole aircraft.
+    pub radius: f32,
+    /// Nose, tail, belly, canopy and wing tips: none of these may touch the ground.
+    pub hard_points: [Vec3; 6],
+}
+
+/// Within 1% of the standard atmosphere up to 5 km.
+pub fn air_density(height: f32) -> f32 {
+    let scaled = height.max(0.0) / 10_000.0;
+    SEA_LEVEL_DENSITY / (1.0 + scaled * (0.96 + 0.72 * scaled))
+}
+
+impl Airframe {
+    pub fn of(kind: AircraftType) -> &'static Self {
+        static ALL: LazyLock<Vec<Airframe>> =
+            LazyLock::new(|| Assets::built_in().aircraft.iter().cloned().map(Airframe::new).collect());
+        &ALL[kind.index()]
+    }
+
+    fn new(spec: AircraftSpec) -> Self {
+        let (span, length) = (spec.wing.span_m, spec.body.length_m);
+        let (roll, pitch) = (square(0.14 * span), square(0.22 * length));
+        Self {
+            stall_angle: spec.wing.stall_deg.to_radians(),
+            induced_drag: spec.wing.area_m2 / (PI * spec.wing.efficiency * square(span)),
+            gyration: vec3(roll, pitch, 0.9 * (roll + pitch)),
+            radius: 0.6 * span.max(length),
+            hard_points: [
+                vec3(0.35 * length, 0.0, -0.5),
+                vec3(-0.6 * length, 0.0, 0.3),
+                vec3(0.0, 0.0, -0.6),
+                vec3(0.0, 0.0, 1.1),
+                vec3(0.0, span / 2.0, 0.0),
+                vec3(0.0, -span / 2.0, 0.0),
+            ],
+            spec,
+        }
+    }
+
+    /// Lift and drag coefficients of the wing alone, and how deeply it is stalled, within 0..=1.
+    pub fn wing(&self, attack: f32, flaps: f32) -> (f32, f32, f32) {
+        let wing = &self.spec.wing;
+        let bend = (attack.abs() - self.stall_angle + STALL_ROUNDING).clamp(0.0, STALL_ROUNDING);
+        let useful = (attack.abs().min(self.stall_angle) - square(bend) / (2.0 * STALL_ROUNDING)).copysign(attack);
+        let lift = self.lift_at_zero(flaps) + wing.lift_slope * useful;
+        let drag = self.induced_drag * square(lift);
+        if attack.abs() <= self.stall_angle {
+            return (lift, drag, 0.0);
+        }
+        let stalled = smoothstep(0.0, STALL_DEPTH, attack.abs() - self.stall_angle);
+        let (sine, cosine) = trig::sin_cos(attack);
+        (lerp(lift, 1.9 * sine * cosine, stalled), lerp(drag, 1.4 * square(sine), stalled), stalled)
+    }
+
+    fn lift_at_zero(&self, flaps: f32) -> f32 {
+        self.spec.wing.lift_at_zero + flaps * self.spec.wing.flap_lift
+    }
+
+    pub fn max_lift(&self, flaps: f32) -> f32 {
+        self.lift_at_zero(flaps) + self.spec.wing.lift_slope * (self.stall_angle - STALL_ROUNDING / 2.0)
+    }
+
+    /// The angle of attack for a lift coefficient, on the straight part of the curve.
+    pub fn attack_for(&self, lift: f32, flaps: f32) -> f32 {
+        (lift - self.lift_at_zero(flaps)) / self.spec.wing.lift_slope
+    }
+
+    /// Newtons at full throttle.
+    pub fn thrust(&self, airspeed: f32, density: f32) -> f32 {
+        let engine = &self.spec.engine;
+        let power = 1000.0 * engine.power_kw * engine.propeller_efficiency * density / SEA_LEVEL_DENSITY;
+        power / (square(airspeed) + square(engine.static_speed_mps)).sqrt()
+    }
+
+    pub fn stall_speed(&self, mass: f32, density: f32, flaps: f32) -> f32 {
+        (2.0 * mass * GRAVITY / (density * self.spec.wing.area_m2 * self.max_lift(flaps))).sqrt()
+    }
+
+    /// Where the tyres touch the ground: left, right, and the one that steers.
+    pub fn wheels(&self) -> [Vec3; 3] {
+        let gear = &self.spec.gear;
+        [gear.main_wheel, gear.main_wheel * vec3(1.0, -1.0, 1.0), gear.steering_wheel]
+    }
+}

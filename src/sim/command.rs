@@ -1,0 +1,68 @@
+//! All that a pilot of any kind can do to the world.
+
+use super::{AircraftId, TargetId};
+use crate::terrain::AirfieldId;
+
+/// The controls for one tick. Values out of range are clamped, and NaN counts as 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Command {
+    /// From -1 (push) to 1 (pull).
+    pub pitch: f32,
+    /// From -1 (left) to 1 (right).
+    pub roll: f32,
+    /// Rudder and ground steering, from -1 (left) to 1 (right).
+    pub yaw: f32,
+    /// From 0 to 1.
+    pub throttle: f32,
+    /// Lowers the gear. It stays down while the aircraft stands on it.
+    pub gear: bool,
+    /// Lowers the flaps.
+    pub flaps: bool,
+    /// Holds the wheel brakes.
+    pub brakes: bool,
+    /// Fires the guns.
+    pub fire: bool,
+    /// Drops bombs, one after another while held.
+    pub bomb: bool,
+    /// Tells the pilot's own camp what it is doing.
+    pub radio: Radio,
+}
+
+/// What a pilot says it is doing. Only its own camp hears.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Radio {
+    /// Nothing to report.
+    #[default]
+    Quiet,
+    /// Going after this aircraft.
+    Attacking(AircraftId),
+    /// Leading a raid on this target, or flying it alone.
+    Raiding(TargetId),
+    /// On the wing of this friend.
+    Following(AircraftId),
+    /// Waiting for a turn to land, since this tick.
+    Inbound(AirfieldId, u64),
+    /// Flying the circuit and the approach.
+    Landing(AirfieldId),
+    /// Taxiing to the stand with this number, or parked on it.
+    Parking(AirfieldId, usize),
+    /// Taxiing to the runway.
+    Leaving(AirfieldId),
+    /// Taking the runway.
+    TakingOff(AirfieldId),
+}
+
+impl Command {
+    pub(super) fn within_limits(self) -> Self {
+        let limit = |value: f32, low: f32| if value.is_nan() { 0.0 } else { value.clamp(low, 1.0) };
+        Self {
+            pitch: limit(self.pitch, -1.0),
+            roll: limit(self.roll, -1.0),
+            yaw: limit(self.yaw, -1.0),
+            throttle: limit(self.throttle, 0.0),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Where an aircraft can be hit, and what that does to its flying.
+
+use glam::{Vec3, vec3};
+use rand::RngExt;
+
+use super::{AircraftId, Airframe};
+use crate::math::{Random, segment_enters_box};
+
+/// The share of the tank that one hole drains in a second.
+const LEAK_PER_HOLE: f32 = 1.0 / 1500.0;
+
+/// Each part runs from 0 (whole) to 1 (gone). An aircraft is lost when any of them is gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// Every hit adds to this, and it adds drag.
+    pub airframe: f32,
+    /// Takes power.
+    pub engine: f32,
+    /// Takes lift and rolls the aircraft left.
+    pub left_wing: f32,
+    /// Takes lift and rolls the aircraft right.
+    pub right_wing: f32,
+    /// Slows the elevator and the rudder.
+    pub tail: f32,
+    /// The share of the tank lost each second.
+    pub leak: f32,
+    /// Who did the latest of it.
+    pub by: Option<AircraftId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Engine,
+    Fuselage,
+    LeftWing,
+    RightWing,
+    Tail,
+}
+
+/// The first part that a segment in body axes meets, and after what share of its `travel`.
+pub fn part_struck(frame: &Airframe, from: Vec3, travel: Vec3) -> Option<(Part, f32)> {
+    let (reach, length) = (frame.spec.wing.span_m / 2.0, frame.spec.body.length_m);
+    let boxes = [
+        (Part::Engine, vec3(0.15 * length, -0.8, -0.8), vec3(0.4 * length, 0.8, 0.8)),
+        (Part::Fuselage, vec3(-0.45 * length, -0.8, -0.8), vec3(0.15 * length, 0.8, 1.1)),
+        (Part::LeftWing, vec3(-1.2, 0.8, -0.8), vec3(1.2, reach, 0.4)),
+        (Part::RightWing, vec3(-1.2, -reach, -0.8), vec3(1.2, -0.8, 0.4)),
+        (Part::Tail, vec3(-0.62 * length, -0.3 * reach, 0.0), vec3(-0.45 * length, 0.3 * reach, 1.2)),
+    ];
+    let struck = boxes.into_iter().filter_map(|(part, low, high)| Some((part, segment_enters_box(from, travel, low, high)?)));
+    struck.min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+impl Damage {
+    /// `harm` is the share of the airframe's strength that the blow takes.
+    pub(super) fn suffer(&mut self, part: Part, harm: f32, by: AircraftId, random: &mut Random) {
+        let luck: f32 = random.random_range(0.5..1.5);
+        self.by = Some(by);
+        self.airframe += harm * luck;
+        match part {
+            Part::Engine => self.engine += 2.5 * harm * luck,
+            Part::LeftWing => self.left_wing += 1.2 * harm * luck,
+            Part::RightWing => self.right_wing += 1.2 * harm * luck,
+            Part::Tail => self.tail += 1.2 * harm * luck,
+            Part::Fuselage if luck > 1.25 => self.leak += LEAK_PER_HOLE,
+            // The bullet goes on forward, into the engine.
+            Part::Fuselage => self.engine += harm * luck,
+        }
+    }
+
+    /// The state of the part that is nearest to failing.
+    pub fn worst(&self) -> f32 {
+        self.airframe.max(self.engine).max(self.left_wing).max(self.right_wing).max(self.tail)
+    }
+
+    pub(crate) fn power_left(&self) -> f32 {
+        1.0 - 0.45 * self.engine.min(1.0)
+    }
+
+    pub(crate) fn lift_left(&self) -> f32 {
+        1.0 - 0.12 * (self.left_wing + self.right_wing).min(2.0)
+    }
+
+    pub(crate) fn ailerons_left(&self) -> f32 {
+        1.0 - 0.25 * (self.left_wing + self.right_wing).min(2.0)
+    }
+
+    pub(crate) fn tail_left(&self) -> f32 {
+        1.0 - 0.35 * self.tail.min(1.0)
+    }
+
+    pub(crate) fn drag_factor(&self) -> f32 {
+        1.0 + 0.4 * self.airframe.min(1.0)
+    }
+
+    /// As a share of full right aileron.
+    pub(crate) fn roll_bias(&self) -> f32 {
+        0.12 * (self.right_wing - self.left_wing).clamp(-1.0, 1.0)
+    }
+}

@@ -1,0 +1,50 @@
+//! What happened during a tick, for the picture, the scores and whoever else listens.
+
+use glam::Vec3;
+
+use super::{AircraftId, TargetId};
+
+/// Why an aircraft was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LossCause {
+    /// Another aircraft's weapons left it unable to fly.
+    ShotDown,
+    /// Weapons on the ground left it unable to fly.
+    GroundFire,
+    /// It met another aircraft.
+    Collision,
+    /// It could still fly, and hit the ground.
+    Crashed,
+    /// It burned all its fuel and came down away from home.
+    OutOfFuel,
+}
+
+/// Something that happened during one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are named by their variant's line")]
+pub enum Event {
+    /// An aircraft fired one round.
+    Fired { by: AircraftId },
+    /// A bullet struck a living aircraft.
+    Hit { by: AircraftId, victim: AircraftId, at: Vec3 },
+    /// A bullet struck the ground or the water.
+    Ricochet { at: Vec3, water: bool },
+    /// An aircraft let go of a bomb.
+    BombDropped { by: AircraftId },
+    /// A bomb went off, within reach of an enemy target or not.
+    BombBurst { by: AircraftId, at: Vec3, water: bool, on_target: bool },
+    /// A ground target fell.
+    TargetDestroyed { by: AircraftId, target: TargetId },
+    /// An aircraft is out of the battle; `by` shot it down or collided with it.
+    Lost { aircraft: AircraftId, cause: LossCause, by: Option<AircraftId> },
+    /// An aircraft or its falling wreck blew up, in the air or on hitting the ground.
+    Wrecked { aircraft: AircraftId, at: Vec3, velocity: Vec3 },
+    /// An aircraft that had been standing is clear of the ground.
+    TookOff { aircraft: AircraftId },
+    /// An aircraft that had been flying came to a full stop on a runway.
+    Landed { aircraft: AircraftId },
+    /// A new aircraft took the place of a lost one.
+    Replaced { aircraft: AircraftId },
+}

@@ -1,0 +1,106 @@
+//! Guns and their bullets.
+
+use glam::{Vec3, vec3};
+
+use super::damage::{Part, part_struck};
+use super::{Aircraft, AircraftId, Event, LossCause, TICK_S, World};
+use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
+
+/// Guns are set so that their bullets cross the line of the nose this far ahead.
+pub const CONVERGENCE_M: f32 = 250.0;
+/// The share of its speed that a bullet loses each second.
+pub const BULLET_DRAG: f32 = 0.2;
+pub const BULLET_LIFE_S: f32 = 1.6;
+/// No aircraft reaches further from its centre within one tick.
+const SEARCH_M: f32 = 13.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bullet {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub age_s: f32,
+    pub by: AircraftId,
+    pub damage: f32,
+}
+
+/// The guns fire in turn, so that the stream is even.
+pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
+    aircraft.gun_wait_s = (aircraft.gun_wait_s - TICK_S).max(-TICK_S);
+    if !aircraft.controls.fire || aircraft.rounds == 0 || aircraft.gun_wait_s > 0.0 {
+        return None;
+    }
+    let guns = &aircraft.frame.spec.guns;
+    aircraft.gun_wait_s += 1.0 / (guns.rounds_per_s * guns.muzzles.len() as f32);
+    aircraft.rounds -= 1;
+    let muzzle = guns.muzzles[aircraft.rounds as usize % guns.muzzles.len()];
+    let drop = 0.5 * GRAVITY * square(CONVERGENCE_M / guns.muzzle_mps);
+    let scatter = vec3(0.0, bell(random), bell(random)) * guns.spread_mrad / 1000.0;
+    let direction = (vec3(CONVERGENCE_M, 0.0, drop) - muzzle).normalize() + scatter;
+    Some(Bullet {
+        position: aircraft.pose.to_world(muzzle),
+        velocity: aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps,
+        age_s: 0.0,
+        by: aircraft.id,
+        damage: guns.damage,
+    })
+}
+
+impl World {
+    /// Aircraft have already made this tick's move.
+    pub(super) fn move_bullets(&mut self) {
+        let mut bullets = std::mem::take(&mut self.bullets);
+        bullets.retain_mut(|bullet| self.move_bullet(bullet));
+        self.bullets = bullets;
+    }
+
+    /// Returns whether it flies on.
+    fn move_bullet(&mut self, bullet: &mut Bullet) -> bool {
+        let pull = Vec3::NEG_Z * GRAVITY - bullet.velocity * BULLET_DRAG;
+        let travel = (bullet.velocity + pull * TICK_S / 2.0) * TICK_S;
+        if let Some((victim, part, share)) = self.first_struck(bullet, travel) {
+            self.events.push(Event::Hit { by: bullet.by, victim, at: bullet.position + travel * share });
+            self.harm(victim, part, bullet.damage, bullet.by);
+            return false;
+        }
+        bullet.position += travel;
+        bullet.velocity += pull * TICK_S;
+        bullet.age_s += TICK_S;
+        if self.terrain.is_under(bullet.position) {
+            let place = bullet.position.truncate();
+            let surface = self.terrain.surface(place);
+            self.events.push(Event::Ricochet { at: place.extend(surface.height), water: surface.water });
+            return false;
+        }
+        bullet.age_s < BULLET_LIFE_S
+    }
+
+    /// Sweeps the bullet's whole step as each aircraft sees it, so that nothing is stepped over.
+    fn first_struck(&self, bullet: &Bullet, travel: Vec3) -> Option<(AircraftId, Part, f32)> {
+        let middle = (bullet.position + travel / 2.0).truncate();
+        let near = self.close_grid.close_to(middle, SEARCH_M + travel.abs().max_element() / 2.0);
+        let struck = near.filter(|&id| id != bullet.by).filter_map(|id| {
+            let aircraft = self.aircraft(id);
+            let moved = aircraft.velocity * TICK_S;
+            let (from, travel) = (bullet.position - aircraft.pose.position + moved, travel - moved);
+            let nearest = from + travel * time_of_closest_approach(from, travel, 1.0);
+            if nearest.length_squared() > square(aircraft.frame.radius) || !aircraft.is_alive() {
+                return None;
+            }
+            let to_body = aircraft.pose.attitude.conjugate();
+            let (part, share) = part_struck(aircraft.frame, to_body * from, to_body * travel)?;
+            Some((id, part, share))
+        });
+        struck.min_by(|a, b| a.2.total_cmp(&b.2))
+    }
+
+    /// `hits` is in machine-gun hits.
+    pub(super) fn harm(&mut self, victim: AircraftId, part: Part, hits: f32, by: AircraftId) {
+        let aircraft = &mut self.aircraft[victim.index()];
+        aircraft.damage.suffer(part, hits / aircraft.frame.spec.body.toughness, by, &mut self.damage_random);
+        if aircraft.damage.worst() >= 1.0 {
+            // Nobody shot down an aircraft that flew into the burst of its own bomb.
+            let (cause, by) = if by == victim { (LossCause::Crashed, None) } else { (LossCause::ShotDown, Some(by)) };
+            self.lose(victim, cause, by);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The rules of the world: `World::step(commands) -> events`, sixty times a simulated second.
+//!
+//! Nothing here draws, reads a clock or touches a file, and nothing knows who gave a command.
+
+mod aerodynamics;
+mod aircraft;
+mod airframe;
+pub mod bombs;
+mod collisions;
+mod command;
+mod damage;
+mod event;
+mod flight;
+mod grid;
+mod ground_crew;
+pub mod guns;
+mod ids;
+mod targets;
+mod wheels;
+mod world;
+
+pub use aerodynamics::Authority;
+pub use aircraft::{Aircraft, Life};
+pub use airframe::{Airframe, air_density};
+pub use bombs::Bomb;
+pub use command::{Command, Radio};
+pub use damage::Damage;
+pub use event::{Event, LossCause};
+pub use guns::Bullet;
+pub use ids::{AircraftId, Camp, TargetId};
+pub use targets::{Target, TargetKind};
+pub use world::World;
+
+/// Steps in a simulated second.
+pub const TICKS_PER_S: u32 = 60;
+pub const TICK_S: f32 = 1.0 / TICKS_PER_S as f32;

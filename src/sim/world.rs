@@ -1,0 +1,188 @@
+//! The whole state of a battle, and the order in which a tick changes it.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use glam::Vec3;
+use rand::RngExt;
+
+use super::grid::Grid;
+use super::*;
+use crate::math::{Random, Stream, direction_of, random_stream};
+use crate::terrain::Terrain;
+
+const MAX_WIND_MPS: f32 = 4.0;
+/// The share of aircraft shot down that blow up at once, and do not fall burning.
+const BLOWN_UP_SHARE: f64 = 0.25;
+
+#[derive(Debug)]
+pub struct World {
+    pub terrain: Arc<Terrain>,
+    pub wind: Vec3,
+    pub tick: u64,
+    /// In the order of their ids, the lost among them.
+    pub aircraft: Vec<Aircraft>,
+    pub bullets: Vec<Bullet>,
+    pub bombs: Vec<Bomb>,
+    pub targets: Vec<Target>,
+    /// Of the last tick.
+    pub events: Vec<Event>,
+    /// The living, for what touches.
+    pub(super) close_grid: Grid,
+    /// The living, for what pilots see.
+    pub wide_grid: Grid,
+    pub(super) damage_random: Random,
+    gun_random: Random,
+}
+
+impl World {
+    /// In calm air, with nothing on the ground.
+    pub fn new(seed: u64, terrain: Arc<Terrain>, aircraft: Vec<Aircraft>) -> Self {
+        let mut world = Self {
+            terrain,
+            wind: Vec3::ZERO,
+            tick: 0,
+            aircraft,
+            bullets: Vec::new(),
+            bombs: Vec::new(),
+            targets: Vec::new(),
+            events: Vec::new(),
+            close_grid: Grid::new(128.0, 128),
+            wide_grid: Grid::new(700.0, 128),
+            damage_random: random_stream(seed, Stream::Damage),
+            gun_random: random_stream(seed, Stream::Gunnery),
+        };
+        world.index_aircraft();
+        world
+    }
+
+    pub fn with_wind_and_targets(self, seed: u64) -> Self {
+        let mut random = random_stream(seed, Stream::Weather);
+        let wind = direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
+        Self { wind: wind.extend(0.0), targets: targets::site_targets(seed, &self.terrain), ..self }
+    }
+
+    pub fn aircraft(&self, id: AircraftId) -> &Aircraft {
+        &self.aircraft[id.index()]
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = &Aircraft> {
+        self.aircraft.iter().filter(|aircraft| aircraft.is_alive())
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.tick as f64 / f64::from(TICKS_PER_S)
+    }
+
+    /// `commands` are in the order of aircraft ids.
+    pub fn step(&mut self, commands: &[Command]) -> &[Event] {
+        self.events.clear();
+        self.tick += 1;
+        for (index, command) in commands.iter().enumerate() {
+            match self.aircraft[index].life {
+                Life::Alive => self.move_living(AircraftId(index as u32), command),
+                Life::Falling => self.move_wreck(AircraftId(index as u32)),
+                Life::Gone { .. } => {}
+            }
+        }
+        self.index_aircraft();
+        self.move_bullets();
+        self.move_bombs();
+        self.collide();
+        self.use_weapons();
+        self.targets.iter_mut().for_each(Target::rebuild);
+        &self.events
+    }
+
+    /// Puts a new aircraft in the place of the lost one with its id.
+    pub fn replace(&mut self, aircraft: Aircraft) {
+        let id = aircraft.id;
+        self.aircraft[id.index()] = aircraft;
+        self.events.push(Event::Replaced { aircraft: id });
+    }
+
+    fn move_living(&mut self, id: AircraftId, command: &Command) {
+        let aircraft = &mut self.aircraft[id.index()];
+        aircraft.controls = command.within_limits();
+        let survived = flight::fly(aircraft, &self.terrain, self.wind);
+        self.events.extend(ground_crew::log_flight(aircraft, &self.terrain));
+        let stranded = ground_crew::service(aircraft, &self.terrain);
+        if !survived || stranded {
+            let (cause, by) = match (aircraft.fuel_kg == 0.0, aircraft.damage.leak > 0.0) {
+                (true, true) => (LossCause::ShotDown, aircraft.damage.by),
+                (true, false) => (LossCause::OutOfFuel, None),
+                (false, _) => (LossCause::Crashed, None),
+            };
+            self.lose(id, cause, by);
+            self.wreck(id);
+        }
+    }
+
+    fn move_wreck(&mut self, id: AircraftId) {
+        let aircraft = &mut self.aircraft[id.index()];
+        if !flight::fly(aircraft, &self.terrain, self.wind) || aircraft.on_ground {
+            self.wreck(id);
+        }
+    }
+
+    fn use_weapons(&mut self) {
+        for aircraft in self.aircraft.iter_mut().filter(|aircraft| aircraft.is_alive()) {
+            if let Some(bullet) = guns::fire(aircraft, &mut self.gun_random) {
+                self.bullets.push(bullet);
+                self.events.push(Event::Fired { by: aircraft.id });
+            }
+            if let Some(bomb) = bombs::release(aircraft) {
+                self.bombs.push(bomb);
+                self.events.push(Event::BombDropped { by: aircraft.id });
+            }
+        }
+    }
+
+    pub(super) fn lose(&mut self, id: AircraftId, cause: LossCause, by: Option<AircraftId>) {
+        let aircraft = &mut self.aircraft[id.index()];
+        if !aircraft.is_alive() {
+            return;
+        }
+        aircraft.life = Life::Falling;
+        // A steady roll cancels the lift out, so a wreck corkscrews down.
+        let roll = 0.7_f32.copysign(aircraft.damage.roll_bias() + 0.001 * aircraft.spin.x);
+        aircraft.controls = Command { roll, pitch: 0.12, ..Command::default() };
+        self.events.push(Event::Lost { aircraft: id, cause, by });
+        if cause == LossCause::Collision || self.damage_random.random_bool(BLOWN_UP_SHARE) {
+            self.wreck(id);
+        }
+    }
+
+    fn wreck(&mut self, id: AircraftId) {
+        let aircraft = &mut self.aircraft[id.index()];
+        if aircraft.life == Life::Falling {
+            aircraft.life = Life::Gone { since: self.tick };
+            self.events.push(Event::Wrecked { aircraft: id, at: aircraft.pose.position, velocity: aircraft.velocity });
+        }
+    }
+
+    fn index_aircraft(&mut self) {
+        let living = self.aircraft.iter().filter(|aircraft| aircraft.is_alive());
+        let places = living.map(|aircraft| (aircraft.id, aircraft.pose.position.truncate()));
+        self.close_grid.refill(self.aircraft.len(), places.clone());
+        self.wide_grid.refill(self.aircraft.len(), places);
+    }
+
+    /// Of everything that moves or wears, bit for bit.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&self.tick.to_le_bytes());
+        let mut add = |values: &[f32]| values.iter().for_each(|value| hasher.write(&value.to_le_bytes()));
+        for it in &self.aircraft {
+            [it.pose.position, it.velocity, it.spin].iter().for_each(|vector| add(&vector.to_array()));
+            add(&it.pose.attitude.to_array());
+            add(&[it.fuel_kg, it.rounds as f32, it.bombs as f32, it.gear, it.flaps, it.power, f32::from(it.is_alive())]);
+            let damage = &it.damage;
+            add(&[damage.airframe, damage.engine, damage.left_wing, damage.right_wing, damage.tail, damage.leak]);
+        }
+        self.bullets.iter().for_each(|bullet| add(&bullet.position.to_array()));
+        self.bombs.iter().for_each(|bomb| add(&bomb.position.to_array()));
+        self.targets.iter().for_each(|target| add(&[target.harm]));
+        hasher.finish()
+    }
+}
