@@ -3,3 +3,4 @@ pub mod assets;
 pub mod math;
 pub mod sim;
 pub mod terrain;
+pub mod pilot; pub mod game;

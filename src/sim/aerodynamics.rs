@@ -42,6 +42,8 @@ pub struct Air {
     pub path_spin: Vec3,
     /// Lift over weight.
     pub load: f32,
+    /// In newtons.
+    pub drag: f32,
     /// The angles of attack that full forward, centred and full back stick ask for.
     pub elevator: [f32; 3],
 }
@@ -134,6 +136,7 @@ pub fn accelerate(aircraft: &mut Aircraft) {
     let sideways = own.reject_from_normalized(air.direction);
     let overshoot = air.direction * (0.5 * TICK_S * sideways.length_squared() / air.speed.max(10.0));
     aircraft.velocity += attitude * (own - if aircraft.on_ground { Vec3::ZERO } else { overshoot }) * TICK_S;
+    aircraft.air.drag = drag * air.force_scale;
     aircraft.air.load = lift * air.force_scale / (mass * GRAVITY);
     aircraft.air.path_spin =
         if aircraft.on_ground { Vec3::ZERO } else { air.direction.cross(sideways) / air.speed.max(15.0) };

@@ -60,9 +60,9 @@ pub struct Aircraft {
     pub(crate) air: Air,
     /// Between a take-off and the next full stop.
     pub(crate) in_flight: bool,
-    pub(super) standing_s: f32,
-    pub(super) gun_wait_s: f32,
-    pub(super) bomb_wait_s: f32,
+    pub(crate) standing_s: f32,
+    pub(crate) gun_wait_s: f32,
+    pub(crate) bomb_wait_s: f32,
 }
 
 impl Aircraft {

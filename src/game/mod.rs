@@ -1,0 +1,14 @@
+//! The tick loop, who flies which aircraft, and the headless ways of running it.
+
+mod battle;
+mod deployment;
+pub mod duel;
+pub mod envelope;
+mod setup;
+pub mod soak;
+mod tally;
+pub mod watchdog;
+
+pub use battle::{Battle, Outcome};
+pub use setup::{Mode, Setup};
+pub use tally::{Losses, Score};

@@ -1,0 +1,56 @@
+//! A battle of bots, flown as fast as it goes and checked all the way.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::watchdog::{Violation, Watchdog};
+use super::{Battle, Outcome, Score, Setup};
+use crate::assets::AircraftType;
+use crate::sim::{Airframe, Camp, TICKS_PER_S};
+
+/// One line of `soak --json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SoakResult {
+    pub seed: u64,
+    pub sim_seconds: f64,
+    pub aircraft_seconds: f64,
+    pub state_hash: String,
+    #[serde(flatten)]
+    pub score: Score,
+    pub violations: Vec<Violation>,
+    #[serde(default)]
+    pub winner: Option<String>,
+    #[serde(default)]
+    pub camps: BTreeMap<String, Score>,
+    #[serde(default)]
+    pub types: BTreeMap<String, Score>,
+}
+
+pub fn ticks_in(seconds: f64) -> u64 {
+    (seconds * f64::from(TICKS_PER_S)).round() as u64
+}
+
+/// `watch` sees the battle after every tick.
+pub fn soak(setup: &Setup, seconds: f64, mut watch: impl FnMut(&Battle)) -> SoakResult {
+    let mut battle = Battle::new(setup);
+    let mut watchdog = Watchdog::new(&battle);
+    while battle.world.tick < ticks_in(seconds) && battle.outcome().is_none() {
+        battle.step();
+        watchdog.check(&battle);
+        watch(&battle);
+    }
+    let by_camp = Camp::ALL.map(|camp| (camp.name().to_owned(), battle.score(|it| it.camp == camp)));
+    let by_type = AircraftType::ALL.iter().map(|&kind| (Airframe::of(kind).spec.name.clone(), battle.score(|it| it.kind == kind)));
+    SoakResult {
+        seed: setup.seed,
+        sim_seconds: battle.seconds(),
+        aircraft_seconds: battle.aircraft_seconds(),
+        state_hash: format!("{:016x}", battle.state_hash()),
+        score: battle.score(|_| true),
+        violations: watchdog.violations,
+        winner: if let Some(Outcome::Won(camp)) = battle.outcome() { Some(camp.name().to_owned()) } else { None },
+        camps: by_camp.into(),
+        types: by_type.collect(),
+    }
+}

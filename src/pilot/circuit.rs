@@ -1,0 +1,186 @@
+//! Coming home: the wait overhead, the circuit, the approach and the landing roll.
+//!
+//! There is no tower. Pilots take their turns by what they see and what they hear on the radio.
+
+use std::f32::consts::PI;
+
+use glam::Vec2;
+
+use super::autopilot::{FLAT_OUT, Goal, lasting_climb, track};
+use super::navigation::{along_line, around, safe_height};
+use super::{Contact, Observation};
+use crate::math::{lerp, ramp, trig};
+use crate::sim::{Camp, Radio};
+use crate::terrain::{Airfield, AirfieldId};
+
+/// Five degrees: steep enough to clear the hills around, and to see the runway over the nose.
+pub const GLIDE_SLOPE: f32 = 0.0875;
+/// Along the runway, where the glide path meets it.
+pub const AIM_POINT: f32 = -400.0;
+/// The downwind leg runs this far to the right of the runway, away from the stands.
+const DOWNWIND_M: f32 = 520.0;
+const BASE_TURN: f32 = -1750.0;
+const CIRCUIT_HEIGHT_M: f32 = 150.0;
+const STACK_RADIUS_M: f32 = 520.0;
+const STACK_FLOOR_M: f32 = 280.0;
+const STACK_STEP_M: f32 = 45.0;
+/// A pilot within this distance is in the queue.
+const OVERHEAD_M: f32 = 1600.0;
+const AIRFIELD_AREA_M: f32 = 4000.0;
+/// Below this share of fuel a pilot goes to the head of the queue.
+const EMERGENCY_FUEL: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Leg {
+    Homing,
+    /// Overhead since this tick, with this many ahead.
+    Waiting { since: u64, ahead: usize },
+    Downwind,
+    Final,
+    GoAround,
+    Rollout,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Circuit {
+    pub airfield: AirfieldId,
+    leg: Leg,
+}
+
+impl Circuit {
+    /// To the camp's nearest airfield, counting each aircraft in a queue as some kilometres more.
+    pub fn home(seen: &Observation) -> Self {
+        let own = seen.own();
+        let mut costs: Vec<f32> = seen.terrain().airfields().iter().map(|it| it.centre.distance(own.pose.position)).collect();
+        for friend in seen.contacts_within(f32::MAX) {
+            if let Radio::Inbound(airfield, _) | Radio::Landing(airfield) = friend.radio() {
+                costs[airfield.index()] += 2500.0;
+            }
+        }
+        let friendly = seen.terrain().airfields().iter().filter(|it| Camp::of(it) == own.camp);
+        let best = friendly.min_by(|a, b| costs[a.id.index()].total_cmp(&costs[b.id.index()]));
+        Self::to(best.map_or(AirfieldId(0), |airfield| airfield.id))
+    }
+
+    pub fn to(airfield: AirfieldId) -> Self {
+        Self { airfield, leg: Leg::Homing }
+    }
+
+    pub fn radio(&self) -> Radio {
+        match self.leg {
+            Leg::Homing => Radio::Inbound(self.airfield, u64::MAX),
+            Leg::Waiting { since, .. } => Radio::Inbound(self.airfield, since),
+            _ => Radio::Landing(self.airfield),
+        }
+    }
+
+    /// Whether the pilot means to be near the ground, and has no time for anything else.
+    pub fn is_committed(&self) -> bool {
+        matches!(self.leg, Leg::Final | Leg::GoAround | Leg::Rollout)
+    }
+
+    pub fn wants_gear(&self) -> bool {
+        matches!(self.leg, Leg::Final | Leg::Rollout)
+    }
+
+    pub fn think(&mut self, seen: &Observation) {
+        let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
+        let plan = field.to_plan(own.pose.position.truncate());
+        let height = own.pose.position.z - field.centre.z;
+        self.leg = match self.leg {
+            Leg::Homing if plan.length() < OVERHEAD_M => Leg::Waiting { since: seen.tick(), ahead: 0 },
+            Leg::Waiting { .. } if plan.length() > 2.0 * OVERHEAD_M => Leg::Homing,
+            Leg::Waiting { since, .. } => {
+                let since = if own.fuel_share() < EMERGENCY_FUEL { 0 } else { since };
+                let (ahead, circuit_free) = self.queue(seen, since);
+                let placed = height < STACK_FLOOR_M + 150.0 && plan.x > BASE_TURN + 900.0 && plan.y.abs() < 800.0;
+                if ahead == 0 && circuit_free && placed { Leg::Downwind } else { Leg::Waiting { since, ahead } }
+            }
+            Leg::Downwind if plan.length() > AIRFIELD_AREA_M => Leg::Homing,
+            Leg::Downwind if plan.x < BASE_TURN => Leg::Final,
+            Leg::Final if own.on_ground => Leg::Rollout,
+            Leg::Final if own.fuel_kg > 0.0 && must_go_around(seen, field, plan, height) => Leg::GoAround,
+            Leg::GoAround if height > CIRCUIT_HEIGHT_M => Leg::Waiting { since: 1, ahead: 0 },
+            Leg::Rollout if height > 12.0 => Leg::GoAround,
+            leg => leg,
+        };
+    }
+
+    /// How many have waited longer, and whether the one before is down or nearly so.
+    fn queue(&self, seen: &Observation, since: u64) -> (usize, bool) {
+        let field = seen.terrain().airfield(self.airfield);
+        let (mut ahead, mut free) = (0, true);
+        for other in seen.contacts_within(AIRFIELD_AREA_M) {
+            match other.radio() {
+                Radio::Inbound(airfield, theirs) if airfield == self.airfield => {
+                    ahead += usize::from((theirs, other.id()) < (since, seen.own().id));
+                }
+                Radio::Landing(airfield) if airfield == self.airfield => free &= is_on_final(field, &other, 700.0),
+                _ => {}
+            }
+        }
+        (ahead, free)
+    }
+
+    pub fn goal(&self, seen: &Observation) -> Goal {
+        let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
+        let plan = field.to_plan(own.pose.position.truncate());
+        let stall = own.frame.stall_speed(own.mass() / own.damage.lift_left(), own.air.density, 0.0);
+        let cruise = own.frame.spec.handling.cruise_mps;
+        let centre_line = |look_ahead| along_line(field.heading, plan.y, look_ahead);
+        match self.leg {
+            Leg::Homing => Goal::towards(own, field.centre.truncate(), safe_height(seen), 1.1 * cruise),
+            Leg::Waiting { ahead, .. } => {
+                let level = field.centre.z + STACK_FLOOR_M + STACK_STEP_M * ahead.min(30) as f32;
+                let height = if plan.length() < 2.0 * STACK_RADIUS_M { level } else { level.max(safe_height(seen) - 80.0) };
+                Goal::Course { heading: around(own, field.centre.truncate(), STACK_RADIUS_M), height, speed: 1.7 * stall }
+            }
+            Leg::Downwind => {
+                let heading = along_line(field.heading + PI, -DOWNWIND_M - plan.y, 350.0);
+                let speed = lerp(1.55 * stall, cruise.max(1.55 * stall), ramp(BASE_TURN + 500.0, BASE_TURN + 1300.0, plan.x));
+                Goal::Course { heading, height: field.centre.z + CIRCUIT_HEIGHT_M, speed }
+            }
+            Leg::Final => approach(seen, field, plan),
+            Leg::GoAround => {
+                Goal::Slope { heading: centre_line(600.0), slope: (0.7 * lasting_climb(own)).max(0.04), speed: FLAT_OUT, load: 1.6 }
+            }
+            Leg::Rollout => Goal::Roll { heading: centre_line(80.0), speed: if own.velocity.length() > 4.0 { 0.1 } else { 0.0 } },
+        }
+    }
+}
+
+fn approach(seen: &Observation, field: &Airfield, plan: Vec2) -> Goal {
+    let own = seen.own();
+    let ground_speed = own.velocity.length().max(1.0);
+    let height = own.pose.position.z + own.frame.spec.gear.main_wheel.z - field.centre.z;
+    let path = GLIDE_SLOPE * (AIM_POINT - plan.x);
+    let on_path = if path < CIRCUIT_HEIGHT_M { GLIDE_SLOPE * own.velocity.truncate().dot(field.along()).max(0.0) } else { 0.0 };
+    let sink = on_path + 0.3 * (height - path.min(CIRCUIT_HEIGHT_M));
+    // The flare: the sink eases off with the height that is left.
+    let sink = sink.clamp(-3.0, 0.2 * ground_speed).min(0.8 + 0.4 * height);
+    let lined_up = ramp(200.0, 30.0, plan.y.abs());
+    let speed = own.stall_speed() * (lerp(1.6, 1.35, lined_up) - 0.25 * ramp(6.0, 1.0, height));
+    // From downwind the turn is to the right, whichever way seems shorter.
+    let wanted = along_line(field.heading, plan.y, 4.5 * ground_speed);
+    let heading = if trig::wrap(wanted - track(own)) < -2.0 { track(own) + 2.0 } else { wanted };
+    Goal::Slope { heading, slope: -sink / ground_speed, speed, load: 1.7 }
+}
+
+fn must_go_around(seen: &Observation, field: &Airfield, plan: Vec2, height: f32) -> bool {
+    let own = seen.own();
+    let out = AIM_POINT - plan.x;
+    let astray = plan.y.abs() > 12.0 + 0.15 * out.max(0.0) || height > 25.0 + 0.15 * out.max(0.0) || own.gear < 1.0;
+    let too_low = plan.x < -Airfield::HALF_LENGTH - 250.0 && own.pose.position.z < seen.terrain().height(own.pose.position.truncate()) + 12.0;
+    let blocks = |other: Contact| other.on_ground() && field.runway_holds(other.position().truncate());
+    let short_final = out < 350.0;
+    too_low || plan.x > 0.0 || plan.length() > AIRFIELD_AREA_M || (short_final && (astray || seen.contacts_within(1300.0).any(blocks)))
+}
+
+/// Whether an aircraft is lined up within `distance` of the runway, or is on it.
+pub fn is_on_final(field: &Airfield, other: &Contact, distance: f32) -> bool {
+    let plan = field.to_plan(other.position().truncate());
+    (-Airfield::HALF_LENGTH - distance..Airfield::HALF_LENGTH).contains(&plan.x)
+        && plan.y.abs() < Airfield::HALF_WIDTH + 0.1 * (-Airfield::HALF_LENGTH - plan.x).max(0.0)
+        && other.position().z < field.centre.z + 30.0 + 0.15 * (AIM_POINT - plan.x).max(0.0)
+        && (other.on_ground() || other.velocity().truncate().dot(field.along()) > 0.0)
+}

@@ -1,0 +1,223 @@
+//! Air combat: pursuit, energy, and getting out of the way.
+
+use glam::{Vec3, vec3};
+use rand::RngExt;
+
+use super::autopilot::{FLAT_OUT, Goal, steepest_climb, track};
+use super::gunnery::{Sight, friend_in_the_way};
+use super::skill::Traits;
+use super::targeting::{choose_target, is_on_the_tail, should_dive_and_climb};
+use super::{Contact, Observation, THINK_S, navigation};
+use crate::math::{Random, angle_between, heading_of, in_ball, ramp};
+use crate::sim::{Aircraft, AircraftId};
+
+/// Beyond this the pilot flies to cut the target off, and within it to shoot.
+const KNIFE_RANGE_M: f32 = 900.0;
+/// Where an attacker likes to sit behind its target.
+const SADDLE_M: f32 = 130.0;
+/// A fight without a shot for about this long is a stalemate, and the pilot breaks it.
+const PATIENCE_S: f32 = 30.0;
+const CHOICE_S: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Move {
+    Pursue,
+    /// Turn hard across an attacker's nose, a little out of its plane.
+    Break { from: AircraftId, twist: Vec3 },
+    /// Spoil the aim of an attacker too close to out-turn.
+    Jink { direction: Vec3 },
+    /// Run straight to win room, and height if `climb`, for the next pass.
+    Extend { heading: f32, climb: bool },
+}
+
+#[derive(Debug)]
+pub struct Dogfight {
+    traits: &'static Traits,
+    sight: Option<Sight>,
+    current: Move,
+    move_left_s: f32,
+    choice_in_s: f32,
+    without_shot_s: f32,
+    damage_known: f32,
+    /// Whether the line of fire was clear of friends when the burst began or was last checked.
+    line_clear: Option<bool>,
+}
+
+impl Dogfight {
+    pub fn new(traits: &'static Traits) -> Self {
+        Self {
+            traits,
+            sight: None,
+            current: Move::Pursue,
+            move_left_s: 0.0,
+            choice_in_s: 0.0,
+            without_shot_s: 0.0,
+            damage_known: 0.0,
+            line_clear: None,
+        }
+    }
+
+    pub fn target(&self) -> Option<AircraftId> {
+        self.sight.map(|sight| sight.target)
+    }
+
+    pub fn disengage(&mut self) {
+        *self = Self::new(self.traits);
+    }
+
+    /// Decides what to do about enemies, going after those within `reach`.
+    pub fn think(&mut self, seen: &Observation, nearby: &[Contact], reach: f32, random: &mut Random) {
+        self.line_clear = None;
+        self.move_left_s -= THINK_S;
+        if self.move_left_s <= 0.0 {
+            self.current = Move::Pursue;
+        }
+        self.choice_in_s -= THINK_S;
+        if self.choice_in_s <= 0.0 {
+            self.choice_in_s = CHOICE_S;
+            self.choose(seen, reach);
+        }
+        if matches!(self.current, Move::Pursue | Move::Extend { .. })
+            && let Some(attacker) = self.noticed_attacker(seen.own(), nearby, random)
+        {
+            self.defend(seen, &attacker, random);
+        } else if self.current == Move::Pursue
+            && let Some(target) = self.target().and_then(|id| seen.contact(id))
+        {
+            self.consider_extending(seen, &target, random);
+        }
+    }
+
+    fn choose(&mut self, seen: &Observation, reach: f32) {
+        let chosen = (reach > 0.0).then(|| choose_target(seen, reach, self.target())).flatten();
+        if chosen.map(|it| it.id()) != self.target() {
+            self.sight = chosen.map(|target| Sight::on(&target, seen.tick()));
+        }
+    }
+
+    fn noticed_attacker<'a>(&mut self, own: &Aircraft, nearby: &[Contact<'a>], random: &mut Random) -> Option<Contact<'a>> {
+        let was_hit = own.damage.airframe > std::mem::replace(&mut self.damage_known, own.damage.airframe);
+        let range = |enemy: &Contact| enemy.position().distance(own.pose.position);
+        let attackers = nearby.iter().filter(|it| !it.is_friend() && is_on_the_tail(it, own.pose.position, own.velocity));
+        let nearest = attackers.min_by(|a, b| range(a).total_cmp(&range(b)))?;
+        let spotted = range(nearest) < self.traits.rear_sight_m && random.random::<f32>() < THINK_S / self.traits.notice_s;
+        (was_hit || spotted).then_some(*nearest)
+    }
+
+    fn defend(&mut self, seen: &Observation, attacker: &Contact, random: &mut Random) {
+        let own = seen.own();
+        let range = attacker.position().distance(own.pose.position);
+        let outruns = should_dive_and_climb(seen, attacker) && own.velocity.length() > attacker.velocity().length() + 10.0;
+        (self.current, self.move_left_s) = if self.traits.schooled && outruns && range > 380.0 {
+            (Move::Extend { heading: track(own), climb: false }, 3.0)
+        } else if self.traits.schooled && range < 230.0 && random.random_bool(0.6) {
+            let side = if random.random() { 1.0 } else { -1.0 };
+            let direction = own.pose.attitude * vec3(0.0, side, random.random_range(-0.2..0.6)).normalize();
+            (Move::Jink { direction }, random.random_range(1.0..1.6))
+        } else {
+            (Move::Break { from: attacker.id(), twist: in_ball(random) * 0.5 }, random.random_range(1.8..3.2))
+        };
+    }
+
+    fn consider_extending(&mut self, seen: &Observation, target: &Contact, random: &mut Random) {
+        let own = seen.own();
+        let offset = target.position() - own.pose.position;
+        let close = offset.length() < KNIFE_RANGE_M;
+        self.without_shot_s = if close { self.without_shot_s + THINK_S * random.random_range(0.0..2.0) } else { 0.0 };
+        let overshot = offset.length() < 300.0 && angle_between(own.pose.forward(), offset) > 1.3;
+        let zoom = self.traits.schooled && overshot && should_dive_and_climb(seen, target);
+        // The moment to leave a turning fight is when the two are going opposite ways.
+        let parting = own.velocity.dot(target.velocity()) < 0.0 && own.velocity.dot(offset) < 0.0;
+        if zoom || (self.without_shot_s > PATIENCE_S && parting) || self.without_shot_s > 2.0 * PATIENCE_S {
+            self.current = Move::Extend { heading: track(own), climb: zoom };
+            self.move_left_s = random.random_range(5.0..8.0);
+            self.without_shot_s = 0.0;
+        }
+    }
+
+    /// This tick's goal and trigger, or nothing if there is no fight.
+    pub fn fly(&mut self, seen: &Observation, random: &mut Random) -> Option<(Goal, bool)> {
+        let own = seen.own();
+        match self.sight.as_mut().and_then(|sight| Some((seen.contact(sight.target)?, sight))) {
+            Some((target, sight)) => sight.follow(&target, seen.tick(), self.traits, random),
+            None if self.sight.take().is_some() => self.choice_in_s = 0.0,
+            None => {}
+        }
+        let goal = match self.current {
+            Move::Pursue => return self.sight.map(|sight| self.pursue(seen, &sight)),
+            Move::Break { from, twist } => {
+                let back = seen.contact(from).map_or(own.pose.up(), |it| it.position() - own.pose.position);
+                let across = back.reject_from_normalized(own.pose.forward()).normalize_or_zero();
+                self.turn_to(seen, (across + twist + 0.4 * own.pose.up()).normalize_or(Vec3::Z), Vec3::ZERO, FLAT_OUT)
+            }
+            Move::Jink { direction } => self.turn_to(seen, direction, Vec3::ZERO, FLAT_OUT),
+            Move::Extend { heading, climb } => {
+                let slope = if climb { 0.6 * steepest_climb(own, own.airspeed()) } else { -0.03 };
+                Goal::Slope { heading, slope, speed: FLAT_OUT, load: 3.0 }
+            }
+        };
+        Some((goal, false))
+    }
+
+    fn pursue(&mut self, seen: &Observation, sight: &Sight) -> (Goal, bool) {
+        let own = seen.own();
+        let offset = sight.position - own.pose.position;
+        let range = offset.length().max(1.0);
+        let closing = (own.velocity - sight.velocity).dot(offset) / range;
+        if range > KNIFE_RANGE_M + 2.0 * closing.max(0.0) {
+            return (self.intercept(seen, sight, range), false);
+        }
+        let aim = sight.aim(own);
+        let chasing = own.velocity.dot(sight.velocity) > 0.0 && own.pose.forward().dot(offset) > 0.7 * range;
+        let holds_back = chasing && self.traits.schooled;
+        let saddled = (sight.velocity.length() + 0.2 * (range - SADDLE_M)).max(1.6 * own.stall_speed());
+        let speed = if chasing { saddled } else { FLAT_OUT };
+        let goal = if holds_back && range < 60.0 + 1.5 * closing {
+            // Lag pursuit: aim behind the target, to stay behind it.
+            self.turn_to(seen, (offset - sight.velocity * 0.8).normalize_or(aim), Vec3::ZERO, speed)
+        } else if angle_between(own.pose.forward(), offset) > 0.8 {
+            // Pure pursuit, until a shot is in prospect and worth leading.
+            self.turn_to(seen, offset / range, Vec3::ZERO, speed)
+        } else {
+            self.turn_to(seen, aim, sight.drift(own), speed)
+        };
+        let fire = sight.has_shot(own, aim, self.traits) && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
+        if fire {
+            self.without_shot_s = 0.0;
+        }
+        (goal, fire)
+    }
+
+    fn intercept(&self, seen: &Observation, sight: &Sight, range: f32) -> Goal {
+        let own = seen.own();
+        let meeting = sight.position + sight.velocity * (0.4 * range / own.airspeed().max(30.0)).min(12.0);
+        let heading = heading_of((meeting - own.pose.position).truncate());
+        let perch = if self.traits.schooled { 120.0 * ramp(1200.0, 2500.0, range) } else { 0.0 };
+        let height = (sight.position.z + perch).min(navigation::FIGHT_CEILING_M).max(navigation::safe_height(seen));
+        let slope = (3.0 * (height - own.pose.position.z) / range).clamp(-0.3, 0.3).min(steepest_climb(own, own.airspeed()));
+        Goal::Slope { heading, slope, speed: FLAT_OUT, load: 4.0 }
+    }
+
+    /// Points the nose as near to `direction` as speed and height allow.
+    fn turn_to(&self, seen: &Observation, direction: Vec3, drift: Vec3, speed: f32) -> Goal {
+        let own = seen.own();
+        let pace = own.airspeed() / own.stall_speed();
+        let room = own.pose.position.z - seen.terrain().ceiling(own.pose.position.truncate());
+        let off = angle_between(own.pose.forward(), direction);
+        // With a shot at hand the nose goes where it must; in a long turn it keeps speed and height.
+        let care = ramp(0.15, 0.6, off);
+        let highest = (pace - 1.35).clamp(-0.25, 1.0) + (1.0 - care) * ramp(0.9, 1.2, pace);
+        let lowest = (0.15 - room / 450.0).clamp(-1.0, 0.15) - 0.4 * (1.0 - care);
+        let mut direction = direction;
+        if off > 1.4 {
+            // Straight at a point behind would be half a loop: go round by the side.
+            let side = own.pose.forward().cross(Vec3::Z).normalize_or(own.pose.left());
+            let inward = side * (direction.dot(side) + 0.3 * own.pose.up().dot(side)).signum();
+            direction = (inward + Vec3::Z * 0.8 * direction.z).normalize();
+        }
+        let slope = direction.z.max(lowest).min(highest.max(lowest - 0.2));
+        let level = direction.with_z(0.0).normalize_or(own.pose.forward());
+        let direction = level * (1.0 - slope * slope).max(0.0).sqrt() + Vec3::Z * slope;
+        Goal::Point { direction, drift, speed, nerve: self.traits.nerve }
+    }
+}

@@ -1,0 +1,84 @@
+//! Staying off the ground: the part of the autopilot that overrules every other goal.
+//!
+//! It flies the best escape in its head, with the roll, the pull and the climb that this aircraft
+//! can make now, and takes over when that escape is about to stop clearing the land.
+
+use glam::Vec2;
+
+use super::autopilot::{FLAT_OUT, Goal, lasting_climb, load_available, steepest_climb, track};
+use crate::math::{GRAVITY, direction_of, square, trig};
+use crate::sim::{Aircraft, Authority};
+use crate::terrain::Terrain;
+
+const CLEARANCE_M: f32 = 35.0;
+/// It hands back control with this much more to spare, so that it does not take over again at once.
+const RELIEF_M: f32 = 30.0;
+const STEP_S: f32 = 0.45;
+const STEPS: usize = 26;
+/// For the decision and the elevator.
+const REACTION_S: f32 = 0.5;
+/// The escape counts on no more than this share of the lift.
+const PULL_SHARE: f32 = 0.7;
+const ESCAPE_TURN: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GroundGuard {
+    /// The way that the present escape turns: -1, 0 or 1.
+    escape: Option<f32>,
+}
+
+impl GroundGuard {
+    /// To be called ten times a second or more.
+    pub fn check(&mut self, own: &Aircraft, terrain: &Terrain) -> Option<Goal> {
+        let needed = CLEARANCE_M + if self.escape.is_some() { RELIEF_M } else { 0.0 };
+        let straight = clearance(own, terrain, 0.0);
+        if straight > needed {
+            self.escape = None;
+            return None;
+        }
+        // Straight ahead is the quickest pull-out, and dithering between sides is the worst.
+        let liking = |side: f32| if self.escape == Some(side) { 6.0 } else { 0.0 };
+        let turns = [-1.0, 1.0].map(|side| (clearance(own, terrain, side * ESCAPE_TURN) + liking(side), side));
+        let (_, side) = turns.into_iter().fold((straight + 8.0, 0.0), |best, it| if it.0 > best.0 { it } else { best });
+        self.escape = Some(side);
+        let slope = steepest_climb(own, own.airspeed()).max(0.03);
+        Some(Goal::Slope { heading: track(own) + side * 0.6, slope, speed: FLAT_OUT, load: own.frame.spec.body.max_g })
+    }
+}
+
+/// The least height above the land along an escape that turns at `turn` radians a second.
+fn clearance(own: &Aircraft, terrain: &Terrain, turn: f32) -> f32 {
+    let (mut place, mut height) = (own.pose.position.truncate(), own.pose.position.z);
+    let mut speed = own.velocity.length().max(1.0);
+    let spare = height - terrain.ceiling(place);
+    if spare > 200.0 + 8.0 * (-own.velocity.z).max(0.0) {
+        return spare;
+    }
+    let (stall, lasting) = (own.stall_speed(), lasting_climb(own));
+    let mut rolling_s = REACTION_S + own.pose.bank().abs() / Authority::of(own).roll_rate.max(0.3);
+    // Until the wings are level, the path goes on curving as it does now, though never upwards.
+    let curving = own.pose.attitude * own.air.path_spin;
+    let sagging = (curving.cross(own.velocity).z / speed).min(0.0);
+    let mut climb = trig::asin(own.velocity.z / speed);
+    let mut along = own.velocity.truncate().try_normalize().unwrap_or_else(|| direction_of(own.pose.heading()));
+    let mut least = f32::MAX;
+    for _ in 0..STEPS {
+        let (sine, cosine) = trig::sin_cos(climb);
+        place += along * speed * cosine * STEP_S;
+        height += speed * sine * STEP_S;
+        least = least.min(height - terrain.height(place));
+        if sine > 0.0 && height > terrain.ceiling(place) + CLEARANCE_M + RELIEF_M {
+            break;
+        }
+        let swing = if rolling_s > 0.0 { 0.5 * curving.z } else { -turn * cosine };
+        along = along.rotate(Vec2::new(1.0, swing * STEP_S)).normalize();
+        let pull = PULL_SHARE * load_available(stall, own.frame.spec.body.max_g, speed);
+        let upward = (square(pull * GRAVITY) - square(turn * speed)).max(0.0).sqrt() - GRAVITY * cosine;
+        let rate = if rolling_s > 0.0 { 0.5 * sagging } else { upward / speed };
+        let steepest = (0.75 * lasting + 0.45 * (speed / stall - 1.5)).clamp(-0.2, 0.5);
+        climb = (climb + rate * STEP_S).min(steepest.max(climb - 0.15));
+        speed = (speed + GRAVITY * (0.6 * lasting * stall / speed - sine) * STEP_S).max(stall);
+        rolling_s -= STEP_S;
+    }
+    least
+}

@@ -1,0 +1,31 @@
+//! `Observation -> Command`: the autopilot, and the tactics built on it.
+
+pub mod autopilot;
+mod bot;
+pub mod circuit;
+mod dogfight;
+mod ground_guard;
+pub mod gunnery;
+pub mod navigation;
+mod observation;
+mod raid;
+mod skill;
+mod targeting;
+mod taxi;
+mod traffic;
+
+pub use bot::{Bot, Orders};
+pub use observation::{Contact, Observation};
+pub use skill::Skill;
+
+use crate::sim::{Command, TICK_S};
+
+/// Tactics are reconsidered ten times a second; the autopilot and the aim run at every tick.
+const THINK_TICKS: u64 = 6;
+const THINK_S: f32 = THINK_TICKS as f32 * TICK_S;
+
+/// A source of commands for one aircraft.
+pub trait Pilot: Send {
+    /// Called at every tick while the aircraft lives.
+    fn fly(&mut self, seen: &Observation) -> Command;
+}

@@ -1,0 +1,61 @@
+//! Getting about: safe heights, lines over the ground, and a place on a leader's wing.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::Vec2;
+
+use super::autopilot::{Goal, track};
+use super::{Contact, Observation};
+use crate::math::{direction_of, heading_of, trig};
+use crate::sim::{Aircraft, Airframe};
+use crate::terrain::HALF_MAP_M;
+
+/// A pilot further than this from the middle, on either axis, is turned back.
+pub const BOUNDARY_M: f32 = HALF_MAP_M + 1500.0;
+/// Nobody climbs above this to gain height on an enemy, or the two would climb for ever.
+pub const FIGHT_CEILING_M: f32 = 2200.0;
+const CRUISE_CLEARANCE_M: f32 = 160.0;
+/// Behind and to the right of the leader.
+const WING_STATION: Vec2 = Vec2::new(-40.0, -45.0);
+
+/// Above all the land around and for some way ahead.
+pub fn safe_height(seen: &Observation) -> f32 {
+    let (place, velocity) = (seen.own().pose.position.truncate(), seen.own().velocity.truncate());
+    seen.terrain().ceiling(place).max(seen.terrain().ceiling(place + velocity * 15.0)) + CRUISE_CLEARANCE_M
+}
+
+pub fn cruise_to(seen: &Observation, place: Vec2, speed: f32) -> Goal {
+    Goal::towards(seen.own(), place, safe_height(seen), speed)
+}
+
+pub fn is_out_of_bounds(place: Vec2) -> bool {
+    place.abs().max_element() > BOUNDARY_M
+}
+
+/// The heading that joins and follows a line, from `left` metres to the left of it.
+pub fn along_line(line_heading: f32, left: f32, look_ahead: f32) -> f32 {
+    line_heading + trig::atan2(left, look_ahead)
+}
+
+/// The heading that joins and follows a circle, clockwise.
+pub fn around(own: &Aircraft, centre: Vec2, radius: f32) -> f32 {
+    let inward = centre - own.pose.position.truncate();
+    along_line(heading_of(inward) - FRAC_PI_2, inward.length() - radius, 0.6 * radius) + own.airspeed() / radius
+}
+
+/// A speed that both aircraft can keep, with some in hand for the wingman.
+pub fn pair_speed(own: &Aircraft, wingman: &Contact) -> f32 {
+    let cruise = own.frame.spec.handling.cruise_mps.min(Airframe::of(wingman.kind()).spec.handling.cruise_mps);
+    let lagging = wingman.position().distance(own.pose.position) > 300.0;
+    (cruise * if lagging { 0.8 } else { 1.0 }).max(1.45 * own.stall_speed())
+}
+
+pub fn keep_station(seen: &Observation, leader: &Contact) -> Goal {
+    let own = seen.own();
+    let along = leader.velocity().truncate().try_normalize().unwrap_or_else(|| direction_of(track(own)));
+    let error = (leader.position() - own.pose.position).truncate() + along.rotate(WING_STATION);
+    let wanted = leader.velocity().truncate() + 0.15 * error;
+    let height = if error.length() < 500.0 { leader.position().z + 3.0 * leader.velocity().z } else { safe_height(seen) };
+    let speed = (wanted - seen.wind().truncate()).length().max(1.4 * own.stall_speed());
+    Goal::Course { heading: heading_of(wanted), height: height + 8.0, speed }
+}

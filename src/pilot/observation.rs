@@ -1,0 +1,121 @@
+//! All that a pilot may know. The built-in ones see the world through this and nothing else.
+
+use glam::Vec3;
+
+use crate::assets::AircraftType;
+use crate::math::{Pose, square};
+use crate::sim::{Aircraft, AircraftId, Camp, Radio, Target, World};
+use crate::terrain::Terrain;
+
+/// With no more aircraft than this, looking at them all is quicker than searching a wide area.
+const FEW_AIRCRAFT: usize = 128;
+const WIDE_M: f32 = 1400.0;
+
+/// The world from one cockpit, at one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Observation<'a> {
+    world: &'a World,
+    own: &'a Aircraft,
+}
+
+/// Another living aircraft, as it looks from outside.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact<'a> {
+    aircraft: &'a Aircraft,
+    friend: bool,
+}
+
+impl<'a> Observation<'a> {
+    pub(crate) fn new(world: &'a World, id: AircraftId) -> Self {
+        Self { world, own: world.aircraft(id) }
+    }
+
+    /// The pilot's own aircraft.
+    pub fn own(&self) -> &'a Aircraft {
+        self.own
+    }
+
+    /// Ticks since the battle began.
+    pub fn tick(&self) -> u64 {
+        self.world.tick
+    }
+
+    /// The land and its airfields.
+    pub fn terrain(&self) -> &'a Terrain {
+        &self.world.terrain
+    }
+
+    /// The way that the air moves, in m/s. It is the same everywhere.
+    pub fn wind(&self) -> Vec3 {
+        self.world.wind
+    }
+
+    /// Every camp's ground targets, in the order of their ids.
+    pub fn targets(&self) -> &'a [Target] {
+        &self.world.targets
+    }
+
+    /// Another aircraft, while it lives.
+    pub fn contact(&self, id: AircraftId) -> Option<Contact<'a>> {
+        let aircraft = self.world.aircraft.get(id.index()).filter(|it| it.is_alive() && id != self.own.id)?;
+        Some(Contact { aircraft, friend: aircraft.camp == self.own.camp })
+    }
+
+    /// The other living aircraft within `reach` metres. In a big battle the nearer tend to come
+    /// first, so a pilot can stop early.
+    pub fn contacts_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
+        let (seen, from, count) = (*self, self.own.pose.position, self.world.aircraft.len());
+        let scan = count <= FEW_AIRCRAFT && reach > WIDE_M;
+        let scanned = (0..if scan { count as u32 } else { 0 }).map(AircraftId);
+        let searched = (!scan).then(|| self.world.wide_grid.outwards_from(from.truncate(), reach));
+        let contacts = scanned.chain(searched.into_iter().flatten()).filter_map(move |id| seen.contact(id));
+        contacts.filter(move |contact| contact.position().distance_squared(from) <= square(reach))
+    }
+}
+
+impl Contact<'_> {
+    /// Its name in events and on the radio.
+    pub fn id(&self) -> AircraftId {
+        self.aircraft.id
+    }
+
+    /// Its side.
+    pub fn camp(&self) -> Camp {
+        self.aircraft.camp
+    }
+
+    /// Whether it is of the observer's camp.
+    pub fn is_friend(&self) -> bool {
+        self.friend
+    }
+
+    /// Its type.
+    pub fn kind(&self) -> AircraftType {
+        self.aircraft.kind
+    }
+
+    /// Where it is and how it lies.
+    pub fn pose(&self) -> Pose {
+        self.aircraft.pose
+    }
+
+    /// Metres east, north and up.
+    pub fn position(&self) -> Vec3 {
+        self.aircraft.pose.position
+    }
+
+    /// Over the ground, in m/s.
+    pub fn velocity(&self) -> Vec3 {
+        self.aircraft.velocity
+    }
+
+    /// Whether a wheel touches the ground.
+    pub fn on_ground(&self) -> bool {
+        self.aircraft.on_ground
+    }
+
+    /// What a friend says it is doing. An enemy is always quiet.
+    pub fn radio(&self) -> Radio {
+        if self.friend { self.aircraft.controls.radio } else { Radio::Quiet }
+    }
+}

@@ -1,0 +1,82 @@
+//! How built-in pilots differ: in awareness, reaction, aim and tactics. Their aircraft do not.
+
+/// How good a built-in pilot is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Skill {
+    /// Seldom looks behind, leads too little and only ever turns.
+    Rookie,
+    /// Knows the tactics, and makes mistakes.
+    #[default]
+    Veteran,
+    /// Misses little, with eyes or guns.
+    Ace,
+}
+
+#[derive(Debug)]
+pub struct Traits {
+    /// An attacker further behind than this goes unseen.
+    pub rear_sight_m: f32,
+    /// The mean time to notice an attacker in sight.
+    pub notice_s: f32,
+    /// Between two looks at the target; in between, it is assumed to carry on as it was.
+    pub glance_ticks: u64,
+    /// How far the aim wanders, in radians.
+    pub aim_error: f32,
+    /// How much of the target's turn goes into the lead.
+    pub reads_turn: f32,
+    pub opens_fire_m: f32,
+    pub bomb_error_m: f32,
+    /// The share of the wing's greatest lift that the pilot dares to use.
+    pub nerve: f32,
+    /// Whether the pilot uses lag pursuit, jinks, and dives and climbs against a better turner.
+    pub schooled: bool,
+}
+
+impl Skill {
+    /// From the weakest to the strongest.
+    pub const ALL: &[Self] = &[Self::Rookie, Self::Veteran, Self::Ace];
+
+    /// As `--skill` takes it.
+    pub fn name(self) -> &'static str {
+        ["rookie", "veteran", "ace"][self as usize]
+    }
+
+    pub(super) fn traits(self) -> &'static Traits {
+        match self {
+            Self::Rookie => &Traits {
+                rear_sight_m: 220.0,
+                notice_s: 4.0,
+                glance_ticks: 24,
+                aim_error: 0.026,
+                reads_turn: 0.0,
+                opens_fire_m: 420.0,
+                bomb_error_m: 24.0,
+                nerve: 0.68,
+                schooled: false,
+            },
+            Self::Veteran => &Traits {
+                rear_sight_m: 380.0,
+                notice_s: 1.6,
+                glance_ticks: 12,
+                aim_error: 0.013,
+                reads_turn: 0.7,
+                opens_fire_m: 400.0,
+                bomb_error_m: 14.0,
+                nerve: 0.82,
+                schooled: true,
+            },
+            Self::Ace => &Traits {
+                rear_sight_m: 550.0,
+                notice_s: 0.4,
+                glance_ticks: 4,
+                aim_error: 0.004,
+                reads_turn: 1.0,
+                opens_fire_m: 520.0,
+                bomb_error_m: 6.0,
+                nerve: 0.97,
+                schooled: true,
+            },
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Whom to attack, and who is attacking.
+
+use super::{Contact, Observation};
+use crate::math::angle_between;
+use crate::sim::{AircraftId, Airframe, Radio};
+
+/// In a crowd, a pilot weighs no more than this many enemies and listens to as many friends.
+const ATTENTION: usize = 72;
+/// What each friend already on a target adds to its cost, in seconds.
+const SHARED_S: f32 = 9.0;
+/// What an enemy on a friend's tail takes off.
+const RESCUE_S: f32 = 7.0;
+const LOYALTY_S: f32 = 5.0;
+const SHORTLIST: usize = 6;
+const GUN_REACH_M: f32 = 600.0;
+
+/// The flying enemy within `reach` that can be shot at soonest, leaning towards those that no friend
+/// has taken and those that are about to shoot a friend.
+pub fn choose_target<'a>(seen: &Observation<'a>, reach: f32, present: Option<AircraftId>) -> Option<Contact<'a>> {
+    let flying = seen.contacts_within(reach).filter(|it| !it.is_friend() && !it.on_ground());
+    let loyalty = |enemy: &Contact| if present == Some(enemy.id()) { LOYALTY_S } else { 0.0 };
+    let mut enemies: Vec<_> = flying.take(ATTENTION).map(|it| (seconds_to_reach(seen, &it) - loyalty(&it), it)).collect();
+    enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
+    // Far off, the whole formation is a candidate; up close, only the handiest few.
+    let handy = enemies.first()?.0 + 3.0 * SHARED_S;
+    enemies.truncate(enemies.partition_point(|it| it.0 < handy).min(if handy > 40.0 { ATTENTION } else { SHORTLIST }));
+    for friend in seen.contacts_within(reach.min(2500.0)).filter(Contact::is_friend).take(ATTENTION) {
+        for (cost, enemy) in &mut enemies {
+            *cost += if friend.radio() == Radio::Attacking(enemy.id()) { SHARED_S } else { 0.0 };
+            *cost -= if is_on_the_tail(enemy, friend.position(), friend.velocity()) { RESCUE_S } else { 0.0 };
+        }
+    }
+    enemies.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| enemy)
+}
+
+fn seconds_to_reach(seen: &Observation, enemy: &Contact) -> f32 {
+    let own = seen.own();
+    let offset = enemy.position() - own.pose.position;
+    let range = offset.length().max(1.0);
+    let speed = own.frame.spec.handling.cruise_mps;
+    let closing = (1.3 * speed - 0.6 * enemy.velocity().dot(offset) / range).max(20.0);
+    range / closing + angle_between(own.pose.forward(), offset) / 0.4 + offset.z.max(0.0) / 60.0
+}
+
+/// Whether `hunter` is behind an aircraft, within range, with its nose on it.
+pub fn is_on_the_tail(hunter: &Contact, position: glam::Vec3, velocity: glam::Vec3) -> bool {
+    let offset = position - hunter.position();
+    let squared = offset.length_squared();
+    squared < GUN_REACH_M * GUN_REACH_M
+        && hunter.pose().forward().dot(offset) > 0.93 * squared.sqrt()
+        && offset.dot(velocity) > 0.0
+}
+
+/// Whether this pilot's type is the faster, and turns the wider, by a clear margin.
+pub fn should_dive_and_climb(seen: &Observation, enemy: &Contact) -> bool {
+    let (own, other) = (&seen.own().frame.spec, &Airframe::of(enemy.kind()).spec);
+    own.handling.cruise_mps > 1.22 * other.handling.cruise_mps
+}

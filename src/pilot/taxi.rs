@@ -1,0 +1,150 @@
+//! On the ground: from the runway to a stand, the turnaround, and back out to the take-off.
+
+use glam::{Vec2, vec2};
+
+use super::autopilot::{FLAT_OUT, Goal, lasting_climb};
+use super::circuit::is_on_final;
+use super::navigation::along_line;
+use super::{Contact, Observation};
+use crate::math::{direction_of, heading_of, lerp, ramp, trig};
+use crate::sim::{Aircraft, Radio};
+use crate::terrain::{Airfield, AirfieldId};
+
+const TAXI_MPS: f32 = 8.0;
+const RUNWAY_MPS: f32 = 15.0;
+const CORNER_MPS: f32 = 4.0;
+/// A corner is begun this far before its point.
+const CORNER_M: f32 = 8.0;
+const HOLDING_POINT: Vec2 = vec2(Airfield::ENTRY, 42.0);
+/// The space that a pilot keeps clear ahead, and to each side of that.
+const GAP_M: Vec2 = vec2(24.0, 8.0);
+/// An aircraft on final within this distance has the runway.
+const LANDING_PRIORITY_M: f32 = 1300.0;
+const CLIMB_OUT_M: f32 = 110.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Arriving { stand: usize },
+    Parked { stand: usize },
+    Leaving,
+    Holding,
+    LiningUp,
+    TakingOff,
+}
+
+#[derive(Clone, Debug)]
+pub struct Taxi {
+    airfield: AirfieldId,
+    stage: Stage,
+    /// In plan coordinates, the next last.
+    route: Vec<Vec2>,
+    blocked: bool,
+}
+
+impl Taxi {
+    /// From wherever the aircraft is on the ground: on a stand it stays, and elsewhere it heads for one.
+    pub fn begin(seen: &Observation) -> Self {
+        let place = seen.own().pose.position.truncate();
+        let fields = seen.terrain().airfields().iter();
+        let nearest = fields.min_by(|a, b| a.distance_from(place).total_cmp(&b.distance_from(place)));
+        let field = seen.terrain().airfield(nearest.map_or(AirfieldId(0), |field| field.id));
+        let plan = field.to_plan(place);
+        let (stage, route) = match (0..Airfield::STANDS).find(|&stand| Airfield::stand(stand).distance(plan) < 12.0) {
+            Some(stand) => (Stage::Parked { stand }, Vec::new()),
+            None if field.distance_from(place) > 0.0 => (Stage::TakingOff, Vec::new()),
+            None => {
+                let stand = free_stand(seen, field);
+                let exit = Airfield::EXITS.into_iter().find(|&exit| exit > plan.x + CORNER_M).unwrap_or(plan.x + 2.0 * CORNER_M);
+                let at = Airfield::stand(stand);
+                let lane = Airfield::ARRIVAL_LANE;
+                (Stage::Arriving { stand }, vec![at - Vec2::Y * CORNER_M, vec2(at.x, lane), vec2(exit, lane), vec2(exit, plan.y.max(0.0))])
+            }
+        };
+        Self { airfield: field.id, stage, route, blocked: false }
+    }
+
+    pub fn radio(&self) -> Radio {
+        match self.stage {
+            Stage::Arriving { stand } | Stage::Parked { stand } => Radio::Parking(self.airfield, stand),
+            Stage::Leaving | Stage::Holding => Radio::Leaving(self.airfield),
+            Stage::LiningUp | Stage::TakingOff => Radio::TakingOff(self.airfield),
+        }
+    }
+
+    /// Returns whether the take-off is over. An aircraft leaves its stand only if `may_leave`.
+    pub fn think(&mut self, seen: &Observation, may_leave: bool) -> bool {
+        let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
+        let place = own.pose.position.truncate();
+        if self.route.last().is_some_and(|&next| next.distance(field.to_plan(place)) < CORNER_M) {
+            self.route.pop();
+        }
+        self.blocked = !self.route.is_empty() && seen.contacts_within(GAP_M.length()).any(|it| gives_way_to(own, &it));
+        let arrived = self.route.is_empty();
+        match self.stage {
+            Stage::Arriving { stand } if arrived => self.stage = Stage::Parked { stand },
+            Stage::Parked { stand } if may_leave && is_ready(own) => {
+                let lane = Airfield::DEPARTURE_LANE;
+                self.route = vec![HOLDING_POINT, vec2(Airfield::ENTRY, lane), vec2(Airfield::stand(stand).x, lane)];
+                self.stage = Stage::Leaving;
+            }
+            Stage::Leaving if arrived => self.stage = Stage::Holding,
+            Stage::Holding if runway_is_free(seen, field) => {
+                self.route = vec![vec2(Airfield::ENTRY + 28.0, 0.0), vec2(Airfield::ENTRY, 0.0)];
+                self.stage = Stage::LiningUp;
+            }
+            Stage::LiningUp if arrived => self.stage = Stage::TakingOff,
+            _ => {}
+        }
+        own.pose.position.z > seen.terrain().height(place) + CLIMB_OUT_M
+    }
+
+    pub fn goal(&self, seen: &Observation) -> Goal {
+        let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
+        let place = own.pose.position.truncate();
+        if self.stage == Stage::TakingOff {
+            let off_field = own.on_ground && field.distance_from(place) > 0.0;
+            let heading = if off_field { own.pose.heading() } else { along_line(field.heading, field.to_plan(place).y, 250.0) };
+            let slope = (0.8 * lasting_climb(own)).max(0.05) * ramp(0.9, 1.35, own.airspeed() / own.stall_speed());
+            let flying = !own.on_ground && own.airspeed() > own.stall_speed();
+            return if flying { Goal::Slope { heading, slope, speed: FLAT_OUT, load: 1.4 } } else { Goal::Roll { heading, speed: FLAT_OUT } };
+        }
+        let Some(&next) = self.route.last().filter(|_| !self.blocked) else { return Goal::STAND };
+        let offset = field.to_world(next).truncate() - place;
+        let heading = heading_of(offset);
+        let straight = ramp(0.5, 0.1, trig::wrap(heading - own.pose.heading()).abs());
+        let fastest = if field.runway_holds(place) { RUNWAY_MPS } else { TAXI_MPS };
+        Goal::Roll { heading, speed: lerp(CORNER_MPS, fastest, straight * ramp(12.0, 4.0 * fastest, offset.length())) }
+    }
+}
+
+fn is_ready(own: &Aircraft) -> bool {
+    let spec = &own.frame.spec;
+    own.fuel_share() > 0.98 && own.rounds == spec.guns.rounds && own.bombs == spec.bombs.racks.len() && own.damage.worst() == 0.0
+}
+
+/// The first stand that nobody has claimed or stands on. With none, the pilot queues behind one.
+fn free_stand(seen: &Observation, field: &Airfield) -> usize {
+    let here: Vec<Contact> = seen.contacts_within(2.5 * Airfield::HALF_LENGTH).filter(Contact::on_ground).collect();
+    let taken = |stand: usize| {
+        let at = field.to_world(Airfield::stand(stand));
+        here.iter().any(|it| it.radio() == Radio::Parking(field.id, stand) || it.position().distance(at) < 15.0)
+    };
+    (0..Airfield::STANDS).rev().find(|&stand| !taken(stand)).unwrap_or(seen.own().id.index() % Airfield::STANDS)
+}
+
+/// When each is in the other's way, the lower id goes first.
+fn gives_way_to(own: &Aircraft, other: &Contact) -> bool {
+    let offset = (other.position() - own.pose.position).truncate();
+    let is_ahead = |heading: f32, offset: Vec2| {
+        let along = direction_of(heading);
+        (1.0..GAP_M.x).contains(&along.dot(offset)) && along.perp_dot(offset).abs() < GAP_M.y
+    };
+    other.on_ground() && is_ahead(own.pose.heading(), offset) && !(own.id < other.id() && is_ahead(other.pose().heading(), -offset))
+}
+
+fn runway_is_free(seen: &Observation, field: &Airfield) -> bool {
+    !seen.contacts_within(LANDING_PRIORITY_M + 100.0).any(|other| {
+        let has_left = !other.on_ground() && other.radio() == Radio::TakingOff(field.id);
+        !has_left && (other.radio() == Radio::TakingOff(field.id) || is_on_final(field, &other, LANDING_PRIORITY_M))
+    })
+}

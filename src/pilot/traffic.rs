@@ -1,0 +1,34 @@
+//! Not flying into other aircraft.
+
+use glam::Vec3;
+
+use super::autopilot::{FLAT_OUT, Goal};
+use super::{Contact, Observation};
+use crate::math::time_of_closest_approach;
+
+/// Covers the fastest head-on approach for [`WARNING_S`].
+pub const LOOKOUT_M: f32 = 600.0;
+const WARNING_S: f32 = 1.75;
+const SAFE_MISS_M: f32 = 22.0;
+const SWERVE: f32 = 0.33;
+
+/// A swerve away from the soonest near miss, if one is coming.
+pub fn avoid(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
+    let own = seen.own();
+    let conflicts = nearby.iter().filter(|other| !other.on_ground()).filter_map(|other| {
+        let (offset, drift) = (other.position() - own.pose.position, other.velocity() - own.velocity);
+        let when = time_of_closest_approach(offset, drift, WARNING_S);
+        let miss = offset + drift * when;
+        (when > 0.0 && miss.length() < SAFE_MISS_M).then_some((when, miss, drift, other))
+    });
+    let (_, miss, drift, other) = conflicts.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    // Every term changes sign when the two pilots change places, so they go opposite ways. The last
+    // two settle a dead-centre approach, in favour of pulling, which is quicker than rolling.
+    let seniority = if own.id < other.id() { 1.0 } else { -1.0 };
+    let tops = (own.pose.up() + other.pose().up()) * seniority + (own.pose.up() - other.pose().up());
+    let away = (3.0 * tops - miss).reject_from(drift);
+    let path = own.velocity.normalize_or(own.pose.forward());
+    let away = away.reject_from_normalized(path).normalize_or(own.pose.up());
+    let swerve = SWERVE * if away.dot(own.pose.up()) > 0.0 { 1.5 } else { 0.6 };
+    Some(Goal::Point { direction: (path + away * swerve).normalize(), drift: Vec3::ZERO, speed: FLAT_OUT, nerve: 0.97 })
+}
