@@ -4,3 +4,4 @@ pub mod math;
 pub mod sim;
 pub mod terrain;
 pub mod pilot; pub mod game;
+pub mod cli;

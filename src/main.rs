@@ -1,1 +1,5 @@
-fn main(){}
+//! The `fachoda` program.
+
+fn main() -> std::process::ExitCode {
+    fachoda::cli::main()
+}

@@ -138,10 +138,11 @@ impl Dogfight {
     /// This tick's goal and trigger, or nothing if there is no fight.
     pub fn fly(&mut self, seen: &Observation, random: &mut Random) -> Option<(Goal, bool)> {
         let own = seen.own();
-        match self.sight.as_mut().and_then(|sight| Some((seen.contact(sight.target)?, sight))) {
-            Some((target, sight)) => sight.follow(&target, seen.tick(), self.traits, random),
-            None if self.sight.take().is_some() => self.choice_in_s = 0.0,
-            None => {}
+        if let Some(sight) = &mut self.sight {
+            match seen.contact(sight.target) {
+                Some(target) => sight.follow(&target, seen.tick(), self.traits, random),
+                None => (self.sight, self.choice_in_s) = (None, 0.0),
+            }
         }
         let goal = match self.current {
             Move::Pursue => return self.sight.map(|sight| self.pursue(seen, &sight)),

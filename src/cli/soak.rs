@@ -1,0 +1,93 @@
+//! `fachoda soak`: many seeds at once, printed in order.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::args::SoakFlags;
+use super::summary::Summary;
+use super::{progress_bar, thread_pool};
+use crate::game::soak::{SoakResult, soak, ticks_in};
+use crate::game::{Mode, Setup};
+
+/// The progress bar moves once for this many ticks.
+const PROGRESS_TICKS: u64 = 600;
+
+pub fn run(flags: &SoakFlags) -> Result<()> {
+    let setup = flags.battle.setup();
+    let seeds = flags.seeds.clone().unwrap_or(setup.seed..=setup.seed);
+    let bar = progress_bar((seeds.end() - seeds.start() + 1) * ticks_in(flags.seconds));
+    let pool = thread_pool(flags.jobs.or(flags.battle.threads))?;
+    let (started, mut summary) = (Instant::now(), Summary::default());
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| -> Result<()> {
+        // Bridged, the seeds are taken in order, so results can be printed as they come.
+        let fly_all = || {
+            let fly = |sender: &mut mpsc::Sender<_>, seed| sender.send((seed, fly(flags, &Setup { seed, ..setup.clone() }, &bar))).ok();
+            seeds.clone().par_bridge().try_for_each_with(sender, fly)
+        };
+        scope.spawn(|| pool.install(fly_all));
+        let (mut early, mut wanted) = (BTreeMap::new(), seeds.clone().peekable());
+        for (seed, result) in receiver {
+            early.insert(seed, result);
+            while let Some(result) = wanted.peek().and_then(|seed| early.remove(seed)) {
+                let result = result?;
+                wanted.next();
+                summary.add(&result);
+                bar.suspend(|| print_result(flags, &setup, &result))?;
+            }
+        }
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    if !flags.json {
+        writeln!(io::stdout())?;
+        summary.write(&mut io::stdout())?;
+        let taken = started.elapsed().as_secs_f64();
+        writeln!(io::stderr(), "Took {taken:.1} s: {:.0} times real time", summary.sim_seconds / taken)?;
+    }
+    ensure!(summary.violations == 0, "violations found: {}", summary.violations);
+    Ok(())
+}
+
+fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
+    let mut shown = 0;
+    let result = soak(setup, flags.seconds, |battle| {
+        if battle.world.tick.is_multiple_of(PROGRESS_TICKS) {
+            bar.inc(PROGRESS_TICKS);
+            shown += PROGRESS_TICKS;
+        }
+    });
+    bar.inc(ticks_in(flags.seconds) - shown);
+    Ok(result)
+}
+
+fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result<()> {
+    let line = if flags.json {
+        serde_json::to_string(result)?
+    } else {
+        let winner = result.winner.as_ref().map(|camp| format!(", won by {camp}")).unwrap_or_default();
+        let (seed, score) = (result.seed, &result.score);
+        format!("seed {seed}: {} of {} alive after {:.0} s{winner}, hash {}", score.alive, score.aircraft, result.sim_seconds, result.state_hash)
+    };
+    writeln!(io::stdout(), "{line}")?;
+    for violation in &result.violations {
+        let who = violation.aircraft.map(|id| format!("aircraft {id}, ")).unwrap_or_default();
+        writeln!(io::stderr(), "seed {} at {:.1} s: {}: {who}{}", result.seed, violation.at_seconds, violation.kind, violation.detail)?;
+    }
+    if let Some(first) = result.violations.first() {
+        writeln!(io::stderr(), "To see it again: {}", command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.ceil()))?;
+    }
+    Ok(())
+}
+
+pub(super) fn command_line(setup: &Setup, seconds: f64) -> String {
+    let mode = if setup.mode == Mode::KillEmAll { "--killemall" } else { "--campaign" };
+    let respawn = if setup.respawn { " --respawn" } else { "" };
+    format!("fachoda soak {mode} --drone {} --skill {}{respawn} --seed {} --seconds {seconds}", setup.drones, setup.skill.name(), setup.seed)
+}

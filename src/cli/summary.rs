@@ -1,0 +1,82 @@
+//! Soak results as people read them.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use crate::game::Score;
+use crate::game::soak::SoakResult;
+
+/// Adds results up as they come, so a sweep of any length takes the same memory.
+#[derive(Debug, Default)]
+pub struct Summary {
+    pub runs: u64,
+    pub sim_seconds: f64,
+    pub violations: usize,
+    total: Score,
+    camps: BTreeMap<String, Score>,
+    types: BTreeMap<String, Score>,
+    wins: BTreeMap<String, u64>,
+    violated_seeds: Vec<u64>,
+}
+
+impl Summary {
+    pub fn add(&mut self, result: &SoakResult) {
+        self.runs += 1;
+        self.sim_seconds += result.sim_seconds;
+        self.violations += result.violations.len();
+        self.total = [self.total, result.score].into_iter().sum();
+        for (sums, scores) in [(&mut self.camps, &result.camps), (&mut self.types, &result.types)] {
+            for (name, score) in scores {
+                let sum = sums.entry(name.clone()).or_default();
+                *sum = [*sum, *score].into_iter().sum();
+            }
+        }
+        if let Some(winner) = &result.winner {
+            *self.wins.entry(winner.clone()).or_default() += 1;
+        }
+        if !result.violations.is_empty() {
+            self.violated_seeds.push(result.seed);
+        }
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let (total, lost) = (&self.total, self.total.losses.total());
+        let runs = if self.runs == 1 { "run" } else { "runs" };
+        writeln!(out, "{} {runs}, {:.0} simulated seconds ({:.1} h)", self.runs, self.sim_seconds, self.sim_seconds / 3600.0)?;
+        writeln!(out, "Aircraft    {} flew, {} alive, {lost} lost ({})", total.aircraft, total.alive, share(lost, total.aircraft))?;
+        for (cause, count) in total.losses.by_cause() {
+            writeln!(out, "  {cause:<12}{count:>8}{:>8}", share(count, lost))?;
+        }
+        writeln!(out, "Sorties     {} take-offs, {} landings", total.takeoffs, total.landings)?;
+        let accuracy = share(total.hits, total.shots);
+        writeln!(out, "Guns        {} shots, {} hits ({accuracy}), {} of them on friends", total.shots, total.hits, total.friendly_hits)?;
+        let (dropped, on_target) = (total.bombs_dropped, total.bombs_on_target);
+        writeln!(out, "Bombs       {dropped} dropped, {on_target} on target ({})", share(on_target, dropped))?;
+        write_table(out, "Camp", &self.camps, Some(&self.wins))?;
+        write_table(out, "Type", &self.types, None)?;
+        let seeds: Vec<String> = self.violated_seeds.iter().take(20).map(u64::to_string).collect();
+        let more = if self.violated_seeds.len() > seeds.len() { " and more" } else { "" };
+        match self.violations {
+            0 => writeln!(out, "\nNo violations"),
+            count => writeln!(out, "\nViolations: {count}, with seeds {}{more}", seeds.join(", ")),
+        }
+    }
+}
+
+fn write_table(out: &mut impl Write, title: &str, rows: &BTreeMap<String, Score>, wins: Option<&BTreeMap<String, u64>>) -> io::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let last = if wins.is_some() { "     Wins" } else { "" };
+    writeln!(out, "\n{title:<16}{:>9}{:>9}{:>9}{:>9}{:>9}{last}", "Flew", "Alive", "Kills", "Lost", "Accuracy")?;
+    for (name, score) in rows.iter().filter(|(_, score)| score.aircraft > 0) {
+        let won = wins.map(|wins| format!("{:>9}", wins.get(name).unwrap_or(&0))).unwrap_or_default();
+        let (name, accuracy) = (name.escape_debug().to_string(), share(score.hits, score.shots));
+        writeln!(out, "{name:<16}{:>9}{:>9}{:>9}{:>9}{accuracy:>9}{won}", score.aircraft, score.alive, score.kills, score.losses.total())?;
+    }
+    Ok(())
+}
+
+pub fn share(part: u64, whole: u64) -> String {
+    if whole == 0 { "-".to_owned() } else { format!("{:.1}%", 100.0 * part as f64 / whole as f64) }
+}
