@@ -5,3 +5,4 @@ pub mod sim;
 pub mod terrain;
 pub mod pilot; pub mod game;
 pub mod cli;
+pub mod raster;

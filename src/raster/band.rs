@@ -1,0 +1,141 @@
+//! Paints each band of rows in a buffer that stays in the cache, then copies it to the frame.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::ground::Ground;
+use super::lanes::{Row, Shader, WIDEST, fill};
+use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
+use super::phong::Phong;
+use super::plasma::Plasma;
+use super::sprites::{Fire, Glow, Sprite, Stencil, Stroke};
+use super::surfaces::{Flat, Glass, Gouraud};
+use super::water::Water;
+use super::{Frame, SkyView};
+
+/// What the lists are painted over.
+#[derive(Clone, Copy, Debug)]
+pub enum Backdrop<'a> {
+    /// Water and fire show only against this.
+    Outdoors(&'a SkyView, &'a Plasma),
+    /// What the frame holds already.
+    Frame,
+}
+
+#[derive(Default)]
+pub(super) struct Band {
+    rows: Range<usize>,
+    width: usize,
+    stride: usize,
+    colours: Vec<u32>,
+    depths: Vec<f32>,
+}
+
+thread_local! {
+    static BAND: RefCell<Band> = RefCell::default();
+}
+
+/// Paints the lists in order. They were started with lenses of the frame's size.
+pub fn paint(frame: &mut Frame, backdrop: Backdrop, lists: &[&DrawList], level: Level) {
+    let width = frame.width() as usize;
+    frame.pixels.par_chunks_mut(width * BAND_ROWS).with_max_len(1).enumerate().for_each(|(number, pixels)| {
+        BAND.with_borrow_mut(|band| band.paint(number, pixels, width, backdrop, lists, level));
+    });
+}
+
+impl Band {
+    pub(super) fn paint(&mut self, number: usize, pixels: &mut [u32], width: usize, backdrop: Backdrop, lists: &[&DrawList], level: Level) {
+        self.rows = number * BAND_ROWS..number * BAND_ROWS + pixels.len() / width;
+        (self.width, self.stride) = (width, width.next_multiple_of(WIDEST));
+        self.colours.resize(self.stride * BAND_ROWS, 0);
+        self.depths.clear();
+        self.depths.resize(self.stride * BAND_ROWS, 0.0);
+        for (row, pixels) in self.colours.chunks_mut(self.stride).zip(pixels.chunks(width)) {
+            match backdrop {
+                Backdrop::Outdoors(..) => row.fill(0),
+                Backdrop::Frame => row[..width].copy_from_slice(pixels),
+            }
+        }
+        dispatch!(level, simd => self.paint_with(simd, number, backdrop, lists));
+        for (row, pixels) in self.colours.chunks(self.stride).zip(pixels.chunks_mut(width)) {
+            pixels.copy_from_slice(&row[..width]);
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn depth_rows(&self) -> impl Iterator<Item = &[f32]> {
+        self.depths.chunks(self.stride).take(self.rows.len()).map(|row| &row[..self.width])
+    }
+
+    #[inline(always)]
+    fn paint_with<S: Simd>(&mut self, simd: S, number: usize, backdrop: Backdrop, lists: &[&DrawList]) {
+        if let Backdrop::Outdoors(view, _) = backdrop {
+            let width = self.width;
+            self.fill(simd, self.rows.clone(), view, #[inline(always)] |y| view.span(y, width));
+        }
+        for list in lists {
+            for entry in &list.bands[number] {
+                match *entry {
+                    Entry::Triangle(index) => self.triangle(simd, list, &list.triangles[index as usize], backdrop),
+                    Entry::Sprite(index) => self.sprite(simd, list, &list.sprites[index as usize], backdrop),
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn triangle<S: Simd>(&mut self, simd: S, list: &DrawList, triangle: &Triangle, backdrop: Backdrop) {
+        #[inline(always)]
+        fn first<const N: usize>(planes: &[Plane]) -> [Plane; N] {
+            planes.first_chunk().copied().expect("a paint's values are all given")
+        }
+        let (planes, rows, width) = (&list.planes[triangle.planes as usize..], triangle.coverage.rows(), self.width);
+        let span = |y| triangle.coverage.span(y, width);
+        match (triangle.paint, backdrop) {
+            (Paint::Ground { haze }, _) => self.fill(simd, rows, Ground::new(first(planes), haze, list.lens.focal), span),
+            (Paint::Water, Backdrop::Outdoors(view, _)) => self.fill(simd, rows, Water { planes: first(planes), view }, span),
+            (Paint::Water, Backdrop::Frame) => {}
+            (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], colour), span),
+            (Paint::Gouraud, _) => self.fill(simd, rows, Gouraud(first(planes)), span),
+            (Paint::Phong { highlight }, _) => self.fill(simd, rows, Phong::new(simd, first(planes), highlight), span),
+            (paint @ (Paint::Glass | Paint::Decal), _) => {
+                self.fill(simd, rows, Glass { planes: first(planes), tests_depth: paint == Paint::Glass }, span);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sprite<S: Simd>(&mut self, simd: S, list: &DrawList, sprite: &Sprite, backdrop: Backdrop) {
+        let (columns, rows) = sprite.bounds(list.lens.size);
+        let span = |y| sprite.span(y, &columns);
+        match (sprite, backdrop) {
+            (&Sprite::Puff(puff), _) => self.fill(simd, rows, puff, span),
+            (&Sprite::Glow { centre, radius, depth, colour }, _) => self.fill(simd, rows, Glow { centre, radius, depth, colour }, span),
+            (&Sprite::Fire { centre, radius, depth, palette, heat, shift }, Backdrop::Outdoors(_, plasma)) => {
+                self.fill(simd, rows, Fire { centre, radius, depth, heat, shift, palette, plasma }, span);
+            }
+            (Sprite::Fire { .. }, Backdrop::Frame) => {}
+            (&Sprite::Outline(outline), _) => self.fill(simd, rows, Stroke { outline, to_own: outline.axes.inverse() }, span),
+            (Sprite::Stencil { corner, mask, colour }, _) => self.fill(simd, rows, Stencil { corner: *corner, mask, colour: *colour }, span),
+        }
+    }
+
+    /// Each shader gets a function of its own, so that its loop has the registers to itself.
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, simd: S, rows: Range<usize>, mut shader: impl Shader<S>, span: impl Fn(usize) -> Range<usize>) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for y in rows.start.max(self.rows.start)..rows.end.min(self.rows.end) {
+                    let start = (y - self.rows.start) * self.stride;
+                    let row = Row { y, colours: &mut self.colours[start..], depths: &mut self.depths[start..] };
+                    fill(simd, row, span(y), &mut shader);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,33 @@
+//! Turns ordered lists of shapes into pixels. It knows nothing of aircraft.
+//!
+//! A [`DrawList`] clips each shape and notes which bands of rows it touches. [`paint`] then fills
+//! the bands in parallel, with the widest vectors that the processor has. Edges are in fixed point
+//! and every value is worked out from its pixel's absolute position, so the picture is the same
+//! for any number of threads and any width of vector.
+
+mod band;
+mod edges;
+mod frame;
+mod ground;
+mod lanes;
+mod lens;
+mod list;
+pub mod phong;
+pub mod plasma;
+mod sky;
+mod sprites;
+mod surfaces;
+mod water;
+
+pub use band::{Backdrop, paint};
+pub use frame::Frame;
+pub use ground::field_is_wooded;
+pub use lens::{Lens, Point};
+pub use list::{DrawList, Facing, Paint};
+pub use sky::{Sky, SkyView};
+pub use sprites::{Mask, Outline, Puff, Sprite};
+
+#[cfg(test)]
+pub mod reference;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,242 @@
+//! Shapes that face the camera: smoke, cloud, light, fire, and the lines and letters of the display.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+use glam::{IVec2, Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
+
+use super::lanes::{Floats, Ints, Pixels, Rgb, Shader, WIDEST, Words};
+use super::plasma::{self, Palette, Plasma};
+
+/// `depth` is 1/z throughout. Sprites test it and never write it; infinity is in front of all.
+#[derive(Clone, Debug)]
+pub enum Sprite {
+    Puff(Puff),
+    /// Light that fades to nothing at its rim.
+    Glow { centre: Vec2, radius: f32, depth: f32, colour: Vec3 },
+    /// `heat` scales the palette from the middle outwards; `shift` picks a part of the plasma.
+    Fire { centre: Vec2, radius: f32, depth: f32, palette: Palette, heat: f32, shift: u32 },
+    Outline(Outline),
+    /// `colour` has its opacity last.
+    Stencil { corner: IVec2, mask: Arc<Mask>, colour: Vec4 },
+}
+
+/// A soft, lumpy ball of smoke or cloud.
+#[derive(Clone, Copy, Debug)]
+pub struct Puff {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub depth: f32,
+    /// It thins out over this many metres in front of whatever it meets.
+    pub softness_m: f32,
+    /// A unit vector in the picture, towards the lit side.
+    pub top: Vec2,
+    pub lit: Vec3,
+    pub shaded: Vec3,
+    pub opacity: f32,
+    /// How quickly it thickens from its rim inwards.
+    pub firmness: f32,
+    /// Chooses the lumps; changing it slowly makes them roll.
+    pub lumps: Vec2,
+}
+
+/// A box with round corners and smooth edges: also a line, a disc or a ring.
+#[derive(Clone, Copy, Debug)]
+pub struct Outline {
+    pub centre: Vec2,
+    /// Turns the shape's own units, which should be about a pixel, into the picture's.
+    pub axes: Mat2,
+    pub half_size: Vec2,
+    pub corner: f32,
+    /// How far in from the edge it is painted; infinity fills it.
+    pub thickness: f32,
+    /// Opacity last.
+    pub colour: Vec4,
+    pub depth: f32,
+}
+
+/// Coverage from 0 to 1, each row padded so that a vector can be read from any of its pixels.
+#[derive(Debug)]
+pub struct Mask {
+    size: UVec2,
+    coverage: Vec<f32>,
+}
+
+impl Mask {
+    pub fn new(size: UVec2) -> Self {
+        Self { size, coverage: vec![0.0; (size.x as usize + WIDEST) * size.y as usize + WIDEST] }
+    }
+
+    pub fn set(&mut self, x: u32, y: u32, coverage: f32) {
+        if x < self.size.x && y < self.size.y {
+            let index = self.row_start(y as usize) + x as usize;
+            self.coverage[index] = coverage.min(1.0);
+        }
+    }
+
+    fn row_start(&self, y: usize) -> usize {
+        WIDEST + y * (self.size.x as usize + WIDEST)
+    }
+}
+
+fn pixels_between(low: f32, high: f32, limit: usize) -> Range<usize> {
+    ((low + 0.5) as usize).min(limit)..((high + 0.5) as usize).min(limit)
+}
+
+impl Sprite {
+    /// Columns and rows.
+    pub(super) fn bounds(&self, size: UVec2) -> (Range<usize>, Range<usize>) {
+        let (centre, reach) = match self {
+            Self::Puff(Puff { centre, radius, .. }) | Self::Glow { centre, radius, .. } | Self::Fire { centre, radius, .. } => {
+                (*centre, Vec2::splat(*radius))
+            }
+            Self::Outline(it) => (it.centre, it.axes.x_axis.abs() * (it.half_size.x + 1.0) + it.axes.y_axis.abs() * (it.half_size.y + 1.0)),
+            Self::Stencil { corner, mask, .. } => (corner.as_vec2() + mask.size.as_vec2() / 2.0, mask.size.as_vec2() / 2.0),
+        };
+        let (low, high) = (centre - reach, centre + reach);
+        (pixels_between(low.x, high.x, size.x as usize), pixels_between(low.y, high.y, size.y as usize))
+    }
+
+    /// Narrows `columns` to what a row needs.
+    #[inline(always)]
+    pub(super) fn span(&self, y: usize, columns: &Range<usize>) -> Range<usize> {
+        let (middle, reach) = match self {
+            Self::Puff(Puff { centre, radius, .. }) | Self::Glow { centre, radius, .. } | Self::Fire { centre, radius, .. } => {
+                let down = y as f32 + 0.5 - centre.y;
+                (centre.x, (radius * radius - down * down).max(0.0).sqrt())
+            }
+            // A slanting line crosses a small part of each row of its box.
+            Self::Outline(it) if it.axes.x_axis.y.abs() > 0.02 => {
+                let run = it.axes.x_axis.x / it.axes.x_axis.y;
+                let width = (it.axes.y_axis.x - run * it.axes.y_axis.y).abs() * (it.half_size.y + 1.0);
+                (it.centre.x + run * (y as f32 + 0.5 - it.centre.y), width)
+            }
+            _ => return columns.clone(),
+        };
+        let span = pixels_between(middle - reach, middle + reach, columns.end);
+        span.start.max(columns.start)..span.end
+    }
+}
+
+/// From a sprite's centre, in radii.
+#[inline(always)]
+fn offsets<S: Simd>(p: &Pixels<S>, centre: Vec2, radius: f32) -> (Floats<S>, f32) {
+    ((p.x + (0.5 - centre.x)) * (1.0 / radius), (p.y + 0.5 - centre.y) * (1.0 / radius))
+}
+
+impl<S: Simd> Shader<S> for Puff {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        if !pixels.test_depth(pixels.all(self.depth)) {
+            return;
+        }
+        let p = &pixels;
+        let (right, down) = offsets(p, self.centre, self.radius);
+        let (up, side) = (right * self.top.x + down * self.top.y, right * self.top.y - down * self.top.x);
+        let coarse = p.billow(side * 1.15 + up * 0.35 + self.lumps.x) + p.billow(up * 1.3 - side * 0.2 + self.lumps.y);
+        let fine = p.billow(side * 1.9 - up * 2.1 + self.lumps.y) + p.billow(up * 2.0 + side * 2.3 + self.lumps.x);
+        let creases = coarse + fine * 0.45;
+        let body = p.unit((p.all(1.0 - down * down) - right * right - creases * 0.85) * self.firmness);
+        let room = p.unit((p.all(1.0) - p.depth() * (1.0 / self.depth)) * (1.0 / (self.depth * self.softness_m)));
+        let cover = body * body * (p.all(3.0) - body - body) * room * self.opacity;
+        let colour = p.rgb(self.shaded).plus(self.lit - self.shaded, p.unit(up * 0.6 - creases * 0.5 + 0.68));
+        pixels.blend(colour.times(cover), cover);
+    }
+}
+
+pub(super) struct Glow {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub depth: f32,
+    pub colour: Vec3,
+}
+
+impl<S: Simd> Shader<S> for Glow {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        if pixels.test_depth(pixels.all(self.depth)) {
+            let (right, down) = offsets(&pixels, self.centre, self.radius);
+            let inward = pixels.unit(pixels.all(1.0) - (right * right + down * down).sqrt());
+            pixels.blend(pixels.rgb(self.colour).times(inward * inward * (inward + 0.3)), pixels.all(0.0));
+        }
+    }
+}
+
+pub(super) struct Fire<'a> {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub depth: f32,
+    pub heat: f32,
+    pub shift: u32,
+    pub palette: Palette,
+    pub plasma: &'a Plasma,
+}
+
+impl<S: Simd> Shader<S> for Fire<'_> {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        if !pixels.test_depth(pixels.all(self.depth)) {
+            return;
+        }
+        const TEXELS_PER_RADIUS: f32 = 13.0;
+        let p = &pixels;
+        let (right, down) = offsets(p, self.centre, self.radius);
+        let origin = vec2((self.shift % 64) as f32, (self.shift / 64 % 64) as f32) + 64.0;
+        let (u, v) = (right * TEXELS_PER_RADIUS + origin.x, down * TEXELS_PER_RADIUS + origin.y);
+        // Blended from four texels, or a near explosion would be all squares.
+        let rows = [v as usize, v as usize + 1].map(|row| &self.plasma.texels[row % plasma::SIDE * plasma::SIDE..][..plasma::SIDE]);
+        let columns = u.to_int::<Ints<S>>();
+        let texels = Words::<S>::from_fn(p.simd, |lane| {
+            let [this, next] = [0, 1].map(|step| (columns.as_slice()[lane] as usize).wrapping_add(step) % plasma::SIDE);
+            u32::from_le_bytes([rows[0][this], rows[0][next], rows[1][this], rows[1][next]])
+        });
+        let (across, below) = (u - u.floor(), v - (v as usize) as f32);
+        let left = p.channel(texels) * (1.0 - below) + p.channel(texels >> 16) * below;
+        let swirl = left + (p.channel(texels >> 8) * (1.0 - below) + p.channel(texels >> 24) * below - left) * across;
+        let inward = p.all(1.0 - down * down) - right * right;
+        let heat = p.unit((inward * (swirl * (0.9 / 255.0) + 0.85) + swirl * (0.5 / 255.0) - 0.5) * self.heat);
+        let (palette, entries) = (&self.plasma.palettes[self.palette as usize], (heat * 255.0).to_int::<Ints<S>>());
+        let found = Words::<S>::from_fn(p.simd, |lane| palette[usize::from(entries.as_slice()[lane] as u8)]);
+        let colour = Rgb([p.channel(found >> 16), p.channel(found >> 8), p.channel(found)]).times(p.all(1.0 / 255.0));
+        pixels.blend(colour, pixels.channel(found >> 24) * (1.0 / 255.0));
+    }
+}
+
+pub(super) struct Stroke {
+    pub outline: Outline,
+    pub to_own: Mat2,
+}
+
+impl<S: Simd> Shader<S> for Stroke {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let (p, it, to_own) = (&pixels, &self.outline, self.to_own);
+        let (right, down) = offsets(p, it.centre, 1.0);
+        let x = (right * to_own.x_axis.x + down * to_own.y_axis.x).abs() - (it.half_size.x - it.corner);
+        let y = (right * to_own.x_axis.y + down * to_own.y_axis.y).abs() - (it.half_size.y - it.corner);
+        let (out_x, out_y) = (x.max(p.all(0.0)), y.max(p.all(0.0)));
+        let inward = p.all(it.corner + 0.5) - (out_x * out_x + out_y * out_y).sqrt() - x.max(y).min(p.all(0.0));
+        let cover = (p.unit(inward) - p.unit(inward - it.thickness)) * it.colour.w;
+        pixels.inside &= cover.simd_gt(pixels.all(0.0));
+        if pixels.test_depth(pixels.all(it.depth)) {
+            pixels.blend(pixels.rgb(it.colour.truncate()).times(cover), cover);
+        }
+    }
+}
+
+pub(super) struct Stencil<'a> {
+    pub corner: IVec2,
+    pub mask: &'a Mask,
+    pub colour: Vec4,
+}
+
+impl<S: Simd> Shader<S> for Stencil<'_> {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let row = self.mask.row_start((pixels.y as i32 - self.corner.y) as usize);
+        let start = row.wrapping_add_signed(pixels.first as isize - self.corner.x as isize);
+        let cover = Floats::<S>::from_slice(pixels.simd, &self.mask.coverage[start..][..Floats::<S>::LEN]) * self.colour.w;
+        pixels.blend(pixels.rgb(self.colour.truncate()).times(cover), cover);
+    }
+}

@@ -1,0 +1,48 @@
+//! The plain ways of filling a triangle.
+
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+use super::lanes::{Pixels, Shader};
+use super::list::Plane;
+
+pub struct Flat(pub Plane, pub Vec3);
+
+impl<S: Simd> Shader<S> for Flat {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let depth = pixels.on(&self.0);
+        pixels.test_depth(depth);
+        pixels.write_depth(depth);
+        pixels.write(pixels.rgb(self.1));
+    }
+}
+
+pub struct Gouraud(pub [Plane; 4]);
+
+impl<S: Simd> Shader<S> for Gouraud {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let depth = pixels.on(&self.0[0]);
+        if pixels.test_depth(depth) {
+            pixels.write_depth(depth);
+            pixels.write(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth));
+        }
+    }
+}
+
+pub struct Glass {
+    pub planes: [Plane; 5],
+    pub tests_depth: bool,
+}
+
+impl<S: Simd> Shader<S> for Glass {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let depth = pixels.on(&self.planes[0]);
+        if !self.tests_depth || pixels.test_depth(depth) {
+            let z = pixels.all(1.0) / depth;
+            pixels.blend(pixels.rgb_on(&self.planes[1..], z), pixels.unit(pixels.on(&self.planes[4]) * z));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Water: its own colour looking down, the sky's at a glance, and the sun's on the waves.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Pixels, Shader};
+use super::list::Plane;
+use super::sky::SkyView;
+
+pub struct Water<'a> {
+    pub planes: [Plane; 3],
+    pub view: &'a SkyView,
+}
+
+impl<S: Simd> Shader<S> for Water<'_> {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let (p, view, sky) = (&pixels, self.view, &self.view.sky);
+        let depth = p.on(&self.planes[0]);
+        let z = p.all(1.0) / depth;
+        let ([east, north, up], length) = view.directions(p);
+        let distance = z * length;
+        let (x, y, time) = (east * distance + view.eye.x, north * distance + view.eye.y, view.seconds);
+
+        // Waves flatten out where a pixel would span them.
+        let footprint = distance * distance * (1.0 / (900.0 * (view.eye.z.abs() + 2.0)));
+        let (swells, ripples) = (p.unit(footprint * -0.03 + 1.0), p.unit(footprint * -0.22 + 1.0));
+        let bend = p.wave(x * 0.0031 + y * 0.0047 + time * 0.03);
+        let swell = p.wave(x * 0.019 - y * 0.011 + bend * 0.45 + time * 0.17);
+        let cross = p.wave(x * 0.043 + y * 0.071 + swell * 0.35 - time * 0.31);
+        let ripple = p.wave(x * 0.137 - y * 0.053 + cross * 0.3 + bend * 0.7 + time * 0.55);
+        let tilt_east = swell * swells * 0.022 + ripple * ripples * 0.06;
+        let tilt_north = bend * swells * 0.012 + cross * ripples * 0.06;
+
+        let grazing = p.unit(up + 1.0 + (east * tilt_east + north * tilt_north) * 0.55);
+        let mirror = (grazing * grazing) * (grazing * grazing);
+        let level_to_sun = east * sky.sun.x + north * sky.sun.y;
+        let (off_east, off_north) = (east - up * tilt_east * 2.0 - sky.sun.x, north - up * tilt_north * 2.0 - sky.sun.y);
+        let off_up = up + sky.sun.z + (east * tilt_east + north * tilt_north) * 2.0;
+        let off = (off_east * off_east + off_north * off_north + off_up * off_up * 0.35) * 55.0 + 1.0;
+        let far = distance * (1.0 / sky.haze_m) + 1.0;
+        let both = p.all(1.0) / (off * far);
+        let (glint, clear) = (both * far, both * off);
+
+        let shallow = p.unit(p.on(&self.planes[1]) * z);
+        let surf = p.unit(shallow * 14.0 + swell * 0.5 - 13.0) * swells;
+        let body = p.rgb(sky.deep_water).plus(sky.shallow_water - sky.deep_water, shallow * shallow);
+        let body = body.times(p.on(&self.planes[2]) * z + tilt_east + tilt_north).plus(sky.horizon, surf * 0.55);
+        let colour = body.mix(p.rgb(sky.middle), mirror * 0.6).plus(sky.sun_colour, glint * glint * 1.1 + glint * 0.2);
+        let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(level_to_sun + up * sky.sun.z));
+        let colour = air.mix(colour, clear * clear);
+        pixels.write_depth(depth);
+        pixels.write(colour);
+    }
+}
