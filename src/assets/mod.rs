@@ -2,7 +2,9 @@
 
 mod aircraft;
 mod colour;
+pub mod model;
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
@@ -13,6 +15,7 @@ use toml::{Table, Value};
 
 pub use aircraft::{AircraftSpec, AircraftType};
 pub use colour::Colour;
+use model::{ModelFile, Models};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -54,6 +57,22 @@ impl Assets {
             inherit(read(&path)?, &base).try_into().with_context(|| format!("data/{path}"))
         });
         Ok(Self { aircraft: aircraft.collect::<Result<_>>()?, landscape: read("landscape.toml")? })
+    }
+}
+
+impl Models {
+    /// Built on first use, as a headless run needs none.
+    pub fn built_in() -> &'static Self {
+        static MODELS: LazyLock<Models> = LazyLock::new(|| Models::read().unwrap_or_else(|error| panic!("{error:#}")));
+        &MODELS
+    }
+
+    fn read() -> Result<Self> {
+        let mut files = BTreeMap::new();
+        for file in DATA.get_dir("models").into_iter().flat_map(Dir::files) {
+            files.extend(read::<BTreeMap<String, ModelFile>>(&file.path().to_string_lossy())?);
+        }
+        Self::build(&files, &read("paints.toml")?)
     }
 }
 
