@@ -6,3 +6,4 @@ pub mod terrain;
 pub mod pilot; pub mod game;
 pub mod cli;
 pub mod raster;
+pub mod scene;

@@ -29,9 +29,10 @@ pub struct Assets {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Landscape {
+    pub villages: Vec<String>,
     pub ground: Vec<ColourStop>,
     pub rock: Colour,
-    pub forest: Colour,
+    pub sand: Colour,
     pub deep_water: Colour,
     pub shallow_water: Colour,
 }

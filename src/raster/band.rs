@@ -8,12 +8,12 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::ground::Ground;
-use super::lanes::{Row, Shader, WIDEST, fill};
+use super::lanes::{Row, SHADOWED, Shader, WIDEST, fill};
 use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
 use super::phong::Phong;
 use super::plasma::Plasma;
 use super::sprites::{Fire, Glow, Sprite, Stencil, Stroke};
-use super::surfaces::{Flat, Glass, Gouraud};
+use super::surfaces::{Flat, Glass, Gouraud, Shadow};
 use super::water::Water;
 use super::{Frame, SkyView};
 
@@ -60,10 +60,7 @@ impl Band {
                 Backdrop::Frame => row[..width].copy_from_slice(pixels),
             }
         }
-        dispatch!(level, simd => self.paint_with(simd, number, backdrop, lists));
-        for (row, pixels) in self.colours.chunks(self.stride).zip(pixels.chunks_mut(width)) {
-            pixels.copy_from_slice(&row[..width]);
-        }
+        dispatch!(level, simd => self.paint_with(simd, number, pixels, backdrop, lists));
     }
 
     #[cfg(test)]
@@ -72,7 +69,7 @@ impl Band {
     }
 
     #[inline(always)]
-    fn paint_with<S: Simd>(&mut self, simd: S, number: usize, backdrop: Backdrop, lists: &[&DrawList]) {
+    fn paint_with<S: Simd>(&mut self, simd: S, number: usize, pixels: &mut [u32], backdrop: Backdrop, lists: &[&DrawList]) {
         if let Backdrop::Outdoors(view, _) = backdrop {
             let width = self.width;
             self.fill(simd, self.rows.clone(), view, #[inline(always)] |y| view.span(y, width));
@@ -84,6 +81,9 @@ impl Band {
                     Entry::Sprite(index) => self.sprite(simd, list, &list.sprites[index as usize], backdrop),
                 }
             }
+        }
+        for (row, pixels) in self.colours.chunks(self.stride).zip(pixels.chunks_mut(self.width)) {
+            pixels.iter_mut().zip(row).for_each(|(pixel, painted)| *pixel = painted & !SHADOWED);
         }
     }
 
@@ -100,6 +100,7 @@ impl Band {
             (Paint::Water, Backdrop::Outdoors(view, _)) => self.fill(simd, rows, Water { planes: first(planes), view }, span),
             (Paint::Water, Backdrop::Frame) => {}
             (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], colour), span),
+            (Paint::Shadow(kept), _) => self.fill(simd, rows, Shadow(planes[0], kept), span),
             (Paint::Gouraud, _) => self.fill(simd, rows, Gouraud(first(planes)), span),
             (Paint::Phong { highlight }, _) => self.fill(simd, rows, Phong::new(simd, first(planes), highlight), span),
             (paint @ (Paint::Glass | Paint::Decal), _) => {

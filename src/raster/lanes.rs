@@ -13,6 +13,8 @@ use super::list::Plane;
 
 /// Lanes in the widest vector. Rows are padded to a multiple of it.
 pub const WIDEST: usize = 16;
+/// Marks a pixel that a shadow has darkened already. Painting over it clears the mark.
+pub const SHADOWED: u32 = 1 << 24;
 const LANE_NUMBERS: [f32; WIDEST] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
 /// An ordered dither, added before rounding down, so that skies show no bands.
 const DITHER: [[f32; 4]; 2] = [[0.06, 0.56, 0.19, 0.69], [0.81, 0.31, 0.94, 0.44]];
@@ -164,6 +166,15 @@ impl<S: Simd> Pixels<'_, S> {
         let (old, kept) = (Words::<S>::from_slice(self.simd, self.colours), self.all(1.0) - cover);
         let [old_red, old_green, old_blue] = [self.channel(old >> 16), self.channel(old >> 8), self.channel(old)];
         self.write_bytes([old_red * kept + red * 255.0, old_green * kept + green * 255.0, old_blue * kept + blue * 255.0]);
+    }
+
+    #[inline(always)]
+    pub fn darken_once(&mut self, kept: Vec3) {
+        let old = Words::<S>::from_slice(self.simd, self.colours);
+        let [red, green, blue] = [self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z];
+        let darkened = self.byte(red) << 16 | self.byte(green) << 8 | self.byte(blue) | SHADOWED;
+        let unmarked = (old & SHADOWED).simd_eq(Words::<S>::splat(self.simd, 0));
+        (self.inside & unmarked).select(darkened, old).store_slice(self.colours);
     }
 
     /// The lowest byte of each lane.

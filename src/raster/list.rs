@@ -28,6 +28,8 @@ pub enum Paint {
     Glass,
     /// As glass, but with no test: marks on the ground just painted, and the display.
     Decal,
+    /// No values. It multiplies whatever lies close to its own depth, and never one pixel twice.
+    Shadow(Vec3),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +112,7 @@ impl DrawList {
         #[cfg(test)]
         let fill = {
             let filled = fill();
-            if !matches!(filled.0, Paint::Glass | Paint::Decal) {
+            if !matches!(filled.0, Paint::Glass | Paint::Decal | Paint::Shadow(_)) {
                 self.offered.push(corners.map(|corner| corner.at));
             }
             move || filled
@@ -164,6 +166,10 @@ impl DrawList {
             self.bin(rows, Entry::Sprite(self.sprites.len() as u32));
             self.sprites.push(sprite);
         }
+    }
+
+    pub fn has_fire(&self) -> bool {
+        self.sprites.iter().any(|sprite| matches!(sprite, Sprite::Fire { .. }))
     }
 
     fn bin(&mut self, rows: Range<usize>, entry: Entry) {

@@ -63,6 +63,24 @@ pub struct Mask {
     coverage: Vec<f32>,
 }
 
+impl Outline {
+    /// Upright, filled, and in front of everything.
+    pub fn panel(centre: Vec2, half_size: Vec2, corner: f32, colour: Vec4) -> Self {
+        Self { centre, axes: Mat2::IDENTITY, half_size, corner, thickness: f32::INFINITY, colour, depth: f32::INFINITY }
+    }
+
+    pub fn disc(centre: Vec2, radius: f32, colour: Vec4) -> Self {
+        Self::panel(centre, Vec2::splat(radius), radius, colour)
+    }
+
+    /// With round ends. One thinner than a pixel is drawn a pixel wide, and fainter.
+    pub fn line(from: Vec2, to: Vec2, width: f32, colour: Vec4) -> Self {
+        let (along, radius) = ((to - from).normalize_or(Vec2::X), width.max(1.0) / 2.0);
+        let line = Self::panel(from.midpoint(to), vec2(from.distance(to) / 2.0 + radius, radius), radius, colour);
+        Self { axes: Mat2::from_cols(along, along.perp()), colour: colour.with_w(colour.w * width.min(1.0)), ..line }
+    }
+}
+
 impl Mask {
     pub fn new(size: UVec2) -> Self {
         Self { size, coverage: vec![0.0; (size.x as usize + WIDEST) * size.y as usize + WIDEST] }

@@ -46,3 +46,15 @@ impl<S: Simd> Shader<S> for Glass {
         }
     }
 }
+
+pub struct Shadow(pub Plane, pub Vec3);
+
+impl<S: Simd> Shader<S> for Shadow {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        // A shadow lies on one plane and the ground does not, so allow a fifth of the distance.
+        let depth = pixels.on(&self.0);
+        pixels.inside &= (pixels.depth() - depth).abs().simd_lt(depth * 0.2);
+        pixels.darken_once(self.1);
+    }
+}

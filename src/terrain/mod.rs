@@ -109,6 +109,12 @@ impl Terrain {
         point.z < self.ceiling(point.truncate()) && point.z < self.height(point.truncate())
     }
 
+    /// The height of the tile's planes alone, and the fine relief on top of that.
+    pub(crate) fn layers(&self, at: Vec2) -> (f32, f32) {
+        let base = on_triangles(at / TILE_M, |corner| self.corner_height(corner + TILES / 2)).0;
+        (base, self.bed(at).0 - base)
+    }
+
     /// Height and gradient of the land, which carries on below the water.
     fn bed(&self, at: Vec2) -> (f32, Vec2) {
         let in_tiles = at.clamp(Vec2::splat(-HALF_MAP_M), Vec2::splat(HALF_MAP_M)) / TILE_M;

@@ -1,0 +1,189 @@
+//! Aircraft in the picture, with their bombs, gun flashes, tracers and shadows.
+
+use glam::{Quat, Vec2, Vec3, Vec4, vec3};
+
+use super::meshes::{Figure, Workbench};
+use super::placement::{Kind, Placement};
+use super::snapshot::AircraftView;
+use super::viewpoint::Viewpoint;
+use super::{Stage, camp_colour};
+use crate::assets::model::{Model, Models, Motion};
+use crate::assets::AircraftType;
+use crate::math::{Pose, hash, ramp};
+use crate::raster::plasma::Palette;
+use crate::raster::{DrawList, Outline, Sprite};
+use crate::sim::{Airframe, Life};
+
+/// Holds any aircraft.
+const REACH_M: f32 = 9.0;
+/// Higher than this, an aircraft's shadow has faded away.
+const SHADOW_HEIGHT_M: f32 = 260.0;
+/// A tracer shows the path of this much time.
+const TRACER_S: f32 = 0.022;
+const TRACER: Vec3 = vec3(1.0, 0.86, 0.42);
+/// The cockpit is drawn this many times nearer than it is, so that the fuselage's skin cannot hide it.
+const COCKPIT_NEARER: f32 = 8.0;
+
+pub fn model_of(kind: AircraftType) -> &'static Model {
+    Models::built_in().get(kind.file_stem())
+}
+
+impl Stage<'_> {
+    pub(super) fn place_aircraft(&self, placement: &mut Placement) {
+        let aboard = self.camera.aboard.map(|(id, _)| id);
+        for aircraft in self.snapshot.aircraft.iter().filter(|it| it.shows()) {
+            let (number, position) = (aircraft.id.index(), aircraft.pose.position);
+            if aboard != Some(aircraft.id) && self.view.sees(position, REACH_M) && self.view.pixels(REACH_M, position) > 0.8 {
+                placement.add(Kind::Aircraft, number, position, REACH_M);
+            }
+            if let Some(ground) = self.shadow_place(position).filter(|&it| self.view.sees(it, 2.0 * REACH_M)) {
+                placement.add(Kind::AircraftShadow, number, ground, 2.0 * REACH_M);
+            }
+        }
+        for (number, bomb) in self.snapshot.bombs.iter().enumerate().filter(|(_, it)| self.view.sees(it.position, 2.0)) {
+            placement.add(Kind::Bomb, number, bomb.position, 2.0);
+        }
+        for (number, (bullet, _)) in self.snapshot.bullets.iter().enumerate() {
+            if self.view.sees(bullet.position, 20.0) && bullet.position.distance_squared(self.view.eye) < 3000.0 * 3000.0 {
+                placement.add(Kind::Tracer, number, bullet.position, 20.0);
+            }
+        }
+    }
+
+    fn shadow_place(&self, position: Vec3) -> Option<Vec3> {
+        let terrain = &self.land.terrain;
+        if position.distance_squared(self.view.eye) > 2000.0 * 2000.0 || position.z > terrain.ceiling(position.truncate()) + SHADOW_HEIGHT_M {
+            return None;
+        }
+        let along = self.shadow_direction() / -self.shadow_direction().z;
+        let ground = (0..4).fold(position, |guess, _| position + along * (position.z - terrain.height(guess.truncate())));
+        (position.z - ground.z < SHADOW_HEIGHT_M).then(|| self.land.stand(&self.land.footing(ground.truncate()), self.view.eye))
+    }
+
+    fn with_figure(&self, aircraft: &AircraftView, draw: impl FnOnce(&Figure)) {
+        let racing = aircraft.power > 0.03 || (aircraft.is_alive() && !aircraft.on_ground);
+        let motion = |motion| match motion {
+            Motion::Aileron => Some(aircraft.stick.x),
+            Motion::Elevator => Some(aircraft.stick.y),
+            Motion::Rudder => Some(aircraft.stick.z),
+            Motion::Flap => Some(aircraft.flaps),
+            Motion::Gear => (aircraft.gear > 0.03).then_some(1.0 - aircraft.gear),
+            Motion::Propeller => (!racing).then(|| (self.snapshot.seconds * 2.3 + 0.37 * aircraft.id.index() as f64).fract() as f32),
+            Motion::Blur => racing.then_some(0.0),
+            Motion::Swivel => Some(0.0),
+        };
+        let brightness = if aircraft.life == Life::Falling { 0.45 } else { 1.0 - 0.25 * aircraft.damage };
+        draw(&Figure { tint: camp_colour(aircraft.camp), brightness, motion: &motion, ..Figure::still(model_of(aircraft.kind), aircraft.pose) });
+    }
+
+    pub(super) fn draw_aircraft(&self, bench: &mut Workbench, aircraft: &AircraftView) {
+        let pixels = self.view.pixels(REACH_M, aircraft.pose.position);
+        if pixels < 22.0 {
+            self.draw_speck(&mut bench.list, aircraft, pixels);
+        }
+        if pixels > 25.0 {
+            self.draw_racks(bench, aircraft);
+        }
+        if pixels > 5.0 {
+            self.with_figure(aircraft, |figure| self.draw_figure(bench, figure));
+            self.draw_flashes(&mut bench.list, aircraft, &self.view, &aircraft.pose);
+        }
+        if self.daylight.darkness > 0.4 && aircraft.is_alive() {
+            let reach = Airframe::of(aircraft.kind).spec.wing.span_m / 2.0;
+            for (side, colour) in [(1.0, vec3(1.0, 0.15, 0.1)), (-1.0, vec3(0.1, 1.0, 0.3))] {
+                self.draw_glow(&mut bench.list, aircraft.pose.to_world(Vec3::Y * side * reach), 0.5, 3.0, colour);
+            }
+        }
+    }
+
+    /// Far off, wings are thinner than a pixel and would flicker: smooth lines stand in for them.
+    fn draw_speck(&self, list: &mut DrawList, aircraft: &AircraftView, pixels: f32) {
+        let spec = &Airframe::of(aircraft.kind).spec;
+        let ink = (self.daylight.skylight * 0.22).extend(0.9 * ramp(0.8, 2.5, pixels) * ramp(22.0, 12.0, pixels));
+        let (wing, body) = (Vec3::Y * spec.wing.span_m / 2.0, Vec3::X * spec.body.length_m);
+        for (from, to) in [(wing, -wing), (body * 0.35, body * -0.6)] {
+            // Behind the model, so that they only fill in what it misses.
+            self.draw_line(list, [from, to].map(|it| aircraft.pose.to_world(it)), 1.7, ink, REACH_M);
+        }
+    }
+
+    fn draw_racks(&self, bench: &mut Workbench, aircraft: &AircraftView) {
+        for &rack in &Airframe::of(aircraft.kind).spec.bombs.racks[..aircraft.bombs] {
+            self.draw_figure(bench, &self.bomb_figure(aircraft.kind, Pose { position: aircraft.pose.to_world(rack), ..aircraft.pose }));
+        }
+    }
+
+    fn bomb_figure(&self, kind: AircraftType, pose: Pose) -> Figure<'static> {
+        let scale = libm::sqrtf(Airframe::of(kind).spec.bombs.mass_kg / 50.0);
+        Figure { scale, ..Figure::still(self.models.get("bomb"), pose) }
+    }
+
+    pub(super) fn draw_bomb(&self, bench: &mut Workbench, number: usize) {
+        let bomb = &self.snapshot.bombs[number];
+        self.draw_figure(bench, &self.bomb_figure(self.snapshot.aircraft(bomb.by).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)));
+    }
+
+    /// `pose` is the aircraft's in the axes of `view`.
+    fn draw_flashes(&self, list: &mut DrawList, aircraft: &AircraftView, view: &Viewpoint, pose: &Pose) {
+        let muzzles = Airframe::of(aircraft.kind).spec.guns.muzzles.iter().filter(|_| aircraft.firing && aircraft.is_alive());
+        for (gun, &muzzle) in muzzles.enumerate() {
+            let shift = hash(aircraft.id.index() as u32, gun as i32, (self.snapshot.seconds * 45.0) as i32);
+            if let Some((centre, z)) = view.locate(pose.to_world(muzzle + Vec3::X * 0.5)).filter(|_| !shift.is_multiple_of(3)) {
+                let radius = (0.28 + 0.03 * (shift >> 29) as f32) * view.lens.focal / z;
+                list.sprite(Sprite::Glow { centre, radius: 2.4 * radius + 2.0, depth: 1.0 / z, colour: vec3(0.7, 0.42, 0.12) });
+                list.sprite(Sprite::Fire { centre, radius, depth: 1.0 / z, palette: Palette::Flash, heat: 1.0, shift });
+            }
+        }
+    }
+
+    pub(super) fn draw_aircraft_shadow(&self, bench: &mut Workbench, aircraft: &AircraftView, ground: Vec3) {
+        let strength = ramp(SHADOW_HEIGHT_M, 40.0, aircraft.pose.position.z - ground.z);
+        self.with_figure(aircraft, |figure| self.draw_shadow(bench, figure, ground, strength));
+    }
+
+    pub(super) fn draw_tracer(&self, list: &mut DrawList, number: usize) {
+        let (bullet, age_s) = self.snapshot.bullets[number];
+        let gun_velocity = self.snapshot.aircraft(bullet.by).velocity;
+        let tail = bullet.position - (bullet.velocity - gun_velocity) * TRACER_S.min(age_s);
+        let strength = ramp(1.6, 1.0, age_s) * ramp(3000.0, 1200.0, bullet.position.distance(self.view.eye));
+        let width = self.view.pixels(0.16, bullet.position).clamp(1.5, 4.0);
+        self.draw_line(list, [tail, bullet.position], width + 2.0, vec3(1.0, 0.45, 0.1).extend(0.35 * strength), 0.0);
+        self.draw_line(list, [tail, bullet.position], width, TRACER.extend(strength), 0.0);
+    }
+
+    /// The pilot's own aircraft, then the cockpit, in front of everything.
+    pub(super) fn draw_cockpit(&self, bench: &mut Workbench) {
+        let (Some((id, _)), Some(view)) = (self.camera.aboard, self.camera.viewpoint_aboard(self.view.lens.size)) else { return };
+        let aircraft = self.snapshot.aircraft(id);
+        let model = model_of(aircraft.kind);
+        bench.list.lens = view.lens;
+        self.with_figure(aircraft, |figure| self.draw_aboard(bench, figure, &view, Vec3::ZERO, 1.0));
+        self.draw_flashes(&mut bench.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
+        if let Some(cockpit) = &model.cockpit {
+            self.draw_aboard(bench, &Figure::still(self.models.get(cockpit), aircraft.pose), &view, model.eye, COCKPIT_NEARER);
+        }
+    }
+
+    /// A smooth line `width` pixels wide, as if it were `behind_m` further off than its middle.
+    pub(super) fn draw_line(&self, list: &mut DrawList, ends: [Vec3; 2], width: f32, colour: Vec4, behind_m: f32) {
+        const NEAREST_M: f32 = 1.0;
+        let [mut near, mut far] = ends.map(|end| self.view.camera_space(end));
+        if near.z > far.z {
+            (near, far) = (far, near);
+        }
+        if far.z > NEAREST_M {
+            let near = near.lerp(far, ramp(near.z, far.z + 1e-3, NEAREST_M));
+            let [from, to]: [Vec2; 2] = [near, far].map(|end| self.view.lens.to_pixel(end));
+            let depth = 1.0 / ((near.z + far.z) / 2.0 + behind_m);
+            list.sprite(Sprite::Outline(Outline { depth, ..Outline::line(from, to, width, colour) }));
+        }
+    }
+
+    /// A light that is never smaller than `least_pixels` in radius.
+    pub(super) fn draw_glow(&self, list: &mut DrawList, at: Vec3, radius_m: f32, least_pixels: f32, colour: Vec3) {
+        if let Some((centre, z)) = self.view.locate(at) {
+            let radius = (radius_m * self.view.lens.focal / z).clamp(least_pixels, self.view.lens.focal / 3.0);
+            list.sprite(Sprite::Glow { centre, radius, depth: 1.0 / (0.97 * z - radius_m).max(0.1), colour });
+        }
+    }
+}

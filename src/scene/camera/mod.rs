@@ -1,0 +1,189 @@
+//! Cameras that follow an aircraft.
+
+mod director;
+
+use glam::{Quat, Vec2, Vec3, vec3};
+
+pub use director::Director;
+
+use super::snapshot::{AircraftView, Snapshot};
+use super::{Camera, Scene, model_of};
+use crate::math::{Pose, direction_of, heading_of, ramp, trig};
+use crate::sim::{AircraftId, Airframe};
+
+const COCKPIT_VIEW: f32 = 62_f32.to_radians();
+const OUTSIDE_VIEW: f32 = 56_f32.to_radians();
+/// The line of the nose is this far down the picture, which leaves room for the panel or the aircraft.
+const SIGHT_HEIGHT: f32 = 0.41;
+const ABOVE_GROUND_M: f32 = 2.0;
+/// How far the head turns to each side, and down and up.
+const NECK: Vec3 = vec3(2.8, -0.7, 1.45);
+/// After its bomb bursts, the camera stays to watch for this long.
+const BOMB_LINGER_S: f32 = 3.0;
+
+/// A way of looking at an aircraft.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// From the pilot's seat.
+    Cockpit,
+    /// From the pilot's seat, with the head turned to the target.
+    Padlock,
+    /// From behind.
+    #[default]
+    Chase,
+    /// Circling it.
+    Orbit,
+    /// From a fixed place that it passes.
+    FlyBy,
+    /// Straight down from above.
+    Overhead,
+    /// Behind its latest bomb, or looking down ahead of it while none is falling.
+    Bomb,
+    /// From over its shoulder, towards its target.
+    Duel,
+    /// The whole country from above.
+    Map,
+}
+
+/// A camera operator: it remembers enough to move smoothly from frame to frame.
+#[derive(Clone, Debug)]
+pub struct Rig {
+    pub view: View,
+    /// Radians left and up: of the head, or round the aircraft.
+    pub look: Vec2,
+    /// 1 as standard; more is closer.
+    pub zoom: f32,
+    /// What was last filmed. Any change is a cut, with nothing carried over.
+    take: Option<(AircraftId, View)>,
+    attitude: Quat,
+    lean: Vec3,
+    tripod: Vec3,
+    elapsed_s: f32,
+    /// The last view of a bomb, and how much longer to hold it.
+    held: Option<(Pose, f32)>,
+}
+
+impl View {
+    /// Every view.
+    pub const ALL: &[Self] = &[Self::Cockpit, Self::Padlock, Self::Chase, Self::Orbit, Self::FlyBy, Self::Overhead, Self::Bomb, Self::Duel, Self::Map];
+
+    /// As `--view` takes it.
+    pub fn name(self) -> &'static str {
+        ["cockpit", "padlock", "chase", "orbit", "flyby", "overhead", "bomb", "duel", "map"][self as usize]
+    }
+}
+
+impl Rig {
+    pub fn new(view: View) -> Self {
+        Self { view, look: Vec2::ZERO, zoom: 1.0, take: None, attitude: Quat::IDENTITY, lean: Vec3::ZERO, tripod: Vec3::ZERO, elapsed_s: 0.0, held: None }
+    }
+
+    /// The camera on `subject`, `step_s` after the last call.
+    pub fn film(&mut self, scene: &Scene, snapshot: &Snapshot, subject: AircraftId, target: Option<AircraftId>, step_s: f32) -> Camera {
+        let aircraft = snapshot.aircraft(subject);
+        let target = target.map(|id| snapshot.aircraft(id)).filter(|it| it.shows()).map(|it| it.pose.position);
+        // The lost are watched from outside.
+        let view = if aircraft.is_alive() || self.view == View::FlyBy { self.view } else { View::Orbit };
+        let cut = self.take.replace((subject, view)) != Some((subject, view));
+        if cut {
+            (self.elapsed_s, self.held) = (0.0, None);
+        }
+        self.elapsed_s += step_s;
+        let follow = |lag_s: f32| if cut { 1.0 } else { 1.0 - trig::exp(-step_s / lag_s) };
+        let (position, size) = (aircraft.pose.position, Airframe::of(aircraft.kind).radius / self.zoom);
+        let mut camera = match view {
+            View::Cockpit => return self.aboard(aircraft, self.look, follow(0.07)),
+            View::Padlock => {
+                let towards = target.map_or(Vec3::X, |it| aircraft.pose.to_local(it).normalize_or(Vec3::X));
+                return self.aboard(aircraft, Vec2::new(trig::atan2(towards.y, towards.x), trig::asin(towards.z)), follow(0.12));
+            }
+            View::Chase | View::Map => {
+                let pose = if aircraft.on_ground { Pose::level(position, aircraft.pose.heading()) } else { aircraft.pose };
+                Camera { axis_height: SIGHT_HEIGHT, ..self.behind(position, pose.attitude * turned(self.look), vec3(-2.6, 0.0, 0.62) * size, follow(0.16)) }
+            }
+            View::Duel => {
+                let towards = target.map_or(aircraft.velocity, |it| it - position).normalize_or(aircraft.pose.forward());
+                let aim = Pose::facing(position, towards.with_z(towards.z.clamp(-0.8, 0.8)), Vec3::Z + 0.3 * aircraft.pose.up());
+                self.behind(position, aim.attitude, vec3(-2.7, 1.0, 0.55) * size, follow(0.35))
+            }
+            View::Orbit => {
+                if cut {
+                    self.tripod = direction_of(aircraft.pose.heading() + if aircraft.is_alive() { 2.3 } else { 0.5 }).extend(0.0);
+                }
+                let round = Pose::level(position, heading_of(self.tripod.truncate()) + 0.12 * self.elapsed_s).attitude;
+                let distance = if aircraft.is_alive() { 2.3 } else { 4.0 + 8.0 * ramp(0.0, 3.0, self.elapsed_s) };
+                self.behind(position, round * turned(self.look - Vec2::Y * 0.22), Vec3::NEG_X * distance * size, follow(0.1))
+            }
+            View::Overhead => {
+                let down = Pose::facing(position, Vec3::NEG_Z, direction_of(aircraft.pose.heading()).extend(0.0));
+                self.behind(position, down.attitude, Vec3::NEG_X * 9.0 * size, follow(0.6))
+            }
+            View::FlyBy => self.fly_by(scene, aircraft, cut),
+            View::Bomb => self.with_bomb(snapshot, aircraft, step_s),
+        };
+        camera.pose.position = clear_of_everything(scene, snapshot, camera.pose.position);
+        camera
+    }
+
+    fn aboard(&mut self, aircraft: &AircraftView, look: Vec2, follow: f32) -> Camera {
+        let look = Vec2::new(look.x.clamp(-NECK.x, NECK.x), look.y.clamp(NECK.y, NECK.z));
+        self.attitude = self.attitude.slerp(turned(look), follow);
+        // The head sinks under load, leads a roll, and leans out to see behind.
+        let sag = if aircraft.on_ground { 0.0 } else { (aircraft.load - 1.0).clamp(-2.0, 5.0) };
+        let lean = vec3(-0.004 * sag, -0.012 * aircraft.stick.x + 0.06 * look.x, -0.005 * sag);
+        self.lean = self.lean.lerp(lean, if follow < 1.0 { follow / 3.0 } else { 1.0 });
+        let head = Pose { position: model_of(aircraft.kind).eye + self.lean, attitude: self.attitude };
+        Camera {
+            pose: Pose { position: aircraft.pose.to_world(head.position), attitude: aircraft.pose.attitude * head.attitude },
+            field_of_view: COCKPIT_VIEW / self.zoom.max(0.75),
+            axis_height: SIGHT_HEIGHT,
+            aboard: Some((aircraft.id, head)),
+        }
+    }
+
+    /// At `offset` from a place, in axes that swing after `attitude`.
+    fn behind(&mut self, place: Vec3, attitude: Quat, offset: Vec3, follow: f32) -> Camera {
+        self.attitude = self.attitude.slerp(attitude, follow).normalize();
+        Camera::outside(Pose { position: place + self.attitude * offset, attitude: self.attitude }, OUTSIDE_VIEW)
+    }
+
+    fn fly_by(&mut self, scene: &Scene, aircraft: &AircraftView, cut: bool) -> Camera {
+        let (pose, velocity) = (&aircraft.pose, aircraft.velocity);
+        let offset = pose.position - self.tripod;
+        if cut || (offset.dot(velocity) > 0.0 && offset.length() > 60.0 + 2.0 * velocity.length()) {
+            let ahead = pose.position + velocity * 1.8 + direction_of(pose.heading() + 0.9).extend(0.2) * 26.0;
+            self.tripod = ahead.with_z(ahead.z.max(scene.land.terrain.height(ahead.truncate()) + ABOVE_GROUND_M));
+        }
+        let offset = pose.position - self.tripod;
+        let framing = 2.0 * trig::atan2(16.0 / self.zoom, offset.length());
+        Camera::outside(Pose::facing(self.tripod, offset, Vec3::Z), framing.clamp(0.25, OUTSIDE_VIEW))
+    }
+
+    fn with_bomb(&mut self, snapshot: &Snapshot, aircraft: &AircraftView, step_s: f32) -> Camera {
+        let trailing = |position: Vec3, velocity: Vec3, back: f32| {
+            let along = (velocity.normalize_or(aircraft.pose.forward()) - Vec3::Z * 0.45).normalize_or(Vec3::NEG_Z);
+            Pose::facing(position - along * back + Vec3::Z * 0.1 * back, along, Vec3::Z)
+        };
+        self.held = match snapshot.bombs.iter().rfind(|bomb| bomb.by == aircraft.id) {
+            // It drops back as the bomb falls faster, to be out of the burst.
+            Some(bomb) => Some((trailing(bomb.position, bomb.velocity, 14.0 + 70.0 * ramp(-20.0, -65.0, bomb.velocity.z)), BOMB_LINGER_S)),
+            None => self.held.map(|(pose, left_s)| (pose, left_s - step_s)).filter(|&(_, left_s)| left_s > 0.0),
+        };
+        Camera::outside(self.held.map_or_else(|| trailing(aircraft.pose.position, aircraft.velocity, 18.0), |(pose, _)| pose), OUTSIDE_VIEW)
+    }
+}
+
+fn turned(look: Vec2) -> Quat {
+    Quat::from_rotation_z(look.x) * Quat::from_rotation_y(-look.y)
+}
+
+fn clear_of_everything(scene: &Scene, snapshot: &Snapshot, mut at: Vec3) -> Vec3 {
+    for aircraft in snapshot.aircraft.iter().filter(|it| it.shows()) {
+        let (offset, radius) = (at - aircraft.pose.position, model_of(aircraft.kind).radius + 0.5);
+        if offset.length_squared() < radius * radius {
+            at = aircraft.pose.position + offset.normalize_or(Vec3::Z) * radius;
+        }
+    }
+    scene.scenery.above_buildings(at, scene.land.terrain.height(at.truncate()) + ABOVE_GROUND_M)
+}

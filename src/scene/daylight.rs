@@ -1,0 +1,99 @@
+//! The light and the colours of the air at each time of day.
+
+use glam::{Vec3, vec3};
+
+use crate::assets::{Assets, Colour};
+use crate::math::{direction_of, trig};
+use crate::raster::Sky;
+
+/// It changes the picture and nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TimeOfDay {
+    /// A low, pale sun in the east.
+    Dawn,
+    /// Mid-afternoon.
+    #[default]
+    Day,
+    /// A low, red sun in the west.
+    Dusk,
+    /// Moon, stars and lamps.
+    Night,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Daylight {
+    pub sky: Sky,
+    /// On a surface that faces the sun.
+    pub sunlight: Vec3,
+    /// On a surface that faces up, in the shade.
+    pub skylight: Vec3,
+    pub cloud_lit: Vec3,
+    pub cloud_shaded: Vec3,
+    /// From 0 by day to 1 at night: how much lamps and stars show.
+    pub darkness: f32,
+}
+
+impl TimeOfDay {
+    /// In the order of the day.
+    pub const ALL: &[Self] = &[Self::Dawn, Self::Day, Self::Dusk, Self::Night];
+
+    /// As `--time` takes it.
+    pub fn name(self) -> &'static str {
+        ["dawn", "day", "dusk", "night"][self as usize]
+    }
+}
+
+impl Daylight {
+    pub fn at(time: TimeOfDay) -> Self {
+        // The sun's bearing and height in degrees; zenith, middle, horizon, glow, sun, lit and shaded cloud.
+        let (sun, colours, sunlight, skylight, darkness) = match time {
+            TimeOfDay::Dawn => (
+                (100.0, 13.0),
+                [0x3c62a8, 0x8fb0d8, 0xcfc2cc, 0x3c2c00, 0xffe2b0, 0xffe9d8, 0xa9a2c0],
+                vec3(1.1, 0.86, 0.58),
+                vec3(0.47, 0.5, 0.62),
+                0.25,
+            ),
+            TimeOfDay::Day => (
+                (235.0, 34.0),
+                [0x2460bc, 0x62a6e8, 0xbcd8ec, 0x322006, 0xfff4d8, 0xfffdf8, 0xb0bfd8],
+                vec3(0.88, 0.77, 0.56),
+                vec3(0.47, 0.53, 0.65),
+                0.0,
+            ),
+            TimeOfDay::Dusk => (
+                (265.0, 8.0),
+                [0x27336e, 0x6e74ac, 0xb48c9c, 0x602c00, 0xffb868, 0xffbe94, 0x7c6890],
+                vec3(1.45, 0.8, 0.36),
+                vec3(0.43, 0.4, 0.54),
+                0.55,
+            ),
+            TimeOfDay::Night => (
+                (160.0, 30.0),
+                [0x040818, 0x0b1634, 0x1a2848, 0x0c1018, 0x8898b8, 0x55648a, 0x1c2644],
+                vec3(0.15, 0.21, 0.36),
+                vec3(0.11, 0.15, 0.29),
+                1.0,
+            ),
+        };
+        let [zenith, middle, horizon, glow, sun_colour, cloud_lit, cloud_shaded] = colours.map(|it| Colour::hex(it).0);
+        let (rise, reach) = trig::sin_cos(f32::to_radians(sun.1));
+        let sun = (direction_of(f32::to_radians(sun.0)) * reach).extend(rise);
+        let (landscape, on_water) = (&Assets::built_in().landscape, skylight + sunlight * rise);
+        let (deep_water, shallow_water) = (landscape.deep_water.0 * on_water, landscape.shallow_water.0 * on_water);
+        let sky = Sky { sun, zenith, middle, horizon, glow, sun_colour, deep_water, shallow_water, haze_m: 36_000.0 };
+        Self { sky, sunlight, skylight, cloud_lit, cloud_shaded, darkness }
+    }
+
+    /// On a surface with these cosines to the sun and to the zenith.
+    #[inline]
+    pub fn on(&self, to_sun: f32, to_zenith: f32) -> Vec3 {
+        self.skylight * (0.88 + 0.17 * to_zenith) + self.sunlight * to_sun.max(0.0)
+    }
+
+    /// On level ground.
+    pub fn level(&self) -> Vec3 {
+        self.on(self.sky.sun.z, 1.0)
+    }
+}

@@ -1,0 +1,94 @@
+//! The parts of an aircraft that has broken up, and the craters that things leave.
+
+use std::f32::consts::TAU;
+use std::sync::LazyLock;
+
+use glam::{Quat, Vec3, vec4};
+
+use crate::assets::AircraftType;
+use crate::assets::model::Model;
+use crate::math::{GRAVITY, Pose, direction_of, ramp, trig, unit_hash};
+use crate::raster::{DrawList, Facing, Paint};
+use crate::scene::meshes::{Figure, Workbench};
+use crate::scene::{Stage, model_of};
+use crate::terrain::Terrain;
+
+/// The share of its speed that a part loses each second.
+const DRAG: f32 = 0.3;
+const LIES_S: f32 = 90.0;
+
+static FRAGMENTS: LazyLock<Vec<Vec<(Vec3, Model)>>> = LazyLock::new(|| AircraftType::ALL.iter().map(|&kind| model_of(kind).broken_up()).collect());
+
+#[derive(Clone, Copy, Debug)]
+pub struct Debris {
+    model: &'static Model,
+    tint: Vec3,
+    born: f64,
+    start: Pose,
+    velocity: Vec3,
+    spin: Vec3,
+    falls_s: f32,
+    sinks: bool,
+}
+
+pub fn fragments_of(kind: AircraftType) -> &'static [(Vec3, Model)] {
+    &FRAGMENTS[kind.index()]
+}
+
+impl Debris {
+    pub fn thrown(model: &'static Model, tint: Vec3, born: f64, start: Pose, [velocity, spin]: [Vec3; 2], terrain: &Terrain) -> Self {
+        let mut debris = Self { model, tint, born, start, velocity, spin, falls_s: 0.1, sinks: false };
+        for step_s in [1.0, 0.1, 0.01] {
+            while !terrain.is_under(debris.position_after(debris.falls_s + step_s)) {
+                debris.falls_s += step_s;
+            }
+        }
+        debris.sinks = terrain.surface(debris.position_after(debris.falls_s).truncate()).water;
+        debris
+    }
+
+    fn position_after(&self, age: f32) -> Vec3 {
+        let terminal = Vec3::NEG_Z * GRAVITY / DRAG;
+        self.start.position + terminal * age + (self.velocity - terminal) * (1.0 - trig::exp(-DRAG * age)) / DRAG
+    }
+
+    pub fn is_falling(&self, now: f64) -> bool {
+        now - self.born < f64::from(self.falls_s)
+    }
+
+    pub fn pose_at(&self, now: f64) -> Option<Pose> {
+        let age = (now - self.born) as f32;
+        let lasts = self.falls_s + if self.sinks { 0.0 } else { LIES_S };
+        (0.0..lasts).contains(&age).then(|| {
+            let flown = age.min(self.falls_s);
+            // At the end it settles into the ground, and so goes without a pop.
+            let settling = Vec3::Z * 4.0 * ramp(self.falls_s + LIES_S - 10.0, self.falls_s + LIES_S, age);
+            Pose { position: self.position_after(flown) - settling, attitude: Quat::from_scaled_axis(self.spin * flown) * self.start.attitude }
+        })
+    }
+}
+
+impl Stage<'_> {
+    pub(in crate::scene) fn draw_debris(&self, bench: &mut Workbench, number: usize) {
+        let debris = &self.effects.debris.slots[number];
+        if let Some(pose) = debris.pose_at(self.snapshot.seconds) {
+            self.draw_figure(bench, &Figure { tint: debris.tint, brightness: 0.6, ..Figure::still(debris.model, pose) });
+        }
+    }
+
+    /// A ragged scorch that fades to its rim.
+    pub(in crate::scene) fn draw_crater(&self, list: &mut DrawList, number: usize) {
+        const RAYS: i32 = 14;
+        let (footing, radius) = self.effects.craters.slots[number];
+        let on_ground = |at| self.view.project(self.land.stand(&self.land.footing(at), self.view.eye) + Vec3::Z * 0.3);
+        let ray = |ray: i32| {
+            let reach = radius * (0.6 + 0.4 * unit_hash(number as u32, ray % RAYS, 0));
+            on_ground(footing.at + direction_of(TAU * ray as f32 / RAYS as f32) * reach)
+        };
+        let (middle, rim): (_, Vec<_>) = (on_ground(footing.at), (0..=RAYS).map(ray).collect());
+        let burnt = (vec4(0.1, 0.075, 0.05, 1.5) * self.daylight.level().extend(1.0) * (1.0 - self.daylight.sky.haze(middle.at.length()))).to_array();
+        for pair in rim.windows(2) {
+            list.triangle([&middle, &pair[1], &pair[0]], Facing::Front, || (Paint::Glass, [burnt, [0.0; 4], [0.0; 4]]));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! What each event, and each damaged or burning thing, gives off.
+
+use glam::{Vec3, vec3};
+use rand::RngExt;
+
+use super::debris::{Debris, fragments_of};
+use super::particles::{Particle, Stuff};
+use super::{Blaze, Effects, Flash};
+use crate::math::{Pose, in_ball, lerp, ramp};
+use crate::raster::plasma::Palette;
+use crate::scene::snapshot::{AircraftView, Snapshot};
+use crate::scene::{Land, camp_colour};
+use crate::sim::{Airframe, Event, Life, TICK_S, TICKS_PER_S};
+
+const SOOT: Vec3 = vec3(0.17, 0.16, 0.16);
+const STEAM: Vec3 = vec3(0.88, 0.88, 0.88);
+const DUST: Vec3 = vec3(0.66, 0.56, 0.4);
+/// Wing tips trail vapour above this load.
+const VAPOUR_G: f32 = 3.6;
+
+fn smoke(colour: Vec3, opacity: f32) -> Stuff {
+    Stuff::Smoke { colour, opacity }
+}
+
+impl Effects {
+    pub fn observe(&mut self, snapshot: &Snapshot, events: &[Event], land: &Land) {
+        self.now = snapshot.seconds;
+        for &event in events {
+            self.react(event, snapshot, land);
+        }
+        let tick = (snapshot.seconds * f64::from(TICKS_PER_S)).round() as usize;
+        for aircraft in snapshot.aircraft.iter().filter(|it| it.shows()) {
+            self.trail(aircraft, tick + aircraft.id.index());
+        }
+        for number in (tick % 5..self.debris.slots.len()).step_by(5) {
+            let debris = self.debris.slots[number];
+            // Of an aircraft's four parts, the one with the tank burns.
+            if let Some(pose) = debris.pose_at(self.now).filter(|_| number % 4 == 3 && debris.is_falling(self.now)) {
+                self.emit(Particle::new(Stuff::Flame(Palette::Petrol), pose.position, 0.4, (1.8, 1.0)));
+                self.emit(Particle::new(smoke(SOOT, 0.55), pose.position, 4.0, (1.6, 6.0)));
+            }
+        }
+        for number in (tick % 12..self.blazes.slots.len()).step_by(12) {
+            self.burn(self.blazes.slots[number], tick / 12);
+        }
+    }
+
+    fn emit(&mut self, particle: Particle) {
+        // Born a tick ago, because the picture runs up to a tick behind.
+        self.particles.push(Particle { born: self.now - f64::from(TICK_S), ..particle });
+    }
+
+    /// `count` of a particle, each with up to `speed` added in a direction of its own.
+    fn burst(&mut self, count: usize, speed: f32, particle: Particle) {
+        for _ in 0..count {
+            let (velocity, lasting) = (particle.velocity + in_ball(&mut self.random) * speed, self.random.random_range(0.7..1.2));
+            self.emit(Particle { velocity, life_s: particle.life_s * lasting, ..particle });
+        }
+    }
+
+    fn react(&mut self, event: Event, snapshot: &Snapshot, land: &Land) {
+        match event {
+            Event::Hit { victim, at, .. } => {
+                let with_it = |particle| Particle { velocity: snapshot.aircraft(victim).velocity, coasts_s: 1.5, ..particle };
+                self.emit(with_it(Particle::new(Stuff::Flame(Palette::Flash), at, 0.13, (1.0, 1.7))));
+                self.burst(4, 24.0, with_it(Particle::new(Stuff::Spark, at, 0.4, (1.0, 1.0))));
+                self.emit(Particle { coasts_s: 0.15, ..with_it(Particle::new(smoke(STEAM * 0.7, 0.5), at, 0.9, (0.6, 2.4))) });
+            }
+            Event::Ricochet { at, water } => {
+                let stuff = if water { Stuff::Flame(Palette::Spray) } else { smoke(DUST, 0.85) };
+                self.burst(2, 4.0, Particle { velocity: Vec3::Z * 12.0, lift: -3.0, ..Particle::new(stuff, at, 1.1, (0.6, 2.4)) });
+            }
+            Event::BombBurst { at, water, .. } => self.strike_ground(at, 14.0, water, land),
+            Event::TargetDestroyed { .. } => {
+                let burst = self.flashes.slots.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(flash, _)| flash.at);
+                burst.into_iter().for_each(|at| self.blazes.push(Blaze { at, size_m: 9.0, until: self.now + 150.0 }));
+            }
+            Event::Lost { aircraft, .. } => {
+                let aircraft = snapshot.aircraft(aircraft);
+                self.explode(aircraft.pose.position, aircraft.velocity, 3.5);
+            }
+            Event::Wrecked { aircraft, at, velocity } => self.break_up(snapshot.aircraft(aircraft), at, velocity, land),
+            _ => {}
+        }
+    }
+
+    fn explode(&mut self, at: Vec3, velocity: Vec3, size: f32) {
+        let moving = |particle| Particle { velocity, coasts_s: 0.45, ..particle };
+        self.flashes.push((Flash { at, reach_m: 18.0 * size, strength: 1.0 }, self.now));
+        self.burst(8, 3.6 * size, Particle { lift: 2.0, ..moving(Particle::new(smoke(SOOT, 0.85), at, 5.5, (0.3 * size, 1.6 * size))) });
+        self.burst(3, 3.5 * size, moving(Particle::new(Stuff::Flame(Palette::Embers), at, 1.7, (0.4 * size, 1.2 * size))));
+        self.burst(7, 3.8 * size, moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.45 * size, 1.3 * size))));
+        self.emit(moving(Particle::new(Stuff::Glow, at, 0.5, (3.0 * size, 4.5 * size))));
+        self.burst(16, 7.0 * size, Particle { coasts_s: 1.4, lift: -9.8, ..moving(Particle::new(Stuff::Spark, at, 1.5, (2.0, 2.0))) });
+    }
+
+    fn strike_ground(&mut self, at: Vec3, size: f32, water: bool, land: &Land) {
+        let thrown = if water { smoke(STEAM, 0.9) } else { smoke(DUST * 0.7, 0.85) };
+        for height in 1..=4 {
+            let column = Particle::new(thrown, at, 3.2, (0.3 * size, 0.9 * size));
+            self.burst(2, 0.9 * size, Particle { velocity: Vec3::Z * size * 1.2 * height as f32, coasts_s: 0.9, lift: -6.0, ..column });
+        }
+        if !water {
+            self.explode(at + Vec3::Z * 0.3 * size, Vec3::Z * 1.5 * size, size);
+            self.craters.push((land.footing(at.truncate()), 1.5 * size));
+        }
+    }
+
+    fn break_up(&mut self, aircraft: &AircraftView, at: Vec3, mut velocity: Vec3, land: &Land) {
+        let ground = land.terrain.surface(at.truncate());
+        if at.z < ground.height + 12.0 {
+            self.strike_ground(at.with_z(ground.height), 8.0, ground.water, land);
+            velocity = velocity.with_z(0.0) * 0.2 + Vec3::Z * 14.0;
+            if !ground.water {
+                self.blazes.push(Blaze { at: at.with_z(ground.height), size_m: 3.5, until: self.now + 50.0 });
+            }
+        } else {
+            self.explode(at, velocity, 7.5);
+        }
+        for (middle, model) in fragments_of(aircraft.kind) {
+            let start = Pose { position: aircraft.pose.to_world(*middle).max(at.with_z(ground.height + 1.0) - vec3(9.0, 9.0, 0.0)), ..aircraft.pose };
+            let thrown = velocity + aircraft.pose.attitude * *middle * 3.0 + in_ball(&mut self.random) * 9.0;
+            let motion = [thrown, in_ball(&mut self.random) * 9.0];
+            self.debris.push(Debris::thrown(model, camp_colour(aircraft.camp), self.now, start, motion, &land.terrain));
+        }
+    }
+
+    fn trail(&mut self, aircraft: &AircraftView, tick: usize) {
+        let (pose, spec) = (&aircraft.pose, &Airframe::of(aircraft.kind).spec);
+        let dragged = |particle| Particle { velocity: aircraft.velocity, coasts_s: 0.12, ..particle };
+        let position = pose.position - aircraft.velocity * TICK_S;
+        if aircraft.life == Life::Falling {
+            if tick.is_multiple_of(2) {
+                self.burst(1, 8.0, Particle { coasts_s: 0.5, ..dragged(Particle::new(Stuff::Flame(Palette::Petrol), position, 0.42, (1.5, 2.6))) });
+            }
+            if tick.is_multiple_of(3) {
+                self.burst(1, 14.0, Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (2.2, 9.0))) });
+            }
+            return;
+        }
+        if aircraft.damage > 0.25 && tick.is_multiple_of(3) {
+            let bad = ramp(0.25, 0.85, aircraft.damage);
+            let stuff = smoke(STEAM.lerp(SOOT, bad), lerp(0.22, 0.5, bad));
+            self.burst(1, 8.0, dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (1.2, lerp(3.4, 5.0, bad)))));
+        }
+        if aircraft.load > VAPOUR_G && tick.is_multiple_of(3) {
+            for side in [-0.5, 0.5] {
+                let tip = position + pose.left() * side * spec.wing.span_m;
+                let life_s = 0.35 + 0.5 * ramp(VAPOUR_G, 6.0, aircraft.load);
+                self.emit(Particle::new(Stuff::Wisp(aircraft.velocity * -3.0 * TICK_S), tip, life_s, (4.0, 4.0)));
+            }
+        }
+        if aircraft.on_ground && aircraft.velocity.length() > 18.0 && tick.is_multiple_of(6) {
+            self.burst(1, 6.0, dragged(Particle::new(smoke(DUST * 1.2, 0.16), position - Vec3::Z * 1.2, 1.2, (0.7, 2.6))));
+        }
+        if aircraft.power > 0.9 && !aircraft.on_ground && aircraft.damage > 0.6 && tick.is_multiple_of(7) {
+            let engine = position + pose.forward() * 0.2 * spec.body.length_m;
+            self.emit(Particle { coasts_s: 2.0, ..dragged(Particle::new(Stuff::Flame(Palette::Exhaust), engine, 0.15, (0.7, 1.0))) });
+        }
+    }
+
+    fn burn(&mut self, Blaze { at, size_m, until }: Blaze, beat: usize) {
+        if until > self.now {
+            let size = size_m * ramp(-10.0, 20.0, (until - self.now) as f32);
+            let rising = |particle| Particle { velocity: Vec3::Z * 2.0 * size, coasts_s: 1.0, lift: 3.2, ..particle };
+            self.burst(1, 1.3 * size, rising(Particle::new(Stuff::Flame(Palette::Petrol), at, 1.1, (1.2 * size, 0.7 * size))));
+            if beat.is_multiple_of(2) {
+                self.burst(1, size, rising(Particle::new(smoke(SOOT * 1.3, 0.6), at + Vec3::Z * size, 16.0, (0.7 * size, 4.0 * size))));
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! One puff, flame, spark or wisp, from its birth to its end.
+
+use glam::{Vec3, vec3};
+
+use crate::math::{lerp, ramp};
+use crate::raster::plasma::Palette;
+use crate::raster::{DrawList, Puff, Sprite};
+use crate::scene::Stage;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stuff {
+    Smoke { colour: Vec3, opacity: f32 },
+    Flame(Palette),
+    Glow,
+    Spark,
+    /// A thread of vapour that reaches back by this much.
+    Wisp(Vec3),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Particle {
+    pub stuff: Stuff,
+    pub born: f64,
+    pub life_s: f32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// The time in which the air takes away half of that velocity.
+    pub coasts_s: f32,
+    /// Upwards, in m/s²: buoyancy, or weight if negative.
+    pub lift: f32,
+    /// At birth and at the end.
+    pub radius: (f32, f32),
+}
+
+impl Particle {
+    /// Still, and weightless.
+    pub fn new(stuff: Stuff, position: Vec3, life_s: f32, radius: (f32, f32)) -> Self {
+        Self { stuff, born: 0.0, life_s, position, velocity: Vec3::ZERO, coasts_s: 0.3, lift: 0.0, radius }
+    }
+
+    fn position_at(&self, age: f32, wind: Vec3) -> Vec3 {
+        // Quadratic drag, near enough: the speed of rising or sinking levels off after a few seconds.
+        let drift = wind * age + Vec3::Z * self.lift * age * age / (2.0 + 0.7 * age);
+        self.position + self.velocity * (age * self.coasts_s / (age + self.coasts_s)) + drift
+    }
+
+    /// Its centre and radius, while it lasts.
+    #[inline]
+    pub fn extent_at(&self, now: f64, wind: Vec3) -> Option<(Vec3, f32)> {
+        let age = (now - self.born) as f32;
+        let grown = (age / self.life_s).sqrt();
+        (0.0..self.life_s).contains(&age).then(|| (self.position_at(age, wind), lerp(self.radius.0, self.radius.1, grown)))
+    }
+}
+
+impl Stage<'_> {
+    pub(in crate::scene) fn draw_particle(&self, list: &mut DrawList, number: usize, at: Vec3) {
+        let particle = &self.effects.particles.slots[number];
+        let age = (self.snapshot.seconds - particle.born) as f32;
+        let (left, radius) = (1.0 - age / particle.life_s, lerp(particle.radius.0, particle.radius.1, (age / particle.life_s).sqrt()));
+        // What drifts through the camera would fill the picture: it thins out first.
+        let clear_of_eye = ramp(2.0 * radius, 5.0 * radius, at.distance(self.view.eye));
+        match particle.stuff {
+            Stuff::Smoke { colour, opacity } => {
+                let light = self.daylight.level() + self.flash_at(at);
+                let colours = [colour * light * 1.08 + 0.05 * light, colour * light * 0.62];
+                let opacity = opacity * ramp(0.0, 0.75, left) * ramp(0.0, 0.06, age) * clear_of_eye;
+                if let Some(puff) = self.puff(at, radius, colours, opacity, number as u32) {
+                    list.sprite(Sprite::Puff(Puff { lumps: puff.lumps + 0.12 * age, radius: puff.radius.max(1.3), ..puff }));
+                }
+            }
+            Stuff::Flame(palette) => {
+                if let Some((centre, z)) = self.view.locate(at).filter(|&(_, z)| z > radius) {
+                    let (heat, shift) = (1.15 * left.sqrt() * clear_of_eye.sqrt(), (number as u32).wrapping_mul(2_654_435_761) >> 8);
+                    let radius_pixels = (radius * self.view.lens.focal / z).max(1.2);
+                    list.sprite(Sprite::Fire { centre, radius: radius_pixels, depth: 1.0 / (z - 0.6 * radius), palette, heat, shift });
+                }
+            }
+            Stuff::Glow => self.draw_glow(list, at, radius, 2.0, vec3(1.0, 0.62, 0.25) * left * left),
+            Stuff::Spark => {
+                let tail = particle.position_at((age - 0.035).max(0.0), self.snapshot.wind);
+                let width = self.view.pixels(0.2, at).min(2.5);
+                self.draw_line(list, [tail, at], width, vec3(1.0, 0.55 + 0.4 * left, 0.6 * left).extend(ramp(0.0, 0.4, left)), 0.0);
+            }
+            Stuff::Wisp(back) => {
+                let width = self.view.pixels(0.1 + 0.25 * (1.0 - left), at).min(5.0);
+                self.draw_line(list, [at + back, at], width, self.daylight.cloud_lit.extend(0.4 * left * left), 0.0);
+            }
+        }
+    }
+}

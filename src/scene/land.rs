@@ -1,0 +1,168 @@
+//! What the land looks like at each tile corner, worked out once: colour, sun, fields and woods.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+use rayon::prelude::*;
+
+use super::clouds::Clouds;
+use super::daylight::Daylight;
+use crate::assets::Assets;
+use crate::math::{noise, ramp, smoothstep};
+use crate::raster::field_is_wooded;
+use crate::terrain::*;
+
+/// Within the first distance the fine relief is all there, and beyond the second there is none.
+const RELIEF_FADE_M: (f32, f32) = (750.0, 1600.0);
+const FIELD_M: f32 = 130.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Corner {
+    pub height: f32,
+    pub colour: Vec3,
+    /// The cosine between the smoothed slope and the sun.
+    pub to_sun: f32,
+    /// The share of the sunlight that hills and clouds let through.
+    pub sunny: f32,
+    pub field: Vec2,
+    pub farmed: f32,
+    pub wooded: f32,
+}
+
+/// A place on the ground, with its height in the two parts that the picture fades between.
+#[derive(Clone, Copy, Debug)]
+pub struct Footing {
+    pub at: Vec2,
+    base: f32,
+    relief: f32,
+}
+
+#[derive(Debug)]
+pub struct Land {
+    pub terrain: Arc<Terrain>,
+    pub light_tables: LightTables,
+    corners: Vec<Corner>,
+    /// The middle height of each tile, and how far it reaches above and below that.
+    pub spans: Vec<(f32, f32)>,
+}
+
+impl Corner {
+    /// The weights add up to 1.
+    #[inline]
+    pub fn mix(parts: [(&Self, f32); 3]) -> Self {
+        let [(a, p), (b, q), (c, r)] = parts;
+        Self {
+            height: a.height * p + b.height * q + c.height * r,
+            colour: a.colour * p + b.colour * q + c.colour * r,
+            to_sun: a.to_sun * p + b.to_sun * q + c.to_sun * r,
+            sunny: a.sunny * p + b.sunny * q + c.sunny * r,
+            field: a.field * p + b.field * q + c.field * r,
+            farmed: a.farmed * p + b.farmed * q + c.farmed * r,
+            wooded: a.wooded * p + b.wooded * q + c.wooded * r,
+        }
+    }
+
+    pub fn is_wood(&self) -> bool {
+        field_is_wooded(self.field, self.wooded)
+    }
+}
+
+/// A tile's corners, in the order that [`shares_within`] counts them.
+pub const TILE_CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)];
+
+/// The three corners around a place in a tile, each with its weight.
+#[inline]
+pub fn shares_within(inside: Vec2) -> [(usize, f32); 3] {
+    let (more, less) = (inside.max_element(), inside.min_element());
+    [(0, 1.0 - more), (if inside.x > inside.y { 1 } else { 2 }, more - less), (3, less)]
+}
+
+impl Land {
+    pub fn new(terrain: Arc<Terrain>, daylight: &Daylight, clouds: &Clouds, seed: u32) -> Self {
+        let colours = AltitudeColours::new(&Assets::built_in().landscape.ground);
+        let tiles: Vec<IVec2> = all_tiles().collect();
+        let corners = tiles.par_iter().map(|&tile| survey(&terrain, tile, &colours, daylight.sky.sun, clouds, seed)).collect();
+        let span = |&tile: &IVec2| {
+            let heights = TILE_CORNERS.map(|corner| terrain.corner_height(tile + corner).max(0.0));
+            let (low, high) = (heights.into_iter().fold(f32::MAX, f32::min), heights.into_iter().fold(0.0, f32::max));
+            // The margin holds the relief and the trees.
+            ((low + high) / 2.0, (high - low) / 2.0 + MAX_RELIEF_M + 30.0)
+        };
+        let spans = tiles.iter().map(span).collect();
+        Self { light_tables: terrain.submaps().light_tables(daylight.sky.sun), corners, spans, terrain }
+    }
+
+    #[inline]
+    pub fn corner(&self, corner: IVec2) -> &Corner {
+        &self.corners[index_of(corner)]
+    }
+
+    pub fn look_at(&self, at: Vec2) -> Corner {
+        let tile = tile_at(at);
+        let inside = ((at - corner_position(tile)) / TILE_M).clamp(Vec2::ZERO, Vec2::ONE);
+        Corner::mix(shares_within(inside).map(|(corner, share)| (self.corner(tile + TILE_CORNERS[corner]), share)))
+    }
+
+    /// How much of the fine relief is drawn at a tile corner.
+    #[inline]
+    pub fn relief_share(&self, corner: IVec2, eye: Vec3) -> f32 {
+        let distance = corner_position(corner).extend(self.corner(corner).height).distance(eye);
+        smoothstep(RELIEF_FADE_M.1, RELIEF_FADE_M.0, distance)
+    }
+
+    pub fn footing(&self, at: Vec2) -> Footing {
+        let (base, relief) = self.terrain.layers(at);
+        Footing { at, base, relief }
+    }
+
+    /// The place on the ground as it is drawn from `eye`, so that what stands there neither floats
+    /// nor sinks while the relief fades.
+    #[inline]
+    pub fn stand(&self, footing: &Footing, eye: Vec3) -> Vec3 {
+        let far = footing.at.extend(footing.base).distance_squared(eye) > (RELIEF_FADE_M.1 + 2.0 * TILE_M).powi(2);
+        let share = if far || footing.relief == 0.0 {
+            0.0
+        } else {
+            on_triangles(footing.at / TILE_M, |corner| self.relief_share(corner + TILES / 2, eye)).0
+        };
+        footing.at.extend((footing.base + footing.relief * share).max(0.0))
+    }
+}
+
+fn survey(terrain: &Terrain, corner: IVec2, colours: &AltitudeColours, sun: Vec3, clouds: &Clouds, seed: u32) -> Corner {
+    let landscape = &Assets::built_in().landscape;
+    let (at, height) = (corner_position(corner), terrain.corner_height(corner));
+    let around = |step: IVec2| terrain.corner_height(corner + step).max(0.0);
+    let fall = |axis: IVec2| (around(-axis) - around(axis)) / (2.0 * TILE_M);
+    let normal = vec3(fall(IVec2::X), fall(IVec2::Y), 1.0).normalize();
+    let steepness = normal.truncate().length();
+    let noise = |layer: u32, size: f32| noise::layered(seed.wrapping_add(layer * 7919), at / size, 2);
+
+    let from_airfield = terrain.airfields().iter().map(|field| field.distance_from(at)).fold(f32::MAX, f32::min);
+    let open = smoothstep(200.0, 480.0, from_airfield) * ramp(2.0, 12.0, height);
+    let rocky = smoothstep(0.28, 0.6, steepness + 0.2 * ramp(400.0, 900.0, height)) * ramp(1150.0, 900.0, height).max(0.35);
+    let dry = noise(1, 2600.0);
+    let colour = colours.at(terrain.corner_steps(corner)).lerp(landscape.rock.0, rocky);
+    let green = ramp(900.0, 500.0, height) * (1.0 - rocky);
+    let wooded = 0.07 + 1.3 * noise(2, 1900.0) + 0.9 * ramp(0.04, 0.3, steepness) * ramp(-0.3, 0.2, -dry);
+    let warp = vec2(noise(3, 1500.0), noise(4, 1500.0)) * 1.7 + vec2(noise(5, 7000.0), noise(6, 7000.0)) * 9.0;
+    Corner {
+        height,
+        colour: colour * (Vec3::ONE + vec3(0.3, 0.1, 0.05) * dry * green),
+        to_sun: normal.dot(sun),
+        sunny: sun_past_hills(terrain, at.extend(height.max(0.0)), sun) * (1.0 - 0.6 * clouds.shade_at(at.extend(height), sun)),
+        field: vec2(0.82, 0.57).rotate(at / FIELD_M) + warp,
+        farmed: open * ramp(0.3, 0.12, steepness) * ramp(480.0, 260.0, height),
+        wooded: (wooded.clamp(0.03, 1.05) * open * ramp(760.0, 520.0, height) * (1.0 - rocky)).max(0.0),
+    }
+}
+
+fn sun_past_hills(terrain: &Terrain, from: Vec3, sun: Vec3) -> f32 {
+    let along = sun / sun.truncate().length();
+    let blocking = (1..40).map(|step| {
+        let distance = step as f32 * 200.0;
+        let point = from + along * distance;
+        if point.z > terrain.ceiling(point.truncate()) + 0.06 * distance { -1.0 } else { (terrain.height(point.truncate()) - point.z) / distance }
+    });
+    smoothstep(0.04, -0.06, blocking.fold(-1.0, f32::max))
+}

@@ -1,0 +1,227 @@
+//! World state in, draw lists out.
+//!
+//! Tiles are taken from far to near, each followed by its own objects. That order is cut into
+//! stretches of about equal work, and each stretch is turned into a draw list on its own thread.
+
+mod aircraft;
+pub mod camera;
+mod clouds;
+mod daylight;
+mod effects;
+mod land;
+mod meshes;
+mod placement;
+mod scenery;
+mod snapshot;
+mod tiles;
+mod viewpoint;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{IVec2, UVec2, Vec3, vec3};
+use rayon::prelude::*;
+
+pub use aircraft::model_of;
+use clouds::Clouds;
+pub use daylight::{Daylight, TimeOfDay};
+use effects::{Effects, Flash};
+pub use land::Land;
+use meshes::Workbench;
+use placement::{Kind, Placed, Placement};
+pub use scenery::Scenery;
+pub use snapshot::{AircraftView, Snapshot};
+pub use viewpoint::{Camera, Viewpoint};
+
+use crate::assets::model::Models;
+use crate::assets::{Assets, Colour};
+use crate::math::{Stream, random_stream};
+use crate::raster::plasma::Plasma;
+use crate::raster::{Backdrop, DrawList, SkyView};
+use crate::sim::{Camp, Event, Target};
+use crate::terrain::grid::{Axis, far_to_near};
+use crate::terrain::{TILE_M, TILES, Terrain, corner_position, index_of, tile_at};
+
+/// More stretches than threads, because the work of each is only guessed.
+const STRETCHES: usize = 10;
+
+pub fn camp_colour(camp: Camp) -> Vec3 {
+    Colour::hex([0x3d8bff, 0xff4a3d, 0xffd23d, 0xd862ff][camp.index()]).0
+}
+
+/// Everything of a battle that is only there to be seen.
+pub struct Scene {
+    pub daylight: Daylight,
+    pub land: Land,
+    pub scenery: Scenery,
+    clouds: Clouds,
+    effects: Effects,
+    plasma: Plasma,
+    placement: Placement,
+    /// The sky's, one for each stretch, and the cockpit's.
+    benches: Vec<Workbench>,
+    sky_view: Option<SkyView>,
+}
+
+/// A scene at one moment, from one camera.
+struct Stage<'a> {
+    camera: &'a Camera,
+    view: Viewpoint,
+    outer_axis: Axis,
+    snapshot: &'a Snapshot,
+    daylight: &'a Daylight,
+    land: &'a Land,
+    scenery: &'a Scenery,
+    clouds: &'a Clouds,
+    effects: &'a Effects,
+    models: &'static Models,
+    flashes: Vec<Flash>,
+    sand: Vec3,
+}
+
+/// A tile that shows or has objects that do.
+struct Turn {
+    tile: IVec2,
+    shows: bool,
+    objects: Range<usize>,
+    /// Roughly the triangles up to and with this tile.
+    work_so_far: usize,
+}
+
+impl Scene {
+    pub fn new(terrain: Arc<Terrain>, targets: &[Target], seed: u64, time: TimeOfDay) -> Self {
+        let (daylight, mut random) = (Daylight::at(time), random_stream(seed, Stream::Scenery));
+        let clouds = Clouds::new(&terrain, daylight.sky.sun, &mut random);
+        let land = Land::new(terrain, &daylight, &clouds, seed as u32);
+        Self {
+            scenery: Scenery::new(&land, targets, &mut random),
+            effects: Effects::new(seed),
+            plasma: Plasma::default(),
+            placement: Placement::default(),
+            benches: (0..STRETCHES + 2).map(|_| Workbench::default()).collect(),
+            sky_view: None,
+            daylight,
+            land,
+            clouds,
+        }
+    }
+
+    /// To be called for every tick whose smoke and fire should show.
+    pub fn observe(&mut self, snapshot: &Snapshot, events: &[Event]) {
+        self.effects.observe(snapshot, events, &self.land);
+    }
+
+    /// Fills the lists that [`Self::picture`] then gives.
+    pub fn compose(&mut self, snapshot: &Snapshot, camera: &Camera, size: UVec2) {
+        let (view, seconds) = (camera.viewpoint(size), (snapshot.seconds % 3600.0) as f32);
+        self.land.light_tables.animate_water(seconds);
+        self.sky_view = Some(SkyView::new(self.daylight.sky, &view.lens, view.eye, view.to_camera, seconds));
+        let stage = Stage {
+            camera,
+            view,
+            outer_axis: Axis::along(camera.pose.forward().truncate()),
+            snapshot,
+            daylight: &self.daylight,
+            land: &self.land,
+            scenery: &self.scenery,
+            clouds: &self.clouds,
+            effects: &self.effects,
+            models: Models::built_in(),
+            flashes: self.effects.flashes(snapshot.seconds, view.eye),
+            sand: Assets::built_in().landscape.sand.0,
+        };
+        let turns = stage.arrange(&mut self.placement);
+        let total = turns.last().map_or(0, |turn| turn.work_so_far);
+        let cut = |stretch: usize| turns.partition_point(|turn| turn.work_so_far * STRETCHES <= total * stretch);
+        self.benches.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, bench)| {
+            bench.list.start(view.lens);
+            if number == 0 {
+                stage.draw_stars(&mut bench.list);
+                stage.draw_ocean(&mut bench.list);
+            } else if number <= STRETCHES {
+                let first = if number == 1 { 0 } else { cut(number - 1) };
+                turns[first..cut(number)].iter().for_each(|turn| stage.draw_turn(bench, turn, &self.placement));
+            } else {
+                stage.draw_fog(&mut bench.list);
+                stage.draw_glare(&mut bench.list);
+                stage.draw_cockpit(bench);
+            }
+        });
+        if self.benches.iter().any(|bench| bench.list.has_fire()) {
+            self.plasma.animate(snapshot.seconds);
+        }
+    }
+
+    /// What was last composed.
+    pub fn picture(&self) -> (Backdrop<'_>, Vec<&DrawList>) {
+        match &self.sky_view {
+            Some(view) => (Backdrop::Outdoors(view, &self.plasma), self.benches.iter().map(|bench| &bench.list).collect()),
+            None => (Backdrop::Frame, Vec::new()),
+        }
+    }
+}
+
+impl Stage<'_> {
+    fn arrange(&self, placement: &mut Placement) -> Vec<Turn> {
+        let mut order = Vec::with_capacity((TILES * TILES) as usize);
+        far_to_near(TILES, tile_at(self.view.eye.truncate()), self.outer_axis).for_each(|tile| order.push(tile));
+        placement.start(self.view.eye, &order);
+        self.place_scenery(placement);
+        self.place_aircraft(placement);
+        self.place_effects(placement);
+        self.place_clouds(placement);
+        placement.sort();
+        let (mut turns, mut work_so_far, mut next_object) = (Vec::with_capacity(order.len() / 2), 0, 0);
+        for (turn, &tile) in order.iter().enumerate() {
+            let (height, reach) = self.land.spans[index_of(tile)];
+            let centre = (corner_position(tile) + TILE_M / 2.0).extend(height);
+            let shows = self.view.sees_box(centre, vec3(TILE_M / 2.0, TILE_M / 2.0, reach));
+            let objects = placement.of_turn(turn, next_object);
+            if shows || !objects.is_empty() {
+                let near = centre.distance_squared(self.view.eye) < 1900.0 * 1900.0;
+                work_so_far += usize::from(shows) * if near { 200 } else { 3 };
+                work_so_far += placement.objects[objects.clone()].iter().map(|it| self.work_of(it)).sum::<usize>();
+                next_object = objects.end;
+                turns.push(Turn { tile, shows, objects, work_so_far });
+            }
+        }
+        turns
+    }
+
+    fn work_of(&self, object: &Placed) -> usize {
+        match object.kind {
+            Kind::Aircraft => (self.view.pixels(60.0, object.centre) as usize).clamp(2, 1200),
+            Kind::Prop | Kind::PropShadow | Kind::AircraftShadow | Kind::Debris => 25,
+            _ => 1,
+        }
+    }
+
+    fn draw_turn(&self, bench: &mut Workbench, turn: &Turn, placement: &Placement) {
+        if turn.shows {
+            self.draw_tile(&mut bench.list, turn.tile);
+            self.draw_markings(&mut bench.list, turn.tile);
+            self.draw_trees(&mut bench.list, turn.tile);
+        }
+        for &Placed { kind, number, centre, .. } in &placement.objects[turn.objects.clone()] {
+            match kind {
+                Kind::Crater => self.draw_crater(&mut bench.list, number),
+                Kind::PropShadow => self.draw_prop(bench, number, true),
+                Kind::AircraftShadow => self.draw_aircraft_shadow(bench, &self.snapshot.aircraft[number], centre),
+                Kind::Prop => self.draw_prop(bench, number, false),
+                Kind::Lamp => self.draw_lamp(&mut bench.list, number, centre),
+                Kind::Aircraft => self.draw_aircraft(bench, &self.snapshot.aircraft[number]),
+                Kind::Bomb => self.draw_bomb(bench, number),
+                Kind::Debris => self.draw_debris(bench, number),
+                Kind::Tracer => self.draw_tracer(&mut bench.list, number),
+                Kind::Particle => self.draw_particle(&mut bench.list, number, centre),
+                Kind::Cloud => self.draw_cloud(&mut bench.list, number),
+            }
+        }
+    }
+
+    /// The light of nearby explosions.
+    #[inline]
+    fn flash_at(&self, at: Vec3) -> Vec3 {
+        self.flashes.iter().map(|flash| flash.light_at(at)).sum()
+    }
+}

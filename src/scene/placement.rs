@@ -1,0 +1,115 @@
+//! Which tile each object is painted after, and in what order.
+
+use std::ops::Range;
+
+use glam::{IVec2, Vec3};
+
+use crate::terrain::{index_of, tile_at};
+
+/// Within a tile, in painting order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Marks,
+    Ground,
+    Flying,
+    Clouds,
+}
+
+/// The kinds of object. Each kind numbers its own, and a number lasts as long as its object can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Crater,
+    PropShadow,
+    AircraftShadow,
+    Prop,
+    Lamp,
+    Aircraft,
+    Bomb,
+    Debris,
+    Tracer,
+    Particle,
+    Cloud,
+}
+
+const KINDS: usize = Kind::Cloud as usize + 1;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    pub kind: Kind,
+    pub number: usize,
+    pub centre: Vec3,
+    /// Its tile's place in the painting order, and its layer there.
+    list: (u16, Layer),
+    distance: f32,
+}
+
+#[derive(Debug, Default)]
+pub struct Placement {
+    /// In painting order, once sorted.
+    pub objects: Vec<Placed>,
+    /// For each kind and number, its place in the last frame's order.
+    last_places: [Vec<u32>; KINDS],
+    /// For each tile, its place in this frame's order.
+    turns: Vec<u16>,
+    eye: Vec3,
+    eye_tile: IVec2,
+}
+
+impl Kind {
+    fn layer(self) -> Layer {
+        match self {
+            Self::Crater | Self::PropShadow | Self::AircraftShadow => Layer::Marks,
+            Self::Prop => Layer::Ground,
+            Self::Aircraft | Self::Bomb | Self::Debris => Layer::Flying,
+            Self::Lamp | Self::Tracer | Self::Particle | Self::Cloud => Layer::Clouds,
+        }
+    }
+}
+
+impl Placed {
+    fn comes_after(&self, other: &Self) -> bool {
+        // Ties go by name, so that the order never depends on the frames before.
+        other.distance.total_cmp(&self.distance).then((self.kind, self.number).cmp(&(other.kind, other.number))).is_gt()
+    }
+}
+
+impl Placement {
+    pub fn start(&mut self, eye: Vec3, far_to_near: &[IVec2]) {
+        self.objects.clear();
+        (self.eye, self.eye_tile) = (eye, tile_at(eye.truncate()));
+        self.turns.resize(far_to_near.len(), 0);
+        for (turn, &tile) in far_to_near.iter().enumerate() {
+            self.turns[index_of(tile)] = turn as u16;
+        }
+    }
+
+    /// An object goes to the last-painted tile under it, which is the one nearest the eye's. No
+    /// ground is then painted over it but ground that is in front.
+    pub fn add(&mut self, kind: Kind, number: usize, centre: Vec3, radius: f32) {
+        let tile = self.eye_tile.max(tile_at(centre.truncate() - radius)).min(tile_at(centre.truncate() + radius));
+        let list = (self.turns[index_of(tile)], kind.layer());
+        self.objects.push(Placed { kind, number, centre, list, distance: centre.distance_squared(self.eye) });
+    }
+
+    /// Each list starts in the last frame's order, which leaves its insertion sort little to do.
+    pub fn sort(&mut self) {
+        let last_place = |it: &Placed| self.last_places[it.kind as usize].get(it.number).copied().unwrap_or(u32::MAX);
+        self.objects.sort_by_cached_key(|it| (it.list, last_place(it)));
+        for list in self.objects.chunk_by_mut(|a, b| a.list == b.list) {
+            for end in 1..list.len() {
+                let place = list[..end].iter().rposition(|it| !it.comes_after(&list[end])).map_or(0, |before| before + 1);
+                list[place..=end].rotate_right(1);
+            }
+        }
+        for (place, object) in self.objects.iter().enumerate() {
+            let places = &mut self.last_places[object.kind as usize];
+            places.resize(places.len().max(object.number + 1), u32::MAX);
+            places[object.number] = place as u32;
+        }
+    }
+
+    /// The objects from `first` on that belong to the tile with this turn.
+    pub fn of_turn(&self, turn: usize, first: usize) -> Range<usize> {
+        first..first + self.objects[first..].iter().take_while(|it| usize::from(it.list.0) == turn).count()
+    }
+}

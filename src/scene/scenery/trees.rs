@@ -1,0 +1,167 @@
+//! Trees in the woods that the ground shader paints, and bushes between them.
+//!
+//! A tile's trees are planted when it is first seen close. Each stays within its tile, so they are
+//! painted with it and need no sorting.
+
+use std::f32::consts::TAU;
+use std::sync::OnceLock;
+
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+
+use crate::math::{direction_of, lerp, ramp, unit_hash};
+use crate::raster::{DrawList, Facing, Paint, Point};
+use crate::scene::land::Footing;
+use crate::scene::{Land, Stage};
+use crate::terrain::{HALF_MAP_M, TILE_M, TILES, corner_position, index_of};
+
+/// Places for a tree along a tile's side.
+const PLACES: i32 = 13;
+const CLEARING_M: f32 = 16.0;
+const CLEARINGS: i32 = (2.0 * HALF_MAP_M / CLEARING_M) as i32;
+/// A tree grows from nothing as the eye comes from the first to the second of these many heights away.
+const SIGHT_HEIGHTS: (f32, f32) = (165.0, 120.0);
+const TALLEST_M: f32 = 19.0;
+/// Nearer than this many heights, a tree has a trunk, a rounder crown and a shadow.
+const CLOSE_HEIGHTS: f32 = 45.0;
+const SIDES: usize = 5;
+
+/// From the top: each ring's radius and height, as shares of the tree's own.
+const BROADLEAF: [[f32; 2]; 3] = [[0.62, 0.86], [1.0, 0.52], [0.6, 0.22]];
+const CONIFER: [[f32; 2]; 3] = [[0.42, 0.6], [1.0, 0.16], [0.2, 0.16]];
+
+#[derive(Debug)]
+struct Tree {
+    footing: Footing,
+    height: f32,
+    /// From the trunk to the first corner of the crown.
+    spread: Vec2,
+    colour: Vec3,
+    sunny: f32,
+    conifer: bool,
+}
+
+#[derive(Debug)]
+pub struct Woods {
+    /// A bit for each square of the map where nothing may grow or be built.
+    taken: Vec<u64>,
+    planted: Vec<OnceLock<Vec<Tree>>>,
+}
+
+impl Default for Woods {
+    fn default() -> Self {
+        Self { taken: vec![0; (CLEARINGS * CLEARINGS / 64) as usize], planted: (0..TILES * TILES).map(|_| OnceLock::new()).collect() }
+    }
+}
+
+/// The bits of the squares that a square around a place touches.
+fn squares_around(at: Vec2, reach: f32) -> impl Iterator<Item = usize> {
+    let [low, high] = [-reach, reach].map(|it| ((at + it + HALF_MAP_M) / CLEARING_M).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(CLEARINGS - 1)));
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (y * CLEARINGS + x) as usize))
+}
+
+impl Woods {
+    pub fn clear(&mut self, at: Vec2, reach: f32) {
+        squares_around(at, reach).for_each(|bit| self.taken[bit / 64] |= 1 << (bit % 64));
+    }
+
+    pub fn is_free(&self, at: Vec2, reach: f32) -> bool {
+        squares_around(at, reach).all(|bit| self.taken[bit / 64] & 1 << (bit % 64) == 0)
+    }
+
+    fn plant(&self, land: &Land, tile: IVec2) -> Vec<Tree> {
+        let tree = |place: i32| {
+            let [x, y, size, shade, luck, turn] = [0, 1, 2, 3, 4, 5].map(|draw| unit_hash(index_of(tile) as u32, place, draw));
+            let inside = (ivec2(place % PLACES, place / PLACES).as_vec2() + vec2(x, y)) * (TILE_M / PLACES as f32);
+            let rough = land.look_at(corner_position(tile) + inside);
+            let height = match rough.is_wood() {
+                true => lerp(12.0, TALLEST_M, size),
+                false if luck < 0.012 + 0.05 * rough.wooded => lerp(9.0, 15.0, size),
+                false if luck > 0.93 => lerp(2.2, 4.2, size),
+                false => return None,
+            };
+            let conifer = height > 5.0 && shade < ramp(60.0, 380.0, rough.height) + 0.12;
+            let radius = height * if conifer { 0.34 } else if height < 5.0 { 0.7 } else { 0.5 };
+            let at = corner_position(tile) + inside.clamp(Vec2::splat(radius), Vec2::splat(TILE_M - radius));
+            let ground = land.terrain.surface(at);
+            let grows = (4.0..800.0).contains(&ground.height) && ground.normal.z > 0.8 && self.is_free(at, 3.0);
+            let colour = if conifer { vec3(0.15, 0.36, 0.22).lerp(vec3(0.22, 0.44, 0.22), x) } else { vec3(0.24, 0.47, 0.18).lerp(vec3(0.5, 0.6, 0.2), x * x * x) };
+            grows.then(|| Tree { footing: land.footing(at), height, spread: direction_of(TAU * turn) * radius, colour, sunny: rough.sunny, conifer })
+        };
+        (0..PLACES * PLACES).filter_map(tree).collect()
+    }
+}
+
+impl Stage<'_> {
+    pub(in crate::scene) fn draw_trees(&self, list: &mut DrawList, tile: IVec2) {
+        let (woods, eye) = (&self.scenery.woods, self.view.eye);
+        let middle = (corner_position(tile) + TILE_M / 2.0).extend(self.land.spans[index_of(tile)].0);
+        if middle.distance_squared(eye) > (SIGHT_HEIGHTS.0 * TALLEST_M + TILE_M).powi(2) {
+            return;
+        }
+        let trees = woods.planted[index_of(tile)].get_or_init(|| woods.plant(self.land, tile));
+        let nearest = middle.distance(eye) - TILE_M;
+        let showing = trees.iter().filter(|tree| nearest < SIGHT_HEIGHTS.0 * tree.height).filter_map(|tree| {
+            let foot = self.land.stand(&tree.footing, eye);
+            let heights = foot.distance(eye) / tree.height;
+            (heights < SIGHT_HEIGHTS.0 && self.view.sees(foot, 1.5 * tree.height)).then_some((tree, foot, heights))
+        });
+        let showing: Vec<_> = showing.collect();
+        for &(tree, foot, heights) in showing.iter().filter(|it| it.2 < CLOSE_HEIGHTS) {
+            self.draw_tree_shadow(list, tree, foot, ramp(CLOSE_HEIGHTS, 0.6 * CLOSE_HEIGHTS, heights));
+        }
+        for &(tree, foot, heights) in &showing {
+            self.draw_tree(list, tree, foot, heights);
+        }
+    }
+
+    fn draw_tree_shadow(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, strength: f32) {
+        let normal = self.land.terrain.surface(foot.truncate()).normal;
+        let (away, radius) = (self.shadow_direction().truncate().normalize_or(Vec2::X), tree.spread.length());
+        let outline = [[-0.3, 0.0], [0.3, -0.75], [1.3, -0.8], [2.3, 0.0], [1.3, 0.8], [0.3, 0.75]].map(|it| {
+            let offset = away.rotate(Vec2::from(it)) * radius;
+            self.view.project(foot + offset.extend(-offset.dot(normal.truncate()) / normal.z))
+        });
+        let paint = self.shadow_paint(foot, 0.8 * strength);
+        for fan in 2..outline.len() {
+            list.triangle([&outline[0], &outline[fan - 1], &outline[fan]], Facing::Front, || (paint, [[]; 3]));
+        }
+    }
+
+    fn draw_tree(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, heights: f32) {
+        let (sky, grown) = (&self.daylight.sky, ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights));
+        let (direction, distance) = (foot - self.view.eye).normalize_and_length();
+        let haze = sky.haze(distance);
+        let (air, flash) = (sky.haze_colour(direction) * haze, self.flash_at(foot));
+        let paint = |colour: Vec3, normal: Vec3| colour * (self.daylight.on(normal.dot(sky.sun) * tree.sunny, 2.0 * normal.z - 1.0) + flash) * (1.0 - haze) + air;
+        let (base, up) = (self.view.camera_space(foot), self.view.to_camera.z_axis * tree.height * grown);
+        let fifth = vec2(0.309_017, 0.951_056_5);
+        let mut spread = tree.spread * grown;
+        let spokes: [(Vec2, Vec3); SIDES] = std::array::from_fn(|_| {
+            spread = fifth.rotate(spread);
+            (spread, self.view.to_camera * spread.extend(0.0))
+        });
+        let ring = |[radius, height]: [f32; 2]| spokes.map(|(_, spoke)| self.view.lens.project(base + spoke * radius + up * height));
+        // `None` for the upper ring is the tip.
+        let mut band = |upper: Option<&[Point; SIDES]>, lower: &[Point; SIDES], colour: Vec3, lean: f32| {
+            let tip = self.view.lens.project(base + up);
+            for (side, next) in (0..SIDES).map(|side| (side, (side + 1) % SIDES)) {
+                let fill = || (Paint::Flat(paint(colour, (spokes[side].0 + spokes[next].0).normalize_or_zero().extend(lean).normalize())), [[]; 3]);
+                list.triangle([&lower[side], &lower[next], upper.map_or(&tip, |it| &it[side])], Facing::Front, fill);
+                if let Some(upper) = upper {
+                    list.triangle([&lower[next], &upper[next], &upper[side]], Facing::Front, fill);
+                }
+            }
+        };
+        let rings = if tree.conifer { CONIFER } else { BROADLEAF };
+        if heights > CLOSE_HEIGHTS {
+            return band(None, &ring([1.2, 0.15]), tree.colour, 0.8);
+        }
+        let [top, widest, under] = rings.map(ring);
+        band(None, &top, tree.colour * 1.08, if tree.conifer { 0.6 } else { 2.0 });
+        band(Some(&top), &widest, tree.colour, 0.5);
+        band(Some(&widest), &under, tree.colour, -0.4);
+        if heights < CLOSE_HEIGHTS / 2.0 {
+            band(Some(&ring([0.1, 0.3])), &ring([0.13, -0.1]), vec3(0.36, 0.25, 0.16), 0.0);
+        }
+    }
+}
