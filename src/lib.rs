@@ -7,3 +7,4 @@ pub mod pilot; pub mod game;
 pub mod cli;
 pub mod raster;
 pub mod scene;
+pub mod ui; pub mod platform;

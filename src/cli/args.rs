@@ -9,7 +9,12 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use crate::assets::AircraftType;
 use crate::game::{Mode, Setup};
 use crate::pilot::Skill;
+use crate::platform::Presenter;
+use crate::raster::Frame;
+use crate::scene::TimeOfDay;
+use crate::scene::camera::View;
 use crate::sim::Camp;
+use crate::ui::steering::Mouse;
 
 const MAX_SECONDS: f64 = 10_000_000.0;
 const MAX_SEEDS: u64 = 1_000_000;
@@ -23,13 +28,17 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Task>,
     #[command(flatten)]
-    pub battle: BattleFlags,
+    pub play: PlayFlags,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Task {
     /// Fly a battle of bots with no window, as fast as it goes, and check it all the way
     Soak(SoakFlags),
+    /// Draw one frame of a battle to a PNG file, with no window
+    Shot(ShotFlags),
+    /// Time the game's whole frame over a fixed flight (--killemall --drone 90 at 1920x1080, unless told otherwise)
+    Bench(BenchFlags),
     /// Merge the outputs of `soak --json` into one summary
     Report {
         /// Files of JSON lines; - is standard input
@@ -55,9 +64,9 @@ pub struct BattleFlags {
     /// Everyone starts at an airfield and flies raids
     #[arg(long)]
     pub campaign: bool,
-    /// How many bots fly
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_DRONES)))]
-    pub drone: u32,
+    /// How many bots fly [default: 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_DRONES)))]
+    pub drone: Option<u32>,
     /// How good the bots are
     #[arg(long, default_value = "veteran", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
     pub skill: Skill,
@@ -85,6 +94,95 @@ pub struct BattleFlags {
     /// Play no sound (the game is silent in any case)
     #[arg(long)]
     pub nosound: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Picture")]
+pub struct PictureFlags {
+    /// Width in pixels
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Frame::MAX_SIDE)))]
+    x: Option<u32>,
+    /// Height in pixels
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Frame::MAX_SIDE)))]
+    y: Option<u32>,
+    /// The time of day
+    #[arg(long, default_value = "day", ignore_case = true, value_parser = one_of(TimeOfDay::ALL, TimeOfDay::name))]
+    time: TimeOfDay,
+    /// The same as --time night
+    #[arg(long, conflicts_with = "time")]
+    night: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct PlayFlags {
+    /// Fill the screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// The mouse points where to fly, is the stick, or does nothing
+    #[arg(long, default_value = "aim", ignore_case = true, value_parser = one_of(Mouse::ALL, Mouse::name))]
+    pub mouse: Mouse,
+    /// The same as --mouse off
+    #[arg(long, conflicts_with = "mouse")]
+    pub nomouse: bool,
+    /// The view to start in
+    #[arg(long, default_value = "chase", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
+    pub view: View,
+    /// How frames reach the screen
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub presenter: Presenter,
+    #[command(flatten)]
+    pub battle: BattleFlags,
+    #[command(flatten)]
+    pub picture: PictureFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct ShotFlags {
+    /// Simulated seconds before the frame
+    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = seconds)]
+    pub at: f64,
+    /// Where the camera is
+    #[arg(long, default_value = "chase", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
+    pub view: View,
+    /// Where to write the picture
+    #[arg(short, long, value_name = "FILE.png")]
+    pub output: PathBuf,
+    /// The number of the aircraft to look at [default: one like --plane and --camp; with --spectate, the best fight]
+    #[arg(long, value_name = "N")]
+    pub follow: Option<u32>,
+    /// More than 1 is closer
+    #[arg(long, default_value_t = 1.0, value_parser = between(0.02, 3.0))]
+    pub zoom: f32,
+    /// Degrees to turn the head, or the camera round the aircraft, to the left
+    #[arg(long, value_name = "DEG", default_value_t = 0.0, value_parser = between(-360.0, 360.0))]
+    pub left: f32,
+    /// Degrees to turn it up
+    #[arg(long, value_name = "DEG", default_value_t = 0.0, value_parser = between(-90.0, 90.0))]
+    pub up: f32,
+    /// Leave out the figures, markers and scores
+    #[arg(long)]
+    pub nohud: bool,
+    #[command(flatten)]
+    pub battle: BattleFlags,
+    #[command(flatten)]
+    pub picture: PictureFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct BenchFlags {
+    /// How many frames to time, spread over a minute of battle
+    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(1..=3600))]
+    pub frames: u32,
+    /// Where the camera is
+    #[arg(long, default_value = "cockpit", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
+    pub view: View,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub battle: BattleFlags,
+    #[command(flatten)]
+    pub picture: PictureFlags,
 }
 
 #[derive(Debug, Args)]
@@ -134,13 +232,41 @@ impl BattleFlags {
     /// Bots only.
     pub fn setup(&self) -> Setup {
         let mode = if self.killemall { Mode::KillEmAll } else { Mode::Campaign };
-        Setup { drones: self.drone, skill: self.skill, respawn: self.respawn, ..Setup::new(mode, self.seed.unwrap_or(1)) }
+        let usual = Setup::new(mode, self.seed.unwrap_or(1));
+        Setup { drones: self.drone.unwrap_or(usual.drones), skill: self.skill, respawn: self.respawn, ..usual }
+    }
+
+    pub fn player(&self) -> (Camp, AircraftType) {
+        (Camp::ALL[usize::from(self.camp) - 1], AircraftType::ALL[usize::from(self.plane) - 1])
     }
 
     pub fn setup_with_player(&self) -> Setup {
-        let player = (Camp::ALL[usize::from(self.camp) - 1], AircraftType::ALL[usize::from(self.plane) - 1]);
-        Setup { player: (!self.spectate).then_some(player), ..self.setup() }
+        Setup { player: (!self.spectate).then(|| self.player()), ..self.setup() }
     }
+}
+
+impl PictureFlags {
+    pub fn time(&self) -> TimeOfDay {
+        if self.night { TimeOfDay::Night } else { self.time }
+    }
+
+    pub fn has_size(&self) -> bool {
+        self.x.or(self.y).is_some()
+    }
+
+    /// A side that is not given keeps the usual shape.
+    pub fn size(&self, usual: (u32, u32)) -> (u32, u32) {
+        let scaled = |side: u32, from: u32, to: u32| (side * to / from).clamp(1, Frame::MAX_SIDE);
+        match (self.x, self.y) {
+            (Some(x), y) => (x, y.unwrap_or(scaled(x, usual.0, usual.1))),
+            (None, Some(y)) => (scaled(y, usual.1, usual.0), y),
+            (None, None) => usual,
+        }
+    }
+}
+
+fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| text.trim().parse().ok().filter(|it| (low..=high).contains(it)).ok_or_else(|| format!("give a number from {low} to {high}"))
 }
 
 fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {

@@ -1,6 +1,7 @@
 //! The command line: arguments in, results on standard output, one line on standard error for a fault.
 
 mod args;
+mod pictures;
 mod report;
 mod soak;
 mod spelling;
@@ -10,12 +11,19 @@ mod trials;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use args::{Cli, Task};
+use args::{BattleFlags, Cli, PlayFlags, Task};
+
+use crate::game::{Mode, Setup};
+use crate::platform::{self, WindowOptions};
+use crate::ui::session::Options;
+use crate::ui::steering::Mouse;
 
 const BAD_ARGUMENTS: u8 = 2;
 
@@ -26,7 +34,9 @@ pub fn main() -> ExitCode {
         Err(help) => return finish(help.print().map_err(Into::into)),
     };
     finish(match &cli.command {
-        None => Ok(()),
+        None => with_threads(&cli.play.battle).and_then(|()| play(&cli.play)),
+        Some(Task::Shot(flags)) => with_threads(&flags.battle).and_then(|()| pictures::shot(flags)),
+        Some(Task::Bench(flags)) => thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| pictures::bench(flags))),
         Some(Task::Soak(flags)) => soak::run(flags),
         Some(Task::Report { files }) => report::run(files),
         Some(Task::Duel(flags)) => trials::duel(flags),
@@ -34,10 +44,26 @@ pub fn main() -> ExitCode {
     })
 }
 
+fn play(flags: &PlayFlags) -> Result<()> {
+    let by_the_clock = || SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs() % 1_000_000);
+    let setup = Setup { seed: flags.battle.seed.unwrap_or_else(by_the_clock), ..flags.battle.setup_with_player() };
+    // With no flag to say which, a player gets the quickest way into a fight.
+    let setup = if flags.battle.campaign { setup } else { Setup { mode: Mode::KillEmAll, ..setup } };
+    let mouse = if flags.nomouse { Mouse::Off } else { flags.mouse };
+    let game = Options { setup, time: flags.picture.time(), mortal: flags.battle.mortal, mouse, view: flags.view };
+    let size = flags.picture.has_size().then(|| flags.picture.size((1280, 720)));
+    platform::play(game, WindowOptions { size, fullscreen: flags.fullscreen, presenter: flags.presenter })
+}
+
 fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
     let mut program = Cli::command();
     program.build();
-    Cli::try_parse_from(spelling::standardise(&program, words))
+    let cli = Cli::try_parse_from(spelling::standardise(&program, words))?;
+    let watched = if let Some(Task::Bench(flags)) = &cli.command { &flags.battle } else { &cli.play.battle };
+    if watched.spectate && watched.drone == Some(0) {
+        return Err(program.error(ErrorKind::ArgumentConflict, "--spectate with --drone 0 leaves nobody to watch"));
+    }
+    Ok(cli)
 }
 
 fn finish(result: Result<()>) -> ExitCode {
@@ -60,6 +86,10 @@ fn one_line(error: &clap::Error) -> String {
     let lines = text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let parts: Vec<String> = lines.filter(|line| !line.is_empty()).map(|line| line.replacen("tip:", "-", 1)).collect();
     format!("{} (see --help)", parts.join(" ").trim_start_matches("error: "))
+}
+
+fn with_threads(flags: &BattleFlags) -> Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(flags.threads.map_or(0, usize::from)).build_global().context("cannot start threads")
 }
 
 fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Instant;
 
@@ -10,10 +11,12 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::args::SoakFlags;
+use super::pictures::{check_writable, save};
 use super::summary::Summary;
 use super::{progress_bar, thread_pool};
 use crate::game::soak::{SoakResult, soak, ticks_in};
-use crate::game::{Mode, Setup};
+use crate::game::{Battle, Mode, Setup};
+use crate::ui::plot::Plot;
 
 /// The progress bar moves once for this many ticks.
 const PROGRESS_TICKS: u64 = 600;
@@ -56,15 +59,26 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
 }
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
-    let mut shown = 0;
-    let result = soak(setup, flags.seconds, |battle| {
+    let (mut battle, mut shown) = (Battle::new(setup), 0);
+    let mut plot = plot_path(flags, setup.seed).map(|path| (Plot::new(&battle), path));
+    plot.iter().try_for_each(|(_, path)| check_writable(path))?;
+    let result = soak(&mut battle, flags.seconds, |battle| {
+        plot.iter_mut().for_each(|(plot, _)| plot.observe(battle));
         if battle.world.tick.is_multiple_of(PROGRESS_TICKS) {
             bar.inc(PROGRESS_TICKS);
             shown += PROGRESS_TICKS;
         }
     });
     bar.inc(ticks_in(flags.seconds) - shown);
+    plot.iter().try_for_each(|(plot, path)| save(&plot.draw(&battle), path))?;
     Ok(result)
+}
+
+fn plot_path(flags: &SoakFlags, seed: u64) -> Option<PathBuf> {
+    let path = flags.plot.as_ref()?;
+    let mut numbered = path.file_stem().unwrap_or_default().to_owned();
+    numbered.push(format!("-{seed}.png"));
+    Some(if flags.seeds.as_ref().is_some_and(|seeds| seeds.start() < seeds.end()) { path.with_file_name(numbered) } else { path.clone() })
 }
 
 fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result<()> {

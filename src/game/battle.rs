@@ -91,6 +91,10 @@ impl Battle {
         self.commands[id.index()] = command;
     }
 
+    pub(crate) fn release(&mut self, id: AircraftId) {
+        self.cockpits[id.index()] = self.built_in(id);
+    }
+
     /// Flies one tick, and returns what happened in it.
     pub fn step(&mut self) -> &[Event] {
         for aircraft in self.world.living() {

@@ -4,6 +4,7 @@ mod battle;
 mod deployment;
 pub mod duel;
 pub mod envelope;
+pub mod player;
 mod setup;
 pub mod soak;
 mod tally;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::watchdog::{Violation, Watchdog};
-use super::{Battle, Outcome, Score, Setup};
+use super::{Battle, Outcome, Score};
 use crate::assets::AircraftType;
 use crate::sim::{Airframe, Camp, TICKS_PER_S};
 
@@ -32,18 +32,17 @@ pub fn ticks_in(seconds: f64) -> u64 {
 }
 
 /// `watch` sees the battle after every tick.
-pub fn soak(setup: &Setup, seconds: f64, mut watch: impl FnMut(&Battle)) -> SoakResult {
-    let mut battle = Battle::new(setup);
-    let mut watchdog = Watchdog::new(&battle);
+pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -> SoakResult {
+    let mut watchdog = Watchdog::new(battle);
     while battle.world.tick < ticks_in(seconds) && battle.outcome().is_none() {
         battle.step();
-        watchdog.check(&battle);
-        watch(&battle);
+        watchdog.check(battle);
+        watch(battle);
     }
     let by_camp = Camp::ALL.map(|camp| (camp.name().to_owned(), battle.score(|it| it.camp == camp)));
     let by_type = AircraftType::ALL.iter().map(|&kind| (Airframe::of(kind).spec.name.clone(), battle.score(|it| it.kind == kind)));
     SoakResult {
-        seed: setup.seed,
+        seed: battle.setup().seed,
         sim_seconds: battle.seconds(),
         aircraft_seconds: battle.aircraft_seconds(),
         state_hash: format!("{:016x}", battle.state_hash()),

@@ -76,6 +76,10 @@ impl Bot {
         }
     }
 
+    pub(crate) fn orders(&self) -> Orders {
+        self.orders
+    }
+
     /// Sends the pilot to land at one airfield.
     #[cfg(test)]
     pub(crate) fn bound_for(self, airfield: crate::terrain::AirfieldId) -> Self {

@@ -54,6 +54,8 @@ pub struct Rig {
     pub look: Vec2,
     /// 1 as standard; more is closer.
     pub zoom: f32,
+    /// Where the player wants to fly, which the cockpit and chase views turn towards.
+    pub aim: Option<Quat>,
     /// What was last filmed. Any change is a cut, with nothing carried over.
     take: Option<(AircraftId, View)>,
     attitude: Quat,
@@ -76,7 +78,12 @@ impl View {
 
 impl Rig {
     pub fn new(view: View) -> Self {
-        Self { view, look: Vec2::ZERO, zoom: 1.0, take: None, attitude: Quat::IDENTITY, lean: Vec3::ZERO, tripod: Vec3::ZERO, elapsed_s: 0.0, held: None }
+        Self { view, look: Vec2::ZERO, zoom: 1.0, aim: None, take: None, attitude: Quat::IDENTITY, lean: Vec3::ZERO, tripod: Vec3::ZERO, elapsed_s: 0.0, held: None }
+    }
+
+    /// The next frame owes nothing to the last.
+    pub fn cut_to(&mut self, view: View) {
+        (self.view, self.take) = (view, None);
     }
 
     /// The camera on `subject`, `step_s` after the last call.
@@ -93,14 +100,19 @@ impl Rig {
         let follow = |lag_s: f32| if cut { 1.0 } else { 1.0 - trig::exp(-step_s / lag_s) };
         let (position, size) = (aircraft.pose.position, Airframe::of(aircraft.kind).radius / self.zoom);
         let mut camera = match view {
-            View::Cockpit => return self.aboard(aircraft, self.look, follow(0.07)),
+            View::Cockpit => {
+                // The head stays still for small corrections, and follows the aim only when that would leave the picture.
+                let aim = self.aim.map_or(Vec2::ZERO, |aim| angles_of(aircraft.pose.attitude.conjugate() * (aim * Vec3::X)));
+                return self.aboard(aircraft, self.look + aim - aim.clamp(Vec2::new(-0.35, -0.15), Vec2::new(0.35, 0.25)), follow(0.07));
+            }
             View::Padlock => {
                 let towards = target.map_or(Vec3::X, |it| aircraft.pose.to_local(it).normalize_or(Vec3::X));
-                return self.aboard(aircraft, Vec2::new(trig::atan2(towards.y, towards.x), trig::asin(towards.z)), follow(0.12));
+                return self.aboard(aircraft, angles_of(towards), follow(0.12));
             }
             View::Chase | View::Map => {
                 let pose = if aircraft.on_ground { Pose::level(position, aircraft.pose.heading()) } else { aircraft.pose };
-                Camera { axis_height: SIGHT_HEIGHT, ..self.behind(position, pose.attitude * turned(self.look), vec3(-2.6, 0.0, 0.62) * size, follow(0.16)) }
+                let (attitude, lag_s) = self.aim.map_or((pose.attitude, 0.16), |aim| (aim, 0.08));
+                Camera { axis_height: SIGHT_HEIGHT, ..self.behind(position, attitude * turned(self.look), vec3(-2.6, 0.0, 0.62) * size, follow(lag_s)) }
             }
             View::Duel => {
                 let towards = target.map_or(aircraft.velocity, |it| it - position).normalize_or(aircraft.pose.forward());
@@ -172,6 +184,11 @@ impl Rig {
         };
         Camera::outside(self.held.map_or_else(|| trailing(aircraft.pose.position, aircraft.velocity, 18.0), |(pose, _)| pose), OUTSIDE_VIEW)
     }
+}
+
+/// Left and up, of a unit vector in body axes.
+fn angles_of(direction: Vec3) -> Vec2 {
+    Vec2::new(trig::atan2(direction.y, direction.x), trig::asin(direction.z))
 }
 
 fn turned(look: Vec2) -> Quat {
