@@ -110,6 +110,13 @@ impl Session {
         self.over_s > RESULT_DELAY_S
     }
 
+    /// For the window. The seed lets a player fly the same country again.
+    pub fn title(&self) -> String {
+        let autopilot = self.player.as_ref().is_some_and(|it| it.autopilot().is_some());
+        let states = [(self.paused, ", paused"), (self.shows_result(), ", battle over"), (autopilot, ", autopilot")];
+        format!("Fachoda: seed {}{}", self.options.setup.seed, states.iter().find(|it| it.0).map_or("", |it| it.1))
+    }
+
     /// Whether the window should hold on to the pointer.
     pub fn wants_mouse(&self) -> bool {
         self.steering.mouse != Mouse::Off && !self.paused && !self.shows_result() && self.player.is_some() && !self.watching_on
