@@ -1,10 +1,12 @@
 //! Fachoda.
 pub mod assets;
-pub mod math;
-pub mod sim;
-pub mod terrain;
-pub mod pilot; pub mod game;
 pub mod cli;
+pub mod game;
+pub mod math;
+pub mod pilot;
+pub mod platform;
 pub mod raster;
 pub mod scene;
-pub mod ui; pub mod platform;
+pub mod sim;
+pub mod terrain;
+pub mod ui;

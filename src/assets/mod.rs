@@ -108,7 +108,8 @@ mod tests {
     #[test]
     fn prices_guns_and_rounds_are_the_original_games() {
         let figures = Assets::built_in().aircraft.iter().map(|it| (it.price, it.guns.muzzles.len(), it.guns.rounds));
-        let original = [(1000, 2, 600), (5000, 4, 800), (7000, 4, 1000), (2000, 1, 700), (4000, 4, 1300), (800, 1, 500)];
+        let original =
+            [(1000, 2, 600), (5000, 4, 800), (7000, 4, 1000), (2000, 1, 700), (4000, 4, 1300), (800, 1, 500)];
         assert_eq!(figures.collect::<Vec<_>>(), original);
     }
 }

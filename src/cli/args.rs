@@ -22,7 +22,13 @@ const MAX_THREADS: i64 = 256;
 
 /// A combat flight simulator. With no command, it opens a window and you fly.
 #[derive(Debug, Parser)]
-#[command(name = "fachoda", version, propagate_version = true, args_override_self = true, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "fachoda",
+    version,
+    propagate_version = true,
+    args_override_self = true,
+    args_conflicts_with_subcommands = true
+)]
 #[command(after_help = "Flags may be in any letter case, with two, one or no dashes.")]
 pub struct Cli {
     #[command(subcommand)]
@@ -266,7 +272,13 @@ impl PictureFlags {
 }
 
 fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| text.trim().parse().ok().filter(|it| (low..=high).contains(it)).ok_or_else(|| format!("give a number from {low} to {high}"))
+    move |text| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|it| (low..=high).contains(it))
+            .ok_or_else(|| format!("give a number from {low} to {high}"))
+    }
 }
 
 fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {

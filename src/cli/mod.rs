@@ -36,7 +36,9 @@ pub fn main() -> ExitCode {
     finish(match &cli.command {
         None => with_threads(&cli.play.battle).and_then(|()| play(&cli.play)),
         Some(Task::Shot(flags)) => with_threads(&flags.battle).and_then(|()| pictures::shot(flags)),
-        Some(Task::Bench(flags)) => thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| pictures::bench(flags))),
+        Some(Task::Bench(flags)) => {
+            thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| pictures::bench(flags)))
+        }
         Some(Task::Soak(flags)) => soak::run(flags),
         Some(Task::Report { files }) => report::run(files),
         Some(Task::Duel(flags)) => trials::duel(flags),
@@ -45,7 +47,8 @@ pub fn main() -> ExitCode {
 }
 
 fn play(flags: &PlayFlags) -> Result<()> {
-    let by_the_clock = || SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs() % 1_000_000);
+    let by_the_clock =
+        || SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs() % 1_000_000);
     let setup = Setup { seed: flags.battle.seed.unwrap_or_else(by_the_clock), ..flags.battle.setup_with_player() };
     // With no flag to say which, a player gets the quickest way into a fight.
     let setup = if flags.battle.campaign { setup } else { Setup { mode: Mode::KillEmAll, ..setup } };
@@ -69,7 +72,9 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> 
 fn finish(result: Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
         Err(error) => fail(&format!("{error:#}"), ExitCode::FAILURE),
     }
 }
@@ -83,13 +88,17 @@ fn fail(reason: &str, code: ExitCode) -> ExitCode {
 /// Clap's reason and its tips, without the usage that follows them.
 fn one_line(error: &clap::Error) -> String {
     let text = error.render().to_string();
-    let lines = text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let lines =
+        text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let parts: Vec<String> = lines.filter(|line| !line.is_empty()).map(|line| line.replacen("tip:", "-", 1)).collect();
     format!("{} (see --help)", parts.join(" ").trim_start_matches("error: "))
 }
 
 fn with_threads(flags: &BattleFlags) -> Result<()> {
-    rayon::ThreadPoolBuilder::new().num_threads(flags.threads.map_or(0, usize::from)).build_global().context("cannot start threads")
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(flags.threads.map_or(0, usize::from))
+        .build_global()
+        .context("cannot start threads")
 }
 
 fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {

@@ -31,7 +31,11 @@ const BENCH_S: f32 = 60.0;
 pub fn check_writable(path: &Path) -> Result<()> {
     let existed = path.symlink_metadata().is_ok();
     if !existed || path.is_file() || path.is_dir() {
-        File::options().append(true).create(true).open(path).with_context(|| format!("cannot write {}", path.display()))?;
+        File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
     }
     if !existed {
         std::fs::remove_file(path)?;
@@ -69,7 +73,12 @@ pub fn shot(flags: &ShotFlags) -> Result<()> {
     let mut frame = Frame::new(width, height);
     renderer.hud = !flags.nohud;
     (renderer.rig.zoom, renderer.rig.look) = (flags.zoom, Vec2::new(flags.left, flags.up).map(f32::to_radians));
-    renderer.render(&battle, flags.follow.map_or_else(|| subject_of(&battle, &flags.battle), AircraftId), flags.view, &mut frame);
+    renderer.render(
+        &battle,
+        flags.follow.map_or_else(|| subject_of(&battle, &flags.battle), AircraftId),
+        flags.view,
+        &mut frame,
+    );
     save(&frame, &flags.output)
 }
 
@@ -108,7 +117,8 @@ struct Percentiles {
 pub fn bench(flags: &BenchFlags) -> Result<()> {
     let mode = if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
     let setup = Setup { mode, drones: flags.battle.drone.unwrap_or(90), ..flags.battle.setup_with_player() };
-    let mut session = Session::new(Options { setup, time: flags.picture.time(), mortal: false, mouse: Mouse::Off, view: flags.view });
+    let mut session =
+        Session::new(Options { setup, time: flags.picture.time(), mortal: false, mouse: Mouse::Off, view: flags.view });
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
     let (mut frames_ms, mut fills_ms, bar) = (Vec::new(), Vec::new(), progress_bar(flags.frames.into()));
@@ -132,12 +142,21 @@ pub fn bench(flags: &BenchFlags) -> Result<()> {
     }
     bar.finish_and_clear();
     let frame_ms = Percentiles { p50: percentile(&mut frames_ms, 0.5), p99: percentile(&mut frames_ms, 0.99) };
-    let result = BenchResult { width, height, threads: rayon::current_num_threads(), frames: frames_ms.len(), frame_ms, fill_ms: percentile(&mut fills_ms, 0.5) };
+    let result = BenchResult {
+        width,
+        height,
+        threads: rayon::current_num_threads(),
+        frames: frames_ms.len(),
+        frame_ms,
+        fill_ms: percentile(&mut fills_ms, 0.5),
+    };
     let line = if flags.json {
         serde_json::to_string(&result)?
     } else {
         let BenchResult { threads, frames, frame_ms: Percentiles { p50, p99 }, fill_ms, .. } = result;
-        format!("{width}x{height}, {threads} threads, {frames} frames: median {p50:.2} ms, 99th percentile {p99:.2} ms (a plain fill takes {fill_ms:.2} ms)")
+        format!(
+            "{width}x{height}, {threads} threads, {frames} frames: median {p50:.2} ms, 99th percentile {p99:.2} ms (a plain fill takes {fill_ms:.2} ms)"
+        )
     };
     Ok(writeln!(io::stdout(), "{line}")?)
 }

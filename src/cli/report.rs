@@ -49,7 +49,11 @@ fn read_results(path: &Path, mut take: impl FnMut(SoakResult)) -> Result<()> {
     let mut bytes = Vec::new();
     for number in 1_u64.. {
         bytes.clear();
-        let length = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).with_context(|| format!("cannot read {name}"))?;
+        let length = reader
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut bytes)
+            .with_context(|| format!("cannot read {name}"))?;
         if length == 0 {
             break;
         }
@@ -57,8 +61,13 @@ fn read_results(path: &Path, mut take: impl FnMut(SoakResult)) -> Result<()> {
         ensure!(!bytes.contains(&0), "{name}, line {number}: not text, or UTF-16 without a byte order mark");
         // Joined files have a byte order mark where each one began.
         let text = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
-        for result in serde_json::Deserializer::from_str(text.trim_matches(|it: char| it.is_whitespace() || it == '\u{1a}')).into_iter() {
-            take(result.map_err(|error| anyhow!("{name}, line {number}: not a line of `soak --json`: {}", without_place(&error)))?);
+        for result in
+            serde_json::Deserializer::from_str(text.trim_matches(|it: char| it.is_whitespace() || it == '\u{1a}'))
+                .into_iter()
+        {
+            take(result.map_err(|error| {
+                anyhow!("{name}, line {number}: not a line of `soak --json`: {}", without_place(&error))
+            })?);
         }
     }
     Ok(())

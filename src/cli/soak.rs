@@ -31,7 +31,9 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
     std::thread::scope(|scope| -> Result<()> {
         // Bridged, the seeds are taken in order, so results can be printed as they come.
         let fly_all = || {
-            let fly = |sender: &mut mpsc::Sender<_>, seed| sender.send((seed, fly(flags, &Setup { seed, ..setup.clone() }, &bar))).ok();
+            let fly = |sender: &mut mpsc::Sender<_>, seed| {
+                sender.send((seed, fly(flags, &Setup { seed, ..setup.clone() }, &bar))).ok()
+            };
             seeds.clone().par_bridge().try_for_each_with(sender, fly)
         };
         scope.spawn(|| pool.install(fly_all));
@@ -78,7 +80,11 @@ fn plot_path(flags: &SoakFlags, seed: u64) -> Option<PathBuf> {
     let path = flags.plot.as_ref()?;
     let mut numbered = path.file_stem().unwrap_or_default().to_owned();
     numbered.push(format!("-{seed}.png"));
-    Some(if flags.seeds.as_ref().is_some_and(|seeds| seeds.start() < seeds.end()) { path.with_file_name(numbered) } else { path.clone() })
+    Some(if flags.seeds.as_ref().is_some_and(|seeds| seeds.start() < seeds.end()) {
+        path.with_file_name(numbered)
+    } else {
+        path.clone()
+    })
 }
 
 fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result<()> {
@@ -87,15 +93,29 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
     } else {
         let winner = result.winner.as_ref().map(|camp| format!(", won by {camp}")).unwrap_or_default();
         let (seed, score) = (result.seed, &result.score);
-        format!("seed {seed}: {} of {} alive after {:.0} s{winner}, hash {}", score.alive, score.aircraft, result.sim_seconds, result.state_hash)
+        format!(
+            "seed {seed}: {} of {} alive after {:.0} s{winner}, hash {}",
+            score.alive, score.aircraft, result.sim_seconds, result.state_hash
+        )
     };
     writeln!(io::stdout(), "{line}")?;
     for violation in &result.violations {
         let who = violation.aircraft.map(|id| format!("aircraft {id}, ")).unwrap_or_default();
-        writeln!(io::stderr(), "seed {} at {:.1} s: {}: {who}{}", result.seed, violation.at_seconds, violation.kind, violation.detail)?;
+        writeln!(
+            io::stderr(),
+            "seed {} at {:.1} s: {}: {who}{}",
+            result.seed,
+            violation.at_seconds,
+            violation.kind,
+            violation.detail
+        )?;
     }
     if let Some(first) = result.violations.first() {
-        writeln!(io::stderr(), "To see it again: {}", command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.ceil()))?;
+        writeln!(
+            io::stderr(),
+            "To see it again: {}",
+            command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.ceil())
+        )?;
     }
     Ok(())
 }
@@ -103,5 +123,10 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
 pub(super) fn command_line(setup: &Setup, seconds: f64) -> String {
     let mode = if setup.mode == Mode::KillEmAll { "--killemall" } else { "--campaign" };
     let respawn = if setup.respawn { " --respawn" } else { "" };
-    format!("fachoda soak {mode} --drone {} --skill {}{respawn} --seed {} --seconds {seconds}", setup.drones, setup.skill.name(), setup.seed)
+    format!(
+        "fachoda soak {mode} --drone {} --skill {}{respawn} --seed {} --seconds {seconds}",
+        setup.drones,
+        setup.skill.name(),
+        setup.seed
+    )
 }

@@ -42,14 +42,30 @@ impl Summary {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let (total, lost) = (&self.total, self.total.losses.total());
         let runs = if self.runs == 1 { "run" } else { "runs" };
-        writeln!(out, "{} {runs}, {:.0} simulated seconds ({:.1} h)", self.runs, self.sim_seconds, self.sim_seconds / 3600.0)?;
-        writeln!(out, "Aircraft    {} flew, {} alive, {lost} lost ({})", total.aircraft, total.alive, share(lost, total.aircraft))?;
+        writeln!(
+            out,
+            "{} {runs}, {:.0} simulated seconds ({:.1} h)",
+            self.runs,
+            self.sim_seconds,
+            self.sim_seconds / 3600.0
+        )?;
+        writeln!(
+            out,
+            "Aircraft    {} flew, {} alive, {lost} lost ({})",
+            total.aircraft,
+            total.alive,
+            share(lost, total.aircraft)
+        )?;
         for (cause, count) in total.losses.by_cause() {
             writeln!(out, "  {cause:<12}{count:>8}{:>8}", share(count, lost))?;
         }
         writeln!(out, "Sorties     {} take-offs, {} landings", total.takeoffs, total.landings)?;
         let accuracy = share(total.hits, total.shots);
-        writeln!(out, "Guns        {} shots, {} hits ({accuracy}), {} of them on friends", total.shots, total.hits, total.friendly_hits)?;
+        writeln!(
+            out,
+            "Guns        {} shots, {} hits ({accuracy}), {} of them on friends",
+            total.shots, total.hits, total.friendly_hits
+        )?;
         let (dropped, on_target) = (total.bombs_dropped, total.bombs_on_target);
         writeln!(out, "Bombs       {dropped} dropped, {on_target} on target ({})", share(on_target, dropped))?;
         write_table(out, "Camp", &self.camps, Some(&self.wins))?;
@@ -63,7 +79,12 @@ impl Summary {
     }
 }
 
-fn write_table(out: &mut impl Write, title: &str, rows: &BTreeMap<String, Score>, wins: Option<&BTreeMap<String, u64>>) -> io::Result<()> {
+fn write_table(
+    out: &mut impl Write,
+    title: &str,
+    rows: &BTreeMap<String, Score>,
+    wins: Option<&BTreeMap<String, u64>>,
+) -> io::Result<()> {
     if rows.is_empty() {
         return Ok(());
     }
@@ -72,7 +93,14 @@ fn write_table(out: &mut impl Write, title: &str, rows: &BTreeMap<String, Score>
     for (name, score) in rows.iter().filter(|(_, score)| score.aircraft > 0) {
         let won = wins.map(|wins| format!("{:>9}", wins.get(name).unwrap_or(&0))).unwrap_or_default();
         let (name, accuracy) = (name.escape_debug().to_string(), share(score.hits, score.shots));
-        writeln!(out, "{name:<16}{:>9}{:>9}{:>9}{:>9}{accuracy:>9}{won}", score.aircraft, score.alive, score.kills, score.losses.total())?;
+        writeln!(
+            out,
+            "{name:<16}{:>9}{:>9}{:>9}{:>9}{accuracy:>9}{won}",
+            score.aircraft,
+            score.alive,
+            score.kills,
+            score.losses.total()
+        )?;
     }
     Ok(())
 }

@@ -59,7 +59,10 @@ pub fn envelope(json: bool) -> Result<()> {
             writeln!(out, "{}", serde_json::to_string(&envelope)?)?;
         } else {
             let Envelope { name, stall_mps, top_speed_mps, climb_mps, turn_deg_s, roll_deg_s, takeoff_m } = envelope;
-            writeln!(out, "{name:<12}{stall_mps:>9.1}{top_speed_mps:>10.1}{climb_mps:>11.1}{turn_deg_s:>12.1}{roll_deg_s:>12.1}{takeoff_m:>12.0}")?;
+            writeln!(
+                out,
+                "{name:<12}{stall_mps:>9.1}{top_speed_mps:>10.1}{climb_mps:>11.1}{turn_deg_s:>12.1}{roll_deg_s:>12.1}{takeoff_m:>12.0}"
+            )?;
         }
     }
     Ok(())

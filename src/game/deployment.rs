@@ -63,7 +63,10 @@ impl Deployment {
             // The player gets the first stand, or a place with friends ahead to draw the first fire.
             let count = seats.iter().filter(|seat| seat.camp == camp).count();
             let place = if setup.mode == Mode::KillEmAll { count.min(10) } else { 0 };
-            seats.iter_mut().filter(|seat| seat.camp == camp && seat.place == place).for_each(|seat| seat.place = count);
+            seats
+                .iter_mut()
+                .filter(|seat| seat.camp == camp && seat.place == place)
+                .for_each(|seat| seat.place = count);
             seats.push(Seat { camp, kind, place });
         }
         let bearing = FRAC_PI_2 / 2.0 + random.random_range(-0.6..0.6);
@@ -81,12 +84,19 @@ impl Deployment {
         let stand = pair / Airfield::PER_CAMP * 2 + second;
         if self.mode == Mode::Campaign && stand < Airfield::STANDS {
             let field = &terrain.airfields()[first_field + pair % Airfield::PER_CAMP];
-            return Aircraft::parked(id, seat.camp, seat.kind, field.to_world(Airfield::stand(stand)), field.heading + FRAC_PI_2);
+            return Aircraft::parked(
+                id,
+                seat.camp,
+                seat.kind,
+                field.to_world(Airfield::stand(stand)),
+                field.heading + FRAC_PI_2,
+            );
         }
         let place = self.formation_place(seat);
         let height = self.height + TIER_GAP_M * (seat.place % self.tiers) as f32 + 20.0 * (seat.place % 3) as f32;
         let pose = Pose::level(place.extend(height), heading_of(-place));
-        let aircraft = Aircraft::flying(id, seat.camp, seat.kind, pose, Airframe::of(seat.kind).spec.handling.cruise_mps);
+        let aircraft =
+            Aircraft::flying(id, seat.camp, seat.kind, pose, Airframe::of(seat.kind).spec.handling.cruise_mps);
         if self.mode == Mode::Campaign { aircraft.with_bombs() } else { aircraft }
     }
 

@@ -28,7 +28,11 @@ pub fn fight_round(entrants: [Skill; 2], terrain: &Arc<Terrain>, seed: u64, roun
     while world.tick < end {
         let commands = [0, 1].map(|side| {
             let aircraft = &world.aircraft[side];
-            if aircraft.is_alive() { pilots[side].fly(&Observation::new(&world, aircraft.id)) } else { aircraft.controls }
+            if aircraft.is_alive() {
+                pilots[side].fly(&Observation::new(&world, aircraft.id))
+            } else {
+                aircraft.controls
+            }
         });
         world.step(&commands);
         if world.living().count() < 2 {
@@ -48,7 +52,13 @@ fn starting_pair(kind: AircraftType, terrain: &Terrain, seed: u64) -> Vec<Aircra
         let bearing = bearing + PI * side as f32;
         let position = (direction_of(bearing) * apart).extend(height + random.random_range(-80.0..80.0));
         let pose = Pose::level(position, bearing + random.random_range(1.2..1.9));
-        Aircraft::flying(AircraftId(side as u32), Camp::ALL[2 * side], kind, pose, Airframe::of(kind).spec.handling.cruise_mps)
+        Aircraft::flying(
+            AircraftId(side as u32),
+            Camp::ALL[2 * side],
+            kind,
+            pose,
+            Airframe::of(kind).spec.handling.cruise_mps,
+        )
     };
     (0..2).map(side).collect()
 }

@@ -66,7 +66,9 @@ impl TestFlight {
 impl Envelope {
     pub fn measure(kind: AircraftType) -> Self {
         let stall = stall_speed(kind);
-        let best = |trial: fn(AircraftType, f32) -> f32| (13..=24).map(|tenths| trial(kind, stall * tenths as f32 / 10.0)).fold(0.0, f32::max);
+        let best = |trial: fn(AircraftType, f32) -> f32| {
+            (13..=24).map(|tenths| trial(kind, stall * tenths as f32 / 10.0)).fold(0.0, f32::max)
+        };
         let tenths = |value: f32| (value * 10.0).round() / 10.0;
         Self {
             name: Airframe::of(kind).spec.name.clone(),
@@ -98,7 +100,9 @@ fn stall_speed(kind: AircraftType) -> f32 {
 }
 
 fn top_speed(kind: AircraftType) -> f32 {
-    cruising(kind).fly(150.0, |own| steer(own, Goal::Course { heading: 0.0, height: TEST_HEIGHT_M, speed: FLAT_OUT })).airspeed()
+    cruising(kind)
+        .fly(150.0, |own| steer(own, Goal::Course { heading: 0.0, height: TEST_HEIGHT_M, speed: FLAT_OUT }))
+        .airspeed()
 }
 
 /// Holds the speed with the elevator, at full throttle, climbing through the test height.

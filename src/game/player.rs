@@ -85,7 +85,8 @@ impl Player {
             && let Some(next) = self.successor(battle)
         {
             let next = next.clone();
-            *self = Self { kills: self.kills, losses: self.losses, gunnery: self.gunnery, ..Self::new(&next, self.mortal) };
+            *self =
+                Self { kills: self.kills, losses: self.losses, gunnery: self.gunnery, ..Self::new(&next, self.mortal) };
             self.levers.throttle = if next.on_ground { 0.0 } else { 1.0 };
         }
         if self.is_flying() {
@@ -112,7 +113,9 @@ impl Player {
             match event {
                 Event::Fired { by } if by == own && was_flying => self.gunnery.0 += 1,
                 Event::Hit { by, victim, .. } if by == own && was_flying && is_enemy(victim) => self.gunnery.1 += 1,
-                Event::Lost { aircraft, .. } if aircraft == own && was_flying => (self.losses, self.lost_s) = (self.losses + 1, TICK_S),
+                Event::Lost { aircraft, .. } if aircraft == own && was_flying => {
+                    (self.losses, self.lost_s) = (self.losses + 1, TICK_S)
+                }
                 // Bullets outlive the pilot who fired them.
                 Event::Lost { aircraft, by: Some(by), cause: crate::sim::LossCause::ShotDown } => {
                     self.kills += u32::from(by == own && self.lost_s < MOURNING_S && is_enemy(aircraft));
@@ -137,7 +140,10 @@ impl Player {
     fn command(&mut self, seen: &Observation, hands: &Hands) -> Command {
         let own = seen.own();
         let place = own.pose.position.truncate();
-        if self.autopilot.is_none() && place.abs().max_element() > BOUNDARY_M + STRAYED_M && place.dot(own.velocity.truncate()) > 0.0 {
+        if self.autopilot.is_none()
+            && place.abs().max_element() > BOUNDARY_M + STRAYED_M
+            && place.dot(own.velocity.truncate()) > 0.0
+        {
             self.set_autopilot(Some(Orders::Hold));
         }
         self.bombs_selected &= own.bombs > 0 || hands.trigger;
@@ -146,10 +152,16 @@ impl Player {
             self.levers = autopilot.fly(seen);
             return Command { fire, bomb: bomb || self.levers.bomb, ..self.levers };
         }
-        self.levers.throttle = approach(self.levers.throttle, f32::from(hands.throttle > 0.0), hands.throttle.abs() * TICK_S / THROTTLE_TRAVEL_S);
+        self.levers.throttle = approach(
+            self.levers.throttle,
+            f32::from(hands.throttle > 0.0),
+            hands.throttle.abs() * TICK_S / THROTTLE_TRAVEL_S,
+        );
         // Nobody means to open the throttle against the brakes.
         self.levers.brakes &= hands.throttle <= 0.0;
-        let stick = hands.aim.map_or(hands.stick, |aim| stick_towards(own, aim, self.levers.throttle) + Vec3::Z * hands.stick.z);
+        let stick = hands
+            .aim
+            .map_or(hands.stick, |aim| stick_towards(own, aim, self.levers.throttle) + Vec3::Z * hands.stick.z);
         Command { roll: stick.x, pitch: stick.y, yaw: stick.z, fire, bomb, radio: Default::default(), ..self.levers }
     }
 
@@ -168,7 +180,10 @@ impl Player {
 
     fn keep_a_target(&mut self, battle: &Battle) {
         let own = battle.world.aircraft(self.aircraft).pose.position;
-        let kept = self.target.map(|id| battle.world.aircraft(id)).filter(|it| it.is_alive() && it.pose.position.distance(own) < TARGET_REACH_M);
+        let kept = self
+            .target
+            .map(|id| battle.world.aircraft(id))
+            .filter(|it| it.is_alive() && it.pose.position.distance(own) < TARGET_REACH_M);
         self.target_picked &= kept.is_some();
         if !self.target_picked {
             self.target = self.enemies_by_handiness(battle).first().map(|it| it.1);

@@ -40,7 +40,9 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         watch(battle);
     }
     let by_camp = Camp::ALL.map(|camp| (camp.name().to_owned(), battle.score(|it| it.camp == camp)));
-    let by_type = AircraftType::ALL.iter().map(|&kind| (Airframe::of(kind).spec.name.clone(), battle.score(|it| it.kind == kind)));
+    let by_type = AircraftType::ALL
+        .iter()
+        .map(|&kind| (Airframe::of(kind).spec.name.clone(), battle.score(|it| it.kind == kind)));
     SoakResult {
         seed: battle.setup().seed,
         sim_seconds: battle.seconds(),

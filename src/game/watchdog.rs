@@ -81,7 +81,8 @@ impl Watchdog {
         let on_the_second = world.tick.is_multiple_of(u64::from(TICKS_PER_S));
         for aircraft in world.living() {
             let progress = &mut self.progress[aircraft.id.index()];
-            let fault = impossible_state(battle, aircraft).or_else(|| on_the_second.then(|| progress.fault(aircraft, now))?);
+            let fault =
+                impossible_state(battle, aircraft).or_else(|| on_the_second.then(|| progress.fault(aircraft, now))?);
             if let Some((kind, detail)) = fault
                 && !std::mem::replace(&mut progress.reported, true)
             {
@@ -126,6 +127,7 @@ fn miscount(battle: &Battle) -> Option<String> {
         && score.hits <= score.shots
         && score.bombs_on_target <= score.bombs_dropped
         && score.landings <= score.takeoffs + score.aircraft;
-    let finite = battle.world.bullets.iter().all(|it| it.position.is_finite()) && battle.world.bombs.iter().all(|it| it.position.is_finite());
+    let finite = battle.world.bullets.iter().all(|it| it.position.is_finite())
+        && battle.world.bombs.iter().all(|it| it.position.is_finite());
     (!adds_up || !finite).then(|| format!("{alive} alive, projectiles finite: {finite}, {score:?}"))
 }

@@ -123,8 +123,10 @@ fn point_nose(own: &Aircraft, direction: Vec3, drift: Vec3, nerve: f32) -> Comma
     let offset_for = |wanted_spin: f32, spin: f32, path_spin: f32, damping: f32, stiffness: f32| {
         (SPIN_GAIN * (wanted_spin - spin) + damping * (spin - path_spin)) / stiffness.max(1.0)
     };
-    let attack = air.attack - offset_for(-swing.z, own.spin.y, air.path_spin.y, authority.damping.y, authority.pitch_stiffness);
-    let slip = air.slip - offset_for(swing.y, own.spin.z, air.path_spin.z, authority.damping.z, authority.yaw_stiffness);
+    let attack =
+        air.attack - offset_for(-swing.z, own.spin.y, air.path_spin.y, authority.damping.y, authority.pitch_stiffness);
+    let slip =
+        air.slip - offset_for(swing.y, own.spin.z, air.path_spin.z, authority.damping.z, authority.yaw_stiffness);
     let rudder = slip / own.frame.spec.handling.rudder_deg.to_radians();
     Command {
         pitch: air.stick_for(attack.min(attack_limit(own, nerve))).max(-0.2 - 0.6 * ramp(0.5, 0.2, off)),
@@ -143,7 +145,11 @@ fn roll_along(own: &Aircraft, heading: f32, speed: f32) -> Command {
         pitch: own.air.stick_for(if rotate { 0.75 * own.frame.stall_angle } else { 0.03 }),
         roll: aileron_for(own, -own.pose.bank()),
         yaw: if speed > 0.0 { 3.0 * error + 0.5 * own.spin.z } else { 0.0 },
-        throttle: if speed > 0.0 { (0.06 + 0.15 * (speed - rolling)).clamp(0.0, if taking_off { 1.0 } else { 0.5 }) } else { 0.0 },
+        throttle: if speed > 0.0 {
+            (0.06 + 0.15 * (speed - rolling)).clamp(0.0, if taking_off { 1.0 } else { 0.5 })
+        } else {
+            0.0
+        },
         brakes: speed == 0.0 || rolling > speed + 1.0,
         gear: true,
         ..Command::default()

@@ -119,7 +119,9 @@ impl Bot {
     fn advance(&self, seen: &Observation, mut phase: Phase) -> Phase {
         let own = seen.own();
         match &mut phase {
-            Phase::Ground(taxi) => return if taxi.think(seen, self.orders != Orders::Land) { setting_out(seen) } else { phase },
+            Phase::Ground(taxi) => {
+                return if taxi.think(seen, self.orders != Orders::Land) { setting_out(seen) } else { phase };
+            }
             Phase::Home(_) if own.on_ground && !own.in_flight => return Phase::Ground(Taxi::begin(seen)),
             Phase::Home(circuit) => circuit.think(seen),
             Phase::Out { .. } if own.on_ground => return Phase::Ground(Taxi::begin(seen)),
@@ -194,7 +196,12 @@ impl Bot {
 
 fn setting_out(seen: &Observation) -> Phase {
     let own = seen.own();
-    Phase::Out { since: seen.tick(), raid: Raid::default(), heading: autopilot::track(own), height: own.pose.position.z }
+    Phase::Out {
+        since: seen.tick(),
+        raid: Raid::default(),
+        heading: autopilot::track(own),
+        height: own.pose.position.z,
+    }
 }
 
 impl Pilot for Bot {

@@ -34,7 +34,10 @@ const EMERGENCY_FUEL: f32 = 0.1;
 enum Leg {
     Homing,
     /// Overhead since this tick, with this many ahead.
-    Waiting { since: u64, ahead: usize },
+    Waiting {
+        since: u64,
+        ahead: usize,
+    },
     Downwind,
     Final,
     GoAround,
@@ -51,7 +54,8 @@ impl Circuit {
     /// To the camp's nearest airfield, counting each aircraft in a queue as some kilometres more.
     pub fn home(seen: &Observation) -> Self {
         let own = seen.own();
-        let mut costs: Vec<f32> = seen.terrain().airfields().iter().map(|it| it.centre.distance(own.pose.position)).collect();
+        let mut costs: Vec<f32> =
+            seen.terrain().airfields().iter().map(|it| it.centre.distance(own.pose.position)).collect();
         for friend in seen.contacts_within(f32::MAX) {
             if let Radio::Inbound(airfield, _) | Radio::Landing(airfield) = friend.radio() {
                 costs[airfield.index()] += 2500.0;
@@ -132,19 +136,30 @@ impl Circuit {
             Leg::Homing => Goal::towards(own, field.centre.truncate(), safe_height(seen), 1.1 * cruise),
             Leg::Waiting { ahead, .. } => {
                 let level = field.centre.z + STACK_FLOOR_M + STACK_STEP_M * ahead.min(30) as f32;
-                let height = if plan.length() < 2.0 * STACK_RADIUS_M { level } else { level.max(safe_height(seen) - 80.0) };
-                Goal::Course { heading: around(own, field.centre.truncate(), STACK_RADIUS_M), height, speed: 1.7 * stall }
+                let height =
+                    if plan.length() < 2.0 * STACK_RADIUS_M { level } else { level.max(safe_height(seen) - 80.0) };
+                Goal::Course {
+                    heading: around(own, field.centre.truncate(), STACK_RADIUS_M),
+                    height,
+                    speed: 1.7 * stall,
+                }
             }
             Leg::Downwind => {
                 let heading = along_line(field.heading + PI, -DOWNWIND_M - plan.y, 350.0);
-                let speed = lerp(1.55 * stall, cruise.max(1.55 * stall), ramp(BASE_TURN + 500.0, BASE_TURN + 1300.0, plan.x));
+                let speed =
+                    lerp(1.55 * stall, cruise.max(1.55 * stall), ramp(BASE_TURN + 500.0, BASE_TURN + 1300.0, plan.x));
                 Goal::Course { heading, height: field.centre.z + CIRCUIT_HEIGHT_M, speed }
             }
             Leg::Final => approach(seen, field, plan),
-            Leg::GoAround => {
-                Goal::Slope { heading: centre_line(600.0), slope: (0.7 * lasting_climb(own)).max(0.04), speed: FLAT_OUT, load: 1.6 }
+            Leg::GoAround => Goal::Slope {
+                heading: centre_line(600.0),
+                slope: (0.7 * lasting_climb(own)).max(0.04),
+                speed: FLAT_OUT,
+                load: 1.6,
+            },
+            Leg::Rollout => {
+                Goal::Roll { heading: centre_line(80.0), speed: if own.velocity.length() > 4.0 { 0.1 } else { 0.0 } }
             }
-            Leg::Rollout => Goal::Roll { heading: centre_line(80.0), speed: if own.velocity.length() > 4.0 { 0.1 } else { 0.0 } },
         }
     }
 }
@@ -154,7 +169,8 @@ fn approach(seen: &Observation, field: &Airfield, plan: Vec2) -> Goal {
     let ground_speed = own.velocity.length().max(1.0);
     let height = own.pose.position.z + own.frame.spec.gear.main_wheel.z - field.centre.z;
     let path = GLIDE_SLOPE * (AIM_POINT - plan.x);
-    let on_path = if path < CIRCUIT_HEIGHT_M { GLIDE_SLOPE * own.velocity.truncate().dot(field.along()).max(0.0) } else { 0.0 };
+    let on_path =
+        if path < CIRCUIT_HEIGHT_M { GLIDE_SLOPE * own.velocity.truncate().dot(field.along()).max(0.0) } else { 0.0 };
     let sink = on_path + 0.3 * (height - path.min(CIRCUIT_HEIGHT_M));
     // The flare: the sink eases off with the height that is left.
     let sink = sink.clamp(-3.0, 0.2 * ground_speed).min(0.8 + 0.4 * height);
@@ -170,10 +186,14 @@ fn must_go_around(seen: &Observation, field: &Airfield, plan: Vec2, height: f32)
     let own = seen.own();
     let out = AIM_POINT - plan.x;
     let astray = plan.y.abs() > 12.0 + 0.15 * out.max(0.0) || height > 25.0 + 0.15 * out.max(0.0) || own.gear < 1.0;
-    let too_low = plan.x < -Airfield::HALF_LENGTH - 250.0 && own.pose.position.z < seen.terrain().height(own.pose.position.truncate()) + 12.0;
+    let too_low = plan.x < -Airfield::HALF_LENGTH - 250.0
+        && own.pose.position.z < seen.terrain().height(own.pose.position.truncate()) + 12.0;
     let blocks = |other: Contact| other.on_ground() && field.runway_holds(other.position().truncate());
     let short_final = out < 350.0;
-    too_low || plan.x > 0.0 || plan.length() > AIRFIELD_AREA_M || (short_final && (astray || seen.contacts_within(1300.0).any(blocks)))
+    too_low
+        || plan.x > 0.0
+        || plan.length() > AIRFIELD_AREA_M
+        || (short_final && (astray || seen.contacts_within(1300.0).any(blocks)))
 }
 
 /// Whether an aircraft is lined up within `distance` of the runway, or is on it.

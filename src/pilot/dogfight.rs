@@ -23,11 +23,19 @@ const CHOICE_S: f32 = 1.0;
 enum Move {
     Pursue,
     /// Turn hard across an attacker's nose, a little out of its plane.
-    Break { from: AircraftId, twist: Vec3 },
+    Break {
+        from: AircraftId,
+        twist: Vec3,
+    },
     /// Spoil the aim of an attacker too close to out-turn.
-    Jink { direction: Vec3 },
+    Jink {
+        direction: Vec3,
+    },
     /// Run straight to win room, and height if `climb`, for the next pass.
-    Extend { heading: f32, climb: bool },
+    Extend {
+        heading: f32,
+        climb: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -95,19 +103,27 @@ impl Dogfight {
         }
     }
 
-    fn noticed_attacker<'a>(&mut self, own: &Aircraft, nearby: &[Contact<'a>], random: &mut Random) -> Option<Contact<'a>> {
+    fn noticed_attacker<'a>(
+        &mut self,
+        own: &Aircraft,
+        nearby: &[Contact<'a>],
+        random: &mut Random,
+    ) -> Option<Contact<'a>> {
         let was_hit = own.damage.airframe > std::mem::replace(&mut self.damage_known, own.damage.airframe);
         let range = |enemy: &Contact| enemy.position().distance(own.pose.position);
-        let attackers = nearby.iter().filter(|it| !it.is_friend() && is_on_the_tail(it, own.pose.position, own.velocity));
+        let attackers =
+            nearby.iter().filter(|it| !it.is_friend() && is_on_the_tail(it, own.pose.position, own.velocity));
         let nearest = attackers.min_by(|a, b| range(a).total_cmp(&range(b)))?;
-        let spotted = range(nearest) < self.traits.rear_sight_m && random.random::<f32>() < THINK_S / self.traits.notice_s;
+        let spotted =
+            range(nearest) < self.traits.rear_sight_m && random.random::<f32>() < THINK_S / self.traits.notice_s;
         (was_hit || spotted).then_some(*nearest)
     }
 
     fn defend(&mut self, seen: &Observation, attacker: &Contact, random: &mut Random) {
         let own = seen.own();
         let range = attacker.position().distance(own.pose.position);
-        let outruns = should_dive_and_climb(seen, attacker) && own.velocity.length() > attacker.velocity().length() + 10.0;
+        let outruns =
+            should_dive_and_climb(seen, attacker) && own.velocity.length() > attacker.velocity().length() + 10.0;
         (self.current, self.move_left_s) = if self.traits.schooled && outruns && range > 380.0 {
             (Move::Extend { heading: track(own), climb: false }, 3.0)
         } else if self.traits.schooled && range < 230.0 && random.random_bool(0.6) {
@@ -182,7 +198,8 @@ impl Dogfight {
         } else {
             self.turn_to(seen, aim, sight.drift(own), speed)
         };
-        let fire = sight.has_shot(own, aim, self.traits) && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
+        let fire =
+            sight.has_shot(own, aim, self.traits) && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
         if fire {
             self.without_shot_s = 0.0;
         }
@@ -195,7 +212,8 @@ impl Dogfight {
         let heading = heading_of((meeting - own.pose.position).truncate());
         let perch = if self.traits.schooled { 120.0 * ramp(1200.0, 2500.0, range) } else { 0.0 };
         let height = (sight.position.z + perch).min(navigation::FIGHT_CEILING_M).max(navigation::safe_height(seen));
-        let slope = (3.0 * (height - own.pose.position.z) / range).clamp(-0.3, 0.3).min(steepest_climb(own, own.airspeed()));
+        let slope =
+            (3.0 * (height - own.pose.position.z) / range).clamp(-0.3, 0.3).min(steepest_climb(own, own.airspeed()));
         Goal::Slope { heading, slope, speed: FLAT_OUT, load: 4.0 }
     }
 

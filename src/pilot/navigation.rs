@@ -55,7 +55,8 @@ pub fn keep_station(seen: &Observation, leader: &Contact) -> Goal {
     let along = leader.velocity().truncate().try_normalize().unwrap_or_else(|| direction_of(track(own)));
     let error = (leader.position() - own.pose.position).truncate() + along.rotate(WING_STATION);
     let wanted = leader.velocity().truncate() + 0.15 * error;
-    let height = if error.length() < 500.0 { leader.position().z + 3.0 * leader.velocity().z } else { safe_height(seen) };
+    let height =
+        if error.length() < 500.0 { leader.position().z + 3.0 * leader.velocity().z } else { safe_height(seen) };
     let speed = (wanted - seen.wind().truncate()).length().max(1.4 * own.stall_speed());
     Goal::Course { heading: heading_of(wanted), height: height + 8.0, speed }
 }

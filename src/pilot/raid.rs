@@ -38,7 +38,8 @@ impl Raid {
     /// To be called about once a second.
     pub fn plan(&mut self, seen: &Observation, bomb_error_m: f32, random: &mut Random) {
         let own = seen.own();
-        let friends: Vec<Contact> = seen.contacts_within(PAIRING_M).filter(Contact::is_friend).take(LISTENS_TO).collect();
+        let friends: Vec<Contact> =
+            seen.contacts_within(PAIRING_M).filter(Contact::is_friend).take(LISTENS_TO).collect();
         let wingman_of = |leader| friends.iter().find(|it| it.radio() == Radio::Following(leader)).map(Contact::id);
         self.wingman = wingman_of(own.id);
         self.target = self.target.filter(|id| seen.targets()[id.index()].stands());
@@ -47,14 +48,18 @@ impl Raid {
             let keeps_up = |leader: &Contact| {
                 own.frame.spec.handling.cruise_mps > 0.68 * Airframe::of(leader.kind()).spec.handling.cruise_mps
             };
-            let mut leaders = friends.iter().filter(|it| self.wingman.is_none() && wingman_of(it.id()).is_none() && keeps_up(it));
-            let joined = leaders.find_map(|it| if let Radio::Raiding(target) = it.radio() { Some((it.id(), target)) } else { None });
+            let mut leaders =
+                friends.iter().filter(|it| self.wingman.is_none() && wingman_of(it.id()).is_none() && keeps_up(it));
+            let joined = leaders
+                .find_map(|it| if let Radio::Raiding(target) = it.radio() { Some((it.id(), target)) } else { None });
             self.leader = joined.map(|(leader, _)| leader);
             self.target = joined.map(|(_, target)| target).or_else(|| choose_target(seen, random));
             self.error = in_ball(random).with_z(0.0) * 2.2 * bomb_error_m;
         }
         let range = self.target.map(|id| seen.targets()[id.index()].position.distance(own.pose.position));
-        let led = |id: &AircraftId| seen.contact(*id).is_some_and(|it| matches!(it.radio(), Radio::Raiding(_) | Radio::Attacking(_)));
+        let led = |id: &AircraftId| {
+            seen.contact(*id).is_some_and(|it| matches!(it.radio(), Radio::Raiding(_) | Radio::Attacking(_)))
+        };
         self.leader = self.leader.filter(led).filter(|_| range.is_some_and(|range| range > RUN_IN_M));
         self.arrived |= range.is_none_or(|range| range < 800.0);
     }

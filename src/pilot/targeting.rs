@@ -19,7 +19,8 @@ const GUN_REACH_M: f32 = 600.0;
 pub fn choose_target<'a>(seen: &Observation<'a>, reach: f32, present: Option<AircraftId>) -> Option<Contact<'a>> {
     let flying = seen.contacts_within(reach).filter(|it| !it.is_friend() && !it.on_ground());
     let loyalty = |enemy: &Contact| if present == Some(enemy.id()) { LOYALTY_S } else { 0.0 };
-    let mut enemies: Vec<_> = flying.take(ATTENTION).map(|it| (seconds_to_reach(seen, &it) - loyalty(&it), it)).collect();
+    let mut enemies: Vec<_> =
+        flying.take(ATTENTION).map(|it| (seconds_to_reach(seen, &it) - loyalty(&it), it)).collect();
     enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
     // Far off, the whole formation is a candidate; up close, only the handiest few.
     let handy = enemies.first()?.0 + 3.0 * SHARED_S;

@@ -54,10 +54,16 @@ impl Taxi {
             None if field.distance_from(place) > 0.0 => (Stage::TakingOff, Vec::new()),
             None => {
                 let stand = free_stand(seen, field);
-                let exit = Airfield::EXITS.into_iter().find(|&exit| exit > plan.x + CORNER_M).unwrap_or(plan.x + 2.0 * CORNER_M);
+                let exit = Airfield::EXITS
+                    .into_iter()
+                    .find(|&exit| exit > plan.x + CORNER_M)
+                    .unwrap_or(plan.x + 2.0 * CORNER_M);
                 let at = Airfield::stand(stand);
                 let lane = Airfield::ARRIVAL_LANE;
-                (Stage::Arriving { stand }, vec![at - Vec2::Y * CORNER_M, vec2(at.x, lane), vec2(exit, lane), vec2(exit, plan.y.max(0.0))])
+                (
+                    Stage::Arriving { stand },
+                    vec![at - Vec2::Y * CORNER_M, vec2(at.x, lane), vec2(exit, lane), vec2(exit, plan.y.max(0.0))],
+                )
             }
         };
         Self { airfield: field.id, stage, route, blocked: false }
@@ -103,10 +109,15 @@ impl Taxi {
         let place = own.pose.position.truncate();
         if self.stage == Stage::TakingOff {
             let off_field = own.on_ground && field.distance_from(place) > 0.0;
-            let heading = if off_field { own.pose.heading() } else { along_line(field.heading, field.to_plan(place).y, 250.0) };
+            let heading =
+                if off_field { own.pose.heading() } else { along_line(field.heading, field.to_plan(place).y, 250.0) };
             let slope = (0.8 * lasting_climb(own)).max(0.05) * ramp(0.9, 1.35, own.airspeed() / own.stall_speed());
             let flying = !own.on_ground && own.airspeed() > own.stall_speed();
-            return if flying { Goal::Slope { heading, slope, speed: FLAT_OUT, load: 1.4 } } else { Goal::Roll { heading, speed: FLAT_OUT } };
+            return if flying {
+                Goal::Slope { heading, slope, speed: FLAT_OUT, load: 1.4 }
+            } else {
+                Goal::Roll { heading, speed: FLAT_OUT }
+            };
         }
         let Some(&next) = self.route.last().filter(|_| !self.blocked) else { return Goal::STAND };
         let offset = field.to_world(next).truncate() - place;
@@ -119,7 +130,10 @@ impl Taxi {
 
 fn is_ready(own: &Aircraft) -> bool {
     let spec = &own.frame.spec;
-    own.fuel_share() > 0.98 && own.rounds == spec.guns.rounds && own.bombs == spec.bombs.racks.len() && own.damage.worst() == 0.0
+    own.fuel_share() > 0.98
+        && own.rounds == spec.guns.rounds
+        && own.bombs == spec.bombs.racks.len()
+        && own.damage.worst() == 0.0
 }
 
 /// The first stand that nobody has claimed or stands on. With none, the pilot queues behind one.
@@ -139,7 +153,9 @@ fn gives_way_to(own: &Aircraft, other: &Contact) -> bool {
         let along = direction_of(heading);
         (1.0..GAP_M.x).contains(&along.dot(offset)) && along.perp_dot(offset).abs() < GAP_M.y
     };
-    other.on_ground() && is_ahead(own.pose.heading(), offset) && !(own.id < other.id() && is_ahead(other.pose().heading(), -offset))
+    other.on_ground()
+        && is_ahead(own.pose.heading(), offset)
+        && !(own.id < other.id() && is_ahead(other.pose().heading(), -offset))
 }
 
 fn runway_is_free(seen: &Observation, field: &Airfield) -> bool {

@@ -61,7 +61,11 @@ pub fn held_by(down: &[Button]) -> Held {
     let any = |keys: &[KeyCode]| keys.iter().any(|&key| down.contains(&Button::Key(key)));
     let axis = |less: &[KeyCode], more: &[KeyCode]| f32::from(any(more)) - f32::from(any(less));
     Held {
-        stick: vec3(axis(&[KeyA, Numpad4], &[KeyD, Numpad6]), axis(&[KeyW, Numpad8], &[KeyS, Numpad2]), axis(&[KeyQ], &[KeyE])),
+        stick: vec3(
+            axis(&[KeyA, Numpad4], &[KeyD, Numpad6]),
+            axis(&[KeyW, Numpad8], &[KeyS, Numpad2]),
+            axis(&[KeyQ], &[KeyE]),
+        ),
         throttle: axis(&[Minus, NumpadSubtract, KeyZ], &[Equal, NumpadAdd, ShiftLeft]),
         look: vec2(axis(&[ArrowRight], &[ArrowLeft]), axis(&[ArrowDown], &[ArrowUp])),
         trigger: any(&[Space]) || down.contains(&Button::Mouse(MouseButton::Left)),

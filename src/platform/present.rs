@@ -29,7 +29,11 @@ impl Screen {
 
     fn pixels(window: &Arc<Window>, even_emulated: bool) -> Result<Self> {
         let size = PhysicalSize::new(1, 1);
-        let builder = PixelsBuilder::new(size.width, size.height, SurfaceTexture::new(size.width, size.height, Arc::clone(window)));
+        let builder = PixelsBuilder::new(
+            size.width,
+            size.height,
+            SurfaceTexture::new(size.width, size.height, Arc::clone(window)),
+        );
         let mut pixels = builder.build()?;
         ensure!(even_emulated || pixels.adapter().get_info().device_type != wgpu::DeviceType::Cpu, "no graphics card");
         pixels.set_scaling_mode(ScalingMode::Fill);
@@ -37,7 +41,8 @@ impl Screen {
     }
 
     fn softbuffer(window: &Arc<Window>) -> Result<Self> {
-        let surface = softbuffer::Context::new(Arc::clone(window)).and_then(|context| softbuffer::Surface::new(&context, Arc::clone(window)));
+        let surface = softbuffer::Context::new(Arc::clone(window))
+            .and_then(|context| softbuffer::Surface::new(&context, Arc::clone(window)));
         Ok(Self::Softbuffer(surface.map_err(|error| anyhow!("cannot draw in the window: {error}"))?))
     }
 
@@ -60,7 +65,8 @@ impl Screen {
                 Ok(pixels.render()?)
             }
             Self::Softbuffer(surface) => {
-                let [width, height] = [size.width, size.height].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+                let [width, height] =
+                    [size.width, size.height].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
                 let shown = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(|mut buffer| {
                     buffer.copy_from_slice(frame.pixels());
                     buffer.present()

@@ -78,9 +78,11 @@ fn check_display() -> Result<()> {
 
 impl Game {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        let size: Size = self.options.size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
+        let size: Size =
+            self.options.size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
         let fullscreen = self.options.fullscreen.then_some(Fullscreen::Borderless(None));
-        let attributes = Window::default_attributes().with_title("Fachoda").with_inner_size(size).with_fullscreen(fullscreen);
+        let attributes =
+            Window::default_attributes().with_title("Fachoda").with_inner_size(size).with_fullscreen(fullscreen);
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
         self.display = Some((Screen::new(&window, self.options.presenter)?, window));
         self.last_frame = Instant::now();
@@ -90,17 +92,20 @@ impl Game {
     fn redraw(&mut self) -> Result<()> {
         let Some((screen, window)) = &mut self.display else { return Ok(()) };
         let (now, size) = (Instant::now(), window.inner_size());
-        let millihertz = window.current_monitor().and_then(|it| it.refresh_rate_millihertz()).filter(|&it| it >= 20_000);
+        let millihertz =
+            window.current_monitor().and_then(|it| it.refresh_rate_millihertz()).filter(|&it| it >= 20_000);
         let period = Duration::from_secs(1000) / millihertz.unwrap_or(60_000);
         // Where the screen keeps time, this only stops a hidden window from spinning.
         self.next_frame = if screen.keeps_time() { now + period / 2 } else { (self.next_frame + period).max(now) };
         self.tapped.extend(&self.down);
-        self.session.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32(), &held_by(&self.tapped));
+        self.session
+            .advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32(), &held_by(&self.tapped));
         self.tapped.clear();
         if size.width == 0 || size.height == 0 {
             return Ok(());
         }
-        if [self.frame.width(), self.frame.height()] != [size.width, size.height].map(|side| side.min(Frame::MAX_SIDE)) {
+        if [self.frame.width(), self.frame.height()] != [size.width, size.height].map(|side| side.min(Frame::MAX_SIDE))
+        {
             self.frame = Frame::new(size.width, size.height);
         }
         self.session.draw(&mut self.frame);
@@ -123,7 +128,9 @@ impl Game {
         if event.repeat && !matches!(key, KeyCode::F7 | KeyCode::F8) {
             return;
         }
-        if let Some(action) = event.logical_key.to_text().and_then(action_of_letter).filter(|_| event.state.is_pressed()) {
+        if let Some(action) =
+            event.logical_key.to_text().and_then(action_of_letter).filter(|_| event.state.is_pressed())
+        {
             self.session.act(action);
         }
         if let Some((_, window)) = self.display.as_ref().filter(|_| key == KeyCode::F11 && event.state.is_pressed()) {
@@ -159,7 +166,9 @@ impl ApplicationHandler for Game {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.session.quitting = true,
-            WindowEvent::RedrawRequested if !events.exiting() && self.fault.is_none() => self.fault = self.redraw().err(),
+            WindowEvent::RedrawRequested if !events.exiting() && self.fault.is_none() => {
+                self.fault = self.redraw().err()
+            }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::MouseInput { state, button, .. } => self.button(Button::Mouse(button), state.is_pressed()),
             WindowEvent::MouseWheel { delta, .. } => self.session.act(Action::Zoom(match delta {
@@ -169,7 +178,9 @@ impl ApplicationHandler for Game {
             WindowEvent::Focused(false) => {
                 self.down.clear();
                 // X11 also says this of a window that has only just opened.
-                self.session.paused |= self.session.player.is_some() && self.session.battle.seconds() > 0.5 && !self.session.shows_result();
+                self.session.paused |= self.session.player.is_some()
+                    && self.session.battle.seconds() > 0.5
+                    && !self.session.shows_result();
             }
             // A grab fails while the window is not yet on the screen: try again.
             WindowEvent::Focused(true) => self.grabbed_at = self.grabbed_at.filter(|_| !self.session.wants_mouse()),

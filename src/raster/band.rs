@@ -48,7 +48,15 @@ pub fn paint(frame: &mut Frame, backdrop: Backdrop, lists: &[&DrawList], level: 
 }
 
 impl Band {
-    pub(super) fn paint(&mut self, number: usize, pixels: &mut [u32], width: usize, backdrop: Backdrop, lists: &[&DrawList], level: Level) {
+    pub(super) fn paint(
+        &mut self,
+        number: usize,
+        pixels: &mut [u32],
+        width: usize,
+        backdrop: Backdrop,
+        lists: &[&DrawList],
+        level: Level,
+    ) {
         self.rows = number * BAND_ROWS..number * BAND_ROWS + pixels.len() / width;
         (self.width, self.stride) = (width, width.next_multiple_of(WIDEST));
         self.colours.resize(self.stride * BAND_ROWS, 0);
@@ -69,10 +77,23 @@ impl Band {
     }
 
     #[inline(always)]
-    fn paint_with<S: Simd>(&mut self, simd: S, number: usize, pixels: &mut [u32], backdrop: Backdrop, lists: &[&DrawList]) {
+    fn paint_with<S: Simd>(
+        &mut self,
+        simd: S,
+        number: usize,
+        pixels: &mut [u32],
+        backdrop: Backdrop,
+        lists: &[&DrawList],
+    ) {
         if let Backdrop::Outdoors(view, _) = backdrop {
             let width = self.width;
-            self.fill(simd, self.rows.clone(), view, #[inline(always)] |y| view.span(y, width));
+            self.fill(
+                simd,
+                self.rows.clone(),
+                view,
+                #[inline(always)]
+                |y| view.span(y, width),
+            );
         }
         for list in lists {
             for entry in &list.bands[number] {
@@ -96,8 +117,12 @@ impl Band {
         let (planes, rows, width) = (&list.planes[triangle.planes as usize..], triangle.coverage.rows(), self.width);
         let span = |y| triangle.coverage.span(y, width);
         match (triangle.paint, backdrop) {
-            (Paint::Ground { haze }, _) => self.fill(simd, rows, Ground::new(first(planes), haze, list.lens.focal), span),
-            (Paint::Water, Backdrop::Outdoors(view, _)) => self.fill(simd, rows, Water { planes: first(planes), view }, span),
+            (Paint::Ground { haze }, _) => {
+                self.fill(simd, rows, Ground::new(first(planes), haze, list.lens.focal), span)
+            }
+            (Paint::Water, Backdrop::Outdoors(view, _)) => {
+                self.fill(simd, rows, Water { planes: first(planes), view }, span)
+            }
             (Paint::Water, Backdrop::Frame) => {}
             (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], colour), span),
             (Paint::Shadow(kept), _) => self.fill(simd, rows, Shadow(planes[0], kept), span),
@@ -115,19 +140,31 @@ impl Band {
         let span = |y| sprite.span(y, &columns);
         match (sprite, backdrop) {
             (&Sprite::Puff(puff), _) => self.fill(simd, rows, puff, span),
-            (&Sprite::Glow { centre, radius, depth, colour }, _) => self.fill(simd, rows, Glow { centre, radius, depth, colour }, span),
+            (&Sprite::Glow { centre, radius, depth, colour }, _) => {
+                self.fill(simd, rows, Glow { centre, radius, depth, colour }, span)
+            }
             (&Sprite::Fire { centre, radius, depth, palette, heat, shift }, Backdrop::Outdoors(_, plasma)) => {
                 self.fill(simd, rows, Fire { centre, radius, depth, heat, shift, palette, plasma }, span);
             }
             (Sprite::Fire { .. }, Backdrop::Frame) => {}
-            (&Sprite::Outline(outline), _) => self.fill(simd, rows, Stroke { outline, to_own: outline.axes.inverse() }, span),
-            (Sprite::Stencil { corner, mask, colour }, _) => self.fill(simd, rows, Stencil { corner: *corner, mask, colour: *colour }, span),
+            (&Sprite::Outline(outline), _) => {
+                self.fill(simd, rows, Stroke { outline, to_own: outline.axes.inverse() }, span)
+            }
+            (Sprite::Stencil { corner, mask, colour }, _) => {
+                self.fill(simd, rows, Stencil { corner: *corner, mask, colour: *colour }, span)
+            }
         }
     }
 
     /// Each shader gets a function of its own, so that its loop has the registers to itself.
-    #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, rows: Range<usize>, mut shader: impl Shader<S>, span: impl Fn(usize) -> Range<usize>) {
+    #[inline(never)]
+    fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        rows: Range<usize>,
+        mut shader: impl Shader<S>,
+        span: impl Fn(usize) -> Range<usize>,
+    ) {
         simd.vectorize(
             #[inline(always)]
             || {

@@ -41,7 +41,8 @@ impl Edge {
         let step = (i64::from(bottom.x - top.x) << STEP_BITS).div_euclid(i64::from(bottom.y - top.y).max(1));
         let row = first_pixel(top.y);
         let down_to_centre = i64::from((row << SUBPIXEL_BITS) + HALF - top.y);
-        let x = (i64::from(top.x) << (STEP_BITS - SUBPIXEL_BITS)) + (step.wrapping_mul(down_to_centre) >> SUBPIXEL_BITS);
+        let x =
+            (i64::from(top.x) << (STEP_BITS - SUBPIXEL_BITS)) + (step.wrapping_mul(down_to_centre) >> SUBPIXEL_BITS);
         Self { start: (x + (1 << (STEP_BITS - 1)) - 1).wrapping_sub(step.wrapping_mul(row.into())), step }
     }
 
@@ -64,7 +65,14 @@ impl Coverage {
         if top == bottom || first_pixel(a.x.min(b.x).min(c.x)) == first_pixel(a.x.max(b.x).max(c.x)) {
             return None;
         }
-        Some(Self { long: Edge::between(a, c), upper: Edge::between(a, b), lower: Edge::between(b, c), top, middle: row(b), bottom })
+        Some(Self {
+            long: Edge::between(a, c),
+            upper: Edge::between(a, b),
+            lower: Edge::between(b, c),
+            top,
+            middle: row(b),
+            bottom,
+        })
     }
 
     pub fn rows(&self) -> Range<usize> {

@@ -72,7 +72,8 @@ impl<S: Simd> Shader<S> for Ground {
         let open = farmed - farmed * wood;
         let crop = p.channel(field >> 16) * (1.0 / 255.0);
         let ripe = ((crop * crop * crop - 0.25) * own + 0.2) * open;
-        let hedge = p.unit((p.all(HEDGE_HALF_WIDTH) - from_edge) * per_pixel + 0.5) * (per_pixel * (2.0 * HEDGE_HALF_WIDTH)).min(p.all(1.0));
+        let hedge = p.unit((p.all(HEDGE_HALF_WIDTH) - from_edge) * per_pixel + 0.5)
+            * (per_pixel * (2.0 * HEDGE_HALF_WIDTH)).min(p.all(1.0));
         let mut bright = ((p.channel(field >> 8) * (0.26 / 255.0) - 0.13) * own - hedge * 0.1) * open + 1.0;
         let close = footprint * (-FIELD_M / 7.0) + 1.0;
         if (close.simd_gt(p.all(0.0)) & p.inside).any_true() {
@@ -89,7 +90,13 @@ impl<S: Simd> Shader<S> for Ground {
 
 /// Furrows and mottled grass, by which a pilot judges height and speed near the ground.
 #[inline(always)]
-fn grain<S: Simd>(p: &Pixels<S>, [u, v]: [Floats<S>; 2], crop: Floats<S>, open: Floats<S>, footprint: Floats<S>) -> Floats<S> {
+fn grain<S: Simd>(
+    p: &Pixels<S>,
+    [u, v]: [Floats<S>; 2],
+    crop: Floats<S>,
+    open: Floats<S>,
+    footprint: Floats<S>,
+) -> Floats<S> {
     let bend = p.wave(u * 2.3 + v * 3.7);
     let patches = p.wave(u * 5.9 - v * 2.1 + bend * 0.3) * p.wave(v * 6.7 + u * 1.3 + bend * 0.2);
     let fine = (footprint * (-FIELD_M / 2.2) + 1.0).max(p.all(0.0));

@@ -70,7 +70,9 @@ pub fn fill<S: Simd>(simd: S, row: Row, span: Range<usize>, shader: &mut impl Sh
     let dither = Floats::<S>::from_slice(simd, &DITHER_ROWS[row.y % 2][..lanes]);
     let mut x = lane_numbers(simd) + start as i32 as f32;
     let mut first = start;
-    for (colours, depths) in row.colours[start..end].chunks_exact_mut(lanes).zip(row.depths[start..end].chunks_exact_mut(lanes)) {
+    for (colours, depths) in
+        row.colours[start..end].chunks_exact_mut(lanes).zip(row.depths[start..end].chunks_exact_mut(lanes))
+    {
         let inside = x.simd_ge(left) & x.simd_lt(right);
         shader.shade(Pixels { simd, first, x, y: row.y as i32 as f32, inside, dither, colours, depths });
         x += lanes as f32;
@@ -165,13 +167,18 @@ impl<S: Simd> Pixels<'_, S> {
     pub fn blend(&mut self, Rgb([red, green, blue]): Rgb<S>, cover: Floats<S>) {
         let (old, kept) = (Words::<S>::from_slice(self.simd, self.colours), self.all(1.0) - cover);
         let [old_red, old_green, old_blue] = [self.channel(old >> 16), self.channel(old >> 8), self.channel(old)];
-        self.write_bytes([old_red * kept + red * 255.0, old_green * kept + green * 255.0, old_blue * kept + blue * 255.0]);
+        self.write_bytes([
+            old_red * kept + red * 255.0,
+            old_green * kept + green * 255.0,
+            old_blue * kept + blue * 255.0,
+        ]);
     }
 
     #[inline(always)]
     pub fn darken_once(&mut self, kept: Vec3) {
         let old = Words::<S>::from_slice(self.simd, self.colours);
-        let [red, green, blue] = [self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z];
+        let [red, green, blue] =
+            [self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z];
         let darkened = self.byte(red) << 16 | self.byte(green) << 8 | self.byte(blue) | SHADOWED;
         let unmarked = (old & SHADOWED).simd_eq(Words::<S>::splat(self.simd, 0));
         (self.inside & unmarked).select(darkened, old).store_slice(self.colours);

@@ -60,14 +60,22 @@ impl Lens {
     pub fn sides(&self) -> [Vec3; 4] {
         let rest = self.size.as_vec2() - self.centre;
         let (f, centre) = (self.focal, self.centre);
-        [[f, 0.0, centre.x], [-f, 0.0, rest.x], [0.0, f, centre.y], [0.0, -f, rest.y]].map(|side| Vec3::from(side).normalize())
+        [[f, 0.0, centre.x], [-f, 0.0, rest.x], [0.0, f, centre.y], [0.0, -f, rest.y]]
+            .map(|side| Vec3::from(side).normalize())
     }
 
     /// The part of a triangle that is safe to project, as a convex outline.
     pub(super) fn clip(&self, corners: [&Point; 3]) -> impl Iterator<Item = IVec2> {
         let (f, g) = (self.focal, GUARD_BAND);
-        let planes = [vec4(0.0, 0.0, 1.0, -self.near), vec4(f, 0.0, g, 0.0), vec4(-f, 0.0, g, 0.0), vec4(0.0, f, g, 0.0), vec4(0.0, -f, g, 0.0)];
-        let outline = planes.into_iter().fold(corners.map(|corner| corner.at).to_vec(), |outline, plane| cut(&outline, plane));
+        let planes = [
+            vec4(0.0, 0.0, 1.0, -self.near),
+            vec4(f, 0.0, g, 0.0),
+            vec4(-f, 0.0, g, 0.0),
+            vec4(0.0, f, g, 0.0),
+            vec4(0.0, -f, g, 0.0),
+        ];
+        let outline =
+            planes.into_iter().fold(corners.map(|corner| corner.at).to_vec(), |outline, plane| cut(&outline, plane));
         outline.into_iter().map(|at| self.snap(at))
     }
 }
@@ -84,7 +92,9 @@ fn cut(outline: &[Vec3], plane: Vec4) -> Vec<Vec3> {
             // From the inner end, so that both triangles along an edge get the very same point; and
             // in double precision, as an edge may be a million times longer than the near plane is far.
             let (inner, outer) = if from_side >= 0.0 { (from, to) } else { (to, from) };
-            let side = |at: Vec3| (0..3).map(|axis| f64::from(plane[axis]) * f64::from(at[axis])).sum::<f64>() + f64::from(plane.w);
+            let side = |at: Vec3| {
+                (0..3).map(|axis| f64::from(plane[axis]) * f64::from(at[axis])).sum::<f64>() + f64::from(plane.w)
+            };
             let share = (side(inner) / (side(inner) - side(outer))).clamp(0.0, 1.0);
             let between = |axis: usize| f64::from(inner[axis]) * (1.0 - share) + f64::from(outer[axis]) * share;
             kept.push(Vec3::from_array([0, 1, 2].map(|axis| between(axis) as f32)));

@@ -108,7 +108,12 @@ impl DrawList {
 
     /// `fill` gives the paint and the corners' values, and is called only if the triangle may show.
     #[inline]
-    pub fn triangle<const N: usize>(&mut self, corners: [&Point; 3], facing: Facing, fill: impl FnOnce() -> (Paint, [[f32; N]; 3])) {
+    pub fn triangle<const N: usize>(
+        &mut self,
+        corners: [&Point; 3],
+        facing: Facing,
+        fill: impl FnOnce() -> (Paint, [[f32; N]; 3]),
+    ) {
         #[cfg(test)]
         let fill = {
             let filled = fill();
@@ -135,7 +140,8 @@ impl DrawList {
         };
         // The planes come from the whole triangle in camera space, so clipping need not touch values.
         let (paint, values) = fill();
-        let basis = [normal, to_third.cross(first), first.cross(to_second)].map(|it| Plane::of_rays(it * (1.0 / volume), &self.lens));
+        let basis = [normal, to_third.cross(first), first.cross(to_second)]
+            .map(|it| Plane::of_rays(it * (1.0 / volume), &self.lens));
         let planes = self.planes.len() as u32;
         self.planes.push(basis[0]);
         let [a, b, c] = values;

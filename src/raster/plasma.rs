@@ -24,7 +24,12 @@ const STOPS: [[Vec4; 4]; 6] = [
     [vec4(0.08, 0.05, 0.04, 0.6), vec4(0.3, 0.08, 0.03, 0.85), vec4(0.8, 0.22, 0.03, 0.9), vec4(1.0, 0.55, 0.1, 0.95)],
     [vec4(0.5, 0.25, 0.05, 0.1), vec4(0.95, 0.65, 0.2, 0.4), vec4(1.0, 0.92, 0.6, 0.8), vec4(1.0, 1.0, 1.0, 1.0)],
     [vec4(0.05, 0.08, 0.3, 0.0), vec4(0.2, 0.3, 0.7, 0.1), vec4(0.7, 0.5, 0.6, 0.3), vec4(1.0, 0.8, 0.5, 0.5)],
-    [vec4(0.2, 0.25, 0.28, 0.3), vec4(0.5, 0.58, 0.62, 0.65), vec4(0.75, 0.82, 0.85, 0.85), vec4(0.93, 0.96, 0.97, 0.95)],
+    [
+        vec4(0.2, 0.25, 0.28, 0.3),
+        vec4(0.5, 0.58, 0.62, 0.65),
+        vec4(0.75, 0.82, 0.85, 0.85),
+        vec4(0.93, 0.96, 0.97, 0.95),
+    ],
 ];
 
 #[derive(Debug)]
@@ -41,7 +46,8 @@ impl Default for Plasma {
             std::array::from_fn(|heat| {
                 let place = heat as f32 / 64.0;
                 let below = if place < 1.0 { Vec4::ZERO } else { stops[place as usize - 1] };
-                let [red, green, blue, cover] = (below.lerp(stops[place as usize], place.fract()) * 255.0).to_array().map(|it| it as u8);
+                let [red, green, blue, cover] =
+                    (below.lerp(stops[place as usize], place.fract()) * 255.0).to_array().map(|it| it as u8);
                 u32::from_be_bytes([cover, red, green, blue])
             })
         };
@@ -58,7 +64,8 @@ impl Plasma {
             // Whole numbers of waves across the texture, so that it wraps.
             let (x, y) = (4 * (index % SIDE), 4 * (index / SIDE));
             let waves = [2 * x + y, 255 * x + 3 * y, 5 * x + 2 * y, 253 * x + 6 * y];
-            let sum: i32 = waves.iter().zip(phases).map(|(wave, phase)| i32::from(self.sines[(wave + phase) % 256])).sum();
+            let sum: i32 =
+                waves.iter().zip(phases).map(|(wave, phase)| i32::from(self.sines[(wave + phase) % 256])).sum();
             *texel = (128 + sum) as u8;
         }
     }

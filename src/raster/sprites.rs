@@ -14,12 +14,28 @@ use super::plasma::{self, Palette, Plasma};
 pub enum Sprite {
     Puff(Puff),
     /// Light that fades to nothing at its rim.
-    Glow { centre: Vec2, radius: f32, depth: f32, colour: Vec3 },
+    Glow {
+        centre: Vec2,
+        radius: f32,
+        depth: f32,
+        colour: Vec3,
+    },
     /// `heat` scales the palette from the middle outwards; `shift` picks a part of the plasma.
-    Fire { centre: Vec2, radius: f32, depth: f32, palette: Palette, heat: f32, shift: u32 },
+    Fire {
+        centre: Vec2,
+        radius: f32,
+        depth: f32,
+        palette: Palette,
+        heat: f32,
+        shift: u32,
+    },
     Outline(Outline),
     /// `colour` has its opacity last.
-    Stencil { corner: IVec2, mask: Arc<Mask>, colour: Vec4 },
+    Stencil {
+        corner: IVec2,
+        mask: Arc<Mask>,
+        colour: Vec4,
+    },
 }
 
 /// A soft, lumpy ball of smoke or cloud.
@@ -106,11 +122,16 @@ impl Sprite {
     /// Columns and rows.
     pub(super) fn bounds(&self, size: UVec2) -> (Range<usize>, Range<usize>) {
         let (centre, reach) = match self {
-            Self::Puff(Puff { centre, radius, .. }) | Self::Glow { centre, radius, .. } | Self::Fire { centre, radius, .. } => {
-                (*centre, Vec2::splat(*radius))
+            Self::Puff(Puff { centre, radius, .. })
+            | Self::Glow { centre, radius, .. }
+            | Self::Fire { centre, radius, .. } => (*centre, Vec2::splat(*radius)),
+            Self::Outline(it) => (
+                it.centre,
+                it.axes.x_axis.abs() * (it.half_size.x + 1.0) + it.axes.y_axis.abs() * (it.half_size.y + 1.0),
+            ),
+            Self::Stencil { corner, mask, .. } => {
+                (corner.as_vec2() + mask.size.as_vec2() / 2.0, mask.size.as_vec2() / 2.0)
             }
-            Self::Outline(it) => (it.centre, it.axes.x_axis.abs() * (it.half_size.x + 1.0) + it.axes.y_axis.abs() * (it.half_size.y + 1.0)),
-            Self::Stencil { corner, mask, .. } => (corner.as_vec2() + mask.size.as_vec2() / 2.0, mask.size.as_vec2() / 2.0),
         };
         let (low, high) = (centre - reach, centre + reach);
         (pixels_between(low.x, high.x, size.x as usize), pixels_between(low.y, high.y, size.y as usize))
@@ -120,7 +141,9 @@ impl Sprite {
     #[inline(always)]
     pub(super) fn span(&self, y: usize, columns: &Range<usize>) -> Range<usize> {
         let (middle, reach) = match self {
-            Self::Puff(Puff { centre, radius, .. }) | Self::Glow { centre, radius, .. } | Self::Fire { centre, radius, .. } => {
+            Self::Puff(Puff { centre, radius, .. })
+            | Self::Glow { centre, radius, .. }
+            | Self::Fire { centre, radius, .. } => {
                 let down = y as f32 + 0.5 - centre.y;
                 (centre.x, (radius * radius - down * down).max(0.0).sqrt())
             }
@@ -203,7 +226,8 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         let origin = vec2((self.shift % 64) as f32, (self.shift / 64 % 64) as f32) + 64.0;
         let (u, v) = (right * TEXELS_PER_RADIUS + origin.x, down * TEXELS_PER_RADIUS + origin.y);
         // Blended from four texels, or a near explosion would be all squares.
-        let rows = [v as usize, v as usize + 1].map(|row| &self.plasma.texels[row % plasma::SIDE * plasma::SIDE..][..plasma::SIDE]);
+        let rows = [v as usize, v as usize + 1]
+            .map(|row| &self.plasma.texels[row % plasma::SIDE * plasma::SIDE..][..plasma::SIDE]);
         let columns = u.to_int::<Ints<S>>();
         let texels = Words::<S>::from_fn(p.simd, |lane| {
             let [this, next] = [0, 1].map(|step| (columns.as_slice()[lane] as usize).wrapping_add(step) % plasma::SIDE);
@@ -254,7 +278,8 @@ impl<S: Simd> Shader<S> for Stencil<'_> {
     fn shade(&mut self, mut pixels: Pixels<S>) {
         let row = self.mask.row_start((pixels.y as i32 - self.corner.y) as usize);
         let start = row.wrapping_add_signed(pixels.first as isize - self.corner.x as isize);
-        let cover = Floats::<S>::from_slice(pixels.simd, &self.mask.coverage[start..][..Floats::<S>::LEN]) * self.colour.w;
+        let cover =
+            Floats::<S>::from_slice(pixels.simd, &self.mask.coverage[start..][..Floats::<S>::LEN]) * self.colour.w;
         pixels.blend(pixels.rgb(self.colour.truncate()).times(cover), cover);
     }
 }

@@ -34,7 +34,8 @@ impl<S: Simd> Shader<S> for Water<'_> {
         let grazing = p.unit(up + 1.0 + (east * tilt_east + north * tilt_north) * 0.55);
         let mirror = (grazing * grazing) * (grazing * grazing);
         let level_to_sun = east * sky.sun.x + north * sky.sun.y;
-        let (off_east, off_north) = (east - up * tilt_east * 2.0 - sky.sun.x, north - up * tilt_north * 2.0 - sky.sun.y);
+        let (off_east, off_north) =
+            (east - up * tilt_east * 2.0 - sky.sun.x, north - up * tilt_north * 2.0 - sky.sun.y);
         let off_up = up + sky.sun.z + (east * tilt_east + north * tilt_north) * 2.0;
         let off = (off_east * off_east + off_north * off_north + off_up * off_up * 0.35) * 55.0 + 1.0;
         let far = distance * (1.0 / sky.haze_m) + 1.0;

@@ -7,8 +7,8 @@ use super::placement::{Kind, Placement};
 use super::snapshot::AircraftView;
 use super::viewpoint::Viewpoint;
 use super::{Stage, camp_colour};
-use crate::assets::model::{Model, Models, Motion};
 use crate::assets::AircraftType;
+use crate::assets::model::{Model, Models, Motion};
 use crate::math::{Pose, hash, ramp};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Outline, Sprite};
@@ -33,18 +33,24 @@ impl Stage<'_> {
         let aboard = self.camera.aboard.map(|(id, _)| id);
         for aircraft in self.snapshot.aircraft.iter().filter(|it| it.shows()) {
             let (number, position) = (aircraft.id.index(), aircraft.pose.position);
-            if aboard != Some(aircraft.id) && self.view.sees(position, REACH_M) && self.view.pixels(REACH_M, position) > 0.8 {
+            if aboard != Some(aircraft.id)
+                && self.view.sees(position, REACH_M)
+                && self.view.pixels(REACH_M, position) > 0.8
+            {
                 placement.add(Kind::Aircraft, number, position, REACH_M);
             }
             if let Some(ground) = self.shadow_place(position).filter(|&it| self.view.sees(it, 2.0 * REACH_M)) {
                 placement.add(Kind::AircraftShadow, number, ground, 2.0 * REACH_M);
             }
         }
-        for (number, bomb) in self.snapshot.bombs.iter().enumerate().filter(|(_, it)| self.view.sees(it.position, 2.0)) {
+        for (number, bomb) in self.snapshot.bombs.iter().enumerate().filter(|(_, it)| self.view.sees(it.position, 2.0))
+        {
             placement.add(Kind::Bomb, number, bomb.position, 2.0);
         }
         for (number, (bullet, _)) in self.snapshot.bullets.iter().enumerate() {
-            if self.view.sees(bullet.position, 20.0) && bullet.position.distance_squared(self.view.eye) < 3000.0 * 3000.0 {
+            if self.view.sees(bullet.position, 20.0)
+                && bullet.position.distance_squared(self.view.eye) < 3000.0 * 3000.0
+            {
                 placement.add(Kind::Tracer, number, bullet.position, 20.0);
             }
         }
@@ -52,12 +58,16 @@ impl Stage<'_> {
 
     fn shadow_place(&self, position: Vec3) -> Option<Vec3> {
         let terrain = &self.land.terrain;
-        if position.distance_squared(self.view.eye) > 2000.0 * 2000.0 || position.z > terrain.ceiling(position.truncate()) + SHADOW_HEIGHT_M {
+        if position.distance_squared(self.view.eye) > 2000.0 * 2000.0
+            || position.z > terrain.ceiling(position.truncate()) + SHADOW_HEIGHT_M
+        {
             return None;
         }
         let along = self.shadow_direction() / -self.shadow_direction().z;
-        let ground = (0..4).fold(position, |guess, _| position + along * (position.z - terrain.height(guess.truncate())));
-        (position.z - ground.z < SHADOW_HEIGHT_M).then(|| self.land.stand(&self.land.footing(ground.truncate()), self.view.eye))
+        let ground =
+            (0..4).fold(position, |guess, _| position + along * (position.z - terrain.height(guess.truncate())));
+        (position.z - ground.z < SHADOW_HEIGHT_M)
+            .then(|| self.land.stand(&self.land.footing(ground.truncate()), self.view.eye))
     }
 
     fn with_figure(&self, aircraft: &AircraftView, draw: impl FnOnce(&Figure)) {
@@ -68,12 +78,19 @@ impl Stage<'_> {
             Motion::Rudder => Some(aircraft.stick.z),
             Motion::Flap => Some(aircraft.flaps),
             Motion::Gear => (aircraft.gear > 0.03).then_some(1.0 - aircraft.gear),
-            Motion::Propeller => (!racing).then(|| (self.snapshot.seconds * 2.3 + 0.37 * aircraft.id.index() as f64).fract() as f32),
+            Motion::Propeller => {
+                (!racing).then(|| (self.snapshot.seconds * 2.3 + 0.37 * aircraft.id.index() as f64).fract() as f32)
+            }
             Motion::Blur => racing.then_some(0.0),
             Motion::Swivel => Some(0.0),
         };
         let brightness = if aircraft.life == Life::Falling { 0.45 } else { 1.0 - 0.25 * aircraft.damage };
-        draw(&Figure { tint: camp_colour(aircraft.camp), brightness, motion: &motion, ..Figure::still(model_of(aircraft.kind), aircraft.pose) });
+        draw(&Figure {
+            tint: camp_colour(aircraft.camp),
+            brightness,
+            motion: &motion,
+            ..Figure::still(model_of(aircraft.kind), aircraft.pose)
+        });
     }
 
     pub(super) fn draw_aircraft(&self, bench: &mut Workbench, aircraft: &AircraftView) {
@@ -109,7 +126,10 @@ impl Stage<'_> {
 
     fn draw_racks(&self, bench: &mut Workbench, aircraft: &AircraftView) {
         for &rack in &Airframe::of(aircraft.kind).spec.bombs.racks[..aircraft.bombs] {
-            self.draw_figure(bench, &self.bomb_figure(aircraft.kind, Pose { position: aircraft.pose.to_world(rack), ..aircraft.pose }));
+            self.draw_figure(
+                bench,
+                &self.bomb_figure(aircraft.kind, Pose { position: aircraft.pose.to_world(rack), ..aircraft.pose }),
+            );
         }
     }
 
@@ -120,17 +140,29 @@ impl Stage<'_> {
 
     pub(super) fn draw_bomb(&self, bench: &mut Workbench, number: usize) {
         let bomb = &self.snapshot.bombs[number];
-        self.draw_figure(bench, &self.bomb_figure(self.snapshot.aircraft(bomb.by).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)));
+        self.draw_figure(
+            bench,
+            &self
+                .bomb_figure(self.snapshot.aircraft(bomb.by).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)),
+        );
     }
 
     /// `pose` is the aircraft's in the axes of `view`.
     fn draw_flashes(&self, list: &mut DrawList, aircraft: &AircraftView, view: &Viewpoint, pose: &Pose) {
-        let muzzles = Airframe::of(aircraft.kind).spec.guns.muzzles.iter().filter(|_| aircraft.firing && aircraft.is_alive());
+        let muzzles =
+            Airframe::of(aircraft.kind).spec.guns.muzzles.iter().filter(|_| aircraft.firing && aircraft.is_alive());
         for (gun, &muzzle) in muzzles.enumerate() {
             let shift = hash(aircraft.id.index() as u32, gun as i32, (self.snapshot.seconds * 45.0) as i32);
-            if let Some((centre, z)) = view.locate(pose.to_world(muzzle + Vec3::X * 0.5)).filter(|_| !shift.is_multiple_of(3)) {
+            if let Some((centre, z)) =
+                view.locate(pose.to_world(muzzle + Vec3::X * 0.5)).filter(|_| !shift.is_multiple_of(3))
+            {
                 let radius = (0.28 + 0.03 * (shift >> 29) as f32) * view.lens.focal / z;
-                list.sprite(Sprite::Glow { centre, radius: 2.4 * radius + 2.0, depth: 1.0 / z, colour: vec3(0.7, 0.42, 0.12) });
+                list.sprite(Sprite::Glow {
+                    centre,
+                    radius: 2.4 * radius + 2.0,
+                    depth: 1.0 / z,
+                    colour: vec3(0.7, 0.42, 0.12),
+                });
                 list.sprite(Sprite::Fire { centre, radius, depth: 1.0 / z, palette: Palette::Flash, heat: 1.0, shift });
             }
         }
@@ -153,14 +185,23 @@ impl Stage<'_> {
 
     /// The pilot's own aircraft, then the cockpit, in front of everything.
     pub(super) fn draw_cockpit(&self, bench: &mut Workbench) {
-        let (Some((id, _)), Some(view)) = (self.camera.aboard, self.camera.viewpoint_aboard(self.view.lens.size)) else { return };
+        let (Some((id, _)), Some(view)) = (self.camera.aboard, self.camera.viewpoint_aboard(self.view.lens.size))
+        else {
+            return;
+        };
         let aircraft = self.snapshot.aircraft(id);
         let model = model_of(aircraft.kind);
         bench.list.lens = view.lens;
         self.with_figure(aircraft, |figure| self.draw_aboard(bench, figure, &view, Vec3::ZERO, 1.0));
         self.draw_flashes(&mut bench.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
         if let Some(cockpit) = &model.cockpit {
-            self.draw_aboard(bench, &Figure::still(self.models.get(cockpit), aircraft.pose), &view, model.eye, COCKPIT_NEARER);
+            self.draw_aboard(
+                bench,
+                &Figure::still(self.models.get(cockpit), aircraft.pose),
+                &view,
+                model.eye,
+                COCKPIT_NEARER,
+            );
         }
     }
 

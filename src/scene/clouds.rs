@@ -74,14 +74,18 @@ impl Clouds {
 
     /// How much of the view is lost in cloud, from 0 to 1.
     fn fog_at(&self, eye: Vec3) -> f32 {
-        let thickness = |puff: &CloudPuff| ramp(square(1.3 * puff.radius), square(0.5 * puff.radius), puff.centre.distance_squared(eye));
+        let thickness = |puff: &CloudPuff| {
+            ramp(square(1.3 * puff.radius), square(0.5 * puff.radius), puff.centre.distance_squared(eye))
+        };
         self.puffs.iter().map(thickness).fold(0.0, f32::max)
     }
 }
 
 impl Stage<'_> {
     pub(super) fn place_clouds(&self, placement: &mut Placement) {
-        for (number, puff) in self.clouds.puffs.iter().enumerate().filter(|(_, it)| self.view.sees(it.centre, it.radius)) {
+        for (number, puff) in
+            self.clouds.puffs.iter().enumerate().filter(|(_, it)| self.view.sees(it.centre, it.radius))
+        {
             placement.add(Kind::Cloud, number, puff.centre, puff.radius);
         }
     }
@@ -89,7 +93,8 @@ impl Stage<'_> {
     pub(super) fn draw_cloud(&self, list: &mut DrawList, number: usize) {
         let (puff, light) = (&self.clouds.puffs[number], self.daylight);
         let opacity = 0.96 * smoothstep(FADE_RADII.1, FADE_RADII.0, puff.centre.distance(self.view.eye) / puff.radius);
-        let colours = [0.45 + 0.55 * puff.exposure, 0.55 * puff.exposure * puff.exposure].map(|it| light.cloud_shaded.lerp(light.cloud_lit, it));
+        let colours = [0.45 + 0.55 * puff.exposure, 0.55 * puff.exposure * puff.exposure]
+            .map(|it| light.cloud_shaded.lerp(light.cloud_lit, it));
         if let Some(shape) = self.puff(puff.centre, puff.radius, colours, opacity, number as u32) {
             list.sprite(Sprite::Puff(Puff { firmness: 2.3, ..shape }));
         }
@@ -122,7 +127,10 @@ impl Stage<'_> {
         if fog > 0.0 {
             let colour = self.daylight.cloud_shaded.lerp(self.daylight.cloud_lit, 0.65).extend(0.9 * fog);
             // What is within a wingspan or two stays clear.
-            list.sprite(Sprite::Outline(Outline { depth: 1.0 / 45.0, ..Outline::panel(half, half + 2.0, 0.0, colour) }));
+            list.sprite(Sprite::Outline(Outline {
+                depth: 1.0 / 45.0,
+                ..Outline::panel(half, half + 2.0, 0.0, colour)
+            }));
         }
     }
 
@@ -132,7 +140,8 @@ impl Stage<'_> {
             let [bearing, up, size] = [0, 1, 2].map(|it| unit_hash(7, star, it));
             let at = self.view.to_camera * (direction_of(TAU * bearing) * (1.0 - up * up).sqrt()).extend(up);
             if at.z > 0.1 {
-                let colour = vec3(0.8 + 0.2 * bearing, 0.88, 1.0).extend(showing * (0.25 + 0.75 * size * size) * ramp(0.02, 0.25, up));
+                let colour = vec3(0.8 + 0.2 * bearing, 0.88, 1.0)
+                    .extend(showing * (0.25 + 0.75 * size * size) * ramp(0.02, 0.25, up));
                 let radius = (0.55 + 0.9 * size.powi(6)) * (self.view.lens.focal / 900.0).max(1.0);
                 list.sprite(Sprite::Outline(Outline::disc(self.view.lens.to_pixel(at), radius, colour)));
             }
@@ -149,11 +158,25 @@ impl Stage<'_> {
                 let at = eye + sky.sun * 150.0 * step as f32;
                 ramp(0.0, 3.0 * step as f32, at.z - self.land.terrain.height(at.truncate()))
             };
-            let strength = facing * (1..60).map(above_land).fold(1.0, f32::min) * (1.0 - self.clouds.shade_at(eye, sky.sun));
+            let strength =
+                facing * (1..60).map(above_land).fold(1.0, f32::min) * (1.0 - self.clouds.shade_at(eye, sky.sun));
             let sun = lens.to_pixel(towards);
-            list.sprite(Sprite::Glow { centre: sun, radius: 0.3 * lens.focal, depth: f32::INFINITY, colour: sky.sun_colour * 0.3 * strength });
-            for (along, radius, tint) in [(0.55, 0.022, vec3(1.0, 0.9, 0.6)), (1.35, 0.05, vec3(0.7, 1.0, 0.8)), (1.7, 0.03, vec3(1.0, 0.7, 0.6))] {
-                list.sprite(Sprite::Outline(Outline::disc(sun.lerp(lens.centre, along), radius * lens.focal, tint.extend(0.07 * strength))));
+            list.sprite(Sprite::Glow {
+                centre: sun,
+                radius: 0.3 * lens.focal,
+                depth: f32::INFINITY,
+                colour: sky.sun_colour * 0.3 * strength,
+            });
+            for (along, radius, tint) in [
+                (0.55, 0.022, vec3(1.0, 0.9, 0.6)),
+                (1.35, 0.05, vec3(0.7, 1.0, 0.8)),
+                (1.7, 0.03, vec3(1.0, 0.7, 0.6)),
+            ] {
+                list.sprite(Sprite::Outline(Outline::disc(
+                    sun.lerp(lens.centre, along),
+                    radius * lens.focal,
+                    tint.extend(0.07 * strength),
+                )));
             }
         }
     }

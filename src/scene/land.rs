@@ -81,7 +81,8 @@ impl Land {
     pub fn new(terrain: Arc<Terrain>, daylight: &Daylight, clouds: &Clouds, seed: u32) -> Self {
         let colours = AltitudeColours::new(&Assets::built_in().landscape.ground);
         let tiles: Vec<IVec2> = all_tiles().collect();
-        let corners = tiles.par_iter().map(|&tile| survey(&terrain, tile, &colours, daylight.sky.sun, clouds, seed)).collect();
+        let corners =
+            tiles.par_iter().map(|&tile| survey(&terrain, tile, &colours, daylight.sky.sun, clouds, seed)).collect();
         let span = |&tile: &IVec2| {
             let heights = TILE_CORNERS.map(|corner| terrain.corner_height(tile + corner).max(0.0));
             let (low, high) = (heights.into_iter().fold(f32::MAX, f32::min), heights.into_iter().fold(0.0, f32::max));
@@ -129,7 +130,14 @@ impl Land {
     }
 }
 
-fn survey(terrain: &Terrain, corner: IVec2, colours: &AltitudeColours, sun: Vec3, clouds: &Clouds, seed: u32) -> Corner {
+fn survey(
+    terrain: &Terrain,
+    corner: IVec2,
+    colours: &AltitudeColours,
+    sun: Vec3,
+    clouds: &Clouds,
+    seed: u32,
+) -> Corner {
     let landscape = &Assets::built_in().landscape;
     let (at, height) = (corner_position(corner), terrain.corner_height(corner));
     let around = |step: IVec2| terrain.corner_height(corner + step).max(0.0);
@@ -140,7 +148,8 @@ fn survey(terrain: &Terrain, corner: IVec2, colours: &AltitudeColours, sun: Vec3
 
     let from_airfield = terrain.airfields().iter().map(|field| field.distance_from(at)).fold(f32::MAX, f32::min);
     let open = smoothstep(200.0, 480.0, from_airfield) * ramp(2.0, 12.0, height);
-    let rocky = smoothstep(0.28, 0.6, steepness + 0.2 * ramp(400.0, 900.0, height)) * ramp(1150.0, 900.0, height).max(0.35);
+    let rocky =
+        smoothstep(0.28, 0.6, steepness + 0.2 * ramp(400.0, 900.0, height)) * ramp(1150.0, 900.0, height).max(0.35);
     let dry = noise(1, 2600.0);
     let colour = colours.at(terrain.corner_steps(corner)).lerp(landscape.rock.0, rocky);
     let green = ramp(900.0, 500.0, height) * (1.0 - rocky);
@@ -150,7 +159,8 @@ fn survey(terrain: &Terrain, corner: IVec2, colours: &AltitudeColours, sun: Vec3
         height,
         colour: colour * (Vec3::ONE + vec3(0.3, 0.1, 0.05) * dry * green),
         to_sun: normal.dot(sun),
-        sunny: sun_past_hills(terrain, at.extend(height.max(0.0)), sun) * (1.0 - 0.6 * clouds.shade_at(at.extend(height), sun)),
+        sunny: sun_past_hills(terrain, at.extend(height.max(0.0)), sun)
+            * (1.0 - 0.6 * clouds.shade_at(at.extend(height), sun)),
         field: vec2(0.82, 0.57).rotate(at / FIELD_M) + warp,
         farmed: open * ramp(0.3, 0.12, steepness) * ramp(480.0, 260.0, height),
         wooded: (wooded.clamp(0.03, 1.05) * open * ramp(760.0, 520.0, height) * (1.0 - rocky)).max(0.0),
@@ -162,7 +172,11 @@ fn sun_past_hills(terrain: &Terrain, from: Vec3, sun: Vec3) -> f32 {
     let blocking = (1..40).map(|step| {
         let distance = step as f32 * 200.0;
         let point = from + along * distance;
-        if point.z > terrain.ceiling(point.truncate()) + 0.06 * distance { -1.0 } else { (terrain.height(point.truncate()) - point.z) / distance }
+        if point.z > terrain.ceiling(point.truncate()) + 0.06 * distance {
+            -1.0
+        } else {
+            (terrain.height(point.truncate()) - point.z) / distance
+        }
     });
     smoothstep(0.04, -0.06, blocking.fold(-1.0, f32::max))
 }

@@ -76,8 +76,16 @@ impl Stage<'_> {
 
     /// From the cockpit. `local` is the figure's pose in the axes of `view`, and everything is drawn
     /// `nearer` times closer than it is, which changes what hides it and nothing else.
-    pub(super) fn draw_aboard(&self, bench: &mut Workbench, figure: &Figure, view: &Viewpoint, local: Vec3, nearer: f32) {
-        let placing = Affine3A::from_scale(Vec3::splat(1.0 / nearer)) * view.placing(&Pose { position: local, ..Pose::default() }, 1.0);
+    pub(super) fn draw_aboard(
+        &self,
+        bench: &mut Workbench,
+        figure: &Figure,
+        view: &Viewpoint,
+        local: Vec3,
+        nearer: f32,
+    ) {
+        let placing = Affine3A::from_scale(Vec3::splat(1.0 / nearer))
+            * view.placing(&Pose { position: local, ..Pose::default() }, 1.0);
         self.draw_pieces(bench, figure, 0, placing, true);
     }
 
@@ -113,7 +121,14 @@ impl Stage<'_> {
         }
     }
 
-    fn draw_faces(&self, Workbench { list, corners }: &mut Workbench, piece: &Piece, tint: Vec3, lighting: &Lighting, level: usize) {
+    fn draw_faces(
+        &self,
+        Workbench { list, corners }: &mut Workbench,
+        piece: &Piece,
+        tint: Vec3,
+        lighting: &Lighting,
+        level: usize,
+    ) {
         for face in &piece.faces {
             let lit = face.corners.map(|it| &corners[usize::from(it)]);
             let (points, material) = (lit.map(|it| &it.point), &self.models.materials[usize::from(face.material)]);
@@ -122,12 +137,17 @@ impl Stage<'_> {
             let highlight = self.daylight.sunlight * material.shine * lighting.sunny * lighting.clear;
             if piece.clear {
                 let glint = |it: &LitCorner| highlight * ramp(0.12, 0.0, it.spot.length_squared());
-                let values = |it| ((colour(it) * (1.0 - material.clear)) + glint(it)).extend(1.0 - material.clear).to_array();
+                let values =
+                    |it| ((colour(it) * (1.0 - material.clear)) + glint(it)).extend(1.0 - material.clear).to_array();
                 list.triangle(points, Facing::Front, || (Paint::Glass, lit.map(values)));
             } else if let Some(glow) = material.glow.filter(|_| self.daylight.darkness > 0.4) {
-                list.triangle(points, Facing::Front, || (Paint::Flat(glow.0 * lighting.clear + lighting.haze), [[]; 3]));
+                list.triangle(points, Facing::Front, || {
+                    (Paint::Flat(glow.0 * lighting.clear + lighting.haze), [[]; 3])
+                });
             } else if level == 2 {
-                list.triangle(points, Facing::Front, || (Paint::Flat(lit.map(colour).into_iter().sum::<Vec3>() / 3.0), [[]; 3]));
+                list.triangle(points, Facing::Front, || {
+                    (Paint::Flat(lit.map(colour).into_iter().sum::<Vec3>() / 3.0), [[]; 3])
+                });
             } else if material.shine > 0.0 && Spot::reaches(lit.map(|it| it.spot)) {
                 let values = |it: &LitCorner| {
                     let [red, green, blue] = colour(it).to_array();
@@ -148,7 +168,8 @@ impl Stage<'_> {
 
     /// What a shadow leaves of the colour of the ground at a place; `strength` is from 0 to 1.
     pub(super) fn shadow_paint(&self, at: Vec3, strength: f32) -> Paint {
-        let strength = strength * self.land.look_at(at.truncate()).sunny * ramp(2500.0, 1200.0, at.distance(self.view.eye));
+        let strength =
+            strength * self.land.look_at(at.truncate()).sunny * ramp(2500.0, 1200.0, at.distance(self.view.eye));
         Paint::Shadow(Vec3::ONE.lerp(self.daylight.on(0.0, 1.0) / self.daylight.level(), strength))
     }
 
@@ -157,19 +178,32 @@ impl Stage<'_> {
         let (normal, falling) = (self.land.terrain.surface(ground.truncate()).normal, self.shadow_direction());
         let reach = 1.0 / falling.dot(normal).min(-0.25);
         let level = level_for(self.view.pixels(figure.model.radius * figure.scale, ground) / 2.0).max(1);
-        let (paint, origin, lens) = (self.shadow_paint(ground, strength), self.view.camera_space(ground), bench.list.lens);
+        let (paint, origin, lens) =
+            (self.shadow_paint(ground, strength), self.view.camera_space(ground), bench.list.lens);
         for (piece, _, moved) in figure.pieces(level).filter(|(piece, ..)| !piece.clear) {
-            let placing = Affine3A::from_scale_rotation_translation(Vec3::splat(figure.scale), figure.pose.attitude, figure.pose.position - ground) * moved;
+            let placing = Affine3A::from_scale_rotation_translation(
+                Vec3::splat(figure.scale),
+                figure.pose.attitude,
+                figure.pose.position - ground,
+            ) * moved;
             bench.corners.clear();
             bench.corners.extend(piece.vertices.iter().map(|vertex| {
                 let offset = placing.transform_point3(vertex.at);
                 let height = offset.dot(normal);
                 // What is under the ground casts nothing.
                 let fallen = offset - if height > 0.0 { falling * (height * reach) } else { normal * height };
-                LitCorner { point: lens.project(origin + self.view.to_camera * fallen), light: Vec3::ZERO, spot: Vec2::ZERO }
+                LitCorner {
+                    point: lens.project(origin + self.view.to_camera * fallen),
+                    light: Vec3::ZERO,
+                    spot: Vec2::ZERO,
+                }
             }));
             for face in &piece.faces {
-                bench.list.triangle(face.corners.map(|it| &bench.corners[usize::from(it)].point), Facing::Front, || (paint, [[]; 3]));
+                bench.list.triangle(
+                    face.corners.map(|it| &bench.corners[usize::from(it)].point),
+                    Facing::Front,
+                    || (paint, [[]; 3]),
+                );
             }
         }
     }

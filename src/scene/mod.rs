@@ -155,7 +155,9 @@ impl Scene {
     /// What was last composed.
     pub fn picture(&self) -> (Backdrop<'_>, Vec<&DrawList>) {
         match &self.sky_view {
-            Some(view) => (Backdrop::Outdoors(view, &self.plasma), self.benches.iter().map(|bench| &bench.list).collect()),
+            Some(view) => {
+                (Backdrop::Outdoors(view, &self.plasma), self.benches.iter().map(|bench| &bench.list).collect())
+            }
             None => (Backdrop::Frame, Vec::new()),
         }
     }

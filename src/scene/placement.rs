@@ -97,7 +97,8 @@ impl Placement {
         self.objects.sort_by_cached_key(|it| (it.list, last_place(it)));
         for list in self.objects.chunk_by_mut(|a, b| a.list == b.list) {
             for end in 1..list.len() {
-                let place = list[..end].iter().rposition(|it| !it.comes_after(&list[end])).map_or(0, |before| before + 1);
+                let place =
+                    list[..end].iter().rposition(|it| !it.comes_after(&list[end])).map_or(0, |before| before + 1);
                 list[place..=end].rotate_right(1);
             }
         }

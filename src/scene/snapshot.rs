@@ -78,13 +78,20 @@ impl Snapshot {
             damage: it.damage.worst(),
             attacking: if let Radio::Attacking(target) = it.controls.radio { Some(target) } else { None },
         });
-        let bullets = world.bullets.iter().map(|it| (Projectile { position: it.position, velocity: it.velocity, by: it.by }, it.age_s));
+        let bullets = world
+            .bullets
+            .iter()
+            .map(|it| (Projectile { position: it.position, velocity: it.velocity, by: it.by }, it.age_s));
         Self {
             seconds: world.seconds(),
             wind: world.wind,
             aircraft: aircraft.collect(),
             bullets: bullets.collect(),
-            bombs: world.bombs.iter().map(|it| Projectile { position: it.position, velocity: it.velocity, by: it.by }).collect(),
+            bombs: world
+                .bombs
+                .iter()
+                .map(|it| Projectile { position: it.position, velocity: it.velocity, by: it.by })
+                .collect(),
             standing: world.targets.iter().map(|target| target.stands()).collect(),
         }
     }

@@ -36,7 +36,8 @@ impl Stage<'_> {
         let shares = TILE_CORNERS.map(|corner| self.land.relief_share(tile + corner, self.view.eye));
         let origin = corner_position(tile);
         if shares == [0.0; 4] {
-            let points = [0, 1, 2, 3].map(|it| self.ground_point(origin + TILE_CORNERS[it].as_vec2() * TILE_M, corners[it], 0.0));
+            let points = [0, 1, 2, 3]
+                .map(|it| self.ground_point(origin + TILE_CORNERS[it].as_vec2() * TILE_M, corners[it], 0.0));
             return self.draw_square(list, points.each_ref(), origin);
         }
         let points: [GroundPoint; SIDE * SIDE] = std::array::from_fn(|index| {
@@ -49,7 +50,8 @@ impl Stage<'_> {
             self.ground_point(origin + step.as_vec2() * CELL_M, &look, light * share)
         });
         for cell in far_to_near(CELLS, cell_at(self.view.eye.truncate()) - tile * CELLS, self.outer_axis) {
-            let square = TILE_CORNERS.map(|corner| &points[(cell.y + corner.y) as usize * SIDE + (cell.x + corner.x) as usize]);
+            let square =
+                TILE_CORNERS.map(|corner| &points[(cell.y + corner.y) as usize * SIDE + (cell.x + corner.x) as usize]);
             self.draw_square(list, square, origin + cell.as_vec2() * CELL_M);
         }
     }
@@ -87,7 +89,12 @@ impl Stage<'_> {
 
     /// The triangle across the diagonal from the eye comes first.
     #[inline]
-    fn draw_square(&self, list: &mut DrawList, [south_west, south_east, north_west, north_east]: [&GroundPoint; 4], origin: Vec2) {
+    fn draw_square(
+        &self,
+        list: &mut DrawList,
+        [south_west, south_east, north_west, north_east]: [&GroundPoint; 4],
+        origin: Vec2,
+    ) {
         let mut halves = [[south_west, south_east, north_east], [south_west, north_east, north_west]];
         let eye = self.view.eye.truncate() - origin;
         if eye.x > eye.y {
@@ -109,7 +116,8 @@ impl Stage<'_> {
             let normal = (b.world - a.world).cross(c.world - a.world).normalize_or(Vec3::Z);
             let (smooth, own) = ((a.to_sun + b.to_sun + c.to_sun) / 3.0, normal.dot(self.daylight.sky.sun));
             let sunny = (a.sunny + b.sunny + c.sunny) / 3.0;
-            let facet = self.daylight.on((smooth + FACETING * (own - smooth)) * sunny, 1.0) / self.daylight.on(smooth * sunny, 1.0);
+            let facet = self.daylight.on((smooth + FACETING * (own - smooth)) * sunny, 1.0)
+                / self.daylight.on(smooth * sunny, 1.0);
             let shade = |it: &GroundPoint| {
                 let [red, green, blue, haze, u, v, farmed, wooded] = it.values;
                 [red * facet.x, green * facet.y, blue * facet.z, haze, u, v, farmed, wooded]
@@ -134,7 +142,8 @@ impl Stage<'_> {
         let [odd, next, last] = corners;
         let edge = |other: &GroundPoint| if dry(odd) { self.waterline(odd, other) } else { self.waterline(other, odd) };
         let (first_cut, second_cut) = (edge(next), edge(last));
-        let (tip, base) = ([[odd, &first_cut, &second_cut]], [[&first_cut, next, last], [&first_cut, last, &second_cut]]);
+        let (tip, base) =
+            ([[odd, &first_cut, &second_cut]], [[&first_cut, next, last], [&first_cut, last, &second_cut]]);
         let (wet, land) = if dry(odd) { (&base[..], &tip[..]) } else { (&tip[..], &base[..]) };
         wet.iter().for_each(|&corners| self.draw_water(list, corners));
         land.iter().for_each(|&corners| self.draw_land(list, corners));
@@ -156,7 +165,9 @@ impl Stage<'_> {
 /// edge's points to its ends gives both tiles the very same edge, and so no crack.
 fn stitched(step: IVec2, [south_west, south_east, north_west, north_east]: [f32; 4]) -> IVec2 {
     let to_end = |along: i32| if along < CELLS / 2 { 0 } else { CELLS };
-    let plain_row = (step.y == 0 && south_west + south_east == 0.0) || (step.y == CELLS && north_west + north_east == 0.0);
-    let plain_column = (step.x == 0 && south_west + north_west == 0.0) || (step.x == CELLS && south_east + north_east == 0.0);
+    let plain_row =
+        (step.y == 0 && south_west + south_east == 0.0) || (step.y == CELLS && north_west + north_east == 0.0);
+    let plain_column =
+        (step.x == 0 && south_west + north_west == 0.0) || (step.x == CELLS && south_east + north_east == 0.0);
     ivec2(if plain_row { to_end(step.x) } else { step.x }, if plain_column { to_end(step.y) } else { step.y })
 }

@@ -38,7 +38,12 @@ impl Camera {
         // A narrow window keeps the width of view that a 4:3 one has.
         let height = (size.y as f32).min(0.75 * size.x as f32);
         let focal = height / 2.0 / trig::tan(self.field_of_view / 2.0);
-        let lens = Lens { size, centre: size.as_vec2() / 2.0 + vec2(0.0, height * (self.axis_height - 0.5)), focal, near: NEAR_M };
+        let lens = Lens {
+            size,
+            centre: size.as_vec2() / 2.0 + vec2(0.0, height * (self.axis_height - 0.5)),
+            focal,
+            near: NEAR_M,
+        };
         Viewpoint::new(&self.pose, lens)
     }
 
@@ -52,7 +57,12 @@ impl Camera {
 impl Viewpoint {
     fn new(pose: &Pose, lens: Lens) -> Self {
         let to_world = Mat3::from_cols(-pose.left(), -pose.up(), pose.forward());
-        Self { eye: pose.position, to_camera: to_world.transpose(), lens, sides: lens.sides().map(|side| to_world * side) }
+        Self {
+            eye: pose.position,
+            to_camera: to_world.transpose(),
+            lens,
+            sides: lens.sides().map(|side| to_world * side),
+        }
     }
 
     #[inline]
@@ -67,7 +77,10 @@ impl Viewpoint {
 
     /// Takes a body's own points to camera space.
     pub fn placing(&self, pose: &Pose, scale: f32) -> Affine3A {
-        Affine3A::from_mat3_translation(self.to_camera * Mat3::from_quat(pose.attitude) * scale, self.camera_space(pose.position))
+        Affine3A::from_mat3_translation(
+            self.to_camera * Mat3::from_quat(pose.attitude) * scale,
+            self.camera_space(pose.position),
+        )
     }
 
     /// The pixel and the depth in metres, for a place in front of the camera.

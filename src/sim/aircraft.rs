@@ -18,7 +18,9 @@ pub enum Life {
     Alive,
     /// Lost, and still on its way down.
     Falling,
-    Gone { since: u64 },
+    Gone {
+        since: u64,
+    },
 }
 
 /// An aircraft as its own pilot knows it.

@@ -48,7 +48,8 @@ pub fn part_struck(frame: &Airframe, from: Vec3, travel: Vec3) -> Option<(Part, 
         (Part::RightWing, vec3(-1.2, -reach, -0.8), vec3(1.2, -0.8, 0.4)),
         (Part::Tail, vec3(-0.62 * length, -0.3 * reach, 0.0), vec3(-0.45 * length, 0.3 * reach, 1.2)),
     ];
-    let struck = boxes.into_iter().filter_map(|(part, low, high)| Some((part, segment_enters_box(from, travel, low, high)?)));
+    let struck =
+        boxes.into_iter().filter_map(|(part, low, high)| Some((part, segment_enters_box(from, travel, low, high)?)));
     struck.min_by(|a, b| a.1.total_cmp(&b.1))
 }
 

@@ -58,7 +58,8 @@ impl World {
 
     pub fn with_wind_and_targets(self, seed: u64) -> Self {
         let mut random = random_stream(seed, Stream::Weather);
-        let wind = direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
+        let wind =
+            direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
         Self { wind: wind.extend(0.0), targets: targets::site_targets(seed, &self.terrain), ..self }
     }
 
@@ -176,7 +177,15 @@ impl World {
         for it in &self.aircraft {
             [it.pose.position, it.velocity, it.spin].iter().for_each(|vector| add(&vector.to_array()));
             add(&it.pose.attitude.to_array());
-            add(&[it.fuel_kg, it.rounds as f32, it.bombs as f32, it.gear, it.flaps, it.power, f32::from(it.is_alive())]);
+            add(&[
+                it.fuel_kg,
+                it.rounds as f32,
+                it.bombs as f32,
+                it.gear,
+                it.flaps,
+                it.power,
+                f32::from(it.is_alive()),
+            ]);
             let damage = &it.damage;
             add(&[damage.airframe, damage.engine, damage.left_wing, damage.right_wing, damage.tail, damage.leak]);
         }

@@ -46,7 +46,8 @@ impl Plan {
         let river = (0..80)
             .map(|bend| {
                 let down = bend as f32 * 330.0;
-                let meander = 750.0 * trig::sin(down / 900.0 + phase) + 1500.0 * noise::smooth(seed, vec2(down / 6000.0, 0.5));
+                let meander =
+                    750.0 * trig::sin(down / 900.0 + phase) + 1500.0 * noise::smooth(seed, vec2(down / 6000.0, 0.5));
                 inland * (6500.0 - down) + inland.perp() * (offset + meander)
             })
             .collect();
@@ -60,10 +61,12 @@ impl Plan {
     fn height(&self, at: Vec2) -> f32 {
         let bent = at + 700.0 * vec2(self.noise(1, at, 3500.0, 2), self.noise(2, at, 3500.0, 2));
         let plain = 45.0 + 45.0 * self.noise(3, at, 4200.0, 3);
-        let hilliness = smoothstep(-0.12, 0.3, self.noise(4, at, 7500.0, 2) + 0.25 * ramp(3000.0, 9000.0, at.length()) - 0.06);
+        let hilliness =
+            smoothstep(-0.12, 0.3, self.noise(4, at, 7500.0, 2) + 0.25 * ramp(3000.0, 9000.0, at.length()) - 0.06);
         let hills = 480.0 * hilliness * square((0.55 + self.noise(5, bent, 1900.0, 3)).max(0.0));
         let off_crest = bent.dot(self.inland) - 9000.0 + square(bent.perp_dot(self.inland)) / 45_000.0;
-        let range = smoothstep(5200.0, 600.0, off_crest.abs()) * smoothstep(13_000.0, 6000.0, bent.perp_dot(self.inland).abs());
+        let range =
+            smoothstep(5200.0, 600.0, off_crest.abs()) * smoothstep(13_000.0, 6000.0, bent.perp_dot(self.inland).abs());
         let crests = noise::ridged(self.seed + 6, bent / 3600.0, 4);
         let mountains = range * (120.0 + 1500.0 * crests * crests);
         let land = plain.max(12.0) + hills * (1.0 - 0.7 * range) + mountains;
@@ -94,7 +97,8 @@ impl Plan {
 }
 
 fn submap_for(tile: IVec2, steps: &[u8], airfields: &[Airfield], seed: u32) -> SubmapId {
-    let corners = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)].map(|corner| metres_of(steps[index_of(tile + corner)]));
+    let corners =
+        [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)].map(|corner| metres_of(steps[index_of(tile + corner)]));
     let (low, high) = corners.iter().fold((f32::MAX, f32::MIN), |(low, high), &h| (low.min(h), high.max(h)));
     let middle = corner_position(tile) + TILE_M / 2.0;
     if high < 0.0 {

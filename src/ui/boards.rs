@@ -54,7 +54,13 @@ pub fn draw_strip(canvas: &mut Canvas, battle: &Battle, own: Option<Camp>) {
     for camp in Camp::ALL {
         let (x, opacity) = (left + slot * camp.index() as f32, if alive[camp.index()] > 0 { 1.0 } else { 0.35 });
         canvas.emblem(camp, vec2(x + 12.0, 28.0), 5.5, opacity);
-        let width = canvas.print(vec2(x + 24.0, 28.0), Align::Left, 20.0, faded(WHITE, opacity), &alive[camp.index()].to_string());
+        let width = canvas.print(
+            vec2(x + 24.0, 28.0),
+            Align::Left,
+            20.0,
+            faded(WHITE, opacity),
+            &alive[camp.index()].to_string(),
+        );
         if own == Some(camp) {
             canvas.line(vec2(x + 7.0, 40.0), vec2(x + 24.0 + width, 40.0), 2.0, camp_ink(camp));
         }
@@ -78,8 +84,12 @@ pub fn draw_scores(canvas: &mut Canvas, battle: &Battle, player: Option<&Player>
             let title = if camp == player.camp { "Victory" } else { "Defeat" };
             (title.to_owned(), camp_ink(camp), format!("{} has the sky to itself", camp.name()))
         }
-        (Some(Outcome::Won(camp)), None) => (format!("{} wins", camp.name()), camp_ink(camp), "It has the sky to itself".to_owned()),
-        (Some(Outcome::Draw), _) => ("Nobody is left".to_owned(), WHITE, "The arms dealers declare it a success".to_owned()),
+        (Some(Outcome::Won(camp)), None) => {
+            (format!("{} wins", camp.name()), camp_ink(camp), "It has the sky to itself".to_owned())
+        }
+        (Some(Outcome::Draw), _) => {
+            ("Nobody is left".to_owned(), WHITE, "The arms dealers declare it a success".to_owned())
+        }
         (None, _) => ("Your war is over".to_owned(), WHITE, "The others carry on without you".to_owned()),
     };
     let top = board(canvas, vec2(620.0, 400.0), &title, colour);
@@ -100,12 +110,23 @@ pub fn draw_scores(canvas: &mut Canvas, battle: &Battle, player: Option<&Player>
     }
     if let Some(player) = player {
         let (shots, hits) = player.gunnery;
-        let record = format!("You: {} shot down, {} lost, {}% of shots hit", player.kills, player.losses, 100 * u64::from(hits) / u64::from(shots.max(1)));
+        let record = format!(
+            "You: {} shot down, {} lost, {}% of shots hit",
+            player.kills,
+            player.losses,
+            100 * u64::from(hits) / u64::from(shots.max(1))
+        );
         canvas.print(top + Vec2::Y * 220.0, Align::Centre, 20.0, AMBER, &record);
     }
     if over {
         let watch = if battle.outcome().is_none() { "     F1: watch" } else { "" };
-        canvas.print(top + Vec2::Y * 270.0, Align::Centre, 17.0, WHITE, &format!("Enter: new battle{watch}     Y: quit"));
+        canvas.print(
+            top + Vec2::Y * 270.0,
+            Align::Centre,
+            17.0,
+            WHITE,
+            &format!("Enter: new battle{watch}     Y: quit"),
+        );
     }
 }
 

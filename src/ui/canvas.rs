@@ -56,7 +56,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn panel(&mut self, centre: Vec2, size: Vec2, corner: f32, colour: Vec4) {
-        self.outline(Outline::panel(centre * self.scale, size * self.scale / 2.0, corner.min(size.min_element() / 2.0) * self.scale, colour));
+        self.outline(Outline::panel(
+            centre * self.scale,
+            size * self.scale / 2.0,
+            corner.min(size.min_element() / 2.0) * self.scale,
+            colour,
+        ));
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Vec4) {
@@ -96,11 +101,14 @@ impl<'a> Canvas<'a> {
             match camp {
                 Camp::Rditvu => self.disc(centre, radius, colour),
                 Camp::LowWanana => {
-                    let square = Outline::panel(centre * self.scale, Vec2::splat(0.85 * radius * self.scale), 0.0, colour);
+                    let square =
+                        Outline::panel(centre * self.scale, Vec2::splat(0.85 * radius * self.scale), 0.0, colour);
                     self.outline(Outline { axes: glam::Mat2::from_angle(std::f32::consts::FRAC_PI_4), ..square });
                 }
                 Camp::SierraFreedom => self.panel(centre, Vec2::splat(1.75 * radius), 0.0, colour),
-                Camp::Almouchy => [vec2(2.2, 0.9), vec2(0.9, 2.2)].into_iter().for_each(|size| self.panel(centre, size * radius, 0.0, colour)),
+                Camp::Almouchy => [vec2(2.2, 0.9), vec2(0.9, 2.2)]
+                    .into_iter()
+                    .for_each(|size| self.panel(centre, size * radius, 0.0, colour)),
             }
         }
     }
@@ -125,7 +133,8 @@ impl<'a> Canvas<'a> {
     pub fn print(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
         let (pixels, width) = (self.text_pixels(size), self.width_of(text, size));
         let back = width * [0.0, 0.5, 1.0][align as usize];
-        let mut pen = ((at + vec2(-back, HALF_CAPITAL * size)) * self.scale).clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).round();
+        let mut pen =
+            ((at + vec2(-back, HALF_CAPITAL * size)) * self.scale).clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).round();
         for letter in text.chars() {
             let glyph = self.font.glyph(letter, pixels);
             if let Some(mask) = glyph.mask.clone() {

@@ -15,7 +15,9 @@ const RADAR_BLIPS: usize = 150;
 
 /// Speed, power and fuel on the left; height, ammunition and damage on the right.
 pub fn draw_figures(canvas: &mut Canvas, world: &World, own: &Aircraft, bombs_selected: bool) {
-    let height = (own.pose.position.z + own.frame.spec.gear.main_wheel.z - world.terrain.height(own.pose.position.truncate())).max(0.0);
+    let height = (own.pose.position.z + own.frame.spec.gear.main_wheel.z
+        - world.terrain.height(own.pose.position.truncate()))
+    .max(0.0);
     let y = canvas.size.y - MARGIN - CARD.y / 2.0;
     let level_colour = |level: f32| if level < 0.25 { RED } else { WHITE };
     let (fuel, ammunition) = (own.fuel_share(), own.rounds as f32 / own.frame.spec.guns.rounds as f32);
@@ -32,7 +34,9 @@ pub fn draw_figures(canvas: &mut Canvas, world: &World, own: &Aircraft, bombs_se
 
     let gear = own.gear > 0.0 && own.frame.spec.gear.retracts;
     let mut at = vec2(MARGIN + 4.0, y - CARD.y / 2.0 - 13.0);
-    for (name, _) in [("GEAR", gear), ("FLAPS", own.flaps > 0.0), ("BRAKES", own.controls.brakes)].into_iter().filter(|it| it.1) {
+    for (name, _) in
+        [("GEAR", gear), ("FLAPS", own.flaps > 0.0), ("BRAKES", own.controls.brakes)].into_iter().filter(|it| it.1)
+    {
         at.x += canvas.text(at, Align::Left, 14.0, AMBER, name) + 12.0;
     }
 }
@@ -52,7 +56,8 @@ fn card(canvas: &mut Canvas, centre: Vec2, figure: f32, unit: &str, levels: [(St
 /// The most pressing thing that the pilot should know, and whether it is a danger.
 pub fn warning(world: &World, own: &Aircraft) -> Option<(&'static str, bool)> {
     let position = own.pose.position;
-    let hits_ground = (1..=6).any(|half_seconds| world.terrain.is_under(position + own.velocity * 0.5 * half_seconds as f32));
+    let hits_ground =
+        (1..=6).any(|half_seconds| world.terrain.is_under(position + own.velocity * 0.5 * half_seconds as f32));
     let landing = own.gear == 1.0 && own.airspeed() < 1.8 * own.stall_speed() && own.velocity.z > -7.0;
     let warnings = [
         (hits_ground && !landing, "PULL UP", true),
@@ -73,8 +78,13 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
     let ahead = direction_of(own.pose.heading());
     let on_screen = |offset: Vec2| vec2(-ahead.perp_dot(offset), -ahead.dot(offset));
     canvas.print(centre + on_screen(Vec2::Y) * (RADAR_RADIUS - 9.0), Align::Centre, 12.0, DIM, "N");
-    let others = world.living().filter(|it| it.id != own.id).map(|it| (it, (it.pose.position - own.pose.position).truncate() / RADAR_REACH_M));
-    for (other, offset) in others.filter(|(it, offset)| offset.length() < 1.0 || Some(it.id) == target).take(RADAR_BLIPS) {
+    let others = world
+        .living()
+        .filter(|it| it.id != own.id)
+        .map(|it| (it, (it.pose.position - own.pose.position).truncate() / RADAR_REACH_M));
+    for (other, offset) in
+        others.filter(|(it, offset)| offset.length() < 1.0 || Some(it.id) == target).take(RADAR_BLIPS)
+    {
         let at = centre + on_screen(offset.clamp_length_max(1.0)) * (RADAR_RADIUS - 4.0);
         canvas.emblem(other.camp, at, 2.2, 1.0);
         if Some(other.id) == target {

@@ -58,7 +58,12 @@ impl Face<'_, '_> {
 
     /// `angle` is clockwise from straight up.
     fn needle(&mut self, angle: f32, length: f32, width: f32) {
-        self.line(direction_of(angle) * -0.14, direction_of(angle) * length, width, if self.ink.x > 0.5 { AMBER } else { vec4(0.7, 0.12, 0.08, 1.0) });
+        self.line(
+            direction_of(angle) * -0.14,
+            direction_of(angle) * length,
+            width,
+            if self.ink.x > 0.5 { AMBER } else { vec4(0.7, 0.12, 0.08, 1.0) },
+        );
         self.disc(Vec2::ZERO, 0.09, f32::INFINITY, self.ink);
     }
 
@@ -91,7 +96,13 @@ impl<'b> Panel<'_, 'b> {
         };
         let across = |axis: Vec2| Some((locate(axis * radius)? - locate(axis * -radius)?) / 2.0);
         let (centre, axes) = (locate(Vec2::ZERO)?, Mat2::from_cols(across(Vec2::X)?, across(Vec2::Y)?));
-        let ink = if self.is_cream() { vec4(0.14, 0.11, 0.08, 1.0) } else if self.dark { vec4(0.6, 0.95, 0.7, 1.0) } else { vec4(0.93, 0.94, 0.9, 1.0) };
+        let ink = if self.is_cream() {
+            vec4(0.14, 0.11, 0.08, 1.0)
+        } else if self.dark {
+            vec4(0.6, 0.95, 0.7, 1.0)
+        } else {
+            vec4(0.93, 0.94, 0.9, 1.0)
+        };
         Some(Face { canvas: self.canvas, centre, axes, ink })
     }
 
@@ -101,7 +112,9 @@ impl<'b> Panel<'_, 'b> {
 
     fn dial(&mut self, place: Vec2, radius: f32, draw: impl FnOnce(&mut Face)) {
         let paper = if self.is_cream() { vec4(0.93, 0.88, 0.74, 1.0) } else { vec4(0.06, 0.07, 0.08, 1.0) };
-        let rim = (if self.wooden { vec3(0.76, 0.58, 0.26) } else { vec3(0.5, 0.53, 0.56) } * if self.dark { 0.4 } else { 1.0 }).extend(1.0);
+        let rim = (if self.wooden { vec3(0.76, 0.58, 0.26) } else { vec3(0.5, 0.53, 0.56) }
+            * if self.dark { 0.4 } else { 1.0 })
+        .extend(1.0);
         if let Some(mut face) = self.face(place, radius) {
             face.disc(vec2(0.02, -0.04), 1.05, 0.16, vec4(0.0, 0.0, 0.0, 0.4));
             face.disc(Vec2::ZERO, 0.96, f32::INFINITY, paper);
@@ -123,16 +136,23 @@ impl<'b> Panel<'_, 'b> {
 /// `view` is in the aircraft's own axes.
 pub fn draw(canvas: &mut Canvas, view: &Viewpoint, own: &Aircraft, autopilot: bool, dark: bool) {
     let (model, spec) = (model_of(own.kind), &own.frame.spec);
-    let mut panel = Panel { canvas, view, eye: model.eye, wooden: model.cockpit.as_deref() == Some("wooden_cockpit"), dark };
+    let mut panel =
+        Panel { canvas, view, eye: model.eye, wooden: model.cockpit.as_deref() == Some("wooden_cockpit"), dark };
     let (upper, lower) = (-0.245, -0.35);
-    panel.dial(vec2(-0.25, upper - 0.012), LARGE_M, |face| face.gauge("KM/H", &["0", "100", "200", "300", "400", "500", "600"], own.airspeed() * 3.6 / 600.0));
+    panel.dial(vec2(-0.25, upper - 0.012), LARGE_M, |face| {
+        face.gauge("KM/H", &["0", "100", "200", "300", "400", "500", "600"], own.airspeed() * 3.6 / 600.0)
+    });
     panel.dial(vec2(-0.125, upper), LARGE_M, |face| altimeter(face, own.pose.position.z));
     panel.dial(vec2(0.0, upper), LARGE_M, |face| horizon(face, own));
-    panel.dial(vec2(0.125, upper), LARGE_M, |face| face.gauge("CLIMB", &["-30", "-20", "-10", "0", "10", "20", "30"], ramp(-30.0, 30.0, own.velocity.z)));
+    panel.dial(vec2(0.125, upper), LARGE_M, |face| {
+        face.gauge("CLIMB", &["-30", "-20", "-10", "0", "10", "20", "30"], ramp(-30.0, 30.0, own.velocity.z))
+    });
     panel.dial(vec2(0.25, upper - 0.012), LARGE_M, |face| compass(face, own.pose.heading()));
     panel.dial(vec2(-0.085, lower), SMALL_M, |face| face.gauge("POWER", &["0", "50", "100"], own.controls.throttle));
     panel.dial(vec2(0.0, lower), SMALL_M, |face| face.gauge("FUEL", &["E", "½", "F"], own.fuel_share()));
-    panel.dial(vec2(0.085, lower), SMALL_M, |face| face.gauge("AMMO", &["0", "½", "F"], own.rounds as f32 / spec.guns.rounds as f32));
+    panel.dial(vec2(0.085, lower), SMALL_M, |face| {
+        face.gauge("AMMO", &["0", "½", "F"], own.rounds as f32 / spec.guns.rounds as f32)
+    });
     panel.lamp(vec2(-0.225, lower), "GEAR", if own.gear < 1.0 { AMBER } else { GREEN }, own.gear > 0.0);
     panel.lamp(vec2(-0.165, lower), "FLAPS", AMBER, own.flaps > 0.0);
     panel.lamp(vec2(0.165, lower), "BRAKE", RED, own.controls.brakes);
@@ -158,7 +178,9 @@ fn horizon(face: &mut Face, own: &Aircraft) {
     let (level, half_chord) = (up * -drop, (0.94_f32.powi(2) - drop * drop).sqrt());
     face.disc(Vec2::ZERO, 0.95, f32::INFINITY, vec4(0.3, 0.58, 0.86, 1.0));
     let reach = trig::atan2(half_chord, drop);
-    let rim = |step: i32| (face.at(direction_of(-own.pose.bank() + PI + reach * step as f32 / 8.0) * 0.94), vec4(0.48, 0.32, 0.18, 1.0));
+    let rim = |step: i32| {
+        (face.at(direction_of(-own.pose.bank() + PI + reach * step as f32 / 8.0) * 0.94), vec4(0.48, 0.32, 0.18, 1.0))
+    };
     let earth: Vec<_> = (-8..=8).map(rim).collect();
     face.canvas.polygon(&earth);
     face.line(level - up.perp() * half_chord, level + up.perp() * half_chord, 0.035, Vec4::ONE);

@@ -39,7 +39,8 @@ impl Map {
         let (mut relief, pixel_m) = (Frame::new(size.x, size.y), window.span_m / size.min_element() as f32);
         relief.pixels.par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
             for (x, pixel) in row.iter_mut().enumerate() {
-                let place = window.centre + (vec2(x as f32, y as f32) + 0.5 - size.as_vec2() / 2.0) * vec2(pixel_m, -pixel_m);
+                let place =
+                    window.centre + (vec2(x as f32, y as f32) + 0.5 - size.as_vec2() / 2.0) * vec2(pixel_m, -pixel_m);
                 let [red, green, blue] = (colour_at(scene, place, pixel_m) * 255.0).to_array().map(|it| it as u8);
                 *pixel = u32::from_be_bytes([0, red, green, blue]);
             }
@@ -51,14 +52,26 @@ impl Map {
         let window = self.window;
         let stride = (window.span_m / 4000.0).ceil() as usize;
         for road in &scene.scenery.roads {
-            let points: Vec<Vec2> = road.points.iter().step_by(stride).chain(road.points.last()).map(|&it| window.locate(canvas, it)).collect();
+            let points: Vec<Vec2> = road
+                .points
+                .iter()
+                .step_by(stride)
+                .chain(road.points.last())
+                .map(|&it| window.locate(canvas, it))
+                .collect();
             points.windows(2).for_each(|pair| canvas.line(pair[0], pair[1], 1.1, vec4(0.93, 0.88, 0.74, 0.8)));
         }
         for axis in Vec2::AXES {
-            canvas.line(window.locate(canvas, axis * HALF_MAP_M), window.locate(canvas, -axis * HALF_MAP_M), 1.0, faded(WHITE, 0.25));
+            canvas.line(
+                window.locate(canvas, axis * HALF_MAP_M),
+                window.locate(canvas, -axis * HALF_MAP_M),
+                1.0,
+                faded(WHITE, 0.25),
+            );
         }
         for field in world.terrain.airfields() {
-            let ends = [-1.0, 1.0].map(|end| window.locate(canvas, field.to_world(Vec2::X * end * Airfield::HALF_LENGTH).truncate()));
+            let ends = [-1.0, 1.0]
+                .map(|end| window.locate(canvas, field.to_world(Vec2::X * end * Airfield::HALF_LENGTH).truncate()));
             canvas.strokes(&[ends], 3.5, camp_ink(Camp::of(field)));
         }
         for target in world.targets.iter().filter(|it| it.stands()) {
@@ -69,7 +82,8 @@ impl Map {
             canvas.strokes(&[[at; 2]], 4.5, WHITE);
             canvas.text(at + Vec2::Y * 10.0, Align::Centre, 12.0, WHITE, village.name);
         }
-        let bar_m = [10_000.0, 5000.0, 2000.0, 1000.0].into_iter().find(|&it| it < window.span_m / 5.0).unwrap_or(200.0);
+        let bar_m =
+            [10_000.0, 5000.0, 2000.0, 1000.0].into_iter().find(|&it| it < window.span_m / 5.0).unwrap_or(200.0);
         let from = vec2(24.0, canvas.size.y - 24.0);
         let to = from + Vec2::X * bar_m * canvas.size.min_element() / window.span_m;
         canvas.strokes(&[[from, to]], 2.0, WHITE);

@@ -29,7 +29,11 @@ pub struct Markers<'a, 'b> {
 }
 
 pub fn distance_text(metres: f32) -> String {
-    if metres < 995.0 { format!("{:.0} m", (metres / 10.0).round() * 10.0) } else { format!("{:.1} km", metres / 1000.0) }
+    if metres < 995.0 {
+        format!("{:.0} m", (metres / 10.0).round() * 10.0)
+    } else {
+        format!("{:.1} km", metres / 1000.0)
+    }
 }
 
 impl Markers<'_, '_> {
@@ -49,7 +53,11 @@ impl Markers<'_, '_> {
         self.canvas.strokes(&ticks, 1.6, WHITE);
         self.canvas.strokes(&[[centre; 2]], 2.2, WHITE);
         if hit > 0.0 {
-            self.canvas.strokes(&DIAGONALS.map(|it| [centre + it * 9.0, centre + it * (13.0 + 4.0 * hit)]), 2.2, faded(RED, hit));
+            self.canvas.strokes(
+                &DIAGONALS.map(|it| [centre + it * 9.0, centre + it * (13.0 + 4.0 * hit)]),
+                2.2,
+                faded(RED, hit),
+            );
         }
     }
 
@@ -64,7 +72,8 @@ impl Markers<'_, '_> {
     /// An emblem over every aircraft in sight, smaller for friends.
     pub fn others(&mut self) {
         let others = self.snapshot.aircraft.iter().filter(|it| it.is_alive() && it.id != self.own.id);
-        let placed = others.filter_map(|it| Some((it.pose.position.distance(self.view.eye), self.on_screen(it.pose.position)?, it)));
+        let placed = others
+            .filter_map(|it| Some((it.pose.position.distance(self.view.eye), self.on_screen(it.pose.position)?, it)));
         let mut placed: Vec<_> = placed.filter(|it| it.0 < SIGHT_M.1).collect();
         placed.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (distance, at, other) in placed.into_iter().take(MOST_MARKERS).rev() {
@@ -82,11 +91,18 @@ impl Markers<'_, '_> {
             return self.arrow(target.pose.position, 190.0, colour, &distance_text(range));
         };
         let reach = (self.view.pixels(7.0, target.pose.position) / self.canvas.scale).clamp(13.0, 120.0);
-        let brackets = DIAGONALS.map(|it| [vec2(6.0, 0.0), vec2(0.0, 6.0)].map(|arm| [at + it * reach, at + it * (reach - arm)]));
+        let brackets =
+            DIAGONALS.map(|it| [vec2(6.0, 0.0), vec2(0.0, 6.0)].map(|arm| [at + it * reach, at + it * (reach - arm)]));
         self.canvas.strokes(brackets.as_flattened(), 1.7, colour);
         let label = at + vec2(reach + 8.0, -reach + 4.0);
         self.canvas.text(label, Align::Left, 14.0, WHITE, &Airframe::of(target.kind).spec.name);
-        self.canvas.text(label + Vec2::Y * 15.0, Align::Left, 14.0, if range < GUN_RANGE_M { AMBER } else { WHITE }, &distance_text(range));
+        self.canvas.text(
+            label + Vec2::Y * 15.0,
+            Align::Left,
+            14.0,
+            if range < GUN_RANGE_M { AMBER } else { WHITE },
+            &distance_text(range),
+        );
         if target.damage > 0.0 {
             self.canvas.bar(label + Vec2::Y * 28.0, vec2(46.0, 4.0), 1.0 - target.damage, colour);
         }
@@ -125,13 +141,32 @@ impl Markers<'_, '_> {
     /// The nearest enemy target while there are bombs, and the nearest home airfield after that.
     pub fn destination(&mut self, homeward: bool) {
         let own = self.seen().pose.position;
-        let fields = self.world.terrain.airfields().iter().filter(|it| homeward && Camp::of(it) == self.own.camp).map(|it| (it.centre, "Home", GREEN));
-        let targets = self.world.targets.iter().filter(|it| !homeward && it.camp != self.own.camp && it.stands()).map(|it| (it.position, "Target", AMBER));
-        let Some((place, name, colour)) = fields.chain(targets).min_by(|a, b| a.0.distance(own).total_cmp(&b.0.distance(own))) else { return };
+        let fields = self
+            .world
+            .terrain
+            .airfields()
+            .iter()
+            .filter(|it| homeward && Camp::of(it) == self.own.camp)
+            .map(|it| (it.centre, "Home", GREEN));
+        let targets = self
+            .world
+            .targets
+            .iter()
+            .filter(|it| !homeward && it.camp != self.own.camp && it.stands())
+            .map(|it| (it.position, "Target", AMBER));
+        let Some((place, name, colour)) =
+            fields.chain(targets).min_by(|a, b| a.0.distance(own).total_cmp(&b.0.distance(own)))
+        else {
+            return;
+        };
         let label = format!("{name} {}", distance_text(place.distance(own)));
         match self.on_screen(place) {
             Some(at) => {
-                self.canvas.strokes(&[-1.0, 1.0].map(|side| [at - Vec2::Y * 10.0, at + vec2(7.0 * side, -19.0)]), 2.2, colour);
+                self.canvas.strokes(
+                    &[-1.0, 1.0].map(|side| [at - Vec2::Y * 10.0, at + vec2(7.0 * side, -19.0)]),
+                    2.2,
+                    colour,
+                );
                 self.canvas.text(at - Vec2::Y * 31.0, Align::Centre, 13.0, colour, &label);
             }
             None => self.arrow(place, 240.0, colour, name),
@@ -139,7 +174,9 @@ impl Markers<'_, '_> {
     }
 
     pub fn bomb_sight(&mut self) {
-        if let Some(at) = self.on_screen(impact_point(&self.world.terrain, self.seen().pose.position, self.own.velocity)) {
+        if let Some(at) =
+            self.on_screen(impact_point(&self.world.terrain, self.seen().pose.position, self.own.velocity))
+        {
             self.canvas.ring(at, 14.0, 2.0, AMBER);
             self.canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 20.0, at + it * 20.0]), 1.4, AMBER);
         }

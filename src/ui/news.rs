@@ -42,13 +42,17 @@ impl News {
     /// `you` is the player's aircraft during the tick that has just been flown.
     pub fn observe(&mut self, world: &World, you: Option<AircraftId>) {
         let now = world.seconds();
-        let name = |id: AircraftId| (world.aircraft(id).camp, if you == Some(id) { "You" } else { world.aircraft(id).frame.spec.name.as_str() });
+        let name = |id: AircraftId| {
+            (world.aircraft(id).camp, if you == Some(id) { "You" } else { world.aircraft(id).frame.spec.name.as_str() })
+        };
         for &event in &world.events {
             match event {
                 Event::Hit { by, .. } if you == Some(by) => self.scored = Some(now),
                 Event::Hit { victim, .. } if you == Some(victim) => self.struck = Some(now),
                 Event::Landed { aircraft } if you == Some(aircraft) => self.announce(now, GREEN, "Landed".to_owned()),
-                Event::TargetDestroyed { by, .. } if you == Some(by) => self.announce(now, AMBER, "Target destroyed".to_owned()),
+                Event::TargetDestroyed { by, .. } if you == Some(by) => {
+                    self.announce(now, AMBER, "Target destroyed".to_owned())
+                }
                 Event::Lost { aircraft, cause, by } => {
                     let what = match cause {
                         LossCause::ShotDown | LossCause::GroundFire => "shot down",
@@ -58,13 +62,19 @@ impl News {
                     };
                     let loss = Loss { at: now, by: by.map(name), what, lost: name(aircraft) };
                     match loss.by {
-                        Some((_, other)) if you == Some(aircraft) && cause == LossCause::Collision => self.announce(now, RED, format!("You collided with a {other}")),
-                        Some((_, other)) if you == Some(aircraft) => self.announce(now, RED, format!("A {other} shot you down")),
+                        Some((_, other)) if you == Some(aircraft) && cause == LossCause::Collision => {
+                            self.announce(now, RED, format!("You collided with a {other}"))
+                        }
+                        Some((_, other)) if you == Some(aircraft) => {
+                            self.announce(now, RED, format!("A {other} shot you down"))
+                        }
                         None if you == Some(aircraft) => self.announce(now, RED, format!("You {what}")),
                         Some((camp, _)) if you == by && cause != LossCause::Collision && camp == loss.lost.0 => {
                             self.announce(now, RED, "That was one of ours".to_owned());
                         }
-                        Some(_) if you == by && cause != LossCause::Collision => self.announce(now, AMBER, format!("{} shot down", loss.lost.1)),
+                        Some(_) if you == by && cause != LossCause::Collision => {
+                            self.announce(now, AMBER, format!("{} shot down", loss.lost.1))
+                        }
                         _ => {}
                     }
                     // A collision is two losses, and one line.
@@ -89,7 +99,9 @@ impl News {
             let opacity = (FEED_S * freshness(Some(loss.at), now, FEED_S)).min(1.0);
             let (first, second) = loss.by.map_or((loss.lost, None), |by| (by, Some(loss.lost)));
             let mut at = vec2(18.0, 22.0 + 19.0 * line as f32);
-            for (camp, text) in [(Some(first.0), first.1), (None, loss.what)].into_iter().chain(second.map(|it| (Some(it.0), it.1))) {
+            for (camp, text) in
+                [(Some(first.0), first.1), (None, loss.what)].into_iter().chain(second.map(|it| (Some(it.0), it.1)))
+            {
                 if let Some(camp) = camp {
                     canvas.emblem(camp, at + Vec2::X * 4.0, 3.6, opacity);
                     at.x += 13.0;
@@ -100,7 +112,13 @@ impl News {
         }
         if let Some((at, text, colour)) = &self.banner {
             let opacity = (2.0 * BANNER_S * freshness(Some(*at), now, BANNER_S)).min(1.0);
-            canvas.text(vec2(canvas.size.x / 2.0, 0.19 * canvas.size.y), Align::Centre, 32.0, faded(*colour, opacity), text);
+            canvas.text(
+                vec2(canvas.size.x / 2.0, 0.19 * canvas.size.y),
+                Align::Centre,
+                32.0,
+                faded(*colour, opacity),
+                text,
+            );
         }
     }
 }
@@ -109,7 +127,8 @@ fn draw_red_edges(canvas: &mut Canvas, strength: f32) {
     let size = canvas.size;
     let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
     for side in corners.windows(2).filter(|_| strength > 0.0) {
-        let (outer, inner) = (|at| (at, faded(RED, 0.55 * strength)), |at: Vec2| (at.lerp(size / 2.0, 0.16), faded(RED, 0.0)));
+        let (outer, inner) =
+            (|at| (at, faded(RED, 0.55 * strength)), |at: Vec2| (at.lerp(size / 2.0, 0.16), faded(RED, 0.0)));
         canvas.polygon(&[outer(side[0]), outer(side[1]), inner(side[1]), inner(side[0])]);
     }
 }

@@ -58,17 +58,22 @@ impl Plot {
     pub fn draw(&self, battle: &Battle) -> Frame {
         let (world, size) = (&battle.world, uvec2(SIDE, SIDE));
         let points = self.tracks.iter().flat_map(|(_, points)| points).copied();
-        let window = points.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map_or(Window::WHOLE, |(low, high)| Window {
-            centre: low.midpoint(high),
-            span_m: 1.15 * (high - low).max_element().max(2000.0),
-        });
+        let window = points.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map_or(
+            Window::WHOLE,
+            |(low, high)| Window { centre: low.midpoint(high), span_m: 1.15 * (high - low).max_element().max(2000.0) },
+        );
         let scene = Scene::new(world.terrain.clone(), &world.targets, battle.setup().seed, TimeOfDay::Day);
         let (mut map, mut list, mut font) = (Map::new(&scene, window, size), DrawList::default(), Font::default());
         let mut canvas = Canvas::new(&mut list, &mut font, size);
         canvas.panel(canvas.size / 2.0, canvas.size, 0.0, glam::vec4(0.0, 0.0, 0.05, 0.4));
         for (camp, points) in &self.tracks {
             for pair in points.windows(2) {
-                canvas.line(window.locate(&canvas, pair[0]), window.locate(&canvas, pair[1]), 0.7, faded(camp_ink(*camp), 0.6));
+                canvas.line(
+                    window.locate(&canvas, pair[0]),
+                    window.locate(&canvas, pair[1]),
+                    0.7,
+                    faded(camp_ink(*camp), 0.6),
+                );
             }
         }
         map.draw_places(&mut canvas, &scene, world);
@@ -78,7 +83,11 @@ impl Plot {
         }
         let title = format!("Seed {}, {:.0} s", battle.setup().seed, battle.seconds());
         canvas.text(vec2(20.0, 24.0), Align::Left, 20.0, WHITE, &title);
-        let legend = [(LossCause::ShotDown, "shot down"), (LossCause::Collision, "collision"), (LossCause::Crashed, "crashed or out of fuel")];
+        let legend = [
+            (LossCause::ShotDown, "shot down"),
+            (LossCause::Collision, "collision"),
+            (LossCause::Crashed, "crashed or out of fuel"),
+        ];
         for (row, (cause, name)) in legend.into_iter().enumerate() {
             let at = vec2(28.0, 52.0 + 20.0 * row as f32);
             mark_loss(&mut canvas, at, cause, WHITE);
@@ -95,7 +104,12 @@ fn mark_loss(canvas: &mut Canvas, at: Vec2, cause: LossCause, colour: glam::Vec4
         LossCause::ShotDown | LossCause::GroundFire => {}
         LossCause::Collision => canvas.ring(at, 7.5, 1.4, WHITE),
         LossCause::Crashed | LossCause::OutOfFuel => {
-            canvas.strokes(&[vec2(7.0, 7.0), vec2(-7.0, 7.0), vec2(-7.0, -7.0), vec2(7.0, -7.0)].map(|it| [at + it, at + it.perp()]), 1.4, WHITE);
+            canvas.strokes(
+                &[vec2(7.0, 7.0), vec2(-7.0, 7.0), vec2(-7.0, -7.0), vec2(7.0, -7.0)]
+                    .map(|it| [at + it, at + it.perp()]),
+                1.4,
+                WHITE,
+            );
         }
     }
 }

@@ -96,7 +96,13 @@ impl Renderer {
         let mut canvas = Canvas::new(&mut self.overlay, &mut self.font, size);
         if let Some(view) = camera.viewpoint_aboard(size) {
             let autopilot = showing.flyer().is_none_or(|player| player.autopilot().is_some());
-            instruments::draw(&mut canvas, &view, showing.battle.world.aircraft(showing.subject), autopilot, self.scene.daylight.darkness > 0.7);
+            instruments::draw(
+                &mut canvas,
+                &view,
+                showing.battle.world.aircraft(showing.subject),
+                autopilot,
+                self.scene.daylight.darkness > 0.7,
+            );
         }
         if self.hud {
             showing.draw_markers(&mut canvas, &snapshot, &camera, &self.rig, self.news.scored(snapshot.seconds));
@@ -111,7 +117,10 @@ impl Renderer {
 
     fn draw_map(&mut self, showing: &Showing, frame: &mut Frame, size: UVec2, on_top: impl FnOnce(&mut Canvas)) {
         let world = &showing.battle.world;
-        let (place, span_m) = (world.aircraft(showing.subject).pose.position.truncate(), Window::WHOLE.span_m / self.rig.zoom.max(1.0).powi(2));
+        let (place, span_m) = (
+            world.aircraft(showing.subject).pose.position.truncate(),
+            Window::WHOLE.span_m / self.rig.zoom.max(1.0).powi(2),
+        );
         let still_serves = |map: &Map| {
             let fits = (map.relief.width(), map.relief.height()) == size.into() && map.window.span_m == span_m;
             fits && (map.window == Window::WHOLE || map.window.centre.distance(place) < 0.4 * span_m)
@@ -138,7 +147,9 @@ impl Showing<'_> {
     fn draw_markers(&self, canvas: &mut Canvas, snapshot: &Snapshot, camera: &Camera, rig: &Rig, scored: f32) {
         let (world, pixels) = (&self.battle.world, (canvas.size * canvas.scale).round().as_uvec2());
         let (own, view) = (world.aircraft(self.subject), camera.viewpoint(pixels));
-        let panel_top = camera.aboard.and_then(|_| view.locate(snapshot.aircraft(own.id).pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
+        let panel_top = camera
+            .aboard
+            .and_then(|_| view.locate(snapshot.aircraft(own.id).pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
         let floor = panel_top.map_or(f32::MAX, |(pixel, _)| pixel.y / canvas.scale).min(canvas.size.y);
         let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor };
         let piloting = matches!(rig.view, View::Cockpit | View::Padlock | View::Chase);
@@ -146,7 +157,10 @@ impl Showing<'_> {
         if !own.is_alive() {
             return;
         }
-        let near = |id: &AircraftId| self.battle.setup().mode == Mode::KillEmAll || world.aircraft(*id).pose.position.distance(own.pose.position) < 3000.0;
+        let near = |id: &AircraftId| {
+            self.battle.setup().mode == Mode::KillEmAll
+                || world.aircraft(*id).pose.position.distance(own.pose.position) < 3000.0
+        };
         if let Some(target) = self.target.filter(|&id| world.aircraft(id).is_alive()).filter(near) {
             markers.target(target, piloting);
         }
@@ -176,7 +190,13 @@ impl Showing<'_> {
         hud::draw_figures(canvas, world, own, self.flyer().is_some_and(|player| player.bombs_selected));
         hud::draw_radar(canvas, world, own, self.target);
         let Some(player) = self.flyer() else {
-            canvas.text(vec2(middle, 60.0), Align::Centre, 16.0, camp_ink(own.camp), &format!("{} {}", own.camp.name(), own.frame.spec.name));
+            canvas.text(
+                vec2(middle, 60.0),
+                Align::Centre,
+                16.0,
+                camp_ink(own.camp),
+                &format!("{} {}", own.camp.name(), own.frame.spec.name),
+            );
             return;
         };
         if player.kills > 0 {

@@ -119,7 +119,11 @@ impl Session {
 
     /// Whether the window should hold on to the pointer.
     pub fn wants_mouse(&self) -> bool {
-        self.steering.mouse != Mouse::Off && !self.paused && !self.shows_result() && self.player.is_some() && !self.watching_on
+        self.steering.mouse != Mouse::Off
+            && !self.paused
+            && !self.shows_result()
+            && self.player.is_some()
+            && !self.watching_on
     }
 
     pub fn act(&mut self, action: Action) {
@@ -129,7 +133,8 @@ impl Session {
             Action::Quit => self.quitting |= asked,
             Action::NewBattle if asked => {
                 let setup = Setup { seed: self.options.setup.seed.wrapping_add(1), ..self.options.setup.clone() };
-                *self = Self::new(Options { setup, view: self.view.unwrap_or(self.options.view), ..self.options.clone() });
+                *self =
+                    Self::new(Options { setup, view: self.view.unwrap_or(self.options.view), ..self.options.clone() });
             }
             Action::FastTime => self.fast = !self.fast,
             Action::Views(views) => {
@@ -138,7 +143,9 @@ impl Session {
                 (self.renderer.rig.look, self.renderer.rig.zoom) = (Vec2::ZERO, 1.0);
             }
             Action::Map => (self.map_open, self.renderer.rig.zoom) = (!self.map_open, 1.0),
-            Action::Zoom(steps) => self.renderer.rig.zoom = (self.renderer.rig.zoom * 1.2_f32.powf(steps)).clamp(0.15, 3.0),
+            Action::Zoom(steps) => {
+                self.renderer.rig.zoom = (self.renderer.rig.zoom * 1.2_f32.powf(steps)).clamp(0.15, 3.0)
+            }
             Action::WatchOwn => {
                 self.watching_on |= self.player.as_ref().is_some_and(|it| it.is_out(&self.battle));
                 self.riding = None;
@@ -226,7 +233,11 @@ impl Session {
         self.renderer.observe_as(&self.battle, you);
         let own = self.battle.world.aircraft(player.aircraft);
         match (you, player.is_flying()) {
-            (None, true) => self.renderer.news.announce(self.battle.seconds(), WHITE, format!("You take over a {}", own.frame.spec.name)),
+            (None, true) => self.renderer.news.announce(
+                self.battle.seconds(),
+                WHITE,
+                format!("You take over a {}", own.frame.spec.name),
+            ),
             (Some(_), false) => self.fast = false,
             _ => {}
         }
@@ -234,7 +245,9 @@ impl Session {
 
     fn living_after(&self, id: AircraftId, step: i32) -> Option<AircraftId> {
         let all = self.battle.aircraft();
-        let ahead = |count: usize| &all[(id.index() as i64 + i64::from(step) * count as i64).rem_euclid(all.len() as i64) as usize];
+        let ahead = |count: usize| {
+            &all[(id.index() as i64 + i64::from(step) * count as i64).rem_euclid(all.len() as i64) as usize]
+        };
         (1..=all.len()).map(ahead).find(|it| it.is_alive()).map(|it| it.id)
     }
 
@@ -247,7 +260,10 @@ impl Session {
         match (self.riding, &self.player) {
             (Some(id), _) => Some((id, self.renderer.now.aircraft(id).attacking, view)),
             (None, Some(player)) if !self.watching_on => Some((player.aircraft, player.target, view)),
-            _ => self.director.direct(&self.renderer.now).map(|shot| (shot.subject, shot.target, self.view.unwrap_or(shot.view))),
+            _ => self
+                .director
+                .direct(&self.renderer.now)
+                .map(|shot| (shot.subject, shot.target, self.view.unwrap_or(shot.view))),
         }
     }
 
@@ -282,7 +298,9 @@ impl Session {
                 ("Hold Shift for power, or press P and the autopilot takes off", 1.0)
             }
             _ if early == 0.0 => return None,
-            Some(_) if self.steering.mouse == Mouse::Off => ("S pulls up, A and D roll, Space fires. H lists the keys", early),
+            Some(_) if self.steering.mouse == Mouse::Off => {
+                ("S pulls up, A and D roll, Space fires. H lists the keys", early)
+            }
             Some(_) => ("The mouse steers, a click fires. Aim at the amber ring. H lists the keys", early),
             None => ("F2 and F3 choose an aircraft, F4 to F6 a view, F1 the director", early),
         })

@@ -75,7 +75,9 @@ impl Steering {
                 let seen = Pose::facing(Vec3::ZERO, aim * Vec3::X, camera_up);
                 self.aim = Some((Quat::from_scaled_axis(seen.left() * turn.y - seen.up() * turn.x) * aim).normalize());
             }
-            Mouse::Stick => self.mouse_stick = (self.mouse_stick + counts / STICK_COUNTS).clamp(Vec2::NEG_ONE, Vec2::ONE),
+            Mouse::Stick => {
+                self.mouse_stick = (self.mouse_stick + counts / STICK_COUNTS).clamp(Vec2::NEG_ONE, Vec2::ONE)
+            }
             Mouse::Off => {}
         }
     }
@@ -83,7 +85,8 @@ impl Steering {
     pub fn hands(&mut self, held: &Held, step_s: f32) -> Hands {
         for axis in 0..3 {
             let returning = held.stick[axis] * self.keys[axis] <= 0.0 && self.keys[axis] != 0.0;
-            self.keys[axis] = approach(self.keys[axis], held.stick[axis], step_s / KEY_TRAVEL_S * if returning { 3.0 } else { 1.0 });
+            self.keys[axis] =
+                approach(self.keys[axis], held.stick[axis], step_s / KEY_TRAVEL_S * if returning { 3.0 } else { 1.0 });
         }
         if held.stick.truncate() != Vec2::ZERO {
             self.aim = None;

@@ -11,8 +11,8 @@ use glam::{Affine3A, Vec3, vec3};
 use serde::Deserialize;
 
 use super::Colour;
-pub use parts::{ModelFile, Motion};
 use parts::Part;
+pub use parts::{ModelFile, Motion};
 use shapes::Tools;
 use surface::Surface;
 
@@ -96,7 +96,8 @@ struct Builder<'a> {
 impl Models {
     pub fn build(files: &BTreeMap<String, ModelFile>, materials: &BTreeMap<String, Material>) -> Result<Self> {
         let builder = Builder { files, materials };
-        let models = files.keys().map(|name| Ok((name.clone(), builder.model(name).with_context(|| format!("model {name}"))?)));
+        let models =
+            files.keys().map(|name| Ok((name.clone(), builder.model(name).with_context(|| format!("model {name}"))?)));
         Ok(Self { materials: materials.values().copied().collect(), by_name: models.collect::<Result<_>>()? })
     }
 
@@ -115,10 +116,12 @@ impl Model {
             at if at.y.abs() > 0.22 * self.radius => 1 + usize::from(at.y > 0.0),
             _ => 3,
         };
-        let middles = [vec3(-0.6, 0.0, 0.0), vec3(0.0, -0.55, 0.0), vec3(0.0, 0.55, 0.0), Vec3::ZERO].map(|it| it * self.radius);
+        let middles =
+            [vec3(-0.6, 0.0, 0.0), vec3(0.0, -0.55, 0.0), vec3(0.0, 0.55, 0.0), Vec3::ZERO].map(|it| it * self.radius);
         let fragment = |(region, middle): (usize, Vec3)| {
             let keep = |piece: &Piece| {
-                let centre = |face: &Face| face.corners.iter().map(|&it| piece.vertices[usize::from(it)].at).sum::<Vec3>() / 3.0;
+                let centre =
+                    |face: &Face| face.corners.iter().map(|&it| piece.vertices[usize::from(it)].at).sum::<Vec3>() / 3.0;
                 Piece {
                     faces: piece.faces.iter().filter(|face| region_of(centre(face)) == region).copied().collect(),
                     vertices: piece.vertices.iter().map(|it| Vertex { at: it.at - middle, ..*it }).collect(),
@@ -139,7 +142,9 @@ impl Builder<'_> {
         let radius = finest.iter().flat_map(|it| &it.piece.vertices).map(|it| it.at.length()).fold(0.0, f32::max);
         let mut levels: [Vec<Piece>; LEVELS] = Default::default();
         for (level, pieces) in levels.iter_mut().enumerate() {
-            for surface in self.surfaces(name, level, 0)?.into_iter().filter(|it| it.reach >= SMALLEST_PART[level] * radius) {
+            for surface in
+                self.surfaces(name, level, 0)?.into_iter().filter(|it| it.reach >= SMALLEST_PART[level] * radius)
+            {
                 let mut piece = surface.piece;
                 // From afar only what changes the outline is worth moving.
                 piece.joint = piece.joint.filter(|it| level < 2 || !it.motion.is_control());
@@ -157,7 +162,11 @@ impl Builder<'_> {
         let mut all = Vec::new();
         for (number, part) in file.parts.iter().enumerate() {
             let own = self.part(part, level, nesting).with_context(|| format!("part {}", number + 1))?;
-            let mirrored = own.iter().filter(|_| part.mirror).cloned().map(|it| it.placed(Affine3A::from_scale(vec3(1.0, -1.0, 1.0))));
+            let mirrored = own
+                .iter()
+                .filter(|_| part.mirror)
+                .cloned()
+                .map(|it| it.placed(Affine3A::from_scale(vec3(1.0, -1.0, 1.0))));
             all.extend(mirrored.collect::<Vec<_>>().into_iter().chain(own));
         }
         Ok(all)

@@ -36,7 +36,15 @@ impl<'a> Tools<'a> {
         let paint = number_of(materials, &part.paint)?;
         let optional = |name: &Option<String>| name.as_ref().map(|name| number_of(materials, name)).transpose();
         let bands = part.bands.iter().map(|name| if name.is_empty() { Ok(paint) } else { number_of(materials, name) });
-        Ok(Self { part, level, materials, paint, bands: bands.collect::<Result<_>>()?, belly: optional(&part.belly)?, chequer: optional(&part.chequer)? })
+        Ok(Self {
+            part,
+            level,
+            materials,
+            paint,
+            bands: bands.collect::<Result<_>>()?,
+            belly: optional(&part.belly)?,
+            chequer: optional(&part.chequer)?,
+        })
     }
 
     pub fn make(&self) -> Result<Vec<Surface>> {
@@ -47,7 +55,9 @@ impl<'a> Tools<'a> {
         };
         let surfaces = match part {
             Part { loft: Some(sections), .. } => enough(sections.len(), 2).map(|()| vec![self.loft(sections)])?,
-            Part { lathe: Some(steps), .. } => enough(steps.len(), 2).map(|()| vec![self.lathe(steps, Vec2::ONE, 12)])?,
+            Part { lathe: Some(steps), .. } => {
+                enough(steps.len(), 2).map(|()| vec![self.lathe(steps, Vec2::ONE, 12)])?
+            }
             Part { wing: Some(stations), .. } => enough(stations.len(), 2).and_then(|()| self.wing(stations))?,
             Part { rod: Some(path), .. } => enough(path.len(), 2).map(|()| vec![self.rod(path)])?,
             Part { plate: Some(outline), .. } => enough(outline.len(), 3).map(|()| vec![self.plate(outline)])?,
@@ -83,37 +93,48 @@ impl<'a> Tools<'a> {
             // Half way along a curve through the neighbours, whose slopes allow for uneven spacing.
             let slope = |before: Vec4, after: Vec4| (after - before) * ((to.x - from.x) / (after.x - before.x + 1e-9));
             let bulge = (slope(section(index.saturating_sub(1)), to) - slope(from, section(index + 2))) / 8.0;
-            let [x, z, wide, tall] = if step.is_multiple_of(steps) { from } else { (from + to) / 2.0 + bulge }.to_array();
+            let [x, z, wide, tall] =
+                if step.is_multiple_of(steps) { from } else { (from + to) / 2.0 + bulge }.to_array();
             let round = (0..sides).map(|side| direction_of(TAU * side as f32 / sides as f32));
             round.map(|it| vec3(x, wide * it.x, z + tall * it.y)).collect()
         };
         let rings: Vec<Vec<Vec3>> = (0..=(sections.len() - 1) * steps).map(ring).collect();
         let underneath = |side: usize| (0.34..0.66).contains(&((side as f32 + 0.5) / sides as f32));
-        Surface::skin(&rings, |ring, side| self.material(ring / steps, underneath(side), (ring / steps + side * 8 / sides) % 2 == 1))
+        Surface::skin(&rings, |ring, side| {
+            self.material(ring / steps, underneath(side), (ring / steps + side * 8 / sides) % 2 == 1)
+        })
     }
 
     fn lathe(&self, steps: &[[f32; 2]], stretch: Vec2, usual_sides: usize) -> Surface {
         let sides = self.sides(usual_sides);
         let round = |side: usize| direction_of(TAU * (side as f32 + 0.5) / sides as f32) * stretch;
         let ring = |&[z, radius]: &[f32; 2]| (0..sides).map(|side| (round(side) * radius).extend(z)).collect();
-        Surface::skin(&steps.iter().map(ring).collect::<Vec<_>>(), |ring, side| self.material(ring, false, (ring + side) % 2 == 1))
+        Surface::skin(&steps.iter().map(ring).collect::<Vec<_>>(), |ring, side| {
+            self.material(ring, false, (ring + side) % 2 == 1)
+        })
     }
 
     fn ball(&self, radii: Vec3) -> Surface {
         let rows = (self.sides(10) * 6 / 10).max(2);
         let step = |row: usize| trig::sin_cos(PI * row as f32 / rows as f32);
-        self.lathe(&(0..=rows).map(step).map(|(sine, cosine)| [radii.z * cosine, sine.max(0.0)]).collect::<Vec<_>>(), radii.truncate(), 10)
+        self.lathe(
+            &(0..=rows).map(step).map(|(sine, cosine)| [radii.z * cosine, sine.max(0.0)]).collect::<Vec<_>>(),
+            radii.truncate(),
+            10,
+        )
     }
 
     /// It stands on its place.
     fn block(&self, size: Vec3) -> Surface {
-        let corners = [vec2(0.5, 0.5), vec2(-0.5, 0.5), vec2(-0.5, -0.5), vec2(0.5, -0.5)].map(|it| it * size.truncate());
+        let corners =
+            [vec2(0.5, 0.5), vec2(-0.5, 0.5), vec2(-0.5, -0.5), vec2(0.5, -0.5)].map(|it| it * size.truncate());
         let top = corners.map(|it| (it * self.part.taper.unwrap_or(Vec2::ONE)).extend(size.z));
         let points: Vec<Vec3> = corners.map(|it| it.extend(0.0)).into_iter().chain(top).collect();
         let quads = [[3, 2, 1, 0], [4, 5, 6, 7], [0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], [3, 0, 4, 7]];
         // The two ends take the belly paint: the gables of a roof.
         let faces = quads.iter().enumerate().flat_map(|(side, &[a, b, c, d])| {
-            [[a, b, c], [a, c, d]].map(|corners| Face { corners, material: self.material(0, side == 3 || side == 5, false) })
+            [[a, b, c], [a, c, d]]
+                .map(|corners| Face { corners, material: self.material(0, side == 3 || side == 5, false) })
         });
         Surface::of(&points, faces.collect()).faceted()
     }
@@ -138,9 +159,12 @@ impl<'a> Tools<'a> {
 
     fn wing(&self, stations: &[[f32; 5]]) -> Result<Vec<Surface>> {
         let profile = PROFILES[self.level];
-        let shares: Vec<(f32, bool)> = profile.iter().rev().map(|&it| (it, true)).chain(profile[1..].iter().map(|&it| (it, false))).collect();
-        let crease = |ring: Vec<Vec3>| [ring[0]].into_iter().chain(ring.iter().copied()).chain([ring[ring.len() - 1]]).collect();
-        let ring = |station: &[f32; 5]| crease(shares.iter().map(|&(share, top)| on_wing(station, share, top)).collect());
+        let shares: Vec<(f32, bool)> =
+            profile.iter().rev().map(|&it| (it, true)).chain(profile[1..].iter().map(|&it| (it, false))).collect();
+        let crease =
+            |ring: Vec<Vec3>| [ring[0]].into_iter().chain(ring.iter().copied()).chain([ring[ring.len() - 1]]).collect();
+        let ring =
+            |station: &[f32; 5]| crease(shares.iter().map(|&(share, top)| on_wing(station, share, top)).collect());
         let material = |ring, point: usize| {
             let [(from, _), (to, top)] = [point.saturating_sub(1), point].map(|it| shares[it.min(shares.len() - 1)]);
             self.material(ring, !top, (ring + usize::from(from + to > 0.65)) % 2 == 1)
@@ -160,12 +184,16 @@ impl<'a> Tools<'a> {
 
     fn trailing_edge(&self, stations: &[[f32; 5]], stretch: usize) -> Result<Surface> {
         let control = self.part.controls.iter().find(|it| (it.stations[0]..it.stations[1]).contains(&stretch));
-        let own_paint = control.and_then(|it| it.paint.as_ref()).map(|name| number_of(self.materials, name)).transpose()?;
+        let own_paint =
+            control.and_then(|it| it.paint.as_ref()).map(|name| number_of(self.materials, name)).transpose()?;
         let wedge = |it: &[f32; 5]| vec![on_wing(it, HINGE, true), on_wing(it, 1.0, true), on_wing(it, HINGE, false)];
         let material = |_, point| own_paint.unwrap_or_else(|| self.material(stretch, point == 1, stretch % 2 == 1));
-        let mut surface = Surface::skin(&[wedge(&stations[stretch]), wedge(&stations[stretch + 1])], material).faceted();
+        let mut surface =
+            Surface::skin(&[wedge(&stations[stretch]), wedge(&stations[stretch + 1])], material).faceted();
         if let Some(control) = control {
-            let ends = control.stations.map(|it| stations.get(it).map(|it| (on_wing(it, HINGE, true) + on_wing(it, HINGE, false)) / 2.0));
+            let ends = control
+                .stations
+                .map(|it| stations.get(it).map(|it| (on_wing(it, HINGE, true) + on_wing(it, HINGE, false)) / 2.0));
             let [Some(inner), Some(outer)] = ends else { bail!("a control names a station that the wing lacks") };
             // About the outward hinge of a left wing, a positive turn lifts the trailing edge.
             let degrees: f32 = match control.by {
@@ -183,7 +211,11 @@ impl<'a> Tools<'a> {
     fn roundel(&self, stations: &[[f32; 5]], y: f32, top: bool, [ring_paint, disc_paint]: [u16; 2]) -> Surface {
         let station_at = |y: f32| {
             stations.windows(2).fold(stations[0], |so_far, pair| {
-                if y < pair[0][0] { so_far } else { std::array::from_fn(|it| lerp(pair[0][it], pair[1][it], ramp(pair[0][0], pair[1][0], y))) }
+                if y < pair[0][0] {
+                    so_far
+                } else {
+                    std::array::from_fn(|it| lerp(pair[0][it], pair[1][it], ramp(pair[0][0], pair[1][0], y)))
+                }
             })
         };
         let ([_, leading, _, chord, _], sides) = (station_at(y), [16, 10, 6][self.level]);
@@ -207,5 +239,9 @@ impl<'a> Tools<'a> {
 /// A point of the skin, `share` of the chord back from the leading edge.
 fn on_wing(&[y, leading, z, chord, thickness]: &[f32; 5], share: f32, top: bool) -> Vec3 {
     let share = share.clamp(0.0, 1.0);
-    vec3(leading - chord * share, y, z + 2.6 * share.sqrt() * (1.0 - share) * thickness * if top { 0.62 } else { -0.38 })
+    vec3(
+        leading - chord * share,
+        y,
+        z + 2.6 * share.sqrt() * (1.0 - share) * thickness * if top { 0.62 } else { -0.38 },
+    )
 }

@@ -83,7 +83,10 @@ impl Surface {
     pub fn placed(mut self, placement: Affine3A) -> Self {
         let determinant = placement.matrix3.determinant();
         for vertex in &mut self.piece.vertices {
-            *vertex = Vertex { at: placement.transform_point3(vertex.at), normal: placement.transform_vector3(vertex.normal).normalize() };
+            *vertex = Vertex {
+                at: placement.transform_point3(vertex.at),
+                normal: placement.transform_vector3(vertex.normal).normalize(),
+            };
         }
         if determinant < 0.0 {
             self.piece.faces.iter_mut().for_each(|face| face.corners.swap(1, 2));

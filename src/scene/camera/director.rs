@@ -44,7 +44,11 @@ impl Director {
         }
         let living = snapshot.aircraft.iter().filter(|it| it.is_alive());
         if let Some(best) = living.max_by(|a, b| interest(snapshot, a).total_cmp(&interest(snapshot, b))) {
-            let views = if interest(snapshot, best) > 1.5 { [View::Duel, View::Chase, View::Duel] } else { [View::Orbit, View::FlyBy, View::Chase] };
+            let views = if interest(snapshot, best) > 1.5 {
+                [View::Duel, View::Chase, View::Duel]
+            } else {
+                [View::Orbit, View::FlyBy, View::Chase]
+            };
             self.shot = Some(Shot { subject: best.id, target: best.attacking, view: views[self.cuts % views.len()] });
             (self.began, self.climax, self.cuts) = (now, None, self.cuts + 1);
         }
@@ -56,10 +60,14 @@ impl Director {
 fn interest(snapshot: &Snapshot, aircraft: &AircraftView) -> f32 {
     let Some(target) = aircraft.attacking.map(|id| snapshot.aircraft(id)).filter(|it| it.is_alive()) else {
         let bombing = snapshot.bombs.iter().any(|bomb| bomb.by == aircraft.id);
-        let on_the_runway = aircraft.gear > 0.9 && aircraft.velocity.length() > 15.0 && (aircraft.on_ground || aircraft.flaps > 0.5);
+        let on_the_runway =
+            aircraft.gear > 0.9 && aircraft.velocity.length() > 15.0 && (aircraft.on_ground || aircraft.flaps > 0.5);
         return f32::from(bombing) + 0.6 * f32::from(on_the_runway) + 0.3 * ramp(0.0, 40.0, aircraft.velocity.length());
     };
     let (direction, range) = (target.pose.position - aircraft.pose.position).normalize_and_length();
-    let (aimed, astern) = (ramp(0.3, 0.95, aircraft.pose.forward().dot(direction)), ramp(-0.5, 0.8, target.pose.forward().dot(direction)));
+    let (aimed, astern) = (
+        ramp(0.3, 0.95, aircraft.pose.forward().dot(direction)),
+        ramp(-0.5, 0.8, target.pose.forward().dot(direction)),
+    );
     0.5 + ramp(1200.0, 200.0, range) * (1.0 + aimed * (1.5 + 2.0 * astern + target.damage))
 }

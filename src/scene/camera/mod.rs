@@ -68,7 +68,17 @@ pub struct Rig {
 
 impl View {
     /// Every view.
-    pub const ALL: &[Self] = &[Self::Cockpit, Self::Padlock, Self::Chase, Self::Orbit, Self::FlyBy, Self::Overhead, Self::Bomb, Self::Duel, Self::Map];
+    pub const ALL: &[Self] = &[
+        Self::Cockpit,
+        Self::Padlock,
+        Self::Chase,
+        Self::Orbit,
+        Self::FlyBy,
+        Self::Overhead,
+        Self::Bomb,
+        Self::Duel,
+        Self::Map,
+    ];
 
     /// As `--view` takes it.
     pub fn name(self) -> &'static str {
@@ -78,7 +88,18 @@ impl View {
 
 impl Rig {
     pub fn new(view: View) -> Self {
-        Self { view, look: Vec2::ZERO, zoom: 1.0, aim: None, take: None, attitude: Quat::IDENTITY, lean: Vec3::ZERO, tripod: Vec3::ZERO, elapsed_s: 0.0, held: None }
+        Self {
+            view,
+            look: Vec2::ZERO,
+            zoom: 1.0,
+            aim: None,
+            take: None,
+            attitude: Quat::IDENTITY,
+            lean: Vec3::ZERO,
+            tripod: Vec3::ZERO,
+            elapsed_s: 0.0,
+            held: None,
+        }
     }
 
     /// The next frame owes nothing to the last.
@@ -87,7 +108,14 @@ impl Rig {
     }
 
     /// The camera on `subject`, `step_s` after the last call.
-    pub fn film(&mut self, scene: &Scene, snapshot: &Snapshot, subject: AircraftId, target: Option<AircraftId>, step_s: f32) -> Camera {
+    pub fn film(
+        &mut self,
+        scene: &Scene,
+        snapshot: &Snapshot,
+        subject: AircraftId,
+        target: Option<AircraftId>,
+        step_s: f32,
+    ) -> Camera {
         let aircraft = snapshot.aircraft(subject);
         let target = target.map(|id| snapshot.aircraft(id)).filter(|it| it.shows()).map(|it| it.pose.position);
         // The lost are watched from outside.
@@ -102,30 +130,50 @@ impl Rig {
         let mut camera = match view {
             View::Cockpit => {
                 // The head stays still for small corrections, and follows the aim only when that would leave the picture.
-                let aim = self.aim.map_or(Vec2::ZERO, |aim| angles_of(aircraft.pose.attitude.conjugate() * (aim * Vec3::X)));
-                return self.aboard(aircraft, self.look + aim - aim.clamp(Vec2::new(-0.35, -0.15), Vec2::new(0.35, 0.25)), follow(0.07));
+                let aim =
+                    self.aim.map_or(Vec2::ZERO, |aim| angles_of(aircraft.pose.attitude.conjugate() * (aim * Vec3::X)));
+                return self.aboard(
+                    aircraft,
+                    self.look + aim - aim.clamp(Vec2::new(-0.35, -0.15), Vec2::new(0.35, 0.25)),
+                    follow(0.07),
+                );
             }
             View::Padlock => {
                 let towards = target.map_or(Vec3::X, |it| aircraft.pose.to_local(it).normalize_or(Vec3::X));
                 return self.aboard(aircraft, angles_of(towards), follow(0.12));
             }
             View::Chase | View::Map => {
-                let pose = if aircraft.on_ground { Pose::level(position, aircraft.pose.heading()) } else { aircraft.pose };
+                let pose =
+                    if aircraft.on_ground { Pose::level(position, aircraft.pose.heading()) } else { aircraft.pose };
                 let (attitude, lag_s) = self.aim.map_or((pose.attitude, 0.16), |aim| (aim, 0.08));
-                Camera { axis_height: SIGHT_HEIGHT, ..self.behind(position, attitude * turned(self.look), vec3(-2.6, 0.0, 0.62) * size, follow(lag_s)) }
+                Camera {
+                    axis_height: SIGHT_HEIGHT,
+                    ..self.behind(position, attitude * turned(self.look), vec3(-2.6, 0.0, 0.62) * size, follow(lag_s))
+                }
             }
             View::Duel => {
-                let towards = target.map_or(aircraft.velocity, |it| it - position).normalize_or(aircraft.pose.forward());
-                let aim = Pose::facing(position, towards.with_z(towards.z.clamp(-0.8, 0.8)), Vec3::Z + 0.3 * aircraft.pose.up());
+                let towards =
+                    target.map_or(aircraft.velocity, |it| it - position).normalize_or(aircraft.pose.forward());
+                let aim = Pose::facing(
+                    position,
+                    towards.with_z(towards.z.clamp(-0.8, 0.8)),
+                    Vec3::Z + 0.3 * aircraft.pose.up(),
+                );
                 self.behind(position, aim.attitude, vec3(-2.7, 1.0, 0.55) * size, follow(0.35))
             }
             View::Orbit => {
                 if cut {
-                    self.tripod = direction_of(aircraft.pose.heading() + if aircraft.is_alive() { 2.3 } else { 0.5 }).extend(0.0);
+                    self.tripod =
+                        direction_of(aircraft.pose.heading() + if aircraft.is_alive() { 2.3 } else { 0.5 }).extend(0.0);
                 }
                 let round = Pose::level(position, heading_of(self.tripod.truncate()) + 0.12 * self.elapsed_s).attitude;
                 let distance = if aircraft.is_alive() { 2.3 } else { 4.0 + 8.0 * ramp(0.0, 3.0, self.elapsed_s) };
-                self.behind(position, round * turned(self.look - Vec2::Y * 0.22), Vec3::NEG_X * distance * size, follow(0.1))
+                self.behind(
+                    position,
+                    round * turned(self.look - Vec2::Y * 0.22),
+                    Vec3::NEG_X * distance * size,
+                    follow(0.1),
+                )
             }
             View::Overhead => {
                 let down = Pose::facing(position, Vec3::NEG_Z, direction_of(aircraft.pose.heading()).extend(0.0));
@@ -147,7 +195,10 @@ impl Rig {
         self.lean = self.lean.lerp(lean, if follow < 1.0 { follow / 3.0 } else { 1.0 });
         let head = Pose { position: model_of(aircraft.kind).eye + self.lean, attitude: self.attitude };
         Camera {
-            pose: Pose { position: aircraft.pose.to_world(head.position), attitude: aircraft.pose.attitude * head.attitude },
+            pose: Pose {
+                position: aircraft.pose.to_world(head.position),
+                attitude: aircraft.pose.attitude * head.attitude,
+            },
             field_of_view: COCKPIT_VIEW / self.zoom.max(0.75),
             axis_height: SIGHT_HEIGHT,
             aboard: Some((aircraft.id, head)),
@@ -179,10 +230,16 @@ impl Rig {
         };
         self.held = match snapshot.bombs.iter().rfind(|bomb| bomb.by == aircraft.id) {
             // It drops back as the bomb falls faster, to be out of the burst.
-            Some(bomb) => Some((trailing(bomb.position, bomb.velocity, 14.0 + 70.0 * ramp(-20.0, -65.0, bomb.velocity.z)), BOMB_LINGER_S)),
+            Some(bomb) => Some((
+                trailing(bomb.position, bomb.velocity, 14.0 + 70.0 * ramp(-20.0, -65.0, bomb.velocity.z)),
+                BOMB_LINGER_S,
+            )),
             None => self.held.map(|(pose, left_s)| (pose, left_s - step_s)).filter(|&(_, left_s)| left_s > 0.0),
         };
-        Camera::outside(self.held.map_or_else(|| trailing(aircraft.pose.position, aircraft.velocity, 18.0), |(pose, _)| pose), OUTSIDE_VIEW)
+        Camera::outside(
+            self.held.map_or_else(|| trailing(aircraft.pose.position, aircraft.velocity, 18.0), |(pose, _)| pose),
+            OUTSIDE_VIEW,
+        )
     }
 }
 

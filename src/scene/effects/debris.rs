@@ -17,7 +17,8 @@ use crate::terrain::Terrain;
 const DRAG: f32 = 0.3;
 const LIES_S: f32 = 90.0;
 
-static FRAGMENTS: LazyLock<Vec<Vec<(Vec3, Model)>>> = LazyLock::new(|| AircraftType::ALL.iter().map(|&kind| model_of(kind).broken_up()).collect());
+static FRAGMENTS: LazyLock<Vec<Vec<(Vec3, Model)>>> =
+    LazyLock::new(|| AircraftType::ALL.iter().map(|&kind| model_of(kind).broken_up()).collect());
 
 #[derive(Clone, Copy, Debug)]
 pub struct Debris {
@@ -36,7 +37,14 @@ pub fn fragments_of(kind: AircraftType) -> &'static [(Vec3, Model)] {
 }
 
 impl Debris {
-    pub fn thrown(model: &'static Model, tint: Vec3, born: f64, start: Pose, [velocity, spin]: [Vec3; 2], terrain: &Terrain) -> Self {
+    pub fn thrown(
+        model: &'static Model,
+        tint: Vec3,
+        born: f64,
+        start: Pose,
+        [velocity, spin]: [Vec3; 2],
+        terrain: &Terrain,
+    ) -> Self {
         let mut debris = Self { model, tint, born, start, velocity, spin, falls_s: 0.1, sinks: false };
         for step_s in [1.0, 0.1, 0.01] {
             while !terrain.is_under(debris.position_after(debris.falls_s + step_s)) {
@@ -63,7 +71,10 @@ impl Debris {
             let flown = age.min(self.falls_s);
             // At the end it settles into the ground, and so goes without a pop.
             let settling = Vec3::Z * 4.0 * ramp(self.falls_s + LIES_S - 10.0, self.falls_s + LIES_S, age);
-            Pose { position: self.position_after(flown) - settling, attitude: Quat::from_scaled_axis(self.spin * flown) * self.start.attitude }
+            Pose {
+                position: self.position_after(flown) - settling,
+                attitude: Quat::from_scaled_axis(self.spin * flown) * self.start.attitude,
+            }
         })
     }
 }
@@ -72,7 +83,10 @@ impl Stage<'_> {
     pub(in crate::scene) fn draw_debris(&self, bench: &mut Workbench, number: usize) {
         let debris = &self.effects.debris.slots[number];
         if let Some(pose) = debris.pose_at(self.snapshot.seconds) {
-            self.draw_figure(bench, &Figure { tint: debris.tint, brightness: 0.6, ..Figure::still(debris.model, pose) });
+            self.draw_figure(
+                bench,
+                &Figure { tint: debris.tint, brightness: 0.6, ..Figure::still(debris.model, pose) },
+            );
         }
     }
 
@@ -86,7 +100,10 @@ impl Stage<'_> {
             on_ground(footing.at + direction_of(TAU * ray as f32 / RAYS as f32) * reach)
         };
         let (middle, rim): (_, Vec<_>) = (on_ground(footing.at), (0..=RAYS).map(ray).collect());
-        let burnt = (vec4(0.1, 0.075, 0.05, 1.5) * self.daylight.level().extend(1.0) * (1.0 - self.daylight.sky.haze(middle.at.length()))).to_array();
+        let burnt = (vec4(0.1, 0.075, 0.05, 1.5)
+            * self.daylight.level().extend(1.0)
+            * (1.0 - self.daylight.sky.haze(middle.at.length())))
+        .to_array();
         for pair in rim.windows(2) {
             list.triangle([&middle, &pair[1], &pair[0]], Facing::Front, || (Paint::Glass, [burnt, [0.0; 4], [0.0; 4]]));
         }

@@ -53,7 +53,8 @@ impl Effects {
     /// `count` of a particle, each with up to `speed` added in a direction of its own.
     fn burst(&mut self, count: usize, speed: f32, particle: Particle) {
         for _ in 0..count {
-            let (velocity, lasting) = (particle.velocity + in_ball(&mut self.random) * speed, self.random.random_range(0.7..1.2));
+            let (velocity, lasting) =
+                (particle.velocity + in_ball(&mut self.random) * speed, self.random.random_range(0.7..1.2));
             self.emit(Particle { velocity, life_s: particle.life_s * lasting, ..particle });
         }
     }
@@ -61,14 +62,22 @@ impl Effects {
     fn react(&mut self, event: Event, snapshot: &Snapshot, land: &Land) {
         match event {
             Event::Hit { victim, at, .. } => {
-                let with_it = |particle| Particle { velocity: snapshot.aircraft(victim).velocity, coasts_s: 1.5, ..particle };
+                let with_it =
+                    |particle| Particle { velocity: snapshot.aircraft(victim).velocity, coasts_s: 1.5, ..particle };
                 self.emit(with_it(Particle::new(Stuff::Flame(Palette::Flash), at, 0.13, (1.0, 1.7))));
                 self.burst(4, 24.0, with_it(Particle::new(Stuff::Spark, at, 0.4, (1.0, 1.0))));
-                self.emit(Particle { coasts_s: 0.15, ..with_it(Particle::new(smoke(STEAM * 0.7, 0.5), at, 0.9, (0.6, 2.4))) });
+                self.emit(Particle {
+                    coasts_s: 0.15,
+                    ..with_it(Particle::new(smoke(STEAM * 0.7, 0.5), at, 0.9, (0.6, 2.4)))
+                });
             }
             Event::Ricochet { at, water } => {
                 let stuff = if water { Stuff::Flame(Palette::Spray) } else { smoke(DUST, 0.85) };
-                self.burst(2, 4.0, Particle { velocity: Vec3::Z * 12.0, lift: -3.0, ..Particle::new(stuff, at, 1.1, (0.6, 2.4)) });
+                self.burst(
+                    2,
+                    4.0,
+                    Particle { velocity: Vec3::Z * 12.0, lift: -3.0, ..Particle::new(stuff, at, 1.1, (0.6, 2.4)) },
+                );
             }
             Event::BombBurst { at, water, .. } => self.strike_ground(at, 14.0, water, land),
             Event::TargetDestroyed { .. } => {
@@ -87,18 +96,38 @@ impl Effects {
     fn explode(&mut self, at: Vec3, velocity: Vec3, size: f32) {
         let moving = |particle| Particle { velocity, coasts_s: 0.45, ..particle };
         self.flashes.push((Flash { at, reach_m: 18.0 * size, strength: 1.0 }, self.now));
-        self.burst(8, 3.6 * size, Particle { lift: 2.0, ..moving(Particle::new(smoke(SOOT, 0.85), at, 5.5, (0.3 * size, 1.6 * size))) });
-        self.burst(3, 3.5 * size, moving(Particle::new(Stuff::Flame(Palette::Embers), at, 1.7, (0.4 * size, 1.2 * size))));
-        self.burst(7, 3.8 * size, moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.45 * size, 1.3 * size))));
+        self.burst(
+            8,
+            3.6 * size,
+            Particle { lift: 2.0, ..moving(Particle::new(smoke(SOOT, 0.85), at, 5.5, (0.3 * size, 1.6 * size))) },
+        );
+        self.burst(
+            3,
+            3.5 * size,
+            moving(Particle::new(Stuff::Flame(Palette::Embers), at, 1.7, (0.4 * size, 1.2 * size))),
+        );
+        self.burst(
+            7,
+            3.8 * size,
+            moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.45 * size, 1.3 * size))),
+        );
         self.emit(moving(Particle::new(Stuff::Glow, at, 0.5, (3.0 * size, 4.5 * size))));
-        self.burst(16, 7.0 * size, Particle { coasts_s: 1.4, lift: -9.8, ..moving(Particle::new(Stuff::Spark, at, 1.5, (2.0, 2.0))) });
+        self.burst(
+            16,
+            7.0 * size,
+            Particle { coasts_s: 1.4, lift: -9.8, ..moving(Particle::new(Stuff::Spark, at, 1.5, (2.0, 2.0))) },
+        );
     }
 
     fn strike_ground(&mut self, at: Vec3, size: f32, water: bool, land: &Land) {
         let thrown = if water { smoke(STEAM, 0.9) } else { smoke(DUST * 0.7, 0.85) };
         for height in 1..=4 {
             let column = Particle::new(thrown, at, 3.2, (0.3 * size, 0.9 * size));
-            self.burst(2, 0.9 * size, Particle { velocity: Vec3::Z * size * 1.2 * height as f32, coasts_s: 0.9, lift: -6.0, ..column });
+            self.burst(
+                2,
+                0.9 * size,
+                Particle { velocity: Vec3::Z * size * 1.2 * height as f32, coasts_s: 0.9, lift: -6.0, ..column },
+            );
         }
         if !water {
             self.explode(at + Vec3::Z * 0.3 * size, Vec3::Z * 1.5 * size, size);
@@ -118,7 +147,10 @@ impl Effects {
             self.explode(at, velocity, 7.5);
         }
         for (middle, model) in fragments_of(aircraft.kind) {
-            let start = Pose { position: aircraft.pose.to_world(*middle).max(at.with_z(ground.height + 1.0) - vec3(9.0, 9.0, 0.0)), ..aircraft.pose };
+            let start = Pose {
+                position: aircraft.pose.to_world(*middle).max(at.with_z(ground.height + 1.0) - vec3(9.0, 9.0, 0.0)),
+                ..aircraft.pose
+            };
             let thrown = velocity + aircraft.pose.attitude * *middle * 3.0 + in_ball(&mut self.random) * 9.0;
             let motion = [thrown, in_ball(&mut self.random) * 9.0];
             self.debris.push(Debris::thrown(model, camp_colour(aircraft.camp), self.now, start, motion, &land.terrain));
@@ -131,17 +163,32 @@ impl Effects {
         let position = pose.position - aircraft.velocity * TICK_S;
         if aircraft.life == Life::Falling {
             if tick.is_multiple_of(2) {
-                self.burst(1, 8.0, Particle { coasts_s: 0.5, ..dragged(Particle::new(Stuff::Flame(Palette::Petrol), position, 0.42, (1.5, 2.6))) });
+                self.burst(
+                    1,
+                    8.0,
+                    Particle {
+                        coasts_s: 0.5,
+                        ..dragged(Particle::new(Stuff::Flame(Palette::Petrol), position, 0.42, (1.5, 2.6)))
+                    },
+                );
             }
             if tick.is_multiple_of(3) {
-                self.burst(1, 14.0, Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (2.2, 9.0))) });
+                self.burst(
+                    1,
+                    14.0,
+                    Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (2.2, 9.0))) },
+                );
             }
             return;
         }
         if aircraft.damage > 0.25 && tick.is_multiple_of(3) {
             let bad = ramp(0.25, 0.85, aircraft.damage);
             let stuff = smoke(STEAM.lerp(SOOT, bad), lerp(0.22, 0.5, bad));
-            self.burst(1, 8.0, dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (1.2, lerp(3.4, 5.0, bad)))));
+            self.burst(
+                1,
+                8.0,
+                dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (1.2, lerp(3.4, 5.0, bad)))),
+            );
         }
         if aircraft.load > VAPOUR_G && tick.is_multiple_of(3) {
             for side in [-0.5, 0.5] {
@@ -151,11 +198,18 @@ impl Effects {
             }
         }
         if aircraft.on_ground && aircraft.velocity.length() > 18.0 && tick.is_multiple_of(6) {
-            self.burst(1, 6.0, dragged(Particle::new(smoke(DUST * 1.2, 0.16), position - Vec3::Z * 1.2, 1.2, (0.7, 2.6))));
+            self.burst(
+                1,
+                6.0,
+                dragged(Particle::new(smoke(DUST * 1.2, 0.16), position - Vec3::Z * 1.2, 1.2, (0.7, 2.6))),
+            );
         }
         if aircraft.power > 0.9 && !aircraft.on_ground && aircraft.damage > 0.6 && tick.is_multiple_of(7) {
             let engine = position + pose.forward() * 0.2 * spec.body.length_m;
-            self.emit(Particle { coasts_s: 2.0, ..dragged(Particle::new(Stuff::Flame(Palette::Exhaust), engine, 0.15, (0.7, 1.0))) });
+            self.emit(Particle {
+                coasts_s: 2.0,
+                ..dragged(Particle::new(Stuff::Flame(Palette::Exhaust), engine, 0.15, (0.7, 1.0)))
+            });
         }
     }
 
@@ -163,9 +217,17 @@ impl Effects {
         if until > self.now {
             let size = size_m * ramp(-10.0, 20.0, (until - self.now) as f32);
             let rising = |particle| Particle { velocity: Vec3::Z * 2.0 * size, coasts_s: 1.0, lift: 3.2, ..particle };
-            self.burst(1, 1.3 * size, rising(Particle::new(Stuff::Flame(Palette::Petrol), at, 1.1, (1.2 * size, 0.7 * size))));
+            self.burst(
+                1,
+                1.3 * size,
+                rising(Particle::new(Stuff::Flame(Palette::Petrol), at, 1.1, (1.2 * size, 0.7 * size))),
+            );
             if beat.is_multiple_of(2) {
-                self.burst(1, size, rising(Particle::new(smoke(SOOT * 1.3, 0.6), at + Vec3::Z * size, 16.0, (0.7 * size, 4.0 * size))));
+                self.burst(
+                    1,
+                    size,
+                    rising(Particle::new(smoke(SOOT * 1.3, 0.6), at + Vec3::Z * size, 16.0, (0.7 * size, 4.0 * size))),
+                );
             }
         }
     }

@@ -90,7 +90,8 @@ impl Effects {
 
     /// The few that matter most from `eye`.
     pub fn flashes(&self, seconds: f64, eye: Vec3) -> Vec<Flash> {
-        let fading = |&(flash, began): &(Flash, f64)| Flash { strength: 1.0 - (seconds - began) as f32 / FLASH_S, ..flash };
+        let fading =
+            |&(flash, began): &(Flash, f64)| Flash { strength: 1.0 - (seconds - began) as f32 / FLASH_S, ..flash };
         let burning = self.blazes.slots.iter().filter(|it| it.until > seconds);
         let steady = burning.map(|it| Flash { at: it.at, reach_m: 35.0 + 5.0 * it.size_m, strength: 0.3 });
         let near = |it: &Flash| it.strength > 0.0 && it.at.distance(eye) < 2000.0;

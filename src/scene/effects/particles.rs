@@ -9,7 +9,10 @@ use crate::scene::Stage;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stuff {
-    Smoke { colour: Vec3, opacity: f32 },
+    Smoke {
+        colour: Vec3,
+        opacity: f32,
+    },
     Flame(Palette),
     Glow,
     Spark,
@@ -49,7 +52,9 @@ impl Particle {
     pub fn extent_at(&self, now: f64, wind: Vec3) -> Option<(Vec3, f32)> {
         let age = (now - self.born) as f32;
         let grown = (age / self.life_s).sqrt();
-        (0.0..self.life_s).contains(&age).then(|| (self.position_at(age, wind), lerp(self.radius.0, self.radius.1, grown)))
+        (0.0..self.life_s)
+            .contains(&age)
+            .then(|| (self.position_at(age, wind), lerp(self.radius.0, self.radius.1, grown)))
     }
 }
 
@@ -57,7 +62,8 @@ impl Stage<'_> {
     pub(in crate::scene) fn draw_particle(&self, list: &mut DrawList, number: usize, at: Vec3) {
         let particle = &self.effects.particles.slots[number];
         let age = (self.snapshot.seconds - particle.born) as f32;
-        let (left, radius) = (1.0 - age / particle.life_s, lerp(particle.radius.0, particle.radius.1, (age / particle.life_s).sqrt()));
+        let (left, radius) =
+            (1.0 - age / particle.life_s, lerp(particle.radius.0, particle.radius.1, (age / particle.life_s).sqrt()));
         // What drifts through the camera would fill the picture: it thins out first.
         let clear_of_eye = ramp(2.0 * radius, 5.0 * radius, at.distance(self.view.eye));
         match particle.stuff {
@@ -66,21 +72,39 @@ impl Stage<'_> {
                 let colours = [colour * light * 1.08 + 0.05 * light, colour * light * 0.62];
                 let opacity = opacity * ramp(0.0, 0.75, left) * ramp(0.0, 0.06, age) * clear_of_eye;
                 if let Some(puff) = self.puff(at, radius, colours, opacity, number as u32) {
-                    list.sprite(Sprite::Puff(Puff { lumps: puff.lumps + 0.12 * age, radius: puff.radius.max(1.3), ..puff }));
+                    list.sprite(Sprite::Puff(Puff {
+                        lumps: puff.lumps + 0.12 * age,
+                        radius: puff.radius.max(1.3),
+                        ..puff
+                    }));
                 }
             }
             Stuff::Flame(palette) => {
                 if let Some((centre, z)) = self.view.locate(at).filter(|&(_, z)| z > radius) {
-                    let (heat, shift) = (1.15 * left.sqrt() * clear_of_eye.sqrt(), (number as u32).wrapping_mul(2_654_435_761) >> 8);
+                    let (heat, shift) =
+                        (1.15 * left.sqrt() * clear_of_eye.sqrt(), (number as u32).wrapping_mul(2_654_435_761) >> 8);
                     let radius_pixels = (radius * self.view.lens.focal / z).max(1.2);
-                    list.sprite(Sprite::Fire { centre, radius: radius_pixels, depth: 1.0 / (z - 0.6 * radius), palette, heat, shift });
+                    list.sprite(Sprite::Fire {
+                        centre,
+                        radius: radius_pixels,
+                        depth: 1.0 / (z - 0.6 * radius),
+                        palette,
+                        heat,
+                        shift,
+                    });
                 }
             }
             Stuff::Glow => self.draw_glow(list, at, radius, 2.0, vec3(1.0, 0.62, 0.25) * left * left),
             Stuff::Spark => {
                 let tail = particle.position_at((age - 0.035).max(0.0), self.snapshot.wind);
                 let width = self.view.pixels(0.2, at).min(2.5);
-                self.draw_line(list, [tail, at], width, vec3(1.0, 0.55 + 0.4 * left, 0.6 * left).extend(ramp(0.0, 0.4, left)), 0.0);
+                self.draw_line(
+                    list,
+                    [tail, at],
+                    width,
+                    vec3(1.0, 0.55 + 0.4 * left, 0.6 * left).extend(ramp(0.0, 0.4, left)),
+                    0.0,
+                );
             }
             Stuff::Wisp(back) => {
                 let width = self.view.pixels(0.1 + 0.25 * (1.0 - left), at).min(5.0);

@@ -32,7 +32,9 @@ impl Site<'_> {
         self.pave_runway(field);
         self.light_runway(field);
         let tint = camp_colour(Camp::of(field));
-        let mut put = |model, plan, turn, habit| self.put(model, field.to_world(plan).truncate(), field.heading + turn, tint, habit);
+        let mut put = |model, plan, turn, habit| {
+            self.put(model, field.to_world(plan).truncate(), field.heading + turn, tint, habit)
+        };
         for along in [-380.0, -325.0, -270.0, -60.0, -5.0] {
             put("hangar", vec2(along, 192.0), FRAC_PI_2, Habit::Still);
         }
@@ -51,13 +53,21 @@ impl Site<'_> {
     fn pave_taxiways(&mut self, field: &Airfield) {
         let (first, last) = (Airfield::stand(0).x, Airfield::stand(Airfield::STANDS - 1).x);
         let (out, back) = (Airfield::DEPARTURE_LANE, Airfield::ARRIVAL_LANE);
-        let mut lanes = vec![[vec2(Airfield::ENTRY, 0.0), vec2(Airfield::ENTRY, out)], [vec2(Airfield::ENTRY, out), vec2(last, out)]];
+        let mut lanes = vec![
+            [vec2(Airfield::ENTRY, 0.0), vec2(Airfield::ENTRY, out)],
+            [vec2(Airfield::ENTRY, out), vec2(last, out)],
+        ];
         lanes.push([vec2(first, back), vec2(Airfield::EXITS[2], back)]);
         lanes.extend(Airfield::EXITS.map(|exit| [vec2(exit, 0.0), vec2(exit, back)]));
         for &[from, to] in &lanes {
             self.patch(field, from.midpoint(to), (to - from).abs() / 2.0 + TAXIWAY_HALF_WIDTH, TAXIWAY);
         }
-        self.patch(field, vec2((first + last) / 2.0, (out + 180.0) / 2.0), vec2((last - first) / 2.0 + 20.0, (180.0 - out) / 2.0 + TAXIWAY_HALF_WIDTH), APRON);
+        self.patch(
+            field,
+            vec2((first + last) / 2.0, (out + 180.0) / 2.0),
+            vec2((last - first) / 2.0 + 20.0, (180.0 - out) / 2.0 + TAXIWAY_HALF_WIDTH),
+            APRON,
+        );
         lanes.extend((0..Airfield::STANDS).map(Airfield::stand).map(|stand| [stand.with_y(out), stand.with_y(back)]));
         for [from, to] in lanes {
             self.patch(field, from.midpoint(to), (to - from).abs() / 2.0 + 0.25, YELLOW);
@@ -75,7 +85,12 @@ impl Site<'_> {
             for end in [-1.0, 1.0] {
                 self.patch(field, vec2(end * 390.0, side * 10.0), vec2(20.0, 2.6), WHITE);
                 for key in 0..4 {
-                    self.patch(field, vec2(end * (length - 22.0), side * (3.0 + 4.4 * key as f32)), vec2(16.0, 1.2), WHITE);
+                    self.patch(
+                        field,
+                        vec2(end * (length - 22.0), side * (3.0 + 4.4 * key as f32)),
+                        vec2(16.0, 1.2),
+                        WHITE,
+                    );
                 }
             }
         }
@@ -83,9 +98,11 @@ impl Site<'_> {
 
     fn light_runway(&mut self, field: &Airfield) {
         let (length, width) = (Airfield::HALF_LENGTH, Airfield::HALF_WIDTH + 1.5);
-        let edges = (-9..=9).flat_map(|step| [-width, width].map(|side| (vec2(step as f32 * 50.0, side), vec3(1.0, 0.9, 0.65))));
+        let edges = (-9..=9)
+            .flat_map(|step| [-width, width].map(|side| (vec2(step as f32 * 50.0, side), vec3(1.0, 0.9, 0.65))));
         let ends = (-3..=3).flat_map(|step| {
-            [(-length - 9.0, vec3(0.2, 1.0, 0.4)), (length + 9.0, vec3(1.0, 0.15, 0.1))].map(|(end, colour)| (vec2(end, step as f32 * 7.0), colour))
+            [(-length - 9.0, vec3(0.2, 1.0, 0.4)), (length + 9.0, vec3(1.0, 0.15, 0.1))]
+                .map(|(end, colour)| (vec2(end, step as f32 * 7.0), colour))
         });
         let lead_in = (1..=7).map(|step| (vec2(-length - 45.0 * step as f32, 0.0), Vec3::ONE));
         for (plan, colour) in edges.chain(ends).chain(lead_in) {

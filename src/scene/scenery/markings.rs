@@ -41,9 +41,15 @@ impl Markings {
             let (near, far) = (corner_position(tile), corner_position(tile) + TILE_M);
             let sides = [(Vec2::X, near.x), (Vec2::Y, near.y), (Vec2::NEG_X, -far.x), (Vec2::NEG_Y, -far.y)];
             // A hair of overlap hides the seam between two tiles' parts.
-            let part = sides.into_iter().fold(outline.to_vec(), |part, (normal, offset)| keep_beyond(&part, normal, offset - 0.05));
+            let part = sides
+                .into_iter()
+                .fold(outline.to_vec(), |part, (normal, offset)| keep_beyond(&part, normal, offset - 0.05));
             if part.len() >= 3 {
-                self.0[index_of(tile)].push(Marking { outline: part.into_iter().map(|at| land.footing(at)).collect(), colour, width_m });
+                self.0[index_of(tile)].push(Marking {
+                    outline: part.into_iter().map(|at| land.footing(at)).collect(),
+                    colour,
+                    width_m,
+                });
             }
         }
     }
@@ -62,7 +68,11 @@ impl Stage<'_> {
     pub(in crate::scene) fn draw_markings(&self, list: &mut DrawList, tile: IVec2) {
         let (sky, eye, mut corners) = (&self.daylight.sky, self.view.eye, Vec::<(Point, [f32; 4])>::new());
         let markings = &self.scenery.markings.0[index_of(tile)];
-        let nearest = || eye.truncate().clamp(corner_position(tile), corner_position(tile) + TILE_M).extend(self.land.corner(tile).height);
+        let nearest = || {
+            eye.truncate()
+                .clamp(corner_position(tile), corner_position(tile) + TILE_M)
+                .extend(self.land.corner(tile).height)
+        };
         for marking in markings.iter().filter(|it| self.view.pixels(it.width_m, nearest()) > FADE_PIXELS.1) {
             corners.clear();
             corners.extend(marking.outline.iter().map(|footing| {
@@ -70,7 +80,10 @@ impl Stage<'_> {
                 let (direction, distance) = (at - eye).normalize_and_length();
                 let lit = marking.colour * (self.daylight.on(look.to_sun * look.sunny, 1.0) + self.flash_at(at));
                 let cover = ramp(FADE_PIXELS.1, FADE_PIXELS.0, marking.width_m * self.view.lens.focal / distance);
-                (self.view.project(at), (lit.lerp(sky.haze_colour(direction), sky.haze(distance)) * cover).extend(cover).to_array())
+                (
+                    self.view.project(at),
+                    (lit.lerp(sky.haze_colour(direction), sky.haze(distance)) * cover).extend(cover).to_array(),
+                )
             }));
             for fan in 2..corners.len() {
                 let three = [&corners[0], &corners[fan - 1], &corners[fan]];

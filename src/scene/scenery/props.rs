@@ -29,9 +29,17 @@ pub enum Habit {
     /// At a height above the sea.
     Raised(f32),
     /// Round its place, on the ground or at a height above the sea.
-    Circling { radius: f32, speed: f32, height: Option<f32> },
+    Circling {
+        radius: f32,
+        speed: f32,
+        height: Option<f32>,
+    },
     /// Up and down a road, from this far along it.
-    Driving { road: usize, start: f32, speed: f32 },
+    Driving {
+        road: usize,
+        start: f32,
+        speed: f32,
+    },
 }
 
 #[derive(Debug)]
@@ -58,8 +66,11 @@ impl Site<'_> {
 impl Scenery {
     /// The lowest place straight above `at` that is clear of buildings. It rises smoothly over them.
     pub fn above_buildings(&self, at: Vec3, ground: f32) -> Vec3 {
-        let fixed = self.props.iter().filter(|it| matches!(it.habit, Habit::Still | Habit::Turning(_) | Habit::Target(_)));
-        let roof = |it: &Prop| it.model.radius * ramp(1.6 * it.model.radius, it.model.radius, it.footing.at.distance(at.truncate()));
+        let fixed =
+            self.props.iter().filter(|it| matches!(it.habit, Habit::Still | Habit::Turning(_) | Habit::Target(_)));
+        let roof = |it: &Prop| {
+            it.model.radius * ramp(1.6 * it.model.radius, it.model.radius, it.footing.at.distance(at.truncate()))
+        };
         at.with_z(at.z.max(ground + fixed.map(roof).fold(0.0, f32::max)))
     }
 }
@@ -76,7 +87,9 @@ impl Stage<'_> {
                 let bearing = prop.heading + (seconds * f64::from(speed / radius) % TAU) as f32;
                 (prop.footing.at + direction_of(bearing) * radius, bearing + std::f32::consts::FRAC_PI_2, height)
             }
-            Habit::Driving { road, start, speed } => self.scenery.roads[road].traffic_at(f64::from(start) + seconds * f64::from(speed)),
+            Habit::Driving { road, start, speed } => {
+                self.scenery.roads[road].traffic_at(f64::from(start) + seconds * f64::from(speed))
+            }
         }
     }
 
@@ -103,11 +116,18 @@ impl Stage<'_> {
                 continue;
             }
             let position = self.pose_of(prop).position;
-            let (pixels, flies) = (self.view.pixels(radius, position), matches!(prop.habit, Habit::Circling { height: Some(_), .. } | Habit::Raised(_)));
+            let (pixels, flies) = (
+                self.view.pixels(radius, position),
+                matches!(prop.habit, Habit::Circling { height: Some(_), .. } | Habit::Raised(_)),
+            );
             if pixels > FADE_PIXELS.1 && self.view.sees(position, radius) {
                 placement.add(Kind::Prop, number, position, radius);
             }
-            if pixels > SHADOW_PIXELS && !flies && position.distance(eye) < 2500.0 && self.view.sees(position, 2.2 * radius) {
+            if pixels > SHADOW_PIXELS
+                && !flies
+                && position.distance(eye) < 2500.0
+                && self.view.sees(position, 2.2 * radius)
+            {
                 placement.add(Kind::PropShadow, number, position, 2.2 * radius);
             }
         }
@@ -149,6 +169,12 @@ impl Stage<'_> {
     pub(in crate::scene) fn draw_lamp(&self, list: &mut DrawList, number: usize, at: Vec3) {
         let strength = ramp(self.lamp_reach(), 0.2 * self.lamp_reach(), at.distance(self.view.eye));
         let least_pixels = (1.6 + 1.6 * strength) * (self.view.lens.focal / 900.0).max(0.8);
-        self.draw_glow(list, at, 0.5 + 1.6 * self.daylight.darkness, least_pixels, self.scenery.lamps[number].colour * 1.3 * strength.sqrt());
+        self.draw_glow(
+            list,
+            at,
+            0.5 + 1.6 * self.daylight.darkness,
+            least_pixels,
+            self.scenery.lamps[number].colour * 1.3 * strength.sqrt(),
+        );
     }
 }

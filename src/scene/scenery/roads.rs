@@ -19,7 +19,8 @@ const HALF_WIDTH_M: f32 = 4.5;
 const DECK_M: f32 = 4.0;
 const TARMAC: Vec3 = vec3(0.74, 0.69, 0.58);
 const CARS: usize = 400;
-const STEPS: [IVec2; 8] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
+const STEPS: [IVec2; 8] =
+    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
 
 #[derive(Debug)]
 pub struct Road {
@@ -68,7 +69,10 @@ impl Site<'_> {
     }
 
     fn pave(&mut self, points: &[Vec2]) {
-        let side = |index: usize| (points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)]).normalize_or_zero().perp() * HALF_WIDTH_M;
+        let side = |index: usize| {
+            (points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)]).normalize_or_zero().perp()
+                * HALF_WIDTH_M
+        };
         for (index, pair) in points.windows(2).enumerate() {
             let (from, to, middle) = (pair[0], pair[1], pair[0].midpoint(pair[1]));
             if self.land.terrain.height(from).min(self.land.terrain.height(to)) < DECK_M - 1.5 {
@@ -109,14 +113,21 @@ fn toll(terrain: &Terrain, corner: IVec2, targets: &[Target]) -> f32 {
 fn easiest_way(terrain: &Terrain, tolls: &[f32], from: IVec2, to: IVec2) -> Vec<IVec2> {
     let mut reached_from: Vec<Option<IVec2>> = vec![None; tolls.len()];
     let mut frontier = BinaryHeap::from([Reverse((0, to.to_array(), to.to_array()))]);
-    while let Some(Reverse((cost, corner, before))) = frontier.pop().filter(|_| reached_from[index_of(from)].is_none()) {
+    while let Some(Reverse((cost, corner, before))) = frontier.pop().filter(|_| reached_from[index_of(from)].is_none())
+    {
         let corner = IVec2::from(corner);
         if reached_from[index_of(corner)].is_none() {
             reached_from[index_of(corner)] = Some(before.into());
             let on_map = |next: &IVec2| next.min_element() >= 0 && next.max_element() < TILES;
-            for next in STEPS.map(|step| corner + step).into_iter().filter(on_map).filter(|&it| reached_from[index_of(it)].is_none()) {
+            for next in STEPS
+                .map(|step| corner + step)
+                .into_iter()
+                .filter(on_map)
+                .filter(|&it| reached_from[index_of(it)].is_none())
+            {
                 let length = (next - corner).as_vec2().length();
-                let slope = (terrain.corner_height(next).max(0.0) - terrain.corner_height(corner).max(0.0)) / (length * TILE_M);
+                let slope =
+                    (terrain.corner_height(next).max(0.0) - terrain.corner_height(corner).max(0.0)) / (length * TILE_M);
                 let step_cost = 100.0 * length * (1.0 + 220.0 * slope * slope + tolls[index_of(next)]);
                 frontier.push(Reverse((cost + step_cost as u32, next.to_array(), corner.to_array())));
             }

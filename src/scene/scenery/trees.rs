@@ -49,13 +49,17 @@ pub struct Woods {
 
 impl Default for Woods {
     fn default() -> Self {
-        Self { taken: vec![0; (CLEARINGS * CLEARINGS / 64) as usize], planted: (0..TILES * TILES).map(|_| OnceLock::new()).collect() }
+        Self {
+            taken: vec![0; (CLEARINGS * CLEARINGS / 64) as usize],
+            planted: (0..TILES * TILES).map(|_| OnceLock::new()).collect(),
+        }
     }
 }
 
 /// The bits of the squares that a square around a place touches.
 fn squares_around(at: Vec2, reach: f32) -> impl Iterator<Item = usize> {
-    let [low, high] = [-reach, reach].map(|it| ((at + it + HALF_MAP_M) / CLEARING_M).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(CLEARINGS - 1)));
+    let [low, high] = [-reach, reach]
+        .map(|it| ((at + it + HALF_MAP_M) / CLEARING_M).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(CLEARINGS - 1)));
     (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (y * CLEARINGS + x) as usize))
 }
 
@@ -70,7 +74,8 @@ impl Woods {
 
     fn plant(&self, land: &Land, tile: IVec2) -> Vec<Tree> {
         let tree = |place: i32| {
-            let [x, y, size, shade, luck, turn] = [0, 1, 2, 3, 4, 5].map(|draw| unit_hash(index_of(tile) as u32, place, draw));
+            let [x, y, size, shade, luck, turn] =
+                [0, 1, 2, 3, 4, 5].map(|draw| unit_hash(index_of(tile) as u32, place, draw));
             let inside = (ivec2(place % PLACES, place / PLACES).as_vec2() + vec2(x, y)) * (TILE_M / PLACES as f32);
             let rough = land.look_at(corner_position(tile) + inside);
             let height = match rough.is_wood() {
@@ -80,12 +85,30 @@ impl Woods {
                 false => return None,
             };
             let conifer = height > 5.0 && shade < ramp(60.0, 380.0, rough.height) + 0.12;
-            let radius = height * if conifer { 0.34 } else if height < 5.0 { 0.7 } else { 0.5 };
+            let radius = height
+                * if conifer {
+                    0.34
+                } else if height < 5.0 {
+                    0.7
+                } else {
+                    0.5
+                };
             let at = corner_position(tile) + inside.clamp(Vec2::splat(radius), Vec2::splat(TILE_M - radius));
             let ground = land.terrain.surface(at);
             let grows = (4.0..800.0).contains(&ground.height) && ground.normal.z > 0.8 && self.is_free(at, 3.0);
-            let colour = if conifer { vec3(0.15, 0.36, 0.22).lerp(vec3(0.22, 0.44, 0.22), x) } else { vec3(0.24, 0.47, 0.18).lerp(vec3(0.5, 0.6, 0.2), x * x * x) };
-            grows.then(|| Tree { footing: land.footing(at), height, spread: direction_of(TAU * turn) * radius, colour, sunny: rough.sunny, conifer })
+            let colour = if conifer {
+                vec3(0.15, 0.36, 0.22).lerp(vec3(0.22, 0.44, 0.22), x)
+            } else {
+                vec3(0.24, 0.47, 0.18).lerp(vec3(0.5, 0.6, 0.2), x * x * x)
+            };
+            grows.then(|| Tree {
+                footing: land.footing(at),
+                height,
+                spread: direction_of(TAU * turn) * radius,
+                colour,
+                sunny: rough.sunny,
+                conifer,
+            })
         };
         (0..PLACES * PLACES).filter_map(tree).collect()
     }
@@ -132,7 +155,10 @@ impl Stage<'_> {
         let (direction, distance) = (foot - self.view.eye).normalize_and_length();
         let haze = sky.haze(distance);
         let (air, flash) = (sky.haze_colour(direction) * haze, self.flash_at(foot));
-        let paint = |colour: Vec3, normal: Vec3| colour * (self.daylight.on(normal.dot(sky.sun) * tree.sunny, 2.0 * normal.z - 1.0) + flash) * (1.0 - haze) + air;
+        let paint = |colour: Vec3, normal: Vec3| {
+            colour * (self.daylight.on(normal.dot(sky.sun) * tree.sunny, 2.0 * normal.z - 1.0) + flash) * (1.0 - haze)
+                + air
+        };
         let (base, up) = (self.view.camera_space(foot), self.view.to_camera.z_axis * tree.height * grown);
         let fifth = vec2(0.309_017, 0.951_056_5);
         let mut spread = tree.spread * grown;
@@ -140,12 +166,22 @@ impl Stage<'_> {
             spread = fifth.rotate(spread);
             (spread, self.view.to_camera * spread.extend(0.0))
         });
-        let ring = |[radius, height]: [f32; 2]| spokes.map(|(_, spoke)| self.view.lens.project(base + spoke * radius + up * height));
+        let ring = |[radius, height]: [f32; 2]| {
+            spokes.map(|(_, spoke)| self.view.lens.project(base + spoke * radius + up * height))
+        };
         // `None` for the upper ring is the tip.
         let mut band = |upper: Option<&[Point; SIDES]>, lower: &[Point; SIDES], colour: Vec3, lean: f32| {
             let tip = self.view.lens.project(base + up);
             for (side, next) in (0..SIDES).map(|side| (side, (side + 1) % SIDES)) {
-                let fill = || (Paint::Flat(paint(colour, (spokes[side].0 + spokes[next].0).normalize_or_zero().extend(lean).normalize())), [[]; 3]);
+                let fill = || {
+                    (
+                        Paint::Flat(paint(
+                            colour,
+                            (spokes[side].0 + spokes[next].0).normalize_or_zero().extend(lean).normalize(),
+                        )),
+                        [[]; 3],
+                    )
+                };
                 list.triangle([&lower[side], &lower[next], upper.map_or(&tip, |it| &it[side])], Facing::Front, fill);
                 if let Some(upper) = upper {
                     list.triangle([&lower[next], &upper[next], &upper[side]], Facing::Front, fill);
