@@ -7,8 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::coarse::{Fine, SampleRows, Sampled};
 use super::ground::Ground;
-use super::lanes::{Row, SHADOWED, Shader, WIDEST, fill};
+use super::lanes::{Row, SHADOWED, Shader, WIDEST, fill, packed};
 use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
 use super::phong::Phong;
 use super::plasma::Plasma;
@@ -16,6 +17,11 @@ use super::sprites::{Fire, Glow, Sprite, Stencil, Stroke};
 use super::surfaces::{Flat, Glass, Gouraud, Shadow};
 use super::water::Water;
 use super::{Frame, SkyView};
+
+/// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
+const FINE_PIXELS: u32 = 1_100_000;
+/// A puff with a smaller radius has lumps too fine for coarse shading.
+const FINE_PUFF: f32 = 14.0;
 
 /// What the lists are painted over.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +39,7 @@ pub(super) struct Band {
     stride: usize,
     colours: Vec<u32>,
     depths: Vec<f32>,
+    samples: SampleRows,
 }
 
 thread_local! {
@@ -60,6 +67,7 @@ impl Band {
         self.rows = number * BAND_ROWS..number * BAND_ROWS + pixels.len() / width;
         (self.width, self.stride) = (width, width.next_multiple_of(WIDEST));
         self.colours.resize(self.stride * BAND_ROWS, 0);
+        self.samples.resize(self.stride);
         self.depths.clear();
         self.depths.resize(self.stride * BAND_ROWS, 0.0);
         for (row, pixels) in self.colours.chunks_mut(self.stride).zip(pixels.chunks(width)) {
@@ -87,7 +95,7 @@ impl Band {
     ) {
         if let Backdrop::Outdoors(view, _) = backdrop {
             let width = self.width;
-            self.fill(
+            self.fill_coarsely(
                 simd,
                 self.rows.clone(),
                 view,
@@ -96,6 +104,7 @@ impl Band {
             );
         }
         for list in lists {
+            list.prefetch(number);
             for entry in &list.bands[number] {
                 match *entry {
                     Entry::Triangle(index) => self.triangle(simd, list, &list.triangles[index as usize], backdrop),
@@ -116,15 +125,23 @@ impl Band {
         }
         let (planes, rows, width) = (&list.planes[triangle.planes as usize..], triangle.coverage.rows(), self.width);
         let span = |y| triangle.coverage.span(y, width);
+        let large = list.lens.size.element_product() > FINE_PIXELS;
+        let (coarse, focal, step) = (large && triangle.coverage.stout, list.lens.focal, if large { 1.7 } else { 1.0 });
         match (triangle.paint, backdrop) {
+            (Paint::Ground { haze }, _) if coarse => {
+                self.fill_coarsely(simd, rows, Ground::new(first(planes), haze, focal, step), span)
+            }
             (Paint::Ground { haze }, _) => {
-                self.fill(simd, rows, Ground::new(first(planes), haze, list.lens.focal), span)
+                self.fill(simd, rows, Fine(Ground::new(first(planes), haze, focal, step)), span)
+            }
+            (Paint::Water, Backdrop::Outdoors(view, _)) if coarse => {
+                self.fill_coarsely(simd, rows, Water { planes: first(planes), view }, span)
             }
             (Paint::Water, Backdrop::Outdoors(view, _)) => {
-                self.fill(simd, rows, Water { planes: first(planes), view }, span)
+                self.fill(simd, rows, Fine(Water { planes: first(planes), view }), span)
             }
             (Paint::Water, Backdrop::Frame) => {}
-            (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], colour), span),
+            (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], packed(colour)), span),
             (Paint::Shadow(kept), _) => self.fill(simd, rows, Shadow(planes[0], kept), span),
             (Paint::Gouraud, _) => self.fill(simd, rows, Gouraud(first(planes)), span),
             (Paint::Phong { highlight }, _) => self.fill(simd, rows, Phong::new(simd, first(planes), highlight), span),
@@ -139,7 +156,8 @@ impl Band {
         let (columns, rows) = sprite.bounds(list.lens.size);
         let span = |y| sprite.span(y, &columns);
         match (sprite, backdrop) {
-            (&Sprite::Puff(puff), _) => self.fill(simd, rows, puff, span),
+            (&Sprite::Puff(puff), _) if puff.radius > FINE_PUFF => self.fill_coarsely(simd, rows, puff, span),
+            (&Sprite::Puff(puff), _) => self.fill(simd, rows, Fine(puff), span),
             (&Sprite::Glow { centre, radius, depth, colour }, _) => {
                 self.fill(simd, rows, Glow { centre, radius, depth, colour }, span)
             }
@@ -147,9 +165,7 @@ impl Band {
                 self.fill(simd, rows, Fire { centre, radius, depth, heat, shift, palette, plasma }, span);
             }
             (Sprite::Fire { .. }, Backdrop::Frame) => {}
-            (&Sprite::Outline(outline), _) => {
-                self.fill(simd, rows, Stroke { outline, to_own: outline.axes.inverse() }, span)
-            }
+            (&Sprite::Outline(outline), _) => self.fill(simd, rows, Stroke::new(outline), span),
             (Sprite::Stencil { corner, mask, colour }, _) => {
                 self.fill(simd, rows, Stencil { corner: *corner, mask, colour: *colour }, span)
             }
@@ -175,5 +191,43 @@ impl Band {
                 }
             },
         );
+    }
+
+    #[inline(never)]
+    fn fill_coarsely<S: Simd>(
+        &mut self,
+        simd: S,
+        rows: Range<usize>,
+        shader: impl Sampled<S>,
+        span: impl Fn(usize) -> Range<usize>,
+    ) {
+        let rows = rows.start.max(self.rows.start)..rows.end.min(self.rows.end);
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut odd = 0..0;
+                for y in (rows.start / 2..rows.end / 2 + 1).map(|pair| 2 * pair) {
+                    let [even, next_odd] = [y, y + 1].map(|y| if rows.contains(&y) { span(y) } else { 0..0 });
+                    self.samples.advance(simd, y, union(union(odd.clone(), even.clone()), next_odd.clone()), &shader);
+                    for (y, span) in [(y.wrapping_sub(1), odd), (y, even)] {
+                        if !span.is_empty() {
+                            let start = (y - self.rows.start) * self.stride;
+                            let row = Row { y, colours: &mut self.colours[start..], depths: &mut self.depths[start..] };
+                            fill(simd, row, span, &mut self.samples.shader_for(y, &shader));
+                        }
+                    }
+                    odd = next_odd;
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn union(a: Range<usize>, b: Range<usize>) -> Range<usize> {
+    match (a.is_empty(), b.is_empty()) {
+        (true, _) => b,
+        (_, true) => a,
+        _ => a.start.min(b.start)..a.end.max(b.end),
     }
 }

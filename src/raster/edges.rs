@@ -29,11 +29,18 @@ pub struct Coverage {
     top: u16,
     middle: u16,
     bottom: u16,
+    /// Whether it is a few pixels across even at its narrowest.
+    pub stout: bool,
 }
 
 /// The first pixel whose centre is at or after a position.
 fn first_pixel(position: i32) -> i32 {
     (position.saturating_add(HALF - 1)) >> SUBPIXEL_BITS
+}
+
+fn is_stout([a, b, c]: [IVec2; 3]) -> bool {
+    let longest = (a.max(b).max(c) - a.min(b).min(c)).as_vec2().max_element();
+    (b - a).as_vec2().perp_dot((c - a).as_vec2()).abs() > longest * (3 << SUBPIXEL_BITS) as f32
 }
 
 impl Edge {
@@ -72,6 +79,7 @@ impl Coverage {
             top,
             middle: row(b),
             bottom,
+            stout: is_stout([a, b, c]),
         })
     }
 

@@ -6,7 +6,8 @@
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
-use super::lanes::{Floats, Ints, Pixels, Rgb, Shader};
+use super::coarse::Sampled;
+use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Words};
 use super::list::Plane;
 
 const ROW_MIXER: i32 = 0x2c1b_3c6d;
@@ -37,19 +38,19 @@ pub(super) struct Ground {
 }
 
 impl Ground {
+    /// `step` is the pixels from one sample to the next.
     #[inline(always)]
-    pub fn new(planes: [Plane; 9], haze: Vec3, focal: f32) -> Self {
-        let stretch = Vec2::new(planes[0].across, planes[0].down).length() / FIELD_M;
-        Self { planes, haze, spread: 1.0 / (focal * FIELD_M), stretch }
+    pub fn new(planes: [Plane; 9], haze: Vec3, focal: f32, step: f32) -> Self {
+        let stretch = Vec2::new(planes[0].across, planes[0].down).length() * step / FIELD_M;
+        Self { planes, haze, spread: step / (focal * FIELD_M), stretch }
     }
 }
 
-impl<S: Simd> Shader<S> for Ground {
+impl<S: Simd> Sampled<S> for Ground {
     #[inline(always)]
-    fn shade(&mut self, mut pixels: Pixels<S>) {
-        let (p, planes) = (&pixels, &self.planes);
-        let depth = p.on(&planes[0]);
-        let z = p.all(1.0) / depth;
+    fn sample(&self, p: &Lanes<S>) -> Words<S> {
+        let planes = &self.planes;
+        let z = p.z_on(&planes[0]);
         let footprint = z * (z * self.stretch + self.spread);
         let (u, v) = (p.on(&planes[5]) * z, p.on(&planes[6]) * z);
         let (farmed, how_wooded) = (p.on(&planes[7]) * z, p.on(&planes[8]) * z);
@@ -75,23 +76,28 @@ impl<S: Simd> Shader<S> for Ground {
         let hedge = p.unit((p.all(HEDGE_HALF_WIDTH) - from_edge) * per_pixel + 0.5)
             * (per_pixel * (2.0 * HEDGE_HALF_WIDTH)).min(p.all(1.0));
         let mut bright = ((p.channel(field >> 8) * (0.26 / 255.0) - 0.13) * own - hedge * 0.1) * open + 1.0;
-        let close = footprint * (-FIELD_M / 7.0) + 1.0;
-        if (close.simd_gt(p.all(0.0)) & p.inside).any_true() {
+        let close = footprint * (-FIELD_M / 1.6) + 1.0;
+        if close.simd_gt(p.all(0.0)).any_true() {
             bright += grain(p, [u, v], crop, open, footprint) * close.max(p.all(0.0));
         }
 
         let tint = Rgb::<S>([bright; 3]).plus(RIPE, ripe).plus(WOODED, wood + hedge * open * 0.7).0;
         let [red, green, blue] = p.rgb_on(&planes[1..], z).0;
         let colour = Rgb([red * tint[0], green * tint[1], blue * tint[2]]).plus(self.haze, p.on(&planes[4]) * z);
-        pixels.write_depth(depth);
-        pixels.write(colour);
+        p.pack(colour)
+    }
+
+    #[inline(always)]
+    fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {
+        pixels.write_depth(pixels.on(&self.planes[0]));
+        pixels.write(sample);
     }
 }
 
 /// Furrows and mottled grass, by which a pilot judges height and speed near the ground.
 #[inline(always)]
 fn grain<S: Simd>(
-    p: &Pixels<S>,
+    p: &Lanes<S>,
     [u, v]: [Floats<S>; 2],
     crop: Floats<S>,
     open: Floats<S>,
@@ -99,7 +105,7 @@ fn grain<S: Simd>(
 ) -> Floats<S> {
     let bend = p.wave(u * 2.3 + v * 3.7);
     let patches = p.wave(u * 5.9 - v * 2.1 + bend * 0.3) * p.wave(v * 6.7 + u * 1.3 + bend * 0.2);
-    let fine = (footprint * (-FIELD_M / 2.2) + 1.0).max(p.all(0.0));
+    let fine = (footprint * (-FIELD_M / 1.2) + 1.0).max(p.all(0.0));
     let furrowed = crop.simd_gt(p.all(0.55)).select(open, p.all(0.0));
     let furrows = p.wave(v * 26.0 + (patches * 1.1 + u * 17.0) * (p.all(1.0) - furrowed).floor());
     patches * 0.035 + furrows * fine * (furrowed * 0.045 + 0.018)

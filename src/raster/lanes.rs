@@ -4,7 +4,7 @@
 //! width. Fused multiply-adds and approximate reciprocals are left out on purpose: their results
 //! differ between processors.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use fearless_simd::prelude::*;
 use glam::Vec3;
@@ -17,7 +17,7 @@ pub const WIDEST: usize = 16;
 pub const SHADOWED: u32 = 1 << 24;
 const LANE_NUMBERS: [f32; WIDEST] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
 /// An ordered dither, added before rounding down, so that skies show no bands.
-const DITHER: [[f32; 4]; 2] = [[0.06, 0.56, 0.19, 0.69], [0.81, 0.31, 0.94, 0.44]];
+const DITHER: [[[f32; 4]; WIDEST / 4]; 2] = [[[0.06, 0.56, 0.19, 0.69]; 4], [[0.81, 0.31, 0.94, 0.44]; 4]];
 
 pub type Floats<S> = <S as Simd>::f32s;
 pub type Words<S> = <S as Simd>::u32s;
@@ -35,16 +35,22 @@ pub struct Row<'a> {
     pub depths: &'a mut [f32],
 }
 
-/// One vector's worth of a row.
-pub struct Pixels<'a, S: Simd> {
+/// A vector of places in one row of the picture.
+#[derive(Clone, Copy)]
+pub struct Lanes<S: Simd> {
     pub simd: S,
-    /// The column of the first lane.
-    pub first: usize,
     pub x: Floats<S>,
     pub y: f32,
+    dither: Floats<S>,
+}
+
+/// One vector's worth of a row.
+pub struct Pixels<'a, S: Simd> {
+    lanes: Lanes<S>,
+    /// The column of the first lane.
+    pub first: usize,
     /// The lanes that may be written.
     pub inside: S::mask32s,
-    dither: Floats<S>,
     colours: &'a mut [u32],
     depths: &'a mut [f32],
 }
@@ -64,45 +70,39 @@ pub fn fill<S: Simd>(simd: S, row: Row, span: Range<usize>, shader: &mut impl Sh
         return;
     }
     shader.begin(simd, &span, row.y);
-    let lanes = Floats::<S>::LEN;
-    let (start, end) = (span.start / lanes * lanes, span.end.next_multiple_of(lanes));
-    let (left, right) = (splat(simd, span.start as i32 as f32), splat(simd, span.end as i32 as f32));
-    let dither = Floats::<S>::from_slice(simd, &DITHER_ROWS[row.y % 2][..lanes]);
-    let mut x = lane_numbers(simd) + start as i32 as f32;
-    let mut first = start;
-    for (colours, depths) in
-        row.colours[start..end].chunks_exact_mut(lanes).zip(row.depths[start..end].chunks_exact_mut(lanes))
-    {
-        let inside = x.simd_ge(left) & x.simd_lt(right);
-        shader.shade(Pixels { simd, first, x, y: row.y as i32 as f32, inside, dither, colours, depths });
-        x += lanes as f32;
-        first += lanes;
+    let width = Floats::<S>::LEN;
+    let (mut first, end) = (span.start / width * width, span.end.next_multiple_of(width));
+    let mut lanes = Lanes::new(simd, first, row.y, 1);
+    let (left, right) = (lanes.all(span.start as i32 as f32), lanes.all(span.end as i32 as f32));
+    let (colours, depths) = (&mut row.colours[first..end], &mut row.depths[first..end]);
+    for (colours, depths) in colours.chunks_exact_mut(width).zip(depths.chunks_exact_mut(width)) {
+        shader.shade(Pixels { lanes, first, inside: lanes.x.simd_ge(left) & lanes.x.simd_lt(right), colours, depths });
+        lanes.x += width as f32;
+        first += width;
     }
 }
-
-const DITHER_ROWS: [[f32; WIDEST]; 2] = {
-    let (mut rows, mut lane) = ([[0.0; WIDEST]; 2], 0);
-    while lane < WIDEST {
-        (rows[0][lane], rows[1][lane]) = (DITHER[0][lane % 4], DITHER[1][lane % 4]);
-        lane += 1;
-    }
-    rows
-};
 
 #[inline(always)]
 pub fn lane_numbers<S: Simd>(simd: S) -> Floats<S> {
     Floats::<S>::from_slice(simd, &LANE_NUMBERS[..Floats::<S>::LEN])
 }
 
-#[inline(always)]
-pub fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
-    Floats::<S>::splat(simd, value)
-}
+impl<S: Simd> Lanes<S> {
+    /// On a grid of every `step`th pixel, from one of its columns that is a multiple of 4.
+    #[inline(always)]
+    pub fn new(simd: S, column: usize, row: usize, step: usize) -> Self {
+        let dither = Floats::<S>::from_slice(simd, &DITHER[row % 2].as_flattened()[..Floats::<S>::LEN]);
+        Self {
+            simd,
+            x: (lane_numbers(simd) + column as i32 as f32) * step as f32,
+            y: (row * step) as i32 as f32,
+            dither,
+        }
+    }
 
-impl<S: Simd> Pixels<'_, S> {
     #[inline(always)]
     pub fn all(&self, value: f32) -> Floats<S> {
-        splat(self.simd, value)
+        Floats::<S>::splat(self.simd, value)
     }
 
     #[inline(always)]
@@ -120,6 +120,12 @@ impl<S: Simd> Pixels<'_, S> {
         Rgb([self.on(&planes[0]) * z, self.on(&planes[1]) * z, self.on(&planes[2]) * z])
     }
 
+    /// From a plane of 1/z. A place just outside a triangle may be past that plane's horizon.
+    #[inline(always)]
+    pub fn z_on(&self, plane: &Plane) -> Floats<S> {
+        self.all(1.0) / self.on(plane).max(self.all(1e-7))
+    }
+
     /// Clamped to 0..=1.
     #[inline(always)]
     pub fn unit(&self, value: Floats<S>) -> Floats<S> {
@@ -129,20 +135,53 @@ impl<S: Simd> Pixels<'_, S> {
     /// From 0 at whole numbers to 0.25 half way between: round billows with creases between them.
     #[inline(always)]
     pub fn billow(&self, value: Floats<S>) -> Floats<S> {
-        let offset = value - (value + 0.5).floor();
+        let offset = value - value.round_ties_even();
         offset * offset
     }
 
     /// Close to a sine with a period of 1.
     #[inline(always)]
     pub fn wave(&self, value: Floats<S>) -> Floats<S> {
-        let offset = value - (value + 0.5).floor();
+        let offset = value - value.round_ties_even();
         offset * (offset.abs() * -16.0 + 8.0)
     }
 
+    /// The lowest byte of each lane.
+    #[inline(always)]
+    pub fn channel(&self, words: Words<S>) -> Floats<S> {
+        (words & 0xff).cast_signed().to_float()
+    }
+
+    /// As `0x00RRGGBB`.
+    #[inline(always)]
+    pub fn pack(&self, Rgb([red, green, blue]): Rgb<S>) -> Words<S> {
+        self.byte(red * 255.0) << 16 | self.byte(green * 255.0) << 8 | self.byte(blue * 255.0)
+    }
+
+    #[inline(always)]
+    pub fn byte(&self, value: Floats<S>) -> Words<S> {
+        (value + self.dither).max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
+    }
+}
+
+impl<S: Simd> Deref for Pixels<'_, S> {
+    type Target = Lanes<S>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Lanes<S> {
+        &self.lanes
+    }
+}
+
+impl<S: Simd> Pixels<'_, S> {
     #[inline(always)]
     pub fn depth(&self) -> Floats<S> {
         Floats::<S>::from_slice(self.simd, self.depths)
+    }
+
+    #[inline(always)]
+    fn colour(&self) -> Words<S> {
+        Words::<S>::from_slice(self.simd, self.colours)
     }
 
     /// Keeps the lanes where `depth` is the nearer, and returns whether there are any.
@@ -158,48 +197,43 @@ impl<S: Simd> Pixels<'_, S> {
     }
 
     #[inline(always)]
-    pub fn write(&mut self, Rgb([red, green, blue]): Rgb<S>) {
-        self.write_bytes([red * 255.0, green * 255.0, blue * 255.0]);
+    pub fn write(&mut self, packed: Words<S>) {
+        self.inside.select(packed, self.colour()).store_slice(self.colours);
     }
 
     /// Takes away the share `cover` of what is there, and adds a colour.
     #[inline(always)]
     pub fn blend(&mut self, Rgb([red, green, blue]): Rgb<S>, cover: Floats<S>) {
-        let (old, kept) = (Words::<S>::from_slice(self.simd, self.colours), self.all(1.0) - cover);
+        let (old, kept) = (self.colour(), (self.all(1.0) - cover) * (1.0 / 255.0));
         let [old_red, old_green, old_blue] = [self.channel(old >> 16), self.channel(old >> 8), self.channel(old)];
-        self.write_bytes([
-            old_red * kept + red * 255.0,
-            old_green * kept + green * 255.0,
-            old_blue * kept + blue * 255.0,
-        ]);
+        self.write(self.pack(Rgb([old_red * kept + red, old_green * kept + green, old_blue * kept + blue])));
+    }
+
+    /// Moves what is there the share `cover` of the way to a colour, two channels to a multiplication.
+    #[inline(always)]
+    pub fn cover_with(&mut self, packed: Words<S>, cover: Floats<S>) {
+        let (old, share) = (self.colour(), (cover * 256.0).to_int::<Ints<S>>().cast_unsigned());
+        let kept = Words::<S>::splat(self.simd, 256) - share;
+        let red_blue = (packed & 0xff_00ff) * share + (old & 0xff_00ff) * kept + 0x80_0080;
+        let green = (packed & 0xff00) * share + (old & 0xff00) * kept + 0x8000;
+        self.write((red_blue & 0xff00_ff00 | green & 0xff_0000) >> 8);
     }
 
     #[inline(always)]
     pub fn darken_once(&mut self, kept: Vec3) {
-        let old = Words::<S>::from_slice(self.simd, self.colours);
-        let [red, green, blue] =
-            [self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z];
-        let darkened = self.byte(red) << 16 | self.byte(green) << 8 | self.byte(blue) | SHADOWED;
-        let unmarked = (old & SHADOWED).simd_eq(Words::<S>::splat(self.simd, 0));
-        (self.inside & unmarked).select(darkened, old).store_slice(self.colours);
+        let (old, kept) = (self.colour(), kept / 255.0);
+        let darkened =
+            Rgb([self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z]);
+        self.inside &= (old & SHADOWED).simd_eq(Words::<S>::splat(self.simd, 0));
+        self.write(self.pack(darkened) | SHADOWED);
     }
+}
 
-    /// The lowest byte of each lane.
-    #[inline(always)]
-    pub fn channel(&self, words: Words<S>) -> Floats<S> {
-        (words & 0xff).cast_signed().to_float()
-    }
-
-    #[inline(always)]
-    fn write_bytes(&mut self, [red, green, blue]: [Floats<S>; 3]) {
-        let packed = self.byte(red) << 16 | self.byte(green) << 8 | self.byte(blue);
-        self.inside.select(packed, Words::<S>::from_slice(self.simd, self.colours)).store_slice(self.colours);
-    }
-
-    #[inline(always)]
-    fn byte(&self, value: Floats<S>) -> Words<S> {
-        (value + self.dither).max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
-    }
+/// As `0x00RRGGBB`.
+#[inline(always)]
+pub fn packed(colour: Vec3) -> u32 {
+    let [red, green, blue] = (colour * 255.0 + 0.5).to_array();
+    u32::from_be_bytes([0, red as u8, green as u8, blue as u8])
 }
 
 impl<S: Simd> Rgb<S> {

@@ -174,6 +174,21 @@ impl DrawList {
         }
     }
 
+    /// Another core wrote the list. Touching a band's triangles all at once lets their cache misses overlap.
+    pub(super) fn prefetch(&self, band: usize) {
+        let touch = |entry: &Entry| match *entry {
+            Entry::Triangle(index) => {
+                let triangle = &self.triangles[index as usize];
+                let plane = |offset: usize| {
+                    self.planes.get(triangle.planes as usize + offset).map_or(0, |it| it.base.to_bits())
+                };
+                plane(0) ^ plane(4) ^ plane(8) ^ triangle.coverage.span(0, 1).start as u32
+            }
+            Entry::Sprite(index) => u32::from(matches!(self.sprites[index as usize], Sprite::Puff(_))),
+        };
+        std::hint::black_box(self.bands[band].iter().map(touch).fold(0, |all, it| all ^ it));
+    }
+
     pub fn has_fire(&self) -> bool {
         self.sprites.iter().any(|sprite| matches!(sprite, Sprite::Fire { .. }))
     }

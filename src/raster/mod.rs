@@ -6,6 +6,7 @@
 //! for any number of threads and any width of vector.
 
 mod band;
+mod coarse;
 mod edges;
 mod frame;
 mod ground;

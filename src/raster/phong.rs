@@ -104,7 +104,9 @@ impl<S: Simd> Shader<S> for Phong<S> {
             let (table, entries) = (self.table, entries.as_slice());
             let strength = Floats::<S>::from_fn(pixels.simd, |lane| table[usize::from(entries[lane] as u8)]);
             pixels.write_depth(depth);
-            pixels.write(pixels.rgb_on(&self.planes[1..], pixels.all(1.0) / depth).plus(self.highlight, strength));
+            pixels.write(
+                pixels.pack(pixels.rgb_on(&self.planes[1..], pixels.all(1.0) / depth).plus(self.highlight, strength)),
+            );
         }
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{Mat3, Vec3};
 
-use super::lanes::{Floats, Pixels, Rgb, Shader};
+use super::coarse::Sampled;
+use super::lanes::{Floats, Lanes, Pixels, Rgb, Words};
 use super::lens::Lens;
 use super::list::Plane;
 
@@ -74,7 +75,7 @@ impl SkyView {
 
     /// Each pixel's ray as a unit vector, and how long it was.
     #[inline(always)]
-    pub(super) fn directions<S: Simd>(&self, p: &Pixels<S>) -> ([Floats<S>; 3], Floats<S>) {
+    pub(super) fn directions<S: Simd>(&self, p: &Lanes<S>) -> ([Floats<S>; 3], Floats<S>) {
         let [x, y, z] = [p.on(&self.rays[0]), p.on(&self.rays[1]), p.on(&self.rays[2])];
         let length = (x * x + y * y + z * z).sqrt();
         let scale = p.all(1.0) / length;
@@ -89,10 +90,10 @@ impl SkyView {
     }
 }
 
-impl<S: Simd> Shader<S> for &SkyView {
+impl<S: Simd> Sampled<S> for &SkyView {
     #[inline(always)]
-    fn shade(&mut self, mut pixels: Pixels<S>) {
-        let (p, sky) = (&pixels, &self.sky);
+    fn sample(&self, p: &Lanes<S>) -> Words<S> {
+        let sky = &self.sky;
         let ([x, y, z], _) = self.directions(p);
         let to_sun = x * sky.sun.x + y * sky.sun.y + z * sky.sun.z;
         let up = z.max(p.all(0.0));
@@ -104,6 +105,11 @@ impl<S: Simd> Shader<S> for &SkyView {
         let colour: Rgb<S> = p.rgb(sky.middle).plus(sky.zenith - sky.middle, up * (p.all(2.0) - up));
         let colour = colour.mix(p.rgb(sky.horizon), hazy * hazy).plus(sky.glow, SkyView::glow::<S>(to_sun) * hazy);
         let disc = p.unit(off_sun * -30_000.0 + 6.0);
-        pixels.write(colour.plus(sky.sun_colour, (halo * 0.55 + disc) * (up * 60.0).min(pixels.all(1.0))));
+        p.pack(colour.plus(sky.sun_colour, (halo * 0.55 + disc) * (up * 60.0).min(p.all(1.0))))
+    }
+
+    #[inline(always)]
+    fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {
+        pixels.write(sample);
     }
 }

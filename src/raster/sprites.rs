@@ -6,7 +6,8 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
 
-use super::lanes::{Floats, Ints, Pixels, Rgb, Shader, WIDEST, Words};
+use super::coarse::Sampled;
+use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
 
 /// `depth` is 1/z throughout. Sprites test it and never write it; infinity is in front of all.
@@ -162,27 +163,29 @@ impl Sprite {
 
 /// From a sprite's centre, in radii.
 #[inline(always)]
-fn offsets<S: Simd>(p: &Pixels<S>, centre: Vec2, radius: f32) -> (Floats<S>, f32) {
+fn offsets<S: Simd>(p: &Lanes<S>, centre: Vec2, radius: f32) -> (Floats<S>, f32) {
     ((p.x + (0.5 - centre.x)) * (1.0 / radius), (p.y + 0.5 - centre.y) * (1.0 / radius))
 }
 
-impl<S: Simd> Shader<S> for Puff {
+impl<S: Simd> Sampled<S> for Puff {
     #[inline(always)]
-    fn shade(&mut self, mut pixels: Pixels<S>) {
-        if !pixels.test_depth(pixels.all(self.depth)) {
-            return;
-        }
-        let p = &pixels;
+    fn sample(&self, p: &Lanes<S>) -> Words<S> {
         let (right, down) = offsets(p, self.centre, self.radius);
         let (up, side) = (right * self.top.x + down * self.top.y, right * self.top.y - down * self.top.x);
         let coarse = p.billow(side * 1.15 + up * 0.35 + self.lumps.x) + p.billow(up * 1.3 - side * 0.2 + self.lumps.y);
         let fine = p.billow(side * 1.9 - up * 2.1 + self.lumps.y) + p.billow(up * 2.0 + side * 2.3 + self.lumps.x);
         let creases = coarse + fine * 0.45;
         let body = p.unit((p.all(1.0 - down * down) - right * right - creases * 0.85) * self.firmness);
-        let room = p.unit((p.all(1.0) - p.depth() * (1.0 / self.depth)) * (1.0 / (self.depth * self.softness_m)));
-        let cover = body * body * (p.all(3.0) - body - body) * room * self.opacity;
+        let cover = body * body * (p.all(3.0) - body - body) * (255.0 * self.opacity);
         let colour = p.rgb(self.shaded).plus(self.lit - self.shaded, p.unit(up * 0.6 - creases * 0.5 + 0.68));
-        pixels.blend(colour.times(cover), cover);
+        p.byte(cover) << 24 | p.pack(colour)
+    }
+
+    #[inline(always)]
+    fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {
+        let room = pixels
+            .unit((pixels.all(self.depth) - pixels.depth()) * (1.0 / (self.depth * self.depth * self.softness_m)));
+        pixels.cover_with(sample, pixels.channel(sample >> 24) * room * (1.0 / 255.0));
     }
 }
 
@@ -246,13 +249,48 @@ impl<S: Simd> Shader<S> for Fire<'_> {
 }
 
 pub(super) struct Stroke {
-    pub outline: Outline,
-    pub to_own: Mat2,
+    outline: Outline,
+    to_own: Mat2,
+    colour: u32,
+    /// The part of this row that is well clear of every edge.
+    core: Range<usize>,
+}
+
+impl Stroke {
+    pub fn new(outline: Outline) -> Self {
+        Self { outline, to_own: outline.axes.inverse(), colour: packed(outline.colour.truncate()), core: 0..0 }
+    }
 }
 
 impl<S: Simd> Shader<S> for Stroke {
     #[inline(always)]
+    fn begin(&mut self, _: S, span: &Range<usize>, y: usize) {
+        let (it, down) = (&self.outline, y as f32 + 0.5 - self.outline.centre.y);
+        let inset = 1.0 + if it.thickness.is_finite() { it.thickness } else { 0.0 };
+        let (middle, reach) = if span.len() < 2 * WIDEST || it.half_size.min_element() <= inset {
+            (0.0, 0.0)
+        } else if it.half_size == Vec2::splat(it.corner) {
+            let (along, start) = (self.to_own.x_axis, self.to_own.y_axis * down);
+            let middle = -start.dot(along) / along.length_squared();
+            let room = (it.corner - inset).powi(2) - (start + along * middle).length_squared();
+            (middle, (room.max(0.0) / along.length_squared()).sqrt())
+        } else if it.axes == Mat2::IDENTITY && down.abs() < it.half_size.y - inset {
+            (0.0, it.half_size.x - it.corner.max(inset))
+        } else {
+            (0.0, 0.0)
+        };
+        self.core = pixels_between(it.centre.x + middle - reach, it.centre.x + middle + reach, span.end);
+    }
+
+    #[inline(always)]
     fn shade(&mut self, mut pixels: Pixels<S>) {
+        let colour = Words::<S>::splat(pixels.simd, self.colour);
+        if pixels.first >= self.core.start && pixels.first + Floats::<S>::LEN <= self.core.end {
+            if self.outline.thickness.is_infinite() && pixels.test_depth(pixels.all(self.outline.depth)) {
+                pixels.cover_with(colour, pixels.all(self.outline.colour.w));
+            }
+            return;
+        }
         let (p, it, to_own) = (&pixels, &self.outline, self.to_own);
         let (right, down) = offsets(p, it.centre, 1.0);
         let x = (right * to_own.x_axis.x + down * to_own.y_axis.x).abs() - (it.half_size.x - it.corner);
@@ -262,7 +300,7 @@ impl<S: Simd> Shader<S> for Stroke {
         let cover = (p.unit(inward) - p.unit(inward - it.thickness)) * it.colour.w;
         pixels.inside &= cover.simd_gt(pixels.all(0.0));
         if pixels.test_depth(pixels.all(it.depth)) {
-            pixels.blend(pixels.rgb(it.colour.truncate()).times(cover), cover);
+            pixels.cover_with(colour, cover);
         }
     }
 }
@@ -280,6 +318,6 @@ impl<S: Simd> Shader<S> for Stencil<'_> {
         let start = row.wrapping_add_signed(pixels.first as isize - self.corner.x as isize);
         let cover =
             Floats::<S>::from_slice(pixels.simd, &self.mask.coverage[start..][..Floats::<S>::LEN]) * self.colour.w;
-        pixels.blend(pixels.rgb(self.colour.truncate()).times(cover), cover);
+        pixels.cover_with(Words::<S>::splat(pixels.simd, packed(self.colour.truncate())), cover);
     }
 }

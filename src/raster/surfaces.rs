@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
-use super::lanes::{Pixels, Shader};
+use super::lanes::{Pixels, Shader, Words};
 use super::list::Plane;
 
-pub struct Flat(pub Plane, pub Vec3);
+pub struct Flat(pub Plane, pub u32);
 
 impl<S: Simd> Shader<S> for Flat {
     #[inline(always)]
@@ -14,7 +14,7 @@ impl<S: Simd> Shader<S> for Flat {
         let depth = pixels.on(&self.0);
         pixels.test_depth(depth);
         pixels.write_depth(depth);
-        pixels.write(pixels.rgb(self.1));
+        pixels.write(Words::<S>::splat(pixels.simd, self.1));
     }
 }
 
@@ -26,7 +26,7 @@ impl<S: Simd> Shader<S> for Gouraud {
         let depth = pixels.on(&self.0[0]);
         if pixels.test_depth(depth) {
             pixels.write_depth(depth);
-            pixels.write(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth));
+            pixels.write(pixels.pack(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth)));
         }
     }
 }

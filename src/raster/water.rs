@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Pixels, Shader};
+use super::coarse::Sampled;
+use super::lanes::{Lanes, Pixels, Words};
 use super::list::Plane;
 use super::sky::SkyView;
 
@@ -11,12 +12,11 @@ pub struct Water<'a> {
     pub view: &'a SkyView,
 }
 
-impl<S: Simd> Shader<S> for Water<'_> {
+impl<S: Simd> Sampled<S> for Water<'_> {
     #[inline(always)]
-    fn shade(&mut self, mut pixels: Pixels<S>) {
-        let (p, view, sky) = (&pixels, self.view, &self.view.sky);
-        let depth = p.on(&self.planes[0]);
-        let z = p.all(1.0) / depth;
+    fn sample(&self, p: &Lanes<S>) -> Words<S> {
+        let (view, sky) = (self.view, &self.view.sky);
+        let z = p.z_on(&self.planes[0]);
         let ([east, north, up], length) = view.directions(p);
         let distance = z * length;
         let (x, y, time) = (east * distance + view.eye.x, north * distance + view.eye.y, view.seconds);
@@ -48,8 +48,12 @@ impl<S: Simd> Shader<S> for Water<'_> {
         let body = body.times(p.on(&self.planes[2]) * z + tilt_east + tilt_north).plus(sky.horizon, surf * 0.55);
         let colour = body.mix(p.rgb(sky.middle), mirror * 0.6).plus(sky.sun_colour, glint * glint * 1.1 + glint * 0.2);
         let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(level_to_sun + up * sky.sun.z));
-        let colour = air.mix(colour, clear * clear);
-        pixels.write_depth(depth);
-        pixels.write(colour);
+        p.pack(air.mix(colour, clear * clear))
+    }
+
+    #[inline(always)]
+    fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {
+        pixels.write_depth(pixels.on(&self.planes[0]));
+        pixels.write(sample);
     }
 }
