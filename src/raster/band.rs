@@ -7,14 +7,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::coarse::{Fine, SampleRows, Sampled};
 use super::ground::Ground;
-use super::lanes::{Row, SHADOWED, Shader, WIDEST, fill, packed};
+use super::lanes::{Rows, SHADOWED, Shader, WIDEST, packed};
 use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
 use super::phong::Phong;
 use super::plasma::Plasma;
+use super::sampled::{Sampled, Samples, Spans};
 use super::sprites::{Fire, Glow, Sprite, Stencil, Stroke};
-use super::surfaces::{Flat, Glass, Gouraud, Shadow};
+use super::surfaces::{Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
 use super::{Frame, SkyView};
 
@@ -34,12 +34,9 @@ pub enum Backdrop<'a> {
 
 #[derive(Default)]
 pub(super) struct Band {
-    rows: Range<usize>,
     width: usize,
-    stride: usize,
-    colours: Vec<u32>,
-    depths: Vec<f32>,
-    samples: SampleRows,
+    canvas: Rows,
+    samples: Samples,
 }
 
 thread_local! {
@@ -64,24 +61,26 @@ impl Band {
         lists: &[&DrawList],
         level: Level,
     ) {
-        self.rows = number * BAND_ROWS..number * BAND_ROWS + pixels.len() / width;
-        (self.width, self.stride) = (width, width.next_multiple_of(WIDEST));
-        self.colours.resize(self.stride * BAND_ROWS, 0);
-        self.samples.resize(self.stride);
-        self.depths.clear();
-        self.depths.resize(self.stride * BAND_ROWS, 0.0);
-        for (row, pixels) in self.colours.chunks_mut(self.stride).zip(pixels.chunks(width)) {
+        let stride = width.next_multiple_of(WIDEST) + 2 * WIDEST;
+        let Rows { rows, colours, depths, .. } = &mut self.canvas;
+        *rows = number * BAND_ROWS..number * BAND_ROWS + pixels.len() / width;
+        colours.resize(stride * BAND_ROWS, 0);
+        depths.clear();
+        depths.resize(stride * BAND_ROWS, 0.0);
+        for (row, pixels) in colours.chunks_mut(stride).zip(pixels.chunks(width)) {
             match backdrop {
                 Backdrop::Outdoors(..) => row.fill(0),
                 Backdrop::Frame => row[..width].copy_from_slice(pixels),
             }
         }
+        (self.width, self.canvas.stride) = (width, stride);
+        self.samples.resize(width);
         dispatch!(level, simd => self.paint_with(simd, number, pixels, backdrop, lists));
     }
 
     #[cfg(test)]
     pub(super) fn depth_rows(&self) -> impl Iterator<Item = &[f32]> {
-        self.depths.chunks(self.stride).take(self.rows.len()).map(|row| &row[..self.width])
+        self.canvas.depths.chunks(self.canvas.stride).take(self.canvas.rows.len()).map(|row| &row[..self.width])
     }
 
     #[inline(always)]
@@ -95,10 +94,11 @@ impl Band {
     ) {
         if let Backdrop::Outdoors(view, _) = backdrop {
             let width = self.width;
-            self.fill_coarsely(
+            self.sample(
                 simd,
-                self.rows.clone(),
+                self.canvas.rows.clone(),
                 view,
+                true,
                 #[inline(always)]
                 |y| view.span(y, width),
             );
@@ -112,7 +112,7 @@ impl Band {
                 }
             }
         }
-        for (row, pixels) in self.colours.chunks(self.stride).zip(pixels.chunks_mut(self.width)) {
+        for (row, pixels) in self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)) {
             pixels.iter_mut().zip(row).for_each(|(pixel, painted)| *pixel = painted & !SHADOWED);
         }
     }
@@ -128,17 +128,14 @@ impl Band {
         let large = list.lens.size.element_product() > FINE_PIXELS;
         let (coarse, focal, step) = (large && triangle.coverage.stout, list.lens.focal, if large { 1.7 } else { 1.0 });
         match (triangle.paint, backdrop) {
-            (Paint::Ground { haze }, _) if coarse => {
-                self.fill_coarsely(simd, rows, Ground::new(first(planes), haze, focal, step), span)
-            }
             (Paint::Ground { haze }, _) => {
-                self.fill(simd, rows, Fine(Ground::new(first(planes), haze, focal, step)), span)
-            }
-            (Paint::Water, Backdrop::Outdoors(view, _)) if coarse => {
-                self.fill_coarsely(simd, rows, Water { planes: first(planes), view }, span)
+                self.sample(simd, rows, Ground::new(first(planes), haze, focal, step), coarse, span)
             }
             (Paint::Water, Backdrop::Outdoors(view, _)) => {
-                self.fill(simd, rows, Fine(Water { planes: first(planes), view }), span)
+                self.sample(simd, rows, Water { planes: first(planes), view }, coarse, span)
+            }
+            (Paint::Veil(colour), _) => {
+                self.fill(simd, rows, Veil(planes[0], packed(colour.truncate()), colour.w), span)
             }
             (Paint::Water, Backdrop::Frame) => {}
             (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], packed(colour)), span),
@@ -156,8 +153,7 @@ impl Band {
         let (columns, rows) = sprite.bounds(list.lens.size);
         let span = |y| sprite.span(y, &columns);
         match (sprite, backdrop) {
-            (&Sprite::Puff(puff), _) if puff.radius > FINE_PUFF => self.fill_coarsely(simd, rows, puff, span),
-            (&Sprite::Puff(puff), _) => self.fill(simd, rows, Fine(puff), span),
+            (&Sprite::Puff(puff), _) => self.sample(simd, rows, puff, puff.radius > FINE_PUFF, span),
             (&Sprite::Glow { centre, radius, depth, colour }, _) => {
                 self.fill(simd, rows, Glow { centre, radius, depth, colour }, span)
             }
@@ -172,62 +168,51 @@ impl Band {
         }
     }
 
+    #[inline(always)]
+    fn own_part(&self, rows: Range<usize>) -> Range<usize> {
+        rows.start.max(self.canvas.rows.start)..rows.end.min(self.canvas.rows.end)
+    }
+
     /// Each shader gets a function of its own, so that its loop has the registers to itself.
     #[inline(never)]
     fn fill<S: Simd>(
         &mut self,
         simd: S,
         rows: Range<usize>,
-        mut shader: impl Shader<S>,
+        shader: impl Shader<S>,
         span: impl Fn(usize) -> Range<usize>,
     ) {
         simd.vectorize(
             #[inline(always)]
-            || {
-                for y in rows.start.max(self.rows.start)..rows.end.min(self.rows.end) {
-                    let start = (y - self.rows.start) * self.stride;
-                    let row = Row { y, colours: &mut self.colours[start..], depths: &mut self.depths[start..] };
-                    fill(simd, row, span(y), &mut shader);
+            move || {
+                // As a local it can stay in registers: no store to a pixel could be a store to it.
+                let mut shader = shader;
+                for y in self.own_part(rows) {
+                    self.canvas.fill(simd, y, span(y), &mut shader);
                 }
             },
         );
     }
 
     #[inline(never)]
-    fn fill_coarsely<S: Simd>(
+    fn sample<S: Simd>(
         &mut self,
         simd: S,
         rows: Range<usize>,
         shader: impl Sampled<S>,
+        coarse: bool,
         span: impl Fn(usize) -> Range<usize>,
     ) {
-        let rows = rows.start.max(self.rows.start)..rows.end.min(self.rows.end);
         simd.vectorize(
             #[inline(always)]
-            || {
-                let mut odd = 0..0;
-                for y in (rows.start / 2..rows.end / 2 + 1).map(|pair| 2 * pair) {
-                    let [even, next_odd] = [y, y + 1].map(|y| if rows.contains(&y) { span(y) } else { 0..0 });
-                    self.samples.advance(simd, y, union(union(odd.clone(), even.clone()), next_odd.clone()), &shader);
-                    for (y, span) in [(y.wrapping_sub(1), odd), (y, even)] {
-                        if !span.is_empty() {
-                            let start = (y - self.rows.start) * self.stride;
-                            let row = Row { y, colours: &mut self.colours[start..], depths: &mut self.depths[start..] };
-                            fill(simd, row, span, &mut self.samples.shader_for(y, &shader));
-                        }
-                    }
-                    odd = next_odd;
+            move || {
+                let (shader, spans) = (shader, Spans::new(self.own_part(rows), span));
+                if coarse {
+                    self.samples.fill_coarsely(simd, &mut self.canvas, &spans, &shader);
+                } else {
+                    self.samples.fill_finely(simd, &mut self.canvas, &spans, &shader);
                 }
             },
         );
-    }
-}
-
-#[inline(always)]
-fn union(a: Range<usize>, b: Range<usize>) -> Range<usize> {
-    match (a.is_empty(), b.is_empty()) {
-        (true, _) => b,
-        (_, true) => a,
-        _ => a.start.min(b.start)..a.end.max(b.end),
     }
 }

@@ -6,9 +6,9 @@
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
-use super::coarse::Sampled;
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Words};
 use super::list::Plane;
+use super::sampled::Sampled;
 
 const ROW_MIXER: i32 = 0x2c1b_3c6d;
 const FIELD_MIXER: i32 = 0x297a_2d39;

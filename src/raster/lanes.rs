@@ -11,13 +11,11 @@ use glam::Vec3;
 
 use super::list::Plane;
 
-/// Lanes in the widest vector. Rows are padded to a multiple of it.
+/// Lanes in the widest vector.
 pub const WIDEST: usize = 16;
 /// Marks a pixel that a shadow has darkened already. Painting over it clears the mark.
 pub const SHADOWED: u32 = 1 << 24;
 const LANE_NUMBERS: [f32; WIDEST] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
-/// An ordered dither, added before rounding down, so that skies show no bands.
-const DITHER: [[[f32; 4]; WIDEST / 4]; 2] = [[[0.06, 0.56, 0.19, 0.69]; 4], [[0.81, 0.31, 0.94, 0.44]; 4]];
 
 pub type Floats<S> = <S as Simd>::f32s;
 pub type Words<S> = <S as Simd>::u32s;
@@ -27,21 +25,24 @@ pub type Ints<S> = <S as Simd>::i32s;
 #[derive(Clone, Copy)]
 pub struct Rgb<S: Simd>(pub [Floats<S>; 3]);
 
-/// One row of a band.
-pub struct Row<'a> {
-    pub y: usize,
-    pub colours: &'a mut [u32],
+/// A band's pixels. Two vectors may be written from any pixel of a row without reaching the next.
+#[derive(Default)]
+pub struct Rows {
+    pub rows: Range<usize>,
+    pub stride: usize,
+    pub colours: Vec<u32>,
     /// 1/z, with 0 for the sky.
-    pub depths: &'a mut [f32],
+    pub depths: Vec<f32>,
 }
 
-/// A vector of places in one row of the picture.
+/// A vector of places in the picture.
 #[derive(Clone, Copy)]
 pub struct Lanes<S: Simd> {
     pub simd: S,
     pub x: Floats<S>,
-    pub y: f32,
-    dither: Floats<S>,
+    pub y: Floats<S>,
+    /// Added before rounding down to a byte.
+    rounding: Floats<S>,
 }
 
 /// One vector's worth of a row.
@@ -63,22 +64,38 @@ pub trait Shader<S: Simd> {
     fn shade(&mut self, pixels: Pixels<S>);
 }
 
-/// Vectors start at multiples of their width, whatever the span, and lanes outside it are masked.
-#[inline(always)]
-pub fn fill<S: Simd>(simd: S, row: Row, span: Range<usize>, shader: &mut impl Shader<S>) {
-    if span.is_empty() {
-        return;
+impl Rows {
+    /// The vector that starts at a pixel, with the lanes outside `span` masked.
+    #[inline(always)]
+    pub fn pixels<S: Simd>(&mut self, simd: S, x: usize, y: usize, span: Range<usize>) -> Pixels<'_, S> {
+        let columns = Ints::<S>::from_fn(simd, |lane| lane as i32) + x as i32;
+        let inside = columns.simd_gt(Ints::<S>::splat(simd, span.start as i32 - 1))
+            & columns.simd_lt(Ints::<S>::splat(simd, span.end as i32));
+        let lanes = Lanes::new(simd, columns.to_float(), Floats::<S>::splat(simd, y as i32 as f32));
+        let start = (y - self.rows.start) * self.stride + x;
+        let (colours, depths) =
+            (&mut self.colours[start..][..Floats::<S>::LEN], &mut self.depths[start..][..Floats::<S>::LEN]);
+        Pixels { lanes, first: x, inside, colours, depths }
     }
-    shader.begin(simd, &span, row.y);
-    let width = Floats::<S>::LEN;
-    let (mut first, end) = (span.start / width * width, span.end.next_multiple_of(width));
-    let mut lanes = Lanes::new(simd, first, row.y, 1);
-    let (left, right) = (lanes.all(span.start as i32 as f32), lanes.all(span.end as i32 as f32));
-    let (colours, depths) = (&mut row.colours[first..end], &mut row.depths[first..end]);
-    for (colours, depths) in colours.chunks_exact_mut(width).zip(depths.chunks_exact_mut(width)) {
-        shader.shade(Pixels { lanes, first, inside: lanes.x.simd_ge(left) & lanes.x.simd_lt(right), colours, depths });
-        lanes.x += width as f32;
-        first += width;
+
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, y: usize, span: Range<usize>, shader: &mut impl Shader<S>) {
+        if span.is_empty() {
+            return;
+        }
+        shader.begin(simd, &span, y);
+        let (width, start) = (Floats::<S>::LEN, (y - self.rows.start) * self.stride + span.start);
+        let row = start..start + span.len().next_multiple_of(width);
+        let mut lanes =
+            Lanes::new(simd, lane_numbers(simd) + span.start as i32 as f32, Floats::<S>::splat(simd, y as i32 as f32));
+        let (mut first, end) = (span.start, lanes.all(span.end as i32 as f32));
+        for (colours, depths) in
+            self.colours[row.clone()].chunks_exact_mut(width).zip(self.depths[row].chunks_exact_mut(width))
+        {
+            shader.shade(Pixels { lanes, first, inside: lanes.x.simd_lt(end), colours, depths });
+            lanes.x += width as f32;
+            first += width;
+        }
     }
 }
 
@@ -88,16 +105,16 @@ pub fn lane_numbers<S: Simd>(simd: S) -> Floats<S> {
 }
 
 impl<S: Simd> Lanes<S> {
-    /// On a grid of every `step`th pixel, from one of its columns that is a multiple of 4.
     #[inline(always)]
-    pub fn new(simd: S, column: usize, row: usize, step: usize) -> Self {
-        let dither = Floats::<S>::from_slice(simd, &DITHER[row % 2].as_flattened()[..Floats::<S>::LEN]);
-        Self {
-            simd,
-            x: (lane_numbers(simd) + column as i32 as f32) * step as f32,
-            y: (row * step) as i32 as f32,
-            dither,
-        }
+    pub fn new(simd: S, x: Floats<S>, y: Floats<S>) -> Self {
+        Self { simd, x, y, rounding: Floats::<S>::splat(simd, 0.5) }
+    }
+
+    /// Rounds colours up or down in a fine pattern, so that slow gradients show no bands.
+    #[inline(always)]
+    pub fn dithered(&self) -> Self {
+        let phase = self.x * 0.377 + self.y * 0.285;
+        Self { rounding: phase - phase.floor(), ..*self }
     }
 
     #[inline(always)]
@@ -160,7 +177,7 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     pub fn byte(&self, value: Floats<S>) -> Words<S> {
-        (value + self.dither).max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
+        (value + self.rounding).max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
     }
 }
 

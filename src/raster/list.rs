@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, Vec2, Vec3, vec3};
+use glam::{IVec2, Vec2, Vec3, Vec4, vec3};
 
 use super::edges::Coverage;
 use super::lens::{Lens, Point, all_beyond_one_side, needs_clipping};
@@ -26,6 +26,8 @@ pub enum Paint {
     Phong { highlight: Vec3 },
     /// Red, green and blue to add, and the share of the picture to take away. It tests depth only.
     Glass,
+    /// No values. One colour, with its opacity last; it tests depth only.
+    Veil(Vec4),
     /// As glass, but with no test: marks on the ground just painted, and the display.
     Decal,
     /// No values. It multiplies whatever lies close to its own depth, and never one pixel twice.
@@ -106,6 +108,13 @@ impl DrawList {
         self.offered.clear();
     }
 
+    /// A quick test that a triangle is neither out of the picture nor turned away.
+    #[inline]
+    pub fn may_show(corners: [&Point; 3]) -> bool {
+        let [a, b, c] = [corners[0].at, corners[1].at, corners[2].at];
+        !all_beyond_one_side(corners) && (b - a).cross(c - a).dot(a) < 0.0
+    }
+
     /// `fill` gives the paint and the corners' values, and is called only if the triangle may show.
     #[inline]
     pub fn triangle<const N: usize>(
@@ -117,7 +126,7 @@ impl DrawList {
         #[cfg(test)]
         let fill = {
             let filled = fill();
-            if !matches!(filled.0, Paint::Glass | Paint::Decal | Paint::Shadow(_)) {
+            if !matches!(filled.0, Paint::Glass | Paint::Veil(_) | Paint::Decal | Paint::Shadow(_)) {
                 self.offered.push(corners.map(|corner| corner.at));
             }
             move || filled
@@ -182,7 +191,11 @@ impl DrawList {
                 let plane = |offset: usize| {
                     self.planes.get(triangle.planes as usize + offset).map_or(0, |it| it.base.to_bits())
                 };
-                plane(0) ^ plane(4) ^ plane(8) ^ triangle.coverage.span(0, 1).start as u32
+                plane(0)
+                    ^ plane(4)
+                    ^ plane(8)
+                    ^ u32::from(triangle.paint == Paint::Water)
+                    ^ triangle.coverage.span(0, 1).start as u32
             }
             Entry::Sprite(index) => u32::from(matches!(self.sprites[index as usize], Sprite::Puff(_))),
         };

@@ -6,7 +6,6 @@
 //! for any number of threads and any width of vector.
 
 mod band;
-mod coarse;
 mod edges;
 mod frame;
 mod ground;
@@ -15,6 +14,7 @@ mod lens;
 mod list;
 pub mod phong;
 pub mod plasma;
+mod sampled;
 mod sky;
 mod sprites;
 mod surfaces;

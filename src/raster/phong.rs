@@ -86,7 +86,7 @@ impl<S: Simd> Shader<S> for Phong<S> {
         let (start, slope) = (first.as_ivec2(), ((last - first) / (span.len() - 1).max(1) as f32).as_ivec2());
         let lanes = Floats::<S>::LEN as i32;
         // Lanes outside the span may overflow; they wrap, and are masked.
-        let along = lane_numbers(simd).to_int::<Ints<S>>() - span.start as i32 % lanes;
+        let along = lane_numbers(simd).to_int::<Ints<S>>();
         let (a, b, stride) = (along * slope.x + start.x, along * slope.y + start.y, slope * lanes);
         let stride_squared = stride.x.wrapping_mul(stride.x).wrapping_add(stride.y.wrapping_mul(stride.y));
         self.squared = a * a + b * b;

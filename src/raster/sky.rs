@@ -5,10 +5,10 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{Mat3, Vec3};
 
-use super::coarse::Sampled;
 use super::lanes::{Floats, Lanes, Pixels, Rgb, Words};
 use super::lens::Lens;
 use super::list::Plane;
+use super::sampled::Sampled;
 
 /// Rays that dip further than this always meet the land or the sea.
 const LOWEST_SKY: f32 = -0.06;
@@ -105,7 +105,7 @@ impl<S: Simd> Sampled<S> for &SkyView {
         let colour: Rgb<S> = p.rgb(sky.middle).plus(sky.zenith - sky.middle, up * (p.all(2.0) - up));
         let colour = colour.mix(p.rgb(sky.horizon), hazy * hazy).plus(sky.glow, SkyView::glow::<S>(to_sun) * hazy);
         let disc = p.unit(off_sun * -30_000.0 + 6.0);
-        p.pack(colour.plus(sky.sun_colour, (halo * 0.55 + disc) * (up * 60.0).min(p.all(1.0))))
+        p.dithered().pack(colour.plus(sky.sun_colour, (halo * 0.55 + disc) * (up * 60.0).min(p.all(1.0))))
     }
 
     #[inline(always)]

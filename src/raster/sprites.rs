@@ -6,9 +6,9 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
 
-use super::coarse::Sampled;
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
+use super::sampled::Sampled;
 
 /// `depth` is 1/z throughout. Sprites test it and never write it; infinity is in front of all.
 #[derive(Clone, Debug)]
@@ -163,8 +163,8 @@ impl Sprite {
 
 /// From a sprite's centre, in radii.
 #[inline(always)]
-fn offsets<S: Simd>(p: &Lanes<S>, centre: Vec2, radius: f32) -> (Floats<S>, f32) {
-    ((p.x + (0.5 - centre.x)) * (1.0 / radius), (p.y + 0.5 - centre.y) * (1.0 / radius))
+fn offsets<S: Simd>(p: &Lanes<S>, centre: Vec2, radius: f32) -> (Floats<S>, Floats<S>) {
+    ((p.x + (0.5 - centre.x)) * (1.0 / radius), (p.y + (0.5 - centre.y)) * (1.0 / radius))
 }
 
 impl<S: Simd> Sampled<S> for Puff {
@@ -175,7 +175,7 @@ impl<S: Simd> Sampled<S> for Puff {
         let coarse = p.billow(side * 1.15 + up * 0.35 + self.lumps.x) + p.billow(up * 1.3 - side * 0.2 + self.lumps.y);
         let fine = p.billow(side * 1.9 - up * 2.1 + self.lumps.y) + p.billow(up * 2.0 + side * 2.3 + self.lumps.x);
         let creases = coarse + fine * 0.45;
-        let body = p.unit((p.all(1.0 - down * down) - right * right - creases * 0.85) * self.firmness);
+        let body = p.unit((p.all(1.0) - down * down - right * right - creases * 0.85) * self.firmness);
         let cover = body * body * (p.all(3.0) - body - body) * (255.0 * self.opacity);
         let colour = p.rgb(self.shaded).plus(self.lit - self.shaded, p.unit(up * 0.6 - creases * 0.5 + 0.68));
         p.byte(cover) << 24 | p.pack(colour)
@@ -227,7 +227,7 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         let p = &pixels;
         let (right, down) = offsets(p, self.centre, self.radius);
         let origin = vec2((self.shift % 64) as f32, (self.shift / 64 % 64) as f32) + 64.0;
-        let (u, v) = (right * TEXELS_PER_RADIUS + origin.x, down * TEXELS_PER_RADIUS + origin.y);
+        let (u, v) = (right * TEXELS_PER_RADIUS + origin.x, down.as_slice()[0] * TEXELS_PER_RADIUS + origin.y);
         // Blended from four texels, or a near explosion would be all squares.
         let rows = [v as usize, v as usize + 1]
             .map(|row| &self.plasma.texels[row % plasma::SIDE * plasma::SIDE..][..plasma::SIDE]);
@@ -239,7 +239,7 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         let (across, below) = (u - u.floor(), v - (v as usize) as f32);
         let left = p.channel(texels) * (1.0 - below) + p.channel(texels >> 16) * below;
         let swirl = left + (p.channel(texels >> 8) * (1.0 - below) + p.channel(texels >> 24) * below - left) * across;
-        let inward = p.all(1.0 - down * down) - right * right;
+        let inward = p.all(1.0) - down * down - right * right;
         let heat = p.unit((inward * (swirl * (0.9 / 255.0) + 0.85) + swirl * (0.5 / 255.0) - 0.5) * self.heat);
         let (palette, entries) = (&self.plasma.palettes[self.palette as usize], (heat * 255.0).to_int::<Ints<S>>());
         let found = Words::<S>::from_fn(p.simd, |lane| palette[usize::from(entries.as_slice()[lane] as u8)]);
@@ -314,7 +314,7 @@ pub(super) struct Stencil<'a> {
 impl<S: Simd> Shader<S> for Stencil<'_> {
     #[inline(always)]
     fn shade(&mut self, mut pixels: Pixels<S>) {
-        let row = self.mask.row_start((pixels.y as i32 - self.corner.y) as usize);
+        let row = self.mask.row_start((pixels.y.as_slice()[0] as i32 - self.corner.y) as usize);
         let start = row.wrapping_add_signed(pixels.first as isize - self.corner.x as isize);
         let cover =
             Floats::<S>::from_slice(pixels.simd, &self.mask.coverage[start..][..Floats::<S>::LEN]) * self.colour.w;

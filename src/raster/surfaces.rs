@@ -58,3 +58,15 @@ impl<S: Simd> Shader<S> for Shadow {
         pixels.darken_once(self.1);
     }
 }
+
+/// A packed colour, and its opacity.
+pub struct Veil(pub Plane, pub u32, pub f32);
+
+impl<S: Simd> Shader<S> for Veil {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        if pixels.test_depth(pixels.on(&self.0)) {
+            pixels.cover_with(Words::<S>::splat(pixels.simd, self.1), pixels.all(self.2));
+        }
+    }
+}

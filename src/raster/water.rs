@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::coarse::Sampled;
 use super::lanes::{Lanes, Pixels, Words};
 use super::list::Plane;
+use super::sampled::Sampled;
 use super::sky::SkyView;
 
 pub struct Water<'a> {
@@ -48,7 +48,7 @@ impl<S: Simd> Sampled<S> for Water<'_> {
         let body = body.times(p.on(&self.planes[2]) * z + tilt_east + tilt_north).plus(sky.horizon, surf * 0.55);
         let colour = body.mix(p.rgb(sky.middle), mirror * 0.6).plus(sky.sun_colour, glint * glint * 1.1 + glint * 0.2);
         let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(level_to_sun + up * sky.sun.z));
-        p.pack(air.mix(colour, clear * clear))
+        p.dithered().pack(air.mix(colour, clear * clear))
     }
 
     #[inline(always)]

@@ -183,7 +183,7 @@ impl Stage<'_> {
         self.draw_line(list, [tail, bullet.position], width, TRACER.extend(strength), 0.0);
     }
 
-    /// The pilot's own aircraft, then the cockpit, in front of everything.
+    /// The cockpit, then what it leaves in sight of the pilot's own aircraft.
     pub(super) fn draw_cockpit(&self, bench: &mut Workbench) {
         let (Some((id, _)), Some(view)) = (self.camera.aboard, self.camera.viewpoint_aboard(self.view.lens.size))
         else {
@@ -192,8 +192,6 @@ impl Stage<'_> {
         let aircraft = self.snapshot.aircraft(id);
         let model = model_of(aircraft.kind);
         bench.list.lens = view.lens;
-        self.with_figure(aircraft, |figure| self.draw_aboard(bench, figure, &view, Vec3::ZERO, 1.0));
-        self.draw_flashes(&mut bench.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
         if let Some(cockpit) = &model.cockpit {
             self.draw_aboard(
                 bench,
@@ -203,6 +201,8 @@ impl Stage<'_> {
                 COCKPIT_NEARER,
             );
         }
+        self.with_figure(aircraft, |figure| self.draw_aboard(bench, figure, &view, Vec3::ZERO, 1.0));
+        self.draw_flashes(&mut bench.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
     }
 
     /// A smooth line `width` pixels wide, as if it were `behind_m` further off than its middle.

@@ -1,5 +1,6 @@
 //! What the land looks like at each tile corner, worked out once: colour, sun, fields and woods.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
@@ -14,6 +15,9 @@ use crate::terrain::*;
 
 /// Within the first distance the fine relief is all there, and beyond the second there is none.
 const RELIEF_FADE_M: (f32, f32) = (750.0, 1600.0);
+/// Water is at its darkest from this depth down.
+pub const DEEP_M: f32 = 26.0;
+pub const SEA_STRIP: i32 = 8;
 const FIELD_M: f32 = 130.0;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +48,8 @@ pub struct Land {
     corners: Vec<Corner>,
     /// The middle height of each tile, and how far it reaches above and below that.
     pub spans: Vec<(f32, f32)>,
+    /// For each strip of [`SEA_STRIP`] rows, the columns outside which there is only deep water.
+    pub inshore: Vec<Range<i32>>,
 }
 
 impl Corner {
@@ -90,12 +96,23 @@ impl Land {
             ((low + high) / 2.0, (high - low) / 2.0 + MAX_RELIEF_M + 30.0)
         };
         let spans = tiles.iter().map(span).collect();
-        Self { light_tables: terrain.submaps().light_tables(daylight.sky.sun), corners, spans, terrain }
+        let inshore = |strip: i32| {
+            let shallow =
+                |x: &i32| (0..=SEA_STRIP).any(|y| terrain.corner_height(ivec2(*x, strip * SEA_STRIP + y)) > -DEEP_M);
+            (0..TILES).find(shallow).map_or(TILES / 2, |x| x - 1)
+                ..(0..TILES).rfind(shallow).map_or(TILES / 2, |x| x + 1)
+        };
+        let inshore = (0..TILES / SEA_STRIP).map(inshore).collect();
+        Self { inshore, light_tables: terrain.submaps().light_tables(daylight.sky.sun), corners, spans, terrain }
     }
 
     #[inline]
     pub fn corner(&self, corner: IVec2) -> &Corner {
         &self.corners[index_of(corner)]
+    }
+
+    pub fn is_open_sea(&self, tile: IVec2) -> bool {
+        !self.inshore[(tile.y / SEA_STRIP) as usize].contains(&tile.x)
     }
 
     pub fn look_at(&self, at: Vec2) -> Corner {

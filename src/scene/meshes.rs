@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::Stage;
 use super::viewpoint::Viewpoint;
-use crate::assets::model::{Model, Motion, Piece};
+use crate::assets::model::{Face, LEVELS, Material, Model, Motion, Piece};
 use crate::math::{Pose, ramp};
 use crate::raster::phong::Spot;
 use crate::raster::{DrawList, Facing, Paint, Point};
@@ -29,14 +29,9 @@ pub struct Figure<'a> {
 #[derive(Debug, Default)]
 pub struct Workbench {
     pub list: DrawList,
-    corners: Vec<LitCorner>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct LitCorner {
-    point: Point,
-    light: Vec3,
-    spot: Vec2,
+    points: Vec<Point>,
+    /// Each corner's light, and its place around the highlight.
+    lights: Vec<(Vec3, Vec2)>,
 }
 
 /// What every corner of one figure shares.
@@ -106,56 +101,97 @@ impl Stage<'_> {
             let towards_eye = if aboard { self.view.to_camera.row(2) } else { direction };
             let (spot, to_eye) = (Spot::new(sun, to_piece * -towards_eye), to_piece * -towards_eye);
             let lens = bench.list.lens;
-            bench.corners.clear();
-            bench.corners.extend(piece.vertices.iter().map(|vertex| {
+            let light = |normal: Vec3| {
                 // A little light from the camera keeps the shaded side from going flat.
-                let fill = self.daylight.skylight * 0.22 * vertex.normal.dot(to_eye).max(0.0);
-                let light = self.daylight.on(0.82 * vertex.normal.dot(sun) * lighting.sunny, vertex.normal.dot(zenith));
-                LitCorner {
-                    point: lens.project(placing.transform_point3(vertex.at)),
-                    light: (light + fill + lighting.flash) * lighting.clear,
-                    spot: if level < 2 { spot.place_of(vertex.normal) } else { Vec2::X },
-                }
-            }));
-            self.draw_faces(bench, piece, figure.tint, &lighting, level);
+                let fill = self.daylight.skylight * 0.4 * normal.dot(to_eye).max(0.0);
+                (self.daylight.on(0.82 * normal.dot(sun) * lighting.sunny, normal.dot(zenith)) + fill + lighting.flash)
+                    * lighting.clear
+            };
+            bench.points.clear();
+            bench.points.extend(piece.vertices.iter().map(|vertex| lens.project(placing.transform_point3(vertex.at))));
+            if level + 1 == LEVELS {
+                self.draw_flat_faces(bench, piece, figure.tint, &lighting, light);
+            } else {
+                bench.lights.clear();
+                bench.lights.extend(piece.vertices.iter().map(|it| (light(it.normal), spot.place_of(it.normal))));
+                self.draw_smooth_faces(bench, piece, figure.tint, &lighting);
+            }
         }
     }
 
-    fn draw_faces(
+    /// The paint of a face, and its one colour if the light makes no difference to it.
+    #[inline]
+    fn paint_of(&self, face: &Face, tint: Vec3, lighting: &Lighting) -> (&Material, Vec3, Option<Paint>) {
+        let material = &self.models.materials[usize::from(face.material)];
+        let glow = material.glow.filter(|_| self.daylight.darkness > 0.4);
+        let paint = if material.tinted { material.colour.0 * tint } else { material.colour.0 };
+        (material, paint, glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
+    }
+
+    /// Most faces of a far model miss every pixel, so each is lit only if it shows.
+    fn draw_flat_faces(
         &self,
-        Workbench { list, corners }: &mut Workbench,
+        bench: &mut Workbench,
         piece: &Piece,
         tint: Vec3,
         lighting: &Lighting,
-        level: usize,
+        light: impl Fn(Vec3) -> Vec3,
     ) {
         for face in &piece.faces {
-            let lit = face.corners.map(|it| &corners[usize::from(it)]);
-            let (points, material) = (lit.map(|it| &it.point), &self.models.materials[usize::from(face.material)]);
-            let paint = if material.tinted { material.colour.0 * tint } else { material.colour.0 };
-            let colour = |corner: &LitCorner| paint * corner.light + lighting.haze;
+            let [a, b, c] = face.corners.map(usize::from);
+            bench.list.triangle([&bench.points[a], &bench.points[b], &bench.points[c]], Facing::Front, || {
+                let (material, paint, glow) = self.paint_of(face, tint, lighting);
+                let normal = (piece.vertices[a].normal + piece.vertices[b].normal + piece.vertices[c].normal) / 3.0;
+                let colour = paint * light(normal) + lighting.haze;
+                (
+                    if piece.clear {
+                        Paint::Veil(colour.extend(1.0 - material.clear))
+                    } else {
+                        glow.unwrap_or(Paint::Flat(colour))
+                    },
+                    [[]; 3],
+                )
+            });
+        }
+    }
+
+    fn draw_smooth_faces(
+        &self,
+        Workbench { list, points, lights }: &mut Workbench,
+        piece: &Piece,
+        tint: Vec3,
+        lighting: &Lighting,
+    ) {
+        for face in &piece.faces {
+            let [a, b, c] = face.corners.map(usize::from);
+            let corners = [&points[a], &points[b], &points[c]];
+            if !DrawList::may_show(corners) {
+                continue;
+            }
+            let (material, paint, glow) = self.paint_of(face, tint, lighting);
+            let spots = [lights[a].1, lights[b].1, lights[c].1];
+            let colours = [
+                paint * lights[a].0 + lighting.haze,
+                paint * lights[b].0 + lighting.haze,
+                paint * lights[c].0 + lighting.haze,
+            ];
             let highlight = self.daylight.sunlight * material.shine * lighting.sunny * lighting.clear;
-            if piece.clear {
-                let glint = |it: &LitCorner| highlight * ramp(0.12, 0.0, it.spot.length_squared());
-                let values =
-                    |it| ((colour(it) * (1.0 - material.clear)) + glint(it)).extend(1.0 - material.clear).to_array();
-                list.triangle(points, Facing::Front, || (Paint::Glass, lit.map(values)));
-            } else if let Some(glow) = material.glow.filter(|_| self.daylight.darkness > 0.4) {
-                list.triangle(points, Facing::Front, || {
-                    (Paint::Flat(glow.0 * lighting.clear + lighting.haze), [[]; 3])
-                });
-            } else if level == 2 {
-                list.triangle(points, Facing::Front, || {
-                    (Paint::Flat(lit.map(colour).into_iter().sum::<Vec3>() / 3.0), [[]; 3])
-                });
-            } else if material.shine > 0.0 && Spot::reaches(lit.map(|it| it.spot)) {
-                let values = |it: &LitCorner| {
-                    let [red, green, blue] = colour(it).to_array();
-                    [red, green, blue, it.spot.x, it.spot.y]
-                };
-                list.triangle(points, Facing::Front, || (Paint::Phong { highlight }, lit.map(values)));
+            let (shines, opacity) = (material.shine > 0.0 && Spot::reaches(spots), 1.0 - material.clear);
+            if piece.clear && material.shine > 0.0 {
+                let glint = |corner: usize| highlight * ramp(0.12, 0.0, spots[corner].length_squared());
+                let values = |corner: usize| (colours[corner] * opacity + glint(corner)).extend(opacity).to_array();
+                list.triangle(corners, Facing::Front, || (Paint::Glass, [0, 1, 2].map(values)));
+            } else if piece.clear {
+                list.triangle(corners, Facing::Front, || (Paint::Veil(colours[0].extend(opacity)), [[]; 3]));
+            } else if shines {
+                let values = |it: usize| [colours[it].x, colours[it].y, colours[it].z, spots[it].x, spots[it].y];
+                list.triangle(corners, Facing::Front, || (Paint::Phong { highlight }, [0, 1, 2].map(values)));
+            } else if glow.is_some()
+                || (colours[0].abs_diff_eq(colours[1], 0.002) && colours[0].abs_diff_eq(colours[2], 0.002))
+            {
+                list.triangle(corners, Facing::Front, || (glow.unwrap_or(Paint::Flat(colours[0])), [[]; 3]));
             } else {
-                list.triangle(points, Facing::Front, || (Paint::Gouraud, lit.map(|it| colour(it).to_array())));
+                list.triangle(corners, Facing::Front, || (Paint::Gouraud, colours.map(Vec3::into)));
             }
         }
     }
@@ -186,24 +222,18 @@ impl Stage<'_> {
                 figure.pose.attitude,
                 figure.pose.position - ground,
             ) * moved;
-            bench.corners.clear();
-            bench.corners.extend(piece.vertices.iter().map(|vertex| {
+            bench.points.clear();
+            bench.points.extend(piece.vertices.iter().map(|vertex| {
                 let offset = placing.transform_point3(vertex.at);
                 let height = offset.dot(normal);
                 // What is under the ground casts nothing.
                 let fallen = offset - if height > 0.0 { falling * (height * reach) } else { normal * height };
-                LitCorner {
-                    point: lens.project(origin + self.view.to_camera * fallen),
-                    light: Vec3::ZERO,
-                    spot: Vec2::ZERO,
-                }
+                lens.project(origin + self.view.to_camera * fallen)
             }));
             for face in &piece.faces {
-                bench.list.triangle(
-                    face.corners.map(|it| &bench.corners[usize::from(it)].point),
-                    Facing::Front,
-                    || (paint, [[]; 3]),
-                );
+                bench.list.triangle(face.corners.map(|it| &bench.points[usize::from(it)]), Facing::Front, || {
+                    (paint, [[]; 3])
+                });
             }
         }
     }

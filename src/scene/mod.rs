@@ -177,7 +177,8 @@ impl Stage<'_> {
         for (turn, &tile) in order.iter().enumerate() {
             let (height, reach) = self.land.spans[index_of(tile)];
             let centre = (corner_position(tile) + TILE_M / 2.0).extend(height);
-            let shows = self.view.sees_box(centre, vec3(TILE_M / 2.0, TILE_M / 2.0, reach));
+            let shows =
+                !self.land.is_open_sea(tile) && self.view.sees_box(centre, vec3(TILE_M / 2.0, TILE_M / 2.0, reach));
             let objects = placement.of_turn(turn, next_object);
             if shows || !objects.is_empty() {
                 let near = centre.distance_squared(self.view.eye) < 1900.0 * 1900.0;

@@ -3,14 +3,12 @@
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use super::Stage;
-use super::land::{Corner, TILE_CORNERS, shares_within};
+use super::land::{Corner, DEEP_M, SEA_STRIP, TILE_CORNERS, shares_within};
 use crate::math::ramp;
 use crate::raster::{DrawList, Facing, Paint, Point};
 use crate::terrain::grid::far_to_near;
 use crate::terrain::*;
 
-/// Water is at its darkest from this depth down.
-const DEEP_M: f32 = 34.0;
 /// How much of a triangle's own slope shows through the smooth shading.
 const FACETING: f32 = 0.5;
 /// The sea around the map reaches so far that it is all haze before it ends.
@@ -56,7 +54,7 @@ impl Stage<'_> {
         }
     }
 
-    /// Water all round the map. It is painted first, as it can hide nothing.
+    /// The open sea, in a few large pieces. It is painted first, as it can hide nothing.
     pub(super) fn draw_ocean(&self, list: &mut DrawList) {
         let deep = Corner { height: -DEEP_M, sunny: 1.0, ..Corner::default() };
         let mut outward = Vec2::X;
@@ -68,6 +66,15 @@ impl Stage<'_> {
             self.draw_water(list, [&a, &b, &c]);
             self.draw_water(list, [&a, &c, &d]);
             outward = outward.perp();
+        }
+        for (strip, inshore) in (0..).zip(&self.land.inshore) {
+            for [west, east] in [[0, inshore.start], [inshore.end, TILES]] {
+                // Each overlaps its neighbours a little, as they share no corners.
+                let low = corner_position(ivec2(west, strip * SEA_STRIP)) - CELL_M;
+                let high = corner_position(ivec2(east, (strip + 1) * SEA_STRIP)) + CELL_M;
+                let corners = TILE_CORNERS.map(|it| self.ground_point(low + (high - low) * it.as_vec2(), &deep, 0.0));
+                self.draw_square(list, corners.each_ref(), low);
+            }
         }
     }
 
@@ -83,7 +90,8 @@ impl Stage<'_> {
             values: [colour.x, colour.y, colour.z, haze, look.field.x, look.field.y, look.farmed, look.wooded],
             to_sun,
             sunny: look.sunny,
-            brightness: 0.75 + 0.25 * look.sunny + fine_light + flash.x,
+            brightness: 1.0
+                + (0.25 * (look.sunny - 1.0) + fine_light + flash.x) * ramp(-DEEP_M, -DEEP_M / 2.0, look.height),
         }
     }
 

@@ -1,0 +1,151 @@
+//! Costly colour, worked out for all of a shape's rows in a band at once.
+//!
+//! Most spans of a landscape are shorter than a vector or two, so their places are first packed end
+//! to end, and shaded in full vectors. Where colour is smooth, only every second pixel of every
+//! second row is shaded and the rest are averaged; outlines and depth stay exact. Those samples lie
+//! on a grid that is fixed to the picture, so they too are the same for any bands and any vectors.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Floats, Lanes, Pixels, Rows, WIDEST, Words, lane_numbers};
+use super::list::BAND_ROWS;
+
+/// A shader in two halves, so that the first can be run apart from the second.
+pub trait Sampled<S: Simd> {
+    /// Four bytes for each lane, which mean something when averaged with their neighbours'.
+    fn sample(&self, lanes: &Lanes<S>) -> Words<S>;
+
+    fn finish(&self, pixels: Pixels<S>, sample: Words<S>);
+}
+
+/// Packed places and their samples.
+#[derive(Default)]
+pub struct Samples {
+    x: Vec<f32>,
+    y: Vec<f32>,
+    found: Vec<u32>,
+}
+
+/// A shape's spans in one band, with an empty row above and two below.
+pub struct Spans {
+    rows: Range<usize>,
+    spans: [(usize, usize); BAND_ROWS + 3],
+}
+
+const NO_SPAN: (usize, usize) = (usize::MAX / 2, 0);
+
+impl Spans {
+    #[inline(always)]
+    pub fn new(rows: Range<usize>, span: impl Fn(usize) -> Range<usize>) -> Self {
+        let mut spans = [NO_SPAN; BAND_ROWS + 3];
+        for (y, slot) in rows.clone().zip(&mut spans[1..]) {
+            let span = span(y);
+            *slot = if span.is_empty() { NO_SPAN } else { (span.start, span.end) };
+        }
+        Self { rows, spans }
+    }
+
+    /// Of the row above the one that is given.
+    #[inline(always)]
+    fn before(&self, y: usize) -> (usize, usize) {
+        self.spans.get(y.wrapping_sub(self.rows.start)).copied().unwrap_or(NO_SPAN)
+    }
+}
+
+#[inline(always)]
+fn average<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
+    (a | b) - ((a ^ b) >> 1 & 0x7f7f_7f7f)
+}
+
+impl Samples {
+    pub fn resize(&mut self, width: usize) {
+        let most = (width + 2) * BAND_ROWS + 4 * WIDEST;
+        self.x.resize(most, 0.0);
+        self.y.resize(most, 0.0);
+        self.found.resize(most, 0);
+    }
+
+    /// Packs `count` places `step` apart at `cursor`, and returns where the next go.
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, cursor: usize, [x, y]: [usize; 2], count: usize, step: f32) -> usize {
+        let width = Floats::<S>::LEN;
+        let (mut xs, ys) = (lane_numbers(simd) * step + x as i32 as f32, Floats::<S>::splat(simd, y as i32 as f32));
+        let mut at = cursor;
+        loop {
+            xs.store_slice(&mut self.x[at..at + width]);
+            ys.store_slice(&mut self.y[at..at + width]);
+            (xs, at) = (xs + step * width as f32, at + width);
+            if at >= cursor + count {
+                return cursor + count;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shade<S: Simd>(&mut self, simd: S, count: usize, shader: &impl Sampled<S>) {
+        let width = Floats::<S>::LEN;
+        let places = self.x.chunks_exact(width).zip(self.y.chunks_exact(width));
+        for (found, (x, y)) in self.found[..count.next_multiple_of(width)].chunks_exact_mut(width).zip(places) {
+            let lanes = Lanes::new(simd, Floats::<S>::from_slice(simd, x), Floats::<S>::from_slice(simd, y));
+            shader.sample(&lanes).store_slice(found);
+        }
+    }
+
+    #[inline(always)]
+    fn found<S: Simd>(&self, simd: S, at: usize) -> Words<S> {
+        Words::<S>::from_slice(simd, &self.found[at..at + Floats::<S>::LEN])
+    }
+
+    /// With a sample for every pixel.
+    #[inline(always)]
+    pub fn fill_finely<S: Simd>(&mut self, simd: S, band: &mut Rows, spans: &Spans, shader: &impl Sampled<S>) {
+        let mut cursor = 0;
+        for y in spans.rows.clone() {
+            let (start, end) = spans.before(y + 1);
+            cursor = self.add(simd, cursor, [start, y], end.saturating_sub(start), 1.0);
+        }
+        self.shade(simd, cursor, shader);
+        cursor = 0;
+        for y in spans.rows.clone() {
+            let (start, end) = spans.before(y + 1);
+            let mut x = start;
+            while x < end {
+                shader.finish(band.pixels(simd, x, y, start..end), self.found(simd, cursor + x - start));
+                x += Floats::<S>::LEN;
+            }
+            cursor += end.saturating_sub(start);
+        }
+    }
+
+    /// With a sample for every four pixels.
+    #[inline(always)]
+    pub fn fill_coarsely<S: Simd>(&mut self, simd: S, band: &mut Rows, spans: &Spans, shader: &impl Sampled<S>) {
+        // For each even row, where its sample of column 0 would be. That may wrap.
+        let mut origins = [0_usize; BAND_ROWS / 2 + 1];
+        let (first_pair, mut cursor) = (spans.rows.start / 2, 0);
+        for (pair, origin) in (first_pair..spans.rows.end / 2 + 1).zip(&mut origins) {
+            let (above, own, below) = (spans.before(2 * pair), spans.before(2 * pair + 1), spans.before(2 * pair + 2));
+            let (first, last) = (above.0.min(own.0).min(below.0) / 2, above.1.max(own.1).max(below.1) / 2);
+            *origin = usize::wrapping_sub(cursor, first);
+            cursor = self.add(simd, cursor, [2 * first, 2 * pair], (last + 1).saturating_sub(first), 2.0);
+        }
+        self.shade(simd, cursor, shader);
+        let width = Floats::<S>::LEN;
+        for y in spans.rows.clone() {
+            let (start, end) = spans.before(y + 1);
+            let (above, below) = (origins[y / 2 - first_pair], origins[y.div_ceil(2) - first_pair]);
+            let mut x = start / 2 * 2;
+            while x < end {
+                let (above, below) = (above.wrapping_add(x / 2), below.wrapping_add(x / 2));
+                let here = average::<S>(self.found(simd, above), self.found(simd, below));
+                let next = average::<S>(self.found(simd, above + 1), self.found(simd, below + 1));
+                let (left, right) = here.interleave(average::<S>(here, next));
+                shader.finish(band.pixels(simd, x, y, start..end), left);
+                shader.finish(band.pixels(simd, x + width, y, start..end), right);
+                x += 2 * width;
+            }
+        }
+    }
+}
