@@ -210,12 +210,15 @@ impl<S: Simd> Pixels<'_, S> {
 
     #[inline(always)]
     pub fn write_depth(&mut self, depth: Floats<S>) {
-        self.inside.select(depth, self.depth()).store_slice(self.depths);
+        // A plain select here becomes a masked store, which is many times slower on AMD processors.
+        let zero = self.all(0.0);
+        (self.inside.select(depth, zero) + self.inside.select(zero, self.depth())).store_slice(self.depths);
     }
 
     #[inline(always)]
     pub fn write(&mut self, packed: Words<S>) {
-        self.inside.select(packed, self.colour()).store_slice(self.colours);
+        let zero = Words::<S>::splat(self.simd, 0);
+        self.inside.select(packed, zero).max(self.inside.select(zero, self.colour())).store_slice(self.colours);
     }
 
     /// Takes away the share `cover` of what is there, and adds a colour.
