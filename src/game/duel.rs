@@ -46,7 +46,7 @@ pub fn fight_round(entrants: [Skill; 2], terrain: &Arc<Terrain>, seed: u64, roun
 /// Abeam of each other and going opposite ways, so that neither starts with a shot.
 fn starting_pair(kind: AircraftType, terrain: &Terrain, seed: u64) -> Vec<Aircraft> {
     let mut random = random_stream(seed, Stream::Deployment);
-    let (bearing, apart) = (random.random_range(0.0..TAU), random.random_range(250.0..600.0));
+    let (bearing, apart) = (random.random_range(0.0..TAU), random.random_range(200.0..450.0));
     let height = terrain.ceiling(glam::Vec2::ZERO) + 700.0;
     let side = |side: usize| {
         let bearing = bearing + PI * side as f32;

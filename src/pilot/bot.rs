@@ -23,6 +23,8 @@ const RESERVE_FUEL: f32 = 0.3;
 const TOO_DAMAGED: f32 = 0.4;
 /// A raider goes home after this long, whatever it has done.
 const LONGEST_SORTIE_S: u64 = 600;
+/// At the start of a battle, hunters keep their formation and their course for this long.
+const OPENING_TICKS: u64 = 9 * TICKS_PER_S as u64;
 /// A swerve lasts at least this many thoughts.
 const SWERVE_THOUGHTS: u8 = 4;
 
@@ -104,7 +106,7 @@ impl Bot {
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
         self.swerve = traffic::avoid(seen, &nearby).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
         if matches!(self.orders, Orders::Hunt | Orders::Raid) {
-            let reach = self.reach(own, &phase);
+            let reach = self.reach(seen, &phase);
             self.dogfight.think(seen, &nearby, reach, &mut self.random);
         }
         if let Phase::Out { raid, .. } = &mut phase
@@ -148,11 +150,13 @@ impl Bot {
     }
 
     /// How far off an enemy may be for the pilot to go after it.
-    fn reach(&self, own: &Aircraft, phase: &Phase) -> f32 {
+    fn reach(&self, seen: &Observation, phase: &Phase) -> f32 {
+let own = seen.own();
         let engaged = if self.dogfight.target().is_some() { 1.4 } else { 1.0 };
         match (phase, self.orders) {
             _ if own.rounds == 0 || navigation::is_out_of_bounds(own.pose.position.truncate()) => 0.0,
-            (Phase::Out { .. }, Orders::Hunt) => f32::MAX,
+            (Phase::Out { .. }, Orders::Hunt) if seen.tick() < OPENING_TICKS => SELF_DEFENCE_M,
+(Phase::Out { .. }, Orders::Hunt) => f32::MAX,
             (Phase::Out { .. }, _) if own.frame.spec.bombs.racks.is_empty() => PATROL_M,
             (Phase::Out { .. }, _) => SELF_DEFENCE_M * engaged,
             _ if own.fuel_share() > RESERVE_FUEL / 2.0 => SELF_DEFENCE_M / 2.0 * engaged,
@@ -179,7 +183,7 @@ impl Bot {
                 let (goal, bomb) = raid.fly(seen);
                 (goal, Command { bomb, radio: raid.radio(), ..plain })
             }
-            Phase::Out { heading, height, .. } if self.orders == Orders::Hold => {
+            Phase::Out { heading, height, .. } if self.orders == Orders::Hold || seen.tick() < OPENING_TICKS => {
                 if navigation::is_out_of_bounds(place) {
                     *heading = crate::math::heading_of(-place);
                 }

@@ -17,6 +17,9 @@ const KNIFE_RANGE_M: f32 = 900.0;
 const SADDLE_M: f32 = 130.0;
 /// A fight without a shot for about this long is a stalemate, and the pilot breaks it.
 const PATIENCE_S: f32 = 30.0;
+/// Pilots fire in bursts, which saves rounds and gives a target time to react.
+const BURST_TICKS: u64 = 45;
+const PAUSE_TICKS: u64 = 35;
 const CHOICE_S: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -198,8 +201,8 @@ impl Dogfight {
         } else {
             self.turn_to(seen, aim, sight.drift(own), speed)
         };
-        let fire =
-            sight.has_shot(own, aim, self.traits) && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
+        let mid_burst = (seen.tick() + 17 * own.id.index() as u64) % (BURST_TICKS + PAUSE_TICKS) < BURST_TICKS;
+let fire = mid_burst && sight.has_shot(own, aim, self.traits) && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
         if fire {
             self.without_shot_s = 0.0;
         }

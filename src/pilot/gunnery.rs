@@ -93,7 +93,7 @@ impl Sight {
         // A target that is coming on is nearer by the time that the bullets arrive.
         let closing = (own.velocity - self.velocity).dot(offset) / range.max(1.0);
         let allowed = GOOD_ENOUGH_M + range * traits.aim_error;
-        range < traits.opens_fire_m + 1.2 * closing.max(0.0) && angle_between(own.pose.forward(), aim) * range < allowed
+        range < traits.opens_fire_m + 0.8 * closing.max(0.0) && angle_between(own.pose.forward(), aim) * range < allowed
     }
 }
 
