@@ -151,12 +151,12 @@ impl Bot {
 
     /// How far off an enemy may be for the pilot to go after it.
     fn reach(&self, seen: &Observation, phase: &Phase) -> f32 {
-let own = seen.own();
+        let own = seen.own();
         let engaged = if self.dogfight.target().is_some() { 1.4 } else { 1.0 };
         match (phase, self.orders) {
             _ if own.rounds == 0 || navigation::is_out_of_bounds(own.pose.position.truncate()) => 0.0,
             (Phase::Out { .. }, Orders::Hunt) if seen.tick() < OPENING_TICKS => SELF_DEFENCE_M,
-(Phase::Out { .. }, Orders::Hunt) => f32::MAX,
+            (Phase::Out { .. }, Orders::Hunt) => f32::MAX,
             (Phase::Out { .. }, _) if own.frame.spec.bombs.racks.is_empty() => PATROL_M,
             (Phase::Out { .. }, _) => SELF_DEFENCE_M * engaged,
             _ if own.fuel_share() > RESERVE_FUEL / 2.0 => SELF_DEFENCE_M / 2.0 * engaged,

@@ -113,9 +113,11 @@ impl Circuit {
     /// How many have waited longer, and whether the one before is down or nearly so.
     fn queue(&self, seen: &Observation, since: u64) -> (usize, bool) {
         let field = seen.terrain().airfield(self.airfield);
-        let (mut ahead, mut free) = (0, true);
+        let (mut ahead, mut free, mut runway_used, mut departing) = (0, true, false, false);
         for other in seen.contacts_within(AIRFIELD_AREA_M) {
+            runway_used |= is_on_final(field, &other, 700.0) && other.radio() != Radio::TakingOff(self.airfield);
             match other.radio() {
+                Radio::Leaving(airfield) => departing |= airfield == self.airfield,
                 Radio::Inbound(airfield, theirs) if airfield == self.airfield => {
                     ahead += usize::from((theirs, other.id()) < (since, seen.own().id));
                 }
@@ -123,7 +125,8 @@ impl Circuit {
                 _ => {}
             }
         }
-        (ahead, free)
+        // With a queue on the ground, landings are spaced to let a take-off in between.
+        (ahead, free && !(departing && runway_used))
     }
 
     pub fn goal(&self, seen: &Observation) -> Goal {

@@ -1,5 +1,7 @@
 //! Air combat: pursuit, energy, and getting out of the way.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec3, vec3};
 use rand::RngExt;
 
@@ -8,13 +10,17 @@ use super::gunnery::{Sight, friend_in_the_way};
 use super::skill::Traits;
 use super::targeting::{choose_target, is_on_the_tail, should_dive_and_climb};
 use super::{Contact, Observation, THINK_S, navigation};
-use crate::math::{Random, angle_between, heading_of, in_ball, ramp};
+use crate::math::{Random, angle_between, heading_of, in_ball, ramp, trig};
 use crate::sim::{Aircraft, AircraftId};
 
 /// Beyond this the pilot flies to cut the target off, and within it to shoot.
 const KNIFE_RANGE_M: f32 = 900.0;
 /// Where an attacker likes to sit behind its target.
 const SADDLE_M: f32 = 130.0;
+/// A pilot who dives and climbs turns back for another pass only this far from a better turner.
+const ROOM_TO_TURN_M: f32 = 750.0;
+/// A pilot who has not won that room after this long never will, and turns to fight.
+const LONGEST_RUN_S: f32 = 30.0;
 /// A fight without a shot for about this long is a stalemate, and the pilot breaks it.
 const PATIENCE_S: f32 = 30.0;
 /// Pilots fire in bursts, which saves rounds and gives a target time to react.
@@ -49,6 +55,8 @@ pub struct Dogfight {
     move_left_s: f32,
     choice_in_s: f32,
     without_shot_s: f32,
+    /// Spent extending since the last shot.
+    running_s: f32,
     damage_known: f32,
     /// Whether the line of fire was clear of friends when the burst began or was last checked.
     line_clear: Option<bool>,
@@ -63,6 +71,7 @@ impl Dogfight {
             move_left_s: 0.0,
             choice_in_s: 0.0,
             without_shot_s: 0.0,
+            running_s: 0.0,
             damage_known: 0.0,
             line_clear: None,
         }
@@ -79,6 +88,7 @@ impl Dogfight {
     /// Decides what to do about enemies, going after those within `reach`.
     pub fn think(&mut self, seen: &Observation, nearby: &[Contact], reach: f32, random: &mut Random) {
         self.line_clear = None;
+        self.running_s += if matches!(self.current, Move::Extend { .. }) { THINK_S } else { 0.0 };
         self.move_left_s -= THINK_S;
         if self.move_left_s <= 0.0 {
             self.current = Move::Pursue;
@@ -125,10 +135,9 @@ impl Dogfight {
     fn defend(&mut self, seen: &Observation, attacker: &Contact, random: &mut Random) {
         let own = seen.own();
         let range = attacker.position().distance(own.pose.position);
-        let outruns =
-            should_dive_and_climb(seen, attacker) && own.velocity.length() > attacker.velocity().length() + 10.0;
-        (self.current, self.move_left_s) = if self.traits.schooled && outruns && range > 380.0 {
-            (Move::Extend { heading: track(own), climb: false }, 3.0)
+        let outruns = self.running_s < LONGEST_RUN_S && should_dive_and_climb(seen, attacker);
+        (self.current, self.move_left_s) = if self.traits.schooled && outruns {
+            (Move::Extend { heading: track(own), climb: false }, 6.0)
         } else if self.traits.schooled && range < 230.0 && random.random_bool(0.6) {
             let side = if random.random() { 1.0 } else { -1.0 };
             let direction = own.pose.attitude * vec3(0.0, side, random.random_range(-0.2..0.6)).normalize();
@@ -143,13 +152,14 @@ impl Dogfight {
         let offset = target.position() - own.pose.position;
         let close = offset.length() < KNIFE_RANGE_M;
         self.without_shot_s = if close { self.without_shot_s + THINK_S * random.random_range(0.0..2.0) } else { 0.0 };
-        let overshot = offset.length() < 300.0 && angle_between(own.pose.forward(), offset) > 1.3;
-        let zoom = self.traits.schooled && overshot && should_dive_and_climb(seen, target);
+        let overshot = offset.length() < ROOM_TO_TURN_M && angle_between(own.pose.forward(), offset) > 1.1;
+        let zoom =
+            self.traits.schooled && overshot && self.running_s < LONGEST_RUN_S && should_dive_and_climb(seen, target);
         // The moment to leave a turning fight is when the two are going opposite ways.
         let parting = own.velocity.dot(target.velocity()) < 0.0 && own.velocity.dot(offset) < 0.0;
         if zoom || (self.without_shot_s > PATIENCE_S && parting) || self.without_shot_s > 2.0 * PATIENCE_S {
             self.current = Move::Extend { heading: track(own), climb: zoom };
-            self.move_left_s = random.random_range(5.0..8.0);
+            self.move_left_s = if zoom { 2.0 } else { random.random_range(5.0..8.0) };
             self.without_shot_s = 0.0;
         }
     }
@@ -172,8 +182,12 @@ impl Dogfight {
             }
             Move::Jink { direction } => self.turn_to(seen, direction, Vec3::ZERO, FLAT_OUT),
             Move::Extend { heading, climb } => {
-                let slope = if climb { 0.6 * steepest_climb(own, own.airspeed()) } else { -0.03 };
-                Goal::Slope { heading, slope, speed: FLAT_OUT, load: 3.0 }
+                // Speed first, and height with what is left over; and a weave, so as not to be a sitting duck.
+                let spare = own.airspeed() / own.frame.spec.handling.cruise_mps - 1.0;
+                let room = own.pose.position.z - navigation::safe_height(seen);
+                let slope = if climb { (1.5 * spare).clamp(-0.1, 0.3) } else { -0.2 }.max(-room / 500.0).min(0.3);
+                let weave = if climb { 0.0 } else { 0.35 * trig::sin((seen.tick() % 200) as f32 * (TAU / 200.0)) };
+                Goal::Slope { heading: heading + weave, slope, speed: FLAT_OUT, load: 3.0 }
             }
         };
         Some((goal, false))
@@ -189,9 +203,11 @@ impl Dogfight {
         }
         let aim = sight.aim(own);
         let chasing = own.velocity.dot(sight.velocity) > 0.0 && own.pose.forward().dot(offset) > 0.7 * range;
-        let holds_back = chasing && self.traits.schooled;
+        let slashing =
+            self.traits.schooled && seen.contact(sight.target).is_some_and(|it| should_dive_and_climb(seen, &it));
+        let holds_back = chasing && self.traits.schooled && !slashing;
         let saddled = (sight.velocity.length() + 0.2 * (range - SADDLE_M)).max(1.6 * own.stall_speed());
-        let speed = if chasing { saddled } else { FLAT_OUT };
+        let speed = if chasing && !slashing { saddled } else { FLAT_OUT };
         let goal = if holds_back && range < 60.0 + 1.5 * closing {
             // Lag pursuit: aim behind the target, to stay behind it.
             self.turn_to(seen, (offset - sight.velocity * 0.8).normalize_or(aim), Vec3::ZERO, speed)
@@ -202,9 +218,11 @@ impl Dogfight {
             self.turn_to(seen, aim, sight.drift(own), speed)
         };
         let mid_burst = (seen.tick() + 17 * own.id.index() as u64) % (BURST_TICKS + PAUSE_TICKS) < BURST_TICKS;
-let fire = mid_burst && sight.has_shot(own, aim, self.traits) && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
+        let fire = mid_burst
+            && sight.has_shot(own, aim, self.traits)
+            && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
         if fire {
-            self.without_shot_s = 0.0;
+            (self.without_shot_s, self.running_s) = (0.0, 0.0);
         }
         (goal, fire)
     }

@@ -52,7 +52,7 @@ impl Skill {
                 reads_turn: 0.0,
                 opens_fire_m: 330.0,
                 bomb_error_m: 24.0,
-                nerve: 0.68,
+                nerve: 0.8,
                 schooled: false,
             },
             Self::Veteran => &Traits {
@@ -63,7 +63,7 @@ impl Skill {
                 reads_turn: 0.7,
                 opens_fire_m: 300.0,
                 bomb_error_m: 14.0,
-                nerve: 0.82,
+                nerve: 0.88,
                 schooled: true,
             },
             Self::Ace => &Traits {
@@ -74,7 +74,7 @@ impl Skill {
                 reads_turn: 1.0,
                 opens_fire_m: 380.0,
                 bomb_error_m: 6.0,
-                nerve: 0.97,
+                nerve: 0.96,
                 schooled: true,
             },
         }

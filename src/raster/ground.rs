@@ -42,7 +42,7 @@ impl Ground {
     #[inline(always)]
     pub fn new(planes: [Plane; 9], haze: Vec3, focal: f32, step: f32) -> Self {
         // Not `length`: that is libm's square root, whose SSE instruction stalls wider vector code.
-let stretch = Vec2::new(planes[0].across, planes[0].down).length_squared().sqrt() * step / FIELD_M;
+        let stretch = Vec2::new(planes[0].across, planes[0].down).length_squared().sqrt() * step / FIELD_M;
         Self { planes, haze, spread: step / (focal * FIELD_M), stretch }
     }
 }
