@@ -1,12 +1,75 @@
-//! Fachoda.
-pub mod assets;
-pub mod cli;
-pub mod game;
-pub mod math;
-pub mod pilot;
-pub mod platform;
-pub mod raster;
-pub mod scene;
-pub mod sim;
-pub mod terrain;
-pub mod ui;
+//! A combat flight simulator, as a library: make a [`Battle`], step it, fly in it with a [`Pilot`] of
+//! your own, and draw it with a [`Renderer`].
+//!
+//! ```
+//! use fachoda::{AircraftType, Battle, Camp, Command, Frame, Mode, Observation, Pilot, Renderer, Setup, TimeOfDay, View};
+//!
+//! struct Looper;
+//!
+//! impl Pilot for Looper {
+//!     fn fly(&mut self, _seen: &Observation) -> Command {
+//!         let mut command = Command::default();
+//!         (command.throttle, command.pitch) = (1.0, 0.6);
+//!         command
+//!     }
+//! }
+//!
+//! let mut setup = Setup::new(Mode::KillEmAll, 7);
+//! setup.player = Some((Camp::Almouchy, AircraftType::Spitflame));
+//! let mut battle = Battle::new(&setup);
+//! let me = battle.player().unwrap();
+//! battle.set_pilot(me, Box::new(Looper));
+//!
+//! let mut renderer = Renderer::new(&battle, TimeOfDay::Dusk);
+//! while battle.seconds() < 3.0 {
+//!     battle.step();
+//!     renderer.observe(&battle);
+//! }
+//! assert!(battle.aircraft()[me.index()].velocity.z > 30.0);
+//!
+//! let mut frame = Frame::new(640, 360);
+//! renderer.render(&battle, me, View::Chase, &mut frame);
+//! frame.write_png(std::io::sink())?;
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! Units are metres, seconds, kilograms and radians. The world has x east, y north and z up, from sea
+//! level in the middle of the map. An aircraft has x forward, y left and z up.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod assets;
+mod cli;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+mod game;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+mod math;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+mod pilot;
+mod platform;
+mod raster;
+mod scene;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+mod sim;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+mod terrain;
+// Without a window nothing presses keys or moves a mouse.
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod ui;
+
+pub use assets::AircraftType;
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use game::{Battle, Losses, Mode, Outcome, Score, Setup};
+pub use glam::{Quat, Vec2, Vec3};
+pub use math::Pose;
+pub use pilot::{Bot, Contact, Observation, Orders, Pilot, Skill};
+pub use raster::Frame;
+pub use scene::TimeOfDay;
+pub use scene::camera::View;
+pub use sim::{
+    Aircraft, AircraftId, Camp, Command, Damage, Event, LossCause, Radio, TICKS_PER_S, Target, TargetId, TargetKind,
+};
+pub use terrain::{Airfield, AirfieldId, Surface, Terrain};
+pub use ui::Renderer;

@@ -1,5 +1,5 @@
 //! The `fachoda` program.
 
 fn main() -> std::process::ExitCode {
-    fachoda::cli::main()
+    fachoda::run_command_line()
 }

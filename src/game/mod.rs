@@ -13,3 +13,6 @@ pub mod watchdog;
 pub use battle::{Battle, Outcome};
 pub use setup::{Mode, Setup};
 pub use tally::{Losses, Score};
+
+#[cfg(test)]
+mod tests;

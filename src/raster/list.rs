@@ -73,7 +73,7 @@ pub struct DrawList {
     pub(super) bands: Vec<Vec<Entry>>,
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
-    pub offered: Vec<[Vec3; 3]>,
+    pub offered: Vec<([Vec3; 3], Paint)>,
 }
 
 impl Plane {
@@ -127,7 +127,7 @@ impl DrawList {
         let fill = {
             let filled = fill();
             if !matches!(filled.0, Paint::Glass | Paint::Veil(_) | Paint::Decal | Paint::Shadow(_)) {
-                self.offered.push(corners.map(|corner| corner.at));
+                self.offered.push((corners.map(|corner| corner.at), filled.0));
             }
             move || filled
         };

@@ -108,7 +108,7 @@ impl Stage<'_> {
         if self.daylight.darkness > 0.4 && aircraft.is_alive() {
             let reach = Airframe::of(aircraft.kind).spec.wing.span_m / 2.0;
             for (side, colour) in [(1.0, vec3(1.0, 0.15, 0.1)), (-1.0, vec3(0.1, 1.0, 0.3))] {
-                self.draw_glow(&mut bench.list, aircraft.pose.to_world(Vec3::Y * side * reach), 0.5, 3.0, colour);
+                self.draw_glow(&mut bench.list, aircraft.pose.to_world(Vec3::Y * side * reach), 0.28, 2.6, colour);
             }
         }
     }

@@ -51,9 +51,9 @@ impl Clouds {
             let long = direction_of(random.random_range(0.0..TAU));
             for puff in 0..PUFFS {
                 let out = (puff as f32 / PUFFS as f32).sqrt();
-                let offset = long.rotate(direction_of(puff as f32 * 2.4) * vec2(1.0, 0.6)) * out * radius;
+                let offset = long.rotate(direction_of(puff as f32 * 2.4) * vec2(1.35, 0.75)) * out * radius;
                 let size = radius * lerp(0.52, 0.27, out) * random.random_range(0.85..1.15);
-                let lift = if puff % 3 == 1 { radius * 0.42 * (1.0 - out * out) } else { 0.0 };
+                let lift = if puff % 3 == 1 { radius * 0.34 * (1.0 - out * out) } else { 0.0 };
                 let centre = base + offset.extend(0.55 * size + lift);
                 let exposure = 0.3 + 1.1 * (centre.z - base.z) / radius + 0.3 * offset.dot(sun.truncate()) / radius;
                 puffs.push(CloudPuff { centre, radius: size, exposure: exposure.clamp(0.0, 1.0) });

@@ -166,10 +166,10 @@ fn survey(
     let from_airfield = terrain.airfields().iter().map(|field| field.distance_from(at)).fold(f32::MAX, f32::min);
     let open = smoothstep(200.0, 480.0, from_airfield) * ramp(2.0, 12.0, height);
     let rocky =
-        smoothstep(0.28, 0.6, steepness + 0.2 * ramp(400.0, 900.0, height)) * ramp(1150.0, 900.0, height).max(0.35);
+        smoothstep(0.28, 0.6, steepness + 0.2 * ramp(400.0, 900.0, height)) * ramp(950.0, 780.0, height).max(0.2);
     let dry = noise(1, 2600.0);
     let colour = colours.at(terrain.corner_steps(corner)).lerp(landscape.rock.0, rocky);
-    let green = ramp(900.0, 500.0, height) * (1.0 - rocky);
+    let green = ramp(750.0, 450.0, height) * (1.0 - rocky);
     let wooded = 0.07 + 1.3 * noise(2, 1900.0) + 0.9 * ramp(0.04, 0.3, steepness) * ramp(-0.3, 0.2, -dry);
     let warp = vec2(noise(3, 1500.0), noise(4, 1500.0)) * 1.7 + vec2(noise(5, 7000.0), noise(6, 7000.0)) * 9.0;
     Corner {

@@ -88,7 +88,7 @@ impl Stage<'_> {
         let (position, sky) = (figure.pose.position, &self.daylight.sky);
         let (direction, distance) = (position - self.view.eye).normalize_and_length();
         let look = self.land.look_at(position.truncate());
-        let haze = sky.haze(distance);
+        let (haze, bounce) = (sky.haze(distance), self.daylight.level() * 0.34);
         let lighting = Lighting {
             sunny: look.sunny.max(ramp(30.0, 250.0, position.z - look.height)),
             clear: (1.0 - haze) * figure.brightness,
@@ -102,8 +102,9 @@ impl Stage<'_> {
             let (spot, to_eye) = (Spot::new(sun, to_piece * -towards_eye), to_piece * -towards_eye);
             let lens = bench.list.lens;
             let light = |normal: Vec3| {
-                // A little light from the camera keeps the shaded side from going flat.
-                let fill = self.daylight.skylight * 0.4 * normal.dot(to_eye).max(0.0);
+                // Light thrown back by the land, most of it from the camera's side, keeps the shaded side from going flat.
+                let fill =
+                    bounce * (0.45 + 0.55 * normal.dot(to_eye).max(0.0)) * (1.0 - 0.7 * normal.dot(sun).max(0.0));
                 (self.daylight.on(0.82 * normal.dot(sun) * lighting.sunny, normal.dot(zenith)) + fill + lighting.flash)
                     * lighting.clear
             };

@@ -228,3 +228,6 @@ impl Stage<'_> {
         self.flashes.iter().map(|flash| flash.light_at(at)).sum()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -31,6 +31,9 @@ pub use ids::{AircraftId, Camp, TargetId};
 pub use targets::{Target, TargetKind};
 pub use world::World;
 
+#[cfg(test)]
+mod tests;
+
 /// Steps in a simulated second.
 pub const TICKS_PER_S: u32 = 60;
 pub const TICK_S: f32 = 1.0 / TICKS_PER_S as f32;

@@ -12,10 +12,10 @@ use crate::sim::Aircraft;
 
 /// The panel's distance from the eyes, as `data/models/cockpits.toml` has it.
 const PANEL_M: f32 = 0.62;
-const LARGE_M: f32 = 0.056;
-const SMALL_M: f32 = 0.036;
+const LARGE_M: f32 = 0.06;
+const SMALL_M: f32 = 0.045;
 /// A needle sweeps this far each side of straight up.
-const SWEEP: f32 = 0.78 * PI;
+const SWEEP: f32 = 0.68 * PI;
 
 /// One instrument's face, on which the rim is at 1, x is right and y is up.
 struct Face<'a, 'b> {
@@ -80,9 +80,9 @@ impl Face<'_, '_> {
     }
 
     fn gauge(&mut self, name: &str, numbers: &[&str], level: f32) {
-        let size = if numbers.len() > 3 { 0.25 } else { 0.36 };
+        let size = if numbers.len() > 3 { 0.25 } else { 0.33 };
         self.scale(-SWEEP, SWEEP, numbers, size);
-        self.label(vec2(0.0, -0.68), 0.85 * size, name);
+        self.label(vec2(0.0, -0.63), 0.95 * size, name);
         self.needle(lerp(-SWEEP, SWEEP, level.clamp(0.0, 1.0)), 0.76, 0.065);
     }
 }
@@ -116,7 +116,6 @@ impl<'b> Panel<'_, 'b> {
             * if self.dark { 0.4 } else { 1.0 })
         .extend(1.0);
         if let Some(mut face) = self.face(place, radius) {
-            face.disc(vec2(0.02, -0.04), 1.05, 0.16, vec4(0.0, 0.0, 0.0, 0.4));
             face.disc(Vec2::ZERO, 0.96, f32::INFINITY, paper);
             draw(&mut face);
             face.disc(Vec2::ZERO, 1.0, 0.085, rim);
@@ -138,25 +137,25 @@ pub fn draw(canvas: &mut Canvas, view: &Viewpoint, own: &Aircraft, autopilot: bo
     let (model, spec) = (model_of(own.kind), &own.frame.spec);
     let mut panel =
         Panel { canvas, view, eye: model.eye, wooden: model.cockpit.as_deref() == Some("wooden_cockpit"), dark };
-    let (upper, lower) = (-0.245, -0.35);
-    panel.dial(vec2(-0.25, upper - 0.012), LARGE_M, |face| {
+    let (upper, lower) = (-0.248, -0.365);
+    panel.dial(vec2(-0.26, upper - 0.016), LARGE_M, |face| {
         face.gauge("KM/H", &["0", "100", "200", "300", "400", "500", "600"], own.airspeed() * 3.6 / 600.0)
     });
-    panel.dial(vec2(-0.125, upper), LARGE_M, |face| altimeter(face, own.pose.position.z));
+    panel.dial(vec2(-0.13, upper), LARGE_M, |face| altimeter(face, own.pose.position.z));
     panel.dial(vec2(0.0, upper), LARGE_M, |face| horizon(face, own));
-    panel.dial(vec2(0.125, upper), LARGE_M, |face| {
+    panel.dial(vec2(0.13, upper), LARGE_M, |face| {
         face.gauge("CLIMB", &["-30", "-20", "-10", "0", "10", "20", "30"], ramp(-30.0, 30.0, own.velocity.z))
     });
-    panel.dial(vec2(0.25, upper - 0.012), LARGE_M, |face| compass(face, own.pose.heading()));
-    panel.dial(vec2(-0.085, lower), SMALL_M, |face| face.gauge("POWER", &["0", "50", "100"], own.controls.throttle));
+    panel.dial(vec2(0.26, upper - 0.016), LARGE_M, |face| compass(face, own.pose.heading()));
+    panel.dial(vec2(-0.1, lower), SMALL_M, |face| face.gauge("POWER", &["0", "½", "1"], own.controls.throttle));
     panel.dial(vec2(0.0, lower), SMALL_M, |face| face.gauge("FUEL", &["E", "½", "F"], own.fuel_share()));
-    panel.dial(vec2(0.085, lower), SMALL_M, |face| {
+    panel.dial(vec2(0.1, lower), SMALL_M, |face| {
         face.gauge("AMMO", &["0", "½", "F"], own.rounds as f32 / spec.guns.rounds as f32)
     });
-    panel.lamp(vec2(-0.225, lower), "GEAR", if own.gear < 1.0 { AMBER } else { GREEN }, own.gear > 0.0);
-    panel.lamp(vec2(-0.165, lower), "FLAPS", AMBER, own.flaps > 0.0);
-    panel.lamp(vec2(0.165, lower), "BRAKE", RED, own.controls.brakes);
-    panel.lamp(vec2(0.225, lower), "AUTO", GREEN, autopilot);
+    panel.lamp(vec2(-0.245, lower + 0.01), "GEAR", if own.gear < 1.0 { AMBER } else { GREEN }, own.gear > 0.0);
+    panel.lamp(vec2(-0.185, lower + 0.01), "FLAPS", AMBER, own.flaps > 0.0);
+    panel.lamp(vec2(0.185, lower + 0.01), "BRAKE", RED, own.controls.brakes);
+    panel.lamp(vec2(0.245, lower + 0.01), "AUTO", GREEN, autopilot);
 }
 
 /// The long hand goes round once in a thousand metres, and the short one in ten thousand.

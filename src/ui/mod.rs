@@ -15,3 +15,6 @@ pub mod session;
 pub mod steering;
 
 pub use renderer::Renderer;
+
+#[cfg(test)]
+mod tests;

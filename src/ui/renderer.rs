@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 use glam::{UVec2, Vec3, uvec2, vec2};
 
-use super::canvas::{AMBER, Align, Canvas, RED, WHITE, camp_ink};
+use super::canvas::{AMBER, Align, Canvas, RED, WHITE};
 use super::font::Font;
 use super::map::{Map, Window};
 use super::markers::Markers;
@@ -190,13 +190,8 @@ impl Showing<'_> {
         hud::draw_figures(canvas, world, own, self.flyer().is_some_and(|player| player.bombs_selected));
         hud::draw_radar(canvas, world, own, self.target);
         let Some(player) = self.flyer() else {
-            canvas.text(
-                vec2(middle, 60.0),
-                Align::Centre,
-                16.0,
-                camp_ink(own.camp),
-                &format!("{} {}", own.camp.name(), own.frame.spec.name),
-            );
+            let width = canvas.text(vec2(middle + 8.0, 60.0), Align::Centre, 16.0, WHITE, &own.frame.spec.name);
+            canvas.emblem(own.camp, vec2(middle - width / 2.0 - 3.0, 60.0), 4.5, 1.0);
             return;
         };
         if player.kills > 0 {

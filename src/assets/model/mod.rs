@@ -199,3 +199,6 @@ fn join(pieces: &mut Vec<Piece>, new: Piece) -> Result<()> {
     piece.vertices.extend(new.vertices);
     Ok(())
 }
+
+#[cfg(test)]
+mod tests;

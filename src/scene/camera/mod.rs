@@ -11,7 +11,7 @@ use super::{Camera, Scene, model_of};
 use crate::math::{Pose, direction_of, heading_of, ramp, trig};
 use crate::sim::{AircraftId, Airframe};
 
-const COCKPIT_VIEW: f32 = 62_f32.to_radians();
+const COCKPIT_VIEW: f32 = 64_f32.to_radians();
 const OUTSIDE_VIEW: f32 = 56_f32.to_radians();
 /// The line of the nose is this far down the picture, which leaves room for the panel or the aircraft.
 const SIGHT_HEIGHT: f32 = 0.41;
@@ -148,7 +148,7 @@ impl Rig {
                 let (attitude, lag_s) = self.aim.map_or((pose.attitude, 0.16), |aim| (aim, 0.08));
                 Camera {
                     axis_height: SIGHT_HEIGHT,
-                    ..self.behind(position, attitude * turned(self.look), vec3(-2.6, 0.0, 0.62) * size, follow(lag_s))
+                    ..self.behind(position, attitude * turned(self.look), vec3(-2.9, 0.0, 0.78) * size, follow(lag_s))
                 }
             }
             View::Duel => {

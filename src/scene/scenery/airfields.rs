@@ -6,13 +6,14 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::props::Habit;
 use super::{Lamp, Site};
+use crate::math::unit_hash;
 use crate::scene::camp_colour;
 use crate::sim::Camp;
 use crate::terrain::Airfield;
 
 const RUNWAY: Vec3 = vec3(0.33, 0.34, 0.36);
 const TAXIWAY: Vec3 = vec3(0.5, 0.5, 0.49);
-const APRON: Vec3 = vec3(0.63, 0.62, 0.58);
+const APRON: Vec3 = vec3(0.69, 0.66, 0.59);
 const WHITE: Vec3 = vec3(0.92, 0.92, 0.88);
 const YELLOW: Vec3 = vec3(0.92, 0.76, 0.2);
 const TAXIWAY_HALF_WIDTH: f32 = 9.0;
@@ -68,6 +69,18 @@ impl Site<'_> {
             vec2((last - first) / 2.0 + 20.0, (180.0 - out) / 2.0 + TAXIWAY_HALF_WIDTH),
             APRON,
         );
+        for stand in 0..Airfield::STANDS {
+            // Slabs poured on different days.
+            for row in 0..4 {
+                let shade = 0.93 + 0.12 * unit_hash(field.id.index() as u32, stand as i32, row);
+                self.patch(
+                    field,
+                    Airfield::stand(stand).with_y(out + 10.0 + 27.0 * row as f32),
+                    vec2(14.8, 13.3),
+                    APRON * shade,
+                );
+            }
+        }
         lanes.extend((0..Airfield::STANDS).map(Airfield::stand).map(|stand| [stand.with_y(out), stand.with_y(back)]));
         for [from, to] in lanes {
             self.patch(field, from.midpoint(to), (to - from).abs() / 2.0 + 0.25, YELLOW);

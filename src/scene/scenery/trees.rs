@@ -169,9 +169,9 @@ impl Stage<'_> {
         let ring = |[radius, height]: [f32; 2]| {
             spokes.map(|(_, spoke)| self.view.lens.project(base + spoke * radius + up * height))
         };
+        let tip = self.view.lens.project(base + up * if tree.conifer || heights < CLOSE_HEIGHTS { 1.0 } else { 0.85 });
         // `None` for the upper ring is the tip.
         let mut band = |upper: Option<&[Point; SIDES]>, lower: &[Point; SIDES], colour: Vec3, lean: f32| {
-            let tip = self.view.lens.project(base + up);
             for (side, next) in (0..SIDES).map(|side| (side, (side + 1) % SIDES)) {
                 let fill = || {
                     (
@@ -190,7 +190,8 @@ impl Stage<'_> {
         };
         let rings = if tree.conifer { CONIFER } else { BROADLEAF };
         if heights > CLOSE_HEIGHTS {
-            return band(None, &ring([1.2, 0.15]), tree.colour, 0.8);
+            let (skirt, lean) = if tree.conifer { ([1.1, 0.12], 0.7) } else { ([1.25, 0.3], 1.5) };
+            return band(None, &ring(skirt), tree.colour, lean);
         }
         let [top, widest, under] = rings.map(ring);
         band(None, &top, tree.colour * 1.08, if tree.conifer { 0.6 } else { 2.0 });

@@ -1,0 +1,3 @@
+mod battles;
+mod flight;
+mod pilots;

@@ -1,0 +1,241 @@
+use std::f32::consts::TAU;
+
+use fearless_simd::Level;
+use glam::{Quat, Vec2, uvec2, vec2};
+use rand::RngExt;
+
+use super::camera::{Director, Rig, View};
+use super::*;
+use crate::game::{Battle, Mode, Setup};
+use crate::math::{Pose, Random, direction_of, in_ball};
+use crate::raster::reference::{nearest_depths, painted_depths, vector_levels};
+use crate::raster::{Frame, paint};
+use crate::sim::TICK_S;
+
+const SIZE: UVec2 = uvec2(192, 108);
+
+fn staged(mode: Mode, seed: u64, seconds: f64, time: TimeOfDay) -> (Battle, Scene) {
+    let mut battle = Battle::new(&Setup { drones: 60, ..Setup::new(mode, seed) });
+    let mut scene = Scene::new(battle.world.terrain.clone(), &battle.world.targets, seed, time);
+    while battle.seconds() < seconds {
+        battle.step();
+        scene.observe(&Snapshot::of(&battle.world), &battle.world.events);
+    }
+    (battle, scene)
+}
+
+/// In turn: level, inverted, straight down, wide, on the ground, and any way up.
+fn awkward_camera(number: usize, terrain: &Terrain, random: &mut Random) -> Camera {
+    // The higher of two places, to favour the hills that hide things.
+    let [one, other] = [(); 2].map(|()| in_ball(random).truncate() * 17_000.0);
+    let mut place = if terrain.height(one) > terrain.height(other) { one } else { other };
+    if number.is_multiple_of(5) {
+        place = (place / TILE_M).round() * TILE_M;
+    }
+    let level = Pose::level(Vec3::ZERO, random.random_range(0.0..TAU)).attitude;
+    let (attitude, height, degrees) = match number % 6 {
+        0 => (level, random.random_range(20.0..500.0), 60.0_f32),
+        1 => (level * Quat::from_rotation_x(TAU / 2.0), random.random_range(20.0..500.0), 60.0),
+        2 => (level * Quat::from_rotation_y(TAU / 4.0), random.random_range(30.0..2500.0), 100.0),
+        3 => (level * Quat::from_rotation_y(0.4), random.random_range(20.0..300.0), 120.0),
+        4 => (level, 1.5, 70.0),
+        _ => (Quat::from_scaled_axis(in_ball(random) * 3.0), random.random_range(5.0..900.0), 80.0),
+    };
+    Camera::outside(Pose { position: place.extend(terrain.height(place) + height), attitude }, degrees.to_radians())
+}
+
+/// Puts the aircraft astride tile borders in front of the camera, half in the ground.
+fn strew(snapshot: &mut Snapshot, camera: &Camera, terrain: &Terrain, random: &mut Random) {
+    for aircraft in &mut snapshot.aircraft {
+        let place = camera.pose.position.truncate() + in_ball(random).truncate() * 200.0;
+        let border = (place / TILE_M).round() * TILE_M;
+        let place = [border, place.with_x(border.x), place.with_y(border.y)][aircraft.id.index() % 3]
+            + in_ball(random).truncate() * 3.0;
+        let position = place.extend(terrain.height(place) + random.random_range(0.0..6.0));
+        aircraft.pose = Pose { position, attitude: Quat::from_scaled_axis(in_ball(random) * 3.0) };
+    }
+}
+
+fn disagreements(painted: &[f32], nearest: &[f32]) -> usize {
+    painted.iter().zip(nearest).filter(|&(painted, nearest)| (painted - nearest).abs() > 0.004 * nearest + 1e-7).count()
+}
+
+#[test]
+fn painting_far_to_near_shows_what_a_depth_buffer_shows() {
+    let (mut wrong, mut wrong_if_reversed, mut pixels) = (0, 0, 0);
+    for seed in 1..=3 {
+        let (battle, mut scene) = staged(Mode::KillEmAll, seed, 0.0, TimeOfDay::Day);
+        let (terrain, mut random, mut snapshot) =
+            (&battle.world.terrain, random_stream(seed, Stream::Scenery), Snapshot::of(&battle.world));
+        for number in 0..120 {
+            let camera = awkward_camera(number, terrain, &mut random);
+            strew(&mut snapshot, &camera, terrain, &mut random);
+            scene.compose(&snapshot, &camera, SIZE);
+            let ((backdrop, mut lists), lens) = (scene.picture(), camera.viewpoint(SIZE).lens);
+            let nearest = nearest_depths(&lists, &lens);
+            let here = disagreements(&painted_depths(backdrop, &lists, &lens), &nearest);
+            // A pixel centre within 1/256 pixel of an outline may fall on either side of it.
+            assert!(here <= 25, "seed {seed}, camera {number}: {here} pixels are wrong");
+            lists.reverse();
+            wrong_if_reversed += disagreements(&painted_depths(backdrop, &lists, &lens), &nearest);
+            (wrong, pixels) = (wrong + here, pixels + nearest.len());
+        }
+    }
+    assert!(wrong * 5000 < pixels, "{wrong} of {pixels} pixels are wrong");
+    assert!(wrong_if_reversed * 20 > pixels, "the cameras see too little overlap to test the order");
+}
+
+#[test]
+fn the_ground_has_no_cracks_and_is_where_wheels_and_bullets_find_it() {
+    let (battle, mut scene) = staged(Mode::KillEmAll, 4, 0.0, TimeOfDay::Day);
+    scene.scenery = Scenery::default();
+    let (terrain, mut random, size) = (&battle.world.terrain, random_stream(4, Stream::Scenery), uvec2(480, 270));
+    let (snapshot, mut compared) = (Snapshot::default(), 0);
+    for number in 0..120 {
+        let camera = awkward_camera(number, terrain, &mut random);
+        scene.compose(&snapshot, &camera, size);
+        let ((backdrop, lists), view) = (scene.picture(), camera.viewpoint(size));
+        for (index, depth) in painted_depths(backdrop, &lists, &view.lens).into_iter().enumerate() {
+            let pixel = vec2((index % 480) as f32, (index / 480) as f32) + 0.5;
+            let ray = view.to_camera.transpose() * ((pixel - view.lens.centre) / view.lens.focal).extend(1.0);
+            assert!(depth > 0.0 || ray.normalize().z > -0.01, "camera {number} sees through the ground at {pixel}");
+            let point = view.eye + ray / depth;
+            if index % 7 == 0 && point.distance(view.eye) < 380.0 {
+                // Anything higher is a tree.
+                let above = point.z - terrain.height(point.truncate());
+                assert!((-0.1..30.0).contains(&above), "camera {number}: the picture is {above} m above the ground");
+                compared += usize::from(above < 0.1);
+            }
+        }
+    }
+    assert!(compared > 200_000, "{compared}");
+}
+
+#[test]
+fn the_picture_is_the_same_for_any_threads_vectors_and_frames_before() {
+    let (battle, mut scene) = staged(Mode::KillEmAll, 2, 32.0, TimeOfDay::Dusk);
+    let snapshot = Snapshot::of(&battle.world);
+    let subject = Director::default().direct(&snapshot).unwrap();
+    // The larger size is shaded coarsely.
+    for (view, size) in
+        [(View::Cockpit, uvec2(641, 363)), (View::Duel, uvec2(1603, 901)), (View::Overhead, uvec2(333, 517))]
+    {
+        let camera = Rig::new(view).film(&scene, &snapshot, subject.subject, subject.target, 0.0);
+        let mut frames = Vec::new();
+        for (threads, level) in [1, 2, 7, 3].into_iter().zip(vector_levels().into_iter().cycle()) {
+            let mut frame = Frame::new(size.x, size.y);
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                scene.compose(&snapshot, &camera, size);
+                let (backdrop, lists) = scene.picture();
+                paint(&mut frame, backdrop, &lists, level);
+            });
+            frames.push(frame);
+        }
+        assert!(frames.iter().all(|frame| frame == &frames[0]), "{view:?}");
+        assert!(frames[0].pixels().iter().collect::<std::collections::BTreeSet<_>>().len() > 2000);
+    }
+}
+
+#[test]
+fn trees_stand_in_the_woods_that_the_ground_shows() {
+    let (battle, mut scene) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
+    let place = crate::terrain::all_tiles().map(corner_position).find(|&at| {
+        let mixed =
+            |at: Vec2| (0.3..0.7).contains(&scene.land.look_at(at).wooded) && scene.land.look_at(at).sunny > 0.99;
+        [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&it| mixed(at + it * 250.0))
+            && battle.world.terrain.ceiling(at) < 200.0
+    });
+    // From above the height at which trees are drawn.
+    let camera = Camera::outside(Pose::facing(place.unwrap().extend(3600.0), Vec3::NEG_Z, Vec3::Y), 0.12);
+    let (size, mut frame) = (uvec2(200, 200), Frame::new(200, 200));
+    scene.compose(&Snapshot { standing: vec![true; 99], ..Snapshot::default() }, &camera, size);
+    let (backdrop, lists) = scene.picture();
+    paint(&mut frame, backdrop, &lists, Level::new());
+    let (view, mut reds) = (camera.viewpoint(size), [Vec::new(), Vec::new()]);
+    for step in 0..2000 {
+        let at = place.unwrap() + direction_of(step as f32 * 2.4) * (step as f32).sqrt() * 3.2;
+        let pixel = view.locate(at.extend(scene.land.look_at(at).height)).unwrap().0;
+        reds[usize::from(scene.land.look_at(at).is_wood())]
+            .push(frame.pixels()[pixel.y as usize * 200 + pixel.x as usize] >> 16);
+    }
+    reds.iter_mut().for_each(|it| it.sort_unstable());
+    let [open, wooded] = reds;
+    assert!(wooded[wooded.len() * 9 / 10] < open[open.len() / 10], "woods are darker than nearly all open ground");
+}
+
+#[test]
+fn every_country_has_sixteen_villages_joined_by_roads_that_keep_off_the_airfields() {
+    for seed in 1..=8 {
+        let (battle, scene) = staged(Mode::Campaign, seed, 0.0, TimeOfDay::Day);
+        let (terrain, points) = (&battle.world.terrain, || scene.scenery.roads.iter().flat_map(|road| &road.points));
+        assert_eq!(scene.scenery.villages.len(), 16);
+        for village in &scene.scenery.villages {
+            assert!(terrain.height(village.place) > 0.0, "seed {seed}: {} is under water", village.name);
+            assert!(points().any(|it| it.distance(village.place) < 50.0), "seed {seed}: no road to {}", village.name);
+        }
+        assert!(
+            points().all(|&at| terrain.airfields().iter().all(|field| field.distance_from(at) > 0.0)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn cameras_move_smoothly_and_keep_out_of_the_ground_and_the_aircraft() {
+    let (mut battle, scene) = staged(Mode::Campaign, 3, 0.0, TimeOfDay::Day);
+    let subject = battle.aircraft()[0].id;
+    let outside = [View::Chase, View::Orbit, View::Overhead, View::Duel, View::FlyBy];
+    let mut rigs = outside.map(|view| (Rig::new(view), None::<Vec3>));
+    rigs[1].0.look.y = 1.0;
+    while battle.seconds() < 120.0 && battle.aircraft()[0].is_alive() {
+        battle.step();
+        let snapshot = Snapshot::of(&battle.world);
+        for (rig, before) in &mut rigs {
+            let eye = rig.film(&scene, &snapshot, subject, None, TICK_S).pose.position;
+            assert!(eye.z > battle.world.terrain.height(eye.truncate()) + 1.0, "{:?} is in the ground", rig.view);
+            assert!(
+                snapshot.aircraft.iter().all(|it| !it.shows() || it.pose.position.distance(eye) > 4.0),
+                "{:?} is in an aircraft",
+                rig.view
+            );
+            let moved = before.replace(eye).map_or(0.0, |before| before.distance(eye));
+            assert!(
+                moved < 4.0 || rig.view == View::FlyBy,
+                "{:?} jumped {moved} m at {} s",
+                rig.view,
+                battle.seconds()
+            );
+        }
+    }
+    assert!(battle.aircraft()[0].in_flight);
+}
+
+#[test]
+fn the_director_finds_fights_and_leaves_the_dead() {
+    let (mut battle, _) = staged(Mode::KillEmAll, 5, 20.0, TimeOfDay::Day);
+    let (mut director, mut on_a_fight, mut dead_ticks) = (Director::default(), 0, 0);
+    for _ in 0..3600 {
+        battle.step();
+        let snapshot = Snapshot::of(&battle.world);
+        let shot = director.direct(&snapshot).unwrap();
+        let subject = snapshot.aircraft(shot.subject);
+        on_a_fight += usize::from(
+            shot.target.is_some_and(|it| snapshot.aircraft(it).pose.position.distance(subject.pose.position) < 600.0),
+        );
+        dead_ticks = if subject.is_alive() { 0 } else { dead_ticks + 1 };
+        assert!(dead_ticks < 180);
+    }
+    assert!(on_a_fight > 2900, "{on_a_fight}");
+}
+
+#[test]
+fn between_two_ticks_things_are_between_their_places() {
+    let (mut battle, _) = staged(Mode::KillEmAll, 1, 20.0, TimeOfDay::Day);
+    let before = Snapshot::of(&battle.world);
+    battle.step();
+    let now = Snapshot::of(&battle.world);
+    let halfway = now.since(&before, 0.5);
+    for ((then, now), between) in before.aircraft.iter().zip(&now.aircraft).zip(&halfway.aircraft) {
+        assert!(between.pose.position.distance(then.pose.position.midpoint(now.pose.position)) < 0.01);
+    }
+}

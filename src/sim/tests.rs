@@ -1,0 +1,144 @@
+use std::sync::Arc;
+
+use glam::{Vec3, vec3};
+
+use super::*;
+use crate::assets::AircraftType;
+use crate::math::{GRAVITY, Pose};
+use crate::terrain::Terrain;
+
+const FIRE: Command = Command {
+    pitch: 0.0,
+    roll: 0.0,
+    yaw: 0.0,
+    throttle: 0.6,
+    gear: false,
+    flaps: false,
+    brakes: false,
+    fire: true,
+    bomb: false,
+    radio: Radio::Quiet,
+};
+const CRUISE: Command = Command { fire: false, ..FIRE };
+
+/// Dewoitines of different camps at 80 m/s, each with a place and a heading.
+fn sky_with(starts: &[(Vec3, f32)]) -> World {
+    let flying = |(id, &(at, heading)): (usize, _)| {
+        Aircraft::flying(AircraftId(id as u32), Camp::ALL[id], AircraftType::Dewoitine, Pose::level(at, heading), 80.0)
+    };
+    World::new(1, Arc::new(Terrain::flat()), starts.iter().enumerate().map(flying).collect())
+}
+
+fn run(world: &mut World, seconds: u32, commands: &[Command]) -> Vec<Event> {
+    (0..seconds * TICKS_PER_S).flat_map(|_| world.step(commands).to_vec()).collect()
+}
+
+fn losses(events: &[Event]) -> Vec<(u32, LossCause, Option<u32>)> {
+    events
+        .iter()
+        .filter_map(|event| {
+            if let Event::Lost { aircraft, cause, by } = event {
+                Some((aircraft.0, *cause, by.map(|it| it.0)))
+            } else {
+                None
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn a_bullet_follows_the_analytic_path_with_gravity_and_drag() {
+    let mut world = sky_with(&[]);
+    let (start, velocity) = (Vec3::Z * 500.0, vec3(700.0, 0.0, 200.0));
+    world.bullets.push(Bullet { position: start, velocity, age_s: 0.0, by: AircraftId(0), damage: 1.0 });
+    run(&mut world, 1, &[]);
+    let terminal = Vec3::NEG_Z * GRAVITY / guns::BULLET_DRAG;
+    let expected =
+        start + terminal + (velocity - terminal) * (1.0 - libm::expf(-guns::BULLET_DRAG)) / guns::BULLET_DRAG;
+    assert!(world.bullets[0].position.distance(expected) < 0.2, "{} and not {expected}", world.bullets[0].position);
+}
+
+#[test]
+fn a_bullet_that_moves_13_m_a_tick_never_steps_over_a_wing() {
+    for step in 0..40 {
+        let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0), (vec3(900.0, 0.0, 500.0), 0.0)]);
+        let position = vec3(4.0, 0.0, 530.0 + 0.37 * step as f32);
+        world.bullets.push(Bullet {
+            position,
+            velocity: vec3(0.0, 80.0, -780.0),
+            age_s: 0.0,
+            by: AircraftId(1),
+            damage: 1.0,
+        });
+        run(&mut world, 1, &[CRUISE; 2]);
+        let damage = world.aircraft[0].damage;
+        assert!(damage.right_wing > 0.0 && damage.left_wing == 0.0, "from {position}: {damage:?}");
+    }
+}
+
+#[test]
+fn guns_fire_at_their_rate_and_shoot_down_what_is_ahead() {
+    let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0), (vec3(0.0, 200.0, 500.0), 0.0)]);
+    let events = run(&mut world, 5, &[FIRE, CRUISE]);
+    assert!((109..=111).contains(&(600 - world.aircraft[0].rounds)), "two guns at 11 a second");
+    assert_eq!(losses(&events), [(1, LossCause::ShotDown, Some(0))]);
+    let later = run(&mut world, 40, &[FIRE, CRUISE]);
+    assert_eq!(
+        events.iter().chain(&later).filter(|it| matches!(it, Event::Wrecked { aircraft: AircraftId(1), .. })).count(),
+        1
+    );
+    assert_eq!(world.aircraft[0].rounds, 0);
+}
+
+#[test]
+fn aircraft_collide_head_on_and_pass_when_a_span_apart() {
+    for (apart, lost) in [(2.0, 2), (12.0, 0)] {
+        let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0), (vec3(apart, 300.0, 500.0), std::f32::consts::PI)]);
+        let found = losses(&run(&mut world, 4, &[CRUISE; 2]));
+        assert!(found.len() == lost && found.iter().all(|it| it.1 == LossCause::Collision), "{found:?}");
+    }
+}
+
+#[test]
+fn the_cause_of_hitting_the_ground_is_what_stopped_the_aircraft_flying() {
+    let cases = [
+        (100.0, 0.0, LossCause::Crashed),
+        (100.0, 0.001, LossCause::Crashed),
+        (0.0, 0.0, LossCause::OutOfFuel),
+        (0.0, 0.001, LossCause::ShotDown),
+    ];
+    for (fuel_kg, leak, cause) in cases {
+        let mut world = sky_with(&[(Vec3::Z * 60.0, 0.0)]);
+        (world.aircraft[0].fuel_kg, world.aircraft[0].damage.leak, world.aircraft[0].damage.airframe) =
+            (fuel_kg, leak, 0.9);
+        assert_eq!(losses(&run(&mut world, 5, &[Command { pitch: -0.5, ..CRUISE }])), [(0, cause, None)]);
+    }
+}
+
+#[test]
+fn a_bomb_bursts_where_the_sight_says_and_fells_a_target() {
+    let mut world = sky_with(&[(Vec3::Z * 300.0, 0.0)]).with_wind_and_targets(1);
+    world.aircraft[0] = world.aircraft[0].clone().with_bombs();
+    let predicted = bombs::impact_point(&world.terrain, Vec3::Z * 300.0, world.aircraft[0].velocity);
+    world.targets[1].position = predicted;
+    world.step(&[Command { bomb: true, ..CRUISE }]);
+    let events = run(&mut world, 10, &[CRUISE]);
+    assert!(
+        events
+            .iter()
+            .any(|it| matches!(it, Event::BombBurst { at, on_target: true, .. } if at.distance(predicted) < 5.0)),
+        "{events:?}"
+    );
+    assert!(
+        events.contains(&Event::TargetDestroyed { by: AircraftId(0), target: TargetId(1) })
+            && !world.targets[1].stands()
+    );
+}
+
+#[test]
+fn commands_that_are_not_numbers_count_as_centred() {
+    let [mut wild, mut calm] = [(); 2].map(|()| sky_with(&[(Vec3::Z * 500.0, 0.0)]));
+    run(&mut wild, 2, &[Command { pitch: f32::NAN, roll: f32::INFINITY, throttle: -7.0, ..CRUISE }]);
+    run(&mut calm, 2, &[Command { roll: 1.0, throttle: 0.0, ..CRUISE }]);
+    assert_eq!(wild.state_hash(), calm.state_hash());
+}
