@@ -22,7 +22,7 @@ use args::{BattleFlags, Cli, PlayFlags, Task};
 
 use crate::game::{Mode, Setup};
 use crate::platform::{self, WindowOptions};
-use crate::ui::session::Options;
+use crate::ui::gameplay::Options;
 use crate::ui::steering::Mouse;
 
 const BAD_ARGUMENTS: u8 = 2;

@@ -19,7 +19,7 @@ use crate::scene::Snapshot;
 use crate::scene::camera::Director;
 use crate::sim::{AircraftId, TICK_S};
 use crate::ui::Renderer;
-use crate::ui::session::{Action, Options, Session};
+use crate::ui::gameplay::{Action, Gameplay, Options};
 use crate::ui::steering::{Held, Mouse};
 
 /// No smoke lasts longer, so earlier ticks need not be watched.
@@ -117,21 +117,26 @@ struct Percentiles {
 pub fn bench(flags: &BenchFlags) -> Result<()> {
     let mode = if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
     let setup = Setup { mode, drones: flags.battle.drone.unwrap_or(90), ..flags.battle.setup_with_player() };
-    let mut session =
-        Session::new(Options { setup, time: flags.picture.time(), mortal: false, mouse: Mouse::Off, view: flags.view });
+    let mut gameplay = Gameplay::new(Options {
+        setup,
+        time: flags.picture.time(),
+        mortal: false,
+        mouse: Mouse::Off,
+        view: flags.view,
+    });
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
     let (mut frames_ms, mut fills_ms, bar) = (Vec::new(), Vec::new(), progress_bar(flags.frames.into()));
     let ticks_apart = ((BENCH_S / TICK_S).round() as u32 / flags.frames).max(1);
     for number in 0..flags.frames {
         for tick in 1..=ticks_apart {
-            if session.player.as_ref().is_some_and(|it| it.autopilot().is_none()) {
-                session.act(Action::Autopilot(None));
+            if gameplay.player.as_ref().is_some_and(|it| it.autopilot().is_none()) {
+                gameplay.act(Action::Autopilot(None));
             }
             let started = Instant::now();
-            session.advance(TICK_S * 1.000_01, &Held::default());
+            gameplay.advance(TICK_S * 1.000_01, &Held::default());
             if tick == ticks_apart {
-                session.draw(&mut frame);
+                gameplay.draw(&mut frame);
                 frames_ms.push(milliseconds_since(started));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-pub use libm::{cosf as cos, expf as exp, powf as pow, sincosf as sin_cos, sinf as sin};
+pub use libm::{expf as exp, sincosf as sin_cos, sinf as sin};
 
 /// Within 0.00002 rad of the true value, and several times quicker than libm's: the flight model
 /// and the autopilot call it for every aircraft at every tick.

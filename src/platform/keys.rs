@@ -6,7 +6,7 @@ use winit::keyboard::KeyCode;
 
 use crate::pilot::Orders;
 use crate::scene::camera::View;
-use crate::ui::session::Action;
+use crate::ui::gameplay::Action;
 use crate::ui::steering::Held;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

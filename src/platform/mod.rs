@@ -34,6 +34,6 @@ pub struct WindowOptions {
 }
 
 #[cfg(not(feature = "window"))]
-pub fn play(_: crate::ui::session::Options, _: WindowOptions) -> anyhow::Result<()> {
+pub fn play(_: crate::ui::gameplay::Options, _: WindowOptions) -> anyhow::Result<()> {
     anyhow::bail!("this build has no `window` feature; {HEADLESS_HINT}")
 }

@@ -1,4 +1,4 @@
-//! The event loop: input to the session, frames to the screen, at the screen's own rate.
+//! The event loop: input to the game, frames to the screen, at the screen's own rate.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,13 +16,13 @@ use super::keys::{Button, action_of, action_of_letter, held_by};
 use super::present::Screen;
 use super::{HEADLESS_HINT, WindowOptions};
 use crate::raster::Frame;
-use crate::ui::session::{Action, Options, Session};
+use crate::ui::gameplay::{Action, Gameplay, Options};
 
 /// The pointer jumps when it is caught, and that is not the player steering.
 const GRAB_SETTLES: Duration = Duration::from_millis(150);
 
 struct Game {
-    session: Session,
+    gameplay: Gameplay,
     options: WindowOptions,
     /// The screen comes first, so that it is dropped before its window.
     display: Option<(Screen, Arc<Window>)>,
@@ -41,7 +41,7 @@ pub fn play(game: Options, options: WindowOptions) -> Result<()> {
     check_display()?;
     let events = EventLoop::new().map_err(|_| anyhow!("no display answers; {HEADLESS_HINT}"))?;
     let mut game = Game {
-        session: Session::new(game),
+        gameplay: Gameplay::new(game),
         options,
         display: None,
         frame: Frame::new(1, 1),
@@ -98,7 +98,7 @@ impl Game {
         // Where the screen keeps time, this only stops a hidden window from spinning.
         self.next_frame = if screen.keeps_time() { now + period / 2 } else { (self.next_frame + period).max(now) };
         self.tapped.extend(&self.down);
-        self.session
+        self.gameplay
             .advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32(), &held_by(&self.tapped));
         self.tapped.clear();
         if size.width == 0 || size.height == 0 {
@@ -108,17 +108,17 @@ impl Game {
         {
             self.frame = Frame::new(size.width, size.height);
         }
-        self.session.draw(&mut self.frame);
+        self.gameplay.draw(&mut self.frame);
         window.pre_present_notify();
         screen.show(&self.frame, size)?;
-        let title = self.session.title();
+        let title = self.gameplay.title();
         if title != self.title {
             window.set_title(&title);
             self.title = title;
         }
-        if self.session.wants_mouse() != self.grabbed_at.is_some() {
-            self.grabbed_at = self.session.wants_mouse().then_some(now);
-            hold_pointer(window, self.session.wants_mouse());
+        if self.gameplay.wants_mouse() != self.grabbed_at.is_some() {
+            self.grabbed_at = self.gameplay.wants_mouse().then_some(now);
+            hold_pointer(window, self.gameplay.wants_mouse());
         }
         Ok(())
     }
@@ -131,7 +131,7 @@ impl Game {
         if let Some(action) =
             event.logical_key.to_text().and_then(action_of_letter).filter(|_| event.state.is_pressed())
         {
-            self.session.act(action);
+            self.gameplay.act(action);
         }
         if let Some((_, window)) = self.display.as_ref().filter(|_| key == KeyCode::F11 && event.state.is_pressed()) {
             window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
@@ -144,7 +144,7 @@ impl Game {
         if pressed {
             self.down.push(button);
             self.tapped.push(button);
-            action_of(button).into_iter().for_each(|action| self.session.act(action));
+            action_of(button).into_iter().for_each(|action| self.gameplay.act(action));
         }
     }
 }
@@ -165,25 +165,25 @@ impl ApplicationHandler for Game {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.session.quitting = true,
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.gameplay.quitting = true,
             WindowEvent::RedrawRequested if !events.exiting() && self.fault.is_none() => {
                 self.fault = self.redraw().err()
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::MouseInput { state, button, .. } => self.button(Button::Mouse(button), state.is_pressed()),
-            WindowEvent::MouseWheel { delta, .. } => self.session.act(Action::Zoom(match delta {
+            WindowEvent::MouseWheel { delta, .. } => self.gameplay.act(Action::Zoom(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => lines,
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 60.0,
             })),
             WindowEvent::Focused(false) => {
                 self.down.clear();
                 // X11 also says this of a window that has only just opened.
-                self.session.paused |= self.session.player.is_some()
-                    && self.session.battle.seconds() > 0.5
-                    && !self.session.shows_result();
+                self.gameplay.paused |= self.gameplay.player.is_some()
+                    && self.gameplay.battle.seconds() > 0.5
+                    && !self.gameplay.shows_result();
             }
             // A grab fails while the window is not yet on the screen: try again.
-            WindowEvent::Focused(true) => self.grabbed_at = self.grabbed_at.filter(|_| !self.session.wants_mouse()),
+            WindowEvent::Focused(true) => self.grabbed_at = self.grabbed_at.filter(|_| !self.gameplay.wants_mouse()),
             _ => {}
         }
     }
@@ -192,12 +192,12 @@ impl ApplicationHandler for Game {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event
             && self.grabbed_at.is_some_and(|it| it.elapsed() > GRAB_SETTLES)
         {
-            self.session.move_mouse(vec2(right as f32, down as f32));
+            self.gameplay.move_mouse(vec2(right as f32, down as f32));
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.session.quitting || self.fault.is_some() {
+        if self.gameplay.quitting || self.fault.is_some() {
             events.exit();
         } else if Instant::now() < self.next_frame {
             events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));

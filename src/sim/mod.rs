@@ -21,7 +21,7 @@ mod world;
 
 pub use aerodynamics::Authority;
 pub use aircraft::{Aircraft, Life};
-pub use airframe::{Airframe, air_density};
+pub use airframe::Airframe;
 pub use bombs::Bomb;
 pub use command::{Command, Radio};
 pub use damage::Damage;

@@ -4,6 +4,7 @@
 mod boards;
 mod canvas;
 mod font;
+pub mod gameplay;
 mod hud;
 mod instruments;
 mod map;
@@ -11,7 +12,6 @@ mod markers;
 mod news;
 pub mod plot;
 mod renderer;
-pub mod session;
 pub mod steering;
 
 pub use renderer::Renderer;

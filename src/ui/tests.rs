@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3, vec2};
 
-use super::session::{Action, Options, Session};
+use super::gameplay::{Action, Gameplay, Options};
 use super::steering::{Held, Mouse};
 use crate::assets::AircraftType;
 use crate::game::{Mode, Setup};
@@ -10,71 +10,71 @@ use crate::scene::TimeOfDay;
 use crate::scene::camera::View;
 use crate::sim::{Aircraft, Camp, TICK_S};
 
-fn game(mode: Mode, drones: u32, change: impl FnOnce(&mut Options)) -> Session {
+fn game(mode: Mode, drones: u32, change: impl FnOnce(&mut Options)) -> Gameplay {
     let setup = Setup { drones, player: Some((Camp::LowWanana, AircraftType::Corsair)), ..Setup::new(mode, 1) };
     let mut options = Options { setup, time: TimeOfDay::Day, mortal: false, mouse: Mouse::Aim, view: View::Chase };
     change(&mut options);
-    Session::new(options)
+    Gameplay::new(options)
 }
 
-fn play(session: &mut Session, seconds: f32, held: Held) {
-    (0..(seconds * 20.0) as usize).for_each(|_| session.advance(0.05, &held));
+fn play(gameplay: &mut Gameplay, seconds: f32, held: Held) {
+    (0..(seconds * 20.0) as usize).for_each(|_| gameplay.advance(0.05, &held));
 }
 
-fn own(session: &Session) -> &Aircraft {
-    session.battle.world.aircraft(session.player.as_ref().unwrap().aircraft)
+fn own(gameplay: &Gameplay) -> &Aircraft {
+    gameplay.battle.world.aircraft(gameplay.player.as_ref().unwrap().aircraft)
 }
 
-fn dive_into_the_ground(session: &mut Session) {
-    let losses = session.player.as_ref().unwrap().losses;
-    while session.player.as_ref().unwrap().losses == losses {
-        let push = if own(session).pose.forward().z > -0.8 { -1.0 } else { 0.0 };
-        play(session, 0.1, Held { stick: Vec3::Y * push, ..Held::default() });
+fn dive_into_the_ground(gameplay: &mut Gameplay) {
+    let losses = gameplay.player.as_ref().unwrap().losses;
+    while gameplay.player.as_ref().unwrap().losses == losses {
+        let push = if own(gameplay).pose.forward().z > -0.8 { -1.0 } else { 0.0 };
+        play(gameplay, 0.1, Held { stick: Vec3::Y * push, ..Held::default() });
     }
 }
 
 #[test]
 fn the_battle_is_the_same_at_any_frame_rate_drawn_or_not() {
     let hashes = [(30.0, false), (144.0, true), (61.3, false)].map(|(rate, drawn)| {
-        let (mut session, mut frame) = (game(Mode::KillEmAll, 12, |_| ()), Frame::new(32, 18));
-        while session.battle.world.tick < 120 {
-            session.advance(1.0 / rate + 1e-6, &Held { stick: Vec3::splat(0.3), trigger: true, ..Held::default() });
+        let (mut gameplay, mut frame) = (game(Mode::KillEmAll, 12, |_| ()), Frame::new(32, 18));
+        while gameplay.battle.world.tick < 120 {
+            gameplay.advance(1.0 / rate + 1e-6, &Held { stick: Vec3::splat(0.3), trigger: true, ..Held::default() });
             if drawn {
-                session.draw(&mut frame);
+                gameplay.draw(&mut frame);
             }
         }
-        session.battle.state_hash()
+        gameplay.battle.state_hash()
     });
     assert_eq!(hashes, [hashes[0]; 3]);
 }
 
 #[test]
 fn the_nose_follows_the_mouse_and_the_keys_take_over_from_it() {
-    let mut session = game(Mode::KillEmAll, 0, |_| ());
-    let before = own(&session).pose.heading();
-    (0..4).for_each(|_| session.move_mouse(vec2(125.0, -20.0)));
-    play(&mut session, 8.0, Held::default());
-    let pose = own(&session).pose;
+    let mut gameplay = game(Mode::KillEmAll, 0, |_| ());
+    let before = own(&gameplay).pose.heading();
+    (0..4).for_each(|_| gameplay.move_mouse(vec2(125.0, -20.0)));
+    play(&mut gameplay, 8.0, Held::default());
+    let pose = own(&gameplay).pose;
     assert!(
         (crate::math::trig::wrap(pose.heading() - before) - 0.9).abs() < 0.03
             && pose.forward().z > 0.08
             && pose.bank().abs() < 0.1,
         "{pose:?}"
     );
-    play(&mut session, 0.6, Held { stick: Vec3::NEG_X, ..Held::default() });
-    play(&mut session, 1.0, Held::default());
-    assert!(own(&session).pose.bank() < -0.7);
+    play(&mut gameplay, 0.6, Held { stick: Vec3::NEG_X, ..Held::default() });
+    play(&mut gameplay, 1.0, Held::default());
+    assert!(own(&gameplay).pose.bank() < -0.7);
 }
 
 #[test]
 fn a_lost_player_takes_over_a_team_mate_unless_mortal() {
     for mortal in [false, true] {
-        let mut session = game(Mode::KillEmAll, 40, |options| options.mortal = mortal);
-        let first = own(&session).id;
-        dive_into_the_ground(&mut session);
-        play(&mut session, 6.5, Held::default());
+        let mut gameplay = game(Mode::KillEmAll, 40, |options| options.mortal = mortal);
+        let first = own(&gameplay).id;
+        dive_into_the_ground(&mut gameplay);
+        play(&mut gameplay, 6.5, Held::default());
         assert_eq!(
-            (own(&session).id != first, session.shows_result(), own(&session).camp),
+            (own(&gameplay).id != first, gameplay.shows_result(), own(&gameplay).camp),
             (!mortal, mortal, Camp::LowWanana)
         );
     }
@@ -82,71 +82,71 @@ fn a_lost_player_takes_over_a_team_mate_unless_mortal() {
 
 #[test]
 fn a_battle_ends_on_a_result_screen_from_which_another_starts() {
-    let mut session = game(Mode::KillEmAll, 1, |_| ());
-    session.act(Action::Quit);
-    session.act(Action::NewBattle);
-    assert!(!session.quitting && session.title() == "Fachoda: seed 1", "neither works in flight");
-    dive_into_the_ground(&mut session);
-    play(&mut session, 3.0, Held::default());
-    assert!(session.shows_result() && !session.wants_mouse());
-    session.act(Action::NewBattle);
-    assert!(session.title() == "Fachoda: seed 2" && own(&session).is_alive());
+    let mut gameplay = game(Mode::KillEmAll, 1, |_| ());
+    gameplay.act(Action::Quit);
+    gameplay.act(Action::NewBattle);
+    assert!(!gameplay.quitting && gameplay.title() == "Fachoda: seed 1", "neither works in flight");
+    dive_into_the_ground(&mut gameplay);
+    play(&mut gameplay, 3.0, Held::default());
+    assert!(gameplay.shows_result() && !gameplay.wants_mouse());
+    gameplay.act(Action::NewBattle);
+    assert!(gameplay.title() == "Fachoda: seed 2" && own(&gameplay).is_alive());
 }
 
 #[test]
 fn pause_stops_the_battle() {
-    let mut session = game(Mode::KillEmAll, 4, |_| ());
-    session.act(Action::Pause);
-    play(&mut session, 1.0, Held::default());
-    assert_eq!(session.battle.world.tick, 0);
-    session.act(Action::Pause);
-    session.advance(3600.0, &Held::default());
-    assert!((5..=6).contains(&session.battle.world.tick), "a long stall is not caught up");
+    let mut gameplay = game(Mode::KillEmAll, 4, |_| ());
+    gameplay.act(Action::Pause);
+    play(&mut gameplay, 1.0, Held::default());
+    assert_eq!(gameplay.battle.world.tick, 0);
+    gameplay.act(Action::Pause);
+    gameplay.advance(3600.0, &Held::default());
+    assert!((5..=6).contains(&gameplay.battle.world.tick), "a long stall is not caught up");
 }
 
 #[test]
 fn the_players_autopilot_takes_off_bombs_lands_and_rearms() {
-    let mut session = game(Mode::Campaign, 0, |_| ());
-    session.act(Action::Autopilot(None));
-    while session.battle.score(|_| true).takeoffs < 2 && session.battle.seconds() < 1500.0 {
-        play(&mut session, 1.0, Held::default());
+    let mut gameplay = game(Mode::Campaign, 0, |_| ());
+    gameplay.act(Action::Autopilot(None));
+    while gameplay.battle.score(|_| true).takeoffs < 2 && gameplay.battle.seconds() < 1500.0 {
+        play(&mut gameplay, 1.0, Held::default());
     }
-    let score = session.battle.score(|_| true);
-    assert_eq!((score.takeoffs, score.landings, score.bombs_dropped, own(&session).bombs), (2, 1, 2, 2));
-    session.act(Action::Autopilot(Some(Orders::Land)));
-    play(&mut session, 420.0, Held::default());
-    assert!(session.battle.score(|_| true).landings == 2 && own(&session).velocity == Vec3::ZERO);
+    let score = gameplay.battle.score(|_| true);
+    assert_eq!((score.takeoffs, score.landings, score.bombs_dropped, own(&gameplay).bombs), (2, 1, 2, 2));
+    gameplay.act(Action::Autopilot(Some(Orders::Land)));
+    play(&mut gameplay, 420.0, Held::default());
+    assert!(gameplay.battle.score(|_| true).landings == 2 && own(&gameplay).velocity == Vec3::ZERO);
 }
 
 #[test]
 fn full_throttle_alone_gets_a_player_into_the_air() {
     for &kind in AircraftType::ALL {
-        let mut session = game(Mode::Campaign, 0, |options| options.setup.player = Some((Camp::Rditvu, kind)));
-        play(&mut session, 22.0, Held { throttle: 1.0, ..Held::default() });
-        assert!(own(&session).is_alive() && own(&session).in_flight, "{kind:?}");
+        let mut gameplay = game(Mode::Campaign, 0, |options| options.setup.player = Some((Camp::Rditvu, kind)));
+        play(&mut gameplay, 22.0, Held { throttle: 1.0, ..Held::default() });
+        assert!(own(&gameplay).is_alive() && own(&gameplay).in_flight, "{kind:?}");
     }
 }
 
 #[test]
 fn a_player_who_strays_is_turned_back() {
-    let mut session = game(Mode::KillEmAll, 0, |_| ());
-    session.battle.world.aircraft[0].pose.position.z = 2000.0;
-    session.move_mouse(Vec2::X);
-    play(&mut session, 400.0, Held::default());
-    assert!(own(&session).is_alive() && own(&session).pose.position.abs().max_element() < 19_000.0);
+    let mut gameplay = game(Mode::KillEmAll, 0, |_| ());
+    gameplay.battle.world.aircraft[0].pose.position.z = 2000.0;
+    gameplay.move_mouse(Vec2::X);
+    play(&mut gameplay, 400.0, Held::default());
+    assert!(own(&gameplay).is_alive() && own(&gameplay).pose.position.abs().max_element() < 19_000.0);
 }
 
 #[test]
 fn every_view_and_board_draws_at_any_size() {
-    let mut session = game(Mode::KillEmAll, 20, |options| options.time = TimeOfDay::Night);
-    play(&mut session, 25.0, Held { trigger: true, ..Held::default() });
+    let mut gameplay = game(Mode::KillEmAll, 20, |options| options.time = TimeOfDay::Night);
+    play(&mut gameplay, 25.0, Held { trigger: true, ..Held::default() });
     for (index, (width, height)) in [(1, 1), (3, 700), (700, 2), (17, 33), (320, 240)].into_iter().enumerate() {
         for view in View::ALL {
             let mut frame = Frame::new(width, height);
-            session.act(Action::Views(std::slice::from_ref(view)));
-            session.paused = index == 3;
-            session.advance(TICK_S, &Held { scores: index == 2, look: Vec2::ONE, ..Held::default() });
-            session.draw(&mut frame);
+            gameplay.act(Action::Views(std::slice::from_ref(view)));
+            gameplay.paused = index == 3;
+            gameplay.advance(TICK_S, &Held { scores: index == 2, look: Vec2::ONE, ..Held::default() });
+            gameplay.draw(&mut frame);
             assert!(frame.pixels().iter().any(|&it| it != 0), "{view:?} at {width}x{height}");
         }
     }

@@ -14,7 +14,7 @@ use crate::sim::{Aircraft, Command, Damage};
 /// The standard atmosphere at 300 m.
 const DENSITY: f32 = 1.190;
 
-fn every_type() -> impl Iterator<Item = (AircraftType, &'static AircraftSpec)> {
+fn every_type() -> impl Iterator<Item = (AircraftType, &'static AircraftSpec)> + Clone {
     AircraftType::ALL.iter().copied().zip(&Assets::built_in().aircraft)
 }
 

@@ -78,7 +78,7 @@ fn a_pilot_pulls_out_of_any_attitude_and_keeps_off_the_mountains() {
         );
         fly_until(&mut world, &mut [Bot::new(Skill::Rookie, Orders::Hold, trial, 0)], 60.0, is_loss)
     });
-    assert_eq!(crashes.collect::<Vec<_>>(), []);
+    assert_eq!(crashes.collect::<Vec<_>>(), [0_u64; 0]);
 }
 
 fn lands(terrain: &Arc<Terrain>, field: &Airfield, kind: AircraftType, seed: u64) -> bool {

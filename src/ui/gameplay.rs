@@ -57,7 +57,7 @@ pub enum Action {
     WatchOther(i32),
 }
 
-pub struct Session {
+pub struct Gameplay {
     options: Options,
     pub battle: Battle,
     pub player: Option<Player>,
@@ -81,7 +81,7 @@ pub struct Session {
     over_s: f32,
 }
 
-impl Session {
+impl Gameplay {
     pub fn new(options: Options) -> Self {
         let battle = Battle::new(&options.setup);
         let player = battle.player().map(|id| Player::new(battle.world.aircraft(id), options.mortal));

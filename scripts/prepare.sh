@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds what is missing, says so, and installs it on Debian and its kin.
+
+WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0)
+# The `rust-version` of Cargo.toml.
+OLDEST_RUST=1.89
+
+need_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian, so nothing is installed. Under Debian's names, this needs: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    [ ${#missing[@]} -eq 0 ] && return
+    echo "Installing missing packages: ${missing[*]}" >&2
+    [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+    if ! { "${as_root[@]}" apt-get update -qq &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"; } >&2; then
+        echo "That failed. As root, run: apt-get install ${missing[*]}" >&2
+        exit 1
+    fi
+}
+
+need_window_libraries() {
+    need_packages "${WINDOW_PACKAGES[@]}"
+}
+
+rust_is_new_enough() {
+    local version
+    version=$(cargo --version 2>/dev/null | cut -d' ' -f2)
+    [ -n "$version" ] && printf '%s\n' "$OLDEST_RUST" "$version" | sort -CV
+}
+
+need_rust() {
+    command -v cc >/dev/null || need_packages gcc libc6-dev
+    rust_is_new_enough && return
+    PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
+    rust_is_new_enough && return
+    echo "Installing Rust with rustup: this needs $OLDEST_RUST or later" >&2
+    if command -v rustup >/dev/null; then
+        rustup toolchain install stable --profile minimal >&2
+        export RUSTUP_TOOLCHAIN=stable
+    else
+        need_packages curl ca-certificates
+        curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal --no-modify-path >&2
+    fi
+}

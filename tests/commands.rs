@@ -1,0 +1,168 @@
+//! The commands, as a script would use them.
+
+mod common;
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use common::{fachoda, read_png};
+use serde_json::Value;
+
+/// The exit code, standard output and standard error.
+fn outcome(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn printed(words: &str) -> String {
+    let (code, out, errors) = outcome(&mut fachoda(words));
+    assert_eq!(code, 0, "{words}: {errors}");
+    out
+}
+
+fn json(words: &str) -> Vec<Value> {
+    printed(words).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_has(value: &Value, pointers: &str) {
+    for pointer in pointers.split_whitespace() {
+        assert!(
+            value.pointer(&format!("/{pointer}")).is_some_and(Value::is_number),
+            "no number at {pointer} in {value}"
+        );
+    }
+}
+
+#[test]
+fn soak_prints_each_seed_in_order_and_the_same_for_any_jobs() {
+    let results = json("soak --killemall --drone 20 --seconds 30 --seeds 3..7 --jobs 4 --json");
+    assert_eq!(results, json("soak --killemall --drone 20 --seconds 30 --seeds 3..7 --jobs 1 --json"));
+    assert_eq!(results.iter().map(|it| it["seed"].as_u64().unwrap()).collect::<Vec<_>>(), [3, 4, 5, 6, 7]);
+    assert_eq!(results[2], json("soak --killemall --drone 20 --seconds 30 --seed 5 --json")[0]);
+    assert_ne!(results[0]["state_hash"], results[1]["state_hash"]);
+    assert_has(
+        &results[0],
+        "sim_seconds aircraft_seconds aircraft alive takeoffs landings shots hits bombs_dropped bombs_on_target",
+    );
+    assert_has(&results[0]["losses"], "shot_down ground_fire collision crashed out_of_fuel");
+    assert_eq!((&results[0]["violations"], &results[0]["sim_seconds"]), (&Value::Array(vec![]), &Value::from(30.0)));
+}
+
+#[test]
+fn flags_are_read_in_any_case_with_any_dashes_in_any_order() {
+    let plain = printed("soak --killemall --drone 9 --skill ace --seconds 2 --json");
+    for words in [
+        "SOAK -killemAll drone 9 -SKILL Ace seconds=2 Json",
+        "KILLEMALL --Drone=9 soak skill ace -seconds 2 -json nosound",
+    ] {
+        assert_eq!(printed(words), plain);
+    }
+}
+
+#[test]
+fn bad_arguments_get_one_line_that_names_them_and_exit_2() {
+    let cases = [
+        ("--drone 10001", "--drone"),
+        ("drone -5", "--drone"),
+        ("soak --drone", "--drone"),
+        ("--killemal", "--killemall"),
+        ("--plane 7", "--plane"),
+        ("camp 0", "--camp"),
+        ("shot x 8193 -o a.png", "--x"),
+        ("shot --view sideways -o a.png", "cockpit"),
+        ("shot", "--output"),
+        ("soak --seconds NaN", "--seconds"),
+        ("soak --seeds 9..2", "--seeds"),
+        ("soak --seeds 0..18446744073709551615", "limit"),
+        ("soak --jobs 0", "--jobs"),
+        ("soak --killemall --campaign", "--campaign"),
+        ("duel ace", "<B>"),
+        ("--spectate --drone 0", "nobody"),
+        ("sook", "sook"),
+    ];
+    for (words, named) in cases {
+        let (code, out, errors) = outcome(&mut fachoda(words));
+        assert!(
+            code == 2 && out.is_empty() && errors.lines().count() == 1 && errors.contains(named),
+            "{words}: {code}, {errors}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_soak_and_shot() {
+    let (code, _, errors) = outcome(&mut fachoda("--killemall"));
+    assert!(code == 1 && errors.lines().count() == 1 && errors.contains("soak") && errors.contains("shot"), "{errors}");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for words in ["soak --drone 2 --seconds 1 --seeds 1..100000 --json", "envelope", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let (code, _, errors) = outcome(fachoda(words).stdout(Stdio::from(writer)));
+        assert_eq!((code, &*errors), (0, ""), "{words}");
+    }
+}
+
+#[test]
+fn bench_envelope_and_duel_print_their_json() {
+    let bench = &json("bench --frames 3 --drone 4 --x 64 --threads 3 --json")[0];
+    assert_has(bench, "frame_ms/p50 frame_ms/p99 fill_ms");
+    assert_eq!(["width", "height", "threads", "frames"].map(|it| bench[it].as_u64().unwrap()), [64, 36, 3, 3]);
+    let envelopes = json("envelope --json");
+    assert_eq!((envelopes.len(), &envelopes[5]["name"]), (6, &Value::from("Snophill")));
+    assert_has(&envelopes[0], "stall_mps top_speed_mps climb_mps turn_deg_s roll_deg_s takeoff_m");
+    let duel = &json("duel rookie ACE --rounds 4 --json")[0];
+    assert_eq!(
+        duel,
+        &serde_json::json!({"entrants": ["rookie", "ace"], "rounds": 4, "wins": [0, 4], "draws": 0, "forfeits": [0, 0]})
+    );
+}
+
+#[test]
+fn shot_and_plot_write_pictures_or_say_why_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| outcome(fachoda(words).current_dir(&folder));
+    for view in ["cockpit", "chase", "orbit", "overhead", "map"] {
+        assert_eq!(run(&format!("shot --drone 0 --at 1 --view {view} x 90 y 70 -o drone")).0, 0);
+        let (width, height, bytes) = read_png(&folder.path().join("drone"));
+        assert!((width, height) == (90, 70) && bytes.iter().any(|&it| it != bytes[0]));
+    }
+    assert_eq!(run("soak --killemall --seconds 5 --seeds 1..2 --plot tracks.png").0, 0);
+    assert_eq!(read_png(&folder.path().join("tracks-2.png")).0, 1600);
+    for words in ["shot --at 9999999 -o missing/a.png", "soak --seconds 9999999 --respawn --plot missing/a.png"] {
+        let (code, _, errors) = run(words);
+        assert!(code == 1 && errors.contains("missing/a.png"), "{errors}");
+    }
+}
+
+#[test]
+fn report_merges_files_however_they_were_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let soak = "soak --killemall --drone 12 --seconds 40 --seeds";
+    let (first, second) = (printed(&format!("{soak} 1..2 --json")), printed(&format!("{soak} 3..3 --json")));
+    let utf16: Vec<u8> = format!("\u{feff}{second}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("json"), format!("\u{feff}{}\r\n", first.replace('\n', "\r\n"))).unwrap();
+    fs::write(folder.path().join("b"), utf16).unwrap();
+    let (code, merged, errors) = outcome(fachoda("report json b b").current_dir(&folder));
+    assert!(
+        code == 0 && merged.starts_with("3 runs") && printed(&format!("{soak} 1..3")).ends_with(&merged),
+        "{merged}"
+    );
+    assert!(errors.contains("same seed and hash"));
+
+    fs::write(folder.path().join("cut"), format!("{first}{}", &second[..50])).unwrap();
+    let (code, _, errors) = outcome(fachoda("report cut").current_dir(&folder));
+    assert!(code == 1 && errors.contains("cut, line 3"), "{errors}");
+    let violation = r#""violations":[{"kind":"stuck","at_seconds":1.0,"aircraft":2,"detail":""}]"#;
+    fs::write(folder.path().join("bad"), second.replace(r#""violations":[]"#, violation)).unwrap();
+    let (code, out, _) = outcome(fachoda("report bad").current_dir(&folder));
+    assert!(code == 1 && out.contains("with seeds 3"), "{out}");
+}
