@@ -32,7 +32,7 @@ struct Desk {
 fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(100));
     }
 }
@@ -107,7 +107,10 @@ fn fly_pause_resize_and_quit(presenter: &str) {
     desk.xdotool("key Escape");
     desk.wait_for_title("Fachoda: seed 1, paused");
     wait_for("the picture to stand still", || desk.picture() == desk.picture());
-    desk.xdotool(&format!("windowsize {} 701 333", desk.window));
+    // Many sizes, so that some arrive in the middle of a frame.
+    for width in (401..=701).step_by(20) {
+        desk.xdotool(&format!("windowsize {} {width} 333", desk.window));
+    }
     wait_for("the picture to fill the new size", || {
         let (width, height, bytes) = desk.picture();
         (width, height) == (701, 333) && bytes.last_chunk() != Some(&[0; 3])
@@ -115,7 +118,7 @@ fn fly_pause_resize_and_quit(presenter: &str) {
 
     desk.xdotool("key Return");
     desk.wait_for_title("Fachoda: seed 2");
-    // A steady push is half an outside loop or more; rolling as well brings the aircraft down.
+    // Rolling with the throttle closed brings the aircraft down.
     desk.xdotool("key x keydown z keydown d keydown w");
     desk.wait_for_title("Fachoda: seed 2, battle over");
     desk.xdotool("keyup w keyup d keyup z key y");

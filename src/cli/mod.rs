@@ -27,6 +27,7 @@ use crate::ui::steering::Mouse;
 
 const BAD_ARGUMENTS: u8 = 2;
 
+/// Runs the program with its own arguments.
 pub fn main() -> ExitCode {
     let cli = match parse(std::env::args_os().skip(1)) {
         Ok(cli) => cli,

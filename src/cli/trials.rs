@@ -52,16 +52,17 @@ pub fn duel(flags: &DuelFlags) -> Result<()> {
 pub fn envelope(json: bool) -> Result<()> {
     let mut out = io::stdout();
     if !json {
-        writeln!(out, "Aircraft    Stall m/s   Top m/s  Climb m/s  Turn deg/s  Roll deg/s  Take-off m")?;
+        writeln!(out, "Aircraft    Price  Stall m/s   Top m/s  Climb m/s  Turn deg/s  Roll deg/s  Take-off m")?;
     }
     for envelope in AircraftType::ALL.iter().map(|&kind| Envelope::measure(kind)) {
         if json {
             writeln!(out, "{}", serde_json::to_string(&envelope)?)?;
         } else {
-            let Envelope { name, stall_mps, top_speed_mps, climb_mps, turn_deg_s, roll_deg_s, takeoff_m } = envelope;
+            let Envelope { name, price, stall_mps, top_speed_mps, climb_mps, turn_deg_s, roll_deg_s, takeoff_m } =
+                envelope;
             writeln!(
                 out,
-                "{name:<12}{stall_mps:>9.1}{top_speed_mps:>10.1}{climb_mps:>11.1}{turn_deg_s:>12.1}{roll_deg_s:>12.1}{takeoff_m:>12.0}"
+                "{name:<12}{price:>5}{stall_mps:>11.1}{top_speed_mps:>10.1}{climb_mps:>11.1}{turn_deg_s:>12.1}{roll_deg_s:>12.1}{takeoff_m:>12.0}"
             )?;
         }
     }

@@ -17,6 +17,7 @@ const TEST_HEIGHT_M: f32 = 300.0;
 #[derive(Clone, Debug, Serialize)]
 pub struct Envelope {
     pub name: String,
+    pub price: u32,
     /// The least speed at which the wing carries the weight, with the engine idling.
     pub stall_mps: f32,
     pub top_speed_mps: f32,
@@ -72,6 +73,7 @@ impl Envelope {
         let tenths = |value: f32| (value * 10.0).round() / 10.0;
         Self {
             name: Airframe::of(kind).spec.name.clone(),
+            price: Airframe::of(kind).spec.price,
             stall_mps: tenths(stall),
             top_speed_mps: tenths(top_speed(kind)),
             climb_mps: tenths(best(climb_at)),

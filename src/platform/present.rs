@@ -62,7 +62,11 @@ impl Screen {
                 for (bytes, pixel) in pixels.frame_mut().as_chunks_mut().0.iter_mut().zip(frame.pixels()) {
                     *bytes = (pixel << 8 | 0xff).to_be_bytes();
                 }
-                Ok(pixels.render()?)
+                match pixels.render() {
+                    // The window changed while the frame was painted. The next frame will fit it.
+                    Err(pixels::Error::Surface(wgpu::SurfaceError::Outdated | wgpu::SurfaceError::Timeout)) => Ok(()),
+                    shown => Ok(shown?),
+                }
             }
             Self::Softbuffer(surface) => {
                 let [width, height] =

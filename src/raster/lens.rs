@@ -76,7 +76,9 @@ impl Lens {
         ];
         let outline =
             planes.into_iter().fold(corners.map(|corner| corner.at).to_vec(), |outline, plane| cut(&outline, plane));
-        outline.into_iter().map(|at| self.snap(at))
+        // Rounding can leave a corner of an enormous triangle outside the planes.
+        let limit = IVec2::splat((2.0 * GUARD_BAND) as i32 * (1 << SUBPIXEL_BITS));
+        outline.into_iter().map(move |at| self.snap(at).clamp(-limit, limit))
     }
 }
 

@@ -44,8 +44,8 @@ pub struct Snapshot {
     /// Each with its age in seconds.
     pub bullets: Vec<(Projectile, f32)>,
     pub bombs: Vec<Projectile>,
-    /// In the order of the targets' ids.
-    pub standing: Vec<bool>,
+    /// Where each is and whether it stands, in the order of their ids.
+    pub targets: Vec<(Vec3, bool)>,
 }
 
 impl AircraftView {
@@ -92,7 +92,7 @@ impl Snapshot {
                 .iter()
                 .map(|it| Projectile { position: it.position, velocity: it.velocity, by: it.by })
                 .collect(),
-            standing: world.targets.iter().map(|target| target.stands()).collect(),
+            targets: world.targets.iter().map(|target| (target.position, target.stands())).collect(),
         }
     }
 

@@ -9,7 +9,7 @@ use super::*;
 use crate::game::{Battle, Mode, Setup};
 use crate::math::{Pose, Random, direction_of, in_ball};
 use crate::raster::reference::{nearest_depths, painted_depths, vector_levels};
-use crate::raster::{Frame, paint};
+use crate::raster::{Frame, Lens, paint};
 use crate::sim::TICK_S;
 
 const SIZE: UVec2 = uvec2(192, 108);
@@ -56,8 +56,12 @@ fn strew(snapshot: &mut Snapshot, camera: &Camera, terrain: &Terrain, random: &m
     }
 }
 
-fn disagreements(painted: &[f32], nearest: &[f32]) -> usize {
-    painted.iter().zip(nearest).filter(|&(painted, nearest)| (painted - nearest).abs() > 0.004 * nearest + 1e-7).count()
+/// Corners are rounded to 1/256 pixel, so a pixel may show what any ray that close to its centre meets.
+fn disagreements(painted: &[f32], nearest: &[Vec<f32>]) -> usize {
+    let agrees = |pixel: usize| {
+        nearest.iter().any(|depths| (painted[pixel] - depths[pixel]).abs() <= 0.004 * depths[pixel] + 1e-7)
+    };
+    (0..painted.len()).filter(|&pixel| !agrees(pixel)).count()
 }
 
 #[test]
@@ -72,16 +76,19 @@ fn painting_far_to_near_shows_what_a_depth_buffer_shows() {
             strew(&mut snapshot, &camera, terrain, &mut random);
             scene.compose(&snapshot, &camera, SIZE);
             let ((backdrop, mut lists), lens) = (scene.picture(), camera.viewpoint(SIZE).lens);
-            let nearest = nearest_depths(&lists, &lens);
+            let nudges = [Vec2::ZERO, vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)];
+            let nearest =
+                nudges.map(|nudge| nearest_depths(&lists, &Lens { centre: lens.centre + nudge / 256.0, ..lens }));
             let here = disagreements(&painted_depths(backdrop, &lists, &lens), &nearest);
-            // A pixel centre within 1/256 pixel of an outline may fall on either side of it.
-            assert!(here <= 25, "seed {seed}, camera {number}: {here} pixels are wrong");
+
+            assert!(here <= 4, "seed {seed}, camera {number}: {here} pixels are wrong");
             lists.reverse();
             wrong_if_reversed += disagreements(&painted_depths(backdrop, &lists, &lens), &nearest);
-            (wrong, pixels) = (wrong + here, pixels + nearest.len());
+            (wrong, pixels) = (wrong + here, pixels + nearest[0].len());
         }
     }
-    assert!(wrong * 5000 < pixels, "{wrong} of {pixels} pixels are wrong");
+    println!("{wrong} of {pixels} pixels differ");
+    assert!(wrong * 100_000 < pixels, "{wrong} of {pixels} pixels are wrong");
     assert!(wrong_if_reversed * 20 > pixels, "the cameras see too little overlap to test the order");
 }
 
@@ -148,7 +155,7 @@ fn trees_stand_in_the_woods_that_the_ground_shows() {
     // From above the height at which trees are drawn.
     let camera = Camera::outside(Pose::facing(place.unwrap().extend(3600.0), Vec3::NEG_Z, Vec3::Y), 0.12);
     let (size, mut frame) = (uvec2(200, 200), Frame::new(200, 200));
-    scene.compose(&Snapshot { standing: vec![true; 99], ..Snapshot::default() }, &camera, size);
+    scene.compose(&Snapshot { aircraft: Vec::new(), ..Snapshot::of(&battle.world) }, &camera, size);
     let (backdrop, lists) = scene.picture();
     paint(&mut frame, backdrop, &lists, Level::new());
     let (view, mut reds) = (camera.viewpoint(size), [Vec::new(), Vec::new()]);

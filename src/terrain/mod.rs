@@ -31,7 +31,6 @@ pub const SEA_LEVEL_STEPS: f32 = 7.5;
 /// No submap raises or lowers the ground by more.
 pub const MAX_RELIEF_M: f32 = 16.0;
 /// How far around a place [`Terrain::ceiling`] looks, at least.
-pub const CEILING_REACH_M: f32 = CEILING_TILES as f32 * TILE_M;
 const CEILING_TILES: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

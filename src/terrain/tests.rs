@@ -67,7 +67,7 @@ fn nothing_within_reach_rises_above_the_ceiling() {
     let mut random = random_stream(2, Stream::Effects);
     for _ in 0..50_000 {
         let at = anywhere(&mut random);
-        let near = at + anywhere(&mut random).normalize() * random.random_range(0.0..CEILING_REACH_M);
+        let near = at + anywhere(&mut random).normalize() * random.random_range(0.0..(CEILING_TILES as f32 * TILE_M));
         assert!(terrain.height(near) <= terrain.ceiling(at), "{near} from {at}");
     }
 }

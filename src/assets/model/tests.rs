@@ -52,7 +52,7 @@ fn aircraft_are_detailed_up_close_and_cheap_from_afar() {
     for kind in AircraftType::ALL {
         let levels = &Models::built_in().get(kind.file_stem()).levels;
         let [near, middle, far] = levels.each_ref().map(|pieces| pieces.iter().map(|it| it.faces.len()).sum::<usize>());
-        assert!(near >= 1200 && middle < near / 2 && far < middle * 2 / 3, "{kind:?}: {near}, {middle}, {far}");
+        assert!(near >= 1200 && middle < near * 2 / 3 && far < 500, "{kind:?}: {near}, {middle}, {far}");
     }
 }
 

@@ -80,9 +80,10 @@ impl Effects {
                 );
             }
             Event::BombBurst { at, water, .. } => self.strike_ground(at, 14.0, water, land),
-            Event::TargetDestroyed { .. } => {
-                let burst = self.flashes.slots.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(flash, _)| flash.at);
-                burst.into_iter().for_each(|at| self.blazes.push(Blaze { at, size_m: 9.0, until: self.now + 150.0 }));
+            Event::TargetDestroyed { target, .. } => {
+                let at = snapshot.targets[target.index()].0;
+                self.explode(at + Vec3::Z * 8.0, Vec3::Z * 30.0, 20.0);
+                self.blazes.push(Blaze { at, size_m: 9.0, until: self.now + 150.0 });
             }
             Event::Lost { aircraft, .. } => {
                 let aircraft = snapshot.aircraft(aircraft);

@@ -149,7 +149,7 @@ impl Stage<'_> {
             Habit::Turning(rate) => (self.snapshot.seconds * f64::from(rate), prop.model),
             // A turret scans from side to side.
             Habit::Circling { .. } => (0.12 * libm::sin(0.3 * self.snapshot.seconds + number as f64), prop.model),
-            Habit::Target(id) if !self.snapshot.standing[id.index()] => (0.0, self.models.get("ruin")),
+            Habit::Target(id) if !self.snapshot.targets[id.index()].1 => (0.0, self.models.get("ruin")),
             _ => (0.0, prop.model),
         };
         let (motion, pixels) = (|_| Some(turned.fract() as f32), self.view.pixels(prop.model.radius, pose.position));
