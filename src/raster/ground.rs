@@ -68,7 +68,7 @@ impl<S: Simd> Sampled<S> for Ground {
         // Each field fades to the mean of all fields over a pixel's width, which smooths its edge.
         let from_edge = p.all(0.5) - (along - along_floor - 0.5).abs().max((v - row_floor - 0.5).abs());
         let per_pixel = p.all(1.0) / footprint;
-        let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -0.7 + 1.1);
+        let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.1 + 1.15);
         let is_wood = p.unit((how_wooded - p.channel(field >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
         let wood = how_wooded + (is_wood - how_wooded) * own;
         let open = farmed - farmed * wood;

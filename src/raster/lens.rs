@@ -35,6 +35,7 @@ impl Lens {
     }
 
     /// Only for places in front of the camera.
+    #[inline]
     pub fn to_pixel(&self, at: Vec3) -> Vec2 {
         self.centre + at.truncate() * (self.focal / at.z)
     }
@@ -52,8 +53,9 @@ impl Lens {
         Point { at, screen: self.snap(at), outside }
     }
 
+    #[inline]
     fn snap(&self, at: Vec3) -> IVec2 {
-        (self.to_pixel(at) * (1 << SUBPIXEL_BITS) as f32).as_ivec2()
+        snap_pixel(self.to_pixel(at))
     }
 
     /// The four sides of the view, as unit normals that point inwards.
@@ -76,10 +78,15 @@ impl Lens {
         ];
         let outline =
             planes.into_iter().fold(corners.map(|corner| corner.at).to_vec(), |outline, plane| cut(&outline, plane));
-        // Rounding can leave a corner of an enormous triangle outside the planes.
-        let limit = IVec2::splat((2.0 * GUARD_BAND) as i32 * (1 << SUBPIXEL_BITS));
-        outline.into_iter().map(move |at| self.snap(at).clamp(-limit, limit))
+        outline.into_iter().map(|at| self.snap(at))
     }
+}
+
+/// The limit keeps the edges' arithmetic in range, whatever rounding did to an enormous triangle.
+#[inline]
+pub fn snap_pixel(pixel: Vec2) -> IVec2 {
+    let limit = Vec2::splat(2.0 * GUARD_BAND);
+    (pixel.max(-limit).min(limit) * (1 << SUBPIXEL_BITS) as f32).as_ivec2()
 }
 
 fn cut(outline: &[Vec3], plane: Vec4) -> Vec<Vec3> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{IVec2, Vec2, Vec3, Vec4, vec3};
 
 use super::edges::Coverage;
-use super::lens::{Lens, Point, all_beyond_one_side, needs_clipping};
+use super::lens::{Lens, Point, all_beyond_one_side, needs_clipping, snap_pixel};
 use super::sprites::Sprite;
 
 pub const BAND_ROWS: usize = 16;
@@ -144,20 +144,44 @@ impl DrawList {
         let coverage = if needs_clipping(corners) {
             None
         } else {
-            let Some(coverage) = Coverage::of(corners.map(|corner| corner.screen), self.lens.size) else { return };
+            let Some(coverage) =
+                Coverage::of([corners[0].screen, corners[1].screen, corners[2].screen], self.lens.size)
+            else {
+                return;
+            };
             Some(coverage)
         };
         // The planes come from the whole triangle in camera space, so clipping need not touch values.
         let (paint, values) = fill();
-        let basis = [normal, to_third.cross(first), first.cross(to_second)]
-            .map(|it| Plane::of_rays(it * (1.0 / volume), &self.lens));
+        let plane = |gradient: Vec3| Plane::of_rays(gradient * (1.0 / volume), &self.lens);
+        let basis = [plane(normal), plane(to_third.cross(first)), plane(first.cross(to_second))];
         let planes = self.planes.len() as u32;
-        self.planes.push(basis[0]);
         let [a, b, c] = values;
-        self.planes.extend((0..N).map(|n| Plane::mix(&basis, vec3(a[n], b[n] - a[n], c[n] - a[n]))));
+        self.planes.reserve(N + 1);
+        self.planes.push(basis[0]);
+        for n in 0..N {
+            self.planes.push(Plane::mix(&basis, vec3(a[n], b[n] - a[n], c[n] - a[n])));
+        }
         match coverage {
             Some(coverage) => self.push(Triangle { coverage, paint, planes }),
             None => self.push_clipped(corners, paint, planes),
+        }
+    }
+
+    /// A small triangle of one colour that faces the camera at a depth of `z`, with corners in pixels.
+    /// It costs a fraction of a true one.
+    #[inline]
+    pub fn fleck(&mut self, [a, b, c]: [Vec2; 3], z: f32, colour: Vec3) {
+        #[cfg(test)]
+        for corners in [[a, b, c], [a, c, b]] {
+            self.offered.push((
+                corners.map(|it| ((it - self.lens.centre) / self.lens.focal).extend(1.0) * z),
+                Paint::Flat(colour),
+            ));
+        }
+        if let Some(coverage) = Coverage::of([snap_pixel(a), snap_pixel(b), snap_pixel(c)], self.lens.size) {
+            self.push(Triangle { coverage, paint: Paint::Flat(colour), planes: self.planes.len() as u32 });
+            self.planes.push(Plane { base: 1.0 / z, ..Plane::default() });
         }
     }
 
@@ -170,6 +194,7 @@ impl DrawList {
         }
     }
 
+    #[inline]
     fn push(&mut self, triangle: Triangle) {
         self.bin(triangle.coverage.rows(), Entry::Triangle(self.triangles.len() as u32));
         self.triangles.push(triangle);

@@ -128,6 +128,12 @@ impl Land {
         smoothstep(RELIEF_FADE_M.1, RELIEF_FADE_M.0, distance)
     }
 
+    /// False only if no corner of the tile under a place on the ground has any relief.
+    #[inline]
+    pub fn may_show_relief(place: Vec3, eye: Vec3) -> bool {
+        place.truncate().distance_squared(eye.truncate()) < (RELIEF_FADE_M.1 + 1.5 * TILE_M).powi(2)
+    }
+
     pub fn footing(&self, at: Vec2) -> Footing {
         let (base, relief) = self.terrain.layers(at);
         Footing { at, base, relief }
@@ -137,8 +143,7 @@ impl Land {
     /// nor sinks while the relief fades.
     #[inline]
     pub fn stand(&self, footing: &Footing, eye: Vec3) -> Vec3 {
-        let far = footing.at.extend(footing.base).distance_squared(eye) > (RELIEF_FADE_M.1 + 2.0 * TILE_M).powi(2);
-        let share = if far || footing.relief == 0.0 {
+        let share = if footing.relief == 0.0 || !Self::may_show_relief(footing.at.extend(footing.base), eye) {
             0.0
         } else {
             on_triangles(footing.at / TILE_M, |corner| self.relief_share(corner + TILES / 2, eye)).0

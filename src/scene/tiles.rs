@@ -2,8 +2,8 @@
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
-use super::Stage;
 use super::land::{Corner, DEEP_M, SEA_STRIP, TILE_CORNERS, shares_within};
+use super::{Land, Stage};
 use crate::math::ramp;
 use crate::raster::{DrawList, Facing, Paint, Point};
 use crate::terrain::grid::far_to_near;
@@ -31,12 +31,16 @@ struct GroundPoint {
 impl Stage<'_> {
     pub(super) fn draw_tile(&self, list: &mut DrawList, tile: IVec2) {
         let corners = TILE_CORNERS.map(|corner| self.land.corner(tile + corner));
-        let shares = TILE_CORNERS.map(|corner| self.land.relief_share(tile + corner, self.view.eye));
         let origin = corner_position(tile);
+        let near = Land::may_show_relief(origin.extend(corners[0].height), self.view.eye);
+        let shares = if near {
+            TILE_CORNERS.map(|corner| self.land.relief_share(tile + corner, self.view.eye))
+        } else {
+            [0.0; 4]
+        };
         if shares == [0.0; 4] {
-            let points = [0, 1, 2, 3]
-                .map(|it| self.ground_point(origin + TILE_CORNERS[it].as_vec2() * TILE_M, corners[it], 0.0));
-            return self.draw_square(list, points.each_ref(), origin);
+            let point = |it: usize| self.ground_point(origin + TILE_CORNERS[it].as_vec2() * TILE_M, corners[it], 0.0);
+            return self.draw_square(list, [&point(0), &point(1), &point(2), &point(3)], origin);
         }
         let points: [GroundPoint; SIDE * SIDE] = std::array::from_fn(|index| {
             let step = stitched(ivec2((index % SIDE) as i32, (index / SIDE) as i32), shares);
@@ -119,7 +123,7 @@ impl Stage<'_> {
 
     #[inline]
     fn draw_land(&self, list: &mut DrawList, corners: [&GroundPoint; 3]) {
-        list.triangle(corners.map(|it| &it.point), Facing::Front, || {
+        list.triangle([&corners[0].point, &corners[1].point, &corners[2].point], Facing::Front, || {
             let [a, b, c] = corners;
             let normal = (b.world - a.world).cross(c.world - a.world).normalize_or(Vec3::Z);
             let (smooth, own) = ((a.to_sun + b.to_sun + c.to_sun) / 3.0, normal.dot(self.daylight.sky.sun));
@@ -131,14 +135,16 @@ impl Stage<'_> {
                 [red * facet.x, green * facet.y, blue * facet.z, haze, u, v, farmed, wooded]
             };
             let direction = (a.world + b.world + c.world - 3.0 * self.view.eye).normalize_or_zero();
-            (Paint::Ground { haze: self.daylight.sky.haze_colour(direction) }, corners.map(shade))
+            (Paint::Ground { haze: self.daylight.sky.haze_colour(direction) }, [shade(a), shade(b), shade(c)])
         });
     }
 
     #[inline]
     fn draw_water(&self, list: &mut DrawList, corners: [&GroundPoint; 3]) {
         let values = |it: &GroundPoint| [ramp(-DEEP_M, 0.0, it.world.z), it.brightness];
-        list.triangle(corners.map(|it| &it.point), Facing::Front, || (Paint::Water, corners.map(values)));
+        list.triangle([&corners[0].point, &corners[1].point, &corners[2].point], Facing::Front, || {
+            (Paint::Water, corners.map(values))
+        });
     }
 
     /// Cut along the water's edge. The water goes first: the land may hide it, but never the reverse.

@@ -33,8 +33,8 @@ const CONIFER: [[f32; 2]; 3] = [[0.42, 0.6], [1.0, 0.16], [0.2, 0.16]];
 struct Tree {
     footing: Footing,
     height: f32,
-    /// From the trunk to the first corner of the crown.
-    spread: Vec2,
+    radius: f32,
+    turn: f32,
     colour: Vec3,
     sunny: f32,
     conifer: bool,
@@ -104,7 +104,8 @@ impl Woods {
             grows.then(|| Tree {
                 footing: land.footing(at),
                 height,
-                spread: direction_of(TAU * turn) * radius,
+                radius,
+                turn: TAU * turn,
                 colour,
                 sunny: rough.sunny,
                 conifer,
@@ -132,14 +133,22 @@ impl Stage<'_> {
         for &(tree, foot, heights) in showing.iter().filter(|it| it.2 < CLOSE_HEIGHTS) {
             self.draw_tree_shadow(list, tree, foot, ramp(CLOSE_HEIGHTS, 0.6 * CLOSE_HEIGHTS, heights));
         }
+        let sky = &self.daylight.sky;
+        let haze_colour = sky.haze_colour((middle - eye).normalize_or_zero());
         for &(tree, foot, heights) in &showing {
-            self.draw_tree(list, tree, foot, heights);
+            let haze = sky.haze(heights * tree.height);
+            let air = (1.0 - haze, haze_colour * haze);
+            if heights < CLOSE_HEIGHTS {
+                self.draw_close_tree(list, tree, foot, heights < CLOSE_HEIGHTS / 2.0, air);
+            } else {
+                self.draw_far_tree(list, tree, foot, ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights), air);
+            }
         }
     }
 
     fn draw_tree_shadow(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, strength: f32) {
         let normal = self.land.terrain.surface(foot.truncate()).normal;
-        let (away, radius) = (self.shadow_direction().truncate().normalize_or(Vec2::X), tree.spread.length());
+        let (away, radius) = (self.shadow_direction().truncate().normalize_or(Vec2::X), tree.radius);
         let outline = [[-0.3, 0.0], [0.3, -0.75], [1.3, -0.8], [2.3, 0.0], [1.3, 0.8], [0.3, 0.75]].map(|it| {
             let offset = away.rotate(Vec2::from(it)) * radius;
             self.view.project(foot + offset.extend(-offset.dot(normal.truncate()) / normal.z))
@@ -150,18 +159,52 @@ impl Stage<'_> {
         }
     }
 
-    fn draw_tree(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, heights: f32) {
-        let (sky, grown) = (&self.daylight.sky, ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights));
-        let (direction, distance) = (foot - self.view.eye).normalize_and_length();
-        let haze = sky.haze(distance);
-        let (air, flash) = (sky.haze_colour(direction) * haze, self.flash_at(foot));
-        let paint = |colour: Vec3, normal: Vec3| {
-            colour * (self.daylight.on(normal.dot(sky.sun) * tree.sunny, 2.0 * normal.z - 1.0) + flash) * (1.0 - haze)
-                + air
+    /// A sunny half and a shaded one, facing the camera. `clear` multiplies colours and `air` is added.
+    fn draw_far_tree(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, grown: f32, (clear, air): (f32, Vec3)) {
+        let height = tree.height * grown;
+        let (waist, crown) = if tree.conifer { (0.15, 1.0) } else { (0.5, 0.95) };
+        let (Some((middle, z)), Some((top, _))) =
+            (self.view.locate(foot + Vec3::Z * waist * height), self.view.locate(foot + Vec3::Z * crown * height))
+        else {
+            return;
         };
-        let (base, up) = (self.view.camera_space(foot), self.view.to_camera.z_axis * tree.height * grown);
+        let (up, length) = ((top - middle).normalize_or(Vec2::NEG_Y), top.distance(middle));
+        let radius = 1.15 * tree.radius * grown * self.view.lens.focal / z;
+        let steepness = (self.view.eye.z - foot.z).abs() / z;
+        let (tip, base) = (
+            middle + up * length.max(0.8 * radius),
+            middle - up * radius * if tree.conifer { 0.7 * steepness.min(1.0) } else { 0.75 },
+        );
+        let sunward = (self.view.to_camera * self.daylight.sky.sun).truncate().dot(up.perp());
+        let facing = 0.5 - 0.25 * (self.view.to_camera * self.daylight.sky.sun).z;
+        for side in [-1.0, 1.0] {
+            let light = self.daylight.on((facing + 0.36 * side * sunward) * tree.sunny, 1.0);
+            let (colour, out) = (tree.colour * light * clear + air, up.perp() * side * radius);
+            if tree.conifer || radius < 3.0 {
+                list.fleck([tip, base, middle + out], z - tree.radius, colour);
+            } else {
+                let (shoulder, hip) = (middle.lerp(tip, 0.55) + 0.72 * out, middle.lerp(base, 0.45) + 0.88 * out);
+                list.fleck([tip, shoulder, hip], z - tree.radius, colour);
+                list.fleck([tip, hip, base], z - tree.radius, colour);
+            }
+        }
+    }
+
+    fn draw_close_tree(
+        &self,
+        list: &mut DrawList,
+        tree: &Tree,
+        foot: Vec3,
+        with_trunk: bool,
+        (clear, air): (f32, Vec3),
+    ) {
+        let (sun, flash) = (self.daylight.sky.sun, self.flash_at(foot));
+        let paint = |colour: Vec3, normal: Vec3| {
+            colour * (self.daylight.on(normal.dot(sun) * tree.sunny, 2.0 * normal.z - 1.0) + flash) * clear + air
+        };
+        let (base, up) = (self.view.camera_space(foot), self.view.to_camera.z_axis * tree.height);
         let fifth = vec2(0.309_017, 0.951_056_5);
-        let mut spread = tree.spread * grown;
+        let mut spread = direction_of(tree.turn) * tree.radius;
         let spokes: [(Vec2, Vec3); SIDES] = std::array::from_fn(|_| {
             spread = fifth.rotate(spread);
             (spread, self.view.to_camera * spread.extend(0.0))
@@ -169,7 +212,7 @@ impl Stage<'_> {
         let ring = |[radius, height]: [f32; 2]| {
             spokes.map(|(_, spoke)| self.view.lens.project(base + spoke * radius + up * height))
         };
-        let tip = self.view.lens.project(base + up * if tree.conifer || heights < CLOSE_HEIGHTS { 1.0 } else { 0.85 });
+        let tip = self.view.lens.project(base + up);
         // `None` for the upper ring is the tip.
         let mut band = |upper: Option<&[Point; SIDES]>, lower: &[Point; SIDES], colour: Vec3, lean: f32| {
             for (side, next) in (0..SIDES).map(|side| (side, (side + 1) % SIDES)) {
@@ -189,15 +232,11 @@ impl Stage<'_> {
             }
         };
         let rings = if tree.conifer { CONIFER } else { BROADLEAF };
-        if heights > CLOSE_HEIGHTS {
-            let (skirt, lean) = if tree.conifer { ([1.1, 0.12], 0.7) } else { ([1.25, 0.3], 1.5) };
-            return band(None, &ring(skirt), tree.colour, lean);
-        }
         let [top, widest, under] = rings.map(ring);
         band(None, &top, tree.colour * 1.08, if tree.conifer { 0.6 } else { 2.0 });
         band(Some(&top), &widest, tree.colour, 0.5);
         band(Some(&widest), &under, tree.colour, -0.4);
-        if heights < CLOSE_HEIGHTS / 2.0 {
+        if with_trunk {
             band(Some(&ring([0.1, 0.3])), &ring([0.13, -0.1]), vec3(0.36, 0.25, 0.16), 0.0);
         }
     }
