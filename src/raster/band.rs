@@ -14,7 +14,7 @@ use super::phong::Phong;
 use super::plasma::Plasma;
 use super::sampled::{Sampled, Samples, Spans};
 use super::sprites::{Fire, Glow, Sprite, Stencil, Stroke};
-use super::surfaces::{Flat, Glass, Gouraud, Shadow, Veil};
+use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
 use super::{Frame, SkyView};
 
@@ -138,6 +138,7 @@ impl Band {
                 self.fill(simd, rows, Veil(planes[0], packed(colour.truncate()), colour.w), span)
             }
             (Paint::Water, Backdrop::Frame) => {}
+            (Paint::FarGround(colour), _) => self.fill(simd, rows, Cover(planes[0], packed(colour)), span),
             (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], packed(colour)), span),
             (Paint::Shadow(kept), _) => self.fill(simd, rows, Shadow(planes[0], kept), span),
             (Paint::Gouraud, _) => self.fill(simd, rows, Gouraud(first(planes)), span),

@@ -11,13 +11,19 @@ use super::list::Plane;
 use super::sampled::Sampled;
 
 const ROW_MIXER: i32 = 0x2c1b_3c6d;
-const FIELD_MIXER: i32 = 0x297a_2d39;
+pub const FIELD_MIXER: i32 = 0x297a_2d39;
 /// Metres in one unit of the field coordinates, roughly.
-const FIELD_M: f32 = 130.0;
+pub const FIELD_M: f32 = 130.0;
 const HEDGE_HALF_WIDTH: f32 = 2.2 / FIELD_M;
 /// What a ripe crop and a wood add to a tint of 1.
 const RIPE: Vec3 = Vec3::new(0.78, 0.17, 0.22);
 const WOODED: Vec3 = Vec3::new(-0.52, -0.36, -0.32);
+
+/// What the patchwork multiplies a colour by, seen from too far to tell one field from another.
+#[inline]
+pub fn mean_field_tint(farmed: f32, how_wooded: f32) -> Vec3 {
+    Vec3::ONE + RIPE * (0.2 * farmed * (1.0 - how_wooded)) + WOODED * how_wooded
+}
 
 /// Whether the shader paints a wood at these field coordinates, so that trees can stand in it.
 pub fn field_is_wooded(at: Vec2, how_wooded: f32) -> bool {

@@ -8,7 +8,7 @@ use super::edges::Coverage;
 use super::lens::{Lens, Point, all_beyond_one_side, needs_clipping, snap_pixel};
 use super::sprites::Sprite;
 
-pub const BAND_ROWS: usize = 16;
+pub const BAND_ROWS: usize = 32;
 
 /// How a triangle is filled, and which values its corners carry. Colours run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub enum Paint {
     /// Red, green, blue, haze, two field coordinates, how farmed and how wooded. It covers whatever
     /// is there, and writes its depth. `haze` is the colour of the air in its direction.
     Ground { haze: Vec3 },
+    /// No values: ground so far off and so edge-on that one colour serves.
+    FarGround(Vec3),
     /// How shallow, and how bright. Like the ground, it covers whatever is there.
     Water,
     /// No values. It and the next two test depth and write it.

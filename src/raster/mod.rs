@@ -22,7 +22,7 @@ mod water;
 
 pub use band::{Backdrop, paint};
 pub use frame::Frame;
-pub use ground::field_is_wooded;
+pub use ground::{FIELD_M, field_is_wooded, mean_field_tint};
 pub use lens::{Lens, Point};
 pub use list::{DrawList, Facing, Paint};
 pub use sky::{Sky, SkyView};

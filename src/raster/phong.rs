@@ -101,8 +101,9 @@ impl<S: Simd> Shader<S> for Phong<S> {
         self.step += self.step_of_step;
         let depth = pixels.on(&self.planes[0]);
         if pixels.test_depth(depth) {
-            let (table, entries) = (self.table, entries.as_slice());
-            let strength = Floats::<S>::from_fn(pixels.simd, |lane| table[usize::from(entries[lane] as u8)]);
+            let (table, lit) = (self.table, entries.simd_lt(Words::<S>::splat(pixels.simd, 255)).any_true());
+            let look_up = |lane: usize| table[usize::from(entries.as_slice()[lane] as u8)];
+            let strength = if lit { Floats::<S>::from_fn(pixels.simd, look_up) } else { pixels.all(0.0) };
             pixels.write_depth(depth);
             pixels.write(
                 pixels.pack(pixels.rgb_on(&self.planes[1..], pixels.all(1.0) / depth).plus(self.highlight, strength)),

@@ -18,6 +18,17 @@ impl<S: Simd> Shader<S> for Flat {
     }
 }
 
+/// Like [`Flat`], with no depth test.
+pub struct Cover(pub Plane, pub u32);
+
+impl<S: Simd> Shader<S> for Cover {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        pixels.write_depth(pixels.on(&self.0));
+        pixels.write(Words::<S>::splat(pixels.simd, self.1));
+    }
+}
+
 pub struct Gouraud(pub [Plane; 4]);
 
 impl<S: Simd> Shader<S> for Gouraud {

@@ -43,9 +43,9 @@ impl<S: Simd> Sampled<S> for Water<'_> {
         let (glint, clear) = (both * far, both * off);
 
         let shallow = p.unit(p.on(&self.planes[1]) * z);
-        let surf = p.unit(shallow * 14.0 + swell * 0.5 - 13.0) * swells;
+        let surf = p.unit(shallow * 22.0 + swell * 0.25 - 21.0) * swells;
         let body = p.rgb(sky.deep_water).plus(sky.shallow_water - sky.deep_water, shallow * shallow);
-        let body = body.times(p.on(&self.planes[2]) * z + tilt_east + tilt_north).plus(sky.horizon, surf * 0.55);
+        let body = body.times(p.on(&self.planes[2]) * z + tilt_east + tilt_north).plus(sky.horizon, surf * 0.4);
         let colour = body.mix(p.rgb(sky.middle), mirror * 0.6).plus(sky.sun_colour, glint * glint * 1.1 + glint * 0.2);
         let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(level_to_sun + up * sky.sun.z));
         p.dithered().pack(air.mix(colour, clear * clear))

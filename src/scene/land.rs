@@ -10,7 +10,7 @@ use super::clouds::Clouds;
 use super::daylight::Daylight;
 use crate::assets::Assets;
 use crate::math::{noise, ramp, smoothstep};
-use crate::raster::field_is_wooded;
+use crate::raster::{FIELD_M, field_is_wooded};
 use crate::terrain::*;
 
 /// Within the first distance the fine relief is all there, and beyond the second there is none.
@@ -18,7 +18,6 @@ const RELIEF_FADE_M: (f32, f32) = (750.0, 1600.0);
 /// Water is at its darkest from this depth down.
 pub const DEEP_M: f32 = 26.0;
 pub const SEA_STRIP: i32 = 8;
-const FIELD_M: f32 = 130.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Corner {

@@ -1,6 +1,6 @@
 //! Lighting and projecting a model, and casting its shadow.
 
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec2};
 
 use super::Stage;
 use super::viewpoint::Viewpoint;
@@ -67,6 +67,19 @@ impl Stage<'_> {
     pub(super) fn draw_figure(&self, bench: &mut Workbench, figure: &Figure) {
         let level = level_for(self.view.pixels(figure.model.radius * figure.scale, figure.pose.position));
         self.draw_pieces(bench, figure, level, self.view.placing(&figure.pose, figure.scale), false);
+    }
+
+    /// For a figure a few pixels across: one triangle, in the paint that shows most from above.
+    pub(super) fn draw_fleck(&self, list: &mut DrawList, figure: &Figure) {
+        let (position, radius, sky) = (figure.pose.position, figure.model.radius * figure.scale, &self.daylight.sky);
+        let Some((centre, z)) = self.view.locate(position + Vec3::Z * 0.3 * radius) else { return };
+        let (material, (direction, distance)) =
+            (&self.models.materials[usize::from(figure.model.roof)], (position - self.view.eye).normalize_and_length());
+        let paint = material.colour.0 * if material.tinted { figure.tint } else { Vec3::ONE };
+        let colour = (paint * self.daylight.level()).lerp(sky.haze_colour(direction), sky.haze(distance));
+        let corners = [vec2(0.0, -0.7), vec2(-0.75, 0.45), vec2(0.75, 0.45)]
+            .map(|it| centre + it * radius * self.view.lens.focal / z);
+        list.fleck(corners, z - radius, colour);
     }
 
     /// From the cockpit. `local` is the figure's pose in the axes of `view`, and everything is drawn

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use super::land::{Corner, DEEP_M, SEA_STRIP, TILE_CORNERS, shares_within};
 use super::{Land, Stage};
 use crate::math::ramp;
-use crate::raster::{DrawList, Facing, Paint, Point};
+use crate::raster::{DrawList, FIELD_M, Facing, Paint, Point, mean_field_tint};
 use crate::terrain::grid::far_to_near;
 use crate::terrain::*;
 
@@ -13,6 +13,8 @@ use crate::terrain::*;
 const FACETING: f32 = 0.5;
 /// The sea around the map reaches so far that it is all haze before it ends.
 const OCEAN_M: f32 = 900_000.0;
+/// A tile narrower than this on the screen, and too edge-on to show its fields, is drawn in plain colours.
+const PLAIN_PIXELS: f32 = 40.0;
 const SIDE: usize = CELLS as usize + 1;
 
 #[derive(Clone, Copy, Default)]
@@ -122,20 +124,43 @@ impl Stage<'_> {
     }
 
     #[inline]
-    fn draw_land(&self, list: &mut DrawList, corners: [&GroundPoint; 3]) {
-        list.triangle([&corners[0].point, &corners[1].point, &corners[2].point], Facing::Front, || {
-            let [a, b, c] = corners;
-            let normal = (b.world - a.world).cross(c.world - a.world).normalize_or(Vec3::Z);
-            let (smooth, own) = ((a.to_sun + b.to_sun + c.to_sun) / 3.0, normal.dot(self.daylight.sky.sun));
-            let sunny = (a.sunny + b.sunny + c.sunny) / 3.0;
+    fn draw_land(&self, list: &mut DrawList, [a, b, c]: [&GroundPoint; 3]) {
+        let (points, normal) = ([&a.point, &b.point, &c.point], (b.world - a.world).cross(c.world - a.world));
+        let sight = (a.world + b.world + c.world) * (1.0 / 3.0) - self.view.eye;
+        let light = || {
+            let (smooth, sunny) = ((a.to_sun + b.to_sun + c.to_sun) / 3.0, (a.sunny + b.sunny + c.sunny) / 3.0);
+            let own = normal.dot(self.daylight.sky.sun) / normal.length_squared().sqrt();
             let facet = self.daylight.on((smooth + FACETING * (own - smooth)) * sunny, 1.0)
                 / self.daylight.on(smooth * sunny, 1.0);
+            (facet, self.daylight.sky.haze_colour(sight / sight.length_squared().sqrt()))
+        };
+        // How many metres of this slope a pixel spans, squared, times the divisor that follows.
+        let (spanned, divisor) = (
+            sight.length_squared().powi(2) * normal.length_squared(),
+            (self.view.lens.focal * normal.dot(sight)).powi(2),
+        );
+        if spanned > (0.5 * FIELD_M).powi(2) * divisor
+            && sight.length_squared() > (TILE_M * self.view.lens.focal / PLAIN_PIXELS).powi(2)
+        {
+            return list.triangle(points, Facing::Front, || {
+                let [red, green, blue, haze, _, _, farmed, wooded] =
+                    std::array::from_fn(|it| (a.values[it] + b.values[it] + c.values[it]) * (1.0 / 3.0));
+                let (facet, air) = light();
+                (
+                    Paint::FarGround(
+                        Vec3::new(red, green, blue) * facet * mean_field_tint(farmed, wooded) + air * haze,
+                    ),
+                    [[]; 3],
+                )
+            });
+        }
+        list.triangle(points, Facing::Front, || {
+            let (facet, haze) = light();
             let shade = |it: &GroundPoint| {
                 let [red, green, blue, haze, u, v, farmed, wooded] = it.values;
                 [red * facet.x, green * facet.y, blue * facet.z, haze, u, v, farmed, wooded]
             };
-            let direction = (a.world + b.world + c.world - 3.0 * self.view.eye).normalize_or_zero();
-            (Paint::Ground { haze: self.daylight.sky.haze_colour(direction) }, [shade(a), shade(b), shade(c)])
+            (Paint::Ground { haze }, [shade(a), shade(b), shade(c)])
         });
     }
 

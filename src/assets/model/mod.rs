@@ -78,6 +78,8 @@ pub struct Model {
     pub levels: [Vec<Piece>; LEVELS],
     /// About the origin.
     pub radius: f32,
+    /// The material with the most area facing up.
+    pub roof: u16,
     pub eye: Vec3,
     pub cockpit: Option<String>,
 }
@@ -130,7 +132,7 @@ impl Model {
             };
             let solid = |piece: &&Piece| !piece.clear && !piece.outside_only && piece.joint.is_none();
             let levels = [1, 2, 2].map(|level| self.levels[level].iter().filter(solid).map(keep).collect());
-            (middle, Model { levels, radius: 0.7 * self.radius, eye: Vec3::ZERO, cockpit: None })
+            (middle, Model { levels, radius: 0.7 * self.radius, roof: self.roof, eye: Vec3::ZERO, cockpit: None })
         };
         middles.into_iter().enumerate().map(fragment).collect()
     }
@@ -153,7 +155,7 @@ impl Builder<'_> {
             pieces.sort_by_key(|piece| piece.clear);
         }
         let file = &self.files[name];
-        Ok(Model { levels, radius, eye: file.eye, cockpit: file.cockpit.clone() })
+        Ok(Model { roof: roof_of(&levels[0]), levels, radius, eye: file.eye, cockpit: file.cockpit.clone() })
     }
 
     fn surfaces(&self, name: &str, level: usize, nesting: usize) -> Result<Vec<Surface>> {
@@ -185,6 +187,17 @@ impl Builder<'_> {
         };
         Ok(surfaces.into_iter().map(finish).collect())
     }
+}
+
+fn roof_of(pieces: &[Piece]) -> u16 {
+    let mut areas = BTreeMap::<u16, f32>::new();
+    for piece in pieces {
+        for face in &piece.faces {
+            let [a, b, c] = face.corners.map(|it| piece.vertices[usize::from(it)].at);
+            *areas.entry(face.material).or_default() += (b - a).cross(c - a).z.max(0.0);
+        }
+    }
+    areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(material, _)| material)
 }
 
 fn join(pieces: &mut Vec<Piece>, new: Piece) -> Result<()> {

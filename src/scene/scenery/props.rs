@@ -16,6 +16,7 @@ use crate::sim::TargetId;
 
 /// A prop shrinks away as its radius goes from the first to the second of these many pixels.
 const FADE_PIXELS: (f32, f32) = (1.8, 0.9);
+const FLECK_PIXELS: f32 = 2.8;
 const SHADOW_PIXELS: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -157,6 +158,8 @@ impl Stage<'_> {
         let figure = Figure { scale, tint: prop.tint, motion: &motion, ..Figure::still(model, pose) };
         if as_shadow {
             self.draw_shadow(bench, &figure, pose.position, ramp(SHADOW_PIXELS, 2.0 * SHADOW_PIXELS, pixels));
+        } else if pixels < FLECK_PIXELS {
+            self.draw_fleck(&mut bench.list, &figure);
         } else {
             self.draw_figure(bench, &figure);
         }
