@@ -36,7 +36,7 @@ impl Lens {
 
     /// Only for places in front of the camera.
     #[inline]
-    pub fn to_pixel(&self, at: Vec3) -> Vec2 {
+    pub fn pixel_of(&self, at: Vec3) -> Vec2 {
         self.centre + at.truncate() * (self.focal / at.z)
     }
 
@@ -55,7 +55,7 @@ impl Lens {
 
     #[inline]
     fn snap(&self, at: Vec3) -> IVec2 {
-        snap_pixel(self.to_pixel(at))
+        snap_pixel(self.pixel_of(at))
     }
 
     /// The four sides of the view, as unit normals that point inwards.

@@ -214,7 +214,7 @@ impl Stage<'_> {
         }
         if far.z > NEAREST_M {
             let near = near.lerp(far, ramp(near.z, far.z + 1e-3, NEAREST_M));
-            let [from, to]: [Vec2; 2] = [near, far].map(|end| self.view.lens.to_pixel(end));
+            let [from, to]: [Vec2; 2] = [near, far].map(|end| self.view.lens.pixel_of(end));
             let depth = 1.0 / ((near.z + far.z) / 2.0 + behind_m);
             list.sprite(Sprite::Outline(Outline { depth, ..Outline::line(from, to, width, colour) }));
         }

@@ -143,7 +143,7 @@ impl Stage<'_> {
                 let colour = vec3(0.8 + 0.2 * bearing, 0.88, 1.0)
                     .extend(showing * (0.25 + 0.75 * size * size) * ramp(0.02, 0.25, up));
                 let radius = (0.55 + 0.9 * size.powi(6)) * (self.view.lens.focal / 900.0).max(1.0);
-                list.sprite(Sprite::Outline(Outline::disc(self.view.lens.to_pixel(at), radius, colour)));
+                list.sprite(Sprite::Outline(Outline::disc(self.view.lens.pixel_of(at), radius, colour)));
             }
         }
     }
@@ -160,7 +160,7 @@ impl Stage<'_> {
             };
             let strength =
                 facing * (1..60).map(above_land).fold(1.0, f32::min) * (1.0 - self.clouds.shade_at(eye, sky.sun));
-            let sun = lens.to_pixel(towards);
+            let sun = lens.pixel_of(towards);
             list.sprite(Sprite::Glow {
                 centre: sun,
                 radius: 0.3 * lens.focal,

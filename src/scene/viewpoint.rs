@@ -87,7 +87,7 @@ impl Viewpoint {
     #[inline]
     pub fn locate(&self, world: Vec3) -> Option<(Vec2, f32)> {
         let at = self.camera_space(world);
-        (at.z > self.lens.near).then(|| (self.lens.to_pixel(at), at.z))
+        (at.z > self.lens.near).then(|| (self.lens.pixel_of(at), at.z))
     }
 
     #[inline]

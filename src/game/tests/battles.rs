@@ -92,7 +92,9 @@ fn with_respawn_the_numbers_hold_and_nothing_piles_up() {
     assert!(battle.aircraft().len() == 24 && battle.world.bullets.capacity() <= 1024);
 }
 
-struct Scripted(fn(&Observation) -> Command);
+type Script = fn(&Observation) -> Command;
+
+struct Scripted(Script);
 
 impl Pilot for Scripted {
     fn fly(&mut self, seen: &Observation) -> Command {
@@ -109,7 +111,7 @@ fn a_soak_flags_pilots_who_are_stuck_circling_or_passive() {
         let heading = crate::pilot::navigation::around(seen.own(), glam::Vec2::ZERO, 5000.0);
         steer(seen.own(), Goal::Course { heading, height: 2000.0, speed: 70.0 })
     };
-    let cases: [(_, fn(&Observation) -> Command, _); 3] = [
+    let cases: [(_, Script, _); 3] = [
         (Mode::Campaign, |_| Command::default(), "stuck"),
         (Mode::KillEmAll, circling, "circling"),
         (Mode::KillEmAll, touring, "passive"),
