@@ -119,7 +119,7 @@ fn bench_envelope_and_duel_print_their_json() {
     let envelopes = json("envelope --json");
     assert_eq!((envelopes.len(), &envelopes[5]["name"]), (6, &Value::from("Snophill")));
     assert_has(&envelopes[0], "stall_mps top_speed_mps climb_mps turn_deg_s roll_deg_s takeoff_m");
-    let duel = &json("duel rookie ACE --rounds 4 --json")[0];
+    let duel = &json("duel rookie ACE rounds 4 json")[0];
     assert_eq!(
         duel,
         &serde_json::json!({"entrants": ["rookie", "ace"], "rounds": 4, "wins": [0, 4], "draws": 0, "forfeits": [0, 0]})
@@ -135,6 +135,8 @@ fn shot_and_plot_write_pictures_or_say_why_not() {
         let (width, height, bytes) = read_png(&folder.path().join("drone"));
         assert!((width, height) == (90, 70) && bytes.iter().any(|&it| it != bytes[0]));
     }
+    let (code, _, errors) = run("shot --killemall --drone 8 --seed 2 --follow 8 -o a.png");
+    assert!(code == 1 && errors.contains("from 0 to 7"), "--follow adds no aircraft: {errors}");
     assert_eq!(run("soak --killemall --seconds 5 --seeds 1..2 --plot tracks.png").0, 0);
     assert_eq!(read_png(&folder.path().join("tracks-2.png")).0, 1600);
     for words in ["shot --at 9999999 -o missing/a.png", "soak --seconds 9999999 --respawn --plot missing/a.png"] {

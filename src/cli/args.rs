@@ -130,9 +130,9 @@ pub struct PlayFlags {
     /// The same as --mouse off
     #[arg(long, conflicts_with = "mouse")]
     pub nomouse: bool,
-    /// The view to start in
-    #[arg(long, default_value = "chase", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
-    pub view: View,
+    /// The view to start in [default: chase; with --spectate, the director's choice]
+    #[arg(long, ignore_case = true, value_parser = one_of(View::ALL, View::name))]
+    pub view: Option<View>,
     /// How frames reach the screen
     #[arg(long, default_value = "auto", ignore_case = true)]
     pub presenter: Presenter,

@@ -54,7 +54,7 @@ pub fn save(frame: &Frame, path: &Path) -> Result<()> {
 
 pub fn shot(flags: &ShotFlags) -> Result<()> {
     check_writable(&flags.output)?;
-    let mut battle = battle_for_shot(&flags.battle);
+    let mut battle = battle_for_shot(&flags.battle, flags.follow.is_some());
     if let Some(id) = flags.follow {
         let count = battle.aircraft().len();
         ensure!((id as usize) < count, "--follow {id}: this battle's aircraft are numbered from 0 to {}", count - 1);
@@ -83,9 +83,9 @@ pub fn shot(flags: &ShotFlags) -> Result<()> {
 }
 
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.
-fn battle_for_shot(flags: &BattleFlags) -> Battle {
+fn battle_for_shot(flags: &BattleFlags, following: bool) -> Battle {
     let (battle, wanted) = (Battle::new(&flags.setup()), flags.player());
-    if battle.aircraft().iter().any(|it| flags.spectate || (it.camp, it.kind) == wanted) {
+    if battle.aircraft().iter().any(|it| following || flags.spectate || (it.camp, it.kind) == wanted) {
         return battle;
     }
     Battle::new(&Setup { player: Some(wanted), ..flags.setup() })
@@ -122,7 +122,7 @@ pub fn bench(flags: &BenchFlags) -> Result<()> {
         time: flags.picture.time(),
         mortal: false,
         mouse: Mouse::Off,
-        view: flags.view,
+        view: Some(flags.view),
     });
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);

@@ -3,7 +3,7 @@
 
 use std::ffi::OsString;
 
-use clap::Command;
+use clap::{Command, ValueHint};
 
 /// `words` are the arguments after the program's name.
 pub fn standardise(program: &Command, words: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
@@ -26,13 +26,15 @@ pub fn standardise(program: &Command, words: impl IntoIterator<Item = OsString>)
         }
         let (name, value) = text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
         let bare = name.strip_prefix("--").or(name.strip_prefix('-')).unwrap_or(name).to_lowercase();
-        let may_be_operand = !name.starts_with('-') && command.is_some_and(|it| it.get_positionals().next().is_some());
+        let may_be_a_file = !name.starts_with('-')
+            && command
+                .is_some_and(|it| it.get_positionals().any(|operand| operand.get_value_hint() == ValueHint::AnyPath));
         let known =
             command.into_iter().chain([program]).chain(program.get_subcommands()).flat_map(Command::get_arguments);
         let mut known = known.filter(|flag| {
             flag.get_long() == Some(&bare) || flag.get_short().is_some_and(|short| name == format!("-{short}"))
         });
-        match known.next().filter(|_| !may_be_operand).and_then(|flag| Some((flag.get_long()?, flag))) {
+        match known.next().filter(|_| !may_be_a_file).and_then(|flag| Some((flag.get_long()?, flag))) {
             Some((long, flag)) => {
                 let mut spelled = OsString::from(format!("--{long}"));
                 // Joined on, a value such as -5 is judged as a value and not as another flag.

@@ -39,6 +39,8 @@ pub struct Battle {
     aircraft_ticks: u64,
     /// With one camp from the start there is nothing to win, and the flying goes on.
     contested: bool,
+    /// A win stands, whatever becomes of the winners afterwards.
+    decided: Option<Outcome>,
 }
 
 impl Battle {
@@ -55,6 +57,7 @@ impl Battle {
             commands: vec![Command::default(); aircraft.len()],
             scores: vec![Score::FRESH; aircraft.len()],
             aircraft_ticks: 0,
+            decided: None,
             contested: aircraft.iter().any(|it| it.camp != aircraft[0].camp),
             world: World::new(setup.seed, terrain, aircraft).with_wind_and_targets(setup.seed),
         };
@@ -111,6 +114,7 @@ impl Battle {
             self.replace_one_of_the_lost();
         }
         count_events(&mut self.scores, &self.world);
+        self.decided = self.outcome();
         &self.world.events
     }
 
@@ -123,16 +127,21 @@ impl Battle {
                 && let Some(aircraft) = self.deployment.replacement(id, &self.world)
             {
                 self.world.replace(aircraft);
-                if matches!(self.cockpits[id.index()], Cockpit::BuiltIn(_)) {
-                    self.cockpits[id.index()] = self.built_in(id);
+                match &mut self.cockpits[id.index()] {
+                    Cockpit::BuiltIn(bot) => bot.take_new_aircraft(),
+                    Cockpit::Guest(pilot) => pilot.take_new_aircraft(),
+                    Cockpit::ByHand => {}
                 }
             }
         }
     }
 
     fn built_in(&self, id: AircraftId) -> Cockpit {
-        let seed = self.setup.seed.wrapping_add(self.world.tick << 32);
-        Cockpit::BuiltIn(Box::new(Bot::new(self.setup.skill, self.orders(), seed, id.0)))
+        Cockpit::BuiltIn(Box::new(Bot::new(self.setup.skill, self.orders(), self.setup.seed, id.0)))
+    }
+
+    pub(super) fn is_contested(&self) -> bool {
+        self.contested
     }
 
     pub(crate) fn orders(&self) -> Orders {
@@ -155,7 +164,7 @@ impl Battle {
     pub fn outcome(&self) -> Option<Outcome> {
         let mut camps = self.world.living().map(|aircraft| aircraft.camp);
         match camps.next() {
-            _ if self.setup.respawn => None,
+            _ if self.setup.respawn || self.decided.is_some() => self.decided,
             None => Some(Outcome::Draw),
             Some(first) => (self.contested && camps.all(|camp| camp == first)).then_some(Outcome::Won(first)),
         }

@@ -87,7 +87,7 @@ impl Player {
             let next = next.clone();
             *self =
                 Self { kills: self.kills, losses: self.losses, gunnery: self.gunnery, ..Self::new(&next, self.mortal) };
-            self.levers.throttle = if next.on_ground { 0.0 } else { 1.0 };
+            self.levers.throttle = f32::from(!next.on_ground || next.controls.throttle > 0.9);
         }
         if self.is_flying() {
             let command = self.command(&Observation::new(&battle.world, self.aircraft), hands);
@@ -132,7 +132,10 @@ impl Player {
     fn successor<'a>(&self, battle: &'a Battle) -> Option<&'a Aircraft> {
         let unfitness = |it: &Aircraft| {
             let height = it.pose.position.z - battle.world.terrain.height(it.pose.position.truncate());
-            it.damage.worst() + f32::from(it.rounds == 0) + f32::from(height + 5.0 * it.velocity.z.min(0.0) < 200.0)
+            it.damage.worst()
+                + f32::from(it.rounds == 0)
+                + 2.0 * f32::from(it.fuel_share() < 0.1)
+                + f32::from(height + 5.0 * it.velocity.z.min(0.0) < 200.0)
         };
         battle.world.living().filter(|it| it.camp == self.camp).min_by(|a, b| unfitness(a).total_cmp(&unfitness(b)))
     }

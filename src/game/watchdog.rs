@@ -43,12 +43,12 @@ impl Progress {
         Self { anchor: aircraft.pose.position, anchored_at: now, acted_at: now, reported: false }
     }
 
-    fn fault(&mut self, aircraft: &Aircraft, now: f64) -> Option<(&'static str, String)> {
+    fn fault(&mut self, aircraft: &Aircraft, now: f64, has_enemies: bool) -> Option<(&'static str, String)> {
         let (radius, limit_s) = if aircraft.on_ground { STUCK } else { CIRCLING };
         if aircraft.pose.position.distance(self.anchor) > radius {
             (self.anchor, self.anchored_at) = (aircraft.pose.position, now);
         }
-        if aircraft.on_ground {
+        if aircraft.on_ground || !has_enemies {
             self.acted_at = now;
         }
         // A queue to land is circling with a purpose; one that never ends still shows as passive.
@@ -81,8 +81,8 @@ impl Watchdog {
         let on_the_second = world.tick.is_multiple_of(u64::from(TICKS_PER_S));
         for aircraft in world.living() {
             let progress = &mut self.progress[aircraft.id.index()];
-            let fault =
-                impossible_state(battle, aircraft).or_else(|| on_the_second.then(|| progress.fault(aircraft, now))?);
+            let fault = impossible_state(battle, aircraft)
+                .or_else(|| on_the_second.then(|| progress.fault(aircraft, now, battle.is_contested()))?);
             if let Some((kind, detail)) = fault
                 && !std::mem::replace(&mut progress.reported, true)
             {

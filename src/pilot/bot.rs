@@ -12,8 +12,6 @@ use super::*;
 use crate::math::{Random, Stream, random_stream};
 use crate::sim::{Aircraft, Radio, TICKS_PER_S};
 
-/// In a crowd, a pilot watches no more than this many aircraft.
-const WATCHES: usize = 48;
 /// A raider turns aside for an enemy this near.
 const SELF_DEFENCE_M: f32 = 1000.0;
 /// A fighter with nothing to bomb goes after an enemy this near.
@@ -101,7 +99,7 @@ impl Bot {
             self.dogfight.disengage();
             return phase;
         }
-        let nearby: Vec<Contact> = seen.contacts_within(traffic::LOOKOUT_M).take(WATCHES).collect();
+        let nearby: Vec<Contact> = seen.contacts_within(traffic::LOOKOUT_M).collect();
         self.pull_out = self.guard.check(own, seen.terrain());
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
         self.swerve = traffic::avoid(seen, &nearby).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
@@ -124,9 +122,9 @@ impl Bot {
             Phase::Ground(taxi) => {
                 return if taxi.think(seen, self.orders != Orders::Land) { setting_out(seen) } else { phase };
             }
-            Phase::Home(_) if own.on_ground && !own.in_flight => return Phase::Ground(Taxi::begin(seen)),
+            Phase::Home(_) if own.on_ground && !own.in_flight => return Phase::Ground(Taxi::begin(seen, false)),
             Phase::Home(circuit) => circuit.think(seen),
-            Phase::Out { .. } if own.on_ground => return Phase::Ground(Taxi::begin(seen)),
+            Phase::Out { .. } if own.on_ground => return Phase::Ground(Taxi::begin(seen, self.orders != Orders::Land)),
             Phase::Out { since, raid, .. } => {
                 if self.is_done(own, raid, seen.tick() - *since) {
                     return Phase::Home(Circuit::home(seen));
@@ -209,6 +207,10 @@ fn setting_out(seen: &Observation) -> Phase {
 }
 
 impl Pilot for Bot {
+    fn take_new_aircraft(&mut self) {
+        *self = Self { random: self.random.clone(), ..Self::new(self.skill, self.orders, 0, 0) };
+    }
+
     fn fly(&mut self, seen: &Observation) -> Command {
         let own = seen.own();
         // Thoughts are spread over the ticks by id, so that no tick has them all.

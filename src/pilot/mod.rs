@@ -28,4 +28,7 @@ const THINK_S: f32 = THINK_TICKS as f32 * TICK_S;
 pub trait Pilot: Send {
     /// Called at every tick while the aircraft lives.
     fn fly(&mut self, seen: &Observation) -> Command;
+
+    /// Called when a lost aircraft has been replaced, before the new one's first tick.
+    fn take_new_aircraft(&mut self) {}
 }

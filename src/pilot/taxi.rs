@@ -7,7 +7,7 @@ use super::circuit::is_on_final;
 use super::navigation::along_line;
 use super::{Contact, Observation};
 use crate::math::{direction_of, heading_of, lerp, ramp, trig};
-use crate::sim::{Aircraft, Radio};
+use crate::sim::{Aircraft, Camp, Radio};
 use crate::terrain::{Airfield, AirfieldId};
 
 const TAXI_MPS: f32 = 8.0;
@@ -42,9 +42,11 @@ pub struct Taxi {
 }
 
 impl Taxi {
-    /// From wherever the aircraft is on the ground: on a stand it stays, and elsewhere it heads for one.
-    pub fn begin(seen: &Observation) -> Self {
-        let place = seen.own().pose.position.truncate();
+    /// From wherever the aircraft is on the ground. One that `may_leave` and needs no crew goes on its way;
+    /// any other heads for a stand.
+    pub fn begin(seen: &Observation, may_leave: bool) -> Self {
+        let own = seen.own();
+        let place = own.pose.position.truncate();
         let fields = seen.terrain().airfields().iter();
         let nearest = fields.min_by(|a, b| a.distance_from(place).total_cmp(&b.distance_from(place)));
         let field = seen.terrain().airfield(nearest.map_or(AirfieldId(0), |field| field.id));
@@ -52,6 +54,12 @@ impl Taxi {
         let (stage, route) = match (0..Airfield::STANDS).find(|&stand| Airfield::stand(stand).distance(plan) < 12.0) {
             Some(stand) => (Stage::Parked { stand }, Vec::new()),
             None if field.distance_from(place) > 0.0 => (Stage::TakingOff, Vec::new()),
+            None if may_leave && can_leave(own, field, 0.5) => {
+                let lined_up = field.runway_holds(place)
+                    && own.pose.forward().truncate().dot(field.along()) > 0.95
+                    && plan.x < 0.0;
+                if lined_up { (Stage::TakingOff, Vec::new()) } else { (Stage::Leaving, route_out(plan.x)) }
+            }
             None => {
                 let stand = free_stand(seen, field);
                 let exit = Airfield::EXITS
@@ -88,9 +96,8 @@ impl Taxi {
         let arrived = self.route.is_empty();
         match self.stage {
             Stage::Arriving { stand } if arrived => self.stage = Stage::Parked { stand },
-            Stage::Parked { stand } if may_leave && is_ready(own) => {
-                let lane = Airfield::DEPARTURE_LANE;
-                self.route = vec![HOLDING_POINT, vec2(Airfield::ENTRY, lane), vec2(Airfield::stand(stand).x, lane)];
+            Stage::Parked { stand } if (may_leave || Camp::of(field) != own.camp) && can_leave(own, field, 0.98) => {
+                self.route = route_out(Airfield::stand(stand).x);
                 self.stage = Stage::Leaving;
             }
             Stage::Leaving if arrived => self.stage = Stage::Holding,
@@ -128,12 +135,17 @@ impl Taxi {
     }
 }
 
-fn is_ready(own: &Aircraft) -> bool {
+/// To the holding point, from this far along the airfield.
+fn route_out(along: f32) -> Vec<Vec2> {
+    let lane = Airfield::DEPARTURE_LANE;
+    vec![HOLDING_POINT, vec2(Airfield::ENTRY, lane), vec2(along.max(Airfield::ENTRY), lane)]
+}
+
+/// At an enemy's airfield no crew will come, so there is nothing to wait for.
+fn can_leave(own: &Aircraft, field: &Airfield, fuel_share: f32) -> bool {
     let spec = &own.frame.spec;
-    own.fuel_share() > 0.98
-        && own.rounds == spec.guns.rounds
-        && own.bombs == spec.bombs.racks.len()
-        && own.damage.worst() == 0.0
+    let armed = own.rounds == spec.guns.rounds && own.bombs == spec.bombs.racks.len();
+    Camp::of(field) != own.camp || (armed && own.fuel_share() > fuel_share && own.damage.worst() == 0.0)
 }
 
 /// The first stand that nobody has claimed or stands on. With none, the pilot queues behind one.

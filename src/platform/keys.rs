@@ -15,11 +15,12 @@ pub enum Button {
     Mouse(MouseButton),
 }
 
-/// Keys that are named for their letter go by the letter that they type, wherever it is.
-pub fn action_of_letter(letter: &str) -> Option<Action> {
-    Some(match letter.to_lowercase().as_str() {
-        "y" => Action::Quit,
-        "m" => Action::Map,
+/// Keys that are named for their letter go by the letter that they type, wherever it is; on a keyboard
+/// with another alphabet, they go by their place.
+pub fn action_of_letter(letter: &str, key: KeyCode) -> Option<Action> {
+    Some(match (letter.to_lowercase().as_str(), letter.is_ascii(), key) {
+        ("y", ..) | (_, false, KeyCode::KeyY) => Action::Quit,
+        ("m", ..) | (_, false, KeyCode::KeyM) => Action::Map,
         _ => return None,
     })
 }
@@ -70,5 +71,19 @@ pub fn held_by(down: &[Button]) -> Held {
         look: vec2(axis(&[ArrowRight], &[ArrowLeft]), axis(&[ArrowDown], &[ArrowUp])),
         trigger: any(&[Space]) || down.contains(&Button::Mouse(MouseButton::Left)),
         scores: any(&[Tab]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quit_is_on_y_in_any_layout() {
+        let pressed = [("Y", KeyCode::KeyY), ("y", KeyCode::KeyZ), ("н", KeyCode::KeyY), ("z", KeyCode::KeyY)];
+        assert_eq!(
+            pressed.map(|(letter, key)| action_of_letter(letter, key) == Some(Action::Quit)),
+            [true, true, true, false]
+        );
     }
 }

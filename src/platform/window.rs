@@ -128,8 +128,11 @@ impl Game {
         if event.repeat && !matches!(key, KeyCode::F7 | KeyCode::F8) {
             return;
         }
-        if let Some(action) =
-            event.logical_key.to_text().and_then(action_of_letter).filter(|_| event.state.is_pressed())
+        if let Some(action) = event
+            .logical_key
+            .to_text()
+            .and_then(|letter| action_of_letter(letter, key))
+            .filter(|_| event.state.is_pressed())
         {
             self.gameplay.act(action);
         }

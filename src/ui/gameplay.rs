@@ -29,7 +29,8 @@ pub struct Options {
     pub time: TimeOfDay,
     pub mortal: bool,
     pub mouse: Mouse,
-    pub view: View,
+    /// With none, a player starts in the chase view and a spectator with the director.
+    pub view: Option<View>,
 }
 
 /// What one press of a key or a button does.
@@ -92,8 +93,8 @@ impl Gameplay {
             steering: Steering::new(options.mouse),
             director: Director::default(),
             riding: None,
-            view: player.is_some().then_some(options.view),
-            map_open: false,
+            view: options.view.filter(|&it| it != View::Map),
+            map_open: options.view == Some(View::Map),
             scores_open: false,
             fast: false,
             watching_on: false,
@@ -133,8 +134,7 @@ impl Gameplay {
             Action::Quit => self.quitting |= asked,
             Action::NewBattle if asked => {
                 let setup = Setup { seed: self.options.setup.seed.wrapping_add(1), ..self.options.setup.clone() };
-                *self =
-                    Self::new(Options { setup, view: self.view.unwrap_or(self.options.view), ..self.options.clone() });
+                *self = Self::new(Options { setup, view: self.view, ..self.options.clone() });
             }
             Action::FastTime => self.fast = !self.fast,
             Action::Views(views) => {
@@ -163,7 +163,7 @@ impl Gameplay {
             Action::Gear => player.levers.gear ^= true,
             Action::Flaps => player.levers.flaps ^= true,
             Action::Brakes => player.levers.brakes ^= true,
-            Action::SwapWeapon => player.bombs_selected ^= true,
+            Action::SwapWeapon => player.bombs_selected ^= self.battle.world.aircraft(player.aircraft).bombs > 0,
             Action::NextTarget => player.next_target(&self.battle),
             Action::Autopilot(orders) => {
                 let orders = orders.unwrap_or(self.battle.orders());
@@ -232,6 +232,7 @@ impl Gameplay {
         player.step(&mut self.battle, &self.steering.hands(held, TICK_S));
         self.renderer.observe_as(&self.battle, you);
         let own = self.battle.world.aircraft(player.aircraft);
+        self.riding = self.riding.filter(|_| you.is_some() || !player.is_flying());
         match (you, player.is_flying()) {
             (None, true) => self.renderer.news.announce(
                 self.battle.seconds(),

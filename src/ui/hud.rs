@@ -82,9 +82,10 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
         .living()
         .filter(|it| it.id != own.id)
         .map(|it| (it, (it.pose.position - own.pose.position).truncate() / RADAR_REACH_M));
-    for (other, offset) in
-        others.filter(|(it, offset)| offset.length() < 1.0 || Some(it.id) == target).take(RADAR_BLIPS)
-    {
+    let mut blips: Vec<_> =
+        others.filter(|(it, offset)| offset.length_squared() < 1.0 || Some(it.id) == target).collect();
+    blips.sort_by_key(|(it, offset)| (Some(it.id) != target, offset.length_squared().to_bits()));
+    for (other, offset) in blips.into_iter().take(RADAR_BLIPS).rev() {
         let at = centre + on_screen(offset.clamp_length_max(1.0)) * (RADAR_RADIUS - 4.0);
         canvas.emblem(other.camp, at, 2.2, 1.0);
         if Some(other.id) == target {

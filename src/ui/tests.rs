@@ -9,10 +9,11 @@ use crate::raster::Frame;
 use crate::scene::TimeOfDay;
 use crate::scene::camera::View;
 use crate::sim::{Aircraft, Camp, TICK_S};
+use crate::terrain::Airfield;
 
 fn game(mode: Mode, drones: u32, change: impl FnOnce(&mut Options)) -> Gameplay {
     let setup = Setup { drones, player: Some((Camp::LowWanana, AircraftType::Corsair)), ..Setup::new(mode, 1) };
-    let mut options = Options { setup, time: TimeOfDay::Day, mortal: false, mouse: Mouse::Aim, view: View::Chase };
+    let mut options = Options { setup, time: TimeOfDay::Day, mortal: false, mouse: Mouse::Aim, view: None };
     change(&mut options);
     Gameplay::new(options)
 }
@@ -150,4 +151,37 @@ fn every_view_and_board_draws_at_any_size() {
             assert!(frame.pixels().iter().any(|&it| it != 0), "{view:?} at {width}x{height}");
         }
     }
+}
+
+#[test]
+fn the_autopilot_takes_off_from_a_runway_or_from_an_enemys_stand() {
+    for (field, plan, turn, seconds) in
+        [(3, vec2(-300.0, 0.0), 0.0, 25.0), (9, Airfield::stand(2), 1.57, 90.0), (9, vec2(300.0, 0.0), 0.0, 200.0)]
+    {
+        let mut gameplay = game(Mode::Campaign, 0, |_| ());
+        let (field, id) = (gameplay.battle.world.terrain.airfields()[field].clone(), own(&gameplay).id);
+        let parked =
+            Aircraft::parked(id, Camp::LowWanana, AircraftType::Corsair, field.to_world(plan), field.heading + turn);
+        let rounds = if Camp::of(&field) == Camp::LowWanana { parked.rounds } else { 5 };
+        gameplay.battle.world.aircraft[0] = Aircraft { rounds, ..parked };
+        gameplay.act(Action::Autopilot(Some(Orders::Hold)));
+        play(&mut gameplay, seconds, Held::default());
+        assert!(own(&gameplay).in_flight, "from {plan}");
+    }
+}
+
+#[test]
+fn with_no_bombs_the_guns_stay_selected() {
+    let mut gameplay = game(Mode::KillEmAll, 0, |_| ());
+    gameplay.act(Action::SwapWeapon);
+    play(&mut gameplay, 1.0, Held { trigger: true, ..Held::default() });
+    assert!(own(&gameplay).rounds < 770);
+}
+
+#[test]
+fn a_spectator_starts_in_the_view_asked_for() {
+    let mut gameplay =
+        game(Mode::KillEmAll, 4, |options| (options.setup.player, options.view) = (None, Some(View::Overhead)));
+    gameplay.draw(&mut Frame::new(8, 8));
+    assert_eq!(gameplay.renderer.rig.view, View::Overhead);
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::game::soak::{SoakResult, soak};
 use crate::game::watchdog::Watchdog;
-use crate::game::{Battle, Mode, Score, Setup};
+use crate::game::{Battle, Mode, Outcome, Score, Setup};
 use crate::pilot::autopilot::{Goal, steer, track};
 use crate::pilot::{Observation, Pilot};
 use crate::sim::{AircraftId, Camp, Command, Event, Life, Radio};
@@ -105,11 +105,18 @@ impl Pilot for Scripted {
 #[test]
 fn a_soak_flags_pilots_who_are_stuck_circling_or_passive() {
     let circling = |seen: &Observation| {
-        steer(seen.own(), Goal::Course { heading: track(seen.own()) + 1.0, height: 2000.0, speed: 70.0 })
+        steer(
+            seen.own(),
+            Goal::Course {
+                heading: track(seen.own()) + 1.0,
+                height: 2000.0 + 99.0 * seen.own().id.index() as f32,
+                speed: 60.0,
+            },
+        )
     };
     let touring = |seen: &Observation| {
         let heading = crate::pilot::navigation::around(seen.own(), glam::Vec2::ZERO, 5000.0);
-        steer(seen.own(), Goal::Course { heading, height: 2000.0, speed: 70.0 })
+        steer(seen.own(), Goal::Course { heading, height: 2000.0 + 99.0 * seen.own().id.index() as f32, speed: 60.0 })
     };
     let cases: [(_, Script, _); 3] = [
         (Mode::Campaign, |_| Command::default(), "stuck"),
@@ -117,10 +124,11 @@ fn a_soak_flags_pilots_who_are_stuck_circling_or_passive() {
         (Mode::KillEmAll, touring, "passive"),
     ];
     for (mode, pilot, expected) in cases {
-        let mut battle = Battle::new(&Setup { drones: 1, ..Setup::new(mode, 1) });
+        let mut battle = Battle::new(&Setup { drones: 2, ..Setup::new(mode, 1) });
+        battle.set_pilot(AircraftId(1), Box::new(Scripted(pilot)));
         battle.set_pilot(AircraftId(0), Box::new(Scripted(pilot)));
         let kinds: Vec<String> = soak(&mut battle, 1250.0, |_| ()).violations.into_iter().map(|it| it.kind).collect();
-        assert_eq!(kinds, [expected]);
+        assert_eq!(kinds, [expected; 2]);
     }
 }
 
@@ -140,4 +148,30 @@ fn a_soak_flags_impossible_states() {
         watchdog.check(&battle);
         assert_eq!(watchdog.violations.iter().map(|it| &it.kind).collect::<Vec<_>>(), [expected]);
     }
+}
+
+#[test]
+fn a_hunter_with_nobody_to_hunt_is_not_passive() {
+    total_without_violations(&[soak(
+        &mut Battle::new(&Setup { drones: 1, ..Setup::new(Mode::KillEmAll, 1) }),
+        1500.0,
+        |_| (),
+    )]);
+}
+
+#[test]
+fn a_win_stands_when_the_winner_crashes() {
+    let mut battle = Battle::new(&Setup { drones: 2, ..Setup::new(Mode::KillEmAll, 1) });
+    for loser in 0..2 {
+        battle.world.aircraft[loser].pose.position.z = -1.0;
+        battle.step();
+        assert_eq!(battle.outcome(), Some(Outcome::Won(battle.aircraft()[1].camp)));
+    }
+}
+
+#[test]
+fn a_crowd_of_600_loses_few_to_collisions() {
+    let result = soak(&mut Battle::new(&Setup { drones: 600, ..Setup::new(Mode::KillEmAll, 1) }), 50.0, |_| ());
+    let losses = total_without_violations(&[result]).losses;
+    assert!(losses.total() > 50 && losses.collision * 6 < losses.total(), "{losses:?}");
 }
