@@ -27,6 +27,8 @@ pub struct Seat {
     pub kind: AircraftType,
     /// Counted within the camp.
     pub place: usize,
+    /// In the campaign it starts lined up on a runway.
+    pub is_players: bool,
 }
 
 #[derive(Debug)]
@@ -56,18 +58,18 @@ impl Deployment {
         let mut seats: Vec<Seat> = (0..drones)
             .map(|number| {
                 let camp = camps[number % 4];
-                Seat { camp, kind: kinds[number / 4 % kinds.len()], place: number / 4 }
+                Seat { camp, kind: kinds[number / 4 % kinds.len()], place: number / 4, is_players: false }
             })
             .collect();
         if let Some((camp, kind)) = setup.player {
-            // The player gets the first stand, or a place with friends ahead to draw the first fire.
+            // The player gets a place with friends ahead, to draw the first fire.
             let count = seats.iter().filter(|seat| seat.camp == camp).count();
-            let place = if setup.mode == Mode::KillEmAll { count.min(10) } else { 0 };
+            let place = if setup.mode == Mode::KillEmAll { count.min(10) } else { count };
             seats
                 .iter_mut()
                 .filter(|seat| seat.camp == camp && seat.place == place)
                 .for_each(|seat| seat.place = count);
-            seats.push(Seat { camp, kind, place });
+            seats.push(Seat { camp, kind, place, is_players: true });
         }
         let bearing = FRAC_PI_2 / 2.0 + random.random_range(-0.6..0.6);
         let mut deployment = Self { mode: setup.mode, seats, bearing, height: 0.0, tiers: 1 + drones / 400 };
@@ -79,6 +81,16 @@ impl Deployment {
     pub fn aircraft(&self, id: AircraftId, terrain: &Terrain) -> Aircraft {
         let seat = &self.seats[id.index()];
         let first_field = seat.camp.index() * Airfield::PER_CAMP;
+        if self.mode == Mode::Campaign && seat.is_players {
+            let field = &terrain.airfields()[first_field];
+            return Aircraft::parked(
+                id,
+                seat.camp,
+                seat.kind,
+                field.to_world(Vec2::X * (Airfield::ENTRY + 30.0)),
+                field.heading,
+            );
+        }
         // Two by two, so that pairs set out together.
         let (pair, second) = (seat.place / 2, seat.place % 2);
         let stand = pair / Airfield::PER_CAMP * 2 + second;

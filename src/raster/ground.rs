@@ -76,7 +76,8 @@ impl<S: Simd> Sampled<S> for Ground {
         let per_pixel = p.all(1.0) / footprint;
         let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.1 + 1.15);
         let is_wood = p.unit((how_wooded - p.channel(field >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
-        let wood = how_wooded + (is_wood - how_wooded) * own;
+        // Only where the land is farmed do woods keep to the fields' edges.
+        let wood = how_wooded + (is_wood - how_wooded) * (own * farmed);
         let open = farmed - farmed * wood;
         let crop = p.channel(field >> 16) * (1.0 / 255.0);
         let ripe = ((crop * crop * crop - 0.25) * own + 0.2) * open;

@@ -99,13 +99,13 @@ impl<S: Simd> Sampled<S> for &SkyView {
         let up = z.max(p.all(0.0));
         let off_sun = p.all(1.0) - to_sun;
         // One division serves both the climb out of the haze and the halo.
-        let (thin, near_sun) = (up * 7.0 + 1.0, off_sun * 260.0 + 1.0);
+        let (thin, near_sun) = (up * 7.0 + 1.0, off_sun * 420.0 + 1.0);
         let both = p.all(1.0) / (thin * near_sun);
         let (hazy, halo) = (both * near_sun, both * thin);
         let colour: Rgb<S> = p.rgb(sky.middle).plus(sky.zenith - sky.middle, up * (p.all(2.0) - up));
         let colour = colour.mix(p.rgb(sky.horizon), hazy * hazy).plus(sky.glow, SkyView::glow::<S>(to_sun) * hazy);
         let disc = p.unit(off_sun * -30_000.0 + 6.0);
-        p.dithered().pack(colour.plus(sky.sun_colour, (halo * 0.55 + disc) * (up * 60.0).min(p.all(1.0))))
+        p.dithered().pack(colour.plus(sky.sun_colour, (halo * 0.36 + disc) * (up * 60.0).min(p.all(1.0))))
     }
 
     #[inline(always)]

@@ -223,7 +223,7 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         if !pixels.test_depth(pixels.all(self.depth)) {
             return;
         }
-        const TEXELS_PER_RADIUS: f32 = 13.0;
+        const TEXELS_PER_RADIUS: f32 = 17.0;
         let p = &pixels;
         let (right, down) = offsets(p, self.centre, self.radius);
         let origin = vec2((self.shift % 64) as f32, (self.shift / 64 % 64) as f32) + 64.0;
@@ -240,7 +240,7 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         let left = p.channel(texels) * (1.0 - below) + p.channel(texels >> 16) * below;
         let swirl = left + (p.channel(texels >> 8) * (1.0 - below) + p.channel(texels >> 24) * below - left) * across;
         let inward = p.all(1.0) - down * down - right * right;
-        let heat = p.unit((inward * (swirl * (0.9 / 255.0) + 0.85) + swirl * (0.5 / 255.0) - 0.5) * self.heat);
+        let heat = p.unit((inward * (swirl * (1.1 / 255.0) + 0.4) + swirl * (0.42 / 255.0) - 0.42) * self.heat);
         let (palette, entries) = (&self.plasma.palettes[self.palette as usize], (heat * 255.0).to_int::<Ints<S>>());
         let found = Words::<S>::from_fn(p.simd, |lane| palette[usize::from(entries.as_slice()[lane] as u8)]);
         let colour = Rgb([p.channel(found >> 16), p.channel(found >> 8), p.channel(found)]).times(p.all(1.0 / 255.0));

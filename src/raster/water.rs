@@ -28,8 +28,8 @@ impl<S: Simd> Sampled<S> for Water<'_> {
         let swell = p.wave(x * 0.019 - y * 0.011 + bend * 0.45 + time * 0.17);
         let cross = p.wave(x * 0.043 + y * 0.071 + swell * 0.35 - time * 0.31);
         let ripple = p.wave(x * 0.137 - y * 0.053 + cross * 0.3 + bend * 0.7 + time * 0.55);
-        let tilt_east = swell * swells * 0.022 + ripple * ripples * 0.06;
-        let tilt_north = bend * swells * 0.012 + cross * ripples * 0.06;
+        let tilt_east = swell * swells * (bend * 0.006 + 0.008) + ripple * ripples * (bend * 0.02 + 0.035);
+        let tilt_north = bend * swells * 0.012 + cross * ripples * (swell * 0.02 + 0.035);
 
         let grazing = p.unit(up + 1.0 + (east * tilt_east + north * tilt_north) * 0.55);
         let mirror = (grazing * grazing) * (grazing * grazing);
@@ -43,10 +43,12 @@ impl<S: Simd> Sampled<S> for Water<'_> {
         let (glint, clear) = (both * far, both * off);
 
         let shallow = p.unit(p.on(&self.planes[1]) * z);
-        let surf = p.unit(shallow * 22.0 + swell * 0.25 - 21.0) * swells;
+        let surf = p.unit(shallow * 30.0 + cross * ripples * 0.2 - 29.1) * swells;
         let body = p.rgb(sky.deep_water).plus(sky.shallow_water - sky.deep_water, shallow * shallow);
-        let body = body.times(p.on(&self.planes[2]) * z + tilt_east + tilt_north).plus(sky.horizon, surf * 0.4);
-        let colour = body.mix(p.rgb(sky.middle), mirror * 0.6).plus(sky.sun_colour, glint * glint * 1.1 + glint * 0.2);
+        let body = body.times(p.on(&self.planes[2]) * z + (tilt_east + tilt_north) * 0.6).plus(sky.horizon, surf * 0.4);
+        let colour = body
+            .mix(p.rgb(sky.middle), mirror * 0.6)
+            .plus(sky.sun_colour, glint * glint * (ripple * cross * swells * 0.3 + 0.5) + glint * 0.14);
         let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(level_to_sun + up * sky.sun.z));
         p.dithered().pack(air.mix(colour, clear * clear))
     }

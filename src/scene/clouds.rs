@@ -165,7 +165,7 @@ impl Stage<'_> {
                 centre: sun,
                 radius: 0.3 * lens.focal,
                 depth: f32::INFINITY,
-                colour: sky.sun_colour * 0.3 * strength,
+                colour: sky.sun_colour * 0.17 * strength,
             });
             for (along, radius, tint) in [
                 (0.55, 0.022, vec3(1.0, 0.9, 0.6)),

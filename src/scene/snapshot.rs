@@ -14,6 +14,8 @@ pub struct AircraftView {
     pub life: Life,
     pub pose: Pose,
     pub velocity: Vec3,
+    /// In world axes.
+    pub spin: Vec3,
     /// Roll, pitch and yaw.
     pub stick: Vec3,
     pub gear: f32,
@@ -67,6 +69,7 @@ impl Snapshot {
             life: it.life,
             pose: it.pose,
             velocity: it.velocity,
+            spin: it.pose.attitude * it.spin,
             stick: Vec3::new(it.controls.roll, it.controls.pitch, it.controls.yaw),
             gear: it.gear,
             flaps: it.flaps,

@@ -147,8 +147,10 @@ fn the_picture_is_the_same_for_any_threads_vectors_and_frames_before() {
 fn trees_stand_in_the_woods_that_the_ground_shows() {
     let (battle, mut scene) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
     let place = crate::terrain::all_tiles().map(corner_position).find(|&at| {
-        let mixed =
-            |at: Vec2| (0.3..0.7).contains(&scene.land.look_at(at).wooded) && scene.land.look_at(at).sunny > 0.99;
+        let mixed = |at: Vec2| {
+            (0.3..0.7).contains(&scene.land.look_at(at).wooded)
+                && scene.land.look_at(at).sunny.min(scene.land.look_at(at).farmed) > 0.99
+        };
         [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&it| mixed(at + it * 250.0))
             && battle.world.terrain.ceiling(at) < 200.0
     });

@@ -16,7 +16,7 @@ pub const KEYS: [[(&str, &str); 12]; 2] = [
         ("S / W", "Pull up / push down"),
         ("A / D", "Roll"),
         ("Q / E", "Rudder"),
-        ("Shift / Z, = / -", "Throttle"),
+        ("Shift / Z", "More / less power"),
         ("Right click, V", "Guns or bombs"),
         ("G / F / B", "Gear / flaps / brakes"),
         ("T", "Next target"),
@@ -30,8 +30,8 @@ pub const KEYS: [[(&str, &str); 12]; 2] = [
         ("F5", "Outside views"),
         ("F6", "Fly-by view"),
         ("Arrows", "Look around"),
-        ("F7 / F8, wheel", "Zoom"),
-        ("F2 / F3, F1", "Other aircraft, back"),
+        ("Mouse wheel", "Zoom"),
+        ("F2 / F1", "Watch others / yourself"),
         ("M, F9", "Map"),
         ("Tab", "Scores"),
         ("X", "Time x4"),
@@ -111,7 +111,7 @@ pub fn draw_scores(canvas: &mut Canvas, battle: &Battle, player: Option<&Player>
     if let Some(player) = player {
         let (shots, hits) = player.gunnery;
         let record = format!(
-            "You: {} shot down, {} lost, {}% of shots hit",
+            "Your kills: {}     Aircraft lost: {}     Accuracy: {}%",
             player.kills,
             player.losses,
             100 * u64::from(hits) / u64::from(shots.max(1))

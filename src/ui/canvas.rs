@@ -129,6 +129,13 @@ impl<'a> Canvas<'a> {
         self.print(at, align, size, colour, text)
     }
 
+    /// Centred on a dark plate, for what must be read against anything.
+    pub fn label(&mut self, at: Vec2, size: f32, colour: Vec4, text: &str) {
+        let width = self.width_of(text, size);
+        self.panel(at, vec2(width + 1.3 * size, 1.55 * size), size, faded(INK, 1.1 * colour.w));
+        self.print(at, Align::Centre, size, colour, text);
+    }
+
     /// With no shadow. Returns its width.
     pub fn print(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
         let (pixels, width) = (self.text_pixels(size), self.width_of(text, size));

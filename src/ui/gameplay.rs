@@ -3,12 +3,13 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::boards;
-use super::canvas::{Align, Canvas, INK, WHITE, faded};
+use super::canvas::WHITE;
+use super::hints::hint;
 use super::renderer::{Renderer, Showing};
 use super::steering::{Held, Mouse, Steering};
 use crate::game::player::Player;
 use crate::game::{Battle, Setup};
-use crate::math::ramp;
+
 use crate::pilot::Orders;
 use crate::raster::Frame;
 use crate::scene::TimeOfDay;
@@ -20,7 +21,7 @@ const LONGEST_FRAME_S: f32 = 0.1;
 const FAST_TIME: f32 = 4.0;
 /// The last explosion is seen before the result covers it.
 const RESULT_DELAY_S: f32 = 2.5;
-const HINT_S: f32 = 12.0;
+
 const LOOK_RATE: f32 = 2.6;
 
 #[derive(Clone, Debug)]
@@ -270,7 +271,13 @@ impl Gameplay {
 
     pub fn draw(&mut self, frame: &mut Frame) {
         let Some((subject, target, view)) = self.subject() else { return };
-        let hint = self.hint();
+        let hint = match () {
+            () if self.fast => Some("Time x4. X slows it down again".to_owned()),
+            () if self.riding.is_some() && self.player.is_some() && !self.watching_on => {
+                Some("F1 goes back to your own aircraft".to_owned())
+            }
+            () => hint(&self.battle, self.player.as_ref(), self.steering.mouse),
+        };
         let (result, player) = (self.shows_result(), self.player.as_ref());
         self.renderer.rig.view = if self.map_open { View::Map } else { view };
         self.renderer.rig.aim = self.steering.aim().filter(|_| player.is_some_and(|it| it.aircraft == subject));
@@ -284,32 +291,9 @@ impl Gameplay {
                 boards::draw_scores(canvas, &self.battle, player, result);
             } else {
                 self.steering.draw(canvas);
-                hint.into_iter().for_each(|(text, opacity)| draw_hint(canvas, text, opacity));
+                hint.iter()
+                    .for_each(|text| canvas.label(vec2(canvas.size.x / 2.0, canvas.size.y - 32.0), 17.0, WHITE, text));
             }
         });
     }
-
-    fn hint(&self) -> Option<(&'static str, f32)> {
-        let early = ramp(HINT_S, HINT_S - 1.0, self.battle.seconds() as f32);
-        let flying = self.player.as_ref().filter(|it| it.is_flying());
-        Some(match flying.map(|player| (self.battle.world.aircraft(player.aircraft), player.autopilot())) {
-            _ if self.fast => ("Time x4. X slows it down again", 1.0),
-            Some(_) if self.riding.is_some() => ("F1 goes back to your own aircraft", 1.0),
-            Some((own, None)) if own.on_ground && !own.in_flight && own.velocity.length() < 1.0 => {
-                ("Hold Shift for power, or press P and the autopilot takes off", 1.0)
-            }
-            _ if early == 0.0 => return None,
-            Some(_) if self.steering.mouse == Mouse::Off => {
-                ("S pulls up, A and D roll, Space fires. H lists the keys", early)
-            }
-            Some(_) => ("The mouse steers, a click fires. Aim at the amber ring. H lists the keys", early),
-            None => ("F2 and F3 choose an aircraft, F4 to F6 a view, F1 the director", early),
-        })
-    }
-}
-
-fn draw_hint(canvas: &mut Canvas, text: &str, opacity: f32) {
-    let (at, width) = (vec2(canvas.size.x / 2.0, canvas.size.y - 32.0), canvas.width_of(text, 17.0));
-    canvas.panel(at, vec2(width + 32.0, 32.0), 16.0, faded(INK, opacity));
-    canvas.print(at, Align::Centre, 17.0, faded(WHITE, opacity), text);
 }

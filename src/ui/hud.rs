@@ -33,11 +33,12 @@ pub fn draw_figures(canvas: &mut Canvas, world: &World, own: &Aircraft, bombs_se
     card(canvas, vec2(canvas.size.x - MARGIN - CARD.x / 2.0, y), height, "m up", right);
 
     let gear = own.gear > 0.0 && own.frame.spec.gear.retracts;
-    let mut at = vec2(MARGIN + 4.0, y - CARD.y / 2.0 - 13.0);
+    let mut at = vec2(MARGIN + 34.0, y - CARD.y / 2.0 - 16.0);
     for (name, _) in
         [("GEAR", gear), ("FLAPS", own.flaps > 0.0), ("BRAKES", own.controls.brakes)].into_iter().filter(|it| it.1)
     {
-        at.x += canvas.text(at, Align::Left, 14.0, AMBER, name) + 12.0;
+        canvas.label(at, 15.0, AMBER, name);
+        at.x += 70.0;
     }
 }
 

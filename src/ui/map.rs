@@ -77,10 +77,16 @@ impl Map {
         for target in world.targets.iter().filter(|it| it.stands()) {
             canvas.ring(window.locate(canvas, target.position.truncate()), 3.5, 1.6, camp_ink(target.camp));
         }
+        let mut labels: Vec<Vec2> = Vec::new();
         for village in &scene.scenery.villages {
             let at = window.locate(canvas, village.place);
             canvas.strokes(&[[at; 2]], 4.5, WHITE);
-            canvas.text(at + Vec2::Y * 10.0, Align::Centre, 12.0, WHITE, village.name);
+            let is_free =
+                |place: &Vec2| labels.iter().all(|other| (*other - *place).abs().cmpgt(vec2(80.0, 12.0)).any());
+            if let Some(place) = [10.0, -10.0, 22.0, -22.0].map(|down| at + Vec2::Y * down).into_iter().find(is_free) {
+                canvas.text(place, Align::Centre, 12.0, WHITE, village.name);
+                labels.push(place);
+            }
         }
         let bar_m =
             [10_000.0, 5000.0, 2000.0, 1000.0].into_iter().find(|&it| it < window.span_m / 5.0).unwrap_or(200.0);
@@ -88,6 +94,11 @@ impl Map {
         let to = from + Vec2::X * bar_m * canvas.size.min_element() / window.span_m;
         canvas.strokes(&[[from, to]], 2.0, WHITE);
         canvas.text(to + Vec2::X * 8.0, Align::Left, 14.0, WHITE, &distance_text(bar_m));
+        let key = from + vec2(4.0, -148.0);
+        canvas.strokes(&[[key - vec2(4.0, -4.0), key + vec2(4.0, -4.0)]], 3.5, WHITE);
+        canvas.text(key + Vec2::X * 13.0, Align::Left, 14.0, WHITE, "Airfield");
+        canvas.ring(key + Vec2::Y * 20.0, 3.5, 1.6, WHITE);
+        canvas.text(key + vec2(13.0, 20.0), Align::Left, 14.0, WHITE, "Factory or depot");
         for camp in Camp::ALL {
             let at = from + vec2(4.0, -104.0 + 20.0 * camp.index() as f32);
             canvas.emblem(camp, at, 5.0, 1.0);

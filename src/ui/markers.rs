@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::canvas::{AMBER, Align, Canvas, GREEN, INK, RED, WHITE, camp_ink, faded};
+use super::canvas::{AMBER, Canvas, GREEN, INK, RED, WHITE, camp_ink, faded};
 use crate::math::{angle_between, ramp};
 use crate::pilot::gunnery::lead;
 use crate::scene::{AircraftView, Snapshot, Viewpoint};
@@ -11,7 +11,7 @@ use crate::sim::guns::CONVERGENCE_M;
 use crate::sim::{Aircraft, AircraftId, Airframe, Camp, World};
 
 /// Markers fade out between these distances.
-const SIGHT_M: (f32, f32) = (2600.0, 3600.0);
+const SIGHT_M: (f32, f32) = (1800.0, 3600.0);
 const MOST_MARKERS: usize = 120;
 const GUN_RANGE_M: f32 = 700.0;
 const THREAT_M: f32 = 550.0;
@@ -49,8 +49,8 @@ impl Markers<'_, '_> {
     /// `hit` is from 0 to 1: how lately the guns have scored.
     pub fn gunsight(&mut self, hit: f32) {
         let Some(centre) = self.on_screen(self.seen().pose.to_world(Vec3::X * CONVERGENCE_M)) else { return };
-        let ticks = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(|it| [centre + it * 6.0, centre + it * 13.0]);
-        self.canvas.strokes(&ticks, 1.6, WHITE);
+        let ticks = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(|it| [centre + it * 6.0, centre + it * 15.0]);
+        self.canvas.strokes(&ticks, 2.2, WHITE);
         self.canvas.strokes(&[[centre; 2]], 2.2, WHITE);
         if hit > 0.0 {
             self.canvas.strokes(
@@ -69,7 +69,7 @@ impl Markers<'_, '_> {
         }
     }
 
-    /// An emblem over every aircraft in sight, smaller for friends.
+    /// An emblem over every aircraft in sight, bolder for the nearer.
     pub fn others(&mut self) {
         let others = self.snapshot.aircraft.iter().filter(|it| it.is_alive() && it.id != self.own.id);
         let placed = others
@@ -78,8 +78,8 @@ impl Markers<'_, '_> {
         placed.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (distance, at, other) in placed.into_iter().take(MOST_MARKERS).rev() {
             let above = at - Vec2::Y * (8.0 + self.view.pixels(4.0, other.pose.position) / self.canvas.scale);
-            let opacity = ramp(SIGHT_M.1, SIGHT_M.0, distance) * (0.55 + 0.45 * ramp(1800.0, 700.0, distance));
-            self.canvas.emblem(other.camp, above, 2.2 + 1.8 * ramp(1500.0, 300.0, distance), opacity);
+            let opacity = ramp(SIGHT_M.1, SIGHT_M.0, distance) * (0.4 + 0.6 * ramp(1300.0, 600.0, distance));
+            self.canvas.emblem(other.camp, above, 1.8 + 2.4 * ramp(1200.0, 300.0, distance), opacity);
         }
     }
 
@@ -88,23 +88,17 @@ impl Markers<'_, '_> {
         let (target, own) = (*self.snapshot.aircraft(id), *self.seen());
         let (range, colour) = (target.pose.position.distance(own.pose.position), camp_ink(target.camp));
         let Some(at) = self.on_screen(target.pose.position) else {
-            return self.arrow(target.pose.position, 190.0, colour, &distance_text(range));
+            let behind = if self.is_behind(target.pose.position) { "Behind you, " } else { "" };
+            return self.arrow(target.pose.position, 230.0, colour, &format!("{behind}{}", distance_text(range)));
         };
         let reach = (self.view.pixels(7.0, target.pose.position) / self.canvas.scale).clamp(13.0, 120.0);
         let brackets =
             DIAGONALS.map(|it| [vec2(6.0, 0.0), vec2(0.0, 6.0)].map(|arm| [at + it * reach, at + it * (reach - arm)]));
         self.canvas.strokes(brackets.as_flattened(), 1.7, colour);
-        let label = at + vec2(reach + 8.0, -reach + 4.0);
-        self.canvas.text(label, Align::Left, 14.0, WHITE, &Airframe::of(target.kind).spec.name);
-        self.canvas.text(
-            label + Vec2::Y * 15.0,
-            Align::Left,
-            14.0,
-            if range < GUN_RANGE_M { AMBER } else { WHITE },
-            &distance_text(range),
-        );
+        let (label, name) = (at - Vec2::Y * (reach + 16.0), &Airframe::of(target.kind).spec.name);
+        self.canvas.label(label, 13.0, WHITE, &format!("{name}  {}", distance_text(range)));
         if target.damage > 0.0 {
-            self.canvas.bar(label + Vec2::Y * 28.0, vec2(46.0, 4.0), 1.0 - target.damage, colour);
+            self.canvas.bar(label - vec2(30.0, 14.0), vec2(60.0, 4.0), 1.0 - target.damage, colour);
         }
         if with_lead && range < GUN_RANGE_M {
             let (real, shooter) = (self.world.aircraft(id), Aircraft { pose: own.pose, ..self.own.clone() });
@@ -113,8 +107,8 @@ impl Markers<'_, '_> {
             if let Some(pip) = self.on_screen(own.pose.position + aim * CONVERGENCE_M) {
                 let on_it = angle_between(aim, own.pose.forward()) * range < 5.0;
                 self.canvas.line(at + (pip - at).clamp_length_max(reach), pip, 1.0, faded(WHITE, 0.35));
-                self.canvas.ring(pip, 6.0, 3.6, faded(INK, 0.7));
-                self.canvas.ring(pip, 6.0, 2.0, if on_it { RED } else { AMBER });
+                self.canvas.ring(pip, 9.0, 4.8, faded(INK, 0.7));
+                self.canvas.ring(pip, 9.0, 2.8, if on_it { RED } else { GREEN });
             }
         }
     }
@@ -131,11 +125,19 @@ impl Markers<'_, '_> {
         }
     }
 
+    fn is_behind(&self, place: Vec3) -> bool {
+        self.view.camera_space(place).normalize_or_zero().z < -0.6
+    }
+
     fn arrow(&mut self, towards: Vec3, radius: f32, colour: Vec4, label: &str) {
-        let outward = self.view.camera_space(towards).truncate().normalize_or(Vec2::Y);
-        let tip = self.view.lens.centre / self.canvas.scale + outward * radius;
+        // What is nearly astern has no clear direction: point to the side to turn to.
+        let offset = self.view.camera_space(towards);
+        let outward = vec2(offset.x + 0.5 * (-offset.z).max(0.0).copysign(offset.x), offset.y).normalize_or(Vec2::Y);
+        let tip = self.view.lens.centre / self.canvas.scale + outward * radius * vec2(1.5, 1.0);
         self.canvas.strokes(&[-1.0, 1.0].map(|side| [tip, tip + outward.rotate(vec2(-11.0, 9.0 * side))]), 3.0, colour);
-        self.canvas.text(tip + outward * vec2(34.0, 16.0), Align::Centre, 13.0, faded(WHITE, colour.w), label);
+        if !label.is_empty() {
+            self.canvas.label(tip + Vec2::Y * 26.0, 13.0, faded(WHITE, colour.w), label);
+        }
     }
 
     /// The nearest enemy target while there are bombs, and the nearest home airfield after that.
@@ -167,9 +169,9 @@ impl Markers<'_, '_> {
                     2.2,
                     colour,
                 );
-                self.canvas.text(at - Vec2::Y * 31.0, Align::Centre, 13.0, colour, &label);
+                self.canvas.label(at - Vec2::Y * 33.0, 13.0, colour, &label);
             }
-            None => self.arrow(place, 240.0, colour, name),
+            None => self.arrow(place, 265.0, colour, name),
         }
     }
 

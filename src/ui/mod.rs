@@ -5,6 +5,7 @@ mod boards;
 mod canvas;
 mod font;
 pub mod gameplay;
+mod hints;
 mod hud;
 mod instruments;
 mod map;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, Vec4, vec2};
 
-use super::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE, faded};
+use super::canvas::{AMBER, Align, Canvas, GREEN, INK, RED, WHITE, faded};
 use crate::math::ramp;
 use crate::sim::{AircraftId, Camp, Event, LossCause, World};
 
@@ -98,27 +98,26 @@ impl News {
         for (line, loss) in self.feed.iter().enumerate() {
             let opacity = (FEED_S * freshness(Some(loss.at), now, FEED_S)).min(1.0);
             let (first, second) = loss.by.map_or((loss.lost, None), |by| (by, Some(loss.lost)));
-            let mut at = vec2(18.0, 22.0 + 19.0 * line as f32);
-            for (camp, text) in
-                [(Some(first.0), first.1), (None, loss.what)].into_iter().chain(second.map(|it| (Some(it.0), it.1)))
-            {
+            let mut at = vec2(18.0, 22.0 + 20.0 * line as f32);
+            let words =
+                [(Some(first.0), first.1), (None, loss.what)].into_iter().chain(second.map(|it| (Some(it.0), it.1)));
+            let width: f32 = words
+                .clone()
+                .map(|(camp, text)| canvas.width_of(text, 14.0) + if camp.is_some() { 19.0 } else { 6.0 })
+                .sum();
+            canvas.panel(at + Vec2::X * (width / 2.0 - 3.0), vec2(width + 8.0, 18.0), 9.0, faded(INK, 0.75 * opacity));
+            for (camp, text) in words {
                 if let Some(camp) = camp {
                     canvas.emblem(camp, at + Vec2::X * 4.0, 3.6, opacity);
                     at.x += 13.0;
                 }
                 let colour = if text == "You" { AMBER } else { faded(WHITE, if camp.is_some() { 1.0 } else { 0.8 }) };
-                at.x += canvas.text(at, Align::Left, 14.0, faded(colour, opacity), text) + 6.0;
+                at.x += canvas.print(at, Align::Left, 14.0, faded(colour, opacity), text) + 6.0;
             }
         }
         if let Some((at, text, colour)) = &self.banner {
             let opacity = (2.0 * BANNER_S * freshness(Some(*at), now, BANNER_S)).min(1.0);
-            canvas.text(
-                vec2(canvas.size.x / 2.0, 0.19 * canvas.size.y),
-                Align::Centre,
-                32.0,
-                faded(*colour, opacity),
-                text,
-            );
+            canvas.label(vec2(canvas.size.x / 2.0, 0.2 * canvas.size.y), 28.0, faded(*colour, opacity), text);
         }
     }
 }

@@ -195,18 +195,19 @@ impl Showing<'_> {
             return;
         };
         if player.kills > 0 {
-            canvas.text(vec2(middle, 60.0), Align::Centre, 16.0, AMBER, &format!("Your kills: {}", player.kills));
+            canvas.label(vec2(middle, 61.0), 16.0, AMBER, &format!("Your kills: {}", player.kills));
         }
         let status = match player.autopilot() {
+            Some(Orders::Hold) if own.on_ground => Some(("Autopilot: taking off. P takes over", false)),
             Some(Orders::Hold) => Some(("Autopilot: holding the course. P takes over", false)),
             Some(Orders::Land) => Some(("Autopilot: landing at home. P takes over", false)),
             Some(_) => Some(("Autopilot: flying the sortie. You have the guns; P takes over", false)),
             None => hud::warning(world, own),
         };
         match status {
-            Some((text, true)) => canvas.text(vec2(middle, 0.29 * canvas.size.y), Align::Centre, 30.0, RED, text),
-            Some((text, false)) => canvas.text(vec2(middle, 84.0), Align::Centre, 17.0, WHITE, text),
-            None => 0.0,
-        };
+            Some((text, true)) => canvas.label(vec2(middle, 0.29 * canvas.size.y), 30.0, RED, text),
+            Some((text, false)) => canvas.label(vec2(middle, 90.0), 16.0, WHITE, text),
+            None => {}
+        }
     }
 }

@@ -16,6 +16,7 @@ const OUTSIDE_VIEW: f32 = 56_f32.to_radians();
 /// The line of the nose is this far down the picture, which leaves room for the panel or the aircraft.
 const SIGHT_HEIGHT: f32 = 0.41;
 const ABOVE_GROUND_M: f32 = 2.0;
+const TREETOPS_M: f32 = 19.0;
 /// How far the head turns to each side, and down and up.
 const NECK: Vec3 = vec3(2.8, -0.7, 1.45);
 /// After its bomb bursts, the camera stays to watch for this long.
@@ -148,7 +149,7 @@ impl Rig {
                 let (attitude, lag_s) = self.aim.map_or((pose.attitude, 0.16), |aim| (aim, 0.08));
                 Camera {
                     axis_height: SIGHT_HEIGHT,
-                    ..self.behind(position, attitude * turned(self.look), vec3(-2.9, 0.0, 0.78) * size, follow(lag_s))
+                    ..self.behind(position, attitude * turned(self.look), vec3(-2.8, 0.0, 0.92) * size, follow(lag_s))
                 }
             }
             View::Duel => {
@@ -167,10 +168,12 @@ impl Rig {
                         direction_of(aircraft.pose.heading() + if aircraft.is_alive() { 2.3 } else { 0.5 }).extend(0.0);
                 }
                 let round = Pose::level(position, heading_of(self.tripod.truncate()) + 0.12 * self.elapsed_s).attitude;
-                let distance = if aircraft.is_alive() { 2.3 } else { 4.0 + 8.0 * ramp(0.0, 3.0, self.elapsed_s) };
+                // The lost are seen from further off and higher up: clear of the fireball and the treetops.
+                let (distance, tilt) =
+                    if aircraft.is_alive() { (2.3, 0.22) } else { (9.0 + 7.0 * ramp(0.0, 3.0, self.elapsed_s), 0.5) };
                 self.behind(
                     position,
-                    round * turned(self.look - Vec2::Y * 0.22),
+                    round * turned(self.look - Vec2::Y * tilt),
                     Vec3::NEG_X * distance * size,
                     follow(0.1),
                 )
@@ -216,7 +219,9 @@ impl Rig {
         let offset = pose.position - self.tripod;
         if cut || (offset.dot(velocity) > 0.0 && offset.length() > 60.0 + 2.0 * velocity.length()) {
             let ahead = pose.position + velocity * 1.8 + direction_of(pose.heading() + 0.9).extend(0.2) * 26.0;
-            self.tripod = ahead.with_z(ahead.z.max(scene.land.terrain.height(ahead.truncate()) + ABOVE_GROUND_M));
+            let treetops = TREETOPS_M * ramp(0.0, 0.02, scene.land.look_at(ahead.truncate()).wooded);
+            self.tripod =
+                ahead.with_z(ahead.z.max(scene.land.terrain.height(ahead.truncate()) + ABOVE_GROUND_M + treetops));
         }
         let offset = pose.position - self.tripod;
         let framing = 2.0 * trig::atan2(16.0 / self.zoom, offset.length());

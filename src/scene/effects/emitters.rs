@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use rand::RngExt;
 
 use super::debris::{Debris, fragments_of};
-use super::particles::{Particle, Stuff};
+use super::particles::{Particle, Stuff, WISP_TICKS};
 use super::{Blaze, Effects, Flash};
 use crate::math::{Pose, in_ball, lerp, ramp};
 use crate::raster::plasma::Palette;
@@ -32,12 +32,12 @@ impl Effects {
         for aircraft in snapshot.aircraft.iter().filter(|it| it.shows()) {
             self.trail(aircraft, tick + aircraft.id.index());
         }
-        for number in (tick % 5..self.debris.slots.len()).step_by(5) {
+        for number in (tick % 3..self.debris.slots.len()).step_by(3) {
             let debris = self.debris.slots[number];
             // Of an aircraft's four parts, the one with the tank burns.
             if let Some(pose) = debris.pose_at(self.now).filter(|_| number % 4 == 3 && debris.is_falling(self.now)) {
                 self.emit(Particle::new(Stuff::Flame(Palette::Petrol), pose.position, 0.4, (1.8, 1.0)));
-                self.emit(Particle::new(smoke(SOOT, 0.55), pose.position, 4.0, (1.6, 6.0)));
+                self.emit(Particle::new(smoke(SOOT, 0.45), pose.position, 3.0, (2.8, 7.0)));
             }
         }
         for number in (tick % 12..self.blazes.slots.len()).step_by(12) {
@@ -103,14 +103,14 @@ impl Effects {
             Particle { lift: 2.0, ..moving(Particle::new(smoke(SOOT, 0.85), at, 5.5, (0.3 * size, 1.6 * size))) },
         );
         self.burst(
-            3,
-            3.5 * size,
-            moving(Particle::new(Stuff::Flame(Palette::Embers), at, 1.7, (0.4 * size, 1.2 * size))),
+            2,
+            3.0 * size,
+            moving(Particle::new(Stuff::Flame(Palette::Embers), at, 1.8, (0.2 * size, 0.9 * size))),
         );
         self.burst(
-            7,
-            3.8 * size,
-            moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.45 * size, 1.3 * size))),
+            10,
+            5.0 * size,
+            moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.4 * size, 1.0 * size))),
         );
         self.emit(moving(Particle::new(Stuff::Glow, at, 0.5, (3.0 * size, 4.5 * size))));
         self.burst(
@@ -177,25 +177,31 @@ impl Effects {
                 self.burst(
                     1,
                     14.0,
-                    Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (2.2, 9.0))) },
+                    Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (3.0, 10.0))) },
                 );
             }
             return;
         }
         if aircraft.damage > 0.25 && tick.is_multiple_of(3) {
             let bad = ramp(0.25, 0.85, aircraft.damage);
-            let stuff = smoke(STEAM.lerp(SOOT, bad), lerp(0.22, 0.5, bad));
+            let stuff = smoke(STEAM.lerp(SOOT, bad), lerp(0.18, 0.42, bad));
             self.burst(
                 1,
                 8.0,
-                dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (1.2, lerp(3.4, 5.0, bad)))),
+                dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (1.9, lerp(4.2, 5.6, bad)))),
             );
         }
-        if aircraft.load > VAPOUR_G && tick.is_multiple_of(3) {
+        if aircraft.load > VAPOUR_G && tick.is_multiple_of(WISP_TICKS) {
             for side in [-0.5, 0.5] {
-                let tip = position + pose.left() * side * spec.wing.span_m;
+                let arm = pose.left() * side * spec.wing.span_m;
+                let step = (aircraft.velocity + aircraft.spin.cross(arm)) * TICK_S;
                 let life_s = 0.35 + 0.5 * ramp(VAPOUR_G, 6.0, aircraft.load);
-                self.emit(Particle::new(Stuff::Wisp(aircraft.velocity * -3.0 * TICK_S), tip, life_s, (4.0, 4.0)));
+                self.emit(Particle::new(
+                    Stuff::Wisp(step * WISP_TICKS as f32),
+                    pose.position + arm - step,
+                    life_s,
+                    (4.0, 4.0),
+                ));
             }
         }
         if aircraft.on_ground && aircraft.velocity.length() > 18.0 && tick.is_multiple_of(6) {

@@ -6,6 +6,9 @@ use crate::math::{lerp, ramp};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Puff, Sprite};
 use crate::scene::Stage;
+use crate::sim::TICK_S;
+
+pub const WISP_TICKS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stuff {
@@ -16,7 +19,7 @@ pub enum Stuff {
     Flame(Palette),
     Glow,
     Spark,
-    /// A thread of vapour that reaches back by this much.
+    /// A thread of vapour that a wing tip draws out to this length, in [`WISP_TICKS`].
     Wisp(Vec3),
 }
 
@@ -82,12 +85,12 @@ impl Stage<'_> {
             Stuff::Flame(palette) => {
                 if let Some((centre, z)) = self.view.locate(at).filter(|&(_, z)| z > radius) {
                     let (heat, shift) =
-                        (1.15 * left.sqrt() * clear_of_eye.sqrt(), (number as u32).wrapping_mul(2_654_435_761) >> 8);
+                        (1.5 * left.powf(0.7) * clear_of_eye.sqrt(), (number as u32).wrapping_mul(2_654_435_761) >> 8);
                     let radius_pixels = (radius * self.view.lens.focal / z).max(1.2);
                     list.sprite(Sprite::Fire {
                         centre,
                         radius: radius_pixels,
-                        depth: 1.0 / (z - 0.6 * radius),
+                        depth: 1.0 / (z - 0.99 * radius),
                         palette,
                         heat,
                         shift,
@@ -106,9 +109,10 @@ impl Stage<'_> {
                     0.0,
                 );
             }
-            Stuff::Wisp(back) => {
-                let width = self.view.pixels(0.1 + 0.25 * (1.0 - left), at).min(5.0);
-                self.draw_line(list, [at + back, at], width, self.daylight.cloud_lit.extend(0.4 * left * left), 0.0);
+            Stuff::Wisp(along) => {
+                let width = self.view.pixels(0.04 + 0.2 * (1.0 - left), at).min(2.5);
+                let tip = at + along * (age / (WISP_TICKS as f32 * TICK_S)).min(1.0);
+                self.draw_line(list, [at, tip], width, self.daylight.cloud_lit.extend(0.45 * left * left), 0.0);
             }
         }
     }

@@ -78,10 +78,10 @@ impl Woods {
                 [0, 1, 2, 3, 4, 5].map(|draw| unit_hash(index_of(tile) as u32, place, draw));
             let inside = (ivec2(place % PLACES, place / PLACES).as_vec2() + vec2(x, y)) * (TILE_M / PLACES as f32);
             let rough = land.look_at(corner_position(tile) + inside);
-            let height = match rough.is_wood() {
+            let height = match 1.0 - luck < lerp(0.8 * rough.wooded, f32::from(rough.is_wood()), rough.farmed) {
                 true => lerp(12.0, TALLEST_M, size),
                 false if luck < 0.012 + 0.05 * rough.wooded => lerp(9.0, 15.0, size),
-                false if luck > 0.93 => lerp(2.2, 4.2, size),
+                false if (0.3..0.37).contains(&luck) => lerp(2.2, 4.2, size),
                 false => return None,
             };
             let conifer = height > 5.0 && shade < ramp(60.0, 380.0, rough.height) + 0.12;
