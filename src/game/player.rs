@@ -14,6 +14,9 @@ const MOURNING_S: f32 = 3.5;
 const THROTTLE_TRAVEL_S: f32 = 1.5;
 /// Past the boundary by this much, the autopilot takes over and turns back.
 const STRAYED_M: f32 = 1500.0;
+/// The nose keeps up with an aim that has moved steadily for about this long, up to this many radians a second.
+const SWING_S: f32 = 0.4;
+const FASTEST_SWING: f32 = 0.5;
 const TARGET_REACH_M: f32 = 4000.0;
 
 /// What the player's hands are doing.
@@ -45,6 +48,8 @@ pub struct Player {
     lost_s: f32,
     /// A target that the player picked is kept until it is gone.
     target_picked: bool,
+    /// The last aim, and how fast it has lately been moving.
+    swing: Option<(Vec3, Vec3)>,
 }
 
 impl Player {
@@ -62,6 +67,7 @@ impl Player {
             mortal,
             lost_s: 0.0,
             target_picked: false,
+            swing: None,
         }
     }
 
@@ -162,9 +168,13 @@ impl Player {
         );
         // Nobody means to open the throttle against the brakes.
         self.levers.brakes &= hands.throttle <= 0.0;
-        let stick = hands
-            .aim
-            .map_or(hands.stick, |aim| stick_towards(own, aim, self.levers.throttle) + Vec3::Z * hands.stick.z);
+        self.swing = hands.aim.map(|aim| {
+            let (before, drift) = self.swing.unwrap_or((aim, Vec3::ZERO));
+            (aim, drift.lerp((aim - before) / TICK_S, TICK_S / SWING_S).clamp_length_max(FASTEST_SWING))
+        });
+        let stick = self
+            .swing
+            .map_or(hands.stick, |swing| stick_towards(own, swing, self.levers.throttle) + Vec3::Z * hands.stick.z);
         Command { roll: stick.x, pitch: stick.y, yaw: stick.z, fire, bomb, radio: Default::default(), ..self.levers }
     }
 
@@ -201,11 +211,11 @@ impl Player {
 }
 
 /// The same autopilot that the bots point their noses with, so it stops short of the stall.
-fn stick_towards(own: &Aircraft, aim: Vec3, throttle: f32) -> Vec3 {
+fn stick_towards(own: &Aircraft, (aim, drift): (Vec3, Vec3), throttle: f32) -> Vec3 {
     let goal = if own.on_ground {
         Goal::Roll { heading: heading_of(aim.truncate()), speed: if throttle > 0.5 { FLAT_OUT } else { 1.0 } }
     } else {
-        Goal::Point { direction: aim, drift: Vec3::ZERO, speed: FLAT_OUT, nerve: 0.97 }
+        Goal::Point { direction: aim, drift, speed: FLAT_OUT, nerve: 0.97 }
     };
     let command = steer(own, goal);
     Vec3::new(command.roll, command.pitch, command.yaw)

@@ -225,7 +225,7 @@ impl Stage<'_> {
     /// The light of nearby explosions.
     #[inline]
     fn flash_at(&self, at: Vec3) -> Vec3 {
-        self.flashes.iter().map(|flash| flash.light_at(at)).sum()
+        self.flashes.iter().map(|flash| flash.light_at(at)).sum::<Vec3>().min(vec3(0.75, 0.2, 0.0))
     }
 }
 

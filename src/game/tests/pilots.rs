@@ -10,6 +10,8 @@ use rayon::prelude::*;
 use crate::assets::AircraftType;
 use crate::game::duel::fight_round;
 use crate::game::envelope::TestFlight;
+use crate::game::player::{Hands, Player};
+use crate::game::{Battle, Mode, Setup};
 use crate::math::{Pose, Stream, angle_between, direction_of, in_ball, random_stream, trig};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};
 use crate::pilot::{Bot, Observation, Orders, Pilot, Skill, gunnery};
@@ -254,4 +256,30 @@ fn each_skill_beats_the_ones_below_it() {
         let count = |winner| winners.iter().filter(|&&it| it == winner).count();
         assert!(count(Some(0)) >= least_wins && count(None) <= 7, "{entrants:?}: {winners:?}");
     }
+}
+
+#[test]
+fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
+    let kills_in = |seed| {
+        let player = Some((Camp::Rditvu, AircraftType::Dewoitine));
+        let mut battle = Battle::new(&Setup { drones: 90, player, ..Setup::new(Mode::KillEmAll, seed) });
+        let (mut player, mut hands) = (Player::new(&battle.aircraft()[90], false), Hands::default());
+        while battle.seconds() < 90.0 {
+            // A hand that corrects five times a second.
+            if let Some(target) =
+                player.target.filter(|_| battle.world.tick.is_multiple_of(12)).map(|id| battle.world.aircraft(id))
+            {
+                let own = battle.world.aircraft(player.aircraft);
+                let aim = gunnery::lead(own, target.pose.position, target.velocity, Vec3::ZERO);
+                let trigger = angle_between(aim, own.pose.forward()) < 0.06
+                    && target.pose.position.distance(own.pose.position) < 450.0;
+                hands = Hands { aim: Some(aim), trigger, ..hands };
+            }
+            player.step(&mut battle, &hands);
+        }
+        player.kills
+    };
+    let kills: Vec<u32> = (1..=8).into_par_iter().map(kills_in).collect();
+    assert!(kills.iter().filter(|&&it| it > 0).count() >= 5, "{kills:?}");
+    println!("{kills:?}");
 }

@@ -236,7 +236,7 @@ impl Rig {
         self.held = match snapshot.bombs.iter().rfind(|bomb| bomb.by == aircraft.id) {
             // It drops back as the bomb falls faster, to be out of the burst.
             Some(bomb) => Some((
-                trailing(bomb.position, bomb.velocity, 14.0 + 70.0 * ramp(-20.0, -65.0, bomb.velocity.z)),
+                trailing(bomb.position, bomb.velocity, 9.0 + 80.0 * ramp(-32.0, -62.0, bomb.velocity.z)),
                 BOMB_LINGER_S,
             )),
             None => self.held.map(|(pose, left_s)| (pose, left_s - step_s)).filter(|&(_, left_s)| left_s > 0.0),

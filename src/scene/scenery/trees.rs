@@ -146,6 +146,11 @@ impl Stage<'_> {
         }
     }
 
+    /// The share of the sun that reaches a crown: under a low sun, trees shade each other.
+    fn leaf_catch(&self) -> f32 {
+        (0.35 + 1.2 * self.daylight.sky.sun.z).min(1.0)
+    }
+
     fn draw_tree_shadow(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, strength: f32) {
         let normal = self.land.terrain.surface(foot.truncate()).normal;
         let (away, radius) = (self.shadow_direction().truncate().normalize_or(Vec2::X), tree.radius);
@@ -178,7 +183,7 @@ impl Stage<'_> {
         let sunward = (self.view.to_camera * self.daylight.sky.sun).truncate().dot(up.perp());
         let facing = 0.5 - 0.25 * (self.view.to_camera * self.daylight.sky.sun).z;
         for side in [-1.0, 1.0] {
-            let light = self.daylight.on((facing + 0.36 * side * sunward) * tree.sunny, 1.0);
+            let light = self.daylight.on((facing + 0.36 * side * sunward) * tree.sunny * self.leaf_catch(), 1.0);
             let (colour, out) = (tree.colour * light * clear + air, up.perp() * side * radius);
             if tree.conifer || radius < 3.0 {
                 list.fleck([tip, base, middle + out], z - tree.radius, colour);
@@ -200,7 +205,10 @@ impl Stage<'_> {
     ) {
         let (sun, flash) = (self.daylight.sky.sun, self.flash_at(foot));
         let paint = |colour: Vec3, normal: Vec3| {
-            colour * (self.daylight.on(normal.dot(sun) * tree.sunny, 2.0 * normal.z - 1.0) + flash) * clear + air
+            colour
+                * (self.daylight.on(normal.dot(sun) * tree.sunny * self.leaf_catch(), 2.0 * normal.z - 1.0) + flash)
+                * clear
+                + air
         };
         let (base, up) = (self.view.camera_space(foot), self.view.to_camera.z_axis * tree.height);
         let fifth = vec2(0.309_017, 0.951_056_5);
