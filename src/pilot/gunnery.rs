@@ -13,7 +13,7 @@ const WANDER_S: f32 = 0.7;
 /// A burst is worth firing when it would pass this close to the target's middle.
 const GOOD_ENOUGH_M: f32 = 4.5;
 /// No friend may be this near to the bullets' path, and more with distance.
-const FRIEND_CLEARANCE_M: f32 = 14.0;
+const FRIEND_CLEARANCE_M: f32 = 12.0;
 
 /// The way for the nose to point so that bullets fired now meet a target that keeps its
 /// acceleration.
@@ -104,6 +104,6 @@ pub fn friend_in_the_way(seen: &Observation) -> bool {
     seen.contacts_within(BULLET_LIFE_S * own.frame.spec.guns.muzzle_mps).filter(Contact::is_friend).any(|friend| {
         let (offset, drift) = (friend.position() - own.pose.position, friend.velocity() - bullet);
         let when = time_of_closest_approach(offset, drift, BULLET_LIFE_S);
-        when > 0.0 && (offset + drift * when).length() < FRIEND_CLEARANCE_M * (1.0 + 2.0 * when)
+        when > 0.0 && (offset + drift * when).length() < FRIEND_CLEARANCE_M * (1.0 + when)
     })
 }

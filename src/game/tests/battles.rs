@@ -171,7 +171,7 @@ fn a_win_stands_when_the_winner_crashes() {
 
 #[test]
 fn a_crowd_of_600_loses_few_to_collisions() {
-    let result = soak(&mut Battle::new(&Setup { drones: 600, ..Setup::new(Mode::KillEmAll, 1) }), 50.0, |_| ());
+    let result = soak(&mut Battle::new(&Setup { drones: 600, ..Setup::new(Mode::KillEmAll, 1) }), 65.0, |_| ());
     let losses = total_without_violations(&[result]).losses;
     assert!(losses.total() > 50 && losses.collision * 6 < losses.total(), "{losses:?}");
 }

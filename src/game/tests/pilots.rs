@@ -281,5 +281,4 @@ fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
     };
     let kills: Vec<u32> = (1..=8).into_par_iter().map(kills_in).collect();
     assert!(kills.iter().filter(|&&it| it > 0).count() >= 5, "{kills:?}");
-    println!("{kills:?}");
 }
