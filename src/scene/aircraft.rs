@@ -156,7 +156,8 @@ impl Stage<'_> {
             if let Some((centre, z)) =
                 view.locate(pose.to_world(muzzle + Vec3::X * 0.5)).filter(|_| !shift.is_multiple_of(3))
             {
-                let radius = (0.28 + 0.03 * (shift >> 29) as f32) * view.lens.focal / z;
+                // A gun on the nose must not flash over the sight.
+                let radius = (0.28 + 0.03 * (shift >> 29) as f32) * view.lens.focal / z.max(11.0);
                 list.sprite(Sprite::Glow {
                     centre,
                     radius: 2.4 * radius + 2.0,
