@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::blind::Blind;
 use super::ground::Ground;
 use super::lanes::{Rows, SHADOWED, Shader, WIDEST, packed};
 use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
@@ -37,6 +38,7 @@ pub(super) struct Band {
     width: usize,
     canvas: Rows,
     samples: Samples,
+    blind: Blind,
 }
 
 thread_local! {
@@ -92,18 +94,23 @@ impl Band {
         backdrop: Backdrop,
         lists: &[&DrawList],
     ) {
+        let front = lists.iter().find(|list| list.in_front > 0);
+        self.blind = front.map(|list| Blind::behind(list, number, &self.canvas.rows)).unwrap_or_default();
         if let Backdrop::Outdoors(view, _) = backdrop {
             let width = self.width;
-            self.sample(
-                simd,
-                self.canvas.rows.clone(),
-                view,
-                true,
-                #[inline(always)]
-                |y| view.span(y, width),
-            );
+            // In halves, so that each has an end for the cockpit to hide.
+            for half in [0..width / 2, width / 2..width] {
+                let span = |y| {
+                    let sky = view.span(y, width);
+                    sky.start.max(half.start)..sky.end.min(half.end)
+                };
+                self.sample(simd, self.canvas.rows.clone(), view, true, span);
+            }
         }
         for list in lists {
+            if list.in_front > 0 {
+                self.blind = Blind::default();
+            }
             list.prefetch(number);
             for entry in &list.bands[number] {
                 match *entry {
@@ -189,7 +196,7 @@ impl Band {
                 // As a local it can stay in registers: no store to a pixel could be a store to it.
                 let mut shader = shader;
                 for y in self.own_part(rows) {
-                    self.canvas.fill(simd, y, span(y), &mut shader);
+                    self.canvas.fill(simd, y, self.blind.trim(y, span(y)), &mut shader);
                 }
             },
         );
@@ -207,7 +214,7 @@ impl Band {
         simd.vectorize(
             #[inline(always)]
             move || {
-                let (shader, spans) = (shader, Spans::new(self.own_part(rows), span));
+                let (shader, spans) = (shader, Spans::new(self.own_part(rows), |y| self.blind.trim(y, span(y))));
                 if coarse {
                     self.samples.fill_coarsely(simd, &mut self.canvas, &spans, &shader);
                 } else {

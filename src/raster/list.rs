@@ -73,6 +73,8 @@ pub struct DrawList {
     pub(super) planes: Vec<Plane>,
     pub(super) sprites: Vec<Sprite>,
     pub(super) bands: Vec<Vec<Entry>>,
+    /// This many of the first triangles are nearer than anything in the lists before this one.
+    pub(super) in_front: u32,
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
     pub offered: Vec<([Vec3; 3], Paint)>,
@@ -100,7 +102,7 @@ impl Plane {
 impl DrawList {
     /// Empties the list and keeps its memory.
     pub fn start(&mut self, lens: Lens) {
-        self.lens = lens;
+        (self.lens, self.in_front) = (lens, 0);
         self.triangles.clear();
         self.planes.clear();
         self.sprites.clear();
@@ -227,6 +229,11 @@ impl DrawList {
             Entry::Sprite(index) => u32::from(matches!(self.sprites[index as usize], Sprite::Puff(_))),
         };
         std::hint::black_box(self.bands[band].iter().map(touch).fold(0, |all, it| all ^ it));
+    }
+
+    /// Says that the triangles so far are nearer than anything in the lists before this one.
+    pub fn mark_in_front(&mut self) {
+        self.in_front = self.triangles.len() as u32;
     }
 
     pub fn has_fire(&self) -> bool {

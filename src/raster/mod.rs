@@ -6,6 +6,7 @@
 //! for any number of threads and any width of vector.
 
 mod band;
+mod blind;
 mod edges;
 mod frame;
 mod ground;

@@ -201,6 +201,7 @@ impl Stage<'_> {
                 model.eye,
                 COCKPIT_NEARER,
             );
+            bench.list.mark_in_front();
         }
         self.with_figure(aircraft, |figure| self.draw_aboard(bench, figure, &view, Vec3::ZERO, 1.0));
         self.draw_flashes(&mut bench.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
