@@ -9,12 +9,13 @@ use rayon::prelude::*;
 use super::clouds::Clouds;
 use super::daylight::Daylight;
 use crate::assets::Assets;
-use crate::math::{noise, ramp, smoothstep};
+use crate::math::{lerp, noise, ramp, smoothstep};
 use crate::raster::{FIELD_M, field_is_wooded};
 use crate::terrain::*;
 
-/// Within the first distance the fine relief is all there, and beyond the second there is none.
-const RELIEF_FADE_M: (f32, f32) = (750.0, 1600.0);
+/// The fine relief is drawn within these distances, for the gentlest land and the most broken. It is all
+/// there within half of that, which is further than any corner of the tile that a wheel is on.
+const RELIEF_REACH_M: (f32, f32) = (740.0, 1600.0);
 /// Water is at its darkest from this depth down.
 pub const DEEP_M: f32 = 26.0;
 pub const SEA_STRIP: i32 = 8;
@@ -45,6 +46,7 @@ pub struct Land {
     pub terrain: Arc<Terrain>,
     pub light_tables: LightTables,
     corners: Vec<Corner>,
+    relief_reaches: Vec<f32>,
     /// The middle height of each tile, and how far it reaches above and below that.
     pub spans: Vec<(f32, f32)>,
     /// For each strip of [`SEA_STRIP`] rows, the columns outside which there is only deep water.
@@ -102,7 +104,19 @@ impl Land {
                 ..(0..TILES).rfind(shallow).map_or(TILES / 2, |x| x + 1)
         };
         let inshore = (0..TILES / SEA_STRIP).map(inshore).collect();
-        Self { inshore, light_tables: terrain.submaps().light_tables(daylight.sky.sun), corners, spans, terrain }
+        let relief_reach = |&corner: &IVec2| {
+            let bump =
+                TILE_CORNERS.map(|it| terrain.submap_of(corner - it).highest_bump()).into_iter().fold(0.0, f32::max);
+            lerp(RELIEF_REACH_M.0, RELIEF_REACH_M.1, ramp(3.0, 12.0, bump))
+        };
+        Self {
+            relief_reaches: tiles.iter().map(relief_reach).collect(),
+            inshore,
+            light_tables: terrain.submaps().light_tables(daylight.sky.sun),
+            corners,
+            spans,
+            terrain,
+        }
     }
 
     #[inline]
@@ -124,13 +138,14 @@ impl Land {
     #[inline]
     pub fn relief_share(&self, corner: IVec2, eye: Vec3) -> f32 {
         let distance = corner_position(corner).extend(self.corner(corner).height).distance(eye);
-        smoothstep(RELIEF_FADE_M.1, RELIEF_FADE_M.0, distance)
+        let reach = self.relief_reaches[index_of(corner)];
+        smoothstep(reach, reach / 2.0, distance)
     }
 
     /// False only if no corner of the tile under a place on the ground has any relief.
     #[inline]
     pub fn may_show_relief(place: Vec3, eye: Vec3) -> bool {
-        place.truncate().distance_squared(eye.truncate()) < (RELIEF_FADE_M.1 + 1.5 * TILE_M).powi(2)
+        place.truncate().distance_squared(eye.truncate()) < (RELIEF_REACH_M.1 + 1.5 * TILE_M).powi(2)
     }
 
     pub fn footing(&self, at: Vec2) -> Footing {

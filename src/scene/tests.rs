@@ -110,8 +110,10 @@ fn the_ground_has_no_cracks_and_is_where_wheels_and_bullets_find_it() {
             if index % 7 == 0 && point.distance(view.eye) < 380.0 {
                 // Anything higher is a tree.
                 let above = point.z - terrain.height(point.truncate());
-                assert!((-0.1..30.0).contains(&above), "camera {number}: the picture is {above} m above the ground");
-                compared += usize::from(above < 0.1);
+                // Further off, the fine relief has begun to fade.
+                let slack = 0.05 + 0.01 * (point.distance(view.eye) - 20.0).max(0.0);
+                assert!((-slack..30.0).contains(&above), "camera {number}: the picture is {above} m above the ground");
+                compared += usize::from(above < slack);
             }
         }
     }

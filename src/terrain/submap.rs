@@ -21,6 +21,10 @@ impl SubmapId {
     pub const FLAT: Self = Self(0);
     pub const WATER: Self = Self(1);
 
+    pub fn highest_bump(self) -> f32 {
+        BUMP_M[usize::from(self.0)]
+    }
+
     /// A land submap, from the gentlest at 0 to the most broken at 1.
     pub fn by_roughness(roughness: f32) -> Self {
         Self(2 + (roughness.clamp(0.0, 0.999) * 8.0) as u8)
