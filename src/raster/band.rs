@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::blind::Blind;
 use super::ground::Ground;
-use super::lanes::{Rows, SHADOWED, Shader, WIDEST, packed};
+use super::lanes::{NO_SHADOW, Rows, Shader, WIDEST, packed};
 use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
 use super::phong::Phong;
 use super::plasma::Plasma;
@@ -120,7 +120,7 @@ impl Band {
             }
         }
         for (row, pixels) in self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)) {
-            pixels.iter_mut().zip(row).for_each(|(pixel, painted)| *pixel = painted & !SHADOWED);
+            pixels.iter_mut().zip(row).for_each(|(pixel, painted)| *pixel = painted & !NO_SHADOW);
         }
     }
 

@@ -13,8 +13,8 @@ use super::list::Plane;
 
 /// Lanes in the widest vector.
 pub const WIDEST: usize = 16;
-/// Marks a pixel that a shadow has darkened already. Painting over it clears the mark.
-pub const SHADOWED: u32 = 1 << 24;
+/// Marks a pixel that takes no shadow: one darkened already, or one of a model. Ground clears the mark.
+pub const NO_SHADOW: u32 = 1 << 24;
 const LANE_NUMBERS: [f32; WIDEST] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
 
 pub type Floats<S> = <S as Simd>::f32s;
@@ -244,8 +244,8 @@ impl<S: Simd> Pixels<'_, S> {
         let (old, kept) = (self.colour(), kept / 255.0);
         let darkened =
             Rgb([self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z]);
-        self.inside &= (old & SHADOWED).simd_eq(Words::<S>::splat(self.simd, 0));
-        self.write(self.pack(darkened) | SHADOWED);
+        self.inside &= (old & NO_SHADOW).simd_eq(Words::<S>::splat(self.simd, 0));
+        self.write(self.pack(darkened) | NO_SHADOW);
     }
 }
 

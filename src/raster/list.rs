@@ -32,7 +32,7 @@ pub enum Paint {
     Veil(Vec4),
     /// As glass, but with no test: marks on the ground just painted, and the display.
     Decal,
-    /// No values. It multiplies whatever lies close to its own depth, and never one pixel twice.
+    /// No values. It multiplies ground that lies close to its own depth, and never one pixel twice.
     Shadow(Vec3),
 }
 

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3, vec2};
 
-use super::lanes::{Floats, Ints, Pixels, Shader, Words, lane_numbers};
+use super::lanes::{Floats, Ints, NO_SHADOW, Pixels, Shader, Words, lane_numbers};
 use super::list::Plane;
 
 /// The power of the cosine between the normal and the highlight's direction.
@@ -106,7 +106,8 @@ impl<S: Simd> Shader<S> for Phong<S> {
             let strength = if lit { Floats::<S>::from_fn(pixels.simd, look_up) } else { pixels.all(0.0) };
             pixels.write_depth(depth);
             pixels.write(
-                pixels.pack(pixels.rgb_on(&self.planes[1..], pixels.all(1.0) / depth).plus(self.highlight, strength)),
+                pixels.pack(pixels.rgb_on(&self.planes[1..], pixels.all(1.0) / depth).plus(self.highlight, strength))
+                    | NO_SHADOW,
             );
         }
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
-use super::lanes::{Pixels, Shader, Words};
+use super::lanes::{NO_SHADOW, Pixels, Shader, Words};
 use super::list::Plane;
 
 pub struct Flat(pub Plane, pub u32);
@@ -14,7 +14,7 @@ impl<S: Simd> Shader<S> for Flat {
         let depth = pixels.on(&self.0);
         pixels.test_depth(depth);
         pixels.write_depth(depth);
-        pixels.write(Words::<S>::splat(pixels.simd, self.1));
+        pixels.write(Words::<S>::splat(pixels.simd, self.1 | NO_SHADOW));
     }
 }
 
@@ -37,7 +37,7 @@ impl<S: Simd> Shader<S> for Gouraud {
         let depth = pixels.on(&self.0[0]);
         if pixels.test_depth(depth) {
             pixels.write_depth(depth);
-            pixels.write(pixels.pack(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth)));
+            pixels.write(pixels.pack(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth)) | NO_SHADOW);
         }
     }
 }

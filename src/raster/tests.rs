@@ -87,15 +87,19 @@ fn the_phong_table_stays_close_to_phong_worked_out_at_every_pixel() {
 }
 
 #[test]
-fn two_shadows_darken_a_pixel_no_more_than_one() {
-    let frame = painted(Lens::flat(uvec2(4, 4)), |list| {
-        let points =
-            [vec3(-9.0, -9.0, 1.0), vec3(30.0, 0.0, 1.0), vec3(0.0, 30.0, 1.0)].map(|it| list.lens.project(it));
-        for paint in [Paint::Flat(Vec3::splat(0.8)), Paint::Shadow(Vec3::splat(0.5)), Paint::Shadow(Vec3::splat(0.5))] {
-            list.triangle(points.each_ref(), Facing::Both, || (paint, [[]; 3]));
-        }
-    });
-    assert_eq!(frame.pixels(), [0x66_6666; 16]);
+fn shadows_darken_the_ground_once_and_models_not_at_all() {
+    for (surface, expected) in
+        [(Paint::FarGround(Vec3::splat(0.8)), 0x66_6666), (Paint::Flat(Vec3::splat(0.8)), 0xcc_cccc)]
+    {
+        let frame = painted(Lens::flat(uvec2(4, 4)), |list| {
+            let points =
+                [vec3(-9.0, -9.0, 1.0), vec3(30.0, 0.0, 1.0), vec3(0.0, 30.0, 1.0)].map(|it| list.lens.project(it));
+            for paint in [surface, Paint::Shadow(Vec3::splat(0.5)), Paint::Shadow(Vec3::splat(0.5))] {
+                list.triangle(points.each_ref(), Facing::Both, || (paint, [[]; 3]));
+            }
+        });
+        assert_eq!(frame.pixels(), [expected; 16]);
+    }
 }
 
 #[test]

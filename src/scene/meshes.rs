@@ -12,6 +12,9 @@ use crate::raster::{DrawList, Facing, Paint, Point};
 /// A model's radius in pixels, above which each of the first two levels is used.
 const LEVEL_PIXELS: [f32; 2] = [70.0, 16.0];
 
+/// More light than this would burn white paint out.
+const BRIGHTEST: f32 = 1.18;
+
 /// One copy of a model.
 #[derive(Clone, Copy)]
 pub struct Figure<'a> {
@@ -118,8 +121,10 @@ impl Stage<'_> {
                 // Light thrown back by the land, most of it from the camera's side, keeps the shaded side from going flat.
                 let fill =
                     bounce * (0.45 + 0.55 * normal.dot(to_eye).max(0.0)) * (1.0 - 0.7 * normal.dot(sun).max(0.0));
-                (self.daylight.on(0.82 * normal.dot(sun) * lighting.sunny, normal.dot(zenith)) + fill + lighting.flash)
-                    * lighting.clear
+                let lit = self.daylight.on(0.82 * normal.dot(sun) * lighting.sunny, normal.dot(zenith))
+                    + fill
+                    + lighting.flash;
+                lit * (lighting.clear * BRIGHTEST / lit.max_element().max(BRIGHTEST))
             };
             bench.points.clear();
             bench.points.extend(piece.vertices.iter().map(|vertex| lens.project(placing.transform_point3(vertex.at))));

@@ -83,6 +83,9 @@ impl Site<'_> {
                 .map(|it| (it[0], (it[1] - it[0]).normalize()))
                 .collect();
             let heading = streets.first().map_or(0.0, |&(_, along)| heading_of(along));
+            let square: Vec<Vec2> =
+                (0..8).map(|corner| centre + direction_of(heading - corner as f32 * TAU / 8.0) * 40.0).collect();
+            self.scenery.markings.add(self.land, &square, vec3(0.76, 0.71, 0.61), 70.0);
             let mut plots = (2..200).map(|plot| centre + direction_of(plot as f32 * 2.4) * 13.5 * (plot as f32).sqrt());
             if let Some(at) = plots.find(|&at| self.can_build(at, 14.0)) {
                 self.put("church", at, heading, Vec3::ONE, Habit::Still);
