@@ -43,7 +43,7 @@ pub fn draw_figures(canvas: &mut Canvas, world: &World, own: &Aircraft, bombs_se
 }
 
 fn card(canvas: &mut Canvas, centre: Vec2, figure: f32, unit: &str, levels: [(String, f32, Vec4); 2]) {
-    canvas.panel(centre, CARD, 10.0, faded(INK, 0.85));
+    canvas.panel(centre, CARD, 10.0, INK.with_w(0.7));
     let left = centre.x - CARD.x / 2.0 + 12.0;
     canvas.print(vec2(centre.x + 24.0, centre.y - 22.0), Align::Right, 38.0, WHITE, &format!("{figure:.0}"));
     canvas.print(vec2(centre.x + 31.0, centre.y - 15.0), Align::Left, 15.0, DIM, unit);
