@@ -69,7 +69,7 @@ pub struct Gameplay {
     steering: Steering,
     director: Director,
     /// An aircraft that the user chose to ride with.
-    riding: Option<AircraftId>,
+    pub(super) riding: Option<AircraftId>,
     /// The user's choice. The director's holds until there is one.
     view: Option<View>,
     map_open: bool,

@@ -79,14 +79,7 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
     let ahead = direction_of(own.pose.heading());
     let on_screen = |offset: Vec2| vec2(-ahead.perp_dot(offset), -ahead.dot(offset));
     canvas.print(centre + on_screen(Vec2::Y) * (RADAR_RADIUS - 9.0), Align::Centre, 12.0, DIM, "N");
-    let others = world
-        .living()
-        .filter(|it| it.id != own.id)
-        .map(|it| (it, (it.pose.position - own.pose.position).truncate() / RADAR_REACH_M));
-    let mut blips: Vec<_> =
-        others.filter(|(it, offset)| offset.length_squared() < 1.0 || Some(it.id) == target).collect();
-    blips.sort_by_key(|(it, offset)| (Some(it.id) != target, offset.length_squared().to_bits()));
-    for (other, offset) in blips.into_iter().take(RADAR_BLIPS).rev() {
+    for (other, offset) in blips(world, own, target).into_iter().rev() {
         let at = centre + on_screen(offset.clamp_length_max(1.0)) * (RADAR_RADIUS - 4.0);
         canvas.emblem(other.camp, at, 2.2, 1.0);
         if Some(other.id) == target {
@@ -95,4 +88,17 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
     }
     let [nose, left, right] = [vec2(0.0, -5.0), vec2(-3.5, 4.0), vec2(3.5, 4.0)].map(|it| centre + it);
     canvas.strokes(&[[left, nose], [nose, right]], 1.6, WHITE);
+}
+
+/// The target and then the nearest, each with its offset as a share of the radar's reach.
+pub fn blips<'a>(world: &'a World, own: &Aircraft, target: Option<AircraftId>) -> Vec<(&'a Aircraft, Vec2)> {
+    let others = world
+        .living()
+        .filter(|it| it.id != own.id)
+        .map(|it| (it, (it.pose.position - own.pose.position).truncate() / RADAR_REACH_M));
+    let mut blips: Vec<_> =
+        others.filter(|(it, offset)| offset.length_squared() < 1.0 || Some(it.id) == target).collect();
+    blips.sort_by_key(|(it, offset)| (Some(it.id) != target, offset.length_squared().to_bits()));
+    blips.truncate(RADAR_BLIPS);
+    blips
 }

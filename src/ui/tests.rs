@@ -3,7 +3,7 @@ use glam::{Vec2, Vec3, vec2};
 use super::gameplay::{Action, Gameplay, Options};
 use super::steering::{Held, Mouse};
 use crate::assets::AircraftType;
-use crate::game::{Mode, Setup};
+use crate::game::{Battle, Mode, Setup};
 use crate::pilot::Orders;
 use crate::raster::Frame;
 use crate::scene::TimeOfDay;
@@ -184,4 +184,27 @@ fn a_spectator_starts_in_the_view_asked_for() {
         game(Mode::KillEmAll, 4, |options| (options.setup.player, options.view) = (None, Some(View::Overhead)));
     gameplay.draw(&mut Frame::new(8, 8));
     assert_eq!(gameplay.renderer.rig.view, View::Overhead);
+}
+
+#[test]
+fn in_a_crowd_the_radar_keeps_the_target_and_the_nearest() {
+    let battle = Battle::new(&Setup { drones: 1500, ..Setup::new(Mode::KillEmAll, 1) });
+    let (own, target) = (&battle.aircraft()[1400], battle.aircraft()[1499].id);
+    let blips = super::hud::blips(&battle.world, own, Some(target));
+    let near =
+        battle.world.living().filter(|it| it.id != own.id && it.pose.position.distance(own.pose.position) < 400.0);
+    assert!(blips.len() == 150 && blips[0].0.id == target);
+    assert_eq!(near.map(|it| blips.iter().any(|blip| blip.0.id == it.id)).min(), Some(true));
+}
+
+#[test]
+fn a_take_over_passes_over_dry_tanks_and_brings_the_camera_back() {
+    let mut gameplay = game(Mode::KillEmAll, 8, |_| ());
+    let mates: Vec<usize> = (0..8).filter(|&it| gameplay.battle.aircraft()[it].camp == Camp::LowWanana).collect();
+    let aircraft = &mut gameplay.battle.world.aircraft;
+    (aircraft[mates[0]].fuel_kg, aircraft[mates[1]].damage.tail, aircraft[8].pose.position.z) = (1.0, 0.3, -1.0);
+    play(&mut gameplay, 1.0, Held::default());
+    gameplay.act(Action::WatchOther(1));
+    play(&mut gameplay, 3.0, Held::default());
+    assert_eq!((own(&gameplay).id.index(), gameplay.riding), (mates[1], None));
 }

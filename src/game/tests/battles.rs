@@ -7,7 +7,7 @@ use crate::game::soak::{SoakResult, soak};
 use crate::game::watchdog::Watchdog;
 use crate::game::{Battle, Mode, Outcome, Score, Setup};
 use crate::pilot::autopilot::{Goal, steer, track};
-use crate::pilot::{Observation, Pilot};
+use crate::pilot::{Bot, Observation, Orders, Pilot, Skill};
 use crate::sim::{AircraftId, Camp, Command, Event, Life, Radio};
 
 fn big_battle(seed: u64) -> Battle {
@@ -174,4 +174,16 @@ fn a_crowd_of_600_loses_few_to_collisions() {
     let result = soak(&mut Battle::new(&Setup { drones: 600, ..Setup::new(Mode::KillEmAll, 1) }), 65.0, |_| ());
     let losses = total_without_violations(&[result]).losses;
     assert!(losses.total() > 50 && losses.collision * 6 < losses.total(), "{losses:?}");
+}
+
+#[test]
+fn a_guest_bot_starts_afresh_in_a_replacement() {
+    let mut battle = Battle::new(&Setup { drones: 1, respawn: true, ..Setup::new(Mode::KillEmAll, 1) });
+    battle.set_pilot(AircraftId(0), Box::new(Bot::new(Skill::Ace, Orders::Hunt, 1, 0)));
+    battle.world.aircraft[0].rounds = 0;
+    soak(&mut battle, 1.0, |_| ());
+    assert!(matches!(battle.aircraft()[0].controls.radio, Radio::Inbound(..)));
+    battle.world.aircraft[0].pose.position.z = -1.0;
+    soak(&mut battle, 10.0, |_| ());
+    assert!(battle.aircraft()[0].is_alive() && battle.aircraft()[0].controls.radio == Radio::Quiet);
 }
