@@ -22,8 +22,7 @@ pub enum Outcome {
 }
 
 enum Cockpit {
-    BuiltIn(Box<Bot>),
-    Guest(Box<dyn Pilot>),
+    Flown(Box<dyn Pilot>),
     /// Someone outside the loop sets the command.
     ByHand,
 }
@@ -85,7 +84,7 @@ impl Battle {
     /// # Panics
     /// If the id is of a larger battle than this one.
     pub fn set_pilot(&mut self, id: AircraftId, pilot: Box<dyn Pilot>) {
-        self.cockpits[id.index()] = Cockpit::Guest(pilot);
+        self.cockpits[id.index()] = Cockpit::Flown(pilot);
     }
 
     /// Takes an aircraft from its pilot, and holds this command until the next.
@@ -104,14 +103,13 @@ impl Battle {
             let (index, seen) = (aircraft.id.index(), Observation::new(&self.world, aircraft.id));
             self.aircraft_ticks += 1;
             match &mut self.cockpits[index] {
-                Cockpit::BuiltIn(bot) => self.commands[index] = bot.fly(&seen),
-                Cockpit::Guest(pilot) => self.commands[index] = pilot.fly(&seen),
+                Cockpit::Flown(pilot) => self.commands[index] = pilot.fly(&seen),
                 Cockpit::ByHand => {}
             }
         }
         self.world.step(&self.commands);
         if self.setup.respawn {
-            self.replace_one_of_the_lost();
+            self.replace_the_lost();
         }
         count_events(&mut self.scores, &self.world);
         self.decided = self.outcome();
@@ -119,7 +117,7 @@ impl Battle {
     }
 
     /// Each seat gets its turn once a second.
-    fn replace_one_of_the_lost(&mut self) {
+    fn replace_the_lost(&mut self) {
         let turn = (self.world.tick % u64::from(TICKS_PER_S)) as u32;
         for id in (turn..self.aircraft().len() as u32).step_by(TICKS_PER_S as usize).map(AircraftId) {
             if let Life::Gone { since } = self.world.aircraft(id).life
@@ -128,8 +126,7 @@ impl Battle {
             {
                 self.world.replace(aircraft);
                 match &mut self.cockpits[id.index()] {
-                    Cockpit::BuiltIn(bot) => bot.take_new_aircraft(),
-                    Cockpit::Guest(pilot) => pilot.take_new_aircraft(),
+                    Cockpit::Flown(pilot) => pilot.take_new_aircraft(),
                     Cockpit::ByHand => {}
                 }
             }
@@ -137,7 +134,7 @@ impl Battle {
     }
 
     fn built_in(&self, id: AircraftId) -> Cockpit {
-        Cockpit::BuiltIn(Box::new(Bot::new(self.setup.skill, self.orders(), self.setup.seed, id.0)))
+        Cockpit::Flown(Box::new(Bot::new(self.setup.skill, self.orders(), self.setup.seed, id.0)))
     }
 
     pub(super) fn is_contested(&self) -> bool {
@@ -162,9 +159,11 @@ impl Battle {
 
     /// Nothing while two camps have aircraft, and never with [`Setup::respawn`].
     pub fn outcome(&self) -> Option<Outcome> {
+        if self.setup.respawn || self.decided.is_some() {
+            return self.decided;
+        }
         let mut camps = self.world.living().map(|aircraft| aircraft.camp);
         match camps.next() {
-            _ if self.setup.respawn || self.decided.is_some() => self.decided,
             None => Some(Outcome::Draw),
             Some(first) => (self.contested && camps.all(|camp| camp == first)).then_some(Outcome::Won(first)),
         }

@@ -48,6 +48,11 @@ impl Sky {
         1.0 - clear * clear
     }
 
+    /// A colour as it looks from `distance` away along a unit vector.
+    pub fn through_haze(&self, colour: Vec3, direction: Vec3, distance: f32) -> Vec3 {
+        colour.lerp(self.haze_colour(direction), self.haze(distance))
+    }
+
     /// The colour of the haze along a unit vector.
     pub fn haze_colour(&self, direction: Vec3) -> Vec3 {
         let sunward = 0.5 + 0.5 * direction.dot(self.sun);

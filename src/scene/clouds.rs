@@ -105,7 +105,7 @@ impl Stage<'_> {
         let (centre, z) = self.view.locate(at).filter(|&(_, z)| opacity > 0.01 && z > 0.3 * radius_m)?;
         let (direction, distance) = (at - self.view.eye).normalize_and_length();
         let sky = &self.daylight.sky;
-        let [lit, shaded] = colours.map(|it| it.lerp(sky.haze_colour(direction), sky.haze(distance)));
+        let [lit, shaded] = colours.map(|it| sky.through_haze(it, direction, distance));
         let towards_light = self.view.to_camera * (Vec3::Z + 0.6 * sky.sun).reject_from_normalized(direction);
         Some(Puff {
             centre,

@@ -79,7 +79,7 @@ impl Stage<'_> {
         let (material, (direction, distance)) =
             (&self.models.materials[usize::from(figure.model.roof)], (position - self.view.eye).normalize_and_length());
         let paint = material.colour.0 * if material.tinted { figure.tint } else { Vec3::ONE };
-        let colour = (paint * self.daylight.level()).lerp(sky.haze_colour(direction), sky.haze(distance));
+        let colour = sky.through_haze(paint * self.daylight.level(), direction, distance);
         let corners = [vec2(0.0, -0.7), vec2(-0.75, 0.45), vec2(0.75, 0.45)]
             .map(|it| centre + it * radius * self.view.lens.focal / z);
         list.fleck(corners, z - radius, colour);

@@ -122,7 +122,7 @@ fn every_type_lands_at_every_airfield() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "flies 7,200 landings"]
 fn long_every_type_lands_at_every_airfield_of_a_hundred_countries() {
     let failed = failed_landings(101..=200);
     println!("{} of 7200 landings failed", failed.len());

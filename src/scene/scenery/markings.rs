@@ -80,10 +80,7 @@ impl Stage<'_> {
                 let (direction, distance) = (at - eye).normalize_and_length();
                 let lit = marking.colour * (self.daylight.on(look.to_sun * look.sunny, 1.0) + self.flash_at(at));
                 let cover = ramp(FADE_PIXELS.1, FADE_PIXELS.0, marking.width_m * self.view.lens.focal / distance);
-                (
-                    self.view.project(at),
-                    (lit.lerp(sky.haze_colour(direction), sky.haze(distance)) * cover).extend(cover).to_array(),
-                )
+                (self.view.project(at), (sky.through_haze(lit, direction, distance) * cover).extend(cover).to_array())
             }));
             for fan in 2..corners.len() {
                 let three = [&corners[0], &corners[fan - 1], &corners[fan]];
