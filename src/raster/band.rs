@@ -8,8 +8,9 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::blind::Blind;
+use super::deliver::deliver;
 use super::ground::Ground;
-use super::lanes::{NO_SHADOW, Rows, Shader, WIDEST, packed};
+use super::lanes::{Rows, Shader, WIDEST, packed};
 use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
 use super::phong::Phong;
 use super::plasma::Plasma;
@@ -17,7 +18,7 @@ use super::sampled::{Sampled, Samples, Spans};
 use super::sprites::{Fire, Glow, Sprite, Stencil, Stroke};
 use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
-use super::{Frame, SkyView};
+use super::{Dissolve, Frame, SkyView};
 
 /// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
 const FINE_PIXELS: u32 = 1_100_000;
@@ -69,11 +70,12 @@ impl Band {
         colours.resize(stride * BAND_ROWS, 0);
         depths.clear();
         depths.resize(stride * BAND_ROWS, 0.0);
-        for (row, pixels) in colours.chunks_mut(stride).zip(pixels.chunks(width)) {
-            match backdrop {
-                Backdrop::Outdoors(..) => row.fill(0),
-                Backdrop::Frame => row[..width].copy_from_slice(pixels),
-            }
+        // Outdoors needs no clearing: sky, sea and land cover every pixel between them.
+        if let Backdrop::Frame = backdrop {
+            colours
+                .chunks_mut(stride)
+                .zip(pixels.chunks(width))
+                .for_each(|(row, old)| row[..width].copy_from_slice(old));
         }
         (self.width, self.canvas.stride) = (width, stride);
         self.samples.resize(width);
@@ -119,9 +121,7 @@ impl Band {
                 }
             }
         }
-        for (row, pixels) in self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)) {
-            pixels.iter_mut().zip(row).for_each(|(pixel, painted)| *pixel = painted & !NO_SHADOW);
-        }
+        deliver(self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)));
     }
 
     #[inline(always)]
@@ -132,6 +132,7 @@ impl Band {
         }
         let (planes, rows, width) = (&list.planes[triangle.planes as usize..], triangle.coverage.rows(), self.width);
         let span = |y| triangle.coverage.span(y, width);
+        self.canvas.dissolve = triangle.dissolve;
         let large = list.lens.size.element_product() > FINE_PIXELS;
         let (coarse, focal, step) = (large && triangle.coverage.stout, list.lens.focal, if large { 1.7 } else { 1.0 });
         match (triangle.paint, backdrop) {
@@ -160,6 +161,7 @@ impl Band {
     fn sprite<S: Simd>(&mut self, simd: S, list: &DrawList, sprite: &Sprite, backdrop: Backdrop) {
         let (columns, rows) = sprite.bounds(list.lens.size);
         let span = |y| sprite.span(y, &columns);
+        self.canvas.dissolve = Dissolve::WHOLE;
         match (sprite, backdrop) {
             (&Sprite::Puff(puff), _) => self.sample(simd, rows, puff, puff.radius > FINE_PUFF, span),
             (&Sprite::Glow { centre, radius, depth, colour }, _) => {

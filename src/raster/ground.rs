@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Words};
 use super::list::Plane;
-use super::sampled::Sampled;
+use super::sampled::{Ahead, Sampled};
 
 const ROW_MIXER: i32 = 0x2c1b_3c6d;
 pub const FIELD_MIXER: i32 = 0x297a_2d39;
@@ -55,13 +55,9 @@ impl Ground {
 
 impl<S: Simd> Sampled<S> for Ground {
     #[inline(always)]
-    fn sample(&self, p: &Lanes<S>) -> Words<S> {
-        let planes = &self.planes;
-        let z = p.z_on(&planes[0]);
-        let footprint = z * (z * self.stretch + self.spread);
-        let (u, v) = (p.on(&planes[5]) * z, p.on(&planes[6]) * z);
-        let (farmed, how_wooded) = (p.on(&planes[7]) * z, p.on(&planes[8]) * z);
-
+    fn begin(&self, p: &Lanes<S>) -> Ahead<S> {
+        let z = p.z_on(&self.planes[0]);
+        let (u, v) = (p.on(&self.planes[5]) * z, p.on(&self.planes[6]) * z);
         let row_floor = v.floor();
         let row = row_floor.to_int::<Ints<S>>() * FIELD_MIXER;
         let row = (row ^ (row >> 15)) * ROW_MIXER;
@@ -69,10 +65,17 @@ impl<S: Simd> Sampled<S> for Ground {
         let along = u * (chance * (0.5 / 256.0) + 0.55) + chance * 0.37;
         let along_floor = along.floor();
         let field = along_floor.to_int::<Ints<S>>() * ROW_MIXER + row;
-        let field = ((field ^ (field >> 15)) * FIELD_MIXER).cast_unsigned();
+        let from_edge = p.all(0.5) - (along - along_floor - 0.5).abs().max((v - row_floor - 0.5).abs());
+        [z, from_edge, ((field ^ (field >> 15)) * FIELD_MIXER).bitcast()]
+    }
+
+    #[inline(always)]
+    fn sample(&self, p: &Lanes<S>, [z, from_edge, field]: Ahead<S>) -> Words<S> {
+        let (planes, field) = (&self.planes, field.bitcast::<Words<S>>());
+        let footprint = z * (z * self.stretch + self.spread);
+        let (farmed, how_wooded) = (p.on(&planes[7]) * z, p.on(&planes[8]) * z);
 
         // Each field fades to the mean of all fields over a pixel's width, which smooths its edge.
-        let from_edge = p.all(0.5) - (along - along_floor - 0.5).abs().max((v - row_floor - 0.5).abs());
         let per_pixel = p.all(1.0) / footprint;
         let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.1 + 1.15);
         let is_wood = p.unit((how_wooded - p.channel(field >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
@@ -86,7 +89,8 @@ impl<S: Simd> Sampled<S> for Ground {
         let mut bright = ((p.channel(field >> 8) * (0.26 / 255.0) - 0.13) * own - hedge * 0.1) * open + 1.0;
         let close = footprint * (-FIELD_M / 1.6) + 1.0;
         if close.simd_gt(p.all(0.0)).any_true() {
-            bright += grain(p, [u, v], crop, open, footprint) * close.max(p.all(0.0));
+            bright +=
+                grain(p, [p.on(&planes[5]) * z, p.on(&planes[6]) * z], crop, open, footprint) * close.max(p.all(0.0));
         }
 
         let tint = Rgb::<S>([bright; 3]).plus(RIPE, ripe).plus(WOODED, wood + hedge * open * 0.7).0;

@@ -9,6 +9,7 @@ use std::ops::{Deref, Range};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
+use super::Dissolve;
 use super::list::Plane;
 
 /// Lanes in the widest vector.
@@ -33,6 +34,8 @@ pub struct Rows {
     pub colours: Vec<u32>,
     /// 1/z, with 0 for the sky.
     pub depths: Vec<f32>,
+    /// Of the shape being filled.
+    pub dissolve: Dissolve,
 }
 
 /// A vector of places in the picture.
@@ -88,11 +91,15 @@ impl Rows {
         let row = start..start + span.len().next_multiple_of(width);
         let mut lanes =
             Lanes::new(simd, lane_numbers(simd) + span.start as i32 as f32, Floats::<S>::splat(simd, y as i32 as f32));
-        let (mut first, end) = (span.start, lanes.all(span.end as i32 as f32));
+        let (mut first, end, dissolve) = (span.start, lanes.all(span.end as i32 as f32), self.dissolve);
         for (colours, depths) in
             self.colours[row.clone()].chunks_exact_mut(width).zip(self.depths[row].chunks_exact_mut(width))
         {
-            shader.shade(Pixels { lanes, first, inside: lanes.x.simd_lt(end), colours, depths });
+            let mut inside = lanes.x.simd_lt(end);
+            if dissolve != Dissolve::WHOLE {
+                inside &= dissolve.mask(&lanes);
+            }
+            shader.shade(Pixels { lanes, first, inside, colours, depths });
             lanes.x += width as f32;
             first += width;
         }
@@ -108,6 +115,11 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub fn new(simd: S, x: Floats<S>, y: Floats<S>) -> Self {
         Self { simd, x, y, rounding: Floats::<S>::splat(simd, 0.5) }
+    }
+
+    #[inline(always)]
+    pub fn read(simd: S, x: &[f32], y: &[f32]) -> Self {
+        Self::new(simd, Floats::<S>::from_slice(simd, x), Floats::<S>::from_slice(simd, y))
     }
 
     /// Rounds colours up or down in a fine pattern, so that slow gradients show no bands.

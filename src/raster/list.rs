@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3, Vec4, vec3};
 
+use super::Dissolve;
 use super::edges::Coverage;
 use super::lens::{Lens, Point, all_beyond_one_side, needs_clipping, snap_pixel};
 use super::sprites::Sprite;
@@ -58,6 +59,7 @@ pub struct Triangle {
     pub paint: Paint,
     /// Where its planes start: 1/z, then each value over z.
     pub planes: u32,
+    pub dissolve: Dissolve,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +71,8 @@ pub enum Entry {
 #[derive(Debug, Default)]
 pub struct DrawList {
     pub lens: Lens,
+    /// For the triangles that follow, other than land and water.
+    pub dissolve: Dissolve,
     pub(super) triangles: Vec<Triangle>,
     pub(super) planes: Vec<Plane>,
     pub(super) sprites: Vec<Sprite>,
@@ -77,7 +81,7 @@ pub struct DrawList {
     pub(super) in_front: u32,
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
-    pub offered: Vec<([Vec3; 3], Paint)>,
+    pub offered: Vec<([Vec3; 3], Paint, Dissolve)>,
 }
 
 impl Plane {
@@ -131,7 +135,7 @@ impl DrawList {
         let fill = {
             let filled = fill();
             if !matches!(filled.0, Paint::Glass | Paint::Veil(_) | Paint::Decal | Paint::Shadow(_)) {
-                self.offered.push((corners.map(|corner| corner.at), filled.0));
+                self.offered.push((corners.map(|corner| corner.at), filled.0, self.dissolve));
             }
             move || filled
         };
@@ -167,7 +171,7 @@ impl DrawList {
             self.planes.push(Plane::mix(&basis, vec3(a[n], b[n] - a[n], c[n] - a[n])));
         }
         match coverage {
-            Some(coverage) => self.push(Triangle { coverage, paint, planes }),
+            Some(coverage) => self.push(coverage, paint, planes),
             None => self.push_clipped(corners, paint, planes),
         }
     }
@@ -181,10 +185,11 @@ impl DrawList {
             self.offered.push((
                 corners.map(|it| ((it - self.lens.centre) / self.lens.focal).extend(1.0) * z),
                 Paint::Flat(colour),
+                self.dissolve,
             ));
         }
         if let Some(coverage) = Coverage::of([snap_pixel(a), snap_pixel(b), snap_pixel(c)], self.lens.size) {
-            self.push(Triangle { coverage, paint: Paint::Flat(colour), planes: self.planes.len() as u32 });
+            self.push(coverage, Paint::Flat(colour), self.planes.len() as u32);
             self.planes.push(Plane { base: 1.0 / z, ..Plane::default() });
         }
     }
@@ -193,15 +198,15 @@ impl DrawList {
         let outline: Vec<IVec2> = self.lens.clip(corners).collect();
         for fan in 2..outline.len() {
             if let Some(coverage) = Coverage::of([outline[0], outline[fan - 1], outline[fan]], self.lens.size) {
-                self.push(Triangle { coverage, paint, planes });
+                self.push(coverage, paint, planes);
             }
         }
     }
 
     #[inline]
-    fn push(&mut self, triangle: Triangle) {
-        self.bin(triangle.coverage.rows(), Entry::Triangle(self.triangles.len() as u32));
-        self.triangles.push(triangle);
+    fn push(&mut self, coverage: Coverage, paint: Paint, planes: u32) {
+        self.bin(coverage.rows(), Entry::Triangle(self.triangles.len() as u32));
+        self.triangles.push(Triangle { coverage, paint, planes, dissolve: self.dissolve });
     }
 
     pub fn sprite(&mut self, sprite: Sprite) {

@@ -7,6 +7,8 @@
 
 mod band;
 mod blind;
+mod deliver;
+mod dissolve;
 mod edges;
 mod frame;
 mod ground;
@@ -22,6 +24,7 @@ mod surfaces;
 mod water;
 
 pub use band::{Backdrop, paint};
+pub use dissolve::Dissolve;
 pub use frame::Frame;
 pub use ground::{FIELD_M, field_is_wooded, mean_field_tint};
 pub use lens::{Lens, Point};

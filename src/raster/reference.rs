@@ -24,7 +24,7 @@ pub fn nearest_depths(lists: &[&DrawList], lens: &Lens) -> Vec<f32> {
     let (size, centre, focal) =
         (lens.size.to_array().map(|it| it as usize), lens.centre.to_array().map(f64::from), f64::from(lens.focal));
     let mut depths = vec![0.0_f32; size[0] * size[1]];
-    for (corners, paint) in lists.iter().flat_map(|list| &list.offered) {
+    for (corners, paint, dissolve) in lists.iter().flat_map(|list| &list.offered) {
         let [a, b, c] = corners.map(|corner| corner.to_array().map(f64::from));
         let (sides, volume) = ([cross(b, c), cross(c, a), cross(a, b)], dot(a, cross(b, c)));
         // Models have one side. The land has two here, so that a wrongly skipped slope would show.
@@ -47,7 +47,7 @@ pub fn nearest_depths(lists: &[&DrawList], lens: &Lens) -> Vec<f32> {
             let ray = [(x as f64 + 0.5 - centre[0]) / focal, (y as f64 + 0.5 - centre[1]) / focal, 1.0];
             let weights = sides.map(|side| dot(side, ray) / volume);
             let depth = weights.iter().sum::<f64>() as f32;
-            if weights.iter().all(|&weight| weight >= 0.0) && depth < 1.0 / lens.near {
+            if weights.iter().all(|&weight| weight >= 0.0) && depth < 1.0 / lens.near && dissolve.paints(x, y) {
                 depths[y * size[0] + x] = depths[y * size[0] + x].max(depth);
             }
         }

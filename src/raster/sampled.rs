@@ -12,10 +12,23 @@ use fearless_simd::prelude::*;
 use super::lanes::{Floats, Lanes, Pixels, Rows, WIDEST, Words, lane_numbers};
 use super::list::BAND_ROWS;
 
+/// What [`Sampled::begin`] hands on.
+pub type Ahead<S> = [Floats<S>; 3];
+
+/// Vectors that are begun together.
+const BATCH: usize = 8;
+
 /// A shader in two halves, so that the first can be run apart from the second.
 pub trait Sampled<S: Simd> {
     /// Four bytes for each lane, which mean something when averaged with their neighbours'.
-    fn sample(&self, lanes: &Lanes<S>) -> Words<S>;
+    fn sample(&self, lanes: &Lanes<S>, ahead: Ahead<S>) -> Words<S>;
+
+    /// The first steps of a sample, for a shader whose every step waits on the one before. Run in a
+    /// loop of their own, they leave the processor more samples to overlap.
+    #[inline(always)]
+    fn begin(&self, lanes: &Lanes<S>) -> Ahead<S> {
+        [lanes.x; 3]
+    }
 
     fn finish(&self, pixels: Pixels<S>, sample: Words<S>);
 }
@@ -86,10 +99,17 @@ impl Samples {
     #[inline(always)]
     fn shade<S: Simd>(&mut self, simd: S, count: usize, shader: &impl Sampled<S>) {
         let width = Floats::<S>::LEN;
-        let places = self.x.chunks_exact(width).zip(self.y.chunks_exact(width));
-        for (found, (x, y)) in self.found[..count.next_multiple_of(width)].chunks_exact_mut(width).zip(places) {
-            let lanes = Lanes::new(simd, Floats::<S>::from_slice(simd, x), Floats::<S>::from_slice(simd, y));
-            shader.sample(&lanes).store_slice(found);
+        let mut ahead = [[Floats::<S>::splat(simd, 0.0); 3]; BATCH];
+        let places = self.x.chunks(BATCH * width).zip(self.y.chunks(BATCH * width));
+        for (found, (x, y)) in self.found[..count.next_multiple_of(width)].chunks_mut(BATCH * width).zip(places) {
+            let places = || x[..found.len()].chunks_exact(width).zip(y.chunks_exact(width));
+            let (begun, sampled) = (places(), places());
+            for (ahead, (x, y)) in ahead.iter_mut().zip(begun) {
+                *ahead = shader.begin(&Lanes::read(simd, x, y));
+            }
+            for ((found, ahead), (x, y)) in found.chunks_exact_mut(width).zip(&ahead).zip(sampled) {
+                shader.sample(&Lanes::read(simd, x, y), *ahead).store_slice(found);
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use glam::{Mat3, Vec3};
 use super::lanes::{Floats, Lanes, Pixels, Rgb, Words};
 use super::lens::Lens;
 use super::list::Plane;
-use super::sampled::Sampled;
+use super::sampled::{Ahead, Sampled};
 
 /// Rays that dip further than this always meet the land or the sea.
 const LOWEST_SKY: f32 = -0.06;
@@ -97,7 +97,7 @@ impl SkyView {
 
 impl<S: Simd> Sampled<S> for &SkyView {
     #[inline(always)]
-    fn sample(&self, p: &Lanes<S>) -> Words<S> {
+    fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
         let sky = &self.sky;
         let ([x, y, z], _) = self.directions(p);
         let to_sun = x * sky.sun.x + y * sky.sun.y + z * sky.sun.z;

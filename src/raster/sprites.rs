@@ -8,7 +8,7 @@ use glam::{IVec2, Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
 
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
-use super::sampled::Sampled;
+use super::sampled::{Ahead, Sampled};
 
 /// `depth` is 1/z throughout. Sprites test it and never write it; infinity is in front of all.
 #[derive(Clone, Debug)]
@@ -169,7 +169,7 @@ fn offsets<S: Simd>(p: &Lanes<S>, centre: Vec2, radius: f32) -> (Floats<S>, Floa
 
 impl<S: Simd> Sampled<S> for Puff {
     #[inline(always)]
-    fn sample(&self, p: &Lanes<S>) -> Words<S> {
+    fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
         let (right, down) = offsets(p, self.centre, self.radius);
         let (up, side) = (right * self.top.x + down * self.top.y, right * self.top.y - down * self.top.x);
         let coarse = p.billow(side * 1.15 + up * 0.35 + self.lumps.x) + p.billow(up * 1.3 - side * 0.2 + self.lumps.y);

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Pixels, Words};
 use super::list::Plane;
-use super::sampled::Sampled;
+use super::sampled::{Ahead, Sampled};
 use super::sky::SkyView;
 
 pub struct Water<'a> {
@@ -14,7 +14,7 @@ pub struct Water<'a> {
 
 impl<S: Simd> Sampled<S> for Water<'_> {
     #[inline(always)]
-    fn sample(&self, p: &Lanes<S>) -> Words<S> {
+    fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
         let (view, sky) = (self.view, &self.view.sky);
         let z = p.z_on(&self.planes[0]);
         let ([east, north, up], length) = view.directions(p);

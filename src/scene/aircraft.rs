@@ -98,11 +98,14 @@ impl Stage<'_> {
         if pixels < 22.0 {
             self.draw_speck(&mut bench.list, aircraft, pixels);
         }
-        if pixels > 25.0 {
+        if pixels > 18.0 {
             self.draw_racks(bench, aircraft);
         }
-        if pixels > 5.0 {
-            self.with_figure(aircraft, |figure| self.draw_figure(bench, figure));
+        if pixels > 3.0 {
+            // It grows out of its speck.
+            self.with_figure(aircraft, |figure| {
+                self.draw_figure(bench, &Figure { scale: ramp(3.0, 7.0, pixels), ..*figure })
+            });
             self.draw_flashes(&mut bench.list, aircraft, &self.view, &aircraft.pose);
         }
         if self.daylight.darkness > 0.4 && aircraft.is_alive() {

@@ -1,5 +1,7 @@
 //! Lighting and projecting a model, and casting its shadow.
 
+use std::ops::Range;
+
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2};
 
 use super::Stage;
@@ -7,10 +9,12 @@ use super::viewpoint::Viewpoint;
 use crate::assets::model::{Face, LEVELS, Material, Model, Motion, Piece};
 use crate::math::{Pose, ramp};
 use crate::raster::phong::Spot;
-use crate::raster::{DrawList, Facing, Paint, Point};
+use crate::raster::{Dissolve, DrawList, Facing, Paint, Point};
 
-/// A model's radius in pixels, above which each of the first two levels is used.
-const LEVEL_PIXELS: [f32; 2] = [70.0, 16.0];
+/// A model's radius in pixels, above which each level is used. Below the last it is a fleck.
+const LEVEL_PIXELS: [f32; LEVELS] = [74.0, 17.0, 3.0];
+/// A level dissolves into the next as the radius shrinks to this share of that.
+const BLEND: f32 = 0.87;
 
 /// More light than this would burn white paint out.
 const BRIGHTEST: f32 = 1.18;
@@ -62,18 +66,31 @@ impl<'a> Figure<'a> {
     }
 }
 
-fn level_for(pixels: f32) -> usize {
-    LEVEL_PIXELS.iter().take_while(|&&least| pixels < least).count()
+/// Draws at each level that shows at a size, with its share of the pixels. Level [`LEVELS`] is the fleck.
+fn by_level(bench: &mut Workbench, pixels: f32, levels: Range<usize>, draw: impl Fn(&mut Workbench, usize)) {
+    let level =
+        LEVEL_PIXELS.iter().take_while(|&&least| pixels < BLEND * least).count().clamp(levels.start, levels.end - 1);
+    let share = if level + 1 < levels.end { ramp(BLEND, 1.0, pixels / LEVEL_PIXELS[level]) } else { 1.0 };
+    for (level, part) in (level..).zip(Dissolve::split(share)) {
+        if let Some(part) = part {
+            bench.list.dissolve = part;
+            draw(bench, level);
+        }
+    }
+    bench.list.dissolve = Dissolve::WHOLE;
 }
 
 impl Stage<'_> {
     pub(super) fn draw_figure(&self, bench: &mut Workbench, figure: &Figure) {
-        let level = level_for(self.view.pixels(figure.model.radius * figure.scale, figure.pose.position));
-        self.draw_pieces(bench, figure, level, self.view.placing(&figure.pose, figure.scale), false);
+        let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
+        by_level(bench, pixels, 0..LEVELS + 1, |bench, level| match level {
+            LEVELS => self.draw_fleck(&mut bench.list, figure),
+            _ => self.draw_pieces(bench, figure, level, self.view.placing(&figure.pose, figure.scale), false),
+        });
     }
 
     /// For a figure a few pixels across: one triangle, in the paint that shows most from above.
-    pub(super) fn draw_fleck(&self, list: &mut DrawList, figure: &Figure) {
+    fn draw_fleck(&self, list: &mut DrawList, figure: &Figure) {
         let (position, radius, sky) = (figure.pose.position, figure.model.radius * figure.scale, &self.daylight.sky);
         let Some((centre, z)) = self.view.locate(position + Vec3::Z * 0.3 * radius) else { return };
         let (material, (direction, distance)) =
@@ -230,11 +247,15 @@ impl Stage<'_> {
 
     /// On the plane of the slope at `ground`.
     pub(super) fn draw_shadow(&self, bench: &mut Workbench, figure: &Figure, ground: Vec3, strength: f32) {
+        let (pixels, paint) =
+            (self.view.pixels(figure.model.radius * figure.scale, ground), self.shadow_paint(ground, strength));
+        by_level(bench, pixels / 2.0, 1..LEVELS, |bench, level| self.cast_pieces(bench, figure, level, ground, paint));
+    }
+
+    fn cast_pieces(&self, bench: &mut Workbench, figure: &Figure, level: usize, ground: Vec3, paint: Paint) {
         let (normal, falling) = (self.land.terrain.surface(ground.truncate()).normal, self.shadow_direction());
         let reach = 1.0 / falling.dot(normal).min(-0.25);
-        let level = level_for(self.view.pixels(figure.model.radius * figure.scale, ground) / 2.0).max(1);
-        let (paint, origin, lens) =
-            (self.shadow_paint(ground, strength), self.view.camera_space(ground), bench.list.lens);
+        let (origin, lens) = (self.view.camera_space(ground), bench.list.lens);
         for (piece, _, moved) in figure.pieces(level).filter(|(piece, ..)| !piece.clear) {
             let placing = Affine3A::from_scale_rotation_translation(
                 Vec3::splat(figure.scale),

@@ -17,7 +17,6 @@ mod tiles;
 mod viewpoint;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec3, vec3};
 use rayon::prelude::*;
@@ -38,9 +37,9 @@ use crate::assets::{Assets, Colour};
 use crate::math::{Stream, random_stream};
 use crate::raster::plasma::Plasma;
 use crate::raster::{Backdrop, DrawList, SkyView};
-use crate::sim::{Camp, Event, Target};
+use crate::sim::{Camp, Event, World};
 use crate::terrain::grid::{Axis, far_to_near};
-use crate::terrain::{TILE_M, TILES, Terrain, corner_position, index_of, tile_at};
+use crate::terrain::{TILE_M, TILES, corner_position, index_of, tile_at};
 
 /// More stretches than threads, because the work of each is only guessed.
 const STRETCHES: usize = 10;
@@ -89,7 +88,8 @@ struct Turn {
 }
 
 impl Scene {
-    pub fn new(terrain: Arc<Terrain>, targets: &[Target], seed: u64, time: TimeOfDay) -> Self {
+    pub fn new(world: &World, seed: u64, time: TimeOfDay) -> Self {
+        let (terrain, targets) = (world.terrain.clone(), &world.targets);
         let (daylight, mut random) = (Daylight::at(time), random_stream(seed, Stream::Scenery));
         let clouds = Clouds::new(&terrain, daylight.sky.sun, &mut random);
         let land = Land::new(terrain, &daylight, &clouds, seed as u32);

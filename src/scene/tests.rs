@@ -11,12 +11,13 @@ use crate::math::{Pose, Random, direction_of, in_ball};
 use crate::raster::reference::{nearest_depths, painted_depths, vector_levels};
 use crate::raster::{Frame, Lens, paint};
 use crate::sim::TICK_S;
+use crate::terrain::Terrain;
 
 const SIZE: UVec2 = uvec2(192, 108);
 
 fn staged(mode: Mode, seed: u64, seconds: f64, time: TimeOfDay) -> (Battle, Scene) {
     let mut battle = Battle::new(&Setup { drones: 60, ..Setup::new(mode, seed) });
-    let mut scene = Scene::new(battle.world.terrain.clone(), &battle.world.targets, seed, time);
+    let mut scene = Scene::new(&battle.world, seed, time);
     while battle.seconds() < seconds {
         battle.step();
         scene.observe(&Snapshot::of(&battle.world), &battle.world.events);

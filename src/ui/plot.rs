@@ -62,7 +62,7 @@ impl Plot {
             Window::WHOLE,
             |(low, high)| Window { centre: low.midpoint(high), span_m: 1.15 * (high - low).max_element().max(2000.0) },
         );
-        let scene = Scene::new(world.terrain.clone(), &world.targets, battle.setup().seed, TimeOfDay::Day);
+        let scene = Scene::new(world, battle.setup().seed, TimeOfDay::Day);
         let (mut map, mut list, mut font) = (Map::new(&scene, window, size), DrawList::default(), Font::default());
         let mut canvas = Canvas::new(&mut list, &mut font, size);
         canvas.panel(canvas.size / 2.0, canvas.size, 0.0, glam::vec4(0.0, 0.0, 0.05, 0.4));

@@ -49,7 +49,7 @@ impl Renderer {
     pub fn new(battle: &Battle, time: TimeOfDay) -> Self {
         let world = &battle.world;
         Self {
-            scene: Scene::new(world.terrain.clone(), &world.targets, battle.setup().seed, time),
+            scene: Scene::new(world, battle.setup().seed, time),
             rig: Rig::new(View::default()),
             news: News::default(),
             now: Snapshot::of(world),

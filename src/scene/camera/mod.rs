@@ -185,7 +185,11 @@ impl Rig {
             View::FlyBy => self.fly_by(scene, aircraft, cut),
             View::Bomb => self.with_bomb(snapshot, aircraft, step_s),
         };
-        camera.pose.position = clear_of_everything(scene, snapshot, camera.pose.position);
+        let clear = clear_of_everything(scene, snapshot, camera.pose.position);
+        // A camera that has been pushed aside turns to keep the aircraft where it was in the picture.
+        let [planned, actual] = [camera.pose.position, clear].map(|eye| (position - eye).normalize_or(Vec3::X));
+        camera.pose =
+            Pose { position: clear, attitude: Quat::from_rotation_arc(planned, actual) * camera.pose.attitude };
         camera
     }
 
@@ -264,5 +268,5 @@ fn clear_of_everything(scene: &Scene, snapshot: &Snapshot, mut at: Vec3) -> Vec3
             at = aircraft.pose.position + offset.normalize_or(Vec3::Z) * radius;
         }
     }
-    scene.scenery.above_buildings(at, scene.land.terrain.height(at.truncate()) + ABOVE_GROUND_M)
+    scene.scenery.lift_clear(&scene.land, at)
 }

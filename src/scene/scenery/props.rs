@@ -8,16 +8,19 @@ use super::{Scenery, Site};
 use crate::assets::model::{Model, Models};
 use crate::math::{Pose, direction_of, heading_of, ramp};
 use crate::raster::DrawList;
-use crate::scene::Stage;
 use crate::scene::land::Footing;
 use crate::scene::meshes::{Figure, Workbench};
 use crate::scene::placement::{Kind, Placement};
+use crate::scene::{Land, Stage};
 use crate::sim::TargetId;
 
 /// A prop shrinks away as its radius goes from the first to the second of these many pixels.
 const FADE_PIXELS: (f32, f32) = (1.8, 0.9);
-const FLECK_PIXELS: f32 = 2.8;
+
 const SHADOW_PIXELS: f32 = 4.0;
+const HEADROOM_M: f32 = 2.0;
+/// Of anything that stands on the ground.
+const TALLEST_M: f32 = 70.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Habit {
@@ -65,14 +68,19 @@ impl Site<'_> {
 }
 
 impl Scenery {
-    /// The lowest place straight above `at` that is clear of buildings. It rises smoothly over them.
-    pub fn above_buildings(&self, at: Vec3, ground: f32) -> Vec3 {
+    /// The lowest place straight above `at` that is clear of the ground, buildings and trees. It rises
+    /// smoothly over them.
+    pub fn lift_clear(&self, land: &Land, at: Vec3) -> Vec3 {
+        let ground = land.terrain.height(at.truncate()) + HEADROOM_M;
+        if at.z > ground + TALLEST_M {
+            return at;
+        }
         let fixed =
             self.props.iter().filter(|it| matches!(it.habit, Habit::Still | Habit::Turning(_) | Habit::Target(_)));
         let roof = |it: &Prop| {
             it.model.radius * ramp(1.6 * it.model.radius, it.model.radius, it.footing.at.distance(at.truncate()))
         };
-        at.with_z(at.z.max(ground + fixed.map(roof).fold(0.0, f32::max)))
+        at.with_z(at.z.max(ground + fixed.map(roof).fold(self.treetops(land, at.truncate()), f32::max)))
     }
 }
 
@@ -158,8 +166,6 @@ impl Stage<'_> {
         let figure = Figure { scale, tint: prop.tint, motion: &motion, ..Figure::still(model, pose) };
         if as_shadow {
             self.draw_shadow(bench, &figure, pose.position, ramp(SHADOW_PIXELS, 2.0 * SHADOW_PIXELS, pixels));
-        } else if pixels < FLECK_PIXELS {
-            self.draw_fleck(&mut bench.list, &figure);
         } else {
             self.draw_figure(bench, &figure);
         }

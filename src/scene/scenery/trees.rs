@@ -8,11 +8,12 @@ use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
-use crate::math::{direction_of, lerp, ramp, unit_hash};
+use super::Scenery;
+use crate::math::{direction_of, lerp, ramp, smoothstep, unit_hash};
 use crate::raster::{DrawList, Facing, Paint, Point};
 use crate::scene::land::Footing;
 use crate::scene::{Land, Stage};
-use crate::terrain::{HALF_MAP_M, TILE_M, TILES, corner_position, index_of};
+use crate::terrain::{HALF_MAP_M, TILE_M, TILES, corner_position, index_of, tile_at};
 
 /// Places for a tree along a tile's side.
 const PLACES: i32 = 13;
@@ -23,6 +24,10 @@ const SIGHT_HEIGHTS: (f32, f32) = (165.0, 120.0);
 const TALLEST_M: f32 = 19.0;
 /// Nearer than this many heights, a tree has a trunk, a rounder crown and a shadow.
 const CLOSE_HEIGHTS: f32 = 45.0;
+/// Down to this many, its flat stand-in shrinks away in front of it.
+const SOLID_HEIGHTS: f32 = 35.0;
+/// A camera starts to rise this many of a crown's radii from its trunk.
+const CLEARANCE_RADII: f32 = 4.0;
 const SIDES: usize = 5;
 
 /// From the top: each ring's radius and height, as shares of the tree's own.
@@ -72,6 +77,10 @@ impl Woods {
         squares_around(at, reach).all(|bit| self.taken[bit / 64] & 1 << (bit % 64) == 0)
     }
 
+    fn trees_of(&self, land: &Land, tile: IVec2) -> &[Tree] {
+        self.planted[index_of(tile)].get_or_init(|| self.plant(land, tile))
+    }
+
     fn plant(&self, land: &Land, tile: IVec2) -> Vec<Tree> {
         let tree = |place: i32| {
             let [x, y, size, shade, luck, turn] =
@@ -115,6 +124,20 @@ impl Woods {
     }
 }
 
+impl Scenery {
+    /// The height above the ground that keeps a camera at a place out of the trees. It rises smoothly over each.
+    pub(super) fn treetops(&self, land: &Land, at: Vec2) -> f32 {
+        let reach = CLEARANCE_RADII * TALLEST_M;
+        let (first, last) = (tile_at(at - reach), tile_at(at + reach));
+        let tiles = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
+        let over = |tree: &Tree| {
+            let radii = tree.footing.at.distance(at) / tree.radius;
+            (tree.height + 1.0) * smoothstep(CLEARANCE_RADII, 1.0, radii)
+        };
+        tiles.flat_map(|tile| self.woods.trees_of(land, tile)).map(over).fold(0.0, f32::max)
+    }
+}
+
 impl Stage<'_> {
     pub(in crate::scene) fn draw_trees(&self, list: &mut DrawList, tile: IVec2) {
         let (woods, eye) = (&self.scenery.woods, self.view.eye);
@@ -122,7 +145,7 @@ impl Stage<'_> {
         if middle.distance_squared(eye) > (SIGHT_HEIGHTS.0 * TALLEST_M + TILE_M).powi(2) {
             return;
         }
-        let trees = woods.planted[index_of(tile)].get_or_init(|| woods.plant(self.land, tile));
+        let trees = woods.trees_of(self.land, tile);
         let nearest = middle.distance(eye) - TILE_M;
         let showing = trees.iter().filter(|tree| nearest < SIGHT_HEIGHTS.0 * tree.height).filter_map(|tree| {
             let foot = self.land.stand(&tree.footing, eye);
@@ -138,10 +161,14 @@ impl Stage<'_> {
         for &(tree, foot, heights) in &showing {
             let haze = sky.haze(heights * tree.height);
             let air = (1.0 - haze, haze_colour * haze);
-            if heights < CLOSE_HEIGHTS {
-                self.draw_close_tree(list, tree, foot, heights < CLOSE_HEIGHTS / 2.0, air);
-            } else {
-                self.draw_far_tree(list, tree, foot, ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights), air);
+            let solid = ramp(CLOSE_HEIGHTS, SOLID_HEIGHTS, heights);
+            if solid > 0.0 {
+                let trunk = ramp(0.6 * CLOSE_HEIGHTS, 0.4 * CLOSE_HEIGHTS, heights);
+                self.draw_close_tree(list, tree, foot, (lerp(0.6, 1.0, solid.sqrt()), trunk), air);
+            }
+            if solid < 1.0 {
+                let grown = ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights);
+                self.draw_far_tree(list, tree, foot, (grown, 1.0 - solid * solid), air);
             }
         }
     }
@@ -164,8 +191,16 @@ impl Stage<'_> {
         }
     }
 
-    /// A sunny half and a shaded one, facing the camera. `clear` multiplies colours and `air` is added.
-    fn draw_far_tree(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, grown: f32, (clear, air): (f32, Vec3)) {
+    /// A sunny half and a shaded one, facing the camera. It has `grown` from the ground, and is `left` in
+    /// the middle of the solid tree. `clear` multiplies colours and `air` is added.
+    fn draw_far_tree(
+        &self,
+        list: &mut DrawList,
+        tree: &Tree,
+        foot: Vec3,
+        (grown, left): (f32, f32),
+        (clear, air): (f32, Vec3),
+    ) {
         let height = tree.height * grown;
         let (waist, crown) = if tree.conifer { (0.15, 1.0) } else { (0.5, 0.95) };
         let (Some((middle, z)), Some((top, _))) =
@@ -173,8 +208,8 @@ impl Stage<'_> {
         else {
             return;
         };
-        let (up, length) = ((top - middle).normalize_or(Vec2::NEG_Y), top.distance(middle));
-        let radius = 1.15 * tree.radius * grown * self.view.lens.focal / z;
+        let (up, length) = ((top - middle).normalize_or(Vec2::NEG_Y), top.distance(middle) * left);
+        let radius = 1.15 * tree.radius * grown * left * self.view.lens.focal / z;
         let steepness = (self.view.eye.z - foot.z).abs() / z;
         let (tip, base) = (
             middle + up * length.max(0.8 * radius),
@@ -185,10 +220,12 @@ impl Stage<'_> {
         for side in [-1.0, 1.0] {
             let light = self.daylight.on((facing + 0.36 * side * sunward) * tree.sunny * self.leaf_catch(), 1.0);
             let (colour, out) = (tree.colour * light * clear + air, up.perp() * side * radius);
-            if tree.conifer || radius < 3.0 {
+            let round = if tree.conifer { 0.0 } else { ramp(3.0, 4.5, radius) };
+            if round == 0.0 {
                 list.fleck([tip, base, middle + out], z - tree.radius, colour);
             } else {
-                let (shoulder, hip) = (middle.lerp(tip, 0.55) + 0.72 * out, middle.lerp(base, 0.45) + 0.88 * out);
+                let shoulder = middle.lerp(tip, 0.55 * round) + (1.0 - 0.28 * round) * out;
+                let hip = middle.lerp(base, 0.45 * round) + (1.0 - 0.12 * round) * out;
                 list.fleck([tip, shoulder, hip], z - tree.radius, colour);
                 list.fleck([tip, hip, base], z - tree.radius, colour);
             }
@@ -200,7 +237,7 @@ impl Stage<'_> {
         list: &mut DrawList,
         tree: &Tree,
         foot: Vec3,
-        with_trunk: bool,
+        (girth, trunk): (f32, f32),
         (clear, air): (f32, Vec3),
     ) {
         let (sun, flash) = (self.daylight.sky.sun, self.flash_at(foot));
@@ -212,7 +249,7 @@ impl Stage<'_> {
         };
         let (base, up) = (self.view.camera_space(foot), self.view.to_camera.z_axis * tree.height);
         let fifth = vec2(0.309_017, 0.951_056_5);
-        let mut spread = direction_of(tree.turn) * tree.radius;
+        let mut spread = direction_of(tree.turn) * tree.radius * girth;
         let spokes: [(Vec2, Vec3); SIDES] = std::array::from_fn(|_| {
             spread = fifth.rotate(spread);
             (spread, self.view.to_camera * spread.extend(0.0))
@@ -244,8 +281,29 @@ impl Stage<'_> {
         band(None, &top, tree.colour * 1.08, if tree.conifer { 0.6 } else { 2.0 });
         band(Some(&top), &widest, tree.colour, 0.5);
         band(Some(&widest), &under, tree.colour, -0.4);
-        if with_trunk {
-            band(Some(&ring([0.1, 0.3])), &ring([0.13, -0.1]), vec3(0.36, 0.25, 0.16), 0.0);
+        if trunk > 0.0 {
+            band(Some(&ring([0.1 * trunk, 0.3])), &ring([0.13 * trunk, -0.1]), vec3(0.36, 0.25, 0.16), 0.0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Battle, Mode, Setup};
+    use crate::scene::{Scene, TimeOfDay};
+    use crate::terrain::all_tiles;
+
+    #[test]
+    fn a_camera_is_lifted_over_every_tree() {
+        let world = Battle::new(&Setup::new(Mode::KillEmAll, 1)).world;
+        let Scene { scenery, land, .. } = Scene::new(&world, 1, TimeOfDay::Day);
+        let trees: Vec<&Tree> = all_tiles().step_by(97).flat_map(|it| scenery.woods.trees_of(&land, it)).collect();
+        assert!(trees.len() > 1000);
+        for tree in trees {
+            let rim = tree.footing.at + direction_of(tree.turn) * tree.radius;
+            let ground = land.terrain.height(rim);
+            assert!(scenery.lift_clear(&land, rim.extend(ground + 1.0)).z > ground + tree.height);
         }
     }
 }
