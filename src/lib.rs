@@ -36,10 +36,11 @@
 //! Units are metres, seconds, kilograms and radians. The world has x east, y north and z up, from sea
 //! level in the middle of the map. An aircraft has x forward, y left and z up.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod assets;
+mod audio;
 mod cli;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod game;
