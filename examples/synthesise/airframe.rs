@@ -27,7 +27,7 @@ pub fn buffet(random: &mut Random) -> Wave {
         let blow = once(0.2).noise(random).dulled(140.0).low(700.0).struck(0.008, 0.025);
         let skin = burst(0.012, random).resonating(&[(310.0, 9.0, 1.0), (570.0, 10.0, 0.8), (1240.0, 12.0, 0.5)]);
         buffet = buffet.with(at_s, blow, force).with(at_s, thump(55.0, 0.03), 0.4 * force);
-        buffet = buffet.with(at_s + 0.012, skin, 0.4 * force * force);
+        buffet = buffet.with(at_s + 0.012, skin, 0.8 * force * force);
     }
     buffet
 }
@@ -58,7 +58,7 @@ fn latch(hz: f32, random: &mut Random) -> Wave {
 
 /// A leg or a flap reaching its stop, and the lock going home.
 pub fn lock(random: &mut Random) -> Wave {
-    once(0.35).with(0.0, thump(85.0, 0.035), 0.9).with(0.0, latch(290.0, random), 1.0).with(
+    once(0.35).with(0.0, thump(85.0, 0.03), 0.45).with(0.0, latch(290.0, random), 1.0).with(
         0.07,
         latch(760.0, random),
         0.55,
@@ -71,7 +71,7 @@ pub fn bomb_release(random: &mut Random) -> Wave {
     once(0.6)
         .with(0.0, latch(930.0, random), 0.6)
         .with(0.045, latch(380.0, random), 1.0)
-        .with(0.05, thump(70.0, 0.05), 0.9)
+        .with(0.05, thump(70.0, 0.045), 0.45)
         .with(0.07, leaving, 0.3)
 }
 
@@ -88,10 +88,10 @@ pub fn tyre_chirp(random: &mut Random) -> Wave {
 
 /// The legs taking the weight.
 pub fn touchdown(random: &mut Random) -> Wave {
-    once(0.4).with(0.0, thump(62.0, 0.055), 1.0).with(0.0, burst(0.04, random).dulled(250.0).low(1500.0), 0.8).strewn(
+    once(0.4).with(0.0, thump(62.0, 0.05), 0.5).with(0.0, burst(0.04, random).dulled(250.0).low(1500.0), 0.8).strewn(
         4,
         random,
-        |chance| (0.02 + 0.12 * chance, 0.3),
+        |chance| (0.02 + 0.12 * chance, 0.5),
         |random| latch(random.random_range(300.0..700.0), random),
     )
 }

@@ -11,16 +11,16 @@ use crate::wave::{Random, Wave, burst, curve, glide, looped, modes, once, shock,
 fn blast(seconds: f32, size: f32, random: &mut Random) -> Wave {
     let blank = once(seconds);
     let roar = blank.noise(random).dulled(260.0 / size).fluttering(45.0, 0.6, random);
-    let roar = roar.swept(Pass::Low, |t| glide(7000.0, 450.0, 0.16 * size, t), 0.7).struck(0.002, 0.24 * size);
-    let thunder = blank.noise(random).dulled(70.0).swept(Pass::Low, |t| glide(700.0, 160.0, 0.3 * seconds, t), 0.7);
-    let thunder = thunder.high(35.0).fluttering(7.0, 0.7, random).struck(0.12 * size, 0.3 * seconds);
+    let roar = roar.swept(Pass::Low, |t| glide(7000.0, 450.0, 0.22 * size, t), 0.7).struck(0.002, 0.36 * size);
+    let thunder = blank.noise(random).dulled(110.0).swept(Pass::Low, |t| glide(1000.0, 200.0, 0.3 * seconds, t), 0.7);
+    let thunder = thunder.high(35.0).fluttering(7.0, 0.7, random).struck(0.12 * size, 0.36 * seconds);
     blank
         .with(0.0, shock(0.006 * size), 1.0)
         .with(0.0, burst(0.012, random).high(700.0), 0.45)
-        .with(0.0, thump(58.0 / size.sqrt(), 0.1 * size), 0.5)
+        .with(0.0, thump(58.0 / size.sqrt(), 0.13 * size), 0.6)
         .with(0.002, roar, 1.3)
         .driven(3.0)
-        .with(0.03, thunder, 0.5)
+        .with(0.03, thunder, 0.8)
 }
 
 fn scrap(random: &mut Random) -> Wave {
@@ -35,7 +35,7 @@ fn clod(random: &mut Random) -> Wave {
 
 /// Something giving way in an aircraft, or a shell.
 pub fn bang(random: &mut Random) -> Wave {
-    blast(1.3, 0.5, random).strewn(9, random, |chance| (0.04 + 0.5 * chance, 0.22 * (1.0 - chance)), scrap)
+    blast(1.3, 0.5, random).strewn(9, random, |chance| (0.04 + 0.5 * chance, 0.5 * (1.0 - chance)), scrap)
 }
 
 /// A tank of petrol, and the metal round it.
@@ -44,14 +44,14 @@ pub fn explosion(random: &mut Random) -> Wave {
     blast(3.0, 1.0, random).with(0.06, petrol, 0.45).with(0.19, blast(1.5, 0.6, random), 0.4).strewn(
         30,
         random,
-        |chance| (0.1 + 1.9 * chance * chance, 0.15 * (1.1 - chance)),
+        |chance| (0.1 + 1.9 * chance * chance, 0.4 * (1.1 - chance)),
         scrap,
     )
 }
 
 /// High explosive, and then the earth that it threw coming down.
 pub fn bomb_blast(random: &mut Random) -> Wave {
-    blast(3.6, 1.4, random).strewn(170, random, |chance| (0.6 + 2.3 * powf(chance, 1.5), 0.1 * (1.1 - chance)), clod)
+    blast(3.6, 1.4, random).strewn(170, random, |chance| (0.6 + 2.3 * powf(chance, 1.5), 0.25 * (1.1 - chance)), clod)
 }
 
 pub fn splash(random: &mut Random) -> Wave {
@@ -86,7 +86,7 @@ pub fn fire(random: &mut Random) -> Wave {
     let crackle = |random: &mut Random| {
         burst(random.random_range(0.0004..0.003), random).band(random.random_range(900.0..5500.0), 1.5)
     };
-    blank.over(roar, 0.15).over(hiss, 0.016).strewn(130, random, |chance| (2.6 * chance, 0.7), crackle)
+    blank.over(roar, 0.15).over(hiss, 0.016).strewn(130, random, |chance| (2.6 * chance, 1.1), crackle)
 }
 
 /// Sheet metal dragged over stones, slowing.

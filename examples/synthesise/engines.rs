@@ -36,7 +36,7 @@ pub const DEWOITINE: Engine = Engine {
     firing: &[0, 1, 0, 0, 1, 0, 1, 1],
     pipes: &[(0.75, 1.0), (0.9, 0.6)],
     blow_s: 0.0007,
-    unevenness: 0.16,
+    unevenness: 0.24,
     rasp: 0.3,
     blades: 2.0,
     propeller: 0.5,
@@ -78,10 +78,10 @@ pub const BOGOPLANE: Engine = Engine {
 pub const SPITFLAME: Engine = Engine {
     rpm: 3000.0,
     firing: &[0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1],
-    pipes: &[(0.3, 1.0), (0.38, 0.45)],
+    pipes: &[(0.3, 1.0), (0.38, 0.35)],
     blow_s: 0.0006,
-    unevenness: 0.2,
-    rasp: 0.3,
+    unevenness: 0.34,
+    rasp: 0.34,
     blades: 1.5,
     propeller: 0.55,
     whine: 0.06,
@@ -103,7 +103,7 @@ pub const SNOPHILL: Engine = Engine {
 
 impl Engine {
     pub fn at_full_power(&self, random: &mut Random) -> Wave {
-        self.running(2.0, 1.0, random)
+        self.running(2.6, 1.0, random)
     }
 
     /// Slow, soft and lumpy, with the valve gear audible.
@@ -117,7 +117,7 @@ impl Engine {
             whine: 0.3 * self.whine,
             ..*self
         };
-        throttled.running(1.5, 0.0, random)
+        throttled.running(2.0, 0.0, random)
     }
 
     fn running(&self, about_s: f32, load: f32, random: &mut Random) -> Wave {
@@ -131,7 +131,7 @@ impl Engine {
             let tick =
                 |random: &mut Random| burst(0.0012, random).resonating(&[(2300.0, 6.0, 1.0), (3700.0, 7.0, 0.7)]);
             let valves = (0..4 * cycles).fold(blank.clone(), |valves, beat| {
-                valves.with(beat as f32 / (2.0 * crank_hz), tick(random), [1.0, 0.4, 0.7, 0.5][beat % 4])
+                valves.with((beat as f32 + 0.3) / (2.0 * crank_hz), tick(random), [1.0, 0.4, 0.7, 0.5][beat % 4])
             });
             all = all
                 .over(self.exhaust(&blank, cycles, load, random), 1.0)
@@ -149,7 +149,7 @@ impl Engine {
         let puff = once(12.0 * self.blow_s).map(|t, _| expf(-t / self.blow_s) - expf(-6.0 * t / self.blow_s));
         let (mut ports, hunting) = (vec![blank.clone(); self.pipes.len()], blank.wander(6.0, random));
         for (number, &(pipe, lateness, strength)) in cylinders.iter().cycle().take(firings).enumerate() {
-            let turn = number as f32 + 0.3 * lateness + 0.12 * scatter * random.random_range(-1.0..1.0);
+            let turn = number as f32 + 0.5 + 0.3 * lateness + 0.12 * scatter * random.random_range(-1.0..1.0);
             let at_s = turn / firings as f32 * blank.seconds();
             let strength = (1.0 + strength) * (1.0 + scatter * random.random_range(-1.0..1.0));
             ports[pipe].add(at_s + 0.002 * scatter * hunting.at(at_s), &puff, strength);
@@ -161,7 +161,8 @@ impl Engine {
             let flow = blank.clone().over(port.high(40.0), 1.0).over(hiss, self.rasp);
             exhaust = exhaust.over(flow.piped(length_m, 0.6), heard);
         }
-        let cowling = exhaust.resonating(&[(210.0, 2.0, 0.7), (520.0, 3.0, 0.9), (1150.0, 3.0, 0.8)]);
+        let cowling =
+            exhaust.resonating(&[(210.0, 2.0, 0.5), (560.0, 2.5, 1.2 + load), (1150.0, 2.5, 1.2 + 2.0 * load)]);
         exhaust.add(0.0, &cowling, 1.0);
         exhaust
     }
@@ -169,7 +170,7 @@ impl Engine {
 
 /// A buzz at the rate of the blades, and the air that each one chops.
 fn propeller(blank: &Wave, hz: f32, random: &mut Random) -> Wave {
-    let harmonics: Vec<f32> = (1..=18).map(|number| powf(number as f32, -1.15)).collect();
+    let harmonics: Vec<f32> = (1..=18).map(|number| powf(number as f32, -0.9)).collect();
     let beat = blank.tone(|_| hz, &[1.0]);
     let wash = blank.noise(random).band(600.0, 0.7).shaped(|t| 1.0 + 0.8 * beat.at(t));
     blank.clone().over(blank.tone(|_| hz, &harmonics).fluttering(7.0, 0.15, random), 1.0).over(wash, 0.25)
@@ -188,8 +189,8 @@ pub fn cabin(random: &mut Random) -> Wave {
 pub fn cough(random: &mut Random) -> Wave {
     let (mut pops, mut at_s) = (once(0.45), 0.0);
     for strength in [1.0, 0.35, 0.55, 0.2] {
-        let pop = once(0.15).with(0.0, shock(0.003), 1.0).with(0.0, burst(0.016, random).dulled(900.0), 0.8);
-        pops = pops.with(at_s, pop, strength).with(at_s, thump(75.0, 0.025), 0.4 * strength);
+        let pop = once(0.15).with(0.0, shock(0.003), 1.0).with(0.0, burst(0.016, random).dulled(900.0), 1.4);
+        pops = pops.with(at_s, pop, strength).with(at_s, thump(75.0, 0.02), 0.2 * strength);
         at_s += random.random_range(0.05..0.1);
     }
     let clank = modes(0.3, &[(610.0, 0.04, 1.0), (1130.0, 0.03, 0.6), (1790.0, 0.02, 0.4)]);

@@ -13,26 +13,26 @@ const ROUNDS_PER_LOOP: usize = 10;
 /// One round: crack, blast, body and the bolt. A rifle's `calibre` is 1.
 fn round(calibre: f32, random: &mut Random) -> Wave {
     let size = calibre * random.random_range(0.92..1.08);
-    let bark = burst(0.014 * size, random).resonating(&[(430.0 / size, 1.6, 1.0), (1250.0 / size, 1.4, 0.6)]);
+    let bark = burst(0.016 * size.sqrt(), random).resonating(&[(380.0 / size, 1.6, 1.0), (1150.0 / size, 1.4, 0.7)]);
     let bolt = modes(0.08, &[(1870.0 / size, 0.009, 1.0), (2930.0 / size, 0.007, 0.8), (4410.0 / size, 0.004, 0.6)]);
     once(0.2 * calibre)
-        .with(0.0, burst(0.003, random).high(1500.0), 0.6)
+        .with(0.0, burst(0.004, random).high(1500.0), 0.55)
         .with(0.0, shock(0.0012 * size), 0.9)
-        .with(0.0, bark, 1.0)
-        .with(0.0, thump(115.0 / size.sqrt(), 0.016 * size), 0.6)
+        .with(0.0, bark, 1.3)
+        .with(0.0, thump(100.0 / size.sqrt(), 0.013 * size.sqrt()), 0.3)
         .driven(2.4)
         .with(0.043, bolt, 0.12)
 }
 
-/// A loop that starts on a round. Several guns drift in and out of step, but keep one beat between them.
+/// A loop that starts on a round. Guns go in pairs, nearly together: evenly spread, four would blur into a roar.
 pub fn firing(guns: usize, calibre: f32, random: &mut Random) -> Wave {
     let mut fire = looped(ROUNDS_PER_LOOP as f32 / ROUNDS_PER_S);
     for gun in 0..guns {
         let (lead, drift) = (gun == 0, fire.wander(3.0, random));
         for number in 0..ROUNDS_PER_LOOP {
-            let at_s = (number as f32 + gun as f32 / guns as f32) / ROUNDS_PER_S;
-            let late_s = if lead { 0.002 } else { 0.007 * drift.at(at_s) } + random.random_range(-0.0015..0.0015);
-            let strength = [1.0, 0.5, 0.75, 0.45][gun] * random.random_range(0.8..1.0);
+            let at_s = (number as f32 + [0.0, 0.5, 0.09, 0.58][gun]) / ROUNDS_PER_S;
+            let late_s = if lead { 0.002 } else { 0.004 * drift.at(at_s) } + random.random_range(-0.0015..0.0015);
+            let strength = [1.0, 0.6, 0.7, 0.35][gun] * random.random_range(0.8..1.0);
             fire = fire.with(at_s + late_s, round(calibre * [1.0, 0.86, 1.07, 0.93][gun], random), strength);
         }
     }
@@ -88,7 +88,7 @@ pub fn near_miss(random: &mut Random) -> Wave {
 
 fn dirt(random: &mut Random) -> Wave {
     let grit = |random: &mut Random| burst(0.002, random).band(random.random_range(1200.0..4000.0), 2.0);
-    once(0.3).with(0.0, burst(0.014, random).dulled(700.0), 1.0).with(0.0, thump(120.0, 0.016), 0.6).strewn(
+    once(0.3).with(0.0, burst(0.014, random).dulled(700.0), 1.0).with(0.0, thump(120.0, 0.012), 0.3).strewn(
         16,
         random,
         |chance| (0.02 + 0.2 * chance, 0.25 * (1.0 - chance)),
