@@ -1,0 +1,161 @@
+//! Staged frames go through OpenAL's loopback device, and what comes out is measured.
+
+mod battles;
+mod device;
+mod files;
+mod flying;
+mod measure;
+mod places;
+mod recordings;
+
+use std::path::Path;
+
+use glam::{Vec3, vec3};
+
+use super::openal::{Device, LOOPBACK_RATE};
+use super::*;
+use crate::assets::AircraftType;
+use crate::game::{Battle, Mode, Setup};
+use crate::math::Pose;
+use crate::scene::AircraftView;
+use crate::sim::TICK_S;
+use measure::Tape;
+
+const ME: AircraftId = AircraftId(0);
+/// Where the camera stands, facing east, unless a test moves it.
+const HERE: Vec3 = vec3(0.0, 0.0, 500.0);
+const NO_ENGINES: Volumes = Volumes { master: 1.0, engines: 0.0, effects: 1.0, interface: 1.0 };
+const ENGINES_ONLY: Volumes = Volumes { master: 1.0, engines: 1.0, effects: 0.0, interface: 0.0 };
+
+/// What the next frame will be given. Events and cues are used up by it.
+struct Studio {
+    audio: Audio,
+    snapshot: Snapshot,
+    events: Vec<Event>,
+    cues: Vec<Cue>,
+    camera: Camera,
+    subject: Option<AircraftId>,
+    buffet: f32,
+    warning: Option<Warning>,
+    cows: Vec<Vec3>,
+    paused: bool,
+    time_scale: f32,
+    volumes: Volumes,
+}
+
+fn camera_at(position: Vec3) -> Camera {
+    Camera::outside(Pose { position, ..Pose::default() }, 1.0)
+}
+
+/// At full power, facing east.
+fn aircraft(kind: AircraftType, position: Vec3, velocity: Vec3) -> AircraftView {
+    static ANY: std::sync::LazyLock<AircraftView> =
+        std::sync::LazyLock::new(|| Snapshot::of(&Battle::new(&Setup::new(Mode::KillEmAll, 1)).world).aircraft[0]);
+    AircraftView { kind, pose: Pose { position, ..Pose::default() }, velocity, power: 1.0, gear: 0.0, ..*ANY }
+}
+
+/// Writes a second of a 1 kHz tone, whose pitch and level are easy to measure, under each name.
+fn tones(folder: &Path, names: &[&str]) {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 8000,
+        bits_per_sample: 32,
+        sample_format: hound::SampleFormat::Float,
+    };
+    for name in names {
+        let mut writer = hound::WavWriter::create(folder.join(format!("{name}.wav")), spec).unwrap();
+        (0..8000)
+            .for_each(|it| writer.write_sample(0.5 * ((it % 8) as f32 * std::f32::consts::FRAC_PI_4).sin()).unwrap());
+        writer.finalize().unwrap();
+    }
+}
+
+impl Studio {
+    fn new() -> Self {
+        Self::of(Audio::on(Device::loopback(), None).0)
+    }
+
+    fn with_tones(names: &[&str]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        tones(folder.path(), names);
+        let (audio, refusals) = Audio::on(Device::loopback(), Some(folder.path()));
+        assert_eq!(refusals, [""; 0]);
+        Self::of(audio)
+    }
+
+    fn of(audio: Audio) -> Self {
+        Self {
+            audio,
+            snapshot: Snapshot::default(),
+            events: Vec::new(),
+            cues: Vec::new(),
+            camera: camera_at(HERE),
+            subject: None,
+            buffet: 0.0,
+            warning: None,
+            cows: Vec::new(),
+            paused: false,
+            time_scale: 1.0,
+            volumes: Volumes::default(),
+        }
+    }
+
+    /// Aboard an aircraft that hangs still in the air, so that there is no wind.
+    fn aboard(mut self, kind: AircraftType) -> Self {
+        self.snapshot.aircraft = vec![aircraft(kind, HERE, Vec3::ZERO)];
+        (self.subject, self.camera.aboard) = (Some(ME), Some((ME, Pose::default())));
+        self
+    }
+
+    fn me(&mut self) -> &mut AircraftView {
+        &mut self.snapshot.aircraft[0]
+    }
+
+    fn mixer(&self) -> &Mixer {
+        let Output::Open(mixer) = &self.audio.output else { panic!("the device is lost") };
+        mixer
+    }
+
+    fn hear(&mut self) {
+        self.audio.hear(&Hearing {
+            snapshot: &self.snapshot,
+            events: &std::mem::take(&mut self.events),
+            cues: &std::mem::take(&mut self.cues),
+            camera: &self.camera,
+            subject: self.subject,
+            buffet: self.buffet,
+            warning: self.warning,
+            cows: &self.cows,
+            paused: self.paused,
+            time_scale: self.time_scale,
+            step_s: TICK_S,
+            volumes: self.volumes,
+        });
+    }
+
+    /// Records frames at 60 Hz, with `change` run before each.
+    fn record_with(&mut self, seconds: f32, mut change: impl FnMut(&mut Self)) -> Tape {
+        let mut tape = Vec::new();
+        for _ in 0..(seconds / TICK_S).round() as usize {
+            change(self);
+            self.hear();
+            tape.extend(self.mixer().device.render(LOOPBACK_RATE / 60));
+        }
+        Tape(tape)
+    }
+
+    /// Everything flies straight on, and a camera aboard goes with its aircraft.
+    fn coast(&mut self) {
+        let world_s = if self.paused { 0.0 } else { TICK_S * self.time_scale };
+        self.snapshot.seconds += f64::from(world_s);
+        self.snapshot.aircraft.iter_mut().for_each(|it| it.pose.position += it.velocity * world_s);
+        self.snapshot.bullets.iter_mut().for_each(|(it, _)| it.position += it.velocity * world_s);
+        if self.camera.aboard.is_some() {
+            self.camera.pose = self.me().pose;
+        }
+    }
+
+    fn record(&mut self, seconds: f32) -> Tape {
+        self.record_with(seconds, Self::coast)
+    }
+}

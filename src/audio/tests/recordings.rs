@@ -1,0 +1,68 @@
+//! The built-in sounds themselves.
+
+use super::*;
+use crate::audio::bank::BUILT_IN;
+use crate::audio::sounds::{SPECS, Sound, Spec};
+
+const LOOPS: [Sound; 13] = {
+    use Sound::*;
+    [
+        Engine,
+        Idle,
+        Cabin,
+        Guns,
+        BombWhistle,
+        Fire,
+        Wind,
+        Buffet,
+        GearMotor,
+        FlapMotor,
+        Rolling,
+        StallWarning,
+        PullUpWarning,
+    ]
+};
+
+fn loops(spec: &Spec) -> bool {
+    LOOPS.iter().any(|it| it.spec().files == spec.files)
+}
+
+#[test]
+fn every_file_is_used_and_all_fit_in_four_megabytes() {
+    assert_eq!(BUILT_IN.files().count(), Bank::built_in().clips.len());
+    assert!(BUILT_IN.files().map(|file| file.contents().len()).sum::<usize>() < 4_000_000);
+}
+
+#[test]
+fn each_type_has_its_own_files_and_every_one_shot_a_range_of_pitch() {
+    for sound in [Sound::Engine, Sound::Idle, Sound::Guns] {
+        let types: Vec<_> = sound.spec().files.iter().map(|name| name.split_once('_').unwrap().1).collect();
+        assert_eq!(types, AircraftType::ALL.iter().map(|it| it.file_stem()).collect::<Vec<_>>());
+    }
+    for spec in SPECS.iter() {
+        assert!(loops(spec) || (0.5 < spec.pitch[0] && spec.pitch[0] < spec.pitch[1]), "{:?}", spec.files);
+        assert!(0.0 < spec.gain && spec.gain <= 1.0 && spec.full_m <= 0.5 * spec.reach_m, "{:?}", spec.files);
+    }
+}
+
+#[test]
+fn loops_have_no_seam_and_one_shots_end_at_rest() {
+    for clip in Bank::built_in().clips {
+        let samples: Vec<f32> = clip.recording.samples.iter().map(|&it| f32::from(it) / 32_768.0).collect();
+        let (name, last) = (clip.name, samples.len() - 1);
+        assert!((0.2..0.99).contains(&clip.peak_after(0.0)), "{name}");
+        assert!((samples.iter().sum::<f32>() / last as f32).abs() < 0.005, "{name} is off centre");
+        if SPECS.iter().any(|spec| loops(spec) && spec.files.iter().any(|it| it == name)) {
+            let bend = |it: &[f32]| (it[0] - 2.0 * it[1] + it[2]).abs();
+            let seam = bend(&[samples[last - 1], samples[last], samples[0]]).max(bend(&[
+                samples[last],
+                samples[0],
+                samples[1],
+            ]));
+            let sharper = samples.windows(3).filter(|it| bend(it) >= seam).count();
+            assert!(sharper > last / 100, "{name}: only {sharper} bends are as sharp as its seam");
+        } else {
+            assert!(samples[0].abs() < 0.03 && samples[last].abs() < 0.001, "{name}");
+        }
+    }
+}
