@@ -48,7 +48,9 @@ impl Subject {
         let aircraft = hearing.subject.and_then(|id| hearing.snapshot.aircraft.get(id.index()));
         let Some(now) = aircraft.filter(|it| it.shows()) else { return *self = Self::default() };
         let replaced = |event: &Event| matches!(*event, Event::Replaced { aircraft, .. } if aircraft == now.id);
-        if self.before.as_ref().is_none_or(|it| it.id != now.id) || hearing.events.iter().any(replaced) {
+        if self.before.as_ref().is_none_or(|it| (it.id, it.kind) != (now.id, now.kind))
+            || hearing.events.iter().any(replaced)
+        {
             *self = Self::default();
         }
         let (before, place) = (self.before.replace(*now).unwrap_or(*now), Place::On(now.id, Vec3::ZERO));
