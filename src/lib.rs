@@ -40,6 +40,7 @@
 #![warn(missing_docs)]
 
 mod assets;
+mod audio;
 mod cli;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod game;
