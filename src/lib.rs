@@ -38,6 +38,8 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// Without a window nothing presses keys, plays sounds or saves.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 mod assets;
 mod audio;
@@ -55,11 +57,9 @@ mod scene;
 mod sim;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod terrain;
-// Without a window nothing presses keys or moves a mouse.
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod ui;
 
-pub use assets::AircraftType;
+pub use assets::{AircraftType, TimeOfDay};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use game::{Battle, Losses, Mode, Outcome, Score, Setup};
@@ -67,10 +67,10 @@ pub use glam::{Quat, Vec2, Vec3};
 pub use math::Pose;
 pub use pilot::{Bot, Contact, Observation, Orders, Pilot, Skill};
 pub use raster::Frame;
-pub use scene::TimeOfDay;
 pub use scene::camera::View;
 pub use sim::{
-    Aircraft, AircraftId, Camp, Command, Damage, Event, LossCause, Radio, TICKS_PER_S, Target, TargetId, TargetKind,
+    Aircraft, AircraftId, Bounty, Camp, Command, Damage, Event, LossCause, Payment, Quarry, Radio, TICKS_PER_S, Target,
+    TargetId, TargetKind,
 };
 pub use terrain::{Airfield, AirfieldId, Surface, Terrain};
 pub use ui::Renderer;

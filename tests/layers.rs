@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const LAYERS: [&str; 12] =
-    ["math", "assets", "terrain", "sim", "pilot", "game", "raster", "scene", "ui", "audio", "platform", "cli"];
+    ["math", "assets", "terrain", "sim", "pilot", "game", "raster", "scene", "audio", "ui", "platform", "cli"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

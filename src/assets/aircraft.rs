@@ -1,10 +1,10 @@
 //! An aircraft type's figures, as `data/aircraft/base.toml` explains them.
 
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// One of the six types of aircraft.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum AircraftType {
     /// A light, forgiving fighter.

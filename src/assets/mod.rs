@@ -2,7 +2,11 @@
 
 mod aircraft;
 mod colour;
+pub mod document;
+mod ground;
 pub mod model;
+mod texts;
+mod time;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -15,7 +19,10 @@ use toml::{Table, Value};
 
 pub use aircraft::{AircraftSpec, AircraftType};
 pub use colour::Colour;
+pub use ground::{GroundSpecs, GunSpec, TargetSpec, VehicleSpec};
 use model::{ModelFile, Models};
+pub use texts::{Language, Text, blanks_in, fill};
+pub use time::TimeOfDay;
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -24,6 +31,7 @@ pub struct Assets {
     /// In the order of [`AircraftType::ALL`].
     pub aircraft: Vec<AircraftSpec>,
     pub landscape: Landscape,
+    pub ground: GroundSpecs,
 }
 
 #[derive(Debug, Deserialize)]
@@ -57,7 +65,11 @@ impl Assets {
             let path = format!("aircraft/{}.toml", kind.file_stem());
             inherit(read(&path)?, &base).try_into().with_context(|| format!("data/{path}"))
         });
-        Ok(Self { aircraft: aircraft.collect::<Result<_>>()?, landscape: read("landscape.toml")? })
+        Ok(Self {
+            aircraft: aircraft.collect::<Result<_>>()?,
+            landscape: read("landscape.toml")?,
+            ground: read("ground.toml")?,
+        })
     }
 }
 
@@ -75,6 +87,12 @@ impl Models {
         }
         Self::build(&files, &read("paints.toml")?)
     }
+}
+
+/// The name and the text of each.
+pub fn mission_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = DATA.get_dir("missions").into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
 }
 
 fn read<T: DeserializeOwned>(path: &str) -> Result<T> {

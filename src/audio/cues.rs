@@ -1,7 +1,5 @@
 //! What the game asks to be heard, beyond the events of the simulation.
 
-use glam::Vec3;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     Radio,
@@ -13,16 +11,6 @@ pub enum Cue {
     MenuChoose,
     /// Two discs of the menu collided, with a strength from 0 to 1.
     MenuKnock(f32),
-    TankGun(Vec3),
-    /// One machine-gun round from a tank or a zeppelin.
-    GroundGun(Vec3),
-    /// Of a tank, a building or a zeppelin: from 3 to 40 m across.
-    Explosion {
-        at: Vec3,
-        size_m: f32,
-    },
-    /// Ground fire hit the subject.
-    Struck(Vec3),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -69,7 +69,16 @@ fn run(aircraft: &AircraftView, missing: bool, chorus: &mut Chorus) {
     let airspeed = (aircraft.velocity - chorus.hearing.snapshot.wind).length();
     let revs = lerp(0.36, 0.88, power.powf(0.7)) + 0.22 * ramp(0.0, 170.0, airspeed);
     let revs = revs * detuning(id) * if missing { 0.95 } else { 1.0 };
-    let (load, alive) = (ramp(0.05, 0.8, power), if missing { 0.25 } else { 1.0 });
+    let (load, alive) = (
+        ramp(0.05, 0.8, power),
+        if !aircraft.has_fuel {
+            0.0
+        } else if missing {
+            0.25
+        } else {
+            1.0
+        },
+    );
     let loaded = Sound::Engine.at(Place::On(id, NOSE)).gain(load.sqrt() * lerp(0.6, 1.0, power) * alive);
     let idling = Sound::Idle.at(Place::On(id, NOSE)).gain((1.0 - load).sqrt() * alive);
     chorus.add(loaded.pitch(revs), file, id.index(), Playing::Drone);

@@ -11,11 +11,10 @@ use super::shots::Shots;
 use super::sounds::Sound;
 use super::{Cue, Hearing};
 use crate::math::{hash, lerp, ramp};
-use crate::sim::{AircraftId, Event, LossCause};
+use crate::sim::{AircraftId, Event, LossCause, Shooter, TargetKind};
 
 /// As long as the picture shows them burning.
 const WRECK_BURNS_S: f64 = 50.0;
-const TARGET_BURNS_S: f64 = 150.0;
 const MAX_BLAZES: usize = 32;
 /// All water lies at sea level, and an aircraft that meets it has its centre lower than this.
 const DITCHED_M: f32 = 3.5;
@@ -41,7 +40,9 @@ impl Happenings {
     pub fn react(&mut self, event: Event, hearing: &Hearing, shots: &mut Shots) {
         let snapshot = hearing.snapshot;
         match event {
-            Event::Hit { victim, at, .. } => hit(victim, at, hearing).into_iter().for_each(|call| shots.play(call)),
+            Event::Hit { victim, at, .. } | Event::GroundHit { victim, at, .. } => {
+                hit(victim, at, hearing).into_iter().for_each(|call| shots.play(call))
+            }
             Event::Ricochet { at, water, .. } => {
                 shots.play(if water { Sound::Plop } else { Sound::Ricochet }.at(Place::Still(at)));
             }
@@ -49,12 +50,23 @@ impl Happenings {
             Event::BombBurst { at, water, .. } => {
                 shots.play(if water { Sound::Splash } else { Sound::BombBlast }.at(Place::Still(at)));
             }
-            Event::TargetDestroyed { target, .. } => {
-                if let Some(at) = snapshot.targets.get(target.index()).map(|it| it.0) {
-                    shots.play(explosion(at, 20.0));
-                    self.ignite(at, snapshot.seconds + TARGET_BURNS_S);
+            Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
+                if let Some(target) = snapshot.targets.get(target.index()) {
+                    shots.play(explosion(target.position, target.blast_m()));
+                    if target.kind != TargetKind::Zeppelin {
+                        self.ignite(target.position, snapshot.seconds + target.burns_s());
+                    }
                 }
             }
+            Event::ZeppelinDown { at, .. } => {
+                shots.play(explosion(at, 40.0));
+                self.ignite(at, snapshot.seconds + WRECK_BURNS_S);
+            }
+            Event::ShellBurst { at } => shots.play(explosion(at, 3.0)),
+            Event::GroundFired { at, cannon, .. } => {
+                shots.play(if cannon { Sound::TankGun } else { Sound::GroundGun }.at(Place::Still(at)))
+            }
+            Event::TargetHit { at, .. } => shots.play(Sound::Ricochet.at(Place::Still(at))),
             Event::Lost { aircraft, .. } => {
                 if let Some(falling) = snapshot.aircraft.get(aircraft.index()).filter(|it| it.shows()) {
                     shots.play(Sound::Bang.at(Place::Still(falling.pose.position)));
@@ -105,7 +117,8 @@ impl Happenings {
             let in_stick = bombs[..index].iter().filter(|it| it.by == bomb.by).count();
             let (place, sink) = (Place::Moving { at: bomb.position, velocity: bomb.velocity }, -bomb.velocity.z);
             let whistle = Sound::BombWhistle.at(place).gain(ramp(4.0, 30.0, sink));
-            let number = hash(0, bomb.by.index() as i32, in_stick as i32) as usize;
+            let Shooter::Aircraft(bomber) = bomb.by else { continue };
+            let number = hash(0, bomber.index() as i32, in_stick as i32) as usize;
             chorus.add(whistle.pitch(lerp(1.3, 0.55, ramp(0.0, 130.0, sink))), 0, number, Playing::Drone);
         }
     }
@@ -121,10 +134,6 @@ pub fn cued(cue: Cue, hearing: &Hearing) -> Option<Call> {
         Cue::MenuMove => Sound::MenuMove.at(Place::Head),
         Cue::MenuChoose => Sound::MenuChoose.at(Place::Head),
         Cue::MenuKnock(strength) => Sound::MenuKnock.at(Place::Head).gain(strength),
-        Cue::TankGun(at) => Sound::TankGun.at(Place::Still(at)),
-        Cue::GroundGun(at) => Sound::GroundGun.at(Place::Still(at)),
-        Cue::Explosion { at, size_m } => explosion(at, size_m),
-        Cue::Struck(at) => hit(hearing.subject?, at, hearing)?,
     };
     (!hearing.paused || matches!(call.place, Place::Head)).then_some(call)
 }

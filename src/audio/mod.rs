@@ -3,8 +3,6 @@
 //! Each frame the soundscape lists every note that the camera could hear, and the mixer gives the
 //! device's voices to the most audible of them.
 
-#![allow(dead_code)]
-
 mod bank;
 mod chorus;
 mod cues;

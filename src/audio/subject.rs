@@ -90,7 +90,9 @@ impl Subject {
 
 /// Of the bullets that were at their nearest during the last `world_s`.
 fn near_misses(aircraft: &AircraftView, snapshot: &Snapshot, shots: &mut Shots, world_s: f32) {
-    for (bullet, age_s) in snapshot.bullets.iter().filter(|(bullet, _)| bullet.by != aircraft.id) {
+    for (bullet, age_s) in
+        snapshot.bullets.iter().filter(|(bullet, _)| bullet.by != crate::sim::Shooter::Aircraft(aircraft.id))
+    {
         let (offset, velocity) = (bullet.position - aircraft.pose.position, bullet.velocity - aircraft.velocity);
         let ago_s = offset.dot(velocity) / velocity.length_squared();
         let nearest = offset - velocity * ago_s;

@@ -3,24 +3,26 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use anyhow::{Result as Fallible, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::assets::AircraftType;
-use crate::game::{Mode, Setup};
+use crate::assets::{AircraftType, TimeOfDay};
+use crate::game::player::Terms;
+use crate::game::{Mode, Setup, mission};
 use crate::pilot::Skill;
-use crate::platform::Presenter;
 use crate::raster::Frame;
-use crate::scene::TimeOfDay;
 use crate::scene::camera::View;
 use crate::sim::Camp;
-use crate::ui::steering::Mouse;
+use crate::terrain::Relief;
+use crate::ui::gameplay::{Mouse, Options};
+use crate::ui::settings::{Presenter, Settings};
 
 const MAX_SECONDS: f64 = 10_000_000.0;
 const MAX_SEEDS: u64 = 1_000_000;
 const MAX_THREADS: i64 = 256;
 
-/// A combat flight simulator. With no command, it opens a window and you fly.
+/// A combat flight simulator. With no command, it opens a window on the menu.
 #[derive(Debug, Parser)]
 #[command(
     name = "fachoda",
@@ -51,6 +53,11 @@ pub enum Task {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Load the built-in content, a mission, a folder of missions or a settings file, and name each mistake
+    Check {
+        /// A file, a folder or a built-in mission's name
+        path: Option<PathBuf>,
+    },
     /// Fly two pilots against each other in equal aircraft
     Duel(DuelFlags),
     /// Fly every aircraft through test manoeuvres and print what it did
@@ -67,13 +74,25 @@ pub struct BattleFlags {
     /// Everyone starts in the air, and the last camp flying wins
     #[arg(long, conflicts_with = "campaign")]
     pub killemall: bool,
-    /// Everyone starts at an airfield and flies raids
+    /// Everyone starts at an airfield, and flies for money
     #[arg(long)]
     pub campaign: bool,
+    /// A built-in mission's name (`fachoda check` lists them), or a mission's file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["killemall", "campaign", "drone", "tank", "respawn", "camp", "plane", "hilliness", "smoothness"])]
+    pub mission: Option<PathBuf>,
     /// How many bots fly [default: 30]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_DRONES)))]
     pub drone: Option<u32>,
-    /// How good the bots are
+    /// How many tanks fight [default: 150]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_TANKS)))]
+    pub tank: Option<u32>,
+    /// How high the land is
+    #[arg(long, value_name = "0-10", default_value_t = Relief::default().hilliness, value_parser = value_parser!(u8).range(..=i64::from(Relief::MOST)))]
+    pub hilliness: u8,
+    /// How broad and gentle its hills are
+    #[arg(long, value_name = "0-10", default_value_t = Relief::default().smoothness, value_parser = value_parser!(u8).range(..=i64::from(Relief::MOST)))]
+    pub smoothness: u8,
+    /// How good the bots are; in a mission, the one that stands in for you
     #[arg(long, default_value = "veteran", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
     pub skill: Skill,
     /// Chooses the country and every chance [default: 1; in a window, a new one each time]
@@ -94,10 +113,25 @@ pub struct BattleFlags {
     /// Being shot down ends your game; otherwise you take over a team-mate
     #[arg(long)]
     pub mortal: bool,
+    /// Your aircraft takes a third of the damage, and pulls up by itself
+    #[arg(long)]
+    pub easy: bool,
+    /// Every enemy shows on the map
+    #[arg(long)]
+    pub viewall: bool,
+    /// The cheat keys work
+    #[arg(long)]
+    pub gruge: bool,
+    /// Your name in the Hall of Shame
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<String>,
+    /// Speak French
+    #[arg(long)]
+    pub french: bool,
     /// How many threads may work [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
     pub threads: Option<u16>,
-    /// Play no sound (the game is silent in any case)
+    /// Play no sound
     #[arg(long)]
     pub nosound: bool,
 }
@@ -111,9 +145,9 @@ pub struct PictureFlags {
     /// Height in pixels
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Frame::MAX_SIDE)))]
     y: Option<u32>,
-    /// The time of day
-    #[arg(long, default_value = "day", ignore_case = true, value_parser = one_of(TimeOfDay::ALL, TimeOfDay::name))]
-    time: TimeOfDay,
+    /// The time of day [default: day, or the mission's own]
+    #[arg(long, ignore_case = true, value_parser = one_of(TimeOfDay::ALL, TimeOfDay::name))]
+    time: Option<TimeOfDay>,
     /// The same as --time night
     #[arg(long, conflicts_with = "time")]
     night: bool,
@@ -124,18 +158,18 @@ pub struct PlayFlags {
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
-    /// The mouse points where to fly, is the stick, or does nothing
-    #[arg(long, default_value = "aim", ignore_case = true, value_parser = one_of(Mouse::ALL, Mouse::name))]
-    pub mouse: Mouse,
+    /// The mouse points where to fly, is the stick, or does nothing [default: as in the settings]
+    #[arg(long, ignore_case = true, value_parser = one_of(Mouse::ALL, Mouse::name))]
+    pub mouse: Option<Mouse>,
     /// The same as --mouse off
     #[arg(long, conflicts_with = "mouse")]
     pub nomouse: bool,
     /// The view to start in [default: chase; with --spectate, the director's choice]
     #[arg(long, ignore_case = true, value_parser = one_of(View::ALL, View::name))]
     pub view: Option<View>,
-    /// How frames reach the screen
-    #[arg(long, default_value = "auto", ignore_case = true)]
-    pub presenter: Presenter,
+    /// How frames reach the screen: through the graphics card (pixels), without it (softbuffer), or whichever suits
+    #[arg(long, ignore_case = true, value_parser = one_of(Presenter::ALL, Presenter::name))]
+    pub presenter: Option<Presenter>,
     #[command(flatten)]
     pub battle: BattleFlags,
     #[command(flatten)]
@@ -236,26 +270,48 @@ pub struct DuelFlags {
 
 impl BattleFlags {
     /// Bots only.
-    pub fn setup(&self) -> Setup {
-        let mode = if self.killemall { Mode::KillEmAll } else { Mode::Campaign };
-        let usual = Setup::new(mode, self.seed.unwrap_or(1));
-        Setup { drones: self.drone.unwrap_or(usual.drones), skill: self.skill, respawn: self.respawn, ..usual }
+    pub fn setup(&self) -> Fallible<Setup> {
+        let (mode, seed) = (if self.killemall { Mode::KillEmAll } else { Mode::Campaign }, self.seed.unwrap_or(1));
+        if let Some(name) = &self.mission {
+            let mission = mission::find(name).map_err(|faults| anyhow!(faults.join("\n")))?;
+            return Ok(Setup { skill: self.skill, player: None, ..Setup::of_mission(mission, seed) });
+        }
+        let usual = Setup::new(mode, seed);
+        Ok(Setup {
+            drones: self.drone.unwrap_or(usual.drones),
+            tanks: self.tank.unwrap_or(usual.tanks),
+            relief: Relief { hilliness: self.hilliness, smoothness: self.smoothness },
+            skill: self.skill,
+            respawn: self.respawn,
+            ..usual
+        })
     }
 
     pub fn player(&self) -> (Camp, AircraftType) {
         (Camp::ALL[usize::from(self.camp) - 1], AircraftType::ALL[usize::from(self.plane) - 1])
     }
 
-    pub fn setup_with_player(&self) -> Setup {
-        Setup { player: (!self.spectate).then(|| self.player()), ..self.setup() }
+    /// With a player, unless the user only watches.
+    pub fn options(&self, picture: &PictureFlags, view: Option<View>) -> Fallible<Options> {
+        let setup = self.setup()?;
+        let player = (!self.spectate).then(|| setup.mission.as_ref().map_or(self.player(), |it| it.player()));
+        let usual = Options::new(Setup { player, ..setup });
+        let terms = Terms { mortal: self.mortal, easy: self.easy, viewall: self.viewall, gruge: self.gruge };
+        Ok(Options {
+            time: if picture.night { TimeOfDay::Night } else { picture.time.unwrap_or(usual.time) },
+            terms,
+            view,
+            ..usual
+        })
+    }
+
+    pub fn change(&self, settings: &mut Settings) {
+        settings.language = if self.french { crate::assets::Language::French } else { settings.language };
+        self.name.iter().for_each(|name| settings.name = crate::game::store::records::tidy_name(name));
     }
 }
 
 impl PictureFlags {
-    pub fn time(&self) -> TimeOfDay {
-        if self.night { TimeOfDay::Night } else { self.time }
-    }
-
     pub fn has_size(&self) -> bool {
         self.x.or(self.y).is_some()
     }

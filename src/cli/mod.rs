@@ -1,6 +1,7 @@
 //! The command line: arguments in, results on standard output, one line on standard error for a fault.
 
 mod args;
+mod check;
 mod pictures;
 mod report;
 mod soak;
@@ -20,10 +21,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use args::{BattleFlags, Cli, PlayFlags, Task};
 
-use crate::game::{Mode, Setup};
+use crate::game::Mode;
 use crate::platform::{self, WindowOptions};
-use crate::ui::gameplay::Options;
-use crate::ui::steering::Mouse;
+use crate::ui::app::Launch;
+use crate::ui::gameplay::Mouse;
+use crate::ui::settings::Settings;
 
 const BAD_ARGUMENTS: u8 = 2;
 
@@ -42,21 +44,32 @@ pub fn main() -> ExitCode {
         }
         Some(Task::Soak(flags)) => soak::run(flags),
         Some(Task::Report { files }) => report::run(files),
+        Some(Task::Check { path }) => check::run(path.as_deref()),
         Some(Task::Duel(flags)) => trials::duel(flags),
         Some(Task::Envelope { json }) => trials::envelope(*json),
     })
 }
 
 fn play(flags: &PlayFlags) -> Result<()> {
-    let by_the_clock =
-        || SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs() % 1_000_000);
-    let setup = Setup { seed: flags.battle.seed.unwrap_or_else(by_the_clock), ..flags.battle.setup_with_player() };
-    // With no flag to say which, a player gets the quickest way into a fight.
-    let setup = if flags.battle.campaign { setup } else { Setup { mode: Mode::KillEmAll, ..setup } };
-    let mouse = if flags.nomouse { Mouse::Off } else { flags.mouse };
-    let game = Options { setup, time: flags.picture.time(), mortal: flags.battle.mortal, mouse, view: flags.view };
-    let size = flags.picture.has_size().then(|| flags.picture.size((1280, 720)));
-    platform::play(game, WindowOptions { size, fullscreen: flags.fullscreen, presenter: flags.presenter })
+    let (battle, now) =
+        (flags.battle.clone(), SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs()));
+    let mut options = battle.options(&flags.picture, flags.view)?;
+    options.setup.seed = battle.seed.unwrap_or(now % 1_000_000);
+    options.setup.mode = if battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
+    let window = WindowOptions {
+        size: flags.picture.has_size().then(|| flags.picture.size((1280, 720))),
+        silent: battle.nosound,
+    };
+    let at_once = battle.killemall || battle.campaign || battle.spectate || battle.mission.is_some();
+    let (mouse, fullscreen, presenter) =
+        (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.fullscreen, flags.presenter);
+    let flags = Box::new(move |settings: &mut Settings| {
+        battle.change(settings);
+        settings.mouse = mouse.unwrap_or(settings.mouse);
+        settings.presenter = presenter.unwrap_or(settings.presenter);
+        settings.fullscreen |= fullscreen;
+    });
+    platform::play(Launch { options, at_once, serial: 100 * now, flags }, window)
 }
 
 fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::args::{BattleFlags, BenchFlags, ShotFlags};
 use super::progress_bar;
+use crate::game::controls::Control;
 use crate::game::soak::ticks_in;
 use crate::game::{Battle, Mode, Setup};
 use crate::raster::Frame;
@@ -19,8 +20,10 @@ use crate::scene::Snapshot;
 use crate::scene::camera::Director;
 use crate::sim::{AircraftId, TICK_S};
 use crate::ui::Renderer;
-use crate::ui::gameplay::{Action, Gameplay, Options};
-use crate::ui::steering::{Held, Mouse};
+use crate::ui::gameplay::Gameplay;
+use crate::ui::input::Held;
+use crate::ui::settings::Settings;
+use crate::ui::words::Words;
 
 /// No smoke lasts longer, so earlier ticks need not be watched.
 const REMEMBERED_S: f64 = 240.0;
@@ -54,12 +57,13 @@ pub fn save(frame: &Frame, path: &Path) -> Result<()> {
 
 pub fn shot(flags: &ShotFlags) -> Result<()> {
     check_writable(&flags.output)?;
-    let mut battle = battle_for_shot(&flags.battle, flags.follow.is_some());
+    let mut battle = battle_for_shot(&flags.battle, flags.follow.is_some())?;
     if let Some(id) = flags.follow {
         let count = battle.aircraft().len();
         ensure!((id as usize) < count, "--follow {id}: this battle's aircraft are numbered from 0 to {}", count - 1);
     }
-    let mut renderer = Renderer::new(&battle, flags.picture.time());
+    let mut renderer = Renderer::new(&battle, flags.battle.options(&flags.picture, None)?.time);
+    renderer.words = words_for(&flags.battle);
     let bar = progress_bar(ticks_in(flags.at));
     while battle.world.tick < ticks_in(flags.at) {
         battle.step();
@@ -83,16 +87,24 @@ pub fn shot(flags: &ShotFlags) -> Result<()> {
 }
 
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.
-fn battle_for_shot(flags: &BattleFlags, following: bool) -> Battle {
-    let (battle, wanted) = (Battle::new(&flags.setup()), flags.player());
-    if battle.aircraft().iter().any(|it| following || flags.spectate || (it.camp, it.kind) == wanted) {
-        return battle;
+fn battle_for_shot(flags: &BattleFlags, following: bool) -> Result<Battle> {
+    let (setup, wanted) = (flags.setup()?, flags.player());
+    let (battle, any_will_do) = (Battle::new(&setup), following || flags.spectate || setup.mission.is_some());
+    if battle.aircraft().iter().any(|it| any_will_do || (it.camp, it.kind) == wanted) {
+        return Ok(battle);
     }
-    Battle::new(&Setup { player: Some(wanted), ..flags.setup() })
+    Ok(Battle::new(&Setup { player: Some(wanted), ..setup }))
+}
+
+/// A picture owes nothing to the user's settings.
+fn words_for(flags: &BattleFlags) -> Words {
+    let mut settings = Settings::default();
+    flags.change(&mut settings);
+    Words::new(&settings, false)
 }
 
 fn subject_of(battle: &Battle, flags: &BattleFlags) -> AircraftId {
-    let (camp, kind) = flags.player();
+    let (camp, kind) = battle.setup().mission.as_ref().map_or(flags.player(), |it| it.player());
     let directed = flags.spectate.then(|| Director::default().direct(&Snapshot::of(&battle.world))).flatten();
     let likest = battle.aircraft().iter().min_by_key(|it| (!it.is_alive(), it.kind != kind, it.camp != camp));
     directed.map(|shot| shot.subject).or(likest.map(|it| it.id)).unwrap_or(AircraftId(0))
@@ -116,14 +128,11 @@ struct Percentiles {
 
 pub fn bench(flags: &BenchFlags) -> Result<()> {
     let mode = if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
-    let setup = Setup { mode, drones: flags.battle.drone.unwrap_or(90), ..flags.battle.setup_with_player() };
-    let mut gameplay = Gameplay::new(Options {
-        setup,
-        time: flags.picture.time(),
-        mortal: false,
-        mouse: Mouse::Off,
-        view: Some(flags.view),
-    });
+    let mut options = flags.battle.options(&flags.picture, Some(flags.view))?;
+    (options.setup.mode, options.setup.drones) = (mode, flags.battle.drone.unwrap_or(90));
+    options.terms.mortal = false;
+    let mut gameplay = Gameplay::new(&options);
+    gameplay.renderer.words = words_for(&flags.battle);
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
     let (mut frames_ms, mut fills_ms, bar) = (Vec::new(), Vec::new(), progress_bar(flags.frames.into()));
@@ -131,12 +140,12 @@ pub fn bench(flags: &BenchFlags) -> Result<()> {
     for number in 0..flags.frames {
         for tick in 1..=ticks_apart {
             if gameplay.player.as_ref().is_some_and(|it| it.autopilot().is_none()) {
-                gameplay.act(Action::Autopilot(None));
+                gameplay.act(Control::FlySortie);
             }
             let started = Instant::now();
             gameplay.advance(TICK_S * 1.000_01, &Held::default());
             if tick == ticks_apart {
-                gameplay.draw(&mut frame);
+                gameplay.draw(&mut frame, None, &mut |_| ());
                 frames_ms.push(milliseconds_since(started));
             }
         }

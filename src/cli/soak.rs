@@ -14,15 +14,15 @@ use super::args::SoakFlags;
 use super::pictures::{check_writable, save};
 use super::summary::Summary;
 use super::{progress_bar, thread_pool};
-use crate::game::soak::{SoakResult, soak, ticks_in};
+use crate::game::soak::{MissionResult, SoakResult, soak, ticks_in};
 use crate::game::{Battle, Mode, Setup};
-use crate::ui::plot::Plot;
+use crate::ui::map::plot::Plot;
 
 /// The progress bar moves once for this many ticks.
 const PROGRESS_TICKS: u64 = 600;
 
 pub fn run(flags: &SoakFlags) -> Result<()> {
-    let setup = flags.battle.setup();
+    let setup = flags.battle.setup()?;
     let seeds = flags.seeds.clone().unwrap_or(setup.seed..=setup.seed);
     let bar = progress_bar((seeds.end() - seeds.start() + 1) * ticks_in(flags.seconds));
     let pool = thread_pool(flags.jobs.or(flags.battle.threads))?;
@@ -92,6 +92,10 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
         serde_json::to_string(result)?
     } else {
         let winner = result.winner.as_ref().map(|camp| format!(", won by {camp}")).unwrap_or_default();
+        let verdict = |it: &MissionResult| {
+            it.won.map_or(", mission undecided", |won| if won { ", mission won" } else { ", mission lost" })
+        };
+        let winner = result.mission.as_ref().map_or(winner, |it| verdict(it).to_owned());
         let (seed, score) = (result.seed, &result.score);
         format!(
             "seed {seed}: {} of {} alive after {:.0} s{winner}, hash {}",
@@ -122,11 +126,13 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
 
 pub(super) fn command_line(setup: &Setup, seconds: f64) -> String {
     let mode = if setup.mode == Mode::KillEmAll { "--killemall" } else { "--campaign" };
-    let respawn = if setup.respawn { " --respawn" } else { "" };
-    format!(
-        "fachoda soak {mode} --drone {} --skill {}{respawn} --seed {} --seconds {seconds}",
-        setup.drones,
-        setup.skill.name(),
-        setup.seed
-    )
+    let (respawn, land) = (if setup.respawn { " --respawn" } else { "" }, setup.relief);
+    let battle = match &setup.mission {
+        Some(mission) => format!("--mission '{}'", mission.name.replace('\'', r"'\''")),
+        None => format!(
+            "{mode} --drone {} --tank {} --hilliness {} --smoothness {}{respawn}",
+            setup.drones, setup.tanks, land.hilliness, land.smoothness
+        ),
+    };
+    format!("fachoda soak {battle} --skill {} --seed {} --seconds {seconds}", setup.skill.name(), setup.seed)
 }

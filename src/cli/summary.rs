@@ -16,6 +16,9 @@ pub struct Summary {
     camps: BTreeMap<String, Score>,
     types: BTreeMap<String, Score>,
     wins: BTreeMap<String, u64>,
+    destroyed: BTreeMap<String, u64>,
+    /// Won, and flown.
+    missions: (u64, u64),
     violated_seeds: Vec<u64>,
 }
 
@@ -30,6 +33,13 @@ impl Summary {
                 let sum = sums.entry(name.clone()).or_default();
                 *sum = [*sum, *score].into_iter().sum();
             }
+        }
+        for (kind, &count) in &result.destroyed {
+            let sum = self.destroyed.entry(kind.clone()).or_default();
+            *sum = sum.saturating_add(count);
+        }
+        if let Some(mission) = &result.mission {
+            self.missions = (self.missions.0 + u64::from(mission.won == Some(true)), self.missions.1 + 1);
         }
         if let Some(winner) = &result.winner {
             *self.wins.entry(winner.clone()).or_default() += 1;
@@ -68,6 +78,14 @@ impl Summary {
         )?;
         let (dropped, on_target) = (total.bombs_dropped, total.bombs_on_target);
         writeln!(out, "Bombs       {dropped} dropped, {on_target} on target ({})", share(on_target, dropped))?;
+        if !self.destroyed.is_empty() {
+            let counts: Vec<String> =
+                self.destroyed.iter().map(|(kind, count)| format!("{} {count}", kind.escape_debug())).collect();
+            writeln!(out, "Destroyed   {}", counts.join(", "))?;
+        }
+        if self.missions.1 > 0 {
+            writeln!(out, "Missions    {} won of {}", self.missions.0, self.missions.1)?;
+        }
         write_table(out, "Camp", &self.camps, Some(&self.wins))?;
         write_table(out, "Type", &self.types, None)?;
         let seeds: Vec<String> = self.violated_seeds.iter().take(20).map(u64::to_string).collect();

@@ -1,19 +1,21 @@
-//! The tick loop: ask every pilot, step the world, keep the score.
+//! The tick loop: ask every pilot, step the world, run the mission, keep the score.
 
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
+use super::cockpits::Cockpits;
 use super::deployment::Deployment;
+use super::mission::Script;
 use super::tally::count_events;
 use super::{Mode, Score, Setup};
-use crate::pilot::{Bot, Observation, Orders, Pilot};
-use crate::sim::{Aircraft, AircraftId, Camp, Command, Event, Life, TICKS_PER_S, World};
+use crate::pilot::{Errand, Orders, Pilot};
+use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, Rules, TICKS_PER_S, Target, World};
 use crate::terrain::Terrain;
 
 /// Long enough for every pilot to have let go of the old aircraft with that id.
 const REPLACED_AFTER_TICKS: u64 = 5 * TICKS_PER_S as u64;
 
 /// How a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// Only this camp has aircraft left.
     Won(Camp),
@@ -21,19 +23,20 @@ pub enum Outcome {
     Draw,
 }
 
-enum Cockpit {
-    Flown(Box<dyn Pilot>),
-    /// Someone outside the loop sets the command.
-    ByHand,
+/// What sends aircraft in.
+#[derive(Serialize, Deserialize)]
+enum Plan {
+    Open(Deployment),
+    Mission(Script),
 }
 
 /// A world, and a pilot for each of its aircraft.
+#[derive(Serialize, Deserialize)]
 pub struct Battle {
     setup: Setup,
-    deployment: Deployment,
+    plan: Plan,
     pub(crate) world: World,
-    cockpits: Vec<Cockpit>,
-    commands: Vec<Command>,
+    pub(crate) cockpits: Cockpits,
     scores: Vec<Score>,
     aircraft_ticks: u64,
     /// With one camp from the start there is nothing to win, and the flying goes on.
@@ -45,23 +48,40 @@ pub struct Battle {
 impl Battle {
     /// Makes the country and deploys the camps. Every aircraft has a built-in pilot to begin with.
     pub fn new(setup: &Setup) -> Self {
-        let terrain = Arc::new(Terrain::generate(setup.seed));
-        let deployment = Deployment::new(setup, &terrain);
-        let ids = (0..deployment.seats.len() as u32).map(AircraftId);
-        let aircraft: Vec<Aircraft> = ids.map(|id| deployment.aircraft(id, &terrain)).collect();
-        let mut battle = Self {
+        let mut cockpits = Cockpits::new(setup.seed);
+        let (world, plan) = match &setup.mission {
+            Some(mission) => {
+                let mut world = mission.world(setup.seed);
+                let script = Script::begin(mission.clone(), &mut world, &mut cockpits);
+                cockpits.give_to_bot(Script::PLAYER, setup.skill, Orders::Hold);
+                (world, Plan::Mission(script))
+            }
+            None => {
+                let rules = Rules { money: setup.is_campaign(), rebuilding: true };
+                let mut world =
+                    World::settled(setup.seed, Terrain::shaped(setup.seed, setup.relief), setup.seed, rules);
+                world.muster(setup.tanks.min(Setup::MAX_TANKS));
+                if rules.money {
+                    world.stock_market();
+                }
+                let deployment = Deployment::new(setup, &world);
+                let ids = (0..deployment.seats.len() as u32).map(AircraftId);
+                world.aircraft = ids.map(|id| deployment.aircraft(id, &world.terrain)).collect();
+                world.index_aircraft();
+                deployment.seats.iter().for_each(|_| cockpits.add(setup.skill, setup.orders()));
+                (world, Plan::Open(deployment))
+            }
+        };
+        Self {
             setup: setup.clone(),
-            deployment,
-            cockpits: Vec::new(),
-            commands: vec![Command::default(); aircraft.len()],
-            scores: vec![Score::FRESH; aircraft.len()],
+            scores: vec![Score::FRESH; world.aircraft.len()],
             aircraft_ticks: 0,
             decided: None,
-            contested: aircraft.iter().any(|it| it.camp != aircraft[0].camp),
-            world: World::new(setup.seed, terrain, aircraft).with_wind_and_targets(setup.seed),
-        };
-        battle.cockpits = battle.aircraft().iter().map(|it| battle.built_in(it.id)).collect();
-        battle
+            contested: setup.mission.is_none() && world.aircraft.iter().any(|it| it.camp != world.aircraft[0].camp),
+            plan,
+            cockpits,
+            world,
+        }
     }
 
     /// What it was made from.
@@ -74,9 +94,21 @@ impl Battle {
         &self.world.aircraft
     }
 
+    /// Every building, tank and zeppelin in the order of their ids, the fallen among them.
+    pub fn targets(&self) -> &[Target] {
+        &self.world.targets
+    }
+
     /// The aircraft that [`Setup::player`] asked for.
     pub fn player(&self) -> Option<AircraftId> {
-        self.setup.player.and(self.aircraft().last()).map(|aircraft| aircraft.id)
+        match self.plan {
+            Plan::Open(_) => self.setup.player.and(self.aircraft().last()).map(|aircraft| aircraft.id),
+            Plan::Mission(_) => self.setup.player.map(|_| Script::PLAYER),
+        }
+    }
+
+    pub(crate) fn script(&self) -> Option<&Script> {
+        if let Plan::Mission(script) = &self.plan { Some(script) } else { None }
     }
 
     /// Gives an aircraft, and its replacements, to another pilot.
@@ -84,68 +116,44 @@ impl Battle {
     /// # Panics
     /// If the id is of a larger battle than this one.
     pub fn set_pilot(&mut self, id: AircraftId, pilot: Box<dyn Pilot>) {
-        self.cockpits[id.index()] = Cockpit::Flown(pilot);
-    }
-
-    /// Takes an aircraft from its pilot, and holds this command until the next.
-    pub(crate) fn fly_by_hand(&mut self, id: AircraftId, command: Command) {
-        self.cockpits[id.index()] = Cockpit::ByHand;
-        self.commands[id.index()] = command;
+        self.cockpits.give_to_guest(id, pilot);
     }
 
     pub(crate) fn release(&mut self, id: AircraftId) {
-        self.cockpits[id.index()] = self.built_in(id);
+        self.cockpits.give_to_bot(id, self.setup.skill, self.setup.orders());
+    }
+
+    /// What a built-in pilot does for the player.
+    pub(crate) fn duty(&self) -> (Orders, Errand) {
+        self.script().map_or((self.setup.orders(), Errand::None), |script| script.duty(&self.world))
     }
 
     /// Flies one tick, and returns what happened in it.
     pub fn step(&mut self) -> &[Event] {
-        for aircraft in self.world.living() {
-            let (index, seen) = (aircraft.id.index(), Observation::new(&self.world, aircraft.id));
-            self.aircraft_ticks += 1;
-            match &mut self.cockpits[index] {
-                Cockpit::Flown(pilot) => self.commands[index] = pilot.fly(&seen),
-                Cockpit::ByHand => {}
+        self.aircraft_ticks += self.world.living().count() as u64;
+        if let Plan::Mission(script) = &self.plan
+            && let Some(stand_in) = self.cockpits.bot(Script::PLAYER)
+            && self.world.tick.is_multiple_of(u64::from(TICKS_PER_S))
+        {
+            stand_in.keep_to(script.duty(&self.world));
+        }
+        let commands = self.cockpits.ask(&self.world);
+        self.world.step(commands);
+        match &mut self.plan {
+            Plan::Mission(script) => script.step(&mut self.world, &mut self.cockpits),
+            Plan::Open(deployment) if self.setup.respawn => {
+                replace_the_lost(deployment, &mut self.world, &mut self.cockpits)
             }
+            Plan::Open(_) => {}
         }
-        self.world.step(&self.commands);
-        if self.setup.respawn {
-            self.replace_the_lost();
-        }
+        self.scores.resize(self.world.aircraft.len(), Score::FRESH);
         count_events(&mut self.scores, &self.world);
         self.decided = self.outcome();
         &self.world.events
     }
 
-    /// Each seat gets its turn once a second.
-    fn replace_the_lost(&mut self) {
-        let turn = (self.world.tick % u64::from(TICKS_PER_S)) as u32;
-        for id in (turn..self.aircraft().len() as u32).step_by(TICKS_PER_S as usize).map(AircraftId) {
-            if let Life::Gone { since } = self.world.aircraft(id).life
-                && self.world.tick >= since + REPLACED_AFTER_TICKS
-                && let Some(aircraft) = self.deployment.replacement(id, &self.world)
-            {
-                self.world.replace(aircraft);
-                match &mut self.cockpits[id.index()] {
-                    Cockpit::Flown(pilot) => pilot.take_new_aircraft(),
-                    Cockpit::ByHand => {}
-                }
-            }
-        }
-    }
-
-    fn built_in(&self, id: AircraftId) -> Cockpit {
-        Cockpit::Flown(Box::new(Bot::new(self.setup.skill, self.orders(), self.setup.seed, id.0)))
-    }
-
     pub(super) fn is_contested(&self) -> bool {
         self.contested
-    }
-
-    pub(crate) fn orders(&self) -> Orders {
-        match self.setup.mode {
-            Mode::Campaign => Orders::Raid,
-            Mode::KillEmAll => Orders::Hunt,
-        }
     }
 
     /// Simulated time so far.
@@ -159,7 +167,7 @@ impl Battle {
 
     /// Nothing while two camps have aircraft, and never with [`Setup::respawn`].
     pub fn outcome(&self) -> Option<Outcome> {
-        if self.setup.respawn || self.decided.is_some() {
+        if self.setup.respawn || self.decided.is_some() || self.script().is_some() {
             return self.decided;
         }
         let mut camps = self.world.living().map(|aircraft| aircraft.camp);
@@ -167,6 +175,10 @@ impl Battle {
             None => Some(Outcome::Draw),
             Some(first) => (self.contested && camps.all(|camp| camp == first)).then_some(Outcome::Won(first)),
         }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.outcome().is_some() || self.script().is_some_and(|it| it.ending.is_some())
     }
 
     /// The summed score of the aircraft that `counts` picks.
@@ -177,5 +189,28 @@ impl Battle {
     /// Equal for two runs of one build if, and all but only if, they went alike.
     pub fn state_hash(&self) -> u64 {
         self.world.state_hash()
+    }
+}
+
+impl Setup {
+    fn orders(&self) -> Orders {
+        if self.mode == Mode::Campaign { Orders::Raid } else { Orders::Hunt }
+    }
+}
+
+/// Each seat gets its turn once a second.
+fn replace_the_lost(deployment: &Deployment, world: &mut World, cockpits: &mut Cockpits) {
+    let (turn, events) = ((world.tick % u64::from(TICKS_PER_S)) as u32, world.events.len());
+    for id in (turn..world.aircraft.len() as u32).step_by(TICKS_PER_S as usize).map(AircraftId) {
+        if let Life::Gone { since } = world.aircraft(id).life
+            && world.tick >= since + REPLACED_AFTER_TICKS
+            && let Some(aircraft) = deployment.replacement(id, world)
+        {
+            world.send_in(aircraft);
+            cockpits.note_replacement(id);
+        }
+    }
+    if world.events.len() > events {
+        world.index_aircraft();
     }
 }

@@ -5,12 +5,13 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Vec2, vec2};
 use rand::RngExt;
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 use super::{Mode, Setup};
 use crate::assets::AircraftType;
 use crate::math::{Pose, Stream, direction_of, heading_of, random_stream};
 use crate::sim::{Aircraft, AircraftId, Airframe, Camp, World};
-use crate::terrain::{Airfield, Terrain};
+use crate::terrain::{Airfield, AirfieldId, Terrain};
 
 /// From the middle to the front rank: about ten seconds from the first shots.
 const FRONT_M: f32 = 1500.0;
@@ -21,17 +22,17 @@ const ABOVE_LAND_M: f32 = 420.0;
 /// A replacement appears no nearer than this to anyone.
 const ELBOW_ROOM_M: f32 = 90.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Seat {
     pub camp: Camp,
     pub kind: AircraftType,
     /// Counted within the camp.
     pub place: usize,
-    /// In the campaign it starts lined up on a runway.
-    pub is_players: bool,
+    /// In the campaign the player starts lined up on the runway nearest to the enemy.
+    pub runway: Option<AirfieldId>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Deployment {
     mode: Mode,
     /// In the order of aircraft ids; the player's is last.
@@ -43,7 +44,8 @@ pub struct Deployment {
 }
 
 impl Deployment {
-    pub fn new(setup: &Setup, terrain: &Terrain) -> Self {
+    pub fn new(setup: &Setup, world: &World) -> Self {
+        let terrain = &world.terrain;
         let mut random = random_stream(setup.seed, Stream::Deployment);
         let mut kinds = AircraftType::ALL.to_vec();
         kinds.shuffle(&mut random);
@@ -58,7 +60,7 @@ impl Deployment {
         let mut seats: Vec<Seat> = (0..drones)
             .map(|number| {
                 let camp = camps[number % 4];
-                Seat { camp, kind: kinds[number / 4 % kinds.len()], place: number / 4, is_players: false }
+                Seat { camp, kind: kinds[number / 4 % kinds.len()], place: number / 4, runway: None }
             })
             .collect();
         if let Some((camp, kind)) = setup.player {
@@ -69,7 +71,8 @@ impl Deployment {
                 .iter_mut()
                 .filter(|seat| seat.camp == camp && seat.place == place)
                 .for_each(|seat| seat.place = count);
-            seats.push(Seat { camp, kind, place, is_players: true });
+            let runway = world.front_of(camp).filter(|_| setup.mode == Mode::Campaign).map(|(field, _)| field.id);
+            seats.push(Seat { camp, kind, place, runway });
         }
         let bearing = FRAC_PI_2 / 2.0 + random.random_range(-0.6..0.6);
         let mut deployment = Self { mode: setup.mode, seats, bearing, height: 0.0, tiers: 1 + drones / 400 };
@@ -81,15 +84,8 @@ impl Deployment {
     pub fn aircraft(&self, id: AircraftId, terrain: &Terrain) -> Aircraft {
         let seat = &self.seats[id.index()];
         let first_field = seat.camp.index() * Airfield::PER_CAMP;
-        if self.mode == Mode::Campaign && seat.is_players {
-            let field = &terrain.airfields()[first_field];
-            return Aircraft::parked(
-                id,
-                seat.camp,
-                seat.kind,
-                field.to_world(Vec2::X * (Airfield::ENTRY + 30.0)),
-                field.heading,
-            );
+        if let Some(field) = seat.runway.map(|id| terrain.airfield(id)) {
+            return Aircraft::parked(id, seat.camp, seat.kind, field.to_world(Airfield::LINED_UP), field.heading);
         }
         // Two by two, so that pairs set out together.
         let (pair, second) = (seat.place / 2, seat.place % 2);
@@ -116,8 +112,8 @@ impl Deployment {
     pub fn replacement(&self, id: AircraftId, world: &World) -> Option<Aircraft> {
         let aircraft = self.aircraft(id, &world.terrain);
         let (position, room) = (aircraft.pose.position, if aircraft.on_ground { 20.0 } else { ELBOW_ROOM_M });
-        let mut near = world.wide_grid.close_to(position.truncate(), room);
-        (!near.any(|other| world.aircraft(other).pose.position.distance(position) < room)).then_some(aircraft)
+        let mut near = world.wide_grid.close_to(position.truncate(), room).map(|id| world.aircraft(id));
+        (!near.any(|other| other.is_alive() && other.pose.position.distance(position) < room)).then_some(aircraft)
     }
 
     /// Ranks widen by two towards the rear, which fills the camp's quarter and no more.

@@ -1,12 +1,17 @@
 //! The tick loop, who flies which aircraft, and the headless ways of running it.
 
 mod battle;
+pub mod campaign;
+mod cockpits;
+pub mod controls;
 mod deployment;
 pub mod duel;
 pub mod envelope;
+pub mod mission;
 pub mod player;
 mod setup;
 pub mod soak;
+pub mod store;
 mod tally;
 pub mod watchdog;
 

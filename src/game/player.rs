@@ -1,13 +1,18 @@
 //! The person in the battle: which aircraft is theirs, and how their hands become its commands.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::Battle;
+use super::campaign::{Task, next_task};
 use crate::math::{angle_between, approach, heading_of};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer};
 use crate::pilot::navigation::BOUNDARY_M;
-use crate::pilot::{Bot, Observation, Orders, Pilot, Skill};
-use crate::sim::{Aircraft, AircraftId, Camp, Command, Event, TICK_S};
+use crate::pilot::{Bot, Errand, GroundGuard, Observation, Orders, Pilot, Skill};
+use crate::sim::{
+    Aircraft, AircraftId, Airframe, Camp, Command, Event, LossCause, Payment, Quarry, STARTING_MONEY, TICK_S,
+};
+use crate::terrain::AirfieldId;
 
 /// The player watches the wreck for this long before taking over a team-mate.
 const MOURNING_S: f32 = 3.5;
@@ -19,6 +24,10 @@ const SWING_S: f32 = 0.4;
 const FASTEST_SWING: f32 = 0.5;
 const TARGET_REACH_M: f32 = 4000.0;
 
+/// What a pilot who takes over an aircraft finds in its pockets.
+const POCKET_MONEY: i32 = 55;
+const EASY_ARMOUR: f32 = 3.0;
+
 /// What the player's hands are doing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hands {
@@ -28,23 +37,69 @@ pub struct Hands {
     pub aim: Option<Vec3>,
     /// Positive to open the throttle, negative to close it.
     pub throttle: f32,
+    /// Where a real lever has just been put.
+    pub lever: Option<f32>,
+    /// It works the guns or the bombs, whichever are selected.
     pub trigger: bool,
+    pub bomb: bool,
 }
 
-#[derive(Debug)]
+/// The options that change the player's own lot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub mortal: bool,
+    /// The aircraft takes a third of the damage, and pulls up by itself.
+    pub easy: bool,
+    pub viewall: bool,
+    pub gruge: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Autopilot {
+    Hold,
+    /// Whatever a built-in pilot would do in the player's seat.
+    Sortie,
+    /// At this airfield, or at the handiest.
+    Land(Option<AirfieldId>),
+    GoTo(Vec2),
+}
+
+/// What the player has done, over all their aircraft.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Log {
+    pub kills: u32,
+    pub targets: u32,
+    pub bounties: u32,
+    pub losses: u32,
+    pub shots: u32,
+    pub hits: u32,
+    pub earned: i64,
+    pub spent: i64,
+    /// The highest balance, less what the player started with.
+    pub score: i32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Player {
     pub aircraft: AircraftId,
     pub camp: Camp,
-    /// The levers, which stay where they are put: throttle, gear, flaps and brakes.
+    pub terms: Terms,
+    /// The levers, which stay where they are put: throttle, gear, flaps and brakes. A trade and a
+    /// self-destruction wait here for the next tick.
     pub levers: Command,
     pub bombs_selected: bool,
     pub target: Option<AircraftId>,
-    pub kills: u32,
-    pub losses: u32,
-    /// Shots and hits.
-    pub gunnery: (u32, u32),
-    autopilot: Option<Bot>,
-    mortal: bool,
+    pub log: Log,
+    /// Put on the map by the player, the newest last.
+    pub flags: Vec<Vec2>,
+    /// In the campaign.
+    #[serde(skip)]
+    pub task: Option<Task>,
+    autopilot: Option<(Autopilot, Bot)>,
+    /// With [`Terms::easy`], and the pull-up that it is flying.
+    guard: (GroundGuard, Option<Goal>),
+    /// The price of the aircraft, which outlives its replacement by another.
+    worth: u32,
     lost_s: f32,
     /// A target that the player picked is kept until it is gone.
     target_picked: bool,
@@ -53,59 +108,108 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(aircraft: &Aircraft, mortal: bool) -> Self {
+    pub fn new(battle: &mut Battle, id: AircraftId, terms: Terms) -> Self {
+        let aircraft = &mut battle.world.aircraft[id.index()];
+        aircraft.armour *= if terms.easy { EASY_ARMOUR } else { 1.0 };
         Self {
-            aircraft: aircraft.id,
+            aircraft: id,
             camp: aircraft.camp,
+            terms,
             levers: aircraft.controls,
             bombs_selected: false,
             target: None,
-            kills: 0,
-            losses: 0,
-            gunnery: (0, 0),
+            log: Log::default(),
+            flags: Vec::new(),
+            task: None,
             autopilot: None,
-            mortal,
+            guard: Default::default(),
+            worth: aircraft.frame.spec.price,
             lost_s: 0.0,
             target_picked: false,
             swing: None,
         }
     }
 
-    pub fn autopilot(&self) -> Option<Orders> {
-        self.autopilot.as_ref().map(Bot::orders)
+    pub fn autopilot(&self) -> Option<Autopilot> {
+        self.autopilot.as_ref().map(|it| it.0)
     }
 
-    pub fn set_autopilot(&mut self, orders: Option<Orders>) {
-        self.autopilot = orders.map(|orders| Bot::new(Skill::Veteran, orders, 0, self.aircraft.0));
+    pub fn set_autopilot(&mut self, battle: &Battle, mode: Option<Autopilot>) {
+        let own = battle.world.aircraft(self.aircraft);
+        self.autopilot = mode.map(|mode| {
+            let mut bot = Bot::new(Skill::Veteran, Orders::Hold, 0, self.aircraft.0);
+            bot.keep_to(match mode {
+                Autopilot::Hold => (Orders::Hold, Errand::None),
+                Autopilot::Sortie => battle.duty(),
+                Autopilot::Land(_) => (Orders::Land, Errand::None),
+                Autopilot::GoTo(place) => {
+                    let height = own.pose.position.z.max(battle.world.terrain.ceiling(place) + 250.0);
+                    (Orders::Hold, Errand::Route { points: vec![place.extend(height)], repeats: false })
+                }
+            });
+            (
+                mode,
+                if let (Autopilot::Land(Some(field)), false) = (mode, own.on_ground) {
+                    bot.bound_for(field)
+                } else {
+                    bot
+                },
+            )
+        });
+    }
+
+    /// Whether the autopilot has got to where it was sent, and is circling there.
+    pub fn has_arrived(&self) -> bool {
+        matches!(&self.autopilot, Some((Autopilot::GoTo(_), bot)) if matches!(bot.errand(), Errand::Wait(_)))
     }
 
     /// Whether the player has been lost for good.
     pub fn is_out(&self, battle: &Battle) -> bool {
-        self.lost_s >= MOURNING_S && (self.mortal || !(battle.setup().respawn || self.successor(battle).is_some()))
+        let one_life = self.terms.mortal || battle.script().is_some();
+        self.lost_s >= MOURNING_S && (one_life || !(battle.setup().respawn || self.successor(battle).is_some()))
+    }
+
+    /// Whether the Hall of Shame will have this game's score.
+    pub fn plays_fair(&self, battle: &Battle) -> bool {
+        let price = |kind| Airframe::of(kind).spec.price;
+        let dear = battle.setup().player.is_some_and(|(_, kind)| price(kind) > price(Default::default()));
+        !(self.terms.easy || self.terms.viewall || self.terms.gruge || dear)
     }
 
     /// Flies one tick of the battle, with the player in it.
     pub fn step(&mut self, battle: &mut Battle, hands: &Hands) {
         if self.lost_s >= MOURNING_S
-            && !self.mortal
-            && let Some(next) = self.successor(battle)
+            && !self.is_out(battle)
+            && let Some(next) = self.successor(battle).map(|it| it.id)
         {
-            let next = next.clone();
-            *self =
-                Self { kills: self.kills, losses: self.losses, gunnery: self.gunnery, ..Self::new(&next, self.mortal) };
-            self.levers.throttle = f32::from(!next.on_ground || next.controls.throttle > 0.9);
+            self.take_over(battle, next);
         }
         if self.is_flying() {
-            let command = self.command(&Observation::new(&battle.world, self.aircraft), hands);
-            battle.fly_by_hand(self.aircraft, command);
+            let command = self.command(battle, hands);
+            battle.cockpits.fly_by_hand(self.aircraft, command);
         } else {
             self.lost_s += TICK_S;
         }
         battle.step();
         self.note_events(battle);
-        if battle.world.tick.is_multiple_of(15) || self.target.is_some_and(|id| !battle.world.aircraft(id).is_alive()) {
+        if battle.world.tick % 15 == 1 || self.target.is_some_and(|id| !battle.world.aircraft(id).is_alive()) {
             self.keep_a_target(battle);
+            self.review_task(battle);
         }
+    }
+
+    pub fn review_task(&mut self, battle: &Battle) {
+        let present = if let Some(Task::Destroy { quarry, .. }) = self.task { Some(quarry) } else { None };
+        let own = battle.world.aircraft(self.aircraft);
+        self.task = (battle.setup().is_campaign() && self.is_flying()).then(|| next_task(&battle.world, own, present));
+    }
+
+    fn take_over(&mut self, battle: &mut Battle, id: AircraftId) {
+        let next = &mut battle.world.aircraft[id.index()];
+        next.money = if battle.world.rules.money { POCKET_MONEY } else { next.money };
+        let throttle = f32::from(!next.on_ground || next.controls.throttle > 0.9);
+        *self = Self { log: self.log, flags: std::mem::take(&mut self.flags), ..Self::new(battle, id, self.terms) };
+        self.levers.throttle = throttle;
     }
 
     pub fn is_flying(&self) -> bool {
@@ -113,18 +217,27 @@ impl Player {
     }
 
     fn note_events(&mut self, battle: &mut Battle) {
-        let (own, was_flying) = (self.aircraft, self.is_flying());
-        let is_enemy = |id| battle.world.aircraft(id).camp != self.camp;
-        for &event in &battle.world.events {
+        let (own, was_flying, world) = (self.aircraft, self.is_flying(), &battle.world);
+        // Bullets and bombs outlive the pilot who let them go.
+        let mourning = self.lost_s < MOURNING_S;
+        let scores = |by, quarry| u32::from(by == own && mourning && world.camp_of(quarry) != self.camp);
+        for &event in &world.events {
             match event {
-                Event::Fired { by } if by == own && was_flying => self.gunnery.0 += 1,
-                Event::Hit { by, victim, .. } if by == own && was_flying && is_enemy(victim) => self.gunnery.1 += 1,
+                Event::Fired { by } if by == own && was_flying => self.log.shots += 1,
+                Event::Hit { by, victim, .. } => self.log.hits += scores(by, Quarry::Aircraft(victim)),
+                Event::TargetHit { by, target, .. } => self.log.hits += scores(by, Quarry::Target(target)),
+                Event::TargetDestroyed { by, target } => self.log.targets += scores(by, Quarry::Target(target)),
                 Event::Lost { aircraft, .. } if aircraft == own && was_flying => {
-                    (self.losses, self.lost_s) = (self.losses + 1, TICK_S)
+                    (self.log.losses, self.lost_s) = (self.log.losses + 1, TICK_S)
                 }
-                // Bullets outlive the pilot who fired them.
-                Event::Lost { aircraft, by: Some(by), cause: crate::sim::LossCause::ShotDown } => {
-                    self.kills += u32::from(by == own && self.lost_s < MOURNING_S && is_enemy(aircraft));
+                Event::Lost { aircraft, by: Some(by), cause: LossCause::ShotDown } => {
+                    self.log.kills += scores(by, Quarry::Aircraft(aircraft))
+                }
+                Event::Traded { aircraft } if aircraft == own => self.worth = world.aircraft(own).frame.spec.price,
+                Event::Paid { aircraft, dollars, reason } if aircraft == own && mourning => {
+                    *(if dollars > 0 { &mut self.log.earned } else { &mut self.log.spent }) += i64::from(dollars).abs();
+                    self.log.bounties += u32::from(reason == Payment::Bounty);
+                    self.log.score = self.log.score.max(world.aircraft(own).money - STARTING_MONEY);
                 }
                 _ => {}
             }
@@ -132,6 +245,13 @@ impl Player {
         if was_flying && !self.is_flying() {
             battle.release(own);
         }
+    }
+
+    /// Those whose aircraft the player could take over. In the campaign, none may be dearer than the last.
+    pub fn spares<'a>(&self, battle: &'a Battle) -> impl Iterator<Item = &'a Aircraft> + use<'a> {
+        let (camp, most) = (self.camp, if battle.setup().is_campaign() { self.worth } else { u32::MAX });
+        let own = Some(self.aircraft).filter(|_| self.is_flying());
+        battle.world.living().filter(move |it| it.camp == camp && it.frame.spec.price <= most && Some(it.id) != own)
     }
 
     /// The team-mate in the best state to fight on.
@@ -143,39 +263,64 @@ impl Player {
                 + 2.0 * f32::from(it.fuel_share() < 0.1)
                 + f32::from(height + 5.0 * it.velocity.z.min(0.0) < 200.0)
         };
-        battle.world.living().filter(|it| it.camp == self.camp).min_by(|a, b| unfitness(a).total_cmp(&unfitness(b)))
+        self.spares(battle).min_by(|a, b| unfitness(a).total_cmp(&unfitness(b)))
     }
 
-    fn command(&mut self, seen: &Observation, hands: &Hands) -> Command {
+    fn command(&mut self, battle: &Battle, hands: &Hands) -> Command {
+        let seen = &Observation::new(&battle.world, self.aircraft);
         let own = seen.own();
         let place = own.pose.position.truncate();
         if self.autopilot.is_none()
             && place.abs().max_element() > BOUNDARY_M + STRAYED_M
             && place.dot(own.velocity.truncate()) > 0.0
         {
-            self.set_autopilot(Some(Orders::Hold));
+            self.set_autopilot(battle, Some(Autopilot::Hold));
         }
         self.bombs_selected &= own.bombs > 0 || hands.trigger;
-        let (fire, bomb) = (hands.trigger && !self.bombs_selected, hands.trigger && self.bombs_selected);
-        if let Some(autopilot) = &mut self.autopilot {
-            self.levers = autopilot.fly(seen);
-            return Command { fire, bomb: bomb || self.levers.bomb, ..self.levers };
+        let (fire, bomb) = (hands.trigger && !self.bombs_selected, hands.bomb || hands.trigger && self.bombs_selected);
+        let (trade, scuttle) = (std::mem::take(&mut self.levers.trade), std::mem::take(&mut self.levers.scuttle));
+        if let Some((mode, bot)) = &mut self.autopilot {
+            if *mode == Autopilot::Sortie && seen.tick().is_multiple_of(60) {
+                bot.keep_to(battle.duty());
+            }
+            self.levers = bot.fly(seen);
+            return Command { fire, bomb: bomb || self.levers.bomb, trade, scuttle, ..self.levers };
         }
-        self.levers.throttle = approach(
-            self.levers.throttle,
-            f32::from(hands.throttle > 0.0),
-            hands.throttle.abs() * TICK_S / THROTTLE_TRAVEL_S,
-        );
+        let wanted = f32::from(hands.throttle > 0.0);
+        let pushed = approach(self.levers.throttle, wanted, hands.throttle.abs() * TICK_S / THROTTLE_TRAVEL_S);
+        let throttle = hands.lever.unwrap_or(pushed);
         // Nobody means to open the throttle against the brakes.
-        self.levers.brakes &= hands.throttle <= 0.0;
+        self.levers.brakes &= throttle <= self.levers.throttle && hands.throttle <= 0.0;
+        self.levers.throttle = throttle;
         self.swing = hands.aim.map(|aim| {
             let (before, drift) = self.swing.unwrap_or((aim, Vec3::ZERO));
             (aim, drift.lerp((aim - before) / TICK_S, TICK_S / SWING_S).clamp_length_max(FASTEST_SWING))
         });
-        let stick = self
-            .swing
-            .map_or(hands.stick, |swing| stick_towards(own, swing, self.levers.throttle) + Vec3::Z * hands.stick.z);
-        Command { roll: stick.x, pitch: stick.y, yaw: stick.z, fire, bomb, radio: Default::default(), ..self.levers }
+        let stick = self.rescue(seen).unwrap_or_else(|| {
+            self.swing.map_or(hands.stick, |swing| stick_towards(own, swing, throttle) + Vec3::Z * hands.stick.z)
+        });
+        Command {
+            roll: stick.x,
+            pitch: stick.y,
+            yaw: stick.z,
+            fire,
+            bomb,
+            trade,
+            scuttle,
+            radio: Default::default(),
+            ..self.levers
+        }
+    }
+
+    /// The stick of a pull-up, with [`Terms::easy`], unless the pilot means to be near the ground.
+    fn rescue(&mut self, seen: &Observation) -> Option<Vec3> {
+        let own = seen.own();
+        if seen.tick().is_multiple_of(6) {
+            let slow = own.gear == 1.0 && own.airspeed() < 2.0 * own.stall_speed() && own.velocity.z > -9.0;
+            let guarded = self.terms.easy && own.in_flight && !own.on_ground && !slow;
+            self.guard.1 = guarded.then(|| self.guard.0.check(own, seen.terrain())).flatten();
+        }
+        self.guard.1.map(|goal| stick_for(own, goal))
     }
 
     fn enemies_by_handiness(&self, battle: &Battle) -> Vec<(f32, AircraftId)> {
@@ -217,6 +362,10 @@ fn stick_towards(own: &Aircraft, (aim, drift): (Vec3, Vec3), throttle: f32) -> V
     } else {
         Goal::Point { direction: aim, drift, speed: FLAT_OUT, nerve: 0.97 }
     };
+    stick_for(own, goal)
+}
+
+fn stick_for(own: &Aircraft, goal: Goal) -> Vec3 {
     let command = steer(own, goal);
     Vec3::new(command.roll, command.pitch, command.yaw)
 }

@@ -1,11 +1,17 @@
 //! What a battle is made from.
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::mission::Mission;
 use crate::assets::AircraftType;
 use crate::pilot::Skill;
 use crate::sim::Camp;
+use crate::terrain::Relief;
 
 /// The kind of battle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Mode {
     /// Everyone starts at an airfield, and flies raids on the other camps.
@@ -16,7 +22,7 @@ pub enum Mode {
 }
 
 /// The same setup and the same commands always give the same battle.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
     /// The kind of battle.
@@ -31,14 +37,41 @@ pub struct Setup {
     pub respawn: bool,
     /// One more aircraft, which [`Battle::player`](super::Battle::player) names.
     pub player: Option<(Camp, AircraftType)>,
+    /// Shared between the camps, up to [`Self::MAX_TANKS`].
+    pub tanks: u32,
+    pub(crate) relief: Relief,
+    /// It gives the country and the forces. The seed still chooses every chance, and the skill is that of the
+    /// built-in pilot in the player's seat.
+    pub(crate) mission: Option<Arc<Mission>>,
 }
 
 impl Setup {
     /// More drones than this count as this many.
     pub const MAX_DRONES: u32 = 10_000;
 
-    /// Thirty veterans and no player.
+    /// More tanks than this count as this many.
+    pub const MAX_TANKS: u32 = 10_000;
+
+    /// Thirty veterans, 150 tanks and no player.
     pub fn new(mode: Mode, seed: u64) -> Self {
-        Self { mode, seed, drones: 30, skill: Skill::default(), respawn: false, player: None }
+        Self {
+            mode,
+            seed,
+            drones: 30,
+            skill: Skill::default(),
+            respawn: false,
+            player: None,
+            tanks: 150,
+            relief: Relief::default(),
+            mission: None,
+        }
+    }
+
+    pub(crate) fn of_mission(mission: Arc<Mission>, seed: u64) -> Self {
+        Self { player: Some(mission.player()), mission: Some(mission), ..Self::new(Mode::KillEmAll, seed) }
+    }
+
+    pub(crate) fn is_campaign(&self) -> bool {
+        self.mode == Mode::Campaign && self.mission.is_none()
     }
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::mission::Ending;
 use super::watchdog::{Violation, Watchdog};
 use super::{Battle, Outcome, Score};
 use crate::assets::AircraftType;
-use crate::sim::{Airframe, Camp, TICKS_PER_S};
+use crate::sim::{Airframe, Camp, Event, TICKS_PER_S};
 
 /// One line of `soak --json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,21 @@ pub struct SoakResult {
     pub camps: BTreeMap<String, Score>,
     #[serde(default)]
     pub types: BTreeMap<String, Score>,
+    /// Buildings, tanks and zeppelins that fell, by kind.
+    #[serde(default)]
+    pub destroyed: BTreeMap<String, u64>,
+    #[serde(default)]
+    pub bounties_paid: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mission: Option<MissionResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MissionResult {
+    pub name: String,
+    pub objectives_done: usize,
+    /// Nothing if time ran out first.
+    pub won: Option<bool>,
 }
 
 pub fn ticks_in(seconds: f64) -> u64 {
@@ -33,9 +49,18 @@ pub fn ticks_in(seconds: f64) -> u64 {
 
 /// `watch` sees the battle after every tick.
 pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -> SoakResult {
-    let mut watchdog = Watchdog::new(battle);
-    while battle.world.tick < ticks_in(seconds) && battle.outcome().is_none() {
+    let (mut watchdog, mut destroyed, mut bounties_paid) = (Watchdog::new(battle), BTreeMap::new(), 0);
+    while battle.world.tick < ticks_in(seconds) && !battle.is_over() {
         battle.step();
+        for &event in &battle.world.events {
+            match event {
+                Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
+                    *destroyed.entry(battle.world.target(target).kind.name().to_owned()).or_default() += 1
+                }
+                Event::BountyClosed { paid_to: Some(_), .. } => bounties_paid += 1,
+                _ => {}
+            }
+        }
         watchdog.check(battle);
         watch(battle);
     }
@@ -53,5 +78,12 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         winner: if let Some(Outcome::Won(camp)) = battle.outcome() { Some(camp.name().to_owned()) } else { None },
         camps: by_camp.into(),
         types: by_type.collect(),
+        destroyed,
+        bounties_paid,
+        mission: battle.script().map(|script| MissionResult {
+            name: script.mission.name.clone(),
+            objectives_done: script.objective,
+            won: script.ending.as_ref().map(|it| matches!(it, Ending::Won(_))),
+        }),
     }
 }

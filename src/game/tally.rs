@@ -151,7 +151,7 @@ pub fn count_events(scores: &mut [Score], world: &World) {
                 scores[aircraft.index()].aircraft += 1;
                 scores[aircraft.index()].alive = 1;
             }
-            Event::Ricochet { .. } | Event::TargetDestroyed { .. } | Event::Wrecked { .. } => {}
+            _ => {}
         }
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Battle;
+use super::mission::Ending;
 use crate::pilot::navigation::BOUNDARY_M;
 use crate::sim::{Aircraft, Event, Radio, TICKS_PER_S};
 
@@ -73,16 +74,23 @@ impl Watchdog {
     /// To be called after every tick.
     pub fn check(&mut self, battle: &Battle) {
         let (world, now) = (&battle.world, battle.seconds());
+        let newcomers = world.aircraft[self.progress.len()..].iter();
+        self.progress.extend(newcomers.map(|it| Progress::fresh(it, now)));
+        if let Some(Ending::Broken(limit)) = battle.script().and_then(|it| it.ending.as_ref()) {
+            self.report("mission_limit", now, None, limit.clone());
+        }
         for event in &world.events {
             if let Event::Fired { by: id } | Event::BombDropped { by: id } | Event::Replaced { aircraft: id } = *event {
                 self.progress[id.index()] = Progress::fresh(world.aircraft(id), now);
             }
         }
         let on_the_second = world.tick.is_multiple_of(u64::from(TICKS_PER_S));
+        // A mission may well tell a pilot to stand still or to circle.
+        let free = battle.script().is_none();
         for aircraft in world.living() {
             let progress = &mut self.progress[aircraft.id.index()];
             let fault = impossible_state(battle, aircraft)
-                .or_else(|| on_the_second.then(|| progress.fault(aircraft, now, battle.is_contested()))?);
+                .or_else(|| (on_the_second && free).then(|| progress.fault(aircraft, now, battle.is_contested()))?);
             if let Some((kind, detail)) = fault
                 && !std::mem::replace(&mut progress.reported, true)
             {
@@ -128,6 +136,7 @@ fn miscount(battle: &Battle) -> Option<String> {
         && score.bombs_on_target <= score.bombs_dropped
         && score.landings <= score.takeoffs + score.aircraft;
     let finite = battle.world.bullets.iter().all(|it| it.position.is_finite())
-        && battle.world.bombs.iter().all(|it| it.position.is_finite());
-    (!adds_up || !finite).then(|| format!("{alive} alive, projectiles finite: {finite}, {score:?}"))
+        && battle.world.bombs.iter().all(|it| it.position.is_finite())
+        && battle.world.vehicles().all(|it| it.position.is_finite());
+    (!adds_up || !finite).then(|| format!("{alive} alive, projectiles and vehicles finite: {finite}, {score:?}"))
 }

@@ -1,11 +1,12 @@
 //! Poses, headings and closest approaches.
 
 use glam::{Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::trig;
 
 /// Where a body is and which way it faces.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// Metres east, north and up.
     pub position: Vec3,

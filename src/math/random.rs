@@ -17,6 +17,8 @@ pub enum Stream {
     Damage,
     Scenery,
     Effects,
+    GroundWar,
+    Radio,
     Pilot(u32),
 }
 
@@ -31,6 +33,8 @@ pub fn random_stream(seed: u64, stream: Stream) -> Random {
         Stream::Damage => 7,
         Stream::Scenery => 8,
         Stream::Effects => 9,
+        Stream::GroundWar => 10,
+        Stream::Radio => 11,
         Stream::Pilot(number) => 1000 + u64::from(number),
     };
     let scrambled: u64 = Random::seed_from_u64(seed).random();

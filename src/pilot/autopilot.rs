@@ -4,6 +4,7 @@
 //! flight model backwards to find the stick. So it needs no tuning for a type, a speed or damage.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::math::{GRAVITY, angle_between, heading_of, ramp, square, trig};
 use crate::sim::{Aircraft, Authority, Command};
@@ -25,7 +26,7 @@ const CRUISE_LOAD: f32 = 2.2;
 pub const FLAT_OUT: f32 = 1000.0;
 
 /// Headings are radians clockwise from north, of the track over the ground. Speeds are airspeeds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     /// Turn to a heading and climb or sink to a height.
     Course { heading: f32, height: f32, speed: f32 },

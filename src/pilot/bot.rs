@@ -1,6 +1,8 @@
 //! The built-in pilot: which part of the sortie it is in, and which goal comes first.
 
 use glam::Vec2;
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 use super::autopilot::{self, Goal};
 use super::circuit::Circuit;
@@ -9,8 +11,9 @@ use super::ground_guard::GroundGuard;
 use super::raid::Raid;
 use super::taxi::Taxi;
 use super::*;
-use crate::math::{Random, Stream, random_stream};
-use crate::sim::{Aircraft, Radio, TICKS_PER_S};
+use crate::math::{Random, Stream, ramp, random_stream};
+use crate::sim::{Aircraft, Quarry, Radio, TICKS_PER_S};
+use crate::terrain::AirfieldId;
 
 /// A raider turns aside for an enemy this near.
 const SELF_DEFENCE_M: f32 = 1000.0;
@@ -23,11 +26,16 @@ const TOO_DAMAGED: f32 = 0.4;
 const LONGEST_SORTIE_S: u64 = 600;
 /// At the start of a battle, hunters keep their formation and their course for this long.
 const OPENING_TICKS: u64 = 9 * TICKS_PER_S as u64;
+/// The chance each second that a pilot right beside a bounty goes for it, falling to none at this distance.
+const KEENNESS: f32 = 0.025;
+const BOUNTY_REACH_M: f32 = 9000.0;
+/// A pilot on a patrol or an escort goes after an enemy this near.
+const POST_M: f32 = 1900.0;
 /// A swerve lasts at least this many thoughts.
 const SWERVE_THOUGHTS: u8 = 4;
 
 /// What a built-in pilot is to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Orders {
     /// Hunt enemy aircraft anywhere, landing only for fuel and ammunition.
@@ -40,7 +48,7 @@ pub enum Orders {
     Land,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 enum Phase {
     Ground(Taxi),
     Out { since: u64, raid: Raid, heading: f32, height: f32 },
@@ -48,10 +56,13 @@ enum Phase {
 }
 
 /// The built-in pilot.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Bot {
     skill: Skill,
     orders: Orders,
+    errand: Errand,
+    /// The bounty that it is after, on this sortie.
+    prize: Option<Quarry>,
     random: Random,
     /// Unknown until the pilot has seen where it is.
     phase: Option<Phase>,
@@ -67,22 +78,42 @@ impl Bot {
         Self {
             skill,
             orders,
+            errand: Errand::None,
+            prize: None,
             random: random_stream(seed, Stream::Pilot(number)),
             phase: None,
-            dogfight: Dogfight::new(skill.traits()),
+            dogfight: Dogfight::new(skill),
             guard: GroundGuard::default(),
             pull_out: None,
             swerve: None,
         }
     }
 
-    pub(crate) fn orders(&self) -> Orders {
-        self.orders
+    pub(crate) fn errand(&self) -> &Errand {
+        &self.errand
     }
 
-    /// Sends the pilot to land at one airfield.
-    #[cfg(test)]
-    pub(crate) fn bound_for(self, airfield: crate::terrain::AirfieldId) -> Self {
+    /// A pilot on the ground carries on from where it is.
+    pub(crate) fn reassign(&mut self, orders: Orders, errand: Errand) {
+        (self.orders, self.errand, self.prize) = (orders, errand, None);
+        self.phase = self.phase.take().filter(|it| matches!(it, Phase::Ground(_)));
+        self.dogfight.disengage();
+    }
+
+    /// Reassigns it only if these are not what it is doing already.
+    pub(crate) fn keep_to(&mut self, (orders, errand): (Orders, Errand)) {
+        if (orders, &errand) != (self.orders, &self.errand) {
+            // Losing one quarry of several is no reason to break off a pass at another.
+            if orders == self.orders && !errand.quarries().is_empty() && !self.errand.quarries().is_empty() {
+                self.errand = errand;
+            } else {
+                self.reassign(orders, errand);
+            }
+        }
+    }
+
+    /// Sends a pilot in the air to land at one airfield.
+    pub(crate) fn bound_for(self, airfield: AirfieldId) -> Self {
         Self { phase: Some(Phase::Home(Circuit::to(airfield))), ..self }
     }
 
@@ -103,17 +134,42 @@ impl Bot {
         self.pull_out = self.guard.check(own, seen.terrain());
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
         self.swerve = traffic::avoid(seen, &nearby).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
+        let planning = (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS;
+        self.errand.update(seen);
+        if planning && self.orders == Orders::Raid {
+            self.consider_bounties(seen);
+        }
+        let (reach, out) = (self.reach(seen, &phase), matches!(phase, Phase::Out { .. }));
+        let wanted = if self.prize.is_some() { self.prize.as_slice() } else { self.errand.quarries() };
         if matches!(self.orders, Orders::Hunt | Orders::Raid) {
-            let reach = self.reach(seen, &phase);
-            self.dogfight.think(seen, &nearby, reach, &mut self.random);
+            self.dogfight.think(seen, &nearby, reach, if out { wanted } else { &[] }, &mut self.random);
         }
         if let Phase::Out { raid, .. } = &mut phase
-            && self.orders == Orders::Raid
-            && (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS
+            && planning
+            && (self.orders == Orders::Raid || !wanted.is_empty())
         {
-            raid.plan(seen, self.skill.traits().bomb_error_m, &mut self.random);
+            raid.plan(seen, wanted, self.skill.traits().bomb_error_m, &mut self.random);
         }
         phase
+    }
+
+    /// Each bounty catches a pilot's eye sooner or later, the nearer the sooner, if it has the means.
+    fn consider_bounties(&mut self, seen: &Observation) {
+        let own = seen.own();
+        let can_take = |quarry: Quarry| match quarry {
+            Quarry::Aircraft(id) => {
+                id != own.id && own.bombs == 0 && seen.contact(id).is_some_and(|it| !it.on_ground())
+            }
+            Quarry::Target(id) => own.bombs > 0 || seen.targets()[id.index()].kind.spec().toughness < 50.0,
+        };
+        let mut open = seen.bounties().map(|it| it.quarry).filter(|&it| can_take(it));
+        self.prize = match self.prize {
+            Some(prize) => open.find(|&it| it == prize),
+            None => open.find(|&it| {
+                let range = seen.position_of(it).map_or(f32::MAX, |at| at.distance(own.pose.position));
+                self.random.random::<f32>() < KEENNESS * ramp(BOUNTY_REACH_M, 0.0, range)
+            }),
+        };
     }
 
     fn advance(&self, seen: &Observation, mut phase: Phase) -> Phase {
@@ -137,12 +193,12 @@ impl Bot {
     fn is_done(&self, own: &Aircraft, raid: &Raid, ticks_out: u64) -> bool {
         // A holed tank must last the five minutes that getting down may take.
         let spent = own.fuel_share() < RESERVE_FUEL + 200.0 * own.damage.leak || own.rounds == 0;
-        let delivered = own.bombs == 0 && raid.arrived && self.dogfight.target().is_none();
+        let delivered = raid.is_over(own) && self.errand.quarries().is_empty() && self.dogfight.target().is_none();
         let overdue = ticks_out > LONGEST_SORTIE_S * u64::from(TICKS_PER_S);
         match self.orders {
             Orders::Hunt => spent,
             Orders::Raid => spent || delivered || overdue || own.damage.worst() > TOO_DAMAGED,
-            Orders::Hold => false,
+            Orders::Hold => matches!(&self.errand, Errand::Destroy(left) if own.bombs == 0 || left.is_empty()),
             Orders::Land => true,
         }
     }
@@ -153,6 +209,8 @@ impl Bot {
         let engaged = if self.dogfight.target().is_some() { 1.4 } else { 1.0 };
         match (phase, self.orders) {
             _ if own.rounds == 0 || navigation::is_out_of_bounds(own.pose.position.truncate()) => 0.0,
+            (Phase::Out { .. }, _) if self.errand.is_a_post() => POST_M * engaged,
+            (Phase::Out { .. }, _) if !self.errand.quarries().is_empty() => SELF_DEFENCE_M * engaged,
             (Phase::Out { .. }, Orders::Hunt) if seen.tick() < OPENING_TICKS => SELF_DEFENCE_M,
             (Phase::Out { .. }, Orders::Hunt) => f32::MAX,
             (Phase::Out { .. }, _) if own.frame.spec.bombs.racks.is_empty() => PATROL_M,
@@ -167,6 +225,9 @@ impl Bot {
         let own = seen.own();
         let (cruise, place) = (own.frame.spec.handling.cruise_mps, own.pose.position.truncate());
         let plain = Command::default();
+        if let Some(goal) = matches!(phase, Phase::Out { .. }).then(|| self.errand.goal(seen)).flatten() {
+            return (goal, plain);
+        }
         match phase {
             Phase::Ground(taxi) => {
                 let low = own.pose.position.z < seen.terrain().height(place) + 15.0;
@@ -177,9 +238,11 @@ impl Bot {
                 let flaps = landing && !own.on_ground;
                 (circuit.goal(seen), Command { gear: landing, flaps, radio: circuit.radio(), ..plain })
             }
-            Phase::Out { raid, .. } if self.orders == Orders::Raid => {
-                let (goal, bomb) = raid.fly(seen);
-                (goal, Command { bomb, radio: raid.radio(), ..plain })
+            Phase::Out { raid, .. }
+                if self.orders == Orders::Raid
+                    || self.errand.quarries().iter().any(|it| matches!(it, Quarry::Target(_))) =>
+            {
+                raid.fly(seen)
             }
             Phase::Out { heading, height, .. } if self.orders == Orders::Hold || seen.tick() < OPENING_TICKS => {
                 if navigation::is_out_of_bounds(place) {

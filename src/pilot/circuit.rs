@@ -5,6 +5,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, lasting_climb, track};
 use super::navigation::{along_line, around, safe_height};
@@ -30,7 +31,7 @@ const AIRFIELD_AREA_M: f32 = 4000.0;
 /// Below this share of fuel a pilot goes to the head of the queue.
 const EMERGENCY_FUEL: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Leg {
     Homing,
     /// Overhead since this tick, with this many ahead.
@@ -44,7 +45,7 @@ enum Leg {
     Rollout,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Circuit {
     pub airfield: AirfieldId,
     leg: Leg,
@@ -57,7 +58,7 @@ impl Circuit {
         let mut costs: Vec<f32> =
             seen.terrain().airfields().iter().map(|it| it.centre.distance(own.pose.position)).collect();
         for friend in seen.contacts_within(f32::MAX) {
-            if let Radio::Inbound(airfield, _) | Radio::Landing(airfield) = friend.radio() {
+            if let Some(airfield) = friend.radio().airfield() {
                 costs[airfield.index()] += 2500.0;
             }
         }

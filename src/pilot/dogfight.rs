@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, vec3};
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, steepest_climb, track};
 use super::gunnery::{Sight, friend_in_the_way};
-use super::skill::Traits;
 use super::targeting::{choose_target, is_on_the_tail, should_dive_and_climb};
-use super::{Contact, Observation, THINK_S, navigation};
+use super::{Contact, Observation, Skill, THINK_S, navigation};
 use crate::math::{Random, angle_between, heading_of, in_ball, ramp, trig};
-use crate::sim::{Aircraft, AircraftId};
+use crate::sim::{Aircraft, AircraftId, Quarry, Radio};
 
 /// Beyond this the pilot flies to cut the target off, and within it to shoot.
 const KNIFE_RANGE_M: f32 = 900.0;
@@ -28,7 +28,7 @@ const BURST_TICKS: u64 = 45;
 const PAUSE_TICKS: u64 = 35;
 const CHOICE_S: f32 = 1.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Move {
     Pursue,
     /// Turn hard across an attacker's nose, a little out of its plane.
@@ -47,10 +47,12 @@ enum Move {
     },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Dogfight {
-    traits: &'static Traits,
+    skill: Skill,
     sight: Option<Sight>,
+    /// Whether the target is one that it has been sent for, and so cannot take its time over.
+    pressed: bool,
     current: Move,
     move_left_s: f32,
     choice_in_s: f32,
@@ -63,10 +65,11 @@ pub struct Dogfight {
 }
 
 impl Dogfight {
-    pub fn new(traits: &'static Traits) -> Self {
+    pub fn new(skill: Skill) -> Self {
         Self {
-            traits,
+            skill,
             sight: None,
+            pressed: false,
             current: Move::Pursue,
             move_left_s: 0.0,
             choice_in_s: 0.0,
@@ -82,11 +85,18 @@ impl Dogfight {
     }
 
     pub fn disengage(&mut self) {
-        *self = Self::new(self.traits);
+        *self = Self::new(self.skill);
     }
 
-    /// Decides what to do about enemies, going after those within `reach`.
-    pub fn think(&mut self, seen: &Observation, nearby: &[Contact], reach: f32, random: &mut Random) {
+    /// Decides what to do about enemies, going after those within `reach` and those that are `wanted`.
+    pub fn think(
+        &mut self,
+        seen: &Observation,
+        nearby: &[Contact],
+        reach: f32,
+        wanted: &[Quarry],
+        random: &mut Random,
+    ) {
         self.line_clear = None;
         self.running_s += if matches!(self.current, Move::Extend { .. }) { THINK_S } else { 0.0 };
         self.move_left_s -= THINK_S;
@@ -96,7 +106,7 @@ impl Dogfight {
         self.choice_in_s -= THINK_S;
         if self.choice_in_s <= 0.0 {
             self.choice_in_s = CHOICE_S;
-            self.choose(seen, reach);
+            self.choose(seen, reach, wanted);
         }
         if matches!(self.current, Move::Pursue | Move::Extend { .. })
             && let Some(attacker) = self.noticed_attacker(seen.own(), nearby, random)
@@ -109,8 +119,9 @@ impl Dogfight {
         }
     }
 
-    fn choose(&mut self, seen: &Observation, reach: f32) {
-        let chosen = (reach > 0.0).then(|| choose_target(seen, reach, self.target())).flatten();
+    fn choose(&mut self, seen: &Observation, reach: f32, wanted: &[Quarry]) {
+        let chosen = (reach > 0.0).then(|| choose_target(seen, reach, wanted, self.target())).flatten();
+        self.pressed = chosen.is_some_and(|it| wanted.contains(&Quarry::Aircraft(it.id())));
         if chosen.map(|it| it.id()) != self.target() {
             self.sight = chosen.map(|target| Sight::on(&target, seen.tick()));
         }
@@ -124,11 +135,13 @@ impl Dogfight {
     ) -> Option<Contact<'a>> {
         let was_hit = own.damage.airframe > std::mem::replace(&mut self.damage_known, own.damage.airframe);
         let range = |enemy: &Contact| enemy.position().distance(own.pose.position);
-        let attackers =
-            nearby.iter().filter(|it| !it.is_friend() && is_on_the_tail(it, own.pose.position, own.velocity));
+        let attackers = nearby.iter().filter(|it| {
+            (!it.is_friend() || it.radio() == Radio::Attacking(own.id))
+                && is_on_the_tail(it, own.pose.position, own.velocity)
+        });
         let nearest = attackers.min_by(|a, b| range(a).total_cmp(&range(b)))?;
-        let spotted =
-            range(nearest) < self.traits.rear_sight_m && random.random::<f32>() < THINK_S / self.traits.notice_s;
+        let spotted = range(nearest) < self.skill.traits().rear_sight_m
+            && random.random::<f32>() < THINK_S / self.skill.traits().notice_s;
         (was_hit || spotted).then_some(*nearest)
     }
 
@@ -136,9 +149,9 @@ impl Dogfight {
         let own = seen.own();
         let range = attacker.position().distance(own.pose.position);
         let outruns = self.running_s < LONGEST_RUN_S && should_dive_and_climb(seen, attacker);
-        (self.current, self.move_left_s) = if self.traits.schooled && outruns {
+        (self.current, self.move_left_s) = if self.skill.traits().schooled && outruns {
             (Move::Extend { heading: track(own), climb: false }, 6.0)
-        } else if self.traits.schooled && range < 230.0 && random.random_bool(0.6) {
+        } else if self.skill.traits().schooled && range < 230.0 && random.random_bool(0.6) {
             let side = if random.random() { 1.0 } else { -1.0 };
             let direction = own.pose.attitude * vec3(0.0, side, random.random_range(-0.2..0.6)).normalize();
             (Move::Jink { direction }, random.random_range(1.0..1.6))
@@ -153,8 +166,11 @@ impl Dogfight {
         let close = offset.length() < KNIFE_RANGE_M;
         self.without_shot_s = if close { self.without_shot_s + THINK_S * random.random_range(0.0..2.0) } else { 0.0 };
         let overshot = offset.length() < ROOM_TO_TURN_M && angle_between(own.pose.forward(), offset) > 1.1;
-        let zoom =
-            self.traits.schooled && overshot && self.running_s < LONGEST_RUN_S && should_dive_and_climb(seen, target);
+        let zoom = self.skill.traits().schooled
+            && !self.pressed
+            && overshot
+            && self.running_s < LONGEST_RUN_S
+            && should_dive_and_climb(seen, target);
         // The moment to leave a turning fight is when the two are going opposite ways.
         let parting = own.velocity.dot(target.velocity()) < 0.0 && own.velocity.dot(offset) < 0.0;
         if zoom || (self.without_shot_s > PATIENCE_S && parting) || self.without_shot_s > 2.0 * PATIENCE_S {
@@ -169,7 +185,7 @@ impl Dogfight {
         let own = seen.own();
         if let Some(sight) = &mut self.sight {
             match seen.contact(sight.target) {
-                Some(target) => sight.follow(&target, seen.tick(), self.traits, random),
+                Some(target) => sight.follow(&target, seen.tick(), self.skill.traits(), random),
                 None => (self.sight, self.choice_in_s) = (None, 0.0),
             }
         }
@@ -203,9 +219,10 @@ impl Dogfight {
         }
         let aim = sight.aim(own);
         let chasing = own.velocity.dot(sight.velocity) > 0.0 && own.pose.forward().dot(offset) > 0.7 * range;
-        let slashing =
-            self.traits.schooled && seen.contact(sight.target).is_some_and(|it| should_dive_and_climb(seen, &it));
-        let holds_back = chasing && self.traits.schooled && !slashing;
+        let slashing = self.skill.traits().schooled
+            && !self.pressed
+            && seen.contact(sight.target).is_some_and(|it| should_dive_and_climb(seen, &it));
+        let holds_back = chasing && self.skill.traits().schooled && !slashing;
         let saddled = (sight.velocity.length() + 0.2 * (range - SADDLE_M)).max(1.6 * own.stall_speed());
         let speed = if chasing && !slashing { saddled } else { FLAT_OUT };
         let goal = if holds_back && range < 60.0 + 1.5 * closing {
@@ -219,8 +236,8 @@ impl Dogfight {
         };
         let mid_burst = (seen.tick() + 17 * own.id.index() as u64) % (BURST_TICKS + PAUSE_TICKS) < BURST_TICKS;
         let fire = mid_burst
-            && sight.has_shot(own, aim, self.traits)
-            && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen));
+            && sight.has_shot(own, aim, self.skill.traits())
+            && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen, sight.target));
         if fire {
             (self.without_shot_s, self.running_s) = (0.0, 0.0);
         }
@@ -231,7 +248,7 @@ impl Dogfight {
         let own = seen.own();
         let meeting = sight.position + sight.velocity * (0.4 * range / own.airspeed().max(30.0)).min(12.0);
         let heading = heading_of((meeting - own.pose.position).truncate());
-        let perch = if self.traits.schooled { 120.0 * ramp(1200.0, 2500.0, range) } else { 0.0 };
+        let perch = if self.skill.traits().schooled { 120.0 * ramp(1200.0, 2500.0, range) } else { 0.0 };
         let height = (sight.position.z + perch).min(navigation::FIGHT_CEILING_M).max(navigation::safe_height(seen));
         let slope =
             (3.0 * (height - own.pose.position.z) / range).clamp(-0.3, 0.3).min(steepest_climb(own, own.airspeed()));
@@ -258,6 +275,6 @@ impl Dogfight {
         let slope = direction.z.max(lowest).min(highest.max(lowest - 0.2));
         let level = direction.with_z(0.0).normalize_or(own.pose.forward());
         let direction = level * (1.0 - slope * slope).max(0.0).sqrt() + Vec3::Z * slope;
-        Goal::Point { direction, drift, speed, nerve: self.traits.nerve }
+        Goal::Point { direction, drift, speed, nerve: self.skill.traits().nerve }
     }
 }

@@ -4,6 +4,7 @@
 //! can make now, and takes over when that escape is about to stop clearing the land.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, lasting_climb, load_available, steepest_climb, track};
 use crate::math::{GRAVITY, direction_of, square, trig};
@@ -21,7 +22,7 @@ const REACTION_S: f32 = 0.5;
 const PULL_SHARE: f32 = 0.7;
 const ESCAPE_TURN: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct GroundGuard {
     /// The way that the present escape turns: -1, 0 or 1.
     escape: Option<f32>,

@@ -1,6 +1,7 @@
 //! Where to point to hit a moving aircraft, and when to pull the trigger.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::skill::Traits;
 use super::{Contact, Observation};
@@ -33,7 +34,7 @@ pub fn lead(own: &Aircraft, position: Vec3, velocity: Vec3, acceleration: Vec3) 
 }
 
 /// A pilot's picture of its target: glimpsed now and then, guessed in between, and a little off.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Sight {
     pub target: AircraftId,
     pub position: Vec3,
@@ -98,12 +99,14 @@ impl Sight {
 }
 
 /// Whether bullets fired now would pass near a friend, before the target or beyond it.
-pub fn friend_in_the_way(seen: &Observation) -> bool {
+pub fn friend_in_the_way(seen: &Observation, target: AircraftId) -> bool {
     let own = seen.own();
     let bullet = own.velocity + own.pose.forward() * own.frame.spec.guns.muzzle_mps;
-    seen.contacts_within(BULLET_LIFE_S * own.frame.spec.guns.muzzle_mps).filter(Contact::is_friend).any(|friend| {
-        let (offset, drift) = (friend.position() - own.pose.position, friend.velocity() - bullet);
-        let when = time_of_closest_approach(offset, drift, BULLET_LIFE_S);
-        when > 0.0 && (offset + drift * when).length() < FRIEND_CLEARANCE_M * (1.0 + when)
-    })
+    seen.contacts_within(BULLET_LIFE_S * own.frame.spec.guns.muzzle_mps)
+        .filter(|it| it.is_friend() && it.id() != target)
+        .any(|friend| {
+            let (offset, drift) = (friend.position() - own.pose.position, friend.velocity() - bullet);
+            let when = time_of_closest_approach(offset, drift, BULLET_LIFE_S);
+            when > 0.0 && (offset + drift * when).length() < FRIEND_CLEARANCE_M * (1.0 + when)
+        })
 }

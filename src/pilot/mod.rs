@@ -4,17 +4,21 @@ pub mod autopilot;
 mod bot;
 pub mod circuit;
 mod dogfight;
+mod errand;
 mod ground_guard;
 pub mod gunnery;
 pub mod navigation;
 mod observation;
 mod raid;
 mod skill;
+mod strafe;
 mod targeting;
 mod taxi;
 mod traffic;
 
 pub use bot::{Bot, Orders};
+pub use errand::Errand;
+pub use ground_guard::GroundGuard;
 pub use observation::{Contact, Observation};
 pub use skill::Skill;
 

@@ -50,10 +50,11 @@ pub fn pair_speed(own: &Aircraft, wingman: &Contact) -> f32 {
     (cruise * if lagging { 0.8 } else { 1.0 }).max(1.45 * own.stall_speed())
 }
 
-pub fn keep_station(seen: &Observation, leader: &Contact) -> Goal {
+/// `rank` counts outwards from 1, the wingman.
+pub fn keep_station(seen: &Observation, leader: &Contact, rank: f32) -> Goal {
     let own = seen.own();
     let along = leader.velocity().truncate().try_normalize().unwrap_or_else(|| direction_of(track(own)));
-    let error = (leader.position() - own.pose.position).truncate() + along.rotate(WING_STATION);
+    let error = (leader.position() - own.pose.position).truncate() + along.rotate(WING_STATION * rank);
     let wanted = leader.velocity().truncate() + 0.15 * error;
     let height =
         if error.length() < 500.0 { leader.position().z + 3.0 * leader.velocity().z } else { safe_height(seen) };

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::assets::AircraftType;
 use crate::math::{Pose, square};
-use crate::sim::{Aircraft, AircraftId, Camp, Radio, Target, World};
+use crate::sim::{Aircraft, AircraftId, Bounty, Camp, Quarry, Radio, Target, World};
 use crate::terrain::Terrain;
 
 /// With no more aircraft than this, looking at them all is quicker than searching a wide area.
@@ -50,9 +50,29 @@ impl<'a> Observation<'a> {
         self.world.wind
     }
 
-    /// Every camp's ground targets, in the order of their ids.
+    /// Every camp's buildings, tanks and zeppelins, in the order of their ids.
     pub fn targets(&self) -> &'a [Target] {
         &self.world.targets
+    }
+
+    /// The zeppelins among them that are still in the air.
+    pub fn zeppelins(&self) -> impl Iterator<Item = &'a Target> + use<'a> {
+        let world = self.world;
+        world.zeppelins.iter().map(|&id| world.target(id)).filter(|it| it.stands())
+    }
+
+    /// What the pilot's own camp is offering.
+    pub fn bounties(&self) -> impl Iterator<Item = &'a Bounty> + use<'a> {
+        let camp = self.own.camp;
+        self.world.bounties.iter().filter(move |it| it.camp == camp)
+    }
+
+    /// Nothing once it is destroyed.
+    ///
+    /// # Panics
+    /// If its id is of a larger battle than this one.
+    pub fn position_of(&self, quarry: Quarry) -> Option<Vec3> {
+        self.world.position_of(quarry)
     }
 
     /// Another aircraft, while it lives.

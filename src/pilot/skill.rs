@@ -1,7 +1,9 @@
 //! How built-in pilots differ: in awareness, reaction, aim and tactics. Their aircraft do not.
 
+use serde::{Deserialize, Serialize};
+
 /// How good a built-in pilot is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Skill {
     /// Seldom looks behind, leads too little and only ever turns.

@@ -2,7 +2,7 @@
 
 use super::{Contact, Observation};
 use crate::math::angle_between;
-use crate::sim::{AircraftId, Airframe, Radio};
+use crate::sim::{AircraftId, Airframe, Quarry, Radio};
 
 /// In a crowd, a pilot weighs no more than this many enemies and listens to as many friends.
 const ATTENTION: usize = 72;
@@ -11,16 +11,24 @@ const SHARED_S: f32 = 9.0;
 /// What an enemy on a friend's tail takes off.
 const RESCUE_S: f32 = 7.0;
 const LOYALTY_S: f32 = 5.0;
+const WANTED_S: f32 = 8.0;
 const SHORTLIST: usize = 6;
 const GUN_REACH_M: f32 = 600.0;
 
 /// The flying enemy within `reach` that can be shot at soonest, leaning towards those that no friend
-/// has taken and those that are about to shoot a friend.
-pub fn choose_target<'a>(seen: &Observation<'a>, reach: f32, present: Option<AircraftId>) -> Option<Contact<'a>> {
-    let flying = seen.contacts_within(reach).filter(|it| !it.is_friend() && !it.on_ground());
-    let loyalty = |enemy: &Contact| if present == Some(enemy.id()) { LOYALTY_S } else { 0.0 };
-    let mut enemies: Vec<_> =
-        flying.take(ATTENTION).map(|it| (seconds_to_reach(seen, &it) - loyalty(&it), it)).collect();
+/// has taken and those that are about to shoot a friend. One that is `wanted` counts at any distance, and for more.
+pub fn choose_target<'a>(
+    seen: &Observation<'a>,
+    reach: f32,
+    wanted: &[Quarry],
+    present: Option<AircraftId>,
+) -> Option<Contact<'a>> {
+    let is_wanted = |it: &Contact| wanted.contains(&Quarry::Aircraft(it.id()));
+    let named = wanted.iter().filter_map(|it| if let Quarry::Aircraft(id) = it { seen.contact(*id) } else { None });
+    let others = seen.contacts_within(reach).filter(|it| !it.is_friend() && !is_wanted(it));
+    let leaning = |it: &Contact| f32::from(present == Some(it.id())) * LOYALTY_S + f32::from(is_wanted(it)) * WANTED_S;
+    let flying = named.chain(others).filter(|it| !it.on_ground()).take(ATTENTION);
+    let mut enemies: Vec<_> = flying.map(|it| (seconds_to_reach(seen, &it) - leaning(&it), it)).collect();
     enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
     // Far off, the whole formation is a candidate; up close, only the handiest few.
     let handy = enemies.first()?.0 + 3.0 * SHARED_S;

@@ -1,6 +1,7 @@
 //! On the ground: from the runway to a stand, the turnaround, and back out to the take-off.
 
 use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, lasting_climb};
 use super::circuit::is_on_final;
@@ -22,7 +23,7 @@ const GAP_M: Vec2 = vec2(24.0, 8.0);
 const LANDING_PRIORITY_M: f32 = 1300.0;
 const CLIMB_OUT_M: f32 = 110.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
     Arriving { stand: usize },
     Parked { stand: usize },
@@ -32,7 +33,7 @@ enum Stage {
     TakingOff,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Taxi {
     airfield: AirfieldId,
     stage: Stage,
@@ -54,7 +55,7 @@ impl Taxi {
         let (stage, route) = match (0..Airfield::STANDS).find(|&stand| Airfield::stand(stand).distance(plan) < 12.0) {
             Some(stand) => (Stage::Parked { stand }, Vec::new()),
             None if field.distance_from(place) > 0.0 => (Stage::TakingOff, Vec::new()),
-            None if may_leave && can_leave(own, field, 0.5) => {
+            None if may_leave && can_leave(own, field) => {
                 let lined_up = field.runway_holds(place)
                     && own.pose.forward().truncate().dot(field.along()) > 0.95
                     && plan.x < 0.0;
@@ -96,7 +97,7 @@ impl Taxi {
         let arrived = self.route.is_empty();
         match self.stage {
             Stage::Arriving { stand } if arrived => self.stage = Stage::Parked { stand },
-            Stage::Parked { stand } if (may_leave || Camp::of(field) != own.camp) && can_leave(own, field, 0.98) => {
+            Stage::Parked { stand } if (may_leave || Camp::of(field) != own.camp) && can_leave(own, field) => {
                 self.route = route_out(Airfield::stand(stand).x);
                 self.stage = Stage::Leaving;
             }
@@ -142,10 +143,8 @@ fn route_out(along: f32) -> Vec<Vec2> {
 }
 
 /// At an enemy's airfield no crew will come, so there is nothing to wait for.
-fn can_leave(own: &Aircraft, field: &Airfield, fuel_share: f32) -> bool {
-    let spec = &own.frame.spec;
-    let armed = own.rounds == spec.guns.rounds && own.bombs == spec.bombs.racks.len();
-    Camp::of(field) != own.camp || (armed && own.fuel_share() > fuel_share && own.damage.worst() == 0.0)
+fn can_leave(own: &Aircraft, field: &Airfield) -> bool {
+    Camp::of(field) != own.camp || own.serviced
 }
 
 /// The first stand that nobody has claimed or stands on. With none, the pilot queues behind one.

@@ -1,4 +1,4 @@
-//! Not flying into other aircraft.
+//! Not flying into other aircraft, or into zeppelins.
 
 use glam::Vec3;
 
@@ -11,9 +11,34 @@ pub const LOOKOUT_M: f32 = 600.0;
 const WARNING_S: f32 = 1.75;
 const SAFE_MISS_M: f32 = 22.0;
 const SWERVE: f32 = 0.33;
+const ZEPPELIN_WARNING_S: f32 = 2.6;
+const ZEPPELIN_MISS_M: f32 = 62.0;
 
 /// A swerve away from the soonest near miss, if one is coming.
 pub fn avoid(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
+    avoid_zeppelins(seen).or_else(|| avoid_aircraft(seen, nearby))
+}
+
+fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
+    let own = seen.own();
+    let mut near =
+        seen.zeppelins().filter(|it| it.position.distance_squared(own.pose.position) < LOOKOUT_M * LOOKOUT_M);
+    near.find_map(|ship| {
+        let (offset, drift) = (ship.position - own.pose.position, ship.velocity - own.velocity);
+        let when = time_of_closest_approach(offset, drift, ZEPPELIN_WARNING_S);
+        let miss = offset + drift * when;
+        let away = (20.0 * own.pose.up() - miss).reject_from(drift).normalize_or(Vec3::Z);
+        let direction = (own.velocity.normalize_or(Vec3::X) + 0.6 * away).normalize();
+        (when > 0.0 && miss.length() < ZEPPELIN_MISS_M).then_some(Goal::Point {
+            direction,
+            drift: Vec3::ZERO,
+            speed: FLAT_OUT,
+            nerve: 0.97,
+        })
+    })
+}
+
+fn avoid_aircraft(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
     let own = seen.own();
     let conflicts = nearby.iter().filter(|other| !other.on_ground()).filter_map(|other| {
         let (offset, drift) = (other.position() - own.pose.position, other.velocity() - own.velocity);

@@ -1,89 +1,92 @@
-//! What each key does. Flight keys go by their position, so they suit any layout.
+//! The window's keys and buttons, by the names that the game has for them.
 
-use glam::{vec2, vec3};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::pilot::Orders;
-use crate::scene::camera::View;
-use crate::ui::gameplay::Action;
-use crate::ui::steering::Held;
+use crate::ui::input::{Button, Press};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Key(KeyCode),
-    Mouse(MouseButton),
-}
-
-/// Keys that are named for their letter go by the letter that they type, wherever it is; on a keyboard
-/// with another alphabet, they go by their place.
-pub fn action_of_letter(letter: &str, key: KeyCode) -> Option<Action> {
-    Some(match (letter.to_lowercase().as_str(), letter.is_ascii(), key) {
-        ("y", ..) | (_, false, KeyCode::KeyY) => Action::Quit,
-        ("m", ..) | (_, false, KeyCode::KeyM) => Action::Map,
-        _ => return None,
-    })
-}
-
-pub fn action_of(button: Button) -> Option<Action> {
+fn button_of(key: KeyCode) -> Option<Button> {
     use KeyCode::*;
-    let Button::Key(key) = button else {
-        return (button == Button::Mouse(MouseButton::Right)).then_some(Action::SwapWeapon);
+    let name = match key {
+        Backquote => "`",
+        Minus => "-",
+        Equal => "=",
+        BracketLeft => "[",
+        BracketRight => "]",
+        Backslash => "\\",
+        IntlBackslash => "<",
+        Semicolon => ";",
+        Quote => "'",
+        Period => ".",
+        Slash => "/",
+        CapsLock => "caps lock",
+        ShiftLeft => "left shift",
+        ShiftRight => "right shift",
+        ControlLeft => "left ctrl",
+        ControlRight => "right ctrl",
+        AltLeft => "left alt",
+        AltRight => "right alt",
+        ContextMenu => "menu",
+        PageUp => "page up",
+        PageDown => "page down",
+        PrintScreen => "print screen",
+        ScrollLock => "scroll lock",
+        NumLock => "num lock",
+        NumpadDecimal => "keypad .",
+        NumpadDivide => "keypad /",
+        NumpadMultiply => "keypad *",
+        NumpadSubtract => "keypad -",
+        NumpadAdd => "keypad +",
+        // The others are called what the standard for key codes calls them, less a prefix.
+        _ => {
+            let code = format!("{key:?}").to_lowercase().replace("numpad", "keypad ");
+            return Button::named(
+                ["digit", "arrow"]
+                    .iter()
+                    .find_map(|it| code.strip_prefix(it))
+                    .or(code.strip_prefix("key").filter(|it| it.len() == 1))
+                    .unwrap_or(&code),
+            );
+        }
     };
-    Some(match key {
-        Escape | Pause | KeyH => Action::Pause,
-        Enter | NumpadEnter => Action::NewBattle,
-        KeyG => Action::Gear,
-        KeyF => Action::Flaps,
-        KeyB => Action::Brakes,
-        KeyV | ControlRight => Action::SwapWeapon,
-        KeyT => Action::NextTarget,
-        Numpad5 => Action::CentreStick,
-        KeyP => Action::Autopilot(Some(Orders::Hold)),
-        KeyN => Action::Autopilot(Some(Orders::Land)),
-        KeyO => Action::Autopilot(None),
-        KeyX => Action::FastTime,
-        KeyC => Action::Views(&[View::Chase, View::Cockpit]),
-        F1 => Action::WatchOwn,
-        F2 => Action::WatchOther(1),
-        F3 => Action::WatchOther(-1),
-        F4 => Action::Views(&[View::Cockpit, View::Padlock]),
-        F5 => Action::Views(&[View::Chase, View::Duel, View::Orbit, View::Overhead, View::Bomb]),
-        F6 => Action::Views(&[View::FlyBy]),
-        F7 => Action::Zoom(-1.0),
-        F8 => Action::Zoom(1.0),
-        F9 => Action::Map,
-        _ => return None,
-    })
+    Button::named(name)
 }
 
-pub fn held_by(down: &[Button]) -> Held {
-    use KeyCode::*;
-    let any = |keys: &[KeyCode]| keys.iter().any(|&key| down.contains(&Button::Key(key)));
-    let axis = |less: &[KeyCode], more: &[KeyCode]| f32::from(any(more)) - f32::from(any(less));
-    Held {
-        stick: vec3(
-            axis(&[KeyA, Numpad4], &[KeyD, Numpad6]),
-            axis(&[KeyW, Numpad8], &[KeyS, Numpad2]),
-            axis(&[KeyQ], &[KeyE]),
-        ),
-        throttle: axis(&[Minus, NumpadSubtract, KeyZ], &[Equal, NumpadAdd, ShiftLeft]),
-        look: vec2(axis(&[ArrowRight], &[ArrowLeft]), axis(&[ArrowDown], &[ArrowUp])),
-        trigger: any(&[Space]) || down.contains(&Button::Mouse(MouseButton::Left)),
-        scores: any(&[Tab]),
-    }
+/// `typed` is what the key types with nothing else held. In another alphabet, a key stands for the Latin
+/// letter at its place.
+pub fn press_of(key: KeyCode, typed: Option<&str>, repeated: bool) -> Option<Press> {
+    let button = button_of(key)?;
+    let letter =
+        |text: &str| text.to_lowercase().parse::<char>().ok().filter(|it| !it.is_control() && !it.is_whitespace());
+    let is_latin = |letter: &char| u32::from(*letter) < 0x250;
+    let on_the_keypad = button.name().is_some_and(|it| it.starts_with("keypad"));
+    let letter = typed.and_then(letter).filter(is_latin).or_else(|| letter(button.name()?)).filter(|_| !on_the_keypad);
+    Some(Press { button, alias: letter.map(Button::Letter), repeated })
+}
+
+pub fn mouse_button(button: MouseButton) -> Option<Button> {
+    Button::named(&format!("mouse {button:?}").to_lowercase())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use KeyCode::*;
 
     #[test]
-    fn quit_is_on_y_in_any_layout() {
-        let pressed = [("Y", KeyCode::KeyY), ("y", KeyCode::KeyZ), ("н", KeyCode::KeyY), ("z", KeyCode::KeyY)];
-        assert_eq!(
-            pressed.map(|(letter, key)| action_of_letter(letter, key) == Some(Action::Quit)),
-            [true, true, true, false]
-        );
+    fn keys_get_the_names_of_their_places() {
+        let keys = [KeyW, Digit7, ArrowUp, F10, Numpad8, NumpadEnter, Comma, Space, Pause, PageDown, ShiftLeft];
+        let names =
+            ["w", "7", "up", "f10", "keypad 8", "keypad enter", "comma", "space", "pause", "page down", "left shift"];
+        assert_eq!(keys.map(|it| button_of(it).and_then(|it| it.name())), names.map(Some));
+        assert_eq!(mouse_button(MouseButton::Right), Some(Button::Named("mouse right")));
+    }
+
+    #[test]
+    fn y_is_found_in_any_layout() {
+        let pressed = [("Y", KeyY), ("y", KeyZ), ("н", KeyY), ("z", KeyY)];
+        let is_y =
+            pressed.map(|(typed, key)| press_of(key, Some(typed), false).unwrap().alias == Some(Button::Letter('y')));
+        assert_eq!(is_y, [true, true, true, false]);
     }
 }

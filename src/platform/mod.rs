@@ -1,5 +1,7 @@
-//! The window, the way that frames reach it, and the keyboard and mouse.
+//! The window, the way that frames reach it, input devices and the user's folders.
 
+#[cfg(feature = "window")]
+mod devices;
 #[cfg(feature = "window")]
 mod keys;
 #[cfg(feature = "window")]
@@ -7,33 +9,33 @@ mod present;
 #[cfg(feature = "window")]
 mod window;
 
-use clap::ValueEnum;
+use anyhow::{Context, Result};
+use directories::BaseDirs;
 #[cfg(feature = "window")]
 pub use window::play;
 
-const HEADLESS_HINT: &str = "`fachoda soak` flies a battle and `fachoda shot` draws one without a display";
+use crate::game::store::Folders;
 
-/// How frames reach the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Presenter {
-    /// Through the graphics card if there is one
-    Auto,
-    /// Through the graphics card, even an emulated one
-    Pixels,
-    /// Without the graphics card
-    Softbuffer,
-}
+const HEADLESS_HINT: &str = "`fachoda soak` flies a battle and `fachoda shot` draws one without a display";
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(feature = "window"), expect(dead_code))]
 pub struct WindowOptions {
     /// In physical pixels. With none, the window takes a size that suits the screen.
     pub size: Option<(u32, u32)>,
-    pub fullscreen: bool,
-    pub presenter: Presenter,
+    pub silent: bool,
+}
+
+pub fn folders() -> Result<Folders> {
+    let base = BaseDirs::new().context("there is no home folder to keep settings and saves in: set HOME")?;
+    Ok(Folders {
+        config: base.config_dir().join("fachoda"),
+        data: base.data_dir().join("fachoda"),
+        home: base.home_dir().to_owned(),
+    })
 }
 
 #[cfg(not(feature = "window"))]
-pub fn play(_: crate::ui::gameplay::Options, _: WindowOptions) -> anyhow::Result<()> {
+pub fn play(_: crate::ui::app::Launch, _: WindowOptions) -> Result<()> {
     anyhow::bail!("this build has no `window` feature; {HEADLESS_HINT}")
 }

@@ -8,8 +8,8 @@ use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
-use super::Presenter;
 use crate::raster::Frame;
+use crate::ui::settings::Presenter;
 
 pub enum Screen {
     /// With the sizes of its surface and its buffer.

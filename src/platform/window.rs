@@ -1,5 +1,6 @@
 //! The event loop: input to the game, frames to the screen, at the screen's own rate.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,27 +10,36 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::PhysicalKey;
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 
-use super::keys::{Button, action_of, action_of_letter, held_by};
+use super::devices::Devices;
+use super::keys::{mouse_button, press_of};
 use super::present::Screen;
-use super::{HEADLESS_HINT, WindowOptions};
+use super::{HEADLESS_HINT, WindowOptions, folders};
+use crate::audio::Audio;
 use crate::raster::Frame;
-use crate::ui::gameplay::{Action, Gameplay, Options};
+use crate::ui::app::{App, Launch};
+use crate::ui::input::{Button, Input, Press};
 
 /// The pointer jumps when it is caught, and that is not the player steering.
 const GRAB_SETTLES: Duration = Duration::from_millis(150);
+/// Of a touchpad's scrolling, for one notch of a wheel.
+const NOTCH_PIXELS: f32 = 50.0;
 
 struct Game {
-    gameplay: Gameplay,
+    app: App,
     options: WindowOptions,
     /// The screen comes first, so that it is dropped before its window.
     display: Option<(Screen, Arc<Window>)>,
     frame: Frame,
-    down: Vec<Button>,
-    /// Pressed since the last frame, so that a quick tap is never lost between two.
-    tapped: Vec<Button>,
+    audio: Option<Audio>,
+    devices: Devices,
+    /// Devices work whichever window has the focus, and must not work this one without it.
+    focused: bool,
+    fullscreen: bool,
+    scrolled: f32,
     grabbed_at: Option<Instant>,
     last_frame: Instant,
     next_frame: Instant,
@@ -37,24 +47,40 @@ struct Game {
     fault: Option<anyhow::Error>,
 }
 
-pub fn play(game: Options, options: WindowOptions) -> Result<()> {
+fn warn(line: &str) {
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(io::stderr(), "fachoda: {line}");
+}
+
+pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
     check_display()?;
     let events = EventLoop::new().map_err(|_| anyhow!("no display answers; {HEADLESS_HINT}"))?;
+    let folders = folders()?;
+    let sound =
+        (!options.silent).then(|| Audio::open(Some(&folders.data.join("sounds"))).map_err(|reason| warn(&reason)).ok());
+    let ((audio, refusals), mut app) = (sound.flatten().unzip(), App::new(folders, launch));
+    refusals.into_iter().flatten().for_each(|it| app.notices.complain(it));
     let mut game = Game {
-        gameplay: Gameplay::new(game),
+        app,
         options,
         display: None,
         frame: Frame::new(1, 1),
-        down: Vec::new(),
-        tapped: Vec::new(),
+        audio,
+        devices: Devices::start(),
+        focused: true,
+        fullscreen: false,
+        scrolled: 0.0,
         grabbed_at: None,
         last_frame: Instant::now(),
         next_frame: Instant::now(),
         title: String::new(),
         fault: None,
     };
-    events.run_app(&mut game).context("the display closed")?;
-    game.fault.map_or(Ok(()), Err)
+    let ran = events.run_app(&mut game).context("the display closed");
+    // Whatever ended it, the game is saved.
+    game.app.quit();
+    game.app.notices.complaints.iter().for_each(|it| warn(it));
+    game.fault.map_or(ran, Err)
 }
 
 #[cfg(target_os = "linux")]
@@ -80,11 +106,12 @@ impl Game {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let size: Size =
             self.options.size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
-        let fullscreen = self.options.fullscreen.then_some(Fullscreen::Borderless(None));
+        self.fullscreen = self.app.settings.fullscreen;
+        let fullscreen = self.fullscreen.then_some(Fullscreen::Borderless(None));
         let attributes =
             Window::default_attributes().with_title("Fachoda").with_inner_size(size).with_fullscreen(fullscreen);
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        self.display = Some((Screen::new(&window, self.options.presenter)?, window));
+        self.display = Some((Screen::new(&window, self.app.settings.presenter)?, window));
         self.last_frame = Instant::now();
         Ok(())
     }
@@ -97,57 +124,58 @@ impl Game {
         let period = Duration::from_secs(1000) / millihertz.unwrap_or(60_000);
         // Where the screen keeps time, this only stops a hidden window from spinning.
         self.next_frame = if screen.keeps_time() { now + period / 2 } else { (self.next_frame + period).max(now) };
-        self.tapped.extend(&self.down);
-        self.gameplay
-            .advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32(), &held_by(&self.tapped));
-        self.tapped.clear();
-        if size.width == 0 || size.height == 0 {
-            return Ok(());
+        let heard = |input: &Input| self.focused || !matches!(input, Input::Press(_));
+        self.devices.poll().into_iter().filter(heard).for_each(|input| self.app.input(input));
+        self.app.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
+        if size.width > 0 && size.height > 0 {
+            if self.frame.size().to_array() != [size.width, size.height].map(|side| side.min(Frame::MAX_SIDE)) {
+                self.frame = Frame::new(size.width, size.height);
+            }
+            self.app.draw(&mut self.frame);
+            window.pre_present_notify();
+            screen.show(&self.frame, size)?;
         }
-        if [self.frame.width(), self.frame.height()] != [size.width, size.height].map(|side| side.min(Frame::MAX_SIDE))
-        {
-            self.frame = Frame::new(size.width, size.height);
-        }
-        self.gameplay.draw(&mut self.frame);
-        window.pre_present_notify();
-        screen.show(&self.frame, size)?;
-        let title = self.gameplay.title();
+        self.app.listen(|hearing| self.audio.iter_mut().for_each(|audio| audio.hear(hearing)));
+        self.app.notices.complaints.drain(..).for_each(|it| warn(&it));
+        let title = self.app.title();
         if title != self.title {
             window.set_title(&title);
             self.title = title;
         }
-        if self.gameplay.wants_mouse() != self.grabbed_at.is_some() {
-            self.grabbed_at = self.gameplay.wants_mouse().then_some(now);
-            hold_pointer(window, self.gameplay.wants_mouse());
+        if std::mem::replace(&mut self.fullscreen, self.app.settings.fullscreen) != self.fullscreen {
+            window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if self.app.wants_mouse() != self.grabbed_at.is_some() {
+            self.grabbed_at = self.app.wants_mouse().then_some(now);
+            hold_pointer(window, self.app.wants_mouse());
         }
         Ok(())
     }
 
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(key) = event.physical_key else { return };
-        if event.repeat && !matches!(key, KeyCode::F7 | KeyCode::F8) {
-            return;
-        }
-        if let Some(action) = event
-            .logical_key
-            .to_text()
-            .and_then(|letter| action_of_letter(letter, key))
+        // Text comes first, so that the key which opens a field is not typed into it.
+        event
+            .text
+            .iter()
+            .flat_map(|it| it.chars())
             .filter(|_| event.state.is_pressed())
-        {
-            self.gameplay.act(action);
+            .for_each(|it| self.app.input(Input::Text(it)));
+        if let Some(press) = press_of(key, event.key_without_modifiers().to_text(), event.repeat) {
+            self.button(press, event.state.is_pressed());
         }
-        if let Some((_, window)) = self.display.as_ref().filter(|_| key == KeyCode::F11 && event.state.is_pressed()) {
-            window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-        }
-        self.button(Button::Key(key), event.state.is_pressed());
     }
 
-    fn button(&mut self, button: Button, pressed: bool) {
-        self.down.retain(|&it| it != button);
-        if pressed {
-            self.down.push(button);
-            self.tapped.push(button);
-            action_of(button).into_iter().for_each(|action| self.gameplay.act(action));
+    fn button(&mut self, press: Press, pressed: bool) {
+        self.app.input(if pressed { Input::Press(press) } else { Input::Release(press.button) });
+    }
+
+    fn scroll(&mut self, notches: f32) {
+        self.scrolled = (self.scrolled + notches).clamp(-10.0, 10.0);
+        while self.scrolled.abs() >= 1.0 {
+            let button = Button::Named(if self.scrolled > 0.0 { "wheel up" } else { "wheel down" });
+            [true, false].into_iter().for_each(|pressed| self.button(Press::of(button.clone()), pressed));
+            self.scrolled -= self.scrolled.signum();
         }
     }
 }
@@ -168,25 +196,30 @@ impl ApplicationHandler for Game {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.gameplay.quitting = true,
+            WindowEvent::CloseRequested => self.app.input(Input::Close),
+            WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested if !events.exiting() && self.fault.is_none() => {
                 self.fault = self.redraw().err()
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
-            WindowEvent::MouseInput { state, button, .. } => self.button(Button::Mouse(button), state.is_pressed()),
-            WindowEvent::MouseWheel { delta, .. } => self.gameplay.act(Action::Zoom(match delta {
+            WindowEvent::MouseInput { state, button, .. } => {
+                mouse_button(button).into_iter().for_each(|it| self.button(Press::of(it), state.is_pressed()))
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.app.input(Input::Pointer(vec2(position.x as f32, position.y as f32)))
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => lines,
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 60.0,
-            })),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH_PIXELS,
+            }),
             WindowEvent::Focused(false) => {
-                self.down.clear();
-                // X11 also says this of a window that has only just opened.
-                self.gameplay.paused |= self.gameplay.player.is_some()
-                    && self.gameplay.battle.seconds() > 0.5
-                    && !self.gameplay.shows_result();
+                self.focused = false;
+                self.app.input(Input::FocusLost);
             }
             // A grab fails while the window is not yet on the screen: try again.
-            WindowEvent::Focused(true) => self.grabbed_at = self.grabbed_at.filter(|_| !self.gameplay.wants_mouse()),
+            WindowEvent::Focused(true) => {
+                (self.focused, self.grabbed_at) = (true, self.grabbed_at.filter(|_| !self.app.wants_mouse()))
+            }
             _ => {}
         }
     }
@@ -195,12 +228,12 @@ impl ApplicationHandler for Game {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event
             && self.grabbed_at.is_some_and(|it| it.elapsed() > GRAB_SETTLES)
         {
-            self.gameplay.move_mouse(vec2(right as f32, down as f32));
+            self.app.input(Input::Motion(vec2(right as f32, down as f32)));
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.gameplay.quitting || self.fault.is_some() {
+        if self.app.quitting || self.fault.is_some() {
             events.exit();
         } else if Instant::now() < self.next_frame {
             events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));

@@ -15,7 +15,7 @@ use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
 use super::phong::Phong;
 use super::plasma::Plasma;
 use super::sampled::{Sampled, Samples, Spans};
-use super::sprites::{Fire, Glow, Sprite, Stencil, Stroke};
+use super::sprites::{Fire, Glow, Sprite, Stroke};
 use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
 use super::{Dissolve, Frame, SkyView};
@@ -172,8 +172,9 @@ impl Band {
             }
             (Sprite::Fire { .. }, Backdrop::Frame) => {}
             (&Sprite::Outline(outline), _) => self.fill(simd, rows, Stroke::new(outline), span),
-            (Sprite::Stencil { corner, mask, colour }, _) => {
-                self.fill(simd, rows, Stencil { corner: *corner, mask, colour: *colour }, span)
+            (Sprite::Stencil(stencil), _) => {
+                let rows = self.own_part(rows);
+                stencil.paint(simd, &mut self.canvas, rows, self.width);
             }
         }
     }

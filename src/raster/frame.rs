@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use glam::UVec2;
+use rayon::prelude::*;
+
 /// Rows of `0x00RRGGBB` pixels, from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -35,6 +38,35 @@ impl Frame {
         &self.pixels
     }
 
+    pub(crate) fn size(&self) -> UVec2 {
+        UVec2::new(self.width, self.height)
+    }
+
+    /// Fills it with a smaller picture, smoothly enlarged.
+    pub(crate) fn stretch_from(&mut self, small: &Self) {
+        // Each is the two pixels that one lies between, and how far along it is out of 256.
+        let taps = |count: u32, of: u32| -> Vec<(usize, usize, u32)> {
+            let place = |at: u32| (((at as f32 + 0.5) * of as f32 / count as f32 - 0.5).max(0.0) * 256.0) as u32;
+            (0..count)
+                .map(place)
+                .map(|it| ((it / 256).min(of - 1) as usize, (it / 256 + 1).min(of - 1) as usize, it % 256))
+                .collect()
+        };
+        let (columns, rows, width) =
+            (taps(self.width, small.width), taps(self.height, small.height), small.width as usize);
+        self.pixels.par_chunks_mut(self.width as usize).zip(rows).for_each_init(
+            Vec::new,
+            |between, (row, (above, below, down))| {
+                let pairs = small.pixels[above * width..][..width].iter().zip(&small.pixels[below * width..]);
+                between.clear();
+                between.extend(pairs.map(|(&above, &below)| mix(above, below, down)));
+                row.iter_mut()
+                    .zip(&columns)
+                    .for_each(|(pixel, &(left, right, across))| *pixel = mix(between[left], between[right], across));
+            },
+        );
+    }
+
     /// As an 8-bit RGB PNG.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width, self.height);
@@ -44,4 +76,10 @@ impl Frame {
         writer.write_image_data(&bytes)?;
         Ok(writer.finish()?)
     }
+}
+
+/// `share` is out of 256.
+fn mix(from: u32, to: u32, share: u32) -> u32 {
+    let part = |mask: u32| (((from & mask) * (256 - share) + (to & mask) * share) >> 8) & mask;
+    part(0xff_00ff) | part(0xff00)
 }

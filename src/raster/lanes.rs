@@ -16,6 +16,8 @@ use super::list::Plane;
 pub const WIDEST: usize = 16;
 /// Marks a pixel that takes no shadow: one darkened already, or one of a model. Ground clears the mark.
 pub const NO_SHADOW: u32 = 1 << 24;
+/// Out of 255.
+const DARK_ENOUGH: f32 = 52.0;
 const LANE_NUMBERS: [f32; WIDEST] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
 
 pub type Floats<S> = <S as Simd>::f32s;
@@ -249,6 +251,15 @@ impl<S: Simd> Pixels<'_, S> {
         let red_blue = (packed & 0xff_00ff) * share + (old & 0xff_00ff) * kept + 0x80_0080;
         let green = (packed & 0xff00) * share + (old & 0xff00) * kept + 0x8000;
         self.write((red_blue & 0xff00_ff00 | green & 0xff_0000) >> 8);
+    }
+
+    /// How much black each pixel needs for light text to stand out on it, going by its perceived brightness:
+    /// none at night, and most on snow. A shape that `shades` multiplies its opacity by this.
+    #[inline(always)]
+    pub fn glare(&self) -> Floats<S> {
+        let old = self.colour();
+        let luma = self.channel(old >> 16) * 0.299 + self.channel(old >> 8) * 0.587 + self.channel(old) * 0.114;
+        self.all(1.0) - self.all(DARK_ENOUGH) / luma.max(self.all(DARK_ENOUGH))
     }
 
     #[inline(always)]

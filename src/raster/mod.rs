@@ -20,6 +20,7 @@ pub mod plasma;
 mod sampled;
 mod sky;
 mod sprites;
+mod stencil;
 mod surfaces;
 mod water;
 
@@ -30,7 +31,8 @@ pub use ground::{FIELD_M, field_is_wooded, mean_field_tint};
 pub use lens::{Lens, Point};
 pub use list::{DrawList, Facing, Paint};
 pub use sky::{Sky, SkyView};
-pub use sprites::{Mask, Outline, Puff, Sprite};
+pub use sprites::{Outline, Puff, Sprite};
+pub use stencil::{Mask, Stencil};
 
 #[cfg(test)]
 pub mod reference;

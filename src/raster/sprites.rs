@@ -1,14 +1,14 @@
-//! Shapes that face the camera: smoke, cloud, light, fire, and the lines and letters of the display.
+//! Shapes that face the camera: smoke, cloud, light, fire, and the lines of the display.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use glam::{IVec2, Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
+use glam::{Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
 
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
 use super::sampled::{Ahead, Sampled};
+use super::stencil::Stencil;
 
 /// `depth` is 1/z throughout. Sprites test it and never write it; infinity is in front of all.
 #[derive(Clone, Debug)]
@@ -31,12 +31,7 @@ pub enum Sprite {
         shift: u32,
     },
     Outline(Outline),
-    /// `colour` has its opacity last.
-    Stencil {
-        corner: IVec2,
-        mask: Arc<Mask>,
-        colour: Vec4,
-    },
+    Stencil(Stencil),
 }
 
 /// A soft, lumpy ball of smoke or cloud.
@@ -71,19 +66,23 @@ pub struct Outline {
     /// Opacity last.
     pub colour: Vec4,
     pub depth: f32,
-}
-
-/// Coverage from 0 to 1, each row padded so that a vector can be read from any of its pixels.
-#[derive(Debug)]
-pub struct Mask {
-    size: UVec2,
-    coverage: Vec<f32>,
+    /// See [`Pixels::glare`].
+    pub shades: bool,
 }
 
 impl Outline {
     /// Upright, filled, and in front of everything.
     pub fn panel(centre: Vec2, half_size: Vec2, corner: f32, colour: Vec4) -> Self {
-        Self { centre, axes: Mat2::IDENTITY, half_size, corner, thickness: f32::INFINITY, colour, depth: f32::INFINITY }
+        Self {
+            centre,
+            axes: Mat2::IDENTITY,
+            half_size,
+            corner,
+            thickness: f32::INFINITY,
+            colour,
+            depth: f32::INFINITY,
+            shades: false,
+        }
     }
 
     pub fn disc(centre: Vec2, radius: f32, colour: Vec4) -> Self {
@@ -95,23 +94,6 @@ impl Outline {
         let (along, radius) = ((to - from).normalize_or(Vec2::X), width.max(1.0) / 2.0);
         let line = Self::panel(from.midpoint(to), vec2(from.distance(to) / 2.0 + radius, radius), radius, colour);
         Self { axes: Mat2::from_cols(along, along.perp()), colour: colour.with_w(colour.w * width.min(1.0)), ..line }
-    }
-}
-
-impl Mask {
-    pub fn new(size: UVec2) -> Self {
-        Self { size, coverage: vec![0.0; (size.x as usize + WIDEST) * size.y as usize + WIDEST] }
-    }
-
-    pub fn set(&mut self, x: u32, y: u32, coverage: f32) {
-        if x < self.size.x && y < self.size.y {
-            let index = self.row_start(y as usize) + x as usize;
-            self.coverage[index] = coverage.min(1.0);
-        }
-    }
-
-    fn row_start(&self, y: usize) -> usize {
-        WIDEST + y * (self.size.x as usize + WIDEST)
     }
 }
 
@@ -130,7 +112,7 @@ impl Sprite {
                 it.centre,
                 it.axes.x_axis.abs() * (it.half_size.x + 1.0) + it.axes.y_axis.abs() * (it.half_size.y + 1.0),
             ),
-            Self::Stencil { corner, mask, .. } => {
+            Self::Stencil(Stencil { corner, mask, .. }) => {
                 (corner.as_vec2() + mask.size.as_vec2() / 2.0, mask.size.as_vec2() / 2.0)
             }
         };
@@ -287,7 +269,8 @@ impl<S: Simd> Shader<S> for Stroke {
         let colour = Words::<S>::splat(pixels.simd, self.colour);
         if pixels.first >= self.core.start && pixels.first + Floats::<S>::LEN <= self.core.end {
             if self.outline.thickness.is_infinite() && pixels.test_depth(pixels.all(self.outline.depth)) {
-                pixels.cover_with(colour, pixels.all(self.outline.colour.w));
+                let cover = pixels.all(self.outline.colour.w);
+                pixels.cover_with(colour, if self.outline.shades { cover * pixels.glare() } else { cover });
             }
             return;
         }
@@ -300,24 +283,7 @@ impl<S: Simd> Shader<S> for Stroke {
         let cover = (p.unit(inward) - p.unit(inward - it.thickness)) * it.colour.w;
         pixels.inside &= cover.simd_gt(pixels.all(0.0));
         if pixels.test_depth(pixels.all(it.depth)) {
-            pixels.cover_with(colour, cover);
+            pixels.cover_with(colour, if it.shades { cover * pixels.glare() } else { cover });
         }
-    }
-}
-
-pub(super) struct Stencil<'a> {
-    pub corner: IVec2,
-    pub mask: &'a Mask,
-    pub colour: Vec4,
-}
-
-impl<S: Simd> Shader<S> for Stencil<'_> {
-    #[inline(always)]
-    fn shade(&mut self, mut pixels: Pixels<S>) {
-        let row = self.mask.row_start((pixels.y.as_slice()[0] as i32 - self.corner.y) as usize);
-        let start = row.wrapping_add_signed(pixels.first as isize - self.corner.x as isize);
-        let cover =
-            Floats::<S>::from_slice(pixels.simd, &self.mask.coverage[start..][..Floats::<S>::LEN]) * self.colour.w;
-        pixels.cover_with(Words::<S>::splat(pixels.simd, packed(self.colour.truncate())), cover);
     }
 }

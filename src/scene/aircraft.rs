@@ -12,7 +12,7 @@ use crate::assets::model::{Model, Models, Motion};
 use crate::math::{Pose, hash, ramp};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Outline, Sprite};
-use crate::sim::{Airframe, Life};
+use crate::sim::{Airframe, Life, Shooter};
 
 /// Holds any aircraft.
 const REACH_M: f32 = 9.0;
@@ -143,10 +143,10 @@ impl Stage<'_> {
 
     pub(super) fn draw_bomb(&self, bench: &mut Workbench, number: usize) {
         let bomb = &self.snapshot.bombs[number];
+        let Shooter::Aircraft(bomber) = bomb.by else { return };
         self.draw_figure(
             bench,
-            &self
-                .bomb_figure(self.snapshot.aircraft(bomb.by).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)),
+            &self.bomb_figure(self.snapshot.aircraft(bomber).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)),
         );
     }
 
@@ -179,7 +179,7 @@ impl Stage<'_> {
 
     pub(super) fn draw_tracer(&self, list: &mut DrawList, number: usize) {
         let (bullet, age_s) = self.snapshot.bullets[number];
-        let gun_velocity = self.snapshot.aircraft(bullet.by).velocity;
+        let gun_velocity = self.snapshot.velocity_of(bullet.by);
         let tail = bullet.position - (bullet.velocity - gun_velocity) * TRACER_S.min(age_s);
         let strength = ramp(1.6, 1.0, age_s) * ramp(3000.0, 1200.0, bullet.position.distance(self.view.eye));
         let width = self.view.pixels(0.16, bullet.position).clamp(1.5, 4.0);

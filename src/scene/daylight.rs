@@ -2,24 +2,9 @@
 
 use glam::{Vec3, vec3};
 
-use crate::assets::{Assets, Colour};
+use crate::assets::{Assets, Colour, TimeOfDay};
 use crate::math::{direction_of, trig};
 use crate::raster::Sky;
-
-/// It changes the picture and nothing else.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TimeOfDay {
-    /// A low, pale sun in the east.
-    Dawn,
-    /// Mid-afternoon.
-    #[default]
-    Day,
-    /// A low, red sun in the west.
-    Dusk,
-    /// Moon, stars and lamps.
-    Night,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Daylight {
@@ -32,16 +17,6 @@ pub struct Daylight {
     pub cloud_shaded: Vec3,
     /// From 0 by day to 1 at night: how much lamps and stars show.
     pub darkness: f32,
-}
-
-impl TimeOfDay {
-    /// In the order of the day.
-    pub const ALL: &[Self] = &[Self::Dawn, Self::Day, Self::Dusk, Self::Night];
-
-    /// As `--time` takes it.
-    pub fn name(self) -> &'static str {
-        ["dawn", "day", "dusk", "night"][self as usize]
-    }
 }
 
 impl Daylight {

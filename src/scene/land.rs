@@ -189,7 +189,7 @@ fn survey(
     let dry = noise(1, 2600.0);
     let colour = colours.at(terrain.corner_steps(corner)).lerp(landscape.rock.0, rocky);
     let green = ramp(750.0, 450.0, height) * (1.0 - rocky);
-    let wooded = 0.07 + 1.3 * noise(2, 1900.0) + 0.9 * ramp(0.04, 0.3, steepness) * ramp(-0.3, 0.2, -dry);
+    let wooded = 0.07 + 1.3 * woodland(seed, at) + 0.9 * ramp(0.04, 0.3, steepness) * ramp(-0.3, 0.2, -dry);
     let warp = vec2(noise(3, 1500.0), noise(4, 1500.0)) * 1.7 + vec2(noise(5, 7000.0), noise(6, 7000.0)) * 9.0;
     Corner {
         height,

@@ -13,6 +13,7 @@ mod meshes;
 mod placement;
 mod scenery;
 mod snapshot;
+mod targets;
 mod tiles;
 mod viewpoint;
 
@@ -23,7 +24,7 @@ use rayon::prelude::*;
 
 pub use aircraft::model_of;
 use clouds::Clouds;
-pub use daylight::{Daylight, TimeOfDay};
+pub use daylight::Daylight;
 use effects::{Effects, Flash};
 pub use land::Land;
 use meshes::Workbench;
@@ -33,7 +34,7 @@ pub use snapshot::{AircraftView, Snapshot};
 pub use viewpoint::{Camera, Viewpoint};
 
 use crate::assets::model::Models;
-use crate::assets::{Assets, Colour};
+use crate::assets::{Assets, Colour, TimeOfDay};
 use crate::math::{Stream, random_stream};
 use crate::raster::plasma::Plasma;
 use crate::raster::{Backdrop, DrawList, SkyView};
@@ -88,13 +89,13 @@ struct Turn {
 }
 
 impl Scene {
-    pub fn new(world: &World, seed: u64, time: TimeOfDay) -> Self {
-        let (terrain, targets) = (world.terrain.clone(), &world.targets);
+    pub fn new(world: &World, time: TimeOfDay) -> Self {
+        let (terrain, seed) = (world.terrain.clone(), world.country.seed);
         let (daylight, mut random) = (Daylight::at(time), random_stream(seed, Stream::Scenery));
         let clouds = Clouds::new(&terrain, daylight.sky.sun, &mut random);
         let land = Land::new(terrain, &daylight, &clouds, seed as u32);
         Self {
-            scenery: Scenery::new(&land, targets, &mut random),
+            scenery: Scenery::new(&land, world, &mut random),
             effects: Effects::new(seed),
             plasma: Plasma::default(),
             placement: Placement::default(),
@@ -169,6 +170,7 @@ impl Stage<'_> {
         far_to_near(TILES, tile_at(self.view.eye.truncate()), self.outer_axis).for_each(|tile| order.push(tile));
         placement.start(self.view.eye, &order);
         self.place_scenery(placement);
+        self.place_targets(placement);
         self.place_aircraft(placement);
         self.place_effects(placement);
         self.place_clouds(placement);
@@ -193,8 +195,14 @@ impl Stage<'_> {
 
     fn work_of(&self, object: &Placed) -> usize {
         match object.kind {
-            Kind::Aircraft => (self.view.pixels(60.0, object.centre) as usize).clamp(2, 1200),
-            Kind::Prop | Kind::PropShadow | Kind::AircraftShadow | Kind::Debris => 25,
+            Kind::Aircraft | Kind::Lot => (self.view.pixels(60.0, object.centre) as usize).clamp(2, 1200),
+            Kind::Prop
+            | Kind::PropShadow
+            | Kind::Target
+            | Kind::TargetShadow
+            | Kind::LotShadow
+            | Kind::AircraftShadow
+            | Kind::Debris => 25,
             _ => 1,
         }
     }
@@ -208,9 +216,11 @@ impl Stage<'_> {
         for &Placed { kind, number, centre, .. } in &placement.objects[turn.objects.clone()] {
             match kind {
                 Kind::Crater => self.draw_crater(&mut bench.list, number),
-                Kind::PropShadow => self.draw_prop(bench, number, true),
+                Kind::Prop | Kind::PropShadow => self.draw_prop(bench, number, kind == Kind::PropShadow),
+                Kind::Target | Kind::TargetShadow => self.draw_target(bench, number, kind == Kind::TargetShadow),
+                Kind::Lot | Kind::LotShadow => self.draw_lot(bench, number, kind == Kind::LotShadow),
                 Kind::AircraftShadow => self.draw_aircraft_shadow(bench, &self.snapshot.aircraft[number], centre),
-                Kind::Prop => self.draw_prop(bench, number, false),
+
                 Kind::Lamp => self.draw_lamp(&mut bench.list, number, centre),
                 Kind::Aircraft => self.draw_aircraft(bench, &self.snapshot.aircraft[number]),
                 Kind::Bomb => self.draw_bomb(bench, number),

@@ -20,8 +20,12 @@ pub enum Layer {
 pub enum Kind {
     Crater,
     PropShadow,
+    TargetShadow,
+    LotShadow,
     AircraftShadow,
     Prop,
+    Target,
+    Lot,
     Lamp,
     Aircraft,
     Bomb,
@@ -58,8 +62,10 @@ pub struct Placement {
 impl Kind {
     fn layer(self) -> Layer {
         match self {
-            Self::Crater | Self::PropShadow | Self::AircraftShadow => Layer::Marks,
-            Self::Prop => Layer::Ground,
+            Self::Crater | Self::PropShadow | Self::TargetShadow | Self::LotShadow | Self::AircraftShadow => {
+                Layer::Marks
+            }
+            Self::Prop | Self::Target | Self::Lot => Layer::Ground,
             Self::Aircraft | Self::Bomb | Self::Debris => Layer::Flying,
             Self::Lamp | Self::Tracer | Self::Particle | Self::Cloud => Layer::Clouds,
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::assets::AircraftType;
 use crate::math::Pose;
-use crate::sim::{AircraftId, Camp, Life, Radio, TICK_S, World};
+use crate::sim::{Aircraft, AircraftId, Camp, Life, Lot, Radio, Shooter, TICK_S, TargetKind, World};
 
 #[derive(Clone, Copy, Debug)]
 pub struct AircraftView {
@@ -27,6 +27,7 @@ pub struct AircraftView {
     pub on_ground: bool,
     pub bombs: usize,
     pub damage: f32,
+    pub has_fuel: bool,
     pub attacking: Option<AircraftId>,
 }
 
@@ -34,7 +35,23 @@ pub struct AircraftView {
 pub struct Projectile {
     pub position: Vec3,
     pub velocity: Vec3,
-    pub by: AircraftId,
+    pub by: Shooter,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TargetView {
+    pub kind: TargetKind,
+    pub camp: Camp,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub heading: f32,
+    /// Of its turret.
+    pub aim: f32,
+    pub harm: f32,
+    pub stands: bool,
+    /// Since it fell or was put back, and until it will be. Both are infinite if there is no such time.
+    pub since_s: f32,
+    pub back_in_s: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,23 +63,14 @@ pub struct Snapshot {
     /// Each with its age in seconds.
     pub bullets: Vec<(Projectile, f32)>,
     pub bombs: Vec<Projectile>,
-    /// Where each is and whether it stands, in the order of their ids.
-    pub targets: Vec<(Vec3, bool)>,
+    /// In the order of their ids.
+    pub targets: Vec<TargetView>,
+    pub lots: Vec<Lot>,
 }
 
 impl AircraftView {
-    pub fn is_alive(&self) -> bool {
-        self.life == Life::Alive
-    }
-
-    pub fn shows(&self) -> bool {
-        matches!(self.life, Life::Alive | Life::Falling)
-    }
-}
-
-impl Snapshot {
-    pub fn of(world: &World) -> Self {
-        let aircraft = world.aircraft.iter().map(|it| AircraftView {
+    pub fn of(it: &Aircraft) -> Self {
+        Self {
             id: it.id,
             camp: it.camp,
             kind: it.kind,
@@ -79,7 +87,45 @@ impl Snapshot {
             on_ground: it.on_ground,
             bombs: it.bombs,
             damage: it.damage.worst(),
+            has_fuel: it.fuel_kg > 0.0,
             attacking: if let Radio::Attacking(target) = it.controls.radio { Some(target) } else { None },
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    pub fn shows(&self) -> bool {
+        matches!(self.life, Life::Alive | Life::Falling)
+    }
+}
+
+impl TargetView {
+    /// The size of the explosion in which it falls.
+    pub fn blast_m(&self) -> f32 {
+        (3.0 + 0.38 * self.kind.spec().size_m.x).min(26.0)
+    }
+
+    pub fn burns_s(&self) -> f64 {
+        f64::from(7.5 * self.blast_m())
+    }
+}
+
+impl Snapshot {
+    pub fn of(world: &World) -> Self {
+        let seconds_to = |tick: Option<u64>| tick.map_or(f32::INFINITY, |it| it.abs_diff(world.tick) as f32 * TICK_S);
+        let targets = world.targets.iter().map(|it| TargetView {
+            kind: it.kind,
+            camp: it.camp,
+            position: it.position,
+            velocity: it.velocity,
+            heading: it.heading,
+            aim: it.aim,
+            harm: it.harm,
+            stands: it.stands(),
+            since_s: seconds_to(it.changed_at),
+            back_in_s: seconds_to(world.back_at(it)),
         });
         let bullets = world
             .bullets
@@ -88,14 +134,15 @@ impl Snapshot {
         Self {
             seconds: world.seconds(),
             wind: world.wind,
-            aircraft: aircraft.collect(),
+            aircraft: world.aircraft.iter().map(AircraftView::of).collect(),
             bullets: bullets.collect(),
             bombs: world
                 .bombs
                 .iter()
-                .map(|it| Projectile { position: it.position, velocity: it.velocity, by: it.by })
+                .map(|it| Projectile { position: it.position, velocity: it.velocity, by: Shooter::Aircraft(it.by) })
                 .collect(),
-            targets: world.targets.iter().map(|target| (target.position, target.stands())).collect(),
+            targets: targets.collect(),
+            lots: world.lots.clone(),
         }
     }
 
@@ -106,6 +153,10 @@ impl Snapshot {
         for (now, then) in between.aircraft.iter_mut().zip(&before.aircraft).filter(|(_, then)| then.shows()) {
             now.pose = then.pose.lerp(&now.pose, share);
         }
+        for (now, then) in between.targets.iter_mut().zip(&before.targets).filter(|(now, _)| now.velocity != Vec3::ZERO)
+        {
+            now.position = then.position.lerp(now.position, share);
+        }
         between.bombs.iter_mut().for_each(|bomb| bomb.position -= bomb.velocity * back_s);
         between.bullets.retain_mut(|(bullet, age_s)| {
             bullet.position -= bullet.velocity * back_s;
@@ -113,6 +164,14 @@ impl Snapshot {
             *age_s > 0.0
         });
         between
+    }
+
+    /// Of the gun that fired it.
+    pub fn velocity_of(&self, shooter: Shooter) -> Vec3 {
+        match shooter {
+            Shooter::Aircraft(id) => self.aircraft(id).velocity,
+            Shooter::Ground(_) => Vec3::ZERO,
+        }
     }
 
     pub fn aircraft(&self, id: AircraftId) -> &AircraftView {

@@ -16,6 +16,8 @@ pub struct Camera {
     pub field_of_view: f32,
     /// How far down the picture its axis lies, from 0 to 1.
     pub axis_height: f32,
+    /// And how far across.
+    pub axis_across: f32,
     /// The aircraft whose pilot it is, and where it is in that aircraft's own axes.
     pub aboard: Option<(AircraftId, Pose)>,
 }
@@ -31,7 +33,7 @@ pub struct Viewpoint {
 
 impl Camera {
     pub fn outside(pose: Pose, field_of_view: f32) -> Self {
-        Self { pose, field_of_view, axis_height: 0.5, aboard: None }
+        Self { pose, field_of_view, axis_height: 0.5, axis_across: 0.5, aboard: None }
     }
 
     pub fn viewpoint(&self, size: UVec2) -> Viewpoint {
@@ -40,7 +42,8 @@ impl Camera {
         let focal = height / 2.0 / trig::tan(self.field_of_view / 2.0);
         let lens = Lens {
             size,
-            centre: size.as_vec2() / 2.0 + vec2(0.0, height * (self.axis_height - 0.5)),
+            centre: size.as_vec2() / 2.0
+                + vec2(size.x as f32 * (self.axis_across - 0.5), height * (self.axis_height - 0.5)),
             focal,
             near: NEAR_M,
         };

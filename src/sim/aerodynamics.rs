@@ -8,6 +8,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec3, vec3};
+use serde::{Deserialize, Serialize};
 
 use super::airframe::{SEA_LEVEL_DENSITY, air_density};
 use super::{Aircraft, TICK_S};
@@ -25,7 +26,7 @@ const DIHEDRAL: f32 = 3.0;
 const WING_DROP: f32 = 14.0;
 
 /// The air as an aircraft meets it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Air {
     /// The way that the aircraft moves through it, in body axes.
     pub direction: Vec3,

@@ -1,6 +1,7 @@
 //! One aircraft's state, and the systems that need no more than that: engine, fuel, gear and flaps.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::aerodynamics::Air;
 use super::{AircraftId, Airframe, Camp, Command, Damage, TICK_S};
@@ -13,7 +14,7 @@ const FLAP_TRAVEL_S: f32 = 2.5;
 /// The share of full fuel flow that an idling engine takes.
 const IDLE_FLOW: f32 = 0.08;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Life {
     Alive,
     /// Lost, and still on its way down.
@@ -24,7 +25,7 @@ pub enum Life {
 }
 
 /// An aircraft as its own pilot knows it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Aircraft {
     /// Its name in events and on the radio.
@@ -57,12 +58,22 @@ pub struct Aircraft {
     pub damage: Damage,
     /// The last command that it was given.
     pub controls: Command,
+    /// Its pilot's dollars, which change only in the campaign.
+    pub money: i32,
     pub(crate) frame: &'static Airframe,
+    /// Divides the harm that it takes. It is 1 unless a player or a mission asks otherwise.
+    pub(crate) armour: f32,
     pub(crate) life: Life,
     pub(crate) air: Air,
     /// Between a take-off and the next full stop.
     pub(crate) in_flight: bool,
-    pub(crate) standing_s: f32,
+    pub(crate) standing_ticks: u32,
+    /// Whether the ground crew has done all that it will since the last flight.
+    pub(crate) serviced: bool,
+    pub(crate) took_off_at: u64,
+    /// The hardest touchdown since then, in m/s.
+    pub(crate) hardest_sink: f32,
+    pub(crate) sued_until: u64,
     pub(crate) gun_wait_s: f32,
     pub(crate) bomb_wait_s: f32,
 }
@@ -91,7 +102,13 @@ impl Aircraft {
             life: Life::Alive,
             air: Air::default(),
             in_flight: true,
-            standing_s: 0.0,
+            money: super::STARTING_MONEY,
+            armour: 1.0,
+            standing_ticks: 0,
+            serviced: false,
+            took_off_at: 0,
+            hardest_sink: 0.0,
+            sued_until: 0,
             gun_wait_s: 0.0,
             bomb_wait_s: 0.0,
         };
@@ -107,6 +124,7 @@ impl Aircraft {
             power: 0.0,
             on_ground: true,
             in_flight: false,
+            serviced: true,
             controls: Command { gear: true, brakes: true, ..Command::default() },
             ..Self::flying(id, camp, kind, pose, 0.0).with_bombs()
         }

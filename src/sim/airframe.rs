@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 use std::sync::LazyLock;
 
 use glam::{Vec3, vec3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::assets::{AircraftSpec, AircraftType, Assets};
 use crate::math::{GRAVITY, lerp, smoothstep, square, trig};
@@ -16,6 +17,7 @@ const STALL_DEPTH: f32 = 0.3;
 
 #[derive(Debug)]
 pub struct Airframe {
+    kind: AircraftType,
     pub spec: AircraftSpec,
     /// The angle of attack of greatest lift.
     pub stall_angle: f32,
@@ -38,11 +40,12 @@ pub fn air_density(height: f32) -> f32 {
 impl Airframe {
     pub fn of(kind: AircraftType) -> &'static Self {
         static ALL: LazyLock<Vec<Airframe>> =
-            LazyLock::new(|| Assets::built_in().aircraft.iter().cloned().map(Airframe::new).collect());
+            LazyLock::new(|| AircraftType::ALL.iter().map(|&kind| Airframe::new(kind)).collect());
         &ALL[kind.index()]
     }
 
-    fn new(spec: AircraftSpec) -> Self {
+    fn new(kind: AircraftType) -> Self {
+        let spec = Assets::built_in().aircraft[kind.index()].clone();
         let (span, length) = (spec.wing.span_m, spec.body.length_m);
         let (roll, pitch) = (square(0.14 * span), square(0.22 * length));
         Self {
@@ -58,6 +61,7 @@ impl Airframe {
                 vec3(0.0, span / 2.0, 0.0),
                 vec3(0.0, -span / 2.0, 0.0),
             ],
+            kind,
             spec,
         }
     }
@@ -105,5 +109,18 @@ impl Airframe {
     pub fn wheels(&self) -> [Vec3; 3] {
         let gear = &self.spec.gear;
         [gear.main_wheel, gear.main_wheel * vec3(1.0, -1.0, 1.0), gear.steering_wheel]
+    }
+}
+
+/// A save holds the type, and not its figures.
+impl Serialize for Airframe {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.kind.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Airframe {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        AircraftType::deserialize(deserializer).map(Airframe::of)
     }
 }

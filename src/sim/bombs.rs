@@ -1,9 +1,10 @@
 //! Bombs, from the rack to the burst.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::damage::Part;
-use super::{Aircraft, AircraftId, Event, TICK_S, World};
+use super::{Aircraft, AircraftId, Event, Shooter, TICK_S, World};
 use crate::math::{GRAVITY, ramp, square};
 use crate::terrain::Terrain;
 
@@ -12,7 +13,7 @@ const RELEASE_GAP_S: f32 = 0.2;
 const BURST_HITS: f32 = 40.0;
 
 /// It is dense and slow enough for the air to make no difference to it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bomb {
     pub position: Vec3,
     pub velocity: Vec3,
@@ -49,7 +50,8 @@ impl World {
         bombs.retain_mut(|bomb| {
             bomb.position += (bomb.velocity - Vec3::Z * GRAVITY * TICK_S / 2.0) * TICK_S;
             bomb.velocity.z -= GRAVITY * TICK_S;
-            let landed = self.terrain.is_under(bomb.position);
+            let struck = || self.first_target_on(bomb.position, Vec3::ZERO, 0.0, |_| false).is_some();
+            let landed = self.terrain.is_under(bomb.position) || struck();
             if landed {
                 self.burst(bomb);
             }
@@ -60,14 +62,14 @@ impl World {
 
     fn burst(&mut self, bomb: &Bomb) {
         let surface = self.terrain.surface(bomb.position.truncate());
-        let at = bomb.position.with_z(surface.height);
+        let at = bomb.position.with_z(bomb.position.z.max(surface.height));
         let on_target = self.bomb_targets(at, bomb);
-        self.events.push(Event::BombBurst { by: bomb.by, at, water: surface.water, on_target });
+        self.events.push(Event::BombBurst { by: bomb.by, at, water: surface.water && at.z == 0.0, on_target });
         let near: Vec<AircraftId> = self.close_grid.close_to(at.truncate(), bomb.blast_m).collect();
         for id in near {
             let force = ramp(bomb.blast_m, 0.0, self.aircraft(id).pose.position.distance(at));
             if force > 0.0 && self.aircraft(id).is_alive() {
-                self.harm(id, Part::Fuselage, BURST_HITS * force, bomb.by);
+                self.harm(id, Part::Fuselage, BURST_HITS * force, Shooter::Aircraft(bomb.by));
             }
         }
     }

@@ -1,10 +1,12 @@
 //! All that a pilot of any kind can do to the world.
 
+use serde::{Deserialize, Serialize};
+
 use super::{AircraftId, TargetId};
 use crate::terrain::AirfieldId;
 
 /// The controls for one tick. Values out of range are clamped, and NaN counts as 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Command {
     /// From -1 (push) to 1 (pull).
@@ -25,12 +27,16 @@ pub struct Command {
     pub fire: bool,
     /// Drops bombs, one after another while held.
     pub bomb: bool,
+    /// In the campaign, swaps the aircraft for the unused one that it stands by, if the pilot can pay.
+    pub trade: bool,
+    /// Blows the aircraft up.
+    pub scuttle: bool,
     /// Tells the pilot's own camp what it is doing.
     pub radio: Radio,
 }
 
 /// What a pilot says it is doing. Only its own camp hears.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Radio {
     /// Nothing to report.
@@ -52,6 +58,13 @@ pub enum Radio {
     Leaving(AirfieldId),
     /// Taking the runway.
     TakingOff(AirfieldId),
+}
+
+impl Radio {
+    /// Where the pilot means to land.
+    pub(crate) fn airfield(self) -> Option<AirfieldId> {
+        if let Self::Inbound(field, _) | Self::Landing(field) = self { Some(field) } else { None }
+    }
 }
 
 impl Command {

@@ -2,15 +2,16 @@
 
 use glam::{Vec3, vec3};
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
-use super::{AircraftId, Airframe};
+use super::{AircraftId, Airframe, LossCause, Shooter};
 use crate::math::{Random, segment_enters_box};
 
 /// The share of the tank that one hole drains in a second.
 const LEAK_PER_HOLE: f32 = 1.0 / 1500.0;
 
 /// Each part runs from 0 (whole) to 1 (gone). An aircraft is lost when any of them is gone.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Damage {
     /// Every hit adds to this, and it adds drag.
@@ -25,8 +26,9 @@ pub struct Damage {
     pub tail: f32,
     /// The share of the tank lost each second.
     pub leak: f32,
-    /// Who did the latest of it.
+    /// Who did the latest of it, if an aircraft did.
     pub by: Option<AircraftId>,
+    pub(super) from_ground: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +57,10 @@ pub fn part_struck(frame: &Airframe, from: Vec3, travel: Vec3) -> Option<(Part, 
 
 impl Damage {
     /// `harm` is the share of the airframe's strength that the blow takes.
-    pub(super) fn suffer(&mut self, part: Part, harm: f32, by: AircraftId, random: &mut Random) {
+    pub(super) fn suffer(&mut self, part: Part, harm: f32, by: Shooter, random: &mut Random) {
         let luck: f32 = random.random_range(0.5..1.5);
-        self.by = Some(by);
+        self.by = if let Shooter::Aircraft(id) = by { Some(id) } else { None };
+        self.from_ground = self.by.is_none();
         self.airframe += harm * luck;
         match part {
             Part::Engine => self.engine += 2.5 * harm * luck,
@@ -68,6 +71,11 @@ impl Damage {
             // The bullet goes on forward, into the engine.
             Part::Fuselage => self.engine += harm * luck,
         }
+    }
+
+    /// What a loss from this damage counts as.
+    pub(super) fn cause(&self) -> LossCause {
+        if self.from_ground { LossCause::GroundFire } else { LossCause::ShotDown }
     }
 
     /// The state of the part that is nearest to failing.

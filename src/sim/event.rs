@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{AircraftId, TargetId};
+use super::{AircraftId, Bounty, Payment, TargetId};
 
 /// Why an aircraft was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,11 +10,11 @@ use super::{AircraftId, TargetId};
 pub enum LossCause {
     /// Another aircraft's weapons left it unable to fly.
     ShotDown,
-    /// Weapons on the ground left it unable to fly.
+    /// A tank or a zeppelin left it unable to fly.
     GroundFire,
-    /// It met another aircraft.
+    /// It met another aircraft, or a zeppelin.
     Collision,
-    /// It could still fly, and hit the ground.
+    /// It could still fly, and hit the ground or what stands on it.
     Crashed,
     /// It burned all its fuel and came down away from home.
     OutOfFuel,
@@ -35,7 +35,7 @@ pub enum Event {
     BombDropped { by: AircraftId },
     /// A bomb went off, within reach of an enemy target or not.
     BombBurst { by: AircraftId, at: Vec3, water: bool, on_target: bool },
-    /// A ground target fell.
+    /// An aircraft brought a target down.
     TargetDestroyed { by: AircraftId, target: TargetId },
     /// An aircraft is out of the battle; `by` shot it down or collided with it.
     Lost { aircraft: AircraftId, cause: LossCause, by: Option<AircraftId> },
@@ -47,4 +47,26 @@ pub enum Event {
     Landed { aircraft: AircraftId },
     /// A new aircraft took the place of a lost one.
     Replaced { aircraft: AircraftId },
+    /// A mission sent in an aircraft with a new id.
+    Arrived { aircraft: AircraftId },
+    /// An aircraft's bullet struck a standing target.
+    TargetHit { by: AircraftId, target: TargetId, at: Vec3 },
+    /// A tank or a zeppelin fired one round, from its cannon or its machine gun.
+    GroundFired { by: TargetId, at: Vec3, cannon: bool },
+    /// Such a round struck a living aircraft.
+    GroundHit { by: TargetId, victim: AircraftId, at: Vec3 },
+    /// A tank's shell went off.
+    ShellBurst { at: Vec3 },
+    /// A tank or a zeppelin brought a target down.
+    TargetShelled { by: TargetId, target: TargetId },
+    /// A burning zeppelin reached the ground.
+    ZeppelinDown { target: TargetId, at: Vec3 },
+    /// A pilot gained or, if `dollars` is negative, lost money.
+    Paid { aircraft: AircraftId, dollars: i32, reason: Payment },
+    /// A camp's radio made an offer.
+    BountyOffered { bounty: Bounty },
+    /// An offer was collected, or lapsed.
+    BountyClosed { bounty: Bounty, paid_to: Option<AircraftId> },
+    /// A pilot swapped aircraft, and kept the id.
+    Traded { aircraft: AircraftId },
 }

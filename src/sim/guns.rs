@@ -1,9 +1,10 @@
 //! Guns and their bullets.
 
 use glam::{Vec3, vec3};
+use serde::{Deserialize, Serialize};
 
 use super::damage::{Part, part_struck};
-use super::{Aircraft, AircraftId, Event, LossCause, TICK_S, World};
+use super::{Aircraft, AircraftId, Event, LossCause, Shooter, TICK_S, Target, World};
 use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
 
 /// Guns are set so that their bullets cross the line of the nose this far ahead.
@@ -13,13 +14,15 @@ pub const BULLET_DRAG: f32 = 0.2;
 pub const BULLET_LIFE_S: f32 = 1.6;
 /// No aircraft reaches further from its centre within one tick.
 const SEARCH_M: f32 = 13.0;
+/// A round that does more damage than this is a shell, and bursts.
+const SHELL_HITS: f32 = 3.5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bullet {
     pub position: Vec3,
     pub velocity: Vec3,
     pub age_s: f32,
-    pub by: AircraftId,
+    pub by: Shooter,
     pub damage: f32,
 }
 
@@ -40,7 +43,7 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
         position: aircraft.pose.to_world(muzzle),
         velocity: aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps,
         age_s: 0.0,
-        by: aircraft.id,
+        by: Shooter::Aircraft(aircraft.id),
         damage: guns.damage,
     })
 }
@@ -58,8 +61,23 @@ impl World {
         let pull = Vec3::NEG_Z * GRAVITY - bullet.velocity * BULLET_DRAG;
         let travel = (bullet.velocity + pull * TICK_S / 2.0) * TICK_S;
         if let Some((victim, part, share)) = self.first_struck(bullet, travel) {
-            self.events.push(Event::Hit { by: bullet.by, victim, at: bullet.position + travel * share });
+            let at = bullet.position + travel * share;
+            self.events.push(match bullet.by {
+                Shooter::Aircraft(by) => Event::Hit { by, victim, at },
+                Shooter::Ground(by) => Event::GroundHit { by, victim, at },
+            });
             self.harm(victim, part, bullet.damage, bullet.by);
+            return false;
+        }
+        // Crews know where their own side's things are.
+        let spared = |it: &Target| matches!(bullet.by, Shooter::Ground(by) if self.target(by).camp == it.camp);
+        if let Some((target, share)) = self.first_target_on(bullet.position, travel, 0.0, spared) {
+            let at = bullet.position + travel * share;
+            self.events.push(match bullet.by {
+                Shooter::Aircraft(by) => Event::TargetHit { by, target, at },
+                Shooter::Ground(_) => landing_of(bullet, at, false),
+            });
+            self.harm_target(target, bullet.damage / self.target(target).kind.spec().toughness, bullet.by);
             return false;
         }
         bullet.position += travel;
@@ -68,7 +86,10 @@ impl World {
         if self.terrain.is_under(bullet.position) {
             let place = bullet.position.truncate();
             let surface = self.terrain.surface(place);
-            self.events.push(Event::Ricochet { at: place.extend(surface.height), water: surface.water });
+            self.events.push(landing_of(bullet, place.extend(surface.height), surface.water));
+            if let Shooter::Aircraft(by) = bullet.by {
+                self.protect_cows(by, bullet.position, 0.0);
+            }
             return false;
         }
         bullet.age_s < BULLET_LIFE_S
@@ -78,7 +99,7 @@ impl World {
     fn first_struck(&self, bullet: &Bullet, travel: Vec3) -> Option<(AircraftId, Part, f32)> {
         let middle = (bullet.position + travel / 2.0).truncate();
         let near = self.close_grid.close_to(middle, SEARCH_M + travel.abs().max_element() / 2.0);
-        let struck = near.filter(|&id| id != bullet.by).filter_map(|id| {
+        let struck = near.filter(|&id| Shooter::Aircraft(id) != bullet.by).filter_map(|id| {
             let aircraft = self.aircraft(id);
             let moved = aircraft.velocity * TICK_S;
             let (from, travel) = (bullet.position - aircraft.pose.position + moved, travel - moved);
@@ -94,13 +115,20 @@ impl World {
     }
 
     /// `hits` is in machine-gun hits.
-    pub(super) fn harm(&mut self, victim: AircraftId, part: Part, hits: f32, by: AircraftId) {
+    pub(super) fn harm(&mut self, victim: AircraftId, part: Part, hits: f32, by: Shooter) {
         let aircraft = &mut self.aircraft[victim.index()];
-        aircraft.damage.suffer(part, hits / aircraft.frame.spec.body.toughness, by, &mut self.damage_random);
-        if aircraft.damage.worst() >= 1.0 {
+        let harm = hits / (aircraft.frame.spec.body.toughness * aircraft.armour);
+        aircraft.damage.suffer(part, harm, by, &mut self.damage_random);
+        let damage = aircraft.damage;
+        match damage.by {
+            _ if damage.worst() < 1.0 => {}
             // Nobody shot down an aircraft that flew into the burst of its own bomb.
-            let (cause, by) = if by == victim { (LossCause::Crashed, None) } else { (LossCause::ShotDown, Some(by)) };
-            self.lose(victim, cause, by);
+            Some(by) if by == victim => self.lose(victim, LossCause::Crashed, None),
+            by => self.lose(victim, damage.cause(), by),
         }
     }
+}
+
+fn landing_of(bullet: &Bullet, at: Vec3, water: bool) -> Event {
+    if bullet.damage > SHELL_HITS && !water { Event::ShellBurst { at } } else { Event::Ricochet { at, water } }
 }

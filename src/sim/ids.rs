@@ -1,7 +1,9 @@
 //! Names for the things in a battle.
 
+use serde::{Deserialize, Serialize};
+
 /// One of the four sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Camp {
     /// Camp 1, in the north-east.
     #[default]
@@ -35,7 +37,7 @@ impl Camp {
 }
 
 /// Names an aircraft. A replacement for a lost one takes over its id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AircraftId(pub(crate) u32);
 
 impl AircraftId {
@@ -45,8 +47,8 @@ impl AircraftId {
     }
 }
 
-/// Names a ground target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Names a building, tank or zeppelin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TargetId(pub(crate) u32);
 
 impl TargetId {
@@ -54,4 +56,11 @@ impl TargetId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+/// Who fired a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shooter {
+    Aircraft(AircraftId),
+    Ground(TargetId),
 }

@@ -3,10 +3,12 @@
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
+use super::ground::{Crew, Skyline};
 use super::*;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::Terrain;
@@ -15,24 +17,60 @@ const MAX_WIND_MPS: f32 = 4.0;
 /// The share of aircraft shot down that blow up at once, and do not fall burning.
 const BLOWN_UP_SHARE: f64 = 0.25;
 
-#[derive(Debug)]
+/// What differs between the kinds of battle.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Rules {
+    /// Whether pilots earn, pay and are offered bounties.
+    pub money: bool,
+    /// Whether fallen targets are put back.
+    pub rebuilding: bool,
+}
+
+/// After reading one back from a save, call [`World::wake`].
+#[derive(Debug, Serialize, Deserialize)]
 pub struct World {
     pub terrain: Arc<Terrain>,
+    pub country: Arc<Country>,
+    pub rules: Rules,
     pub wind: Vec3,
     pub tick: u64,
     /// In the order of their ids, the lost among them.
     pub aircraft: Vec<Aircraft>,
     pub bullets: Vec<Bullet>,
     pub bombs: Vec<Bomb>,
+    /// In the order of their ids, the fallen among them.
     pub targets: Vec<Target>,
-    /// Of the last tick.
-    pub events: Vec<Event>,
-    /// The living, for what touches.
-    pub(super) close_grid: Grid,
-    /// The living, for what pilots see.
-    pub wide_grid: Grid,
+    pub bounties: Vec<Bounty>,
+    pub lots: Vec<Lot>,
+    /// In the order of their vehicles' ids.
+    pub(super) crews: Vec<Crew>,
+    /// The targets that are waiting to be put back.
+    pub(super) fallen: Vec<TargetId>,
+    /// Where each vehicle was when the grids were last filled.
+    pub(super) indexed_vehicles: Vec<(TargetId, Vec2)>,
     pub(super) damage_random: Random,
+    pub(super) ground_random: Random,
+    pub(super) radio_random: Random,
     gun_random: Random,
+    /// Of the last tick.
+    #[serde(skip)]
+    pub events: Vec<Event>,
+    #[serde(skip)]
+    pub zeppelins: Vec<TargetId>,
+    /// These two hold the living, and maybe some who have been lost during this tick.
+    #[serde(skip, default = "Grid::close")]
+    pub(super) close_grid: Grid<AircraftId>,
+    #[serde(skip, default = "Grid::wide")]
+    pub wide_grid: Grid<AircraftId>,
+    #[serde(skip, default = "Grid::close")]
+    pub(super) building_grid: Grid<TargetId>,
+    #[serde(skip, default = "Grid::close")]
+    pub(super) close_vehicle_grid: Grid<TargetId>,
+    #[serde(skip, default = "Grid::wide")]
+    pub(super) wide_vehicle_grid: Grid<TargetId>,
+    /// Of the buildings alone, and of every target.
+    #[serde(skip)]
+    pub(super) skylines: [Skyline; 2],
 }
 
 impl World {
@@ -40,27 +78,55 @@ impl World {
     pub fn new(seed: u64, terrain: Arc<Terrain>, aircraft: Vec<Aircraft>) -> Self {
         let mut world = Self {
             terrain,
+            country: Arc::default(),
+            rules: Rules::default(),
             wind: Vec3::ZERO,
             tick: 0,
             aircraft,
             bullets: Vec::new(),
             bombs: Vec::new(),
             targets: Vec::new(),
-            events: Vec::new(),
-            close_grid: Grid::new(128.0, 128),
-            wide_grid: Grid::new(700.0, 128),
+            bounties: Vec::new(),
+            lots: Vec::new(),
+            crews: Vec::new(),
+            fallen: Vec::new(),
+            indexed_vehicles: Vec::new(),
             damage_random: random_stream(seed, Stream::Damage),
+            ground_random: random_stream(seed, Stream::GroundWar),
+            radio_random: random_stream(seed, Stream::Radio),
             gun_random: random_stream(seed, Stream::Gunnery),
+            events: Vec::new(),
+            zeppelins: Vec::new(),
+            close_grid: Grid::close(),
+            wide_grid: Grid::wide(),
+            building_grid: Grid::close(),
+            close_vehicle_grid: Grid::close(),
+            wide_vehicle_grid: Grid::wide(),
+            skylines: Default::default(),
         };
         world.index_aircraft();
         world
     }
 
-    pub fn with_wind_and_targets(self, seed: u64) -> Self {
-        let mut random = random_stream(seed, Stream::Weather);
+    /// The country of one seed, with its wind and its buildings and nobody in it. `seed` chooses every chance.
+    pub fn settled(country_seed: u64, terrain: Terrain, seed: u64, rules: Rules) -> Self {
+        let (country, targets) = Country::settle(country_seed, &terrain);
+        let mut random = random_stream(country_seed, Stream::Weather);
         let wind =
             direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
-        Self { wind: wind.extend(0.0), targets: targets::site_targets(seed, &self.terrain), ..self }
+        let empty = Self::new(seed, Arc::new(terrain), Vec::new());
+        let mut world = Self { country: Arc::new(country), rules, wind: wind.extend(0.0), targets, ..empty };
+        world.index_targets();
+        world
+    }
+
+    /// Works out again what a save leaves out.
+    pub fn wake(&mut self) {
+        let indexed = std::mem::take(&mut self.indexed_vehicles);
+        self.index_targets();
+        self.indexed_vehicles = indexed;
+        self.refill_vehicle_grids();
+        self.index_aircraft();
     }
 
     pub fn aircraft(&self, id: AircraftId) -> &Aircraft {
@@ -91,26 +157,39 @@ impl World {
         self.move_bombs();
         self.collide();
         self.use_weapons();
-        self.targets.iter_mut().for_each(Target::rebuild);
+        self.run_ground_war();
+        if self.rules.money {
+            self.settle_accounts();
+            self.run_radio();
+        }
         &self.events
     }
 
-    /// Puts a new aircraft in the place of the lost one with its id.
-    pub fn replace(&mut self, aircraft: Aircraft) {
-        let id = aircraft.id;
-        self.aircraft[id.index()] = aircraft;
-        self.events.push(Event::Replaced { aircraft: id });
+    /// Puts a new aircraft in the place of the lost one with its id, or adds one with the next id.
+    /// [`Self::index_aircraft`] must follow before the next step.
+    pub fn send_in(&mut self, aircraft: Aircraft) {
+        let (id, aircraft) = (aircraft.id, Aircraft { took_off_at: self.tick, ..aircraft });
+        if let Some(lost) = self.aircraft.get_mut(id.index()) {
+            *lost = aircraft;
+            self.events.push(Event::Replaced { aircraft: id });
+        } else {
+            self.aircraft.push(aircraft);
+            self.events.push(Event::Arrived { aircraft: id });
+        }
     }
 
     fn move_living(&mut self, id: AircraftId, command: &Command) {
         let aircraft = &mut self.aircraft[id.index()];
         aircraft.controls = command.within_limits();
         let survived = flight::fly(aircraft, &self.terrain, self.wind);
-        self.events.extend(ground_crew::log_flight(aircraft, &self.terrain));
-        let stranded = ground_crew::service(aircraft, &self.terrain);
-        if !survived || stranded {
+        self.events.extend(ground_crew::log_flight(aircraft, &self.terrain, self.tick));
+        if command.trade {
+            self.trade(id);
+        }
+        if !survived || command.scuttle || self.service(id) {
+            let aircraft = self.aircraft(id);
             let (cause, by) = match (aircraft.fuel_kg == 0.0, aircraft.damage.leak > 0.0) {
-                (true, true) => (LossCause::ShotDown, aircraft.damage.by),
+                (true, true) => (aircraft.damage.cause(), aircraft.damage.by),
                 (true, false) => (LossCause::OutOfFuel, None),
                 (false, _) => (LossCause::Crashed, None),
             };
@@ -154,7 +233,7 @@ impl World {
         }
     }
 
-    fn wreck(&mut self, id: AircraftId) {
+    pub(super) fn wreck(&mut self, id: AircraftId) {
         let aircraft = &mut self.aircraft[id.index()];
         if aircraft.life == Life::Falling {
             aircraft.life = Life::Gone { since: self.tick };
@@ -162,7 +241,7 @@ impl World {
         }
     }
 
-    fn index_aircraft(&mut self) {
+    pub fn index_aircraft(&mut self) {
         let living = self.aircraft.iter().filter(|aircraft| aircraft.is_alive());
         let places = living.map(|aircraft| (aircraft.id, aircraft.pose.position.truncate()));
         self.close_grid.refill(self.aircraft.len(), places.clone());
@@ -185,13 +264,15 @@ impl World {
                 it.flaps,
                 it.power,
                 f32::from(it.is_alive()),
+                it.money as f32,
             ]);
             let damage = &it.damage;
             add(&[damage.airframe, damage.engine, damage.left_wing, damage.right_wing, damage.tail, damage.leak]);
         }
         self.bullets.iter().for_each(|bullet| add(&bullet.position.to_array()));
         self.bombs.iter().for_each(|bomb| add(&bomb.position.to_array()));
-        self.targets.iter().for_each(|target| add(&[target.harm]));
+        self.targets.iter().for_each(|target| add(&target.position.extend(target.harm).to_array()));
+        self.bounties.iter().for_each(|bounty| add(&[bounty.dollars as f32]));
         hasher.finish()
     }
 }

@@ -13,11 +13,12 @@
 //! ```
 
 use glam::{Vec2, Vec3, vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::math::direction_of;
 
 /// Names one of the map's airfields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AirfieldId(pub(crate) u8);
 
 impl AirfieldId {
@@ -28,7 +29,7 @@ impl AirfieldId {
 }
 
 /// A runway with its taxiways and stands, on level ground.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Airfield {
     /// Its name in commands.
@@ -49,8 +50,22 @@ impl Airfield {
     pub(crate) const ARRIVAL_LANE: f32 = 150.0;
     /// Where along the runway aircraft join it.
     pub(crate) const ENTRY: f32 = -480.0;
+    /// Where the player starts, in plan coordinates.
+    pub(crate) const LINED_UP: Vec2 = vec2(Self::ENTRY + 30.0, 0.0);
     pub(crate) const EXITS: [f32; 3] = [120.0, 300.0, 480.0];
     pub(crate) const STANDS: usize = 16;
+    pub(crate) const HANGARS: [Vec2; 5] =
+        [vec2(-380.0, 205.0), vec2(-325.0, 205.0), vec2(-270.0, 205.0), vec2(-60.0, 205.0), vec2(-5.0, 205.0)];
+    pub(crate) const TOWER: Vec2 = vec2(-170.0, 200.0);
+    /// Where the aircraft for sale stand.
+    pub(crate) const LOTS: [Vec2; 6] = [
+        vec2(-380.0, 175.0),
+        vec2(40.0, 175.0),
+        vec2(-300.0, 175.0),
+        vec2(-215.0, 175.0),
+        vec2(-45.0, 175.0),
+        vec2(-130.0, 175.0),
+    ];
     /// The corners of the ground that is kept level.
     pub(crate) const GROUNDS: [Vec2; 2] = [vec2(-560.0, -60.0), vec2(560.0, 230.0)];
 

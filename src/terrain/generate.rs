@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::math::{
@@ -12,10 +13,31 @@ use crate::math::{
     unit_hash,
 };
 
+/// The look of a country, each from 0 to 10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Relief {
+    pub hilliness: u8,
+    pub smoothness: u8,
+}
+
+impl Relief {
+    pub const MOST: u8 = 10;
+}
+
+impl Default for Relief {
+    fn default() -> Self {
+        Self { hilliness: 5, smoothness: 5 }
+    }
+}
+
 impl Terrain {
     pub(crate) fn generate(seed: u64) -> Self {
+        Self::shaped(seed, Relief::default())
+    }
+
+    pub(crate) fn shaped(seed: u64, relief: Relief) -> Self {
         let mut random = random_stream(seed, Stream::Terrain);
-        let plan = Plan::new(&mut random);
+        let plan = Plan::new(relief, &mut random);
         let mut heights: Vec<f32> = all_tiles().map(|tile| plan.height(corner_position(tile))).collect();
         let airfields = siting::build_airfields(seed, &mut heights);
         let steps: Vec<u8> = heights.iter().map(|&height| steps_of(height)).collect();
@@ -36,10 +58,13 @@ struct Plan {
     inland: Vec2,
     /// From the spring to the sea.
     river: Vec<Vec2>,
+    /// These two are from -1 to 1, and 0 as a rule.
+    hilly: f32,
+    smooth: f32,
 }
 
 impl Plan {
-    fn new(random: &mut Random) -> Self {
+    fn new(relief: Relief, random: &mut Random) -> Self {
         let seed = random.random::<u32>() >> 1;
         let inland = direction_of(random.random_range(0.0..TAU));
         let (phase, offset) = (random.random_range(0.0..TAU), random.random_range(-900.0..900.0));
@@ -51,7 +76,8 @@ impl Plan {
                 inland * (6500.0 - down) + inland.perp() * (offset + meander)
             })
             .collect();
-        Self { seed, inland, river }
+        let off_usual = |level: u8| f32::from(level.min(Relief::MOST)) / 5.0 - 1.0;
+        Self { seed, inland, river, hilly: off_usual(relief.hilliness), smooth: off_usual(relief.smoothness) }
     }
 
     fn noise(&self, layer: u32, at: Vec2, size: f32, octaves: u32) -> f32 {
@@ -61,14 +87,21 @@ impl Plan {
     fn height(&self, at: Vec2) -> f32 {
         let bent = at + 700.0 * vec2(self.noise(1, at, 3500.0, 2), self.noise(2, at, 3500.0, 2));
         let plain = 45.0 + 45.0 * self.noise(3, at, 4200.0, 3);
-        let hilliness =
-            smoothstep(-0.12, 0.3, self.noise(4, at, 7500.0, 2) + 0.25 * ramp(3000.0, 9000.0, at.length()) - 0.06);
-        let hills = 480.0 * hilliness * square((0.55 + self.noise(5, bent, 1900.0, 3)).max(0.0));
+        let hilliness = smoothstep(
+            -0.12,
+            0.3,
+            self.noise(4, at, 7500.0, 2) + 0.25 * ramp(3000.0, 9000.0, at.length()) - 0.06 + 0.3 * self.hilly,
+        );
+        let (tall, wide) = (
+            1.0 + self.hilly * if self.hilly < 0.0 { 0.92 } else { 0.35 },
+            1.0 + self.smooth * if self.smooth < 0.0 { 0.45 } else { 1.2 },
+        );
+        let hills = 480.0 * tall * hilliness * square((0.55 + self.noise(5, bent, 1900.0 * wide, 3)).max(0.0));
         let off_crest = bent.dot(self.inland) - 9000.0 + square(bent.perp_dot(self.inland)) / 45_000.0;
         let range =
             smoothstep(5200.0, 600.0, off_crest.abs()) * smoothstep(13_000.0, 6000.0, bent.perp_dot(self.inland).abs());
-        let crests = noise::ridged(self.seed + 6, bent / 3600.0, 4);
-        let mountains = range * (120.0 + 1500.0 * crests * crests);
+        let crests = noise::ridged(self.seed + 6, bent / (3600.0 * wide), 4);
+        let mountains = range * tall * (120.0 + 1500.0 * crests * crests);
         let land = plain.max(12.0) + hills * (1.0 - 0.7 * range) + mountains;
         // Peaks are rounded off short of the highest height byte.
         let land = land - square((land - 1100.0).clamp(0.0, 700.0)) / 1400.0;

@@ -5,6 +5,7 @@
 //! [`Terrain::surface`] is that sum, and wheels, bullets and the picture all go by it.
 
 mod airfield;
+mod clearings;
 mod colours;
 mod generate;
 pub mod grid;
@@ -12,9 +13,12 @@ mod siting;
 mod submap;
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
+use serde::{Deserialize, Serialize};
 
 pub use airfield::{Airfield, AirfieldId};
+pub use clearings::{Clearings, woodland};
 pub use colours::AltitudeColours;
+pub use generate::Relief;
 pub use submap::{LightTables, SubmapId, Submaps};
 
 /// Tiles along a side of the map.
@@ -33,14 +37,14 @@ pub const MAX_RELIEF_M: f32 = 16.0;
 /// How far around a place [`Terrain::ceiling`] looks, at least.
 const CEILING_TILES: i32 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Tile {
     height: u8,
     submap: SubmapId,
 }
 
 /// The shape of the land, which every pilot knows.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Terrain {
     tiles: Vec<Tile>,
     submaps: Submaps,

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec3, ivec2, vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{CELL_M, CELLS, MAX_RELIEF_M};
 use crate::math::{trig, unit_hash};
@@ -14,7 +15,7 @@ const LIGHT_STEP: f32 = 1.0 / 128.0;
 /// The highest bump of each submap: flat, water, two of plain, three of hill, three of mountain.
 const BUMP_M: [f32; COUNT] = [0.0, 0.0, 1.2, 1.6, 3.0, 4.0, 5.5, 9.0, 12.0, 15.0];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SubmapId(u8);
 
 impl SubmapId {
@@ -31,9 +32,10 @@ impl SubmapId {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Submaps {
-    relief: [[i8; POINTS]; COUNT],
+    /// Row by row, from the south.
+    relief: [[[i8; CELLS as usize]; CELLS as usize]; COUNT],
 }
 
 /// Brightness at each submap point relative to its tile, under one sun.
@@ -57,13 +59,14 @@ impl Submaps {
                 let around: f32 = IVec2::AXES.iter().map(|&axis| rough(at + axis) + rough(at - axis)).sum();
                 (0.55 * rough(at) + 0.25 * around).clamp(-1.0, 1.0)
             };
-            table(|at| softened(at) * BUMP_M[submap] / RELIEF_STEP_M)
+            let points = table(|at| softened(at) * BUMP_M[submap] / RELIEF_STEP_M);
+            std::array::from_fn(|row| points.as_chunks().0[row])
         });
         Self { relief }
     }
 
     pub fn relief(&self, submap: SubmapId, cell: IVec2) -> f32 {
-        f32::from(self.relief[submap.0 as usize][point_of(cell)]) * RELIEF_STEP_M
+        f32::from(self.relief[submap.0 as usize].as_flattened()[point_of(cell)]) * RELIEF_STEP_M
     }
 
     pub fn light_tables(&self, sun: Vec3) -> LightTables {

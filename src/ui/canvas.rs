@@ -2,8 +2,9 @@
 
 use glam::{UVec2, Vec2, Vec3, Vec4, vec2, vec4};
 
-use super::font::Font;
-use crate::raster::{DrawList, Facing, Lens, Outline, Paint, Sprite};
+use super::font::{Font, Layer};
+use super::words::Words;
+use crate::raster::{DrawList, Facing, Lens, Outline, Paint, Sprite, Stencil};
 use crate::sim::Camp;
 
 /// A window shows at least this many units each way.
@@ -16,6 +17,8 @@ pub const DIM: Vec4 = vec4(0.78, 0.82, 0.86, 1.0);
 pub const AMBER: Vec4 = vec4(1.0, 0.78, 0.25, 1.0);
 pub const RED: Vec4 = vec4(1.0, 0.32, 0.26, 1.0);
 pub const GREEN: Vec4 = vec4(0.5, 0.95, 0.55, 1.0);
+pub const SKY: Vec4 = vec4(0.5, 0.88, 1.0, 1.0);
+pub const BOARD: Vec4 = vec4(0.04, 0.06, 0.1, 0.86);
 pub const INK: Vec4 = vec4(0.04, 0.06, 0.1, 0.55);
 
 /// Which part of a text is put at its place. It is always centred from top to bottom.
@@ -33,6 +36,7 @@ pub struct Canvas<'a> {
     pub scale: f32,
     /// In units.
     pub size: Vec2,
+    pub words: Words,
 }
 
 pub fn faded(colour: Vec4, share: f32) -> Vec4 {
@@ -44,10 +48,14 @@ pub fn camp_ink(camp: Camp) -> Vec4 {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(list: &'a mut DrawList, font: &'a mut Font, pixels: UVec2) -> Self {
+    pub fn new(list: &'a mut DrawList, font: &'a mut Font, pixels: UVec2, words: Words) -> Self {
         list.start(Lens::flat(pixels));
-        let scale = (pixels.as_vec2() / LEAST_SIZE).min_element();
-        Self { list, font, scale, size: pixels.as_vec2() / scale }
+        let scale = Self::scale_for(pixels);
+        Self { list, font, scale, size: pixels.as_vec2() / scale, words }
+    }
+
+    pub fn scale_for(pixels: UVec2) -> f32 {
+        (pixels.as_vec2() / LEAST_SIZE).min_element()
     }
 
     /// Its measures are in pixels.
@@ -77,11 +85,27 @@ impl<'a> Canvas<'a> {
         self.outline(Outline::line(from * self.scale, to * self.scale, width * self.scale, colour));
     }
 
+    /// What light things are read against: as dark as the picture beneath it needs.
+    pub fn plate(&mut self, centre: Vec2, size: Vec2, corner: f32, opacity: f32) {
+        let corner = corner.min(size.min_element() / 2.0) * self.scale;
+        self.outline(Outline {
+            shades: true,
+            ..Outline::panel(centre * self.scale, size * self.scale / 2.0, corner, INK.with_w(0.9 * opacity))
+        });
+    }
+
     /// Lines over a darker, wider copy of themselves, so that they show against snow and sky.
     pub fn strokes(&mut self, lines: &[[Vec2; 2]], width: f32, colour: Vec4) {
-        for (width, colour) in [(width + 1.8, faded(INK, 0.7 * colour.w)), (width, colour)] {
-            lines.iter().for_each(|&[from, to]| self.line(from, to, width, colour));
+        for &[from, to] in lines {
+            let under = Outline::line(
+                from * self.scale,
+                to * self.scale,
+                (width + 2.0) * self.scale,
+                INK.with_w(0.75 * colour.w),
+            );
+            self.outline(Outline { shades: true, ..under });
         }
+        lines.iter().for_each(|&[from, to]| self.line(from, to, width, colour));
     }
 
     /// Convex, with a colour at each corner.
@@ -119,35 +143,96 @@ impl<'a> Canvas<'a> {
 
     pub fn width_of(&mut self, text: &str, size: f32) -> f32 {
         let pixels = self.text_pixels(size);
-        text.chars().map(|letter| self.font.glyph(letter, pixels).advance).sum::<f32>() / self.scale
+        text.chars().map(|letter| self.font.glyph(letter, pixels, Layer::Ink).advance).sum::<f32>() / self.scale
     }
 
-    /// With a shadow, to be read against the landscape. Returns its width.
+    /// To be read against the landscape: its halo is as dark as what lies beneath needs. Returns its width.
     pub fn text(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
-        let drop = (0.07 * size).max(1.0 / self.scale);
-        self.print(at + drop, align, size, INK.with_w(0.75 * colour.w), text);
+        self.letters(Layer::Halo, at, align, size, INK.with_w(colour.w), text);
         self.print(at, align, size, colour, text)
     }
 
-    /// Centred on a dark plate, for what must be read against anything.
+    /// Centred on a plate, and kept within the picture.
     pub fn label(&mut self, at: Vec2, size: f32, colour: Vec4, text: &str) {
-        let width = self.width_of(text, size);
-        self.panel(at, vec2(width + 1.3 * size, 1.55 * size), size, faded(INK, 1.1 * colour.w));
+        let width = self.width_of(text, size) + 1.3 * size;
+        let at = at.with_x(at.x.min(self.size.x - width / 2.0).max(width / 2.0));
+        self.plate(at, vec2(width, 1.55 * size), size, colour.w);
         self.print(at, Align::Centre, size, colour, text);
     }
 
-    /// With no shadow. Returns its width.
+    /// Centred lines on a plate that hangs from `top`. Returns the height at which it ends.
+    pub fn plaque(&mut self, top: Vec2, width: f32, size: f32, colour: Vec4, text: &str) -> f32 {
+        let (lines, pitch) = (self.wrap(text, size, width - 1.4 * size), 1.28 * size);
+        let widest = lines.iter().map(|it| self.width_of(it, size)).fold(0.0, f32::max);
+        let extent = vec2(widest + 1.4 * size, pitch * lines.len() as f32 + 0.5 * size);
+        self.plate(top + Vec2::Y * extent.y / 2.0, extent, 0.8 * size, colour.w);
+        self.lines(top + Vec2::Y * (0.25 * size + pitch / 2.0), Align::Centre, size, pitch, colour, &lines);
+        top.y + extent.y
+    }
+
+    /// Breaks at spaces and at the text's own line ends, and within a word that is too long by itself.
+    pub fn wrap(&mut self, text: &str, size: f32, width: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let (mut line, mut used) = (String::new(), 0.0);
+            for letter in paragraph.chars() {
+                line.push(letter);
+                used += self.width_of(letter.encode_utf8(&mut [0; 4]), size);
+                if used > width && letter != ' ' && line.chars().count() > 1 {
+                    let rest =
+                        line.split_off(line.rfind(' ').map_or(line.len() - letter.len_utf8(), |space| space + 1));
+                    lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
+                    used = self.width_of(&line, size);
+                }
+            }
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// `first` is the place of the first line, and each is `pitch` below the last.
+    pub fn lines(&mut self, first: Vec2, align: Align, size: f32, pitch: f32, colour: Vec4, lines: &[String]) {
+        for (row, line) in lines.iter().enumerate() {
+            self.print(first + Vec2::Y * pitch * row as f32, align, size, colour, line);
+        }
+    }
+
+    /// A little smaller if that makes it fit within `width`, and cut short if that is not enough.
+    pub fn fitted(&mut self, at: Vec2, align: Align, size: f32, width: f32, colour: Vec4, text: &str) -> f32 {
+        let size = (size * width / self.width_of(text, size)).clamp(0.72 * size, size).floor();
+        let mut text = text.to_owned();
+        while self.width_of(&text, size) > width + 0.5 * size && text.chars().count() > 2 {
+            text = text.chars().take((text.chars().count() - 2).min(200)).chain(['…']).collect();
+        }
+        self.print(at, align, size, colour, &text)
+    }
+
+    /// On something known to be dark. Returns its width.
     pub fn print(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
+        self.letters(Layer::Ink, at, align, size, colour, text)
+    }
+
+    /// What is between square brackets is a key, and stands out.
+    fn letters(&mut self, layer: Layer, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
         let (pixels, width) = (self.text_pixels(size), self.width_of(text, size));
         let back = width * [0.0, 0.5, 1.0][align as usize];
         let mut pen =
             ((at + vec2(-back, HALF_CAPITAL * size)) * self.scale).clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).round();
+        let mut in_key = text.split('[').next().is_some_and(|it| it.contains(']')) && text.len() > 1;
         for letter in text.chars() {
-            let glyph = self.font.glyph(letter, pixels);
+            in_key |= letter == '[' && text.len() > 1;
+            let (glyph, shades) = (self.font.glyph(letter, pixels, layer), layer == Layer::Halo);
+            let colour = if in_key && !shades && colour.x > 0.4 { AMBER.with_w(colour.w) } else { colour };
             if let Some(mask) = glyph.mask.clone() {
-                self.list.sprite(Sprite::Stencil { corner: pen.round().as_ivec2() + glyph.offset, mask, colour });
+                self.list.sprite(Sprite::Stencil(Stencil {
+                    corner: pen.round().as_ivec2() + glyph.offset,
+                    mask,
+                    colour,
+                    shades,
+                }));
             }
             pen.x += glyph.advance;
+            in_key &= letter != ']';
         }
         width
     }
@@ -161,3 +246,6 @@ impl<'a> Canvas<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

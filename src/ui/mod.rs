@@ -1,21 +1,16 @@
-//! What the player reads and how they steer: the display, instruments, map and boards, and the game
-//! that ties them to a battle.
+//! What the player reads and how they steer. [`app::App`] is the whole game without a window: input goes
+//! in, and frames and sounds come out.
 
-mod boards;
+pub mod app;
 mod canvas;
+mod display;
 mod font;
 pub mod gameplay;
-mod hints;
-mod hud;
-mod instruments;
-mod map;
-mod markers;
-mod news;
-pub mod plot;
+pub mod input;
+pub mod map;
+mod menu;
 mod renderer;
-pub mod steering;
+pub mod settings;
+pub mod words;
 
 pub use renderer::Renderer;
-
-#[cfg(test)]
-mod tests;

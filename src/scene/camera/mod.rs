@@ -9,10 +9,10 @@ pub use director::Director;
 use super::snapshot::{AircraftView, Snapshot};
 use super::{Camera, Scene, model_of};
 use crate::math::{Pose, direction_of, heading_of, ramp, trig};
-use crate::sim::{AircraftId, Airframe};
+use crate::sim::{AircraftId, Airframe, Shooter};
 
-const COCKPIT_VIEW: f32 = 64_f32.to_radians();
-const OUTSIDE_VIEW: f32 = 56_f32.to_radians();
+/// The view from the cockpit is this much wider than those from outside.
+const COCKPIT_WIDER: f32 = 8_f32.to_radians();
 /// The line of the nose is this far down the picture, which leaves room for the panel or the aircraft.
 const SIGHT_HEIGHT: f32 = 0.41;
 const ABOVE_GROUND_M: f32 = 2.0;
@@ -55,6 +55,10 @@ pub struct Rig {
     pub look: Vec2,
     /// 1 as standard; more is closer.
     pub zoom: f32,
+    /// From top to bottom, in radians.
+    pub field_of_view: f32,
+    /// How far across the picture the subject is, which leaves room for a menu.
+    pub axis_across: f32,
     /// Where the player wants to fly, which the cockpit and chase views turn towards.
     pub aim: Option<Quat>,
     /// What was last filmed. Any change is a cut, with nothing carried over.
@@ -93,6 +97,8 @@ impl Rig {
             view,
             look: Vec2::ZERO,
             zoom: 1.0,
+            field_of_view: 56_f32.to_radians(),
+            axis_across: 0.5,
             aim: None,
             take: None,
             attitude: Quat::IDENTITY,
@@ -190,7 +196,7 @@ impl Rig {
         let [planned, actual] = [camera.pose.position, clear].map(|eye| (position - eye).normalize_or(Vec3::X));
         camera.pose =
             Pose { position: clear, attitude: Quat::from_rotation_arc(planned, actual) * camera.pose.attitude };
-        camera
+        Camera { axis_across: self.axis_across, ..camera }
     }
 
     fn aboard(&mut self, aircraft: &AircraftView, look: Vec2, follow: f32) -> Camera {
@@ -206,8 +212,9 @@ impl Rig {
                 position: aircraft.pose.to_world(head.position),
                 attitude: aircraft.pose.attitude * head.attitude,
             },
-            field_of_view: COCKPIT_VIEW / self.zoom.max(0.75),
+            field_of_view: (self.field_of_view + COCKPIT_WIDER) / self.zoom.max(0.75),
             axis_height: SIGHT_HEIGHT,
+            axis_across: self.axis_across,
             aboard: Some((aircraft.id, head)),
         }
     }
@@ -215,7 +222,7 @@ impl Rig {
     /// At `offset` from a place, in axes that swing after `attitude`.
     fn behind(&mut self, place: Vec3, attitude: Quat, offset: Vec3, follow: f32) -> Camera {
         self.attitude = self.attitude.slerp(attitude, follow).normalize();
-        Camera::outside(Pose { position: place + self.attitude * offset, attitude: self.attitude }, OUTSIDE_VIEW)
+        Camera::outside(Pose { position: place + self.attitude * offset, attitude: self.attitude }, self.field_of_view)
     }
 
     fn fly_by(&mut self, scene: &Scene, aircraft: &AircraftView, cut: bool) -> Camera {
@@ -229,7 +236,7 @@ impl Rig {
         }
         let offset = pose.position - self.tripod;
         let framing = 2.0 * trig::atan2(16.0 / self.zoom, offset.length());
-        Camera::outside(Pose::facing(self.tripod, offset, Vec3::Z), framing.clamp(0.25, OUTSIDE_VIEW))
+        Camera::outside(Pose::facing(self.tripod, offset, Vec3::Z), framing.clamp(0.25, self.field_of_view))
     }
 
     fn with_bomb(&mut self, snapshot: &Snapshot, aircraft: &AircraftView, step_s: f32) -> Camera {
@@ -237,7 +244,7 @@ impl Rig {
             let along = (velocity.normalize_or(aircraft.pose.forward()) - Vec3::Z * 0.45).normalize_or(Vec3::NEG_Z);
             Pose::facing(position - along * back + Vec3::Z * 0.1 * back, along, Vec3::Z)
         };
-        self.held = match snapshot.bombs.iter().rfind(|bomb| bomb.by == aircraft.id) {
+        self.held = match snapshot.bombs.iter().rfind(|bomb| bomb.by == Shooter::Aircraft(aircraft.id)) {
             // It drops back as the bomb falls faster, to be out of the burst.
             Some(bomb) => Some((
                 trailing(bomb.position, bomb.velocity, 9.0 + 80.0 * ramp(-32.0, -62.0, bomb.velocity.z)),
@@ -247,7 +254,7 @@ impl Rig {
         };
         Camera::outside(
             self.held.map_or_else(|| trailing(aircraft.pose.position, aircraft.velocity, 18.0), |(pose, _)| pose),
-            OUTSIDE_VIEW,
+            self.field_of_view,
         )
     }
 }
@@ -268,5 +275,6 @@ fn clear_of_everything(scene: &Scene, snapshot: &Snapshot, mut at: Vec3) -> Vec3
             at = aircraft.pose.position + offset.normalize_or(Vec3::Z) * radius;
         }
     }
+    let at = snapshot.targets.iter().fold(at, |at, target| super::targets::clear_of(target, at));
     scene.scenery.lift_clear(&scene.land, at)
 }

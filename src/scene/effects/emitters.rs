@@ -6,11 +6,11 @@ use rand::RngExt;
 use super::debris::{Debris, fragments_of};
 use super::particles::{Particle, Stuff, WISP_TICKS};
 use super::{Blaze, Effects, Flash};
-use crate::math::{Pose, in_ball, lerp, ramp};
+use crate::math::{Pose, direction_of, in_ball, lerp, ramp};
 use crate::raster::plasma::Palette;
-use crate::scene::snapshot::{AircraftView, Snapshot};
+use crate::scene::snapshot::{AircraftView, Snapshot, TargetView};
 use crate::scene::{Land, camp_colour};
-use crate::sim::{Airframe, Event, Life, TICK_S, TICKS_PER_S};
+use crate::sim::{Airframe, Event, Life, TICK_S, TICKS_PER_S, TargetKind};
 
 const SOOT: Vec3 = vec3(0.17, 0.16, 0.16);
 const STEAM: Vec3 = vec3(0.88, 0.88, 0.88);
@@ -31,6 +31,15 @@ impl Effects {
         let tick = (snapshot.seconds * f64::from(TICKS_PER_S)).round() as usize;
         for aircraft in snapshot.aircraft.iter().filter(|it| it.shows()) {
             self.trail(aircraft, tick + aircraft.id.index());
+        }
+        for ship in snapshot
+            .targets
+            .iter()
+            .skip(tick % 6)
+            .step_by(6)
+            .filter(|it| it.kind == TargetKind::Zeppelin && it.harm > 0.2)
+        {
+            self.leak(ship);
         }
         for number in (tick % 3..self.debris.slots.len()).step_by(3) {
             let debris = self.debris.slots[number];
@@ -61,15 +70,23 @@ impl Effects {
 
     fn react(&mut self, event: Event, snapshot: &Snapshot, land: &Land) {
         match event {
-            Event::Hit { victim, at, .. } => {
-                let with_it =
-                    |particle| Particle { velocity: snapshot.aircraft(victim).velocity, coasts_s: 1.5, ..particle };
-                self.emit(with_it(Particle::new(Stuff::Flame(Palette::Flash), at, 0.13, (1.0, 1.7))));
-                self.burst(4, 24.0, with_it(Particle::new(Stuff::Spark, at, 0.4, (1.0, 1.0))));
-                self.emit(Particle {
-                    coasts_s: 0.15,
-                    ..with_it(Particle::new(smoke(STEAM * 0.7, 0.5), at, 0.9, (0.6, 2.4)))
-                });
+            Event::Hit { victim, at, .. } | Event::GroundHit { victim, at, .. } => {
+                self.spark(at, snapshot.aircraft(victim).velocity)
+            }
+            Event::TargetHit { target, at, .. } => self.spark(at, snapshot.targets[target.index()].velocity),
+            Event::GroundFired { at, cannon, .. } => {
+                let size = if cannon { 2.6 } else { 0.9 };
+                self.emit(Particle::new(Stuff::Flame(Palette::Flash), at, 0.05 * size, (size, 1.3 * size)));
+                self.burst(2 * usize::from(cannon), 7.0, Particle::new(smoke(STEAM * 0.85, 0.6), at, 2.2, (1.5, 4.5)));
+            }
+            Event::ShellBurst { at } => {
+                self.emit(Particle::new(Stuff::Flame(Palette::Fireball), at + Vec3::Z, 0.45, (1.8, 3.4)));
+                let thrown = Particle::new(smoke(DUST * 0.7, 0.85), at, 2.6, (1.5, 5.0));
+                self.burst(3, 7.0, Particle { velocity: Vec3::Z * 16.0, lift: -3.0, ..thrown });
+            }
+            Event::ZeppelinDown { at, .. } => {
+                self.strike_ground(at, 24.0, at.z == 0.0, land);
+                self.blazes.push(Blaze { at, size_m: 13.0, until: self.now + if at.z == 0.0 { 8.0 } else { 90.0 } });
             }
             Event::Ricochet { at, water } => {
                 let stuff = if water { Stuff::Flame(Palette::Spray) } else { smoke(DUST, 0.85) };
@@ -79,11 +96,17 @@ impl Effects {
                     Particle { velocity: Vec3::Z * 12.0, lift: -3.0, ..Particle::new(stuff, at, 1.1, (0.6, 2.4)) },
                 );
             }
+            Event::BombBurst { at, .. } if at.z > land.terrain.height(at.truncate()) + 25.0 => {
+                self.explode(at, Vec3::ZERO, 14.0)
+            }
             Event::BombBurst { at, water, .. } => self.strike_ground(at, 14.0, water, land),
-            Event::TargetDestroyed { target, .. } => {
-                let at = snapshot.targets[target.index()].0;
-                self.explode(at + Vec3::Z * 8.0, Vec3::Z * 30.0, 20.0);
-                self.blazes.push(Blaze { at, size_m: 9.0, until: self.now + 150.0 });
+            Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
+                let target = &snapshot.targets[target.index()];
+                let (at, size) = (target.position, target.blast_m());
+                self.explode(at + Vec3::Z * 0.4 * size, Vec3::Z * 1.5 * size, size);
+                if target.kind != TargetKind::Zeppelin {
+                    self.blazes.push(Blaze { at, size_m: 0.45 * size, until: self.now + target.burns_s() });
+                }
             }
             Event::Lost { aircraft, .. } => {
                 let aircraft = snapshot.aircraft(aircraft);
@@ -91,6 +114,33 @@ impl Effects {
             }
             Event::Wrecked { aircraft, at, velocity } => self.break_up(snapshot.aircraft(aircraft), at, velocity, land),
             _ => {}
+        }
+    }
+
+    fn spark(&mut self, at: Vec3, velocity: Vec3) {
+        let with_it = |particle| Particle { velocity, coasts_s: 1.5, ..particle };
+        self.emit(with_it(Particle::new(Stuff::Flame(Palette::Flash), at, 0.13, (1.0, 1.7))));
+        self.burst(4, 24.0, with_it(Particle::new(Stuff::Spark, at, 0.4, (1.0, 1.0))));
+        self.emit(Particle { coasts_s: 0.15, ..with_it(Particle::new(smoke(STEAM * 0.7, 0.5), at, 0.9, (0.6, 2.4))) });
+    }
+
+    /// A holed zeppelin smokes, and a falling one burns from end to end.
+    fn leak(&mut self, ship: &TargetView) {
+        let at = ship.position + (direction_of(ship.heading) * self.random.random_range(-34.0..34.0)).extend(6.0);
+        if !ship.stands && ship.velocity != Vec3::ZERO {
+            let flame = Particle::new(Stuff::Flame(Palette::Fireball), at, 1.3, (9.0, 17.0));
+            self.burst(2, 14.0, Particle { velocity: 0.6 * ship.velocity, coasts_s: 3.0, ..flame });
+            self.burst(
+                1,
+                12.0,
+                Particle { lift: 3.0, ..Particle::new(smoke(SOOT, 0.7), at + Vec3::Z * 10.0, 9.0, (11.0, 30.0)) },
+            );
+        } else if ship.stands && self.random.random::<f32>() < ship.harm - 0.2 {
+            self.burst(
+                1,
+                6.0,
+                Particle { lift: 2.0, ..Particle::new(smoke(SOOT * 2.0, 0.5), at + Vec3::Z * 4.0, 5.0, (3.0, 10.0)) },
+            );
         }
     }
 

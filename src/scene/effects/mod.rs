@@ -48,7 +48,7 @@ pub struct Effects {
     now: f64,
     particles: Ring<Particle, 9000>,
     debris: Ring<Debris, 200>,
-    blazes: Ring<Blaze, 32>,
+    blazes: Ring<Blaze, 48>,
     /// Each with its radius.
     craters: Ring<(Footing, f32), 300>,
     /// Each with when it began.

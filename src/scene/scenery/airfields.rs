@@ -1,6 +1,4 @@
-//! An airfield's runway, taxiways, paint, lamps and buildings.
-
-use std::f32::consts::FRAC_PI_2;
+//! An airfield's runway, taxiways, paint and lamps.
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
@@ -20,15 +18,7 @@ const TAXIWAY_HALF_WIDTH: f32 = 9.0;
 
 impl Site<'_> {
     pub(super) fn lay_out_airfield(&mut self, field: &Airfield) {
-        let [low, high] = Airfield::GROUNDS;
-        // The approaches are kept clear of trees too.
-        for along in (low.x as i32 - 500..high.x as i32 + 500).step_by(20) {
-            for across in (low.y as i32..high.y as i32).step_by(20) {
-                if across < 60 || (low.x..high.x).contains(&(along as f32)) {
-                    self.scenery.woods.clear(field.to_world(vec2(along as f32, across as f32)).truncate(), 16.0);
-                }
-            }
-        }
+        self.scenery.woods.taken.clear_airfield(field);
         self.pave_taxiways(field);
         self.pave_runway(field);
         self.light_runway(field);
@@ -36,11 +26,7 @@ impl Site<'_> {
         let mut put = |model, plan, turn, habit| {
             self.put(model, field.to_world(plan).truncate(), field.heading + turn, tint, habit)
         };
-        for along in [-380.0, -325.0, -270.0, -60.0, -5.0] {
-            put("hangar", vec2(along, 192.0), FRAC_PI_2, Habit::Still);
-        }
-        put("tower", vec2(-170.0, 190.0), 0.0, Habit::Still);
-        put("fuel_tank", vec2(70.0, 200.0), 0.0, Habit::Still);
+        put("fuel_tank", vec2(95.0, 205.0), 0.0, Habit::Still);
         put("windsock", vec2(-400.0, -42.0), 0.0, Habit::Downwind);
     }
 
@@ -65,8 +51,8 @@ impl Site<'_> {
         }
         self.patch(
             field,
-            vec2((first + last) / 2.0, (out + 180.0) / 2.0),
-            vec2((last - first) / 2.0 + 20.0, (180.0 - out) / 2.0 + TAXIWAY_HALF_WIDTH),
+            vec2((first + last) / 2.0, (out + 184.0) / 2.0),
+            vec2((last - first) / 2.0 + 20.0, (184.0 - out) / 2.0 + TAXIWAY_HALF_WIDTH),
             APRON,
         );
         for stand in 0..Airfield::STANDS {

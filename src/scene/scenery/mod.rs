@@ -7,22 +7,17 @@ mod props;
 mod roads;
 mod trees;
 
-use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+use glam::Vec3;
 
 use super::Land;
 use super::land::Footing;
 use crate::math::Random;
-use crate::sim::Target;
+use crate::sim::{Country, World};
 use markings::Markings;
 use props::Prop;
-use roads::Road;
 use trees::Woods;
-
-#[derive(Debug)]
-pub struct Village {
-    pub name: &'static str,
-    pub place: Vec2,
-}
 
 #[derive(Debug)]
 struct Lamp {
@@ -35,8 +30,7 @@ struct Lamp {
 
 #[derive(Debug, Default)]
 pub struct Scenery {
-    pub villages: Vec<Village>,
-    pub roads: Vec<Road>,
+    country: Arc<Country>,
     props: Vec<Prop>,
     lamps: Vec<Lamp>,
     markings: Markings,
@@ -51,14 +45,15 @@ struct Site<'a> {
 }
 
 impl Scenery {
-    pub fn new(land: &Land, targets: &[Target], random: &mut Random) -> Self {
-        let mut site = Site { scenery: Self::default(), land, random };
+    pub fn new(land: &Land, world: &World, random: &mut Random) -> Self {
+        let country = &world.country;
+        let mut site = Site { scenery: Self { country: country.clone(), ..Self::default() }, land, random };
         land.terrain.airfields().iter().for_each(|airfield| site.lay_out_airfield(airfield));
-        targets.iter().for_each(|target| site.build_target(target));
-        site.found_villages();
-        site.lay_roads(targets);
-        site.build_villages();
-        site.fill_countryside();
+        country.roads.iter().for_each(|road| site.pave(road));
+        site.send_cars(&country.roads);
+        site.dress_villages(country);
+        country.pastures.iter().for_each(|&pasture| site.graze(pasture));
+        world.targets.iter().filter(|it| it.kind.is_building()).for_each(|building| site.surround(building));
         site.scenery
     }
 }

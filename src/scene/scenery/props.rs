@@ -1,4 +1,4 @@
-//! Buildings, vehicles, animals and airships: a model, and where it is at any time.
+//! Cars, cows, bridges and the like: a model, and where it is at any time.
 
 use std::f64::consts::TAU;
 
@@ -12,7 +12,6 @@ use crate::scene::land::Footing;
 use crate::scene::meshes::{Figure, Workbench};
 use crate::scene::placement::{Kind, Placement};
 use crate::scene::{Land, Stage};
-use crate::sim::TargetId;
 
 /// A prop shrinks away as its radius goes from the first to the second of these many pixels.
 const FADE_PIXELS: (f32, f32) = (1.8, 0.9);
@@ -25,18 +24,13 @@ const TALLEST_M: f32 = 70.0;
 #[derive(Clone, Copy, Debug)]
 pub enum Habit {
     Still,
-    /// Its moving piece goes round this many times a second.
-    Turning(f32),
-    /// A ground target, which may lie in ruins.
-    Target(TargetId),
     Downwind,
     /// At a height above the sea.
     Raised(f32),
-    /// Round its place, on the ground or at a height above the sea.
+    /// Round its place.
     Circling {
         radius: f32,
         speed: f32,
-        height: Option<f32>,
     },
     /// Up and down a road, from this far along it.
     Driving {
@@ -59,24 +53,23 @@ impl Site<'_> {
     /// Keeps trees off the place, if the prop stays there.
     pub(super) fn put(&mut self, model: &str, at: Vec2, heading: f32, tint: Vec3, habit: Habit) {
         let model = Models::built_in().get(model);
-        if !matches!(habit, Habit::Driving { .. } | Habit::Circling { height: Some(_), .. }) {
+        if !matches!(habit, Habit::Driving { .. }) {
             let roaming = if let Habit::Circling { radius, .. } = habit { radius } else { 0.0 };
-            self.scenery.woods.clear(at, 0.8 * model.radius + roaming);
+            self.scenery.woods.taken.clear(at, 0.8 * model.radius + roaming);
         }
         self.scenery.props.push(Prop { model, footing: self.land.footing(at), heading, tint, habit });
     }
 }
 
 impl Scenery {
-    /// The lowest place straight above `at` that is clear of the ground, buildings and trees. It rises
+    /// The lowest place straight above `at` that is clear of the ground, props and trees. It rises
     /// smoothly over them.
     pub fn lift_clear(&self, land: &Land, at: Vec3) -> Vec3 {
         let ground = land.terrain.height(at.truncate()) + HEADROOM_M;
         if at.z > ground + TALLEST_M {
             return at;
         }
-        let fixed =
-            self.props.iter().filter(|it| matches!(it.habit, Habit::Still | Habit::Turning(_) | Habit::Target(_)));
+        let fixed = self.props.iter().filter(|it| matches!(it.habit, Habit::Still));
         let roof = |it: &Prop| {
             it.model.radius * ramp(1.6 * it.model.radius, it.model.radius, it.footing.at.distance(at.truncate()))
         };
@@ -89,16 +82,17 @@ impl Stage<'_> {
     fn whereabouts(&self, prop: &Prop) -> (Vec2, f32, Option<f32>) {
         let seconds = self.snapshot.seconds;
         match prop.habit {
-            Habit::Still | Habit::Turning(_) | Habit::Target(_) => (prop.footing.at, prop.heading, None),
+            Habit::Still => (prop.footing.at, prop.heading, None),
             Habit::Downwind => (prop.footing.at, heading_of(self.snapshot.wind.truncate()), None),
             Habit::Raised(height) => (prop.footing.at, prop.heading, Some(height)),
-            Habit::Circling { radius, speed, height } => {
+            Habit::Circling { radius, speed } => {
                 let bearing = prop.heading + (seconds * f64::from(speed / radius) % TAU) as f32;
-                (prop.footing.at + direction_of(bearing) * radius, bearing + std::f32::consts::FRAC_PI_2, height)
+                (prop.footing.at + direction_of(bearing) * radius, bearing + std::f32::consts::FRAC_PI_2, None)
             }
-            Habit::Driving { road, start, speed } => {
-                self.scenery.roads[road].traffic_at(f64::from(start) + seconds * f64::from(speed))
-            }
+            Habit::Driving { road, start, speed } => super::roads::traffic_at(
+                &self.scenery.country.roads[road],
+                f64::from(start) + seconds * f64::from(speed),
+            ),
         }
     }
 
@@ -116,28 +110,44 @@ impl Stage<'_> {
         }
     }
 
+    /// A quick test, before its exact place is worked out.
+    #[inline]
+    pub(in crate::scene) fn may_show_prop(&self, about: Vec3, radius: f32) -> bool {
+        let sight_m = radius * self.view.lens.focal / FADE_PIXELS.1;
+        about.truncate().distance_squared(self.view.eye.truncate()) < sight_m * sight_m
+    }
+
+    /// `kinds` are its own and its shadow's.
+    pub(in crate::scene) fn place_prop(
+        &self,
+        placement: &mut Placement,
+        kinds: (Kind, Option<Kind>),
+        number: usize,
+        position: Vec3,
+        radius: f32,
+    ) {
+        let pixels = self.view.pixels(radius, position);
+        if pixels > FADE_PIXELS.1 && self.view.sees(position, radius) {
+            placement.add(kinds.0, number, position, radius);
+        }
+        let shades = pixels > SHADOW_PIXELS && position.distance(self.view.eye) < 2500.0;
+        if let Some(kind) = kinds.1.filter(|_| shades && self.view.sees(position, 2.2 * radius)) {
+            placement.add(kind, number, position, 2.2 * radius);
+        }
+    }
+
     pub(in crate::scene) fn place_scenery(&self, placement: &mut Placement) {
         let eye = self.view.eye;
         for (number, prop) in self.scenery.props.iter().enumerate() {
-            let radius = prop.model.radius;
-            let sight_m = radius * self.view.lens.focal / FADE_PIXELS.1;
-            if self.whereabouts(prop).0.distance_squared(eye.truncate()) > sight_m * sight_m {
-                continue;
-            }
-            let position = self.pose_of(prop).position;
-            let (pixels, flies) = (
-                self.view.pixels(radius, position),
-                matches!(prop.habit, Habit::Circling { height: Some(_), .. } | Habit::Raised(_)),
-            );
-            if pixels > FADE_PIXELS.1 && self.view.sees(position, radius) {
-                placement.add(Kind::Prop, number, position, radius);
-            }
-            if pixels > SHADOW_PIXELS
-                && !flies
-                && position.distance(eye) < 2500.0
-                && self.view.sees(position, 2.2 * radius)
-            {
-                placement.add(Kind::PropShadow, number, position, 2.2 * radius);
+            if self.may_show_prop(self.whereabouts(prop).0.extend(0.0), prop.model.radius) {
+                let shadow = (!matches!(prop.habit, Habit::Raised(_))).then_some(Kind::PropShadow);
+                self.place_prop(
+                    placement,
+                    (Kind::Prop, shadow),
+                    number,
+                    self.pose_of(prop).position,
+                    prop.model.radius,
+                );
             }
         }
         let dark = self.daylight.darkness > 0.4;
@@ -153,19 +163,19 @@ impl Stage<'_> {
 
     pub(in crate::scene) fn draw_prop(&self, bench: &mut Workbench, number: usize, as_shadow: bool) {
         let prop = &self.scenery.props[number];
-        let pose = self.pose_of(prop);
-        let (turned, model) = match prop.habit {
-            Habit::Turning(rate) => (self.snapshot.seconds * f64::from(rate), prop.model),
-            // A turret scans from side to side.
-            Habit::Circling { .. } => (0.12 * libm::sin(0.3 * self.snapshot.seconds + number as f64), prop.model),
-            Habit::Target(id) if !self.snapshot.targets[id.index()].1 => (0.0, self.models.get("ruin")),
-            _ => (0.0, prop.model),
-        };
-        let (motion, pixels) = (|_| Some(turned.fract() as f32), self.view.pixels(prop.model.radius, pose.position));
-        let scale = ramp(FADE_PIXELS.1, FADE_PIXELS.0, pixels);
-        let figure = Figure { scale, tint: prop.tint, motion: &motion, ..Figure::still(model, pose) };
+        self.draw_or_shade(
+            bench,
+            &Figure { tint: prop.tint, ..Figure::still(prop.model, self.pose_of(prop)) },
+            as_shadow,
+        );
+    }
+
+    /// For what stands on the ground, and shrinks away in the distance.
+    pub(in crate::scene) fn draw_or_shade(&self, bench: &mut Workbench, figure: &Figure, as_shadow: bool) {
+        let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
+        let figure = Figure { scale: figure.scale * ramp(FADE_PIXELS.1, FADE_PIXELS.0, pixels), ..*figure };
         if as_shadow {
-            self.draw_shadow(bench, &figure, pose.position, ramp(SHADOW_PIXELS, 2.0 * SHADOW_PIXELS, pixels));
+            self.draw_shadow(bench, &figure, figure.pose.position, ramp(SHADOW_PIXELS, 2.0 * SHADOW_PIXELS, pixels));
         } else {
             self.draw_figure(bench, &figure);
         }

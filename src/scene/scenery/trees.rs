@@ -13,12 +13,10 @@ use crate::math::{direction_of, lerp, ramp, smoothstep, unit_hash};
 use crate::raster::{DrawList, Facing, Paint, Point};
 use crate::scene::land::Footing;
 use crate::scene::{Land, Stage};
-use crate::terrain::{HALF_MAP_M, TILE_M, TILES, corner_position, index_of, tile_at};
+use crate::terrain::{Clearings, TILE_M, TILES, corner_position, index_of, tile_at};
 
 /// Places for a tree along a tile's side.
 const PLACES: i32 = 13;
-const CLEARING_M: f32 = 16.0;
-const CLEARINGS: i32 = (2.0 * HALF_MAP_M / CLEARING_M) as i32;
 /// A tree grows from nothing as the eye comes from the first to the second of these many heights away.
 const SIGHT_HEIGHTS: (f32, f32) = (165.0, 120.0);
 const TALLEST_M: f32 = 19.0;
@@ -47,36 +45,17 @@ struct Tree {
 
 #[derive(Debug)]
 pub struct Woods {
-    /// A bit for each square of the map where nothing may grow or be built.
-    taken: Vec<u64>,
+    pub taken: Clearings,
     planted: Vec<OnceLock<Vec<Tree>>>,
 }
 
 impl Default for Woods {
     fn default() -> Self {
-        Self {
-            taken: vec![0; (CLEARINGS * CLEARINGS / 64) as usize],
-            planted: (0..TILES * TILES).map(|_| OnceLock::new()).collect(),
-        }
+        Self { taken: Clearings::default(), planted: (0..TILES * TILES).map(|_| OnceLock::new()).collect() }
     }
-}
-
-/// The bits of the squares that a square around a place touches.
-fn squares_around(at: Vec2, reach: f32) -> impl Iterator<Item = usize> {
-    let [low, high] = [-reach, reach]
-        .map(|it| ((at + it + HALF_MAP_M) / CLEARING_M).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(CLEARINGS - 1)));
-    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (y * CLEARINGS + x) as usize))
 }
 
 impl Woods {
-    pub fn clear(&mut self, at: Vec2, reach: f32) {
-        squares_around(at, reach).for_each(|bit| self.taken[bit / 64] |= 1 << (bit % 64));
-    }
-
-    pub fn is_free(&self, at: Vec2, reach: f32) -> bool {
-        squares_around(at, reach).all(|bit| self.taken[bit / 64] & 1 << (bit % 64) == 0)
-    }
-
     fn trees_of(&self, land: &Land, tile: IVec2) -> &[Tree] {
         self.planted[index_of(tile)].get_or_init(|| self.plant(land, tile))
     }
@@ -104,7 +83,7 @@ impl Woods {
                 };
             let at = corner_position(tile) + inside.clamp(Vec2::splat(radius), Vec2::splat(TILE_M - radius));
             let ground = land.terrain.surface(at);
-            let grows = (4.0..800.0).contains(&ground.height) && ground.normal.z > 0.8 && self.is_free(at, 3.0);
+            let grows = (4.0..800.0).contains(&ground.height) && ground.normal.z > 0.8 && self.taken.is_free(at, 3.0);
             let colour = if conifer {
                 vec3(0.15, 0.36, 0.22).lerp(vec3(0.22, 0.44, 0.22), x)
             } else {
@@ -290,14 +269,15 @@ impl Stage<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::assets::TimeOfDay;
     use crate::game::{Battle, Mode, Setup};
-    use crate::scene::{Scene, TimeOfDay};
+    use crate::scene::Scene;
     use crate::terrain::all_tiles;
 
     #[test]
     fn a_camera_is_lifted_over_every_tree() {
         let world = Battle::new(&Setup::new(Mode::KillEmAll, 1)).world;
-        let Scene { scenery, land, .. } = Scene::new(&world, 1, TimeOfDay::Day);
+        let Scene { scenery, land, .. } = Scene::new(&world, TimeOfDay::Day);
         let trees: Vec<&Tree> = all_tiles().step_by(97).flat_map(|it| scenery.woods.trees_of(&land, it)).collect();
         assert!(trees.len() > 1000);
         for tree in trees {

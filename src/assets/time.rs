@@ -1,0 +1,28 @@
+//! The hours that the game can be played at.
+
+use serde::{Deserialize, Serialize};
+
+/// It changes the picture and nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum TimeOfDay {
+    /// A low, pale sun in the east.
+    Dawn,
+    /// Mid-afternoon.
+    #[default]
+    Day,
+    /// A low, red sun in the west.
+    Dusk,
+    /// Moon, stars and lamps.
+    Night,
+}
+
+impl TimeOfDay {
+    /// In the order of the day.
+    pub const ALL: &[Self] = &[Self::Dawn, Self::Day, Self::Dusk, Self::Night];
+
+    /// As `--time` takes it.
+    pub fn name(self) -> &'static str {
+        ["dawn", "day", "dusk", "night"][self as usize]
+    }
+}

@@ -1,0 +1,134 @@
+//! The player's career: ranks, what to do next, and when time may not be hurried.
+
+use glam::Vec3;
+
+use crate::math::square;
+use crate::sim::{Aircraft, Bounty, Camp, Quarry, STARTING_MONEY, World};
+use crate::terrain::Airfield;
+
+pub const RANKS: usize = 9;
+const RANK_DOLLARS: i32 = 2000;
+const ENEMY_NEAR_M: f32 = 1600.0;
+const GUNS_NEAR_M: f32 = 1100.0;
+
+/// From 0.
+pub fn rank_of(score: i32) -> usize {
+    ((score.max(0) / RANK_DOLLARS) as usize).min(RANKS - 1)
+}
+
+/// The balance that earns the rank after that of `score`, if there is one.
+pub fn next_rank_at(score: i32) -> Option<i32> {
+    (rank_of(score) + 1 < RANKS).then(|| STARTING_MONEY + (rank_of(score) as i32 + 1) * RANK_DOLLARS)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    /// The ground crew is at work.
+    Wait,
+    TakeOff,
+    /// With what it pays, bounty and all.
+    Destroy {
+        quarry: Quarry,
+        dollars: i32,
+        bounty: bool,
+    },
+    GoHome(Need),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    Fuel,
+    Repairs,
+    Weapons,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Danger {
+    Enemy,
+    GroundFire,
+    Ground,
+    Stall,
+}
+
+pub fn need_of(own: &Aircraft) -> Option<Need> {
+    match () {
+        () if own.fuel_share() < 0.2 + 200.0 * own.damage.leak => Some(Need::Fuel),
+        () if own.damage.worst() > 0.55 => Some(Need::Repairs),
+        () => (own.rounds < 20 && own.bombs == 0).then_some(Need::Weapons),
+    }
+}
+
+/// There is always one. It keeps to the `present` quarry while that is still a fair choice.
+pub fn next_task(world: &World, own: &Aircraft, present: Option<Quarry>) -> Task {
+    if own.on_ground && !own.in_flight {
+        return if world.home_under(own).is_some() && !own.serviced { Task::Wait } else { Task::TakeOff };
+    }
+    let can_take = |quarry: Quarry| match quarry {
+        Quarry::Aircraft(id) => own.rounds > 0 && id != own.id,
+        Quarry::Target(id) => {
+            own.bombs > 0
+                || 2.0 * world.target(id).kind.spec().toughness < own.rounds as f32 * own.frame.spec.guns.damage
+        }
+    };
+    let reward = |quarry| match quarry {
+        Quarry::Aircraft(id) => 1000 * i32::from(world.aircraft(id).camp != own.camp),
+        Quarry::Target(id) => world.target(id).kind.spec().reward,
+    };
+    let offered =
+        world.bounties.iter().filter(|it| it.camp == own.camp).map(|&Bounty { quarry, dollars, .. }| (quarry, dollars));
+    let plain = world.targets.iter().filter(|it| {
+        it.camp != own.camp && it.kind.spec().reward >= 800 && it.kind != crate::sim::TargetKind::Zeppelin
+    });
+    let worth = |(quarry, bounty): (Quarry, i32)| {
+        let range = world.position_of(quarry).filter(|_| can_take(quarry))?.distance(own.pose.position);
+        let appeal = match quarry {
+            _ if Some(quarry) == present => 2.5,
+            // Aircraft run away, and turning on one's own side is the player's own decision.
+            Quarry::Aircraft(_) => {
+                if world.camp_of(quarry) == own.camp {
+                    0.1
+                } else {
+                    0.5
+                }
+            }
+            Quarry::Target(_) => 1.0,
+        };
+        let dollars = reward(quarry) + bounty;
+        Some((appeal * dollars as f32 / (range + 3000.0), Task::Destroy { quarry, dollars, bounty: bounty > 0 }))
+    };
+    let best = || {
+        offered.chain(plain.map(|it| (Quarry::Target(it.id), 0))).filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    need_of(own).map(Task::GoHome).or_else(|| best().map(|it| it.1)).unwrap_or(Task::GoHome(Need::Weapons))
+}
+
+pub fn nearest_home(world: &World, camp: Camp, from: Vec3) -> Option<&Airfield> {
+    world.terrain.airfields().iter().filter(|it| Camp::of(it) == camp).min_by_key(|it| it.centre.distance(from) as u32)
+}
+
+/// Whether its path meets the ground within `seconds`, other than to land.
+pub fn is_about_to_crash(world: &World, own: &Aircraft, seconds: f32) -> bool {
+    let landing = own.gear == 1.0 && own.airspeed() < 2.0 * own.stall_speed() && own.velocity.z > -7.0;
+    let hits = |step: i32| world.terrain.is_under(own.pose.position + own.velocity * seconds * step as f32 / 8.0);
+    !own.on_ground && !landing && (1..=8).any(hits)
+}
+
+pub fn is_stalling(own: &Aircraft) -> bool {
+    !own.on_ground && (own.air.attack > own.frame.stall_angle || own.airspeed() < own.stall_speed())
+}
+
+/// The autopilot minds the ground and the stall by itself.
+pub fn danger_to(world: &World, own: &Aircraft, on_autopilot: bool) -> Option<Danger> {
+    let near = |at: Vec3, reach: f32| at.distance_squared(own.pose.position) < square(reach);
+    match () {
+        () if world.living().any(|it| it.camp != own.camp && near(it.pose.position, ENEMY_NEAR_M)) => {
+            Some(Danger::Enemy)
+        }
+        () if world.vehicles().any(|it| it.camp != own.camp && it.stands() && near(it.position, GUNS_NEAR_M)) => {
+            Some(Danger::GroundFire)
+        }
+        () if on_autopilot => None,
+        () if is_about_to_crash(world, own, 8.0) => Some(Danger::Ground),
+        () => (is_stalling(own) && own.in_flight).then_some(Danger::Stall),
+    }
+}

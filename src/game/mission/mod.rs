@@ -1,0 +1,191 @@
+//! Missions: what a file says ([`Mission`]), and how far it has got in a battle ([`Script`]).
+//!
+//! `docs/missions.md` explains every field.
+
+mod condition;
+mod forces;
+mod reader;
+mod script;
+mod shelf;
+mod trigger_reader;
+mod triggers;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::assets::{AircraftType, Text, TimeOfDay};
+use crate::pilot::Skill;
+use crate::sim::{Camp, TargetKind};
+use crate::terrain::AirfieldId;
+use condition::Condition;
+pub use script::{Ending, Script};
+pub use shelf::{built_in, find, read_file};
+
+/// In one mission, from its start to its end.
+const MAX_UNITS: usize = 2000;
+const MAX_FIRINGS_PER_TICK: usize = 1000;
+/// Of places, of forces, of counters, of objectives and of triggers.
+const MAX_ENTRIES: usize = 500;
+
+macro_rules! places_in_lists {
+    ($($name:ident),*) => {$(
+        /// A place in the mission's list of these.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub struct $name(usize);
+    )*};
+}
+places_in_lists!(PlaceId, ForceId, CounterId, SignalId);
+
+impl ForceId {
+    const PLAYER: Self = Self(0);
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mission {
+    /// What `--mission` takes: the name of a built-in one, or the path of a file.
+    pub name: String,
+    pub title: Text,
+    pub briefing: Text,
+    pub won: Option<Text>,
+    pub lost: Option<Text>,
+    /// Its place in the menu.
+    pub number: u32,
+    pub school: bool,
+    pub seed: u64,
+    pub time: TimeOfDay,
+    pub objectives: Vec<Objective>,
+    places: Vec<Place>,
+    /// The player's is first.
+    forces: Vec<Force>,
+    counters: Vec<f32>,
+    triggers: Vec<Trigger>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Place {
+    anchor: Anchor,
+    at: Vec2,
+    /// Above the ground.
+    height: Option<f32>,
+    radius: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Anchor {
+    Map,
+    /// `at` is along its runway and to the left.
+    Airfield(AirfieldId),
+    Village(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Force {
+    unit: Unit,
+    count: usize,
+    camp: Camp,
+    skill: Skill,
+    at: PlaceId,
+    heading: Option<f32>,
+    bombs: bool,
+    armour: f32,
+    peaceful: bool,
+    /// It waits for a trigger to spawn it.
+    later: bool,
+    order: Order,
+    line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Unit {
+    Aircraft(AircraftType),
+    Target(TargetKind),
+    /// Whatever buildings the country has at the place.
+    Buildings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Order {
+    Hold,
+    Hunt,
+    Land,
+    Travel(Vec<PlaceId>),
+    Patrol(Vec<PlaceId>),
+    Attack(ForceId),
+    Bomb(ForceId),
+    Escort(ForceId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Objective {
+    pub text: Text,
+    pub aim: Option<Aim>,
+    /// It takes the place of the aim's own test.
+    until: Option<Condition>,
+    signal: Option<SignalId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Aim {
+    Reach(PlaceId),
+    Destroy(ForceId),
+    Protect(ForceId),
+    Land,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Trigger {
+    on: Occasion,
+    condition: Option<Condition>,
+    actions: Vec<Action>,
+    repeats: bool,
+    line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Occasion {
+    /// These two are in ticks.
+    Time(u64),
+    Every(u64),
+    Destroyed(ForceId),
+    Entered(ForceId, PlaceId),
+    Landed(ForceId),
+    Signal(SignalId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Action {
+    Spawn(ForceId),
+    Order(ForceId, Order),
+    Message(Text),
+    Set(CounterId, f32),
+    Add(CounterId, f32),
+    Emit(SignalId),
+    End { won: bool, text: Option<Text> },
+}
+
+impl Mission {
+    pub fn player(&self) -> (Camp, AircraftType) {
+        let force = &self.forces[ForceId::PLAYER.0];
+        (force.camp, if let Unit::Aircraft(kind) = force.unit { kind } else { AircraftType::default() })
+    }
+
+    pub fn contents(&self) -> String {
+        let units: usize = self.forces.iter().map(|it| it.count).sum();
+        let (places, objectives, triggers) = (self.places.len(), self.objectives.len(), self.triggers.len());
+        format!("places {places}, units {units}, objectives {objectives}, triggers {triggers}")
+    }
+
+    /// Everything that it may say to the player.
+    #[cfg(test)]
+    pub fn texts(&self) -> Vec<&Text> {
+        let said = self.triggers.iter().flat_map(|it| &it.actions).filter_map(|action| match action {
+            Action::Message(text) | Action::End { text: Some(text), .. } => Some(text),
+            _ => None,
+        });
+        let own = [&self.title, &self.briefing].into_iter().chain(&self.won).chain(&self.lost);
+        own.chain(self.objectives.iter().map(|it| &it.text)).chain(said).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

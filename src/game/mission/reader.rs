@@ -1,0 +1,218 @@
+//! From a mission's text to a [`Mission`]: its heading, world, places and forces.
+
+use glam::{Vec2, vec2};
+
+use super::condition::{Value, vocabulary};
+use super::*;
+use crate::assets::document::{Document, Fault, Node, Section, plain, suggestion};
+use crate::assets::{Assets, blanks_in};
+use crate::game::controls::Control;
+use crate::terrain::{Airfield, HALF_MAP_M};
+
+const MAX_COUNT: usize = 200;
+const MAX_BASES: usize = 8;
+const MAX_TEXT: usize = 1200;
+const ORDERS: [&str; 8] = ["hold", "hunt", "land", "travel", "patrol", "attack", "bomb", "escort"];
+
+/// The names that one part of a file gives, for the others to use.
+pub(super) struct Names<'a> {
+    pub places: Vec<&'a str>,
+    pub forces: Vec<&'a str>,
+    pub counters: Vec<&'a str>,
+    pub values: Vec<(String, Value)>,
+}
+
+pub fn read(name: &str, text: &str) -> Result<Mission, Vec<Fault>> {
+    let document = Document::parse(text);
+    // Past a slip of syntax, the reader would only find fault with what it failed to read.
+    let mission = document.faults().is_empty().then(|| read_mission(name, &document.root())).flatten();
+    mission.filter(|_| document.faults().is_empty()).ok_or_else(|| document.faults())
+}
+
+pub(super) fn within_limit<'a>(mut entries: Vec<Node<'a>>) -> Vec<Node<'a>> {
+    if let Some(extra) = entries.get(MAX_ENTRIES) {
+        extra.fault::<()>(format!("the limit is {MAX_ENTRIES} of these"));
+        entries.truncate(MAX_ENTRIES);
+    }
+    entries
+}
+
+fn read_mission(name: &str, root: &Section) -> Option<Mission> {
+    let named =
+        |key| within_limit(root.get(key).and_then(|it| it.section()).map(Section::into_named).unwrap_or_default());
+    let (places, bases, counters) = (named("places"), named("bases"), named("counters"));
+    let player = root.need("player");
+    let forces = named("forces");
+    for clash in forces.iter().filter(|it| plain(it.key()) == "player") {
+        clash.fault::<()>("\"player\" is the name of the player's own force");
+    }
+    let mut names = Names {
+        places: places.iter().map(Node::key).collect(),
+        forces: ["player"].into_iter().chain(forces.iter().map(Node::key)).collect(),
+        counters: counters.iter().map(Node::key).collect(),
+        values: Vec::new(),
+    };
+    names.values = vocabulary(&names.counters, &names.forces);
+    let bases: Vec<Node> = bases.into_iter().chain(forces.iter().copied()).collect();
+    let places: Vec<_> = places.iter().map(read_place).collect();
+    let forces: Vec<_> = player
+        .iter()
+        .chain(&forces)
+        .enumerate()
+        .map(|(index, it)| read_force(it, &bases, &names, index == 0 && player.is_some()))
+        .collect();
+    let (objectives, triggers) = super::trigger_reader::read(root, &names, &forces);
+    let world = root.get("world").and_then(|it| it.section());
+    let of_world = |key| world.as_ref()?.get(key);
+    let (title, briefing) = (root.need("title").and_then(read_text), root.need("briefing").and_then(read_text));
+    let mission = Mission {
+        name: name.to_owned(),
+        won: root.get("won").and_then(read_text),
+        lost: root.get("lost").and_then(read_text),
+        number: root.get("number").and_then(|it| it.whole(0..=9999)).unwrap_or(100),
+        school: root.get("school").and_then(|it| it.switch()).unwrap_or(false),
+        seed: of_world("seed").and_then(|it| it.whole(0..=u64::MAX)).unwrap_or(1),
+        time: of_world("time")
+            .and_then(|it| it.one_of("time of day", TimeOfDay::ALL, TimeOfDay::name))
+            .unwrap_or_default(),
+        counters: counters.iter().map(|it| it.number(-1e6..=1e6).unwrap_or(0.0)).collect(),
+        title: title?,
+        briefing: briefing?,
+        objectives,
+        triggers,
+        places: places.into_iter().collect::<Option<_>>()?,
+        forces: forces.into_iter().collect::<Option<_>>()?,
+    };
+    let at_the_start: usize = mission.forces.iter().filter(|it| !it.later).map(|it| it.count).sum();
+    if at_the_start > MAX_UNITS {
+        return root
+            .get("forces")?
+            .fault(format!("the forces come to {at_the_start} units, and the limit is {MAX_UNITS}"));
+    }
+    player.map(|_| mission)
+}
+
+/// One text for every language, or `{ english = "...", french = "..." }`.
+pub(super) fn read_text(node: Node) -> Option<Text> {
+    let checked = |node: Node| {
+        let text = node.text()?.trim();
+        let controls = || Control::ALL.iter().map(|it| it.name());
+        if let Some(blank) = blanks_in(text).into_iter().find(|&blank| controls().all(|it| it != blank)) {
+            return node.fault(format!("there is no control named {{{blank}}}{}", suggestion(blank, controls())));
+        }
+        if text.chars().count() > MAX_TEXT {
+            return node.fault(format!("the limit for a text is {MAX_TEXT} letters"));
+        }
+        Some(text.to_owned())
+    };
+    if node.is_text() {
+        return Some(Text { english: checked(node)?, french: None });
+    }
+    let languages = node.section()?;
+    let french = languages.get("french").and_then(checked);
+    Some(Text { english: checked(languages.need("english")?)?, french })
+}
+
+fn read_place(node: &Node) -> Option<Place> {
+    let place = node.section()?;
+    let pair = |node: Node| match node.list()[..] {
+        [x, y] => Some(vec2(x.number(-HALF_MAP_M..=HALF_MAP_M)?, y.number(-HALF_MAP_M..=HALF_MAP_M)?)),
+        _ => node.fault("at must be two numbers of metres, like [1500, -300]"),
+    };
+    let (at, airfield, village) = (place.get("at"), place.get("airfield"), place.get("village"));
+    let height = place.get("height").and_then(|it| it.number(20.0..=4000.0));
+    let radius = place.get("radius").and_then(|it| it.number(10.0..=20_000.0)).unwrap_or(200.0);
+    let villages = Assets::built_in().landscape.villages.iter().map(String::as_str);
+    let anchor = match (airfield, village) {
+        (Some(number), None) => Anchor::Airfield(AirfieldId(number.whole(1..=4 * Airfield::PER_CAMP as u8)? - 1)),
+        (None, Some(name)) => Anchor::Village(name.name_among("village", villages)?),
+        (None, None) if at.is_some() => Anchor::Map,
+        _ => return node.fault(format!("{} needs at = [east, north], or one airfield or one village", node.key())),
+    };
+    Some(Place { anchor, at: at.map_or(Some(Vec2::ZERO), pair)?, height, radius })
+}
+
+/// With all that it takes from its base, and from that one's.
+fn with_bases<'a>(node: &Node<'a>, bases: &[Node<'a>]) -> Option<Section<'a>> {
+    let mut force = node.section()?;
+    let mut next = force.get("base");
+    for _ in 0..MAX_BASES {
+        let Some(base) = next.and_then(|it| bases[it.name_among("base", bases.iter().map(Node::key))?].section())
+        else {
+            return Some(force);
+        };
+        next = base.get("base");
+        force.inherit(base);
+    }
+    node.fault::<()>(format!("the bases of {} go round in a circle, or more than {MAX_BASES} deep", node.key()));
+    Some(force)
+}
+
+fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Option<Force> {
+    let force = with_bases(node, bases)?;
+    let aircraft = AircraftType::ALL.iter().map(|&it| (it.file_stem(), Unit::Aircraft(it)));
+    let others =
+        TargetKind::ALL.iter().map(|&it| (it.name(), Unit::Target(it))).chain([("buildings", Unit::Buildings)]);
+    let units: Vec<_> = aircraft.chain(others.filter(|_| !is_player)).collect();
+    let unit = force.need("type").and_then(|it| it.one_of("type", &units, |it| it.0)).map(|it| it.1);
+    let at = force.need("at").and_then(|it| names.place(it));
+    let switch = |key| force.get(key).and_then(|it| it.switch()).unwrap_or(false);
+    let own = |key| (!is_player).then(|| force.get(key)).flatten();
+    let camp = force.get("camp").and_then(|it| it.whole(1..=4_usize)).unwrap_or(if is_player { 1 } else { 2 });
+    let order = (!is_player).then(|| read_order(&force, "orders", unit, names)).flatten();
+    let read = Force {
+        count: own("count").and_then(|it| it.whole(1..=MAX_COUNT)).unwrap_or(1),
+        camp: Camp::ALL[camp - 1],
+        skill: own("skill").and_then(|it| it.one_of("skill", Skill::ALL, Skill::name)).unwrap_or_default(),
+        heading: force.get("heading").and_then(|it| it.number(-360.0..=360.0)).map(f32::to_radians),
+        bombs: switch("bombs") || matches!(order, Some(Order::Bomb(_))),
+        armour: force.get("armour").and_then(|it| it.number(0.1..=10.0)).unwrap_or(1.0),
+        peaceful: !is_player && switch("peaceful"),
+        later: !is_player && switch("later"),
+        order: order.unwrap_or(if matches!(unit, Some(Unit::Aircraft(_))) { Order::Hunt } else { Order::Hold }),
+        line: node.line(),
+        unit: unit?,
+        at: at?,
+    };
+    Some(read)
+}
+
+/// Nothing if there is no such `key`, or it is wrong. `unit` is who gets the order, if that is known.
+pub(super) fn read_order(section: &Section, key: &'static str, unit: Option<Unit>, names: &Names) -> Option<Order> {
+    let (node, _, _) = (section.get(key), section.get("route"), section.get("target"));
+    let (node, target) = (node?, || names.force(section.need("target")?));
+    let route = || {
+        let node = section.need("route")?;
+        let places: Vec<_> = within_limit(node.list()).into_iter().map(|it| names.place(it)).collect();
+        if places.is_empty() { node.fault("the route is empty") } else { places.into_iter().collect() }
+    };
+    let name = ORDERS[node.name_among("order", ORDERS.into_iter())?];
+    let takes: &[&str] = match unit {
+        None | Some(Unit::Aircraft(_)) => &ORDERS,
+        Some(Unit::Target(TargetKind::Tank)) => &["hold", "hunt", "travel", "patrol"],
+        Some(Unit::Target(TargetKind::Zeppelin)) => &["hold", "travel", "patrol"],
+        Some(_) => &["hold"],
+    };
+    match name {
+        _ if !takes.contains(&name) => node.fault(format!("this type cannot {name}; it can {}", takes.join(", "))),
+        "bomb" if unit == Some(Unit::Aircraft(AircraftType::Snophill)) => node.fault("a snophill carries no bombs"),
+        "hold" => Some(Order::Hold),
+        "hunt" => Some(Order::Hunt),
+        "land" => Some(Order::Land),
+        "travel" => route().map(Order::Travel),
+        "patrol" => route().map(Order::Patrol),
+        "attack" => target().map(Order::Attack),
+        "bomb" => target().map(Order::Bomb),
+        _ => target().map(Order::Escort),
+    }
+}
+
+impl Names<'_> {
+    pub fn place(&self, node: Node) -> Option<PlaceId> {
+        node.name_among("place", self.places.iter().copied()).map(PlaceId)
+    }
+
+    pub fn force(&self, node: Node) -> Option<ForceId> {
+        node.name_among("force", self.forces.iter().copied()).map(ForceId)
+    }
+}

@@ -1,0 +1,137 @@
+//! The Hall of Shame, and which missions have been won.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Folders, numbered, write_safely};
+use crate::assets::document::{decode, read_text};
+
+const VERSION: u32 = 1;
+pub const HALL_LINES: usize = 13;
+pub const MAX_NAME: usize = 29;
+/// The original's file is 13 records: a little-endian score, a name ended by NUL in 30 bytes, and 2 spare.
+const ORIGINAL_FILE: &str = ".fachoda-highscores";
+const RECORD_BYTES: usize = 36;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Records {
+    version: u32,
+    /// Whether the original game's scores have been taken in.
+    #[serde(default)]
+    imported: bool,
+    /// The highest first.
+    #[serde(default)]
+    pub hall: Vec<Shame>,
+    /// The quickest win of each mission, in seconds.
+    #[serde(default)]
+    pub missions: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shame {
+    pub name: String,
+    pub score: i32,
+}
+
+/// One line of printable text.
+pub fn tidy_name(name: &str) -> String {
+    name.chars().map(|it| if it.is_control() { ' ' } else { it }).take(MAX_NAME).collect::<String>().trim().to_owned()
+}
+
+impl Records {
+    /// Each of the `complaints` is about a file that was left as it is.
+    pub fn open(folders: &Folders, complaints: &mut Vec<String>) -> Self {
+        let records = Self::find(folders, complaints).1;
+        let path = folders.home.join(ORIGINAL_FILE);
+        if records.imported || !path.exists() {
+            return records;
+        }
+        let imported =
+            read_original(&path).with_context(|| format!("cannot import {}", path.display())).and_then(|lines| {
+                Self::change(folders, |records| {
+                    records.imported = true;
+                    lines.into_iter().for_each(|line| _ = records.enter(line));
+                })
+            });
+        imported.unwrap_or_else(|error| {
+            complaints.push(format!("{error:#}"));
+            records
+        })
+    }
+
+    /// The first file that is sound, or is not there yet.
+    fn find(folders: &Folders, complaints: &mut Vec<String>) -> (PathBuf, Self) {
+        let found = numbered(&folders.data, "records", "toml").take(100).find_map(|path| match read(&path) {
+            Ok(records) => Some((path, records)),
+            Err(error) => {
+                complaints.push(format!("{} is left as it is: {error:#}", path.display()));
+                None
+            }
+        });
+        found.unwrap_or_default()
+    }
+
+    /// The file is read afresh, as another copy of the game may have changed it.
+    pub fn change(folders: &Folders, change: impl FnOnce(&mut Self)) -> Result<Self> {
+        let (path, mut records) = Self::find(folders, &mut Vec::new());
+        change(&mut records);
+        records.version = VERSION;
+        let text = toml::to_string(&records)?;
+        write_safely(&path, |file| file.write_all(text.as_bytes()))?;
+        Ok(records)
+    }
+
+    /// Returns its line, if the score is bad enough to get one.
+    pub fn enter(&mut self, shame: Shame) -> Option<usize> {
+        let line = Some(self.hall.partition_point(|it| it.score >= shame.score))
+            .filter(|&it| it < HALL_LINES && shame.score > 0)?;
+        self.hall.insert(line, shame);
+        self.hall.truncate(HALL_LINES);
+        Some(line)
+    }
+
+    pub fn note_win(&mut self, mission: &str, seconds: u32) {
+        let best = self.missions.entry(mission.to_owned()).or_insert(seconds);
+        *best = seconds.min(*best);
+    }
+}
+
+fn read(path: &Path) -> Result<Records> {
+    let text = match read_text(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Records::default());
+        }
+        text => text?,
+    };
+    let version = text.parse::<toml::Table>().ok().and_then(|it| it.get("version")?.as_integer());
+    ensure!(version <= Some(VERSION.into()), "it is from a newer Fachoda");
+    match toml::from_str::<Records>(&text) {
+        Ok(mut records) => {
+            records.hall.sort_by_key(|it| std::cmp::Reverse(it.score));
+            Ok(records)
+        }
+        Err(error) => {
+            let line = 1 + text.bytes().take(error.span().map_or(0, |it| it.start)).filter(|&it| it == b'\n').count();
+            bail!("it is damaged at line {line} ({})", error.message().trim())
+        }
+    }
+}
+
+fn read_original(path: &Path) -> Result<Vec<Shame>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(4096).read_to_end(&mut bytes)?;
+    let (records, rest) = bytes.as_chunks::<RECORD_BYTES>();
+    ensure!(rest.is_empty() && records.len() <= HALL_LINES, "it is not {HALL_LINES} records of {RECORD_BYTES} bytes");
+    let line = |record: &[u8; RECORD_BYTES]| Shame {
+        score: i32::from_le_bytes([record[0], record[1], record[2], record[3]]),
+        name: tidy_name(&decode(record[4..34].split(|&it| it == 0).next().unwrap_or_default())),
+    };
+    Ok(records.iter().map(line).collect())
+}

@@ -1,0 +1,128 @@
+//! Buildings, tanks, zeppelins and the aircraft for sale, whole or in ruins.
+
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec3, vec3};
+
+use super::meshes::{Figure, Workbench};
+use super::placement::{Kind, Placement};
+use super::snapshot::TargetView;
+use super::{Stage, camp_colour, model_of};
+use crate::assets::Colour;
+use crate::assets::model::Motion;
+use crate::math::{Pose, direction_of, hash, ramp, trig};
+use crate::sim::TargetKind;
+
+const ROOFS: [u32; 4] = [0xc4573a, 0xb04a36, 0xd4794a, 0x6a6f86];
+/// What is put back rises out of the ground in this time, and its ruin sinks in as long before.
+const RISING_S: f32 = 5.0;
+/// The length that the ruin's model is made for.
+const RUIN_M: f32 = 46.0;
+
+impl Stage<'_> {
+    fn radius_of(target: &TargetView) -> f32 {
+        let size = target.kind.spec().size_m;
+        // Chimneys, spires and sails stand above the box that bullets meet.
+        if target.kind.is_building() { 0.55 * size.truncate().length().max(2.2 * size.z) } else { 0.56 * size.x }
+    }
+
+    fn pose_of_target(&self, target: &TargetView) -> Pose {
+        let (place, level) = (target.position.truncate(), Pose::level(target.position, target.heading));
+        let buried =
+            (1.0 - ramp(0.0, RISING_S, if target.stands { target.since_s } else { target.back_in_s })) * Vec3::Z;
+        match target.kind {
+            TargetKind::Zeppelin if target.stands => level,
+            TargetKind::Zeppelin => {
+                let aloft = ramp(0.0, 70.0, target.position.z - self.land.terrain.height(place));
+                let dive = Quat::from_rotation_y(0.6 * ramp(0.0, 12.0, target.since_s) * aloft);
+                Pose {
+                    position: level.position - 14.0 * buried,
+                    attitude: level.attitude * dive * Quat::from_rotation_x(0.7 - 0.7 * aloft),
+                }
+            }
+            kind => {
+                let ground =
+                    self.land.stand(&self.land.footing(place), self.view.eye) - buried * 2.0 * Self::radius_of(target);
+                let normal = if kind == TargetKind::Tank { self.land.terrain.surface(place).normal } else { Vec3::Z };
+                Pose::facing(ground, direction_of(target.heading).extend(0.0).reject_from_normalized(normal), normal)
+            }
+        }
+    }
+
+    pub(super) fn place_targets(&self, placement: &mut Placement) {
+        for (number, target) in self.snapshot.targets.iter().enumerate() {
+            let (radius, grounded) = (Self::radius_of(target), target.kind != TargetKind::Zeppelin);
+            if self.may_show_prop(target.position, radius) {
+                let kinds = (Kind::Target, grounded.then_some(Kind::TargetShadow));
+                self.place_prop(placement, kinds, number, self.pose_of_target(target).position, 1.4 * radius);
+            }
+        }
+        for (number, lot) in self.snapshot.lots.iter().enumerate() {
+            let position = lot.ground();
+            if self.may_show_prop(position, 6.0) {
+                self.place_prop(placement, (Kind::Lot, Some(Kind::LotShadow)), number, position, 8.0);
+            }
+        }
+    }
+
+    pub(super) fn draw_target(&self, bench: &mut Workbench, number: usize, as_shadow: bool) {
+        let target = &self.snapshot.targets[number];
+        let (tint, swivel) = match target.kind {
+            TargetKind::House | TargetKind::TownHouse | TargetKind::Farm => {
+                (Colour::hex(ROOFS[hash(number as u32, 0, 0) as usize % ROOFS.len()]).0, 0.0)
+            }
+            TargetKind::Windmill => {
+                (Vec3::ONE, (self.snapshot.seconds * (0.1 + 0.01 * (number % 7) as f64)).fract() as f32)
+            }
+            TargetKind::Tank => (
+                camp_colour(target.camp).lerp(vec3(0.4, 0.43, 0.27), 0.3),
+                trig::wrap(target.heading - target.aim) / TAU,
+            ),
+            _ => (camp_colour(target.camp), 0.0),
+        };
+        let (model, scale) = match target.kind {
+            kind if kind.is_building() && !target.stands => {
+                ("ruin", kind.spec().size_m.truncate().max_element() / RUIN_M)
+            }
+            // A zeppelin that is put back has nothing to rise out of.
+            TargetKind::Zeppelin if target.stands => ("zeppelin", ramp(0.0, RISING_S, target.since_s)),
+            kind => (kind.name(), 1.0),
+        };
+        let burnt = if target.stands || target.kind.is_building() { 0.0 } else { ramp(-3.0, 5.0, target.since_s) };
+        let motion = |_| Some(swivel);
+        let still = Figure::still(self.models.get(model), self.pose_of_target(target));
+        self.draw_or_shade(
+            bench,
+            &Figure { tint, scale, brightness: 1.0 - 0.72 * burnt, motion: &motion, ..still },
+            as_shadow,
+        );
+    }
+
+    pub(super) fn draw_lot(&self, bench: &mut Workbench, number: usize, as_shadow: bool) {
+        let lot = &self.snapshot.lots[number];
+        let motion = |motion| (motion != Motion::Blur).then_some(0.0);
+        let figure =
+            Figure { tint: camp_colour(lot.camp), motion: &motion, ..Figure::still(model_of(lot.kind), lot.pose()) };
+        if as_shadow {
+            self.draw_shadow(bench, &figure, lot.ground(), 1.0)
+        } else {
+            self.draw_or_shade(bench, &figure, false)
+        }
+    }
+}
+
+/// Where a camera must go to be out of a target; it moves there smoothly as it comes nearer.
+pub fn clear_of(target: &TargetView, at: Vec3) -> Vec3 {
+    let (radius, offset) = (1.25 * Stage::radius_of(target), at - target.position);
+    if offset.truncate().length_squared() > 4.0 * radius * radius {
+        return at;
+    }
+    if target.kind == TargetKind::Zeppelin {
+        let along = direction_of(target.heading).extend(0.0);
+        let on_axis = target.position + along * offset.dot(along).clamp(-36.0, 36.0);
+        return on_axis + (at - on_axis).normalize_or(Vec3::Z) * at.distance(on_axis).max(16.0);
+    }
+    let top = target.position.z + 2.0 + if target.kind.is_building() { radius } else { 4.0 };
+    let lift = ramp(1.6 * radius, 0.8 * radius, offset.truncate().length());
+    at.with_z(at.z.max(top + (lift - 1.0) * 3.0 * radius))
+}

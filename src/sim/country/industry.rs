@@ -1,0 +1,49 @@
+//! Factories, depots, and the airfields' buildings.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use glam::Vec2;
+use rand::RngExt;
+
+use super::{Plan, somewhere_in};
+use crate::math::direction_of;
+use crate::sim::{Camp, TargetKind};
+use crate::terrain::Airfield;
+
+const PER_CAMP: usize = 8;
+const CANDIDATES: usize = 60;
+
+impl Plan<'_> {
+    /// On level, open, dry ground, away from the airfields and each other.
+    pub(super) fn site_industry(&mut self) {
+        for number in 0..4 * PER_CAMP {
+            let camp = Camp::ALL[number % 4];
+            let sites: Vec<Vec2> =
+                (0..CANDIDATES).map(|_| somewhere_in(camp, 2000.0..9000.0, &mut self.random)).collect();
+            let best = sites.into_iter().min_by_key(|&site| self.site_cost(site) as u32).unwrap_or_default();
+            let kind = if (number / 4).is_multiple_of(2) { TargetKind::Factory } else { TargetKind::Depot };
+            let heading = self.random.random_range(0.0..TAU);
+            self.build(kind, camp, best, heading);
+        }
+    }
+
+    fn site_cost(&self, site: Vec2) -> f32 {
+        let (terrain, height) = (self.terrain, self.terrain.height(site));
+        let around = (0..6).map(|step| terrain.surface(site + 35.0 * direction_of(step as f32 * TAU / 6.0)));
+        let uneven: f32 = around.map(|it| if it.water { 1000.0 } else { (it.height - height).abs() }).sum();
+        let by_airfields: f32 = terrain.airfields().iter().map(|it| (1800.0 - it.distance_from(site)).max(0.0)).sum();
+        let by_others: f32 = self.buildings.iter().map(|it| (900.0 - it.place().distance(site)).max(0.0)).sum();
+        20.0 * uneven + (terrain.ceiling(site) - height) + by_airfields + by_others
+    }
+
+    pub(super) fn equip_airfields(&mut self) {
+        for field in self.terrain.airfields() {
+            self.taken.clear_airfield(field);
+            let (camp, at) = (Camp::of(field), |plan| field.to_world(plan).truncate());
+            for hangar in Airfield::HANGARS {
+                self.build(TargetKind::Hangar, camp, at(hangar), field.heading + FRAC_PI_2);
+            }
+            self.build(TargetKind::Tower, camp, at(Airfield::TOWER), field.heading);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! What people have built on the land, laid out once from the seed.
+
+mod industry;
+mod roads;
+mod villages;
+
+use std::f32::consts::FRAC_PI_2;
+use std::ops::Range;
+
+use glam::Vec2;
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::{Camp, Target, TargetId, TargetKind};
+use crate::math::{Random, Stream, direction_of, random_stream};
+use crate::terrain::{Clearings, Terrain};
+pub use roads::Road;
+
+/// Whatever is not a [`Target`].
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Country {
+    /// Chooses the woods, the clouds and all else that is only seen.
+    pub seed: u64,
+    pub villages: Vec<Village>,
+    pub roads: Vec<Road>,
+    /// The middle of each herd of cows.
+    pub pastures: Vec<Vec2>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Village {
+    pub name: String,
+    pub place: Vec2,
+}
+
+/// A country while it is being laid out.
+struct Plan<'a> {
+    country: Country,
+    buildings: Vec<Target>,
+    terrain: &'a Terrain,
+    taken: Clearings,
+    random: Random,
+}
+
+impl Country {
+    pub const PASTURE_M: f32 = 34.0;
+    pub const VILLAGE_M: f32 = 230.0;
+
+    /// With its buildings, of which the factories and depots come first.
+    pub fn settle(seed: u64, terrain: &Terrain) -> (Self, Vec<Target>) {
+        let (country, random) = (Self { seed, ..Self::default() }, random_stream(seed, Stream::Targets));
+        let mut plan = Plan { country, buildings: Vec::new(), terrain, taken: Clearings::default(), random };
+        plan.site_industry();
+        plan.equip_airfields();
+        plan.found_villages();
+        plan.lay_roads();
+        plan.build_villages();
+        plan.fill_countryside();
+        (plan.country, plan.buildings)
+    }
+
+    pub fn village_near(&self, place: Vec2) -> Option<&Village> {
+        self.villages.iter().min_by(|a, b| a.place.distance(place).total_cmp(&b.place.distance(place)))
+    }
+}
+
+/// Anywhere in a camp's quarter, at a distance from the middle of the map.
+pub(super) fn somewhere_in(camp: Camp, reach: Range<f32>, random: &mut Random) -> Vec2 {
+    direction_of((camp.index() as f32 + random.random_range(0.06..0.94)) * FRAC_PI_2) * random.random_range(reach)
+}
+
+impl Plan<'_> {
+    fn build(&mut self, kind: TargetKind, camp: Camp, at: Vec2, heading: f32) {
+        self.taken.clear(at, kind.plot_m());
+        let id = TargetId(self.buildings.len() as u32);
+        self.buildings.push(Target::new(id, camp, kind, at.extend(self.terrain.height(at)), heading));
+    }
+
+    fn can_build(&self, at: Vec2, reach: f32) -> bool {
+        self.taken.can_build(self.terrain, at, reach)
+    }
+}

@@ -1,0 +1,108 @@
+//! Roads between the villages, found by the easiest way over the land.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{IVec2, Vec2, ivec2};
+use serde::{Deserialize, Serialize};
+
+use super::Plan;
+use crate::sim::Target;
+use crate::terrain::{Clearings, TILE_M, TILES, Terrain, all_tiles, corner_position, index_of, tile_at};
+
+const STEPS: [IVec2; 8] =
+    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Road {
+    /// At least two, evenly spaced.
+    pub points: Vec<Vec2>,
+}
+
+impl Road {
+    /// Between its points.
+    pub const STEP_M: f32 = 32.0;
+    pub const HALF_WIDTH_M: f32 = 4.5;
+
+    pub fn clear_way(&self, taken: &mut Clearings) {
+        let places = self.points.windows(2).flat_map(|pair| [pair[0], pair[0].midpoint(pair[1])]);
+        places.for_each(|at| taken.clear(at, Self::HALF_WIDTH_M + 2.0));
+    }
+}
+
+impl Plan<'_> {
+    /// Each village is joined to the nearest that is joined already, and that reaches them all.
+    pub(super) fn lay_roads(&mut self) {
+        let industry: Vec<&Target> = self.buildings.iter().filter(|it| it.kind.is_industry()).collect();
+        let mut tolls: Vec<f32> = all_tiles().map(|corner| toll(self.terrain, corner, &industry)).collect();
+        let mut waiting: Vec<Vec2> = self.country.villages.iter().map(|village| village.place).collect();
+        let mut joined: Vec<Vec2> = waiting.pop().into_iter().collect();
+        loop {
+            let pairs = (0..waiting.len()).flat_map(|new| joined.iter().map(move |&old| (new, old)));
+            let Some((new, old)) = pairs.min_by_key(|&(new, old)| waiting[new].distance(old) as u32) else { break };
+            let new = waiting.swap_remove(new);
+            joined.push(new);
+            let way = easiest_way(self.terrain, &tolls, tile_at(old + TILE_M / 2.0), tile_at(new + TILE_M / 2.0));
+            // Later roads keep off this one, or two would lie side by side.
+            way.iter().for_each(|&corner| tolls[index_of(corner)] += 2.0);
+            let points = evenly_spaced(&(0..3).fold(way.into_iter().map(corner_position).collect(), rounded));
+            self.country.roads.extend((points.len() > 2).then_some(Road { points }));
+        }
+        self.country.roads.iter().for_each(|road| road.clear_way(&mut self.taken));
+    }
+}
+
+/// What passing a tile corner costs, in tile lengths.
+fn toll(terrain: &Terrain, corner: IVec2, targets: &[&Target]) -> f32 {
+    let at = corner_position(corner);
+    let in_the_way = terrain.airfields().iter().any(|field| field.distance_from(at) < 1.2 * TILE_M)
+        || targets.iter().any(|target| target.place().distance_squared(at) < TILE_M * TILE_M);
+    let height = terrain.corner_height(corner);
+    200.0 * f32::from(in_the_way) + 9.0 * f32::from(height < 0.0) + 1.5 * f32::from(height < 8.0)
+}
+
+/// Dijkstra's search over tile corners, shy of slopes.
+fn easiest_way(terrain: &Terrain, tolls: &[f32], from: IVec2, to: IVec2) -> Vec<IVec2> {
+    let mut reached_from: Vec<Option<IVec2>> = vec![None; tolls.len()];
+    let mut frontier = BinaryHeap::from([Reverse((0, to.to_array(), to.to_array()))]);
+    while let Some(Reverse((cost, corner, before))) = frontier.pop().filter(|_| reached_from[index_of(from)].is_none())
+    {
+        let corner = IVec2::from(corner);
+        if reached_from[index_of(corner)].is_none() {
+            reached_from[index_of(corner)] = Some(before.into());
+            let on_map = |next: &IVec2| next.min_element() >= 0 && next.max_element() < TILES;
+            for next in STEPS
+                .map(|step| corner + step)
+                .into_iter()
+                .filter(on_map)
+                .filter(|&it| reached_from[index_of(it)].is_none())
+            {
+                let length = (next - corner).as_vec2().length();
+                let slope =
+                    (terrain.corner_height(next).max(0.0) - terrain.corner_height(corner).max(0.0)) / (length * TILE_M);
+                let step_cost = 100.0 * length * (1.0 + 220.0 * slope * slope + tolls[index_of(next)]);
+                frontier.push(Reverse((cost + step_cost as u32, next.to_array(), corner.to_array())));
+            }
+        }
+    }
+    std::iter::successors(Some(from), |&corner| reached_from[index_of(corner)].filter(|_| corner != to)).collect()
+}
+
+/// Cuts every corner, and keeps the ends.
+fn rounded(points: Vec<Vec2>, _pass: i32) -> Vec<Vec2> {
+    let cuts = points.windows(2).flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]);
+    points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect()
+}
+
+fn evenly_spaced(points: &[Vec2]) -> Vec<Vec2> {
+    let (mut spaced, mut to_next) = (Vec::new(), 0.0);
+    for pair in points.windows(2) {
+        let length = pair[0].distance(pair[1]);
+        while to_next < length {
+            spaced.push(pair[0].lerp(pair[1], to_next / length));
+            to_next += Road::STEP_M;
+        }
+        to_next -= length;
+    }
+    spaced
+}

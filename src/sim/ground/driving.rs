@@ -1,0 +1,118 @@
+//! Where tanks and zeppelins go.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+use rand::RngExt;
+
+use super::crew::{Crew, THINK_S, spec_of};
+use super::gunnery::Foe;
+use super::{Target, TargetKind};
+use crate::math::{approach, direction_of, heading_of, trig};
+use crate::sim::{Event, World};
+use crate::terrain::Terrain;
+
+/// In radians a second.
+const TANK_TURN: f32 = 0.5;
+const ZEPPELIN_TURN: f32 = 0.035;
+const ARRIVED_M: [f32; 2] = [25.0, 380.0];
+/// A tank plans this far at a time.
+const LEG_M: f32 = 700.0;
+const SPACING_M: f32 = 22.0;
+/// Tanks keep this far from every airfield, so that nobody is shot in the circuit.
+const TRUCE_M: f32 = 2200.0;
+const ZEPPELIN_CLEARANCE_M: f32 = 150.0;
+const WRECK_SINK_MPS: f32 = 19.0;
+
+fn is_firm(terrain: &Terrain, at: Vec2) -> bool {
+    let ground = terrain.surface(at);
+    ground.height > 1.0 && ground.normal.z > 0.9
+}
+
+pub(super) fn is_open_to_tanks(terrain: &Terrain, at: Vec2) -> bool {
+    is_firm(terrain, at) && terrain.airfields().iter().all(|field| field.centre.truncate().distance(at) > TRUCE_M)
+}
+
+impl World {
+    /// Sets the vehicle's velocity until its next thought.
+    pub(super) fn drive(&mut self, crew: &mut Crew) {
+        let mut vehicle = self.target(crew.vehicle).clone();
+        let floats = vehicle.kind == TargetKind::Zeppelin;
+        if crew.route.points.first().is_some_and(|it| it.distance(vehicle.place()) < ARRIVED_M[usize::from(floats)]) {
+            let reached = crew.route.points.remove(0);
+            crew.route.points.extend(crew.route.repeats.then_some(reached));
+        }
+        match (floats, vehicle.stands()) {
+            (true, true) => self.float(crew, &mut vehicle),
+            (true, false) => self.sink(&mut vehicle),
+            (false, true) => self.roll(crew, &mut vehicle),
+            (false, false) => vehicle.velocity = Vec3::ZERO,
+        }
+        self.targets[crew.vehicle.index()] = vehicle;
+    }
+
+    fn roll(&mut self, crew: &mut Crew, tank: &mut Target) {
+        if crew.advances && crew.route.points.is_empty() {
+            crew.route.points.extend(self.next_leg(tank));
+        }
+        let next = crew.route.points.first().filter(|_| !matches!(crew.foe, Some(Foe::Ground(_))));
+        let Some(&next) = next else { return tank.velocity = Vec3::ZERO };
+        let wanted = (next - tank.place()).normalize_or_zero() + self.elbow_room(tank);
+        let turn = trig::wrap(heading_of(wanted) - tank.heading);
+        tank.heading = trig::wrap(tank.heading + approach(0.0, turn, TANK_TURN * THINK_S));
+        let step =
+            direction_of(tank.heading) * spec_of(tank).speed_mps * THINK_S * if turn.abs() < 0.9 { 1.0 } else { 0.2 };
+        let ground = self.terrain.surface(tank.place() + step);
+        tank.velocity = if ground.water { Vec3::ZERO } else { step.extend(ground.height - tank.position.z) / THINK_S };
+        if ground.water && crew.advances && turn.abs() < 0.3 {
+            crew.route.points.clear();
+        }
+    }
+
+    /// A push away from, and round, the buildings and tanks that are close.
+    fn elbow_room(&self, tank: &Target) -> Vec2 {
+        let push = |other: &Target| {
+            let room = if other.kind.is_building() { other.kind.plot_m() + 14.0 } else { SPACING_M };
+            let (away, distance) = (tank.place() - other.place()).normalize_and_length();
+            let counts = other.id != tank.id && other.kind != TargetKind::Zeppelin && distance < room;
+            if counts { (away + 0.6 * away.perp()) * 3.5 * (1.0 - distance / room) } else { Vec2::ZERO }
+        };
+        self.targets_near(tank.place(), 30.0).map(push).sum()
+    }
+
+    /// The most direct of a few ways towards the nearest enemy that are all dry and not too steep.
+    fn next_leg(&mut self, tank: &Target) -> Option<Vec2> {
+        let enemies = self.targets.iter().filter(|it| it.camp != tank.camp && it.stands());
+        let goals = enemies.filter(|it| it.kind == TargetKind::Tank || it.kind.is_industry()).map(Target::place);
+        let goal = goals.min_by_key(|it| it.distance_squared(tank.place()) as u64).unwrap_or_default();
+        let straight = heading_of(goal - tank.place());
+        (0..6).find_map(|attempt| {
+            let along = direction_of(
+                straight + self.ground_random.random_range(-0.5..0.5) * TAU * (0.06 + 0.19 * attempt as f32),
+            );
+            let at = |step: i32| tank.place() + along * LEG_M * step as f32 / 14.0;
+            let open = is_open_to_tanks(&self.terrain, at(14)) && (1..14).all(|step| is_firm(&self.terrain, at(step)));
+            open.then(|| at(14))
+        })
+    }
+
+    fn float(&self, crew: &Crew, ship: &mut Target) {
+        let next = crew.route.points.first();
+        let turn = next.map_or(0.0, |&next| trig::wrap(heading_of(next - ship.place()) - ship.heading));
+        ship.heading = trig::wrap(ship.heading + approach(0.0, turn, ZEPPELIN_TURN * THINK_S));
+        let height = crew.home.z.max(self.terrain.ceiling(ship.place()) + ZEPPELIN_CLEARANCE_M);
+        let speed = if next.is_some() { spec_of(ship).speed_mps } else { 0.0 };
+        ship.velocity =
+            (direction_of(ship.heading) * speed).extend((0.05 * (height - ship.position.z)).clamp(-2.0, 3.0));
+    }
+
+    fn sink(&mut self, ship: &mut Target) {
+        let ground = self.terrain.surface(ship.place());
+        if ship.position.z + ship.velocity.z * THINK_S > ground.height {
+            ship.velocity.z = approach(ship.velocity.z, -WRECK_SINK_MPS, 2.0 * THINK_S);
+        } else if ship.velocity != Vec3::ZERO {
+            (ship.position.z, ship.velocity) = (ground.height, Vec3::ZERO);
+            self.events.push(Event::ZeppelinDown { target: ship.id, at: ship.position });
+        }
+    }
+}

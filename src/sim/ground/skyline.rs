@@ -1,0 +1,39 @@
+//! How high the targets reach in each part of the map, so that what flies above them need not look for them.
+
+use glam::{Vec3, ivec2};
+
+use super::Target;
+use crate::terrain::{TILES, index_of, tile_at};
+
+/// A target's own reach, how far it moves before the next survey, and a bullet's step.
+const MARGIN_M: f32 = Target::REACH_M + 40.0;
+
+/// For each tile.
+#[derive(Clone, Debug)]
+pub struct Skyline(Vec<i16>);
+
+impl Default for Skyline {
+    fn default() -> Self {
+        Self(vec![i16::MIN; (TILES * TILES) as usize])
+    }
+}
+
+impl Skyline {
+    pub fn raise(&mut self, target: &Target) {
+        let (first, last) = (tile_at(target.place() - MARGIN_M), tile_at(target.place() + MARGIN_M));
+        let top = (target.position.z + target.kind.spec().size_m.z + 10.0) as i16;
+        for tile in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| index_of(ivec2(x, y)))) {
+            self.0[tile] = self.0[tile].max(top);
+        }
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.copy_from_slice(&other.0);
+    }
+
+    /// For one tick's travel.
+    #[inline]
+    pub fn is_cleared(&self, from: Vec3, travel: Vec3) -> bool {
+        from.z + travel.z.min(0.0) > f32::from(self.0[index_of(tile_at(from.truncate()))])
+    }
+}

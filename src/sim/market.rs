@@ -1,0 +1,79 @@
+//! The unused aircraft in front of each airfield's hangars, and trading for them.
+
+use std::f32::consts::FRAC_PI_2;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aircraft, AircraftId, Airframe, Camp, Event, Payment, World, wheels};
+use crate::assets::AircraftType;
+use crate::math::Pose;
+use crate::terrain::Airfield;
+
+/// From the stands, the nearest one can be had.
+const REACH_M: f32 = 95.0;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Lot {
+    pub kind: AircraftType,
+    pub camp: Camp,
+    ground: glam::Vec3,
+    heading: f32,
+}
+
+impl Lot {
+    pub fn ground(&self) -> glam::Vec3 {
+        self.ground
+    }
+
+    pub fn pose(&self) -> Pose {
+        wheels::resting_pose(Airframe::of(self.kind), self.ground, self.heading)
+    }
+
+    /// What a pilot pays to swap `own` for it; negative for a cheaper one.
+    pub fn price_for(&self, own: &Aircraft) -> i32 {
+        Airframe::of(self.kind).spec.price as i32 - own.frame.spec.price as i32 + own.repair_bill()
+    }
+}
+
+impl World {
+    /// One of each type at every airfield.
+    pub fn stock_market(&mut self) {
+        let lots = |field: &Airfield| {
+            let (camp, heading) = (Camp::of(field), field.heading + FRAC_PI_2);
+            let places = Airfield::LOTS.map(|plan| field.to_world(plan));
+            AircraftType::ALL.iter().zip(places).map(move |(&kind, ground)| Lot { kind, camp, ground, heading })
+        };
+        self.lots = self.terrain.airfields().iter().flat_map(lots).collect();
+    }
+
+    /// The nearest lot of another type, if the aircraft stands by one at home.
+    pub fn lot_by(&self, own: &Aircraft) -> Option<usize> {
+        let distance = |lot: usize| self.lots[lot].ground.distance(own.pose.position);
+        let offered =
+            (0..self.lots.len()).filter(|&it| self.lots[it].camp == own.camp && self.lots[it].kind != own.kind);
+        offered.filter(|&it| own.standing_ticks > 0 && distance(it) < REACH_M).min_by_key(|&it| distance(it) as u32)
+    }
+
+    /// Fuel and weapons move across, as far as they fit.
+    pub(super) fn trade(&mut self, id: AircraftId) {
+        let old = self.aircraft(id).clone();
+        let Some(lot) = self.lot_by(&old).filter(|&it| self.lots[it].price_for(&old) <= old.money.max(0)) else {
+            return;
+        };
+        let (price, kind) = (self.lots[lot].price_for(&old), std::mem::replace(&mut self.lots[lot].kind, old.kind));
+        let ground = old.pose.position.with_z(self.lots[lot].ground.z);
+        let new = Aircraft::parked(id, old.camp, kind, ground, old.pose.heading());
+        self.aircraft[id.index()] = Aircraft {
+            fuel_kg: new.fuel_kg * old.fuel_share(),
+            rounds: new.rounds.min(old.rounds),
+            bombs: new.bombs.min(old.bombs),
+            money: old.money,
+            armour: old.armour,
+            controls: old.controls,
+            serviced: false,
+            ..new
+        };
+        self.events.push(Event::Traded { aircraft: id });
+        self.pay(id, -price, Payment::Trade);
+    }
+}

@@ -1,0 +1,215 @@
+//! The whole game without a window: its menus, the battle behind or under them, and the user's files.
+
+mod flow;
+mod notices;
+mod pages;
+mod routing;
+mod sound;
+
+use glam::{UVec2, Vec2};
+
+use super::canvas::Canvas;
+use super::gameplay::{Gameplay, Options};
+use super::input::{Controller, Held};
+use super::menu::{Cursor, Ring};
+use super::settings::{self, Settings};
+use super::words::Words;
+use crate::audio::Cue;
+use crate::game::store::Folders;
+use crate::game::store::records::Records;
+use crate::raster::Frame;
+use notices::Notices;
+use pages::{Capture, Page};
+
+/// What the command line asked for.
+pub struct Launch {
+    /// The battle that the flags describe.
+    pub options: Options,
+    /// Whether to skip the menu.
+    pub at_once: bool,
+    /// Tells this run's campaigns from those of other runs.
+    pub serial: u64,
+    /// Changes the settings for this run alone.
+    pub flags: Box<dyn FnOnce(&mut Settings)>,
+}
+
+pub struct App {
+    pub settings: Settings,
+    pub quitting: bool,
+    pub notices: Notices,
+    /// As the settings were when they were last written.
+    stored: Settings,
+    folders: Folders,
+    records: Records,
+    words: Words,
+    game: Option<Gameplay>,
+    /// The bots' battle behind the menus, while there is no game.
+    backdrop: Option<Gameplay>,
+    /// What the set-up page shows.
+    plan: Options,
+    /// Whether the player has chosen any of that, so that instant action should use it.
+    planned: bool,
+    serial: u64,
+    /// The last is the one that shows. With none, the game has the controls.
+    pages: Vec<(Page, Cursor)>,
+    ring: Ring,
+    capture: Option<Capture>,
+    /// Whether a slider has the mouse.
+    dragging: bool,
+    controller: Controller,
+    pointer: Vec2,
+    /// Of the last frame.
+    size: UVec2,
+    step_s: f32,
+    clock_s: f32,
+    cues: Vec<Cue>,
+    /// Whether the game's end has been recorded and shown.
+    debriefed: bool,
+    /// Whether the player has been told that the game could not be saved, and may leave it all the same.
+    warned: bool,
+    wants_screenshot: bool,
+}
+
+impl App {
+    pub fn new(folders: Folders, launch: Launch) -> Self {
+        let mut complaints = Vec::new();
+        let (mut settings, records) =
+            (settings::load(&folders, &mut complaints), Records::open(&folders, &mut complaints));
+        // This makes the file, to be found and edited. A folder that cannot be written shows once something is changed.
+        let _ = settings::store_changes(&folders, &settings, &settings);
+        (launch.flags)(&mut settings);
+        let mut app = Self {
+            quitting: false,
+            notices: Notices::default(),
+            stored: settings.clone(),
+            words: Words::new(&settings, false),
+            game: None,
+            backdrop: None,
+            planned: flow::is_customised(&launch.options),
+            plan: flow::as_plan(&launch.options),
+            serial: launch.serial,
+            pages: vec![(Page::Main, Cursor::default())],
+            ring: Ring::new(pages::MAIN_BUTTONS),
+            capture: None,
+            dragging: false,
+            controller: Controller::default(),
+            pointer: Vec2::ZERO,
+            size: UVec2::ONE,
+            step_s: 0.0,
+            clock_s: 0.0,
+            cues: Vec::new(),
+            debriefed: false,
+            warned: false,
+            wants_screenshot: false,
+            settings,
+            folders,
+            records,
+        };
+        complaints.into_iter().for_each(|it| app.notices.complain(it));
+        if launch.at_once {
+            app.start(&launch.options)
+        } else {
+            app.show_main_menu()
+        }
+        app
+    }
+
+    fn page(&self) -> Option<&Page> {
+        self.pages.last().map(|it| &it.0)
+    }
+
+    /// Whether the player's battle stands still.
+    fn is_paused(&self) -> bool {
+        self.game.is_some() && self.page().is_some_and(|it| !matches!(it, Page::Debriefing(_)))
+    }
+
+    pub fn wants_mouse(&self) -> bool {
+        self.pages.is_empty() && self.game.as_ref().is_some_and(Gameplay::wants_mouse)
+    }
+
+    /// For the window. The seed lets a player fly the same country again.
+    pub fn title(&self) -> String {
+        let Some(game) = &self.game else {
+            return format!("Fachoda: {}", self.sheet().map_or_else(|| self.words.say("title.menu"), |it| it.title));
+        };
+        let what = match game.battle.script() {
+            Some(script) => self.words.text(&script.mission.title).replace(char::is_control, " "),
+            None => self.words.with("title.seed", &[("seed", &game.battle.setup().seed)]),
+        };
+        let state = match self.page() {
+            Some(Page::Briefing) => "title.briefing",
+            Some(Page::Debriefing(_)) => "title.over",
+            Some(_) => "title.paused",
+            None if game.player.as_ref().is_some_and(|it| it.autopilot().is_some()) => "title.autopilot",
+            None => return format!("Fachoda: {what}"),
+        };
+        format!("Fachoda: {what}, {}", self.words.say(state))
+    }
+
+    /// By `seconds` of real time.
+    pub fn advance(&mut self, seconds: f32) {
+        self.step_s = seconds.min(0.1);
+        self.clock_s = (self.clock_s + self.step_s) % 3600.0;
+        self.notices.age(self.step_s);
+        let held = self.controller.take_held(&self.settings);
+        if matches!(self.page(), Some(Page::Main)) {
+            self.cues.extend(Some(self.ring.advance(self.step_s)).filter(|&it| it > 0.05).map(Cue::MenuKnock));
+        }
+        let (paused, held) = (self.is_paused(), if self.pages.is_empty() { held } else { Held::default() });
+        if let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) {
+            if paused { game.wait(seconds) } else { game.advance(seconds, &held) }
+        }
+        if !self.debriefed && !paused && self.game.as_ref().is_some_and(Gameplay::shows_result) {
+            self.debrief(false);
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.size = frame.size();
+        let (sheet, spots) = (self.sheet(), matches!(self.page(), Some(Page::Main)).then(|| self.spots()));
+        let exhibit = self.pages.last().and_then(|(page, cursor)| page.exhibit(cursor));
+        let (posing, aside) =
+            (matches!(self.page(), Some(Page::Briefing)), spots.is_some() || sheet.as_ref().is_some_and(|it| it.aside));
+        let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) else { return };
+        (game.posing, game.renderer.rig.axis_across) = (posing, if posing { 0.72 } else if aside { 0.62 } else { 0.5 });
+        let (has_menu, notices) = (!self.pages.is_empty(), &self.notices);
+        let mut menu = |canvas: &mut Canvas| {
+            spots.iter().for_each(|spots| self.ring.draw(canvas, spots));
+            sheet.iter().zip(self.pages.last_mut()).for_each(|(sheet, (_, cursor))| sheet.draw(canvas, cursor));
+        };
+        match exhibit {
+            Some(kind) => game.renderer.exhibit(
+                kind,
+                self.plan.setup.player.unwrap_or_default().0,
+                0.5 * self.clock_s,
+                frame,
+                &mut |canvas| {
+                    menu(canvas);
+                    notices.draw(canvas);
+                },
+            ),
+            None => game.draw(frame, if has_menu { Some(&mut menu) } else { None }, &mut |canvas| notices.draw(canvas)),
+        }
+        if std::mem::take(&mut self.wants_screenshot) {
+            self.take_screenshot(frame);
+        }
+    }
+
+    /// To be called after anything that may have changed the settings.
+    fn settle(&mut self) {
+        self.words = Words::new(&self.settings, self.words.on_a_pad);
+        self.game.iter_mut().chain(&mut self.backdrop).for_each(|game| game.adopt(&self.settings, &self.words));
+        if self.settings != self.stored && !self.dragging {
+            let stored = settings::store_changes(&self.folders, &self.stored, &self.settings);
+            self.stored = self.settings.clone();
+            self.report(stored);
+        }
+    }
+
+    fn report<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        result.map_err(|error| self.notices.complain(format!("{error:#}"))).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests;

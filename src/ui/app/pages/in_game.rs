@@ -1,0 +1,193 @@
+//! The pages over a game: its briefing, the pause, questions and the debriefing.
+
+use glam::{Vec2, vec2};
+
+use super::lists::hall;
+use super::{App, Page, Sheet};
+use crate::game::campaign::rank_of;
+use crate::game::controls::Control;
+use crate::game::mission::{self, Ending, Script};
+use crate::game::{Battle, Outcome};
+use crate::sim::Airframe;
+use crate::ui::canvas::{AMBER, Canvas, GREEN, RED, WHITE, camp_ink};
+use crate::ui::display::boards::{self, camp_scores, record_of};
+use crate::ui::gameplay::Gameplay;
+use crate::ui::menu::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    SelfDestruct,
+    Retire,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Debriefing {
+    pub retired: bool,
+    pub hall_line: Option<usize>,
+}
+
+impl App {
+    pub(super) fn briefing_page(&self, game: &Gameplay) -> Sheet {
+        let (words, camp) = (&self.words, game.battle.setup().player.unwrap_or_default().0);
+        let (title, intro) = match game.battle.script() {
+            Some(script) => (words.text(&script.mission.title), words.text(&script.mission.briefing)),
+            None => (
+                words.say("main.campaign"),
+                words.with(
+                    "campaign.briefing",
+                    &[("camp", &camp.name()), ("badge", &words.of("badge", camp.index() + 1))],
+                ),
+            ),
+        };
+        let items = vec![self.button("menu.fly", App::fly_on), self.button("menu.main", App::show_main_menu)];
+        Sheet { intro, colour: AMBER, aside: true, ..Sheet::new(title, 500.0, items) }
+    }
+
+    pub(super) fn pause_page(&self, game: &Gameplay) -> Sheet {
+        let in_flight = |control| {
+            move |app: &mut App| {
+                app.fly_on();
+                app.game.iter_mut().for_each(|game| game.act(control));
+            }
+        };
+        let (world, player) = (&game.battle.world, game.player.as_ref().filter(|_| !game.is_over()));
+        let mut items = vec![self.button("menu.resume", App::fly_on)];
+        if let Some(lot) = player.filter(|it| it.is_flying()).and_then(|it| world.lot_by(world.aircraft(it.aircraft))) {
+            items.push(
+                self.button("menu.trade", in_flight(Control::Buy))
+                    .showing(Airframe::of(world.lots[lot].kind).spec.name.clone()),
+            );
+        }
+        items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
+        items.extend([
+            self.button("menu.help", in_flight(Control::Help)),
+            self.button("main.options", |app| app.open(Page::Options)),
+        ]);
+        items.push(match game.battle.setup() {
+            setup if setup.is_campaign() && player.is_some() => {
+                self.button("menu.retire", |app| app.open(Page::Confirm(Question::Retire)))
+            }
+            setup if setup.mission.is_some() => self.button("menu.again", App::start_again),
+            _ => self.button("menu.new_battle", App::start_again),
+        });
+        items.extend([self.button("menu.main", App::show_main_menu), self.button("menu.quit", App::quit)]);
+        Sheet::new(self.words.say("menu.paused"), 400.0, items)
+    }
+
+    pub(super) fn confirm_page(&self, question: Question) -> Sheet {
+        let name = if question == Question::Retire { "retire" } else { "self_destruct" };
+        let items = vec![
+            self.button("question.no", |app| app.answer(false)),
+            self.button("question.yes", |app| app.answer(true)),
+        ];
+        Sheet {
+            intro: self.words.of("question", format_args!("{name}_text")),
+            ..Sheet::new(self.words.of("question", name), 460.0, items)
+        }
+    }
+
+    /// As in the original game, the pause menu takes "yes" for "quit".
+    pub(in crate::ui::app) fn answer(&mut self, yes: bool) {
+        match (self.page(), yes) {
+            (Some(Page::Confirm(_) | Page::Pause), false) => self.go_back(),
+            (Some(Page::Pause | Page::Debriefing(_)), true) => self.quit(),
+            (Some(Page::Confirm(Question::Retire)), true) => self.debrief(true),
+            (Some(Page::Confirm(Question::SelfDestruct)), true) => {
+                self.fly_on();
+                self.game.iter_mut().for_each(|game| game.act(Control::SelfDestruct));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn debriefing_page(&self, game: &Gameplay, debriefing: Debriefing) -> Sheet {
+        let battle = &game.battle;
+        let mut sheet = battle
+            .script()
+            .map_or_else(|| self.battle_verdict(game, debriefing), |script| self.mission_verdict(script));
+        if !battle.is_over() && !debriefing.retired {
+            sheet.items.push(self.button("menu.watch", |app| {
+                app.fly_on();
+                app.debriefed = false;
+                app.game.iter_mut().for_each(Gameplay::watch_own);
+            }));
+        }
+        sheet.items.extend([
+            self.button("menu.main", App::show_main_menu),
+            self.button("main.quit", App::quit).noted(String::new()),
+        ]);
+        let (lines, camps) =
+            (debriefing_lines(self, game), Some(camp_scores(battle)).filter(|_| is_kill_em_all(battle)));
+        let table = if camps.is_some() { 150.0 } else { 0.0 };
+        let size = vec2(520.0, table + 25.0 * lines.len().div_ceil(2) as f32);
+        let draw = move |canvas: &mut Canvas, corner: Vec2| {
+            camps.iter().for_each(|camps| boards::draw_camps(canvas, corner + vec2(255.0, 6.0), camps));
+            boards::draw_record(canvas, corner + vec2(255.0, table + 12.0), &lines);
+        };
+        let side = debriefing.hall_line.map(|line| hall(&self.records, Some(line), 300.0));
+        Sheet { body: Some(Side { size, draw: Box::new(draw) }), side, ..sheet }
+    }
+
+    fn mission_verdict(&self, script: &Script) -> Sheet {
+        let (words, mission) = (&self.words, &script.mission);
+        let (won, intro) = match &script.ending {
+            Some(Ending::Won(text)) => (true, text.as_ref().or(mission.won.as_ref()).map(|it| words.text(it))),
+            Some(Ending::Lost(text)) => (false, text.as_ref().or(mission.lost.as_ref()).map(|it| words.text(it))),
+            Some(Ending::Broken(limit)) => (false, Some(words.with("verdict.broken", &[("limit", limit)]))),
+            None => (false, None),
+        };
+        let next = mission::built_in().iter().skip_while(|it| it.name != mission.name).nth(1).filter(|_| won).cloned();
+        let next = next.map(|next| {
+            self.button("menu.next_mission", {
+                let next = next.clone();
+                move |app| app.start_mission(&next)
+            })
+            .showing(words.text(&next.title))
+        });
+        let items = next.into_iter().chain([self.button("menu.again", App::start_again)]).collect();
+        let title = words.say(if won { "verdict.won" } else { "verdict.lost" });
+        Sheet {
+            intro: intro.unwrap_or_default(),
+            colour: if won { GREEN } else { RED },
+            ..Sheet::new(title, 568.0, items)
+        }
+    }
+
+    fn battle_verdict(&self, game: &Gameplay, debriefing: Debriefing) -> Sheet {
+        let (words, battle, player) = (&self.words, &game.battle, game.player.as_ref());
+        let (name, camp) = match (battle.outcome(), player) {
+            _ if debriefing.retired => ("retired", None),
+            (Some(Outcome::Won(camp)), Some(player)) => {
+                (if camp == player.camp { "victory" } else { "defeat" }, Some(camp))
+            }
+            (Some(Outcome::Won(camp)), None) => ("winner", Some(camp)),
+            (Some(Outcome::Draw), _) => ("draw", None),
+            (None, _) => ("out", None),
+        };
+        let say = |name: String| words.with(&name, &[("camp", &camp.map_or("", |it| it.name()))]);
+        let mut intro = say(format!("verdict.{name}_text"));
+        if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {
+            let standing = match debriefing.hall_line {
+                Some(_) => "verdict.in_the_hall",
+                None if player.plays_fair(battle) => "verdict.not_in_the_hall",
+                None => "verdict.unfair",
+            };
+            intro +=
+                &format!(" {}", words.with(standing, &[("rank", &words.of("rank", rank_of(player.log.score) + 1))]));
+        }
+        let items = vec![self.button("menu.new_battle", App::start_again)];
+        Sheet {
+            intro,
+            colour: camp.map_or(WHITE, camp_ink),
+            ..Sheet::new(say(format!("verdict.{name}")), 568.0, items)
+        }
+    }
+}
+
+fn is_kill_em_all(battle: &Battle) -> bool {
+    battle.script().is_none() && !battle.setup().is_campaign()
+}
+
+fn debriefing_lines(app: &App, game: &Gameplay) -> Vec<(String, String)> {
+    game.player.as_ref().map(|it| record_of(&game.battle, it, &app.words)).unwrap_or_default()
+}

@@ -1,0 +1,40 @@
+//! The buttons of the main menu.
+
+use super::{App, Page};
+use crate::assets::Colour;
+use crate::audio::Cue;
+use crate::ui::menu::Spot;
+
+pub const MAIN_BUTTONS: usize = BUTTONS.len();
+pub const QUIT: usize = 5;
+
+/// The middle one, then clockwise from the top: each one's name in the texts, icon, colour and effect.
+type Button = (&'static str, &'static str, u32, fn(&mut App));
+const BUTTONS: [Button; 9] = [
+    ("instant", "✈", 0xd9452f, |app| app.start_instant_action(None)),
+    ("campaign", "$", 0x2f8f57, App::start_campaign),
+    ("missions", "⚑", 0x2c6fc4, App::open_missions),
+    ("continue", "▶", 0xcf8417, App::open_saves),
+    ("setup", "⚔", 0x8050b8, App::open_setup),
+    ("quit", "✖", 0x4d5566, App::quit),
+    ("options", "⚙", 0x3d7f94, |app| app.open(Page::Options)),
+    ("hall", "☠", 0xa23a5e, |app| app.open(Page::Hall)),
+    ("hangar", "⚒", 0x7d8530, App::open_hangar),
+];
+
+impl App {
+    pub(in crate::ui::app) fn spots(&self) -> Vec<Spot> {
+        let spot = |&(name, icon, colour, _): &Button| Spot {
+            icon,
+            label: self.words.of("main", name),
+            note: self.words.of("main", format_args!("{name}_note")),
+            colour: Colour::hex(colour).0.extend(1.0),
+        };
+        BUTTONS.iter().map(spot).collect()
+    }
+
+    pub(in crate::ui::app) fn choose_spot(&mut self) {
+        self.cues.push(Cue::MenuChoose);
+        BUTTONS[self.ring.focus].3(self);
+    }
+}

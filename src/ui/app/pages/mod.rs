@@ -1,0 +1,79 @@
+//! Each page of the menus, made afresh from the game's state whenever it is drawn or touched.
+
+mod controls;
+mod hangar;
+mod in_game;
+mod items;
+mod lists;
+mod main;
+mod options;
+mod setup;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::App;
+use crate::assets::AircraftType;
+use crate::game::mission::Mission;
+use crate::game::store::saves::Entry;
+use crate::ui::menu::{self, Cursor};
+pub use controls::Capture;
+pub use in_game::{Debriefing, Question};
+pub use main::MAIN_BUTTONS;
+
+type Sheet = menu::Sheet<App>;
+type Item = menu::Item<App>;
+
+pub enum Page {
+    Main,
+    Missions(Vec<Arc<Mission>>),
+    Saves(Vec<Entry>),
+    Hall,
+    Hangar,
+    Setup(Rc<setup::Preview>),
+    Options,
+    Keys,
+    Axes,
+    Briefing,
+    Pause,
+    Confirm(Question),
+    Debriefing(Debriefing),
+}
+
+impl Page {
+    /// The aircraft that is shown behind it, in place of a battle.
+    pub fn exhibit(&self, cursor: &Cursor) -> Option<AircraftType> {
+        matches!(self, Self::Hangar).then(|| AircraftType::ALL[cursor.focus.min(AircraftType::ALL.len() - 1)])
+    }
+}
+
+impl App {
+    /// Nothing in flight, or on the main menu.
+    pub(super) fn sheet(&self) -> Option<Sheet> {
+        let (page, cursor) = self.pages.last()?;
+        match page {
+            Page::Main => None,
+            Page::Missions(missions) => Some(self.missions_page(missions, cursor.focus)),
+            Page::Saves(entries) => Some(self.saves_page(entries)),
+            Page::Hall => Some(self.hall_page()),
+            Page::Hangar => page.exhibit(cursor).map(|kind| self.hangar_page(kind)),
+            Page::Setup(preview) => Some(self.setup_page(preview)),
+            Page::Options => Some(self.options_page()),
+            Page::Keys => Some(self.keys_page()),
+            Page::Axes => Some(self.axes_page()),
+            Page::Briefing => self.game.as_ref().map(|game| self.briefing_page(game)),
+            Page::Pause => self.game.as_ref().map(|game| self.pause_page(game)),
+            Page::Confirm(question) => Some(self.confirm_page(*question)),
+            Page::Debriefing(debriefing) => self.game.as_ref().map(|game| self.debriefing_page(game, *debriefing)),
+        }
+    }
+
+    pub(super) fn go_back(&mut self) {
+        match self.page() {
+            Some(Page::Main) => self.ring.focus = main::QUIT,
+            Some(Page::Briefing | Page::Debriefing(_)) => self.show_main_menu(),
+            _ if self.pages.len() == 1 => self.fly_on(),
+            _ => drop(self.pages.pop()),
+        }
+    }
+}

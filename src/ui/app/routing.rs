@@ -1,0 +1,209 @@
+//! Who gets each input: a field that is waiting for it, the menu, the map or the aircraft.
+
+use glam::Vec2;
+
+use super::App;
+use super::pages::{Page, Question};
+use crate::audio::Cue;
+use crate::game::controls::Control;
+use crate::ui::canvas::Canvas;
+use crate::ui::gameplay::Mouse;
+use crate::ui::input::{Button, Input, Kind, Press};
+use crate::ui::menu::{Move, Touch, Value};
+
+impl App {
+    pub fn input(&mut self, input: Input) {
+        match input {
+            Input::Press(press) => self.press(&press),
+            Input::Release(button) => self.release(&button),
+            Input::Text(letter) => self.type_in(letter),
+            Input::Pointer(pixel) => self.point(pixel),
+            Input::Motion(counts) if self.pages.is_empty() => {
+                self.game.iter_mut().for_each(|game| game.move_mouse(counts))
+            }
+            Input::Motion(_) => {}
+            Input::Axis { source, usually, value } => {
+                let captured = self.capture_axis(&source, value);
+                let arrow = self.controller.move_axis(source, usually, value);
+                // On the page of axes the sticks are being tried out.
+                let steers = !captured && self.page().is_some_and(|it| !matches!(it, Page::Axes));
+                arrow
+                    .and_then(|it| Move::of(&Press::of(Button::Named(it))))
+                    .filter(|_| steers)
+                    .into_iter()
+                    .for_each(|it| self.navigate(it));
+            }
+            Input::Plugged(device) => self.notices.tell(self.words.with("notice.plugged", &[("device", &device)])),
+            Input::Unplugged(device) => {
+                self.controller.unplug(&device);
+                self.notices.tell(self.words.with("notice.unplugged", &[("device", &device)]));
+                self.interrupt();
+            }
+            Input::FocusLost => {
+                self.controller.release_all();
+                self.release(&Button::Named("mouse left"));
+                self.interrupt();
+            }
+            Input::Close => self.quit(),
+        }
+    }
+
+    /// A spectator's battle goes on, and so does one that has only just begun: X11 says that a window has
+    /// lost the focus as it opens.
+    fn interrupt(&mut self) {
+        if self.game.as_ref().is_some_and(|it| it.player.is_some() && it.battle.seconds() > 0.5 && !it.is_over()) {
+            self.pause();
+        }
+    }
+
+    fn press(&mut self, press: &Press) {
+        let (before, names) = ((self.settings.keyboard, self.words.on_a_pad), press.names());
+        if let Some(Button::Letter(typed)) = press.alias {
+            self.settings.keyboard = self.settings.keyboard.given(&press.button, typed);
+        }
+        self.words.on_a_pad = names.iter().any(|it| it.is_on_a_pad());
+        if before != (self.settings.keyboard, self.words.on_a_pad) {
+            self.settle();
+        }
+        if self.capture.is_some() {
+            return self.capture_press(press);
+        }
+        let controls = |kind| self.settings.keys.controls(&names, kind);
+        let cheating = self.pages.is_empty()
+            && self.game.as_ref().and_then(|it| it.player.as_ref()).is_some_and(|it| it.terms.gruge);
+        let (answers, cheats) =
+            (controls(Kind::Answer), Some(controls(Kind::Cheat)).filter(|it| cheating && !it.is_empty()));
+        let controls = cheats.unwrap_or_else(|| controls(Kind::Usual));
+        if self.pages.is_empty() {
+            return self.press_in_flight(press, &controls);
+        }
+        self.controller.press(&press.button, &controls);
+        match (Move::of(press), answers.first(), controls.first()) {
+            (Some(step), ..) => self.navigate(step),
+            _ if press.repeated => {}
+            (_, Some(&answer), _) => self.answer(answer == Control::Yes),
+            (_, _, Some(Control::Pause | Control::Menu)) if matches!(self.page(), Some(Page::Pause)) => self.fly_on(),
+            (_, _, Some(&control)) => self.act_anywhere(control),
+            _ => {}
+        }
+    }
+
+    fn act_anywhere(&mut self, control: Control) {
+        match control {
+            Control::Screenshot => self.wants_screenshot = true,
+            Control::FullScreen => {
+                self.settings.fullscreen ^= true;
+                self.settle();
+            }
+            _ => {}
+        }
+    }
+
+    fn press_in_flight(&mut self, press: &Press, controls: &[Control]) {
+        let Some(game) = &mut self.game else { return };
+        match (&mut game.map, Move::of(press)) {
+            (Some(map), Some(Move::Click)) => return map.press(),
+            (Some(_), Some(Move::Choose)) if press.name() != "space" => return game.send_autopilot(),
+            (Some(_), Some(Move::Back)) => return game.map = None,
+            (None, Some(Move::Back)) if press.name() == "escape" => {
+                return if std::mem::take(&mut game.help_open) {
+                } else {
+                    self.pause()
+                };
+            }
+            (None, _) if self.settings.mouse == Mouse::Off && press.name().starts_with("mouse") => return,
+            _ => {}
+        }
+        self.controller.press(&press.button, controls);
+        for &control in controls.iter().filter(|it| !press.repeated || matches!(it, Control::ZoomIn | Control::ZoomOut))
+        {
+            match (control, &mut self.game) {
+                (Control::Menu | Control::Pause, _) => self.pause(),
+                (Control::Save, _) => self.save(),
+                (Control::SelfDestruct, Some(game)) if game.player.as_ref().is_some_and(|it| it.is_flying()) => {
+                    self.open(Page::Confirm(Question::SelfDestruct))
+                }
+                (Control::Screenshot | Control::FullScreen, _) | (_, None) => self.act_anywhere(control),
+                (_, Some(game)) => game.act(control),
+            }
+        }
+    }
+
+    fn release(&mut self, button: &Button) {
+        self.controller.release(button);
+        if button.name() == Some("mouse left") {
+            if std::mem::take(&mut self.dragging) {
+                self.settle();
+            }
+            if let Some(game) = &mut self.game
+                && game.map.as_mut().is_some_and(|it| it.release())
+            {
+                game.send_autopilot();
+            }
+        }
+    }
+
+    fn focus(&self) -> usize {
+        self.pages
+            .last()
+            .map_or(0, |(page, cursor)| if matches!(page, Page::Main) { self.ring.focus } else { cursor.focus })
+    }
+
+    fn point(&mut self, pixel: Vec2) {
+        let before = self.focus();
+        self.pointer = pixel / Canvas::scale_for(self.size);
+        match self.pages.last_mut() {
+            _ if self.dragging => self.touch(None),
+            _ if self.capture.is_some() => {}
+            Some((Page::Main, _)) => _ = self.ring.point(self.pointer),
+            Some((_, cursor)) => cursor.focus = cursor.row_at(self.pointer).unwrap_or(cursor.focus),
+            None => self.game.iter_mut().flat_map(|it| &mut it.map).for_each(|map| map.point(pixel, self.size)),
+        }
+        self.cues.extend((self.focus() != before).then_some(Cue::MenuMove));
+    }
+
+    fn navigate(&mut self, step: Move) {
+        let (before, count) = (self.focus(), self.sheet().map_or(1, |it| it.items.len().max(1)));
+        let Some((page, cursor)) = self.pages.last_mut() else { return };
+        match (page, step) {
+            (Page::Main, Move::Step(towards)) => self.ring.step(towards),
+            (Page::Main, Move::Click) if !self.ring.point(self.pointer) => {}
+            (Page::Main, Move::Choose | Move::Click) => return self.choose_spot(),
+            (_, Move::Back) => return self.go_back(),
+            (_, Move::Step(Vec2::X)) => return self.touch(Some(Touch::More)),
+            (_, Move::Step(Vec2::NEG_X)) => return self.touch(Some(Touch::Less)),
+            (_, Move::Step(towards)) => {
+                cursor.focus = (cursor.focus + if towards.y > 0.0 { 1 } else { count - 1 }) % count
+            }
+            (_, Move::Choose) => return self.touch(Some(Touch::Choose)),
+            (_, Move::Click) => {
+                let Some(row) = cursor.row_at(self.pointer) else { return };
+                cursor.focus = row;
+                return self.touch(None);
+            }
+        }
+        self.cues.extend((self.focus() != before).then_some(Cue::MenuMove));
+    }
+
+    /// With no `touch`, it is by the mouse.
+    fn touch(&mut self, touch: Option<Touch>) {
+        let (Some(sheet), Some((_, cursor))) = (self.sheet(), self.pages.last()) else { return };
+        let Some(item) = sheet.items.get(cursor.focus) else { return };
+        if touch.is_none()
+            && !self.dragging
+            && matches!(item.value, Value::Slider(..))
+            && !cursor.is_on_value(self.pointer)
+        {
+            return;
+        }
+        let touch = touch.unwrap_or_else(|| cursor.touch_at(self.pointer, &item.value));
+        self.dragging = matches!(touch, Touch::Drag(_));
+        self.cues.extend((!self.dragging).then_some(if touch == Touch::Choose {
+            Cue::MenuChoose
+        } else {
+            Cue::MenuMove
+        }));
+        (item.act)(self, touch);
+        self.settle();
+    }
+}

@@ -1,0 +1,130 @@
+//! The camps' strip, the score table and the list of keys.
+
+use glam::{Vec2, vec2};
+
+use crate::game::campaign::{next_rank_at, rank_of};
+use crate::game::player::Player;
+use crate::game::{Battle, Score};
+use crate::sim::Camp;
+use crate::ui::canvas::{AMBER, Align, BOARD, Canvas, DIM, INK, WHITE, camp_ink, faded};
+use crate::ui::words::{Words, clock};
+
+const HELP_LINES: usize = 24;
+
+/// How many each camp has left, along the top. The player's is underlined. Returns where the next thing goes.
+pub fn draw_strip(canvas: &mut Canvas, battle: &Battle, own: Option<Camp>) -> f32 {
+    let mut alive = [0; 4];
+    battle.world.living().for_each(|it| alive[it.camp.index()] += 1);
+    let slot = 40.0 + 12.0 * alive.iter().max().map_or(1, |most: &u32| most.to_string().len()) as f32;
+    let left = canvas.size.x / 2.0 - (4.0 * slot + 56.0) / 2.0;
+    canvas.plate(vec2(canvas.size.x / 2.0, 28.0), vec2(4.0 * slot + 76.0, 32.0), 16.0, 1.0);
+    for camp in Camp::ALL {
+        let (x, opacity) = (left + slot * camp.index() as f32, if alive[camp.index()] > 0 { 1.0 } else { 0.35 });
+        canvas.emblem(camp, vec2(x + 12.0, 28.0), 5.5, opacity);
+        let width = canvas.print(
+            vec2(x + 24.0, 28.0),
+            Align::Left,
+            20.0,
+            faded(WHITE, opacity),
+            &alive[camp.index()].to_string(),
+        );
+        if own == Some(camp) {
+            canvas.line(vec2(x + 7.0, 40.0), vec2(x + 24.0 + width, 40.0), 2.0, camp_ink(camp));
+        }
+    }
+    canvas.print(vec2(left + 4.0 * slot + 26.0, 28.0), Align::Centre, 16.0, DIM, &clock(battle.seconds()));
+    50.0
+}
+
+/// Returns the middle of the row below the title.
+fn board(canvas: &mut Canvas, size: Vec2, title: &str) -> Vec2 {
+    let centre = canvas.size / 2.0;
+    canvas.panel(centre, size, 16.0, BOARD);
+    canvas.print(centre - Vec2::Y * (size.y / 2.0 - 38.0), Align::Centre, 34.0, WHITE, title);
+    centre - Vec2::Y * (size.y / 2.0 - 84.0)
+}
+
+/// Of the camps that are in the battle, the strongest first.
+pub fn camp_scores(battle: &Battle) -> Vec<(Camp, Score)> {
+    let mut rows = Camp::ALL.map(|camp| (camp, battle.score(|it| it.camp == camp)));
+    rows.sort_by_key(|(_, score)| std::cmp::Reverse((score.alive, score.kills)));
+    rows.into_iter().filter(|it| it.1.aircraft > 0).collect()
+}
+
+/// 520 wide and 150 tall, from the middle of its top.
+pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)]) {
+    let columns = [80.0, 170.0, 255.0].map(|x| top.x + x);
+    for (x, name) in columns.into_iter().zip(["board.flying", "board.kills", "board.lost"]) {
+        canvas.print(vec2(x, top.y), Align::Right, 14.0, DIM, &canvas.words.say(name));
+    }
+    for (row, &(camp, score)) in rows.iter().enumerate() {
+        let y = top.y + 30.0 + 30.0 * row as f32;
+        canvas.emblem(camp, vec2(top.x - 244.0, y), 7.0, 1.0);
+        canvas.print(vec2(top.x - 226.0, y), Align::Left, 21.0, WHITE, camp.name());
+        for (x, count) in columns.into_iter().zip([score.alive, score.kills, score.losses.total()]) {
+            canvas.print(vec2(x, y), Align::Right, 21.0, WHITE, &count.to_string());
+        }
+    }
+}
+
+/// What the player has done, as names and figures.
+pub fn record_of(battle: &Battle, player: &Player, words: &Words) -> Vec<(String, String)> {
+    let log = &player.log;
+    let mut lines = vec![
+        ("record.time", clock(battle.script().map_or(battle.seconds(), |it| it.seconds().into()))),
+        ("record.kills", log.kills.to_string()),
+        ("record.targets", log.targets.to_string()),
+        ("record.accuracy", format!("{}%", (100 * u64::from(log.hits) / u64::from(log.shots.max(1))).min(100))),
+    ];
+    lines.extend(battle.script().is_none().then(|| ("record.losses", log.losses.to_string())));
+    if battle.setup().is_campaign() {
+        lines.extend([
+            ("record.bounties", log.bounties.to_string()),
+            ("record.earned", words.money(log.earned)),
+            ("record.spent", words.money(log.spent)),
+            ("record.score", words.money(log.score)),
+        ]);
+    }
+    lines.into_iter().map(|(name, value)| (words.say(name), value)).collect()
+}
+
+/// In two columns, 520 wide, from the middle of their top.
+pub fn draw_record(canvas: &mut Canvas, top: Vec2, lines: &[(String, String)]) {
+    for (index, (name, value)) in lines.iter().enumerate() {
+        let rows = lines.len().div_ceil(2);
+        let at = top + vec2(-252.0 + 272.0 * (index / rows) as f32, 25.0 * (index % rows) as f32);
+        canvas.print(at, Align::Left, 17.0, DIM, name);
+        canvas.print(at + Vec2::X * 235.0, Align::Right, 17.0, AMBER, value);
+    }
+}
+
+pub fn draw_scores(canvas: &mut Canvas, battle: &Battle, player: Option<&Player>) {
+    let words = canvas.words.clone();
+    let mut lines = player.map(|it| record_of(battle, it, &words)).unwrap_or_default();
+    if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {
+        lines.push((
+            words.say("record.spares"),
+            if player.terms.mortal { 0 } else { player.spares(battle).count() }.to_string(),
+        ));
+        lines.extend(
+            next_rank_at(player.log.score).map(|at| (words.of("rank", rank_of(player.log.score) + 2), words.money(at))),
+        );
+    }
+    let top = board(canvas, vec2(600.0, 255.0 + 25.0 * lines.len().div_ceil(2) as f32), &words.say("board.scores"));
+    draw_camps(canvas, top, &camp_scores(battle));
+    draw_record(canvas, top + Vec2::Y * 165.0, &lines);
+}
+
+/// Each line of it is keys, a bar, and what they do.
+pub fn draw_help(canvas: &mut Canvas) {
+    let top = board(canvas, vec2(900.0, 450.0), &canvas.words.say("help.title"));
+    for line in 0..HELP_LINES {
+        let text = canvas.words.of("help", format_args!("line_{}", line + 1));
+        let (keys, action) = text.split_once('|').unwrap_or_default();
+        let at = top + vec2(-262.0 + 440.0 * (line / 12) as f32, 26.0 * (line % 12) as f32);
+        canvas.fitted(at, Align::Right, 17.0, 175.0, AMBER, keys.trim());
+        canvas.fitted(at + Vec2::X * 14.0, Align::Left, 17.0, 245.0, WHITE, action.trim());
+    }
+    canvas.panel(top + Vec2::Y * 334.0, vec2(860.0, 34.0), 10.0, INK);
+    canvas.print(top + Vec2::Y * 334.0, Align::Centre, 16.0, DIM, &canvas.words.say("help.footer"));
+}

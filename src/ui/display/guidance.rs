@@ -1,0 +1,146 @@
+//! Where the player should go next, and how the picture points there.
+
+use glam::{Vec2, Vec3, Vec4, vec2};
+
+use super::markers::Markers;
+use crate::game::Battle;
+use crate::game::campaign::{Task, nearest_home};
+use crate::game::mission::Aim;
+use crate::game::player::{Autopilot, Player};
+use crate::math::{direction_of, ramp};
+use crate::sim::{AircraftId, Quarry};
+use crate::terrain::Airfield;
+use crate::ui::canvas::{AMBER, GREEN, SKY, WHITE, faded};
+
+#[derive(Clone, Copy)]
+pub enum Guide<'a> {
+    Home(&'a Airfield),
+    /// With its radius, if it is a gate in the air.
+    Waypoint(Vec3, Option<f32>),
+    /// With whether there is a bounty on it.
+    Destroy(Quarry, Vec3, bool),
+    Protect(Vec3),
+}
+
+impl<'a> Guide<'a> {
+    pub fn of(battle: &'a Battle, player: &Player) -> Option<Self> {
+        let (world, own) = (&battle.world, battle.world.aircraft(player.aircraft));
+        let home = || nearest_home(world, own.camp, own.pose.position).map(Self::Home);
+        let nearest =
+            |force| battle.script()?.standing(force, world).min_by_key(|it| it.1.distance(own.pose.position) as u32);
+        match (player.autopilot(), own.controls.radio.airfield()) {
+            (Some(_), Some(field)) if !own.on_ground => return Some(Self::Home(world.terrain.airfield(field))),
+            (Some(Autopilot::GoTo(place)), _) => {
+                return Some(Self::Waypoint(place.extend(world.terrain.height(place)), None));
+            }
+            _ if own.rounds == 0 && own.bombs == 0 => return home(),
+            _ => {}
+        }
+        match (player.task, battle.script().and_then(|it| it.present()?.aim)) {
+            (Some(Task::Destroy { quarry, bounty, .. }), _) => {
+                Some(Self::Destroy(quarry, world.position_of(quarry)?, bounty))
+            }
+            (Some(Task::GoHome(_)), _) | (_, Some(Aim::Land)) => home(),
+            (_, Some(Aim::Reach(place))) => battle
+                .script()
+                .map(|it| it.area(place))
+                .map(|it| Self::Waypoint(it.centre, it.aloft.then_some(it.radius))),
+            (_, Some(Aim::Destroy(force))) => nearest(force).map(|(quarry, at)| Self::Destroy(quarry, at, false)),
+            (_, Some(Aim::Protect(force))) => nearest(force).map(|it| Self::Protect(it.1)),
+            _ => None,
+        }
+    }
+
+    pub fn place(&self) -> Vec3 {
+        match *self {
+            Self::Home(field) => field.centre,
+            Self::Waypoint(at, _) | Self::Destroy(_, at, _) | Self::Protect(at) => at,
+        }
+    }
+}
+
+impl Markers<'_, '_> {
+    /// `shown` is the aircraft that has brackets on it already.
+    pub fn guide(&mut self, battle: &Battle, player: &Player, shown: Option<AircraftId>) {
+        let (guide, words, own) = (Guide::of(battle, player), self.canvas.words.clone(), self.own);
+        if own.on_ground {
+            self.price_tags();
+        }
+        let landing = own.in_flight && own.flaps > 0.5 && own.gear > 0.5;
+        let field = if let Some(Guide::Home(field)) = guide {
+            Some(field)
+        } else {
+            nearest_home(self.world, own.camp, own.pose.position).filter(|_| landing)
+        };
+        if field.is_some_and(|field| self.landing_guide(field, player.autopilot().is_none())) {
+            return;
+        }
+        let Some(guide) = guide else { return };
+        let (name, colour) = match guide {
+            Guide::Destroy(Quarry::Aircraft(id), ..) if shown == Some(id) => return,
+            Guide::Home(_) if own.on_ground => return,
+            Guide::Home(_) => (words.say("guide.home"), GREEN),
+            Guide::Waypoint(..) => (words.say("guide.waypoint"), SKY),
+            Guide::Protect(_) => (words.say("guide.protect"), GREEN),
+            Guide::Destroy(quarry, _, bounty) => {
+                (format!("{}{}", if bounty { "☠ " } else { "" }, words.quarry(self.world, quarry)), AMBER)
+            }
+        };
+        if let Guide::Waypoint(at, Some(radius)) = guide {
+            self.gate(at, radius);
+        }
+        self.point_to(guide.place(), &name, colour);
+    }
+
+    pub(super) fn point_to(&mut self, place: Vec3, name: &str, colour: Vec4) {
+        let range = place.distance(self.own.pose.position);
+        let label = format!("{name}  {}", self.canvas.words.distance(range));
+        match self.on_screen(place) {
+            Some(at) => {
+                // It rises out of the way as the thing itself comes into sight.
+                let at = at - Vec2::Y * 34.0 * ramp(1400.0, 700.0, range);
+                self.canvas.strokes(
+                    &[-1.0, 1.0].map(|side| [at - Vec2::Y * 10.0, at + vec2(7.0 * side, -19.0)]),
+                    2.4,
+                    colour,
+                );
+                self.canvas.label(at - Vec2::Y * 34.0, 14.0, colour, &label);
+            }
+            None => self.arrow(place, 255.0, colour, &label),
+        }
+    }
+
+    /// A hoop that faces the aircraft.
+    fn gate(&mut self, at: Vec3, radius: f32) {
+        const SIDES: i32 = 28;
+        let right = (at - self.seen().pose.position).cross(Vec3::Z).normalize_or(Vec3::X);
+        let point = |step: i32| direction_of(std::f32::consts::TAU * step as f32 / SIDES as f32) * radius;
+        let width = (self.view.pixels(0.05 * radius, at) / self.canvas.scale).clamp(2.0, 9.0);
+        self.outline((0..=SIDES).map(point).map(|it| at + right * it.x + Vec3::Z * it.y), width, faded(SKY, 0.9));
+    }
+
+    /// Lines through places in the world.
+    pub(super) fn outline(&mut self, places: impl Iterator<Item = Vec3>, width: f32, colour: Vec4) {
+        let locate = |at| {
+            self.view
+                .locate(at)
+                .filter(|it| it.1 > 8.0)
+                .map(|it| it.0 / self.canvas.scale)
+                .filter(|it| it.y < self.floor)
+        };
+        let points: Vec<Option<Vec2>> = places.map(locate).collect();
+        let lines: Vec<[Vec2; 2]> = points.windows(2).filter_map(|it| Some([it[0]?, it[1]?])).collect();
+        self.canvas.strokes(&lines, width, colour);
+    }
+
+    fn price_tags(&mut self) {
+        for lot in self.world.lots.iter().filter(|it| it.camp == self.own.camp && it.kind != self.own.kind) {
+            let range = lot.ground().distance(self.own.pose.position);
+            if let Some(at) = self.on_screen(lot.ground() + Vec3::Z * 5.0).filter(|_| range < 230.0) {
+                let spec = &crate::sim::Airframe::of(lot.kind).spec;
+                let tag = format!("{}  {}", spec.name, self.canvas.words.money(spec.price));
+                self.canvas.label(at, 13.0, faded(WHITE, ramp(230.0, 170.0, range)), &tag);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The one line of advice that a newcomer needs next.
+
+use glam::vec2;
+
+use crate::game::Battle;
+use crate::game::campaign::Task;
+use crate::game::player::Player;
+use crate::sim::{Airframe, Quarry};
+use crate::ui::canvas::{Canvas, WHITE};
+use crate::ui::gameplay::Mouse;
+use crate::ui::words::Words;
+
+/// The cards of figures take this much of the width.
+const CARDS: f32 = 430.0;
+
+pub fn draw(canvas: &mut Canvas, text: &str) {
+    let lines = canvas.wrap(text, 17.0, canvas.size.x - CARDS).len() as f32;
+    canvas.plaque(
+        vec2(canvas.size.x / 2.0, canvas.size.y - 26.0 - 22.0 * lines),
+        canvas.size.x - CARDS,
+        17.0,
+        WHITE,
+        text,
+    );
+}
+
+pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Words) -> Option<String> {
+    let (world, seconds) = (&battle.world, battle.seconds());
+    let Some(player) = player else { return (seconds < 10.0).then(|| words.say("hint.spectate")) };
+    let own = Some(world.aircraft(player.aircraft)).filter(|_| player.is_flying())?;
+    if let Some(lot) = world.lot_by(own).map(|it| &world.lots[it]) {
+        let (name, price) = (&Airframe::of(lot.kind).spec.name, lot.price_for(own));
+        let phrase = if price < 0 { "hint.sell" } else { "hint.buy" };
+        return Some(words.with(phrase, &[("aircraft", name), ("price", &words.money(price.abs()))]));
+    }
+    let target = player.target.map(|id| world.aircraft(id).pose.position - own.pose.position);
+    let (campaign, mission) = (battle.setup().is_campaign(), battle.script());
+    let range_to = |quarry| world.position_of(quarry).map_or(f32::MAX, |at| at.distance(own.pose.position));
+    let to_ground_target = match player.task {
+        Some(Task::Destroy { quarry: quarry @ Quarry::Target(_), .. }) => Some(range_to(quarry)),
+        _ => None,
+    };
+    let green_bomber = own.bombs > 0 && player.log.targets == 0;
+    let name = match () {
+        () if player.autopilot().is_some() => {
+            Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && own.in_flight)?
+        }
+        () if mission.is_some_and(|it| it.mission.school) => return None,
+        () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced => "hint.take_off",
+        () if !own.in_flight => return None,
+        () if !campaign && mission.is_none() && seconds < 5.0 => {
+            return Some(words.with("hint.side", &[("badge", &words.of("badge", player.camp.index() + 1))]));
+        }
+        () if player.log.hits < 5 && target.is_some_and(|it| it.length() < 700.0) => {
+            if target.is_some_and(|it| it.normalize_or_zero().dot(own.pose.forward()) > 0.85) {
+                "hint.lead"
+            } else {
+                "hint.turn"
+            }
+        }
+        () if seconds < if campaign { 30.0 } else { 16.0 } => match mouse {
+            _ if words.on_a_pad => "hint.pad",
+            Mouse::Off => "hint.keys",
+            _ => "hint.mouse",
+        },
+        () if green_bomber && player.bombs_selected => "hint.bomb",
+        () if green_bomber && to_ground_target.is_some_and(|it| it < 2500.0) => "hint.select_bombs",
+        () if seconds < 240.0 && to_ground_target.is_some_and(|it| it > 3500.0) => "hint.far",
+        () => return None,
+    };
+    Some(words.say(name))
+}

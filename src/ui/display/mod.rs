@@ -1,0 +1,78 @@
+//! What is drawn over the world in flight.
+
+pub mod boards;
+mod figures;
+pub mod guidance;
+pub mod hints;
+pub mod instruments;
+mod landing;
+mod markers;
+pub mod news;
+mod radio;
+mod status;
+
+use glam::Vec3;
+
+use super::canvas::Canvas;
+use super::renderer::Showing;
+use crate::scene::camera::{Rig, View};
+use crate::scene::{Camera, Snapshot};
+use crate::sim::AircraftId;
+#[cfg(test)]
+pub use figures::blips;
+use markers::Markers;
+use news::News;
+
+/// In the campaign, an enemy further off than this is nobody's business yet.
+const TARGET_SHOWN_M: f32 = 3000.0;
+
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    showing: &Showing,
+    snapshot: &Snapshot,
+    camera: &Camera,
+    rig: &Rig,
+    news: &News,
+) {
+    let (world, own) = (&showing.battle.world, showing.battle.world.aircraft(showing.subject));
+    draw_markers(canvas, showing, snapshot, camera, rig, news);
+    if own.is_alive() {
+        figures::draw_figures(canvas, world, own, showing.flyer().is_some_and(|player| player.bombs_selected));
+        figures::draw_radar(canvas, world, own, showing.target);
+    }
+    status::draw(canvas, showing);
+    news.draw(canvas, snapshot.seconds);
+}
+
+fn draw_markers(canvas: &mut Canvas, showing: &Showing, snapshot: &Snapshot, camera: &Camera, rig: &Rig, news: &News) {
+    let (battle, pixels) = (showing.battle, (canvas.size * canvas.scale).round().as_uvec2());
+    let (world, own, view) = (&battle.world, battle.world.aircraft(showing.subject), camera.viewpoint(pixels));
+    let panel_top =
+        camera.aboard.and_then(|_| view.locate(snapshot.aircraft(own.id).pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
+    let floor = panel_top.map_or(f32::MAX, |(pixel, _)| pixel.y / canvas.scale).min(canvas.size.y);
+    let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor };
+    let piloting = matches!(rig.view, View::Cockpit | View::Padlock | View::Chase);
+    markers.others();
+    if !own.is_alive() {
+        return;
+    }
+    let open_fight = battle.script().is_none() && !battle.setup().is_campaign();
+    let near =
+        |id: &AircraftId| open_fight || world.aircraft(*id).pose.position.distance(own.pose.position) < TARGET_SHOWN_M;
+    let target = showing.target.filter(|&id| world.aircraft(id).is_alive()).filter(near);
+    if let Some(player) = showing.flyer() {
+        markers.guide(battle, player, target);
+        markers.threats();
+        news.attacker(snapshot.seconds).into_iter().for_each(|(from, strength)| markers.fire_from(from, strength));
+        rig.aim.into_iter().for_each(|aim| markers.aim_ring(aim * Vec3::X));
+        if player.bombs_selected {
+            markers.bomb_sight();
+        } else if piloting {
+            markers.ground_target();
+        }
+    }
+    target.into_iter().for_each(|target| markers.target(target, piloting));
+    if piloting {
+        markers.gunsight(news.scored(snapshot.seconds));
+    }
+}

@@ -1,0 +1,123 @@
+//! Down the middle of the top: how things stand, what to do next, and what is wrong.
+
+use glam::{Vec2, vec2};
+
+use super::boards::draw_strip;
+use crate::game::Battle;
+use crate::game::campaign::{Need, Task, is_about_to_crash, is_stalling, next_rank_at, rank_of};
+use crate::game::mission::Aim;
+use crate::game::player::{Autopilot, Player};
+use crate::pilot::navigation::is_out_of_bounds;
+use crate::sim::{Aircraft, World};
+use crate::ui::canvas::{AMBER, Align, Canvas, DIM, INK, RED, WHITE};
+use crate::ui::renderer::Showing;
+use crate::ui::words::Words;
+
+const TASK_WIDTH: f32 = 500.0;
+
+pub fn draw(canvas: &mut Canvas, showing: &Showing) {
+    let (battle, middle) = (showing.battle, canvas.size.x / 2.0);
+    let own = battle.world.aircraft(showing.subject);
+    let mut top = match showing.player {
+        _ if battle.script().is_some() => 12.0,
+        Some(player) if battle.setup().is_campaign() => draw_purse(canvas, battle, player),
+        player => draw_strip(canvas, battle, player.map(|it| it.camp)),
+    };
+    if let Some(task) = task_of(battle, showing.flyer(), &canvas.words) {
+        top = canvas.plaque(
+            vec2(middle, top),
+            TASK_WIDTH,
+            if battle.script().is_some() { 19.0 } else { 16.0 },
+            WHITE,
+            &task,
+        ) + 6.0;
+    }
+    let Some(player) = showing.flyer() else {
+        if own.is_alive() {
+            let width = canvas.text(vec2(middle + 8.0, top + 10.0), Align::Centre, 16.0, WHITE, &own.frame.spec.name);
+            canvas.emblem(own.camp, vec2(middle - width / 2.0 - 3.0, top + 10.0), 4.5, 1.0);
+        }
+        return;
+    };
+    if player.log.kills > 0 && battle.script().is_none() && !battle.setup().is_campaign() {
+        canvas.label(
+            vec2(middle, top + 12.0),
+            16.0,
+            AMBER,
+            &canvas.words.with("status.kills", &[("count", &player.log.kills)]),
+        );
+        top += 29.0;
+    }
+    let status = match player.autopilot() {
+        Some(Autopilot::Land(_)) => Some(("status.landing", false)),
+        Some(Autopilot::Sortie) => Some(("status.sortie", false)),
+        Some(_) if own.on_ground => Some(("status.taking_off", false)),
+        Some(Autopilot::Hold) => Some(("status.holding", false)),
+        Some(Autopilot::GoTo(_)) => Some(("status.going", false)),
+        None => warning(&battle.world, own, player.task.is_none()),
+    };
+    match status.map(|(name, danger)| (canvas.words.say(name), danger)) {
+        Some((text, true)) => canvas.label(vec2(middle, 0.33 * canvas.size.y), 30.0, RED, &text),
+        Some((text, false)) => canvas.label(vec2(middle, top + 12.0), 15.0, DIM, &text),
+        None => {}
+    }
+}
+
+/// Returns where the next thing goes.
+fn draw_purse(canvas: &mut Canvas, battle: &Battle, player: &Player) -> f32 {
+    let (centre, money, score) =
+        (vec2(canvas.size.x / 2.0, 32.0), battle.world.aircraft(player.aircraft).money, player.log.score);
+    canvas.panel(centre, vec2(340.0, 42.0), 14.0, INK.with_w(0.66));
+    canvas.print(
+        centre - Vec2::X * 156.0,
+        Align::Left,
+        26.0,
+        if money < 0 { RED } else { AMBER },
+        &canvas.words.money(money),
+    );
+    canvas.print(centre + vec2(156.0, -7.0), Align::Right, 14.0, WHITE, &canvas.words.of("rank", rank_of(score) + 1));
+    let progress = next_rank_at(score).map_or(1.0, |next| 1.0 - (next - money) as f32 / 2000.0);
+    canvas.bar(centre + vec2(16.0, 10.0), vec2(140.0, 4.0), progress, AMBER);
+    59.0
+}
+
+fn task_of(battle: &Battle, player: Option<&Player>, words: &Words) -> Option<String> {
+    let world = &battle.world;
+    if let Some(script) = battle.script() {
+        let objective = script.present().filter(|_| script.ending.is_none())?;
+        let left = match objective.aim {
+            Some(Aim::Destroy(force) | Aim::Protect(force)) if script.strength(force) > 1 => {
+                format!("  ({}/{})", script.standing(force, world).count(), script.strength(force))
+            }
+            _ => String::new(),
+        };
+        return Some(words.text(&objective.text) + &left);
+    }
+    Some(match player?.task? {
+        Task::Wait => words.say("task.wait"),
+        Task::TakeOff => words.say("task.take_off"),
+        Task::GoHome(Need::Fuel) => words.say("task.fuel"),
+        Task::GoHome(Need::Repairs) => words.say("task.repairs"),
+        Task::GoHome(Need::Weapons) => words.say("task.weapons"),
+        Task::Destroy { quarry, dollars, .. } => {
+            let village = world.country.village_near(world.position_of(quarry)?.truncate())?;
+            words.with(
+                "task.destroy",
+                &[("what", &words.quarry(world, quarry)), ("village", &village.name), ("price", &words.money(dollars))],
+            )
+        }
+    })
+}
+
+/// The most pressing thing that the pilot should know, and whether it is a danger.
+fn warning(world: &World, own: &Aircraft, with_advice: bool) -> Option<(&'static str, bool)> {
+    let warnings = [
+        (is_about_to_crash(world, own, 3.0), "warning.pull_up", true),
+        (is_stalling(own), "warning.stall", true),
+        (is_out_of_bounds(own.pose.position.truncate()), "warning.bounds", true),
+        (own.fuel_kg == 0.0, "warning.dry", true),
+        (with_advice && own.rounds == 0, "warning.ammunition", false),
+        (with_advice && own.fuel_share() < 0.15, "warning.fuel", false),
+    ];
+    warnings.into_iter().find(|it| it.0 && !own.on_ground).map(|(_, text, danger)| (text, danger))
+}

@@ -1,0 +1,277 @@
+//! A game in progress: time and controls go in, frames come out.
+
+mod actions;
+mod saving;
+mod steering;
+mod watching;
+
+use glam::{Vec2, Vec3};
+
+use super::display::hints::hint;
+use super::input::Held;
+use super::map::MapView;
+use super::renderer::{Renderer, Showing};
+use super::settings::Settings;
+use super::words::Words;
+use super::{canvas::Canvas, display};
+use crate::assets::TimeOfDay;
+use crate::game::campaign::{Danger, danger_to};
+use crate::game::player::{Autopilot, Player, Terms};
+use crate::game::{Battle, Setup};
+use crate::raster::Frame;
+use crate::scene::camera::View;
+use crate::sim::{Event, TICK_S};
+pub use steering::Mouse;
+use steering::Steering;
+use watching::Watching;
+
+/// After a longer stall than this, the game slows down and does not jump.
+const LONGEST_FRAME_S: f32 = 0.1;
+const FAST_TIME: f32 = 6.0;
+/// The last explosion is seen before the result covers it.
+const RESULT_DELAY_S: f32 = 2.5;
+/// A real stick takes over from the autopilot beyond this.
+const FIRM_STICK: f32 = 0.3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub setup: Setup,
+    pub time: TimeOfDay,
+    pub terms: Terms,
+    /// With none, a player starts in the chase view and a spectator with the director.
+    pub view: Option<View>,
+}
+
+pub struct Gameplay {
+    pub battle: Battle,
+    pub player: Option<Player>,
+    pub renderer: Renderer,
+    /// Tells one campaign's automatic save from another's.
+    pub serial: u64,
+    pub time: TimeOfDay,
+    /// While it is open.
+    pub map: Option<MapView>,
+    pub help_open: bool,
+    /// Whether the camera circles the aircraft, for a briefing.
+    pub posing: bool,
+    /// Whether its result has gone into the records.
+    pub has_been_debriefed: bool,
+    /// Of every tick of the last [`Self::advance`].
+    pub events: Vec<Event>,
+    steering: Steering,
+    watching: Watching,
+    scores_open: bool,
+    fast: bool,
+    /// Of simulated time not yet stepped, in ticks.
+    owed_ticks: f32,
+    frame_s: f32,
+    over_s: f32,
+    /// A lever that moved during a frame with no tick in it.
+    lever: Option<f32>,
+}
+
+impl Options {
+    pub fn new(setup: Setup) -> Self {
+        let time = setup.mission.as_ref().map_or(TimeOfDay::Day, |it| it.time);
+        Self { setup, time, terms: Terms::default(), view: None }
+    }
+}
+
+impl Gameplay {
+    pub fn new(options: &Options) -> Self {
+        let mut battle = Battle::new(&options.setup);
+        let player = battle.player().map(|id| Player::new(&mut battle, id, options.terms));
+        let mut gameplay = Self::of(battle, player, options.time);
+        gameplay.watching.view = options.view.filter(|&it| it != View::Map);
+        gameplay.map = (options.view == Some(View::Map)).then(MapView::default);
+        gameplay
+    }
+
+    fn of(battle: Battle, mut player: Option<Player>, time: TimeOfDay) -> Self {
+        player.iter_mut().for_each(|player| player.review_task(&battle));
+        Self {
+            renderer: Renderer::new(&battle, time),
+            serial: 0,
+            map: None,
+            help_open: false,
+            posing: false,
+            has_been_debriefed: false,
+            events: Vec::new(),
+            steering: Steering::default(),
+            watching: Watching::default(),
+            scores_open: false,
+            fast: false,
+            owed_ticks: 0.0,
+            frame_s: 0.0,
+            over_s: 0.0,
+            lever: None,
+            time,
+            battle,
+            player,
+        }
+    }
+
+    /// What would start it afresh.
+    pub fn options(&self) -> Options {
+        let terms = self.player.as_ref().map(|it| it.terms).unwrap_or_default();
+        Options { setup: self.battle.setup().clone(), time: self.time, terms, view: self.watching.view }
+    }
+
+    pub fn adopt(&mut self, settings: &Settings, words: &Words) {
+        self.steering.adopt(settings);
+        self.renderer.adopt(settings, words);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.battle.is_over() || self.player.as_ref().is_some_and(|it| it.is_out(&self.battle))
+    }
+
+    pub fn shows_result(&self) -> bool {
+        self.over_s > RESULT_DELAY_S
+    }
+
+    pub fn time_scale(&self) -> f32 {
+        if self.fast { FAST_TIME } else { 1.0 }
+    }
+
+    /// Whether the window should hold on to the pointer.
+    pub fn wants_mouse(&self) -> bool {
+        self.steering.mouse != Mouse::Off && self.map.is_none() && self.player.is_some() && !self.watching.as_spectator
+    }
+
+    /// `counts` are right and down.
+    pub fn move_mouse(&mut self, counts: Vec2) {
+        let flying = self.player.as_ref().filter(|it| it.is_flying() && it.autopilot().is_none() && self.wants_mouse());
+        if let Some(pose) = flying.map(|it| self.battle.world.aircraft(it.aircraft).pose) {
+            let inside = matches!(self.watching.view, Some(View::Cockpit | View::Padlock));
+            let camera_up = self.steering.aim().filter(|_| !inside).unwrap_or(pose.attitude) * Vec3::Z;
+            self.steering.move_mouse(counts, &pose, camera_up);
+        }
+    }
+
+    /// A frame in which the battle stands still.
+    pub fn wait(&mut self, seconds: f32) {
+        self.events.clear();
+        self.frame_s = seconds.min(LONGEST_FRAME_S);
+    }
+
+    /// Flies as many ticks as `seconds` of real time call for.
+    pub fn advance(&mut self, seconds: f32, held: &Held) {
+        self.wait(seconds);
+        (self.scores_open, self.lever) = (held.scores, held.lever.or(self.lever));
+        match &mut self.map {
+            Some(map) => map.scroll(held, self.frame_s),
+            None => watching::look_around(&mut self.renderer.rig, held, self.frame_s),
+        }
+        self.owed_ticks += self.frame_s * self.time_scale() / TICK_S;
+        while self.owed_ticks >= 1.0 {
+            self.owed_ticks -= 1.0;
+            self.tick(held);
+            self.events.extend(&self.battle.world.events);
+        }
+        let over = if self.watching.as_spectator { self.battle.is_over() } else { self.is_over() };
+        self.over_s = if over { self.over_s + self.frame_s } else { 0.0 };
+    }
+
+    fn tick(&mut self, held: &Held) {
+        let Some(player) = &mut self.player else {
+            self.battle.step();
+            return self.renderer.observe(&self.battle);
+        };
+        let you = player.is_flying().then_some(player.aircraft);
+        let touched = held.stick != Vec3::ZERO || held.analogue.abs().max_element() > FIRM_STICK;
+        if touched || self.battle.is_over() {
+            // Touching the stick takes over; and once the battle is won, nobody need fly into a hill.
+            let idle = if self.battle.world.aircraft(player.aircraft).on_ground {
+                Autopilot::Land(None)
+            } else {
+                Autopilot::Hold
+            };
+            let wanted = (!touched).then(|| player.autopilot().unwrap_or(idle));
+            if wanted != player.autopilot() {
+                player.set_autopilot(&self.battle, wanted);
+            }
+        }
+        if player.autopilot().is_some() || !player.is_flying() {
+            self.steering.let_go();
+        }
+        let (had_arrived, was_up) = (player.has_arrived(), !self.battle.world.aircraft(player.aircraft).on_ground);
+        player.step(&mut self.battle, &self.steering.hands(&Held { lever: self.lever.take(), ..*held }, TICK_S));
+        self.renderer.observe_as(&self.battle, you, Some(player));
+        let own = self.battle.world.aircraft(player.aircraft);
+        let (arrived, touched_down) =
+            (player.has_arrived() && !had_arrived, was_up && own.on_ground && player.autopilot().is_none());
+        self.fast &= !(arrived || touched_down || you.is_some() && !player.is_flying());
+        if you.is_none() && player.is_flying() {
+            self.watching.riding = None;
+            self.announce(self.renderer.words.with("news.take_over", &[("aircraft", &own.frame.spec.name)]));
+        } else if arrived {
+            self.announce(self.renderer.words.say("news.arrived"));
+        } else if self.fast && self.battle.world.tick.is_multiple_of(6) {
+            self.slow_down_for_danger();
+        }
+    }
+
+    fn slow_down_for_danger(&mut self) {
+        let flying = self.player.as_ref().filter(|it| it.is_flying());
+        let danger = flying.and_then(|it| {
+            danger_to(&self.battle.world, self.battle.world.aircraft(it.aircraft), it.autopilot().is_some())
+        });
+        if let Some(danger) = danger {
+            (self.fast, self.owed_ticks) = (false, self.owed_ticks.fract());
+            self.announce(self.renderer.words.say(match danger {
+                Danger::Enemy => "danger.enemy",
+                Danger::GroundFire => "danger.ground_fire",
+                Danger::Ground => "danger.ground",
+                Danger::Stall => "danger.stall",
+            }));
+        }
+    }
+
+    pub fn announce(&mut self, text: String) {
+        self.renderer.news.announce(self.battle.seconds(), super::canvas::WHITE, text);
+    }
+
+    /// A menu `on_top` takes the place of the display.
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        on_top: Option<&mut dyn FnMut(&mut Canvas)>,
+        notices: &mut dyn FnMut(&mut Canvas),
+    ) {
+        let Some((subject, target, view)) =
+            self.watching.subject(&self.battle, self.player.as_ref(), &self.renderer.now)
+        else {
+            return;
+        };
+        let (player, words) = (self.player.as_ref(), &self.renderer.words);
+        let hint = match () {
+            () if self.map.is_some() => None,
+            () if self.fast => Some(words.with("hint.fast", &[("times", &FAST_TIME)])),
+            () if self.watching.riding.is_some() && player.is_some() && !self.watching.as_spectator => {
+                Some(words.say("hint.riding"))
+            }
+            () => hint(&self.battle, player, self.steering.mouse, words),
+        };
+        self.renderer.rig.view = if self.posing { View::Orbit } else { view };
+        self.renderer.rig.aim = self.steering.aim().filter(|_| player.is_some_and(|it| it.aircraft == subject));
+        self.renderer.hud = on_top.is_none();
+        let (step_s, map) = (self.frame_s * self.time_scale(), self.map.as_mut().filter(|_| on_top.is_none()));
+        let showing = Showing { battle: &self.battle, subject, target, player, share: self.owed_ticks, step_s };
+        self.renderer.draw(&showing, map, frame, |canvas| {
+            match on_top {
+                Some(menu) => menu(canvas),
+                None if self.scores_open => display::boards::draw_scores(canvas, &self.battle, player),
+                None if self.help_open => display::boards::draw_help(canvas),
+                None => {
+                    self.steering.draw(canvas);
+                    hint.iter().for_each(|text| display::hints::draw(canvas, text));
+                }
+            }
+            notices(canvas);
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,67 @@
+//! What of a game goes into a save.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Gameplay, Steering};
+use crate::assets::TimeOfDay;
+use crate::game::Battle;
+use crate::game::player::Player;
+use crate::game::store::Folders;
+use crate::game::store::saves::{self, Kind, Summary};
+
+/// Borrowed to write, and owned to read. Smoke and craters are not kept.
+#[derive(Serialize, Deserialize)]
+struct Saved<B, P, S> {
+    battle: B,
+    player: Option<P>,
+    steering: S,
+    time: TimeOfDay,
+    serial: u64,
+}
+
+impl Gameplay {
+    /// Each campaign has an automatic save of its own. Missions share one, as do the other battles.
+    fn automatic_stem(&self) -> String {
+        match self.battle.setup() {
+            setup if setup.is_campaign() => format!("campaign-{}-auto", self.serial),
+            setup if setup.mission.is_some() => "mission-auto".to_owned(),
+            _ => "battle-auto".to_owned(),
+        }
+    }
+
+    pub fn save(&self, folders: &Folders, automatic: bool) -> Result<PathBuf> {
+        let own = self.player.as_ref().map(|it| self.battle.world.aircraft(it.aircraft));
+        let kind = match self.battle.script() {
+            Some(script) => Kind::Mission(script.mission.title.clone()),
+            None if self.battle.setup().is_campaign() => Kind::Campaign { money: own.map_or(0, |it| it.money) },
+            None => Kind::KillEmAll,
+        };
+        let summary = Summary { kind, seconds: self.battle.seconds(), aircraft: own.map(|it| it.kind), automatic };
+        let saved = Saved {
+            battle: &self.battle,
+            player: self.player.as_ref(),
+            steering: &self.steering,
+            time: self.time,
+            serial: self.serial,
+        };
+        saves::write(folders, &if automatic { self.automatic_stem() } else { "saved".to_owned() }, &summary, &saved)
+    }
+
+    /// For a campaign that has ended.
+    pub fn remove_automatic_save(&self, folders: &Folders) {
+        saves::remove_automatic(folders, &self.automatic_stem());
+    }
+
+    pub fn resume(path: &Path) -> Result<Self> {
+        let Saved::<Battle, Player, Steering> { mut battle, player, steering, time, serial } = saves::read(path)?;
+        let count = battle.aircraft().len();
+        let whole =
+            count > 0 && battle.cockpits.count() == count && player.iter().all(|it| it.aircraft.index() < count);
+        ensure!(whole, "cannot open {}: its parts do not belong together", path.display());
+        battle.world.wake();
+        Ok(Self { steering, serial, ..Self::of(battle, player, time) })
+    }
+}

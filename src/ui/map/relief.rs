@@ -1,0 +1,33 @@
+//! The land on the map, shaded as if lit from the north-west whatever the hour.
+
+use glam::{UVec2, Vec3, vec2};
+use rayon::prelude::*;
+
+use super::Window;
+use crate::math::{ramp, smoothstep};
+use crate::raster::Frame;
+use crate::scene::Land;
+
+pub fn relief(land: &Land, window: Window, size: UVec2) -> Frame {
+    let (mut frame, pixel_m) = (Frame::new(size.x, size.y), window.span_m / size.min_element().max(1) as f32);
+    let size = frame.size();
+    frame.pixels.par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let place =
+                window.centre + (vec2(x as f32, y as f32) + 0.5 - size.as_vec2() / 2.0) * vec2(pixel_m, -pixel_m);
+            let (look, towards_light) = (land.look_at(place), land.look_at(place + vec2(-90.0, 90.0)).height);
+            let ground = look.colour.lerp(Vec3::new(0.24, 0.42, 0.24), 0.55 * look.wooded);
+            let [red, green, blue] =
+                (shade(ground, look.height, towards_light, pixel_m) * 255.0).to_array().map(|it| it as u8);
+            *pixel = u32::from_be_bytes([0, red, green, blue]);
+        }
+    });
+    frame
+}
+
+/// `towards_light` is the height 90 m to the north and to the west.
+pub fn shade(ground: Vec3, height: f32, towards_light: f32, pixel_m: f32) -> Vec3 {
+    let light = 0.92 + 0.4 * ((height.max(0.0) - towards_light.max(0.0)) / 45.0).clamp(-1.0, 0.7);
+    let sea = Vec3::new(0.11, 0.25, 0.38).lerp(Vec3::new(0.22, 0.45, 0.55), ramp(-45.0, 0.0, height));
+    sea.lerp(ground.lerp(Vec3::splat(0.55), 0.25) * light, smoothstep(-0.02 * pixel_m, 0.02 * pixel_m, height))
+}
