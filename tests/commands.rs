@@ -84,6 +84,8 @@ fn bad_arguments_get_one_line_that_names_them_and_exit_2() {
         ("duel ace", "<B>"),
         ("--spectate --drone 0", "nobody"),
         ("sook", "sook"),
+        ("soak --tank 10001", "--tank"),
+        ("soak --hilliness 11", "--hilliness"),
     ];
     for (words, named) in cases {
         let (code, out, errors) = outcome(&mut fachoda(words));
@@ -167,4 +169,23 @@ fn report_merges_files_however_they_were_saved() {
     fs::write(folder.path().join("bad"), second.replace(r#""violations":[]"#, violation)).unwrap();
     let (code, out, _) = outcome(fachoda("report bad").current_dir(&folder));
     assert!(code == 1 && out.contains("with seeds 3"), "{out}");
+}
+
+#[test]
+fn check_names_the_file_and_line_and_soak_flies_a_mission() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| outcome(fachoda(words).current_dir(&folder));
+    let good = include_str!("../data/missions/gunnery.toml");
+    fs::write(folder.path().join("Own.toml"), good).unwrap();
+    fs::write(folder.path().join("bad.toml"), format!("# mine\nnmber = 3\n{good}")).unwrap();
+    assert_eq!([run("check").0, run("check Own.toml").0], [0, 0]);
+    for words in ["check bad.toml", "check .", "soak --mission bad.toml"] {
+        let (code, out, errors) = run(words);
+        assert!(code != 0 && (out + &errors).contains("bad.toml, line 2"), "{words}: {errors}");
+    }
+    let result: Value = serde_json::from_str(&run("soak --mission Own.toml --json").1).unwrap();
+    assert_eq!(
+        (&result["mission"]["won"], &result["state_hash"]),
+        (&true.into(), &json("soak --mission gunnery --json")[0]["state_hash"])
+    );
 }

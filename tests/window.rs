@@ -5,6 +5,7 @@
 mod common;
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -38,7 +39,8 @@ fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 impl Desk {
-    fn open(flags: &str) -> Self {
+    /// The game keeps its files in `home`, and finds OpenAL's settings there.
+    fn open(home: &Path, flags: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"])
@@ -46,7 +48,10 @@ impl Desk {
         let (mut server, mut number) = (Running(server.spawn().expect("Xvfb is not installed")), String::new());
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        let game = Running(fachoda(flags).env("DISPLAY", &display).spawn().unwrap());
+        let mut game = fachoda(flags);
+        game.env("DISPLAY", &display).stderr(std::fs::File::create(home.join("errors")).unwrap());
+        game.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home)));
+        let game = Running(game.env("ALSOFT_DRIVERS", "wave").env("ALSOFT_CONF", home.join("openal")).spawn().unwrap());
         let mut desk = Self { game, _server: server, display, window: String::new() };
         wait_for("the window", || {
             desk.window = desk.xdotool("search --name Fachoda:");
@@ -84,6 +89,18 @@ impl Desk {
         read_png(file.path())
     }
 
+    #[track_caller]
+    fn press_for(&self, keys: &str, title: &str) {
+        self.xdotool(&format!("key {keys}"));
+        self.wait_for_title(&format!("Fachoda: {title}"));
+    }
+
+    fn quit(mut self) {
+        self.xdotool("key y");
+        wait_for("the game to end", || self.game.0.try_wait().unwrap().is_some());
+        assert!(self.game.0.wait().unwrap().success());
+    }
+
     /// The share of the picture that is blue sky.
     fn sky(&self) -> f32 {
         let bytes = self.picture().2;
@@ -92,20 +109,23 @@ impl Desk {
     }
 }
 
-fn fly_pause_resize_and_quit(presenter: &str) {
-    let mut desk = Desk::open(&format!("--killemall --drone 0 --seed 1 x 400 y 300 --presenter {presenter}"));
+fn from_the_menu_to_a_resumed_game(presenter: &str) {
+    let home = tempfile::tempdir().unwrap();
+    let flags = format!("--drone 0 --tank 0 --seed 1 x 400 y 300 --nosound --presenter {presenter}");
+    let desk = Desk::open(home.path(), &flags);
+    desk.wait_for_title("Fachoda: menu");
+    desk.xdotool(&format!("mousemove --window {} 124 165 click 1", desk.window));
+    desk.wait_for_title("Fachoda: seed 1");
     wait_for("sky over land", || (0.2..0.6).contains(&desk.sky()));
 
     wait_for("the mouse to raise the nose", || {
         desk.xdotool("mousemove_relative -- 0 -25");
         desk.sky() > 0.75
     });
-    desk.xdotool("key p");
-    desk.wait_for_title("Fachoda: seed 1, autopilot");
+    desk.press_for("p", "seed 1, autopilot");
     wait_for("the autopilot to level off", || desk.sky() < 0.6);
 
-    desk.xdotool("key Escape");
-    desk.wait_for_title("Fachoda: seed 1, paused");
+    desk.press_for("Escape", "seed 1, paused");
     wait_for("the picture to stand still", || desk.picture() == desk.picture());
     // Many sizes, so that some arrive in the middle of a frame.
     for width in (401..=701).step_by(20) {
@@ -116,24 +136,56 @@ fn fly_pause_resize_and_quit(presenter: &str) {
         (width, height) == (701, 333) && bytes.last_chunk() != Some(&[0; 3])
     });
 
-    desk.xdotool("key Return");
-    desk.wait_for_title("Fachoda: seed 2");
-    // Rolling with the throttle closed brings the aircraft down.
-    desk.xdotool("key x keydown z keydown d keydown w");
-    desk.wait_for_title("Fachoda: seed 2, battle over");
-    desk.xdotool("keyup w keyup d keyup z key y");
-    wait_for("the game to end", || desk.game.0.try_wait().unwrap().is_some());
-    assert!(desk.game.0.wait().unwrap().success());
+    let saves = || std::fs::read_dir(home.path().join("fachoda/saves")).map_or(0, Iterator::count);
+    desk.xdotool("key Down Return");
+    wait_for("the save", || saves() == 1);
+    desk.quit();
+    assert_eq!(saves(), 2, "quitting saves too");
+
+    let desk = Desk::open(home.path(), &flags.replace("seed 1", "seed 9"));
+    desk.wait_for_title("Fachoda: menu");
+    desk.press_for("Right Return", "Continue");
+    desk.press_for("Return", "seed 1, paused");
+    desk.press_for("Return", "seed 1, autopilot");
+    desk.press_for("F12 y", "seed 1, battle over");
+    desk.quit();
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn window_through_softbuffer_when_there_is_no_graphics_card() {
-    fly_pause_resize_and_quit("auto");
+    from_the_menu_to_a_resumed_game("auto");
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and Mesa's Vulkan drivers"]
 fn window_through_pixels() {
-    fly_pause_resize_and_quit("pixels");
+    from_the_menu_to_a_resumed_game("pixels");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and OpenAL"]
+fn the_window_is_heard_and_plays_on_with_no_sound_device() {
+    let home = tempfile::tempdir().unwrap();
+    let (tape, play) = (home.path().join("tape.wav"), |long_enough: &dyn Fn() -> bool| {
+        let desk = Desk::open(home.path(), "-killemAll drone 8 x 320 y 240 seed 1");
+        wait_for("some sound", long_enough);
+        desk.press_for("Escape", "seed 1, paused");
+        desk.quit();
+        let errors = std::fs::read_to_string(home.path().join("errors")).unwrap();
+        errors.lines().filter(|it| it.starts_with("fachoda:")).map(str::to_owned).collect::<Vec<_>>()
+    });
+    let errors = play(&|| true);
+    assert!(errors.len() == 1 && errors[0].contains("sound"), "{errors:?}");
+
+    let settings = format!("[general]\nsample-type = int16\nchannels = stereo\n[wave]\nfile = {}\n", tape.display());
+    std::fs::write(home.path().join("openal"), settings).unwrap();
+    // The file's own header is finished only as the game ends.
+    let samples = || -> Vec<f32> {
+        let bytes = std::fs::read(&tape).unwrap_or_default();
+        bytes.as_chunks().0.iter().skip(100).map(|&it| f32::from(i16::from_le_bytes(it)) / 32768.0).collect()
+    };
+    assert_eq!(play(&|| samples().iter().filter(|it| it.abs() > 0.02).count() > 100_000), [""; 0]);
+    let peak = samples().into_iter().map(f32::abs).fold(0.0, f32::max);
+    assert!((0.05..0.99).contains(&peak), "{peak}");
 }

@@ -13,6 +13,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 const MAX_BYTES: u64 = 1 << 20;
+/// No more slips of syntax than this are reported.
+pub const MAX_SLIPS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
@@ -92,12 +94,18 @@ impl<'a> Document<'a> {
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         let document = Self { line_starts, root, faults: RefCell::default() };
         for error in errors {
+            if document.faults.borrow().len() == MAX_SLIPS {
+                break;
+            }
             let line = document.line_at(error.span().map_or(0, |it| it.start));
-            let curly = text.lines().nth(line - 1).is_some_and(|it| it.contains(['“', '”', '‘']));
+            let curly = text[line.checked_sub(2).map_or(0, |it| document.line_starts[it])..]
+                .lines()
+                .next()
+                .is_some_and(|it| it.contains(['“', '”', '‘']));
             let advice = if curly { " (use straight quotes, not curly ones)" } else { "" };
             let mut faults = document.faults.borrow_mut();
             // What follows the first slip on a line only follows from it.
-            if faults.iter().all(|it| it.line != line) && faults.len() < 50 {
+            if faults.iter().all(|it| it.line != line) {
                 faults.push(Fault { line, message: format!("{}{advice}", error.message().trim().replace('\n', ", ")) });
             }
         }
@@ -135,6 +143,11 @@ impl<'a> Node<'a> {
         let message = message.to_string().chars().map(|it| if it.is_control() { ' ' } else { it }).take(400).collect();
         self.document.faults.borrow_mut().push(Fault { line: self.line(), message });
         None
+    }
+
+    /// Whether anything in its file has been found wrong so far.
+    pub fn has_faults(&self) -> bool {
+        !self.document.faults.borrow().is_empty()
     }
 
     fn must_be<T>(&self, found: Option<T>, what: impl Display) -> Option<T> {

@@ -23,6 +23,8 @@ pub fn next_rank_at(score: i32) -> Option<i32> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
+    /// At home, and still rolling.
+    Park,
     /// The ground crew is at work.
     Wait,
     TakeOff,
@@ -61,7 +63,11 @@ pub fn need_of(own: &Aircraft) -> Option<Need> {
 /// There is always one. It keeps to the `present` quarry while that is still a fair choice.
 pub fn next_task(world: &World, own: &Aircraft, present: Option<Quarry>) -> Task {
     if own.on_ground && !own.in_flight {
-        return if world.home_under(own).is_some() && !own.serviced { Task::Wait } else { Task::TakeOff };
+        return match world.home_under(own).is_some() && !own.serviced {
+            true if own.standing_ticks > 0 => Task::Wait,
+            true => Task::Park,
+            false => Task::TakeOff,
+        };
     }
     let can_take = |quarry: Quarry| match quarry {
         Quarry::Aircraft(id) => own.rounds > 0 && id != own.id,
@@ -120,10 +126,10 @@ pub fn is_stalling(own: &Aircraft) -> bool {
 /// The autopilot minds the ground and the stall by itself.
 pub fn danger_to(world: &World, own: &Aircraft, on_autopilot: bool) -> Option<Danger> {
     let near = |at: Vec3, reach: f32| at.distance_squared(own.pose.position) < square(reach);
+    // Enemies are often about over a front-line airfield, and the taxiway is long.
+    let reach = if own.on_ground { 0.4 * ENEMY_NEAR_M } else { ENEMY_NEAR_M };
     match () {
-        () if world.living().any(|it| it.camp != own.camp && near(it.pose.position, ENEMY_NEAR_M)) => {
-            Some(Danger::Enemy)
-        }
+        () if world.living().any(|it| it.camp != own.camp && near(it.pose.position, reach)) => Some(Danger::Enemy),
         () if world.vehicles().any(|it| it.camp != own.camp && it.stands() && near(it.position, GUNS_NEAR_M)) => {
             Some(Danger::GroundFire)
         }

@@ -251,7 +251,10 @@ impl Player {
     pub fn spares<'a>(&self, battle: &'a Battle) -> impl Iterator<Item = &'a Aircraft> + use<'a> {
         let (camp, most) = (self.camp, if battle.setup().is_campaign() { self.worth } else { u32::MAX });
         let own = Some(self.aircraft).filter(|_| self.is_flying());
-        battle.world.living().filter(move |it| it.camp == camp && it.frame.spec.price <= most && Some(it.id) != own)
+        // With respawning, the player's own replacement will always do.
+        let seat = self.aircraft;
+        let fits = move |it: &&Aircraft| it.camp == camp && (it.frame.spec.price <= most || it.id == seat);
+        battle.world.living().filter(fits).filter(move |it| Some(it.id) != own)
     }
 
     /// The team-mate in the best state to fight on.

@@ -36,8 +36,6 @@ struct Game {
     frame: Frame,
     audio: Option<Audio>,
     devices: Devices,
-    /// Devices work whichever window has the focus, and must not work this one without it.
-    focused: bool,
     fullscreen: bool,
     scrolled: f32,
     grabbed_at: Option<Instant>,
@@ -67,7 +65,6 @@ pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
         frame: Frame::new(1, 1),
         audio,
         devices: Devices::start(),
-        focused: true,
         fullscreen: false,
         scrolled: 0.0,
         grabbed_at: None,
@@ -124,8 +121,7 @@ impl Game {
         let period = Duration::from_secs(1000) / millihertz.unwrap_or(60_000);
         // Where the screen keeps time, this only stops a hidden window from spinning.
         self.next_frame = if screen.keeps_time() { now + period / 2 } else { (self.next_frame + period).max(now) };
-        let heard = |input: &Input| self.focused || !matches!(input, Input::Press(_));
-        self.devices.poll().into_iter().filter(heard).for_each(|input| self.app.input(input));
+        self.devices.poll().into_iter().for_each(|input| self.app.input(input));
         self.app.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
         if size.width > 0 && size.height > 0 {
             if self.frame.size().to_array() != [size.width, size.height].map(|side| side.min(Frame::MAX_SIDE)) {
@@ -213,12 +209,12 @@ impl ApplicationHandler for Game {
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH_PIXELS,
             }),
             WindowEvent::Focused(false) => {
-                self.focused = false;
                 self.app.input(Input::FocusLost);
             }
             // A grab fails while the window is not yet on the screen: try again.
             WindowEvent::Focused(true) => {
-                (self.focused, self.grabbed_at) = (true, self.grabbed_at.filter(|_| !self.app.wants_mouse()))
+                self.grabbed_at = self.grabbed_at.filter(|_| !self.app.wants_mouse());
+                self.app.input(Input::FocusGained);
             }
             _ => {}
         }

@@ -27,6 +27,7 @@ pub struct AircraftView {
     pub on_ground: bool,
     pub bombs: usize,
     pub damage: f32,
+    pub on_fire: bool,
     pub has_fuel: bool,
     pub attacking: Option<AircraftId>,
 }
@@ -87,6 +88,7 @@ impl AircraftView {
             on_ground: it.on_ground,
             bombs: it.bombs,
             damage: it.damage.worst(),
+            on_fire: it.damage.fire_s > 0.0,
             has_fuel: it.fuel_kg > 0.0,
             attacking: if let Radio::Attacking(target) = it.controls.radio { Some(target) } else { None },
         }

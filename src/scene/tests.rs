@@ -17,7 +17,7 @@ const SIZE: UVec2 = uvec2(192, 108);
 
 fn staged(mode: Mode, seed: u64, seconds: f64, time: TimeOfDay) -> (Battle, Scene) {
     let mut battle = Battle::new(&Setup { drones: 60, ..Setup::new(mode, seed) });
-    let mut scene = Scene::new(&battle.world, seed, time);
+    let mut scene = Scene::new(&battle.world, time);
     while battle.seconds() < seconds {
         battle.step();
         scene.observe(&Snapshot::of(&battle.world), &battle.world.events);
@@ -178,10 +178,11 @@ fn trees_stand_in_the_woods_that_the_ground_shows() {
 #[test]
 fn every_country_has_sixteen_villages_joined_by_roads_that_keep_off_the_airfields() {
     for seed in 1..=8 {
-        let (battle, scene) = staged(Mode::Campaign, seed, 0.0, TimeOfDay::Day);
-        let (terrain, points) = (&battle.world.terrain, || scene.scenery.roads.iter().flat_map(|road| &road.points));
-        assert_eq!(scene.scenery.villages.len(), 16);
-        for village in &scene.scenery.villages {
+        let battle = Battle::new(&Setup::new(Mode::Campaign, seed));
+        let (terrain, points) =
+            (&battle.world.terrain, || battle.world.country.roads.iter().flat_map(|road| &road.points));
+        assert_eq!(battle.world.country.villages.len(), 16);
+        for village in &battle.world.country.villages {
             assert!(terrain.height(village.place) > 0.0, "seed {seed}: {} is under water", village.name);
             assert!(points().any(|it| it.distance(village.place) < 50.0), "seed {seed}: no road to {}", village.name);
         }

@@ -4,11 +4,16 @@ use glam::{Vec3, vec3};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{AircraftId, Airframe, LossCause, Shooter};
+use super::{AircraftId, Airframe, LossCause, Shooter, TICK_S};
 use crate::math::{Random, segment_enters_box};
 
 /// The share of the tank that one hole drains in a second.
 const LEAK_PER_HOLE: f32 = 1.0 / 1500.0;
+/// A fire burns for this long, and eats this share of the engine each second.
+const FIRE_S: f32 = 15.0;
+const FIRE_HARM: f32 = 0.025;
+/// Above this many times its cruising speed, the wind puts a fire out four times as fast.
+const BLOWS_OUT: f32 = 1.2;
 
 /// Each part runs from 0 (whole) to 1 (gone). An aircraft is lost when any of them is gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +31,10 @@ pub struct Damage {
     pub tail: f32,
     /// The share of the tank lost each second.
     pub leak: f32,
+    /// Of the pilot. It weakens the ailerons, the elevator and the rudder.
+    pub wound: f32,
+    /// How much longer the engine will burn, in seconds.
+    pub fire_s: f32,
     /// Who did the latest of it, if an aircraft did.
     pub by: Option<AircraftId>,
     pub(super) from_ground: bool,
@@ -63,14 +72,24 @@ impl Damage {
         self.from_ground = self.by.is_none();
         self.airframe += harm * luck;
         match part {
-            Part::Engine => self.engine += 2.5 * harm * luck,
+            Part::Engine => {
+                self.engine += 2.5 * harm * luck;
+                self.fire_s = if luck > 1.35 && self.engine > 0.3 { FIRE_S } else { self.fire_s };
+            }
             Part::LeftWing => self.left_wing += 1.2 * harm * luck,
             Part::RightWing => self.right_wing += 1.2 * harm * luck,
             Part::Tail => self.tail += 1.2 * harm * luck,
             Part::Fuselage if luck > 1.25 => self.leak += LEAK_PER_HOLE,
+            Part::Fuselage if luck < 0.57 => self.wound += 4.0 * harm,
             // The bullet goes on forward, into the engine.
             Part::Fuselage => self.engine += harm * luck,
         }
+    }
+
+    /// For one tick. `pace` is the airspeed over the cruising speed.
+    pub(super) fn burn(&mut self, pace: f32) {
+        self.engine += FIRE_HARM * TICK_S;
+        self.fire_s = (self.fire_s - TICK_S * if pace > BLOWS_OUT { 4.0 } else { 1.0 }).max(0.0);
     }
 
     /// What a loss from this damage counts as.
@@ -80,7 +99,7 @@ impl Damage {
 
     /// The state of the part that is nearest to failing.
     pub fn worst(&self) -> f32 {
-        self.airframe.max(self.engine).max(self.left_wing).max(self.right_wing).max(self.tail)
+        self.airframe.max(self.engine).max(self.left_wing).max(self.right_wing).max(self.tail).max(self.wound)
     }
 
     pub(crate) fn power_left(&self) -> f32 {
@@ -92,11 +111,11 @@ impl Damage {
     }
 
     pub(crate) fn ailerons_left(&self) -> f32 {
-        1.0 - 0.25 * (self.left_wing + self.right_wing).min(2.0)
+        1.0 - 0.25 * (self.left_wing + self.right_wing).min(2.0) - 0.2 * self.wound.min(1.0)
     }
 
     pub(crate) fn tail_left(&self) -> f32 {
-        1.0 - 0.35 * self.tail.min(1.0)
+        1.0 - 0.35 * self.tail.min(1.0) - 0.2 * self.wound.min(1.0)
     }
 
     pub(crate) fn drag_factor(&self) -> f32 {

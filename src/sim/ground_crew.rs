@@ -91,10 +91,11 @@ fn work_on(aircraft: &mut Aircraft, purse: i32) -> (i32, Payment) {
 }
 
 impl Damage {
-    /// Holes in the tank are plugged whatever is paid.
+    /// Leaks and fires are stopped whatever is paid.
     fn mended(self, share: f32) -> Self {
-        let [airframe, engine, left_wing, right_wing, tail] =
-            [self.airframe, self.engine, self.left_wing, self.right_wing, self.tail].map(|it| it * (1.0 - share));
-        Self { airframe, engine, left_wing, right_wing, tail, ..Self::default() }
+        let [airframe, engine, left_wing, right_wing, tail, wound] =
+            [self.airframe, self.engine, self.left_wing, self.right_wing, self.tail, self.wound]
+                .map(|it| it * (1.0 - share));
+        Self { airframe, engine, left_wing, right_wing, tail, wound, ..Self::default() }
     }
 }

@@ -119,7 +119,11 @@ impl World {
         let aircraft = &mut self.aircraft[victim.index()];
         let harm = hits / (aircraft.frame.spec.body.toughness * aircraft.armour);
         aircraft.damage.suffer(part, harm, by, &mut self.damage_random);
-        let damage = aircraft.damage;
+        self.lose_if_done_for(victim);
+    }
+
+    pub(super) fn lose_if_done_for(&mut self, victim: AircraftId) {
+        let damage = self.aircraft(victim).damage;
         match damage.by {
             _ if damage.worst() < 1.0 => {}
             // Nobody shot down an aircraft that flew into the burst of its own bomb.

@@ -183,6 +183,10 @@ impl World {
         aircraft.controls = command.within_limits();
         let survived = flight::fly(aircraft, &self.terrain, self.wind);
         self.events.extend(ground_crew::log_flight(aircraft, &self.terrain, self.tick));
+        if aircraft.damage.fire_s > 0.0 {
+            aircraft.damage.burn(aircraft.airspeed() / aircraft.frame.spec.handling.cruise_mps);
+            self.lose_if_done_for(id);
+        }
         if command.trade {
             self.trade(id);
         }
@@ -268,6 +272,7 @@ impl World {
             ]);
             let damage = &it.damage;
             add(&[damage.airframe, damage.engine, damage.left_wing, damage.right_wing, damage.tail, damage.leak]);
+            add(&[damage.wound, damage.fire_s]);
         }
         self.bullets.iter().for_each(|bullet| add(&bullet.position.to_array()));
         self.bombs.iter().for_each(|bomb| add(&bomb.position.to_array()));

@@ -56,7 +56,8 @@ impl Words {
         let words = Self { language, units, layout, keys: Arc::new([]), on_a_pad };
         let key = |&control: &Control| {
             let buttons = settings.keys.of(control);
-            let handiest = buttons.iter().find(|it| it.is_on_a_pad() == on_a_pad).or(buttons.first());
+            let handiest =
+                buttons.iter().find(|it| it.is_on_a_pad() == on_a_pad).or(buttons.first().filter(|_| on_a_pad));
             let stick = words.phrase(&format!("stick.{}", control.name())).filter(|_| on_a_pad).map(str::to_owned);
             stick.or(handiest.map(|it| words.button(it))).unwrap_or_else(|| words.say("key.none"))
         };

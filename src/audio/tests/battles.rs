@@ -68,7 +68,7 @@ fn a_crowd_firing_and_exploding_at_arms_length_does_not_clip() {
     studio.snapshot.aircraft = (0..1000).map(firing).collect();
     let tape = studio.record_with(3.0, |studio| {
         studio.coast();
-        studio.cues.extend((0..200).map(|_| Cue::Explosion { at: near(), size_m: 20.0 }));
+        studio.events.extend((0..200).map(|_| blast_at(near())));
     });
     println!("crowd: peak {:.1} dB, mean {:.1} dB", decibels(tape.peak()), decibels(tape.rms()));
     assert!(tape.peak() < 1.0 && tape.rms() > 0.03);
@@ -93,7 +93,8 @@ fn a_pause_silences_the_world_but_not_the_menu_and_nothing_outlives_a_battle() {
     let before = studio.record_with(2.0, |studio| follow(studio, &mut battle, true)).rms();
     studio.paused = true;
     assert!(studio.record(0.5).after(0.05).is_silent());
-    studio.cues.extend([Cue::MenuChoose, Cue::TankGun(studio.camera.pose.position)]);
+    studio.cues.push(Cue::MenuChoose);
+    studio.events.push(ground_fire(studio.camera.pose.position, true));
     let menu = studio.record_with(1.0, |_| {});
     assert!(menu.peak() > 0.05 && menu.after(0.5).is_silent());
     studio.paused = false;
@@ -125,15 +126,15 @@ fn loops_start_and_stop_without_a_click() {
 #[test]
 #[ignore = "needs OpenAL"]
 fn each_volume_governs_its_own_sounds() {
-    let level = |volumes, cue: Option<Cue>| {
+    let level = |volumes, cause: fn(&mut Studio)| {
         let mut studio = Studio { volumes, ..Studio::new().aboard(AircraftType::Corsair) };
-        studio.cues.extend(cue);
+        cause(&mut studio);
         studio.record(0.3).rms()
     };
-    let half = level(Volumes { master: 0.5, ..ENGINES_ONLY }, None) / level(ENGINES_ONLY, None);
+    let half = level(Volumes { master: 0.5, ..ENGINES_ONLY }, |_| ()) / level(ENGINES_ONLY, |_| ());
     assert!((half - 0.25).abs() < 0.01);
     let [effects, interface] = [Volumes { interface: 0.0, ..NO_ENGINES }, Volumes { effects: 0.0, ..NO_ENGINES }];
-    let [hit, cash] = [Cue::Struck(HERE), Cue::Cash].map(Some);
+    let [hit, cash]: [fn(&mut Studio); 2] = [|it| it.events.push(struck(HERE)), |it| it.cues.push(Cue::Cash)];
     assert!(level(effects, hit) > 0.01 && level(interface, cash) > 0.01);
     assert_eq!((level(effects, cash), level(interface, hit)), (0.0, 0.0));
 }
@@ -156,7 +157,8 @@ fn nonsense_is_neither_sent_to_openal_nor_remembered() {
             5 => studio.snapshot.aircraft.truncate(own),
             6 => (studio.buffet, studio.volumes.master) = (odd, odd),
             _ => {
-                studio.cues.extend([Cue::MenuKnock(odd), Cue::Struck(place), Cue::Explosion { at: place, size_m: odd }])
+                studio.cues.push(Cue::MenuKnock(odd));
+                studio.events.extend([struck(place), blast_at(place)]);
             }
         }
     });

@@ -156,7 +156,7 @@ fn only_a_close_bullet_of_anothers_is_a_near_miss() {
     let pass = |by, left_m: f32| {
         let (mut studio, mut bullet) = (engine_off(), Snapshot::of(&battle.world).bullets[0]);
         (bullet.0.position, bullet.0.velocity) = (HERE + vec3(-140.0, left_m, 0.0), Vec3::X * 700.0);
-        (bullet.0.by, bullet.1) = (by, 0.5);
+        (bullet.0.by, bullet.1) = (crate::sim::Shooter::Aircraft(by), 0.5);
         studio.snapshot.bullets.push(bullet);
         studio.record(0.6)
     };
@@ -204,9 +204,9 @@ fn everything_else_is_heard_when_it_should_be_and_not_before() {
         ("fire", |it| wreck(it, LossCause::Crashed, Vec3::NEG_Z * 80.0)),
         ("explosion", |it| wreck(it, LossCause::Collision, Vec3::X * 80.0)),
         ("scrape", |it| wreck(it, LossCause::Crashed, vec3(40.0, 0.0, -2.0))),
-        ("tank_gun", |it| it.cues.push(Cue::TankGun(NEAR))),
-        ("ground_gun", |it| it.cues.push(Cue::GroundGun(NEAR))),
-        ("hit_", |it| it.cues.push(Cue::Struck(HERE))),
+        ("tank_gun", |it| it.events.push(ground_fire(NEAR, true))),
+        ("ground_gun", |it| it.events.push(ground_fire(NEAR, false))),
+        ("hit_", |it| it.events.push(struck(HERE))),
         ("radio", |it| it.cues.push(Cue::Radio)),
         ("cash", |it| it.cues.push(Cue::Cash)),
         ("cost", |it| it.cues.push(Cue::Cost)),

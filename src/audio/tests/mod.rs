@@ -18,7 +18,7 @@ use crate::assets::AircraftType;
 use crate::game::{Battle, Mode, Setup};
 use crate::math::Pose;
 use crate::scene::AircraftView;
-use crate::sim::TICK_S;
+use crate::sim::{TICK_S, TargetId};
 use measure::Tape;
 
 const ME: AircraftId = AircraftId(0);
@@ -45,6 +45,18 @@ struct Studio {
 
 fn camera_at(position: Vec3) -> Camera {
     Camera::outside(Pose { position, ..Pose::default() }, 1.0)
+}
+
+fn blast_at(at: Vec3) -> Event {
+    Event::BombBurst { by: ME, at, water: false, on_target: false }
+}
+
+fn ground_fire(at: Vec3, cannon: bool) -> Event {
+    Event::GroundFired { by: TargetId(0), at, cannon }
+}
+
+fn struck(at: Vec3) -> Event {
+    Event::GroundHit { by: TargetId(0), victim: ME, at }
 }
 
 /// At full power, facing east.

@@ -3,10 +3,6 @@
 use super::measure::decibels;
 use super::*;
 
-fn blast_at(at: Vec3) -> Cue {
-    Cue::Explosion { at, size_m: 10.0 }
-}
-
 /// One aircraft's engine, as a tone.
 fn engine_at(offset: Vec3, velocity: Vec3) -> Studio {
     let mut studio = Studio::with_tones(&["engine"]);
@@ -91,7 +87,7 @@ fn far_explosions_come_late_and_dull() {
         let mut studio = Studio::new();
         studio.time_scale = time_scale;
         studio.record(0.1);
-        studio.cues.push(blast_at(HERE + Vec3::X * metres));
+        studio.events.push(blast_at(HERE + Vec3::X * metres));
         let tape = studio.record(metres / 340.0 + 0.4);
         let onset_s = tape.onset_s().unwrap();
         (onset_s, tape.between(onset_s, onset_s + 0.3).brightness_hz())
@@ -107,14 +103,14 @@ fn far_explosions_come_late_and_dull() {
 #[ignore = "needs OpenAL"]
 fn a_pause_holds_a_wave_in_the_air_and_a_new_battle_forgets_it() {
     let mut studio = Studio::new();
-    studio.cues.push(blast_at(HERE + Vec3::X * 340.0));
+    studio.events.push(blast_at(HERE + Vec3::X * 340.0));
     assert!(studio.record(0.5).is_silent());
     studio.paused = true;
     assert!(studio.record(2.0).is_silent());
     studio.paused = false;
     assert!((studio.record(1.0).onset_s().unwrap() - 0.5).abs() < 0.04);
 
-    studio.cues.push(blast_at(HERE + Vec3::X * 340.0));
+    studio.events.push(blast_at(HERE + Vec3::X * 340.0));
     studio.record(0.2);
     studio.snapshot.seconds = 0.0;
     assert!(studio.record(2.0).after(0.05).is_silent());
@@ -124,7 +120,7 @@ fn a_pause_holds_a_wave_in_the_air_and_a_new_battle_forgets_it() {
 #[ignore = "needs OpenAL"]
 fn a_camera_that_cuts_to_where_a_wave_has_passed_does_not_hear_it() {
     let (mut studio, at) = (Studio::new(), HERE + Vec3::X * 2000.0);
-    studio.cues.push(blast_at(at));
+    studio.events.push(blast_at(at));
     studio.record(3.0);
     studio.camera = camera_at(at);
     assert!(studio.record(1.0).is_silent());
@@ -133,15 +129,15 @@ fn a_camera_that_cuts_to_where_a_wave_has_passed_does_not_hear_it() {
 #[test]
 #[ignore = "needs OpenAL"]
 fn the_cockpit_is_duller_than_outside_and_keeps_the_world_out() {
-    let heard = |inside: bool, volumes, cue: Option<Cue>| {
+    let heard = |inside: bool, volumes, event: Option<Event>| {
         let mut studio = Studio::new().aboard(AircraftType::Spitflame);
         studio.camera.aboard = studio.camera.aboard.filter(|_| inside);
         studio.volumes = volumes;
-        studio.cues.extend(cue);
+        studio.events.extend(event);
         studio.record(1.0)
     };
     let [inside, outside] = [true, false].map(|inside| heard(inside, ENGINES_ONLY, None).brightness_hz());
-    let gun = Some(Cue::TankGun(HERE + Vec3::X * 150.0));
+    let gun = Some(ground_fire(HERE + Vec3::X * 150.0, true));
     let shut_out = decibels(heard(true, NO_ENGINES, gun).rms() / heard(false, NO_ENGINES, gun).rms());
     println!("engine's brightness {inside:.0} Hz inside and {outside:.0} Hz outside; a gun is {shut_out:.1} dB inside");
     assert!(inside < 0.8 * outside && shut_out < -4.0);

@@ -16,6 +16,7 @@ use crate::terrain::{Airfield, Terrain};
 /// Where a place gives no height.
 const USUAL_HEIGHT_M: f32 = 500.0;
 const LEAST_CLEARANCE_M: f32 = 60.0;
+const APART_M: f32 = 40.0;
 
 impl Place {
     pub(super) fn area_in(&self, world: &World) -> Area {
@@ -38,7 +39,7 @@ impl Area {
 impl Unit {
     /// Ahead of the leader and to its left: a vee in the air, a column on the road, rows of three for buildings.
     fn station(self, number: usize) -> Vec2 {
-        let (pair, side) = (number.div_ceil(2) as f32, if number % 2 == 0 { 1.0 } else { -1.0 });
+        let (pair, side) = (number.div_ceil(2) as f32, if number.is_multiple_of(2) { 1.0 } else { -1.0 });
         match self {
             Self::Aircraft(_) => vec2(-55.0, 60.0 * side) * pair,
             Self::Target(TargetKind::Zeppelin) => vec2(-380.0, 330.0 * side) * pair,
@@ -90,7 +91,8 @@ impl Script {
             let members = &mut self.rolls[id.0].members;
             match force.unit {
                 Unit::Aircraft(kind) => {
-                    let aircraft = make_aircraft(&mission, id, kind, Pose::level(aloft, heading), world);
+                    let aircraft =
+                        make_aircraft(&mission, id, kind, Pose::level(clear_air(aloft, world), heading), world);
                     members.push(Quarry::Aircraft(aircraft.id));
                     cockpits.add(force.skill, Orders::Hold);
                     world.send_in(aircraft);
@@ -193,6 +195,12 @@ impl Script {
             }
         }
     }
+}
+
+/// There or above it, so that two forces may share a place.
+fn clear_air(at: Vec3, world: &World) -> Vec3 {
+    let is_clear = |at: &Vec3| world.living().all(|it| it.pose.position.distance_squared(*at) > APART_M * APART_M);
+    (0..50).map(|step| at + Vec3::Z * 1.5 * APART_M * step as f32).find(is_clear).unwrap_or(at)
 }
 
 fn buildings_in(area: Area, world: &World) -> Vec<Quarry> {

@@ -23,7 +23,7 @@ pub use shelf::{built_in, find, read_file};
 
 /// In one mission, from its start to its end.
 const MAX_UNITS: usize = 2000;
-const MAX_FIRINGS_PER_TICK: usize = 1000;
+const MAX_ACTIONS_PER_TICK: usize = 1000;
 /// Of places, of forces, of counters, of objectives and of triggers.
 const MAX_ENTRIES: usize = 500;
 

@@ -53,6 +53,15 @@ fn read_mission(name: &str, root: &Section) -> Option<Mission> {
         values: Vec::new(),
     };
     names.values = vocabulary(&names.counters, &names.forces);
+    for clash in counters.iter().filter(|it| ["time", "objective"].contains(&&*plain(it.key()))) {
+        clash.fault::<()>(format!("every mission has a counter named {} already", clash.key()));
+    }
+    let used: Vec<_> =
+        player.iter().chain(&forces).chain(&bases).filter_map(|it| own_key(it, "base")?.text()).collect();
+    for unused in bases.iter().filter(|it| used.iter().all(|name| plain(name) != plain(it.key()))) {
+        unused.fault::<()>(format!("no force has base = \"{}\"", unused.key()));
+    }
+    let force_nodes: Vec<Node> = player.iter().chain(&forces).copied().collect();
     let bases: Vec<Node> = bases.into_iter().chain(forces.iter().copied()).collect();
     let places: Vec<_> = places.iter().map(read_place).collect();
     let forces: Vec<_> = player
@@ -65,7 +74,7 @@ fn read_mission(name: &str, root: &Section) -> Option<Mission> {
     let world = root.get("world").and_then(|it| it.section());
     let of_world = |key| world.as_ref()?.get(key);
     let (title, briefing) = (root.need("title").and_then(read_text), root.need("briefing").and_then(read_text));
-    let mission = Mission {
+    let mut mission = Mission {
         name: name.to_owned(),
         won: root.get("won").and_then(read_text),
         lost: root.get("lost").and_then(read_text),
@@ -83,6 +92,19 @@ fn read_mission(name: &str, root: &Section) -> Option<Mission> {
         places: places.into_iter().collect::<Option<_>>()?,
         forces: forces.into_iter().collect::<Option<_>>()?,
     };
+    let has_faults = root.node.has_faults();
+    for (index, (force, node)) in mission.forces.iter_mut().zip(force_nodes).enumerate() {
+        let actions = || mission.triggers.iter().flat_map(|it| &it.actions);
+        force.bombs |= actions().any(|it| matches!(it, Action::Order(id, Order::Bomb(_)) if id.0 == index));
+        // A trigger with a mistake in it has been left out, and may be the one.
+        if force.later
+            && force.unit != Unit::Buildings
+            && !has_faults
+            && actions().all(|it| *it != Action::Spawn(ForceId(index)))
+        {
+            node.fault::<()>(format!("{} has later = true, and no trigger spawns it", node.key()));
+        }
+    }
     let at_the_start: usize = mission.forces.iter().filter(|it| !it.later).map(|it| it.count).sum();
     if at_the_start > MAX_UNITS {
         return root
@@ -160,6 +182,7 @@ fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Op
     let own = |key| (!is_player).then(|| force.get(key)).flatten();
     let camp = force.get("camp").and_then(|it| it.whole(1..=4_usize)).unwrap_or(if is_player { 1 } else { 2 });
     let order = (!is_player).then(|| read_order(&force, "orders", unit, names)).flatten();
+    let is_sure = order.is_some() || own("orders").is_none();
     let read = Force {
         count: own("count").and_then(|it| it.whole(1..=MAX_COUNT)).unwrap_or(1),
         camp: Camp::ALL[camp - 1],
@@ -174,7 +197,29 @@ fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Op
         unit: unit?,
         at: at?,
     };
+    let is_aircraft = matches!(read.unit, Unit::Aircraft(_));
+    let idle: [(&[&str], bool, &str); 4] = [
+        (&["skill", "armour", "bombs"], !is_aircraft, "aircraft"),
+        (&["count", "camp", "later", "heading"], read.unit == Unit::Buildings, "types other than buildings"),
+        (&["route"], !matches!(read.order, Order::Travel(_) | Order::Patrol(_)), "the orders travel and patrol"),
+        (
+            &["target"],
+            !matches!(read.order, Order::Attack(_) | Order::Bomb(_) | Order::Escort(_)),
+            "the orders attack, bomb and escort",
+        ),
+    ];
+    // A base may serve forces of several kinds, so what comes from one is let pass.
+    for (keys, _, users) in idle.iter().filter(|it| it.1 && !is_player && (is_sure || it.0.len() > 1)) {
+        keys.iter()
+            .filter_map(|key| own_key(node, key))
+            .for_each(|it| _ = it.fault::<()>(format!("{} is only for {users}", it.key())));
+    }
     Some(read)
+}
+
+/// Of a force or a base itself, and not of its base.
+fn own_key<'a>(node: &Node<'a>, key: &str) -> Option<Node<'a>> {
+    node.section()?.into_named().into_iter().find(|it| plain(it.key()) == key)
 }
 
 /// Nothing if there is no such `key`, or it is wrong. `unit` is who gets the order, if that is known.

@@ -49,6 +49,10 @@ impl Reader<'_> {
         Condition::parse(node.text()?, &self.names.values).map_or_else(|reason| node.fault(reason), Some)
     }
 
+    fn unit(&self, force: ForceId) -> Option<Unit> {
+        Some(self.forces.get(force.0)?.as_ref()?.unit)
+    }
+
     fn signal(&self, node: Node) -> Option<SignalId> {
         node.name_among("objective or emitted event", self.signals.iter().copied()).map(SignalId)
     }
@@ -62,7 +66,10 @@ impl Reader<'_> {
         }
         let aim = chosen.and_then(|(key, node)| match key {
             "reach" => self.names.place(node).map(Aim::Reach),
-            "destroy" => self.names.force(node).map(Aim::Destroy),
+            "destroy" => match self.names.force(node)? {
+                ForceId::PLAYER => node.fault("the player cannot be asked to destroy the player"),
+                force => Some(Aim::Destroy(force)),
+            },
             "protect" => self.names.force(node).map(Aim::Protect),
             _ => node.switch()?.then_some(Aim::Land).or_else(|| node.fault("write land = true, or leave it out")),
         });
@@ -91,7 +98,10 @@ impl Reader<'_> {
             "time" => ticks(node, 0.0).map(Occasion::Time),
             "every" => ticks(node, 0.1).map(Occasion::Every),
             "destroyed" => self.names.force(node).map(Occasion::Destroyed),
-            "landed" => self.names.force(node).map(Occasion::Landed),
+            "landed" => match self.names.force(node).map(|it| (it, self.unit(it)))? {
+                (_, Some(Unit::Target(_) | Unit::Buildings)) => node.fault("only aircraft land"),
+                (force, _) => Some(Occasion::Landed(force)),
+            },
             "entered" => {
                 let by = on.get("by").map_or(Some(ForceId::PLAYER), |it| self.names.force(it));
                 self.names.place(node).and_then(|place| Some(Occasion::Entered(by?, place)))
@@ -111,10 +121,15 @@ impl Reader<'_> {
             force => Some(force),
         };
         match key {
-            "spawn" => other_force().map(Action::Spawn),
+            "spawn" => match other_force()? {
+                force if self.unit(force) == Some(Unit::Buildings) => {
+                    node.fault("the country's buildings are there from the start")
+                }
+                force => Some(Action::Spawn(force)),
+            },
             "order" => {
                 let (force, _) = (other_force(), action.need("to"));
-                let unit = force.and_then(|it| Some(self.forces.get(it.0)?.as_ref()?.unit));
+                let unit = force.and_then(|it| self.unit(it));
                 read_order(action, "to", unit, self.names).and_then(|order| Some(Action::Order(force?, order)))
             }
             "message" => read_text(node).map(Action::Message),

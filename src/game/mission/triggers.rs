@@ -53,16 +53,16 @@ impl Script {
         world: &mut World,
         cockpits: &mut Cockpits,
     ) {
-        let (mission, mut firings) = (self.mission.clone(), 0);
+        let (mission, mut actions) = (self.mission.clone(), 0);
         while let Some(occasion) = occasions.pop_front() {
             for (index, trigger) in mission.triggers.iter().enumerate().filter(|(_, it)| it.on == occasion) {
                 let holds = || trigger.condition.as_ref().is_none_or(|it| it.holds(|value| self.read(value, world)));
                 if self.ending.is_some() || self.spent[index] || !holds() {
                     continue;
                 }
-                (self.spent[index], firings) = (!trigger.repeats, firings + 1);
-                let done = match firings > MAX_FIRINGS_PER_TICK {
-                    true => Err(format!("more than {MAX_FIRINGS_PER_TICK} triggers fired in one tick")),
+                (self.spent[index], actions) = (!trigger.repeats, actions + trigger.actions.len());
+                let done = match actions > MAX_ACTIONS_PER_TICK {
+                    true => Err(format!("more than {MAX_ACTIONS_PER_TICK} actions were done in one tick")),
                     false => trigger.actions.iter().try_for_each(|it| self.act(it, &mut occasions, world, cockpits)),
                 };
                 if let Err(limit) = done {

@@ -38,6 +38,8 @@ pub struct Records {
 pub struct Shame {
     pub name: String,
     pub score: i32,
+    /// A campaign has one line, however often it is taken up from a save and ended.
+    pub career: Option<u64>,
 }
 
 /// One line of printable text.
@@ -90,6 +92,12 @@ impl Records {
 
     /// Returns its line, if the score is bad enough to get one.
     pub fn enter(&mut self, shame: Shame) -> Option<usize> {
+        if let Some(earlier) = self.hall.iter().position(|it| it.career.is_some() && it.career == shame.career) {
+            if self.hall[earlier].score >= shame.score {
+                return Some(earlier);
+            }
+            self.hall.remove(earlier);
+        }
         let line = Some(self.hall.partition_point(|it| it.score >= shame.score))
             .filter(|&it| it < HALL_LINES && shame.score > 0)?;
         self.hall.insert(line, shame);
@@ -130,6 +138,7 @@ fn read_original(path: &Path) -> Result<Vec<Shame>> {
     let (records, rest) = bytes.as_chunks::<RECORD_BYTES>();
     ensure!(rest.is_empty() && records.len() <= HALL_LINES, "it is not {HALL_LINES} records of {RECORD_BYTES} bytes");
     let line = |record: &[u8; RECORD_BYTES]| Shame {
+        career: None,
         score: i32::from_le_bytes([record[0], record[1], record[2], record[3]]),
         name: tidy_name(&decode(record[4..34].split(|&it| it == 0).next().unwrap_or_default())),
     };

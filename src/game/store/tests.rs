@@ -1,1 +1,108 @@
+use super::records::{Records, Shame};
+use super::saves::{self, Kind, Summary};
+use super::*;
 
+const AUTOMATIC: Summary = Summary { kind: Kind::KillEmAll, seconds: 5.0, aircraft: None, automatic: true };
+
+fn home() -> (tempfile::TempDir, Folders) {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    fs::create_dir(&folders.data).unwrap();
+    (home, folders)
+}
+
+fn hall(records: &Records) -> Vec<(&str, i32)> {
+    records.hall.iter().map(|it| (&*it.name, it.score)).collect()
+}
+
+#[test]
+fn the_last_good_file_stands_during_a_write_and_after_one_that_fails() {
+    let (_home, folders) = home();
+    let path = folders.data.join("a.save");
+    write_safely(&path, |file| file.write_all(b"good")).unwrap();
+    let failure = write_safely(&path, |file| {
+        file.write_all(&[0; 100_000])?;
+        assert_eq!(fs::read(&path)?, b"good", "a kill at this moment");
+        Err(io::ErrorKind::StorageFull.into())
+    });
+    assert!(format!("{:#}", failure.unwrap_err()).contains("a.save"));
+    assert_eq!((fs::read(&path).unwrap(), fs::read_dir(&folders.data).unwrap().count()), (b"good".into(), 1));
+}
+
+#[test]
+fn any_cut_or_changed_bit_in_a_save_is_noticed_or_harmless() {
+    let (_home, folders) = home();
+    let game: Vec<u32> = (0..60).map(|it| it * it).collect();
+    let path = saves::write(&folders, "a", &AUTOMATIC, &game).unwrap();
+    let good = fs::read(&path).unwrap();
+    for index in 0..good.len() {
+        let mut flipped = good.clone();
+        flipped[index] ^= 1 << (index % 8);
+        for bytes in [&good[..index], &flipped] {
+            fs::write(&path, bytes).unwrap();
+            match saves::read::<Vec<u32>>(&path) {
+                Ok(read) => assert!(read == game && bytes.len() == good.len(), "byte {index}"),
+                Err(error) => assert!(error.to_string().contains("a.save")),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_reported_and_never_replaced_or_removed() {
+    for (bytes, reason) in [("fachoda save 2\n...", "newer"), ("fachoda save 1\n...", "damaged"), ("", "damaged")] {
+        let (_home, folders) = home();
+        let path = saves::write(&folders, "auto", &AUTOMATIC, &1).unwrap();
+        fs::write(&path, bytes).unwrap();
+        assert!(saves::list(&folders)[0].summary.as_ref().unwrap_err().contains(reason));
+        let [first, second] = [2, 3].map(|game| saves::write(&folders, "auto", &AUTOMATIC, &game).unwrap());
+        assert!(first == second && saves::read::<u32>(&second).unwrap() == 3);
+        saves::remove_automatic(&folders, "auto");
+        assert_eq!((&*fs::read_to_string(&path).unwrap(), saves::list(&folders).len()), (bytes, 1));
+    }
+}
+
+#[test]
+fn damaged_or_newer_records_are_left_alone_and_new_scores_are_still_kept() {
+    for (text, reason) in [("version = 2\nmedals = 3", "newer"), ("version = 1\nhall = [", "line 2")] {
+        let ((_home, folders), mut complaints) = (home(), Vec::new());
+        fs::write(folders.data.join("records.toml"), text).unwrap();
+        Records::change(&folders, |it| it.note_win("ace", 90)).unwrap();
+        assert_eq!(Records::open(&folders, &mut complaints).missions["ace"], 90);
+        assert!(complaints.len() == 1 && complaints[0].contains(reason), "{complaints:?}");
+        assert_eq!(fs::read_to_string(folders.data.join("records.toml")).unwrap(), text);
+    }
+}
+
+#[test]
+fn the_hall_keeps_the_thirteen_highest_and_names_stay_text() {
+    let ((_home, folders), name) = (home(), "\"]\n[x] {yes} é");
+    for score in (0..20).map(|it| it * 7 % 20) {
+        Records::change(&folders, |it| _ = it.enter(Shame { name: name.into(), score, career: None })).unwrap();
+    }
+    assert_eq!(hall(&Records::open(&folders, &mut Vec::new())), (7..20).rev().map(|it| (name, it)).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_original_games_scores_are_imported_once_and_left_unchanged() {
+    let ((home, folders), mut bytes) = (home(), vec![0; 13 * 36]);
+    bytes[..15].copy_from_slice(b"\x10\x27\0\0Ren\xe9\0rubble");
+    bytes[36..72].copy_from_slice(b"\x05\0\0\0a name of thirty letters, no 0..");
+    let path = home.path().join(".fachoda-highscores");
+    fs::write(&path, &bytes).unwrap();
+    for _ in 0..2 {
+        assert_eq!(
+            hall(&Records::open(&folders, &mut Vec::new())),
+            [("René", 10_000), ("a name of thirty letters, no", 5)]
+        );
+    }
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+}
+
+#[test]
+fn records_of_format_1_open_whole() {
+    let (_home, folders) = home();
+    fs::write(folders.data.join("records.toml"), include_str!("../../../tests/fixtures/records-1.toml")).unwrap();
+    let records = Records::open(&folders, &mut Vec::new());
+    assert_eq!((hall(&records), records.missions["take-off"]), (vec![("Zoé", 6400), ("Nobody", 900)], 74));
+}

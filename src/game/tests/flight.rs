@@ -9,7 +9,7 @@ use crate::assets::{AircraftSpec, AircraftType, Assets};
 use crate::game::envelope::{Envelope, TestFlight};
 use crate::math::{GRAVITY, Stream, random_stream, square, trig};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};
-use crate::sim::{Aircraft, Command, Damage};
+use crate::sim::{Aircraft, Command};
 
 /// The standard atmosphere at 300 m.
 const DENSITY: f32 = 1.190;
@@ -182,7 +182,7 @@ fn gear_flaps_bombs_and_damage_each_change_the_flying() {
     assert!(top_speed(|it| it.bombs = 2, plain) < clean - 2.0);
     assert!(top_speed(|it| it.damage.engine = 0.8, plain) < clean - 10.0);
     let mut holed = TestFlight::level(AircraftType::Corsair, 300.0, 100.0);
-    holed.0.aircraft[0].damage = Damage { left_wing: 0.7, ..Damage::default() };
+    holed.0.aircraft[0].damage.left_wing = 0.7;
     assert!(holed.fly(2.0, |_| stick(0.0, 0.0, 1.0)).pose.bank() < -0.2);
 }
 

@@ -263,7 +263,8 @@ fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
     let kills_in = |seed| {
         let player = Some((Camp::Rditvu, AircraftType::Dewoitine));
         let mut battle = Battle::new(&Setup { drones: 90, player, ..Setup::new(Mode::KillEmAll, seed) });
-        let (mut player, mut hands) = (Player::new(&battle.aircraft()[90], false), Hands::default());
+        let (mut player, mut hands) =
+            (Player::new(&mut battle, crate::sim::AircraftId(90), Default::default()), Hands::default());
         while battle.seconds() < 90.0 {
             // A hand that corrects five times a second.
             if let Some(target) =
@@ -277,7 +278,7 @@ fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
             }
             player.step(&mut battle, &hands);
         }
-        player.kills
+        player.log.kills
     };
     let kills: Vec<u32> = (1..=8).into_par_iter().map(kills_in).collect();
     assert!(kills.iter().filter(|&&it| it > 0).count() >= 5, "{kills:?}");

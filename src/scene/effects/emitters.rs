@@ -232,6 +232,13 @@ impl Effects {
             }
             return;
         }
+        if aircraft.on_fire {
+            let engine = position + pose.forward() * 0.2 * spec.body.length_m;
+            self.emit(Particle {
+                coasts_s: 0.6,
+                ..dragged(Particle::new(Stuff::Flame(Palette::Petrol), engine, 0.3, (0.9, 1.7)))
+            });
+        }
         if aircraft.damage > 0.25 && tick.is_multiple_of(3) {
             let bad = ramp(0.25, 0.85, aircraft.damage);
             let stuff = smoke(STEAM.lerp(SOOT, bad), lerp(0.18, 0.42, bad));

@@ -17,6 +17,8 @@ use crate::ui::gameplay::{Gameplay, Options};
 
 /// The battle behind the menus starts this far in, as the first shots are fired.
 const BACKDROP_START_S: u32 = 13;
+/// A debriefing opens unasked, and must not be chosen from by a finger that is still on the trigger.
+const DEAF_S: f32 = 1.0;
 
 /// Whether any flag but the seed changed the battle.
 pub(super) fn is_customised(options: &Options) -> bool {
@@ -50,14 +52,15 @@ impl App {
     }
 
     pub(super) fn start(&mut self, options: &Options) {
-        self.serial += 1;
         let mut game = Gameplay::new(options);
-        game.serial = self.serial;
+        game.career = self.serial;
         self.plan.setup.seed = options.setup.seed.wrapping_add(1);
         self.play(game, options.setup.mission.is_some().then_some(Page::Briefing));
     }
 
-    fn play(&mut self, game: Gameplay, page: Option<Page>) {
+    fn play(&mut self, mut game: Gameplay, page: Option<Page>) {
+        game.serial.get_or_insert(self.serial);
+        self.serial += 1;
         (self.game, self.backdrop, self.debriefed) = (Some(game), None, false);
         self.fly_on();
         page.into_iter().for_each(|page| self.open(page));
@@ -162,9 +165,11 @@ impl App {
         let name = Some(self.settings.name.clone())
             .filter(|it| !it.is_empty())
             .unwrap_or_else(|| self.words.say("hall.nobody"));
-        let shame = player
-            .filter(|it| battle.setup().is_campaign() && it.plays_fair(battle))
-            .map(|it| Shame { name, score: it.log.score });
+        let shame = player.filter(|it| battle.setup().is_campaign() && it.plays_fair(battle)).map(|it| Shame {
+            name,
+            score: it.log.score,
+            career: Some(game.career),
+        });
         let changed = (won.is_some() || shame.is_some()).then(|| {
             Records::change(&self.folders, |records| {
                 won.iter().for_each(|script| records.note_win(&script.mission.name, script.seconds()));
@@ -176,7 +181,7 @@ impl App {
         }
         self.records = changed.and_then(|it| self.report(it)).unwrap_or_else(|| self.records.clone());
         self.game.iter_mut().for_each(|game| (game.has_been_debriefed, game.map) = (true, None));
-        self.debriefed = true;
+        (self.debriefed, self.deaf_s) = (true, if retired { 0.0 } else { DEAF_S });
         self.fly_on();
         self.open(Page::Debriefing(debriefing));
     }

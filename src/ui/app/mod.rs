@@ -39,6 +39,8 @@ pub struct App {
     pub notices: Notices,
     /// As the settings were when they were last written.
     stored: Settings,
+    /// As they were when that was last tried.
+    tried: Settings,
     folders: Folders,
     records: Records,
     words: Words,
@@ -68,6 +70,10 @@ pub struct App {
     /// Whether the player has been told that the game could not be saved, and may leave it all the same.
     warned: bool,
     wants_screenshot: bool,
+    /// Devices report whichever window has the focus, and must not work this one without it.
+    focused: bool,
+    /// For how much longer the menu takes no choice.
+    deaf_s: f32,
 }
 
 impl App {
@@ -82,6 +88,7 @@ impl App {
             quitting: false,
             notices: Notices::default(),
             stored: settings.clone(),
+            tried: settings.clone(),
             words: Words::new(&settings, false),
             game: None,
             backdrop: None,
@@ -101,6 +108,8 @@ impl App {
             debriefed: false,
             warned: false,
             wants_screenshot: false,
+            focused: true,
+            deaf_s: 0.0,
             settings,
             folders,
             records,
@@ -150,6 +159,7 @@ impl App {
     pub fn advance(&mut self, seconds: f32) {
         self.step_s = seconds.min(0.1);
         self.clock_s = (self.clock_s + self.step_s) % 3600.0;
+        self.deaf_s = (self.deaf_s - self.step_s).max(0.0);
         self.notices.age(self.step_s);
         let held = self.controller.take_held(&self.settings);
         if matches!(self.page(), Some(Page::Main)) {
@@ -170,10 +180,21 @@ impl App {
         let exhibit = self.pages.last().and_then(|(page, cursor)| page.exhibit(cursor));
         let (posing, aside) =
             (matches!(self.page(), Some(Page::Briefing)), spots.is_some() || sheet.as_ref().is_some_and(|it| it.aside));
+        let help = matches!(self.page(), Some(Page::Help));
         let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) else { return };
-        (game.posing, game.renderer.rig.axis_across) = (posing, if posing { 0.72 } else if aside { 0.62 } else { 0.5 });
+        (game.posing, game.renderer.rig.axis_across) = (
+            posing,
+            if posing {
+                0.72
+            } else if aside {
+                0.62
+            } else {
+                0.5
+            },
+        );
         let (has_menu, notices) = (!self.pages.is_empty(), &self.notices);
         let mut menu = |canvas: &mut Canvas| {
+            help.then(|| super::display::boards::draw_help(canvas));
             spots.iter().for_each(|spots| self.ring.draw(canvas, spots));
             sheet.iter().zip(self.pages.last_mut()).for_each(|(sheet, (_, cursor))| sheet.draw(canvas, cursor));
         };
@@ -185,10 +206,12 @@ impl App {
                 frame,
                 &mut |canvas| {
                     menu(canvas);
-                    notices.draw(canvas);
+                    notices.draw(canvas, has_menu);
                 },
             ),
-            None => game.draw(frame, if has_menu { Some(&mut menu) } else { None }, &mut |canvas| notices.draw(canvas)),
+            None => game.draw(frame, if has_menu { Some(&mut menu) } else { None }, &mut |canvas| {
+                notices.draw(canvas, has_menu)
+            }),
         }
         if std::mem::take(&mut self.wants_screenshot) {
             self.take_screenshot(frame);
@@ -199,10 +222,12 @@ impl App {
     fn settle(&mut self) {
         self.words = Words::new(&self.settings, self.words.on_a_pad);
         self.game.iter_mut().chain(&mut self.backdrop).for_each(|game| game.adopt(&self.settings, &self.words));
-        if self.settings != self.stored && !self.dragging {
+        if self.settings != self.tried && !self.dragging {
             let stored = settings::store_changes(&self.folders, &self.stored, &self.settings);
-            self.stored = self.settings.clone();
-            self.report(stored);
+            self.tried = self.settings.clone();
+            if self.report(stored).is_some() {
+                self.stored = self.settings.clone();
+            }
         }
     }
 

@@ -34,8 +34,8 @@ impl Notices {
         self.showing.retain(|it| it.1 > 0.0);
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let mut corner = canvas.size - vec2(16.0, 150.0);
+    pub(super) fn draw(&self, canvas: &mut Canvas, over_a_menu: bool) {
+        let mut corner = canvas.size - vec2(16.0, if over_a_menu { 8.0 } else { 150.0 });
         for (text, left_s, fault) in self.showing.iter().take(SHOWN) {
             let (lines, opacity) = (canvas.wrap(text, 15.0, WIDTH), ramp(0.0, 0.5, *left_s));
             let size = vec2(

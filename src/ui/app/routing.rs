@@ -14,6 +14,7 @@ use crate::ui::menu::{Move, Touch, Value};
 impl App {
     pub fn input(&mut self, input: Input) {
         match input {
+            Input::Press(Press { button: Button::Device(..), .. }) if !self.focused => {}
             Input::Press(press) => self.press(&press),
             Input::Release(button) => self.release(&button),
             Input::Text(letter) => self.type_in(letter),
@@ -23,7 +24,7 @@ impl App {
             }
             Input::Motion(_) => {}
             Input::Axis { source, usually, value } => {
-                let captured = self.capture_axis(&source, value);
+                let captured = !self.focused || self.capture_axis(&source, value);
                 let arrow = self.controller.move_axis(source, usually, value);
                 // On the page of axes the sticks are being tried out.
                 let steers = !captured && self.page().is_some_and(|it| !matches!(it, Page::Axes));
@@ -39,7 +40,9 @@ impl App {
                 self.notices.tell(self.words.with("notice.unplugged", &[("device", &device)]));
                 self.interrupt();
             }
+            Input::FocusGained => self.focused = true,
             Input::FocusLost => {
+                self.focused = false;
                 self.controller.release_all();
                 self.release(&Button::Named("mouse left"));
                 self.interrupt();
@@ -79,10 +82,12 @@ impl App {
         }
         self.controller.press(&press.button, &controls);
         match (Move::of(press), answers.first(), controls.first()) {
+            (Some(Move::Choose | Move::Click | Move::Back), ..) if self.deaf_s > 0.0 => {}
             (Some(step), ..) => self.navigate(step),
             _ if press.repeated => {}
             (_, Some(&answer), _) => self.answer(answer == Control::Yes),
             (_, _, Some(Control::Pause | Control::Menu)) if matches!(self.page(), Some(Page::Pause)) => self.fly_on(),
+            (_, _, Some(Control::Help)) if matches!(self.page(), Some(Page::Help)) => self.go_back(),
             (_, _, Some(&control)) => self.act_anywhere(control),
             _ => {}
         }
@@ -169,7 +174,7 @@ impl App {
             (Page::Main, Move::Step(towards)) => self.ring.step(towards),
             (Page::Main, Move::Click) if !self.ring.point(self.pointer) => {}
             (Page::Main, Move::Choose | Move::Click) => return self.choose_spot(),
-            (_, Move::Back) => return self.go_back(),
+            (_, Move::Back) | (Page::Help, Move::Choose | Move::Click) => return self.go_back(),
             (_, Move::Step(Vec2::X)) => return self.touch(Some(Touch::More)),
             (_, Move::Step(Vec2::NEG_X)) => return self.touch(Some(Touch::Less)),
             (_, Move::Step(towards)) => {

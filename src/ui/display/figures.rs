@@ -21,7 +21,7 @@ pub fn draw_figures(canvas: &mut Canvas, world: &World, own: &Aircraft, bombs_se
     let level_colour = |level: f32| if level < 0.25 { RED } else { WHITE };
     let (fuel, ammunition) = (own.fuel_share(), own.rounds as f32 / own.frame.spec.guns.rounds as f32);
     let left = [
-        (words.say("figure.power"), own.controls.throttle, WHITE),
+        (format!("{} {:.0}%", words.say("figure.power"), 100.0 * own.controls.throttle), own.controls.throttle, WHITE),
         (words.say("figure.fuel"), fuel, level_colour(fuel)),
     ];
     let speed = if own.on_ground { own.velocity.length() } else { own.airspeed() };
@@ -60,8 +60,8 @@ fn card(canvas: &mut Canvas, centre: Vec2, (figure, unit): (f32, &str), levels: 
     canvas.print(vec2(centre.x + 31.0, centre.y - 15.0), Align::Left, 15.0, DIM, unit);
     for (row, (name, level, colour)) in levels.into_iter().enumerate() {
         let y = centre.y + 12.0 + 20.0 * row as f32;
-        canvas.fitted(vec2(left, y), Align::Left, 13.0, 73.0, DIM, &name);
-        canvas.bar(vec2(left + 76.0, y), vec2(CARD.x - 100.0, 6.0), level, colour);
+        canvas.fitted(vec2(left, y), Align::Left, 13.0, 84.0, DIM, &name);
+        canvas.bar(vec2(left + 88.0, y), vec2(CARD.x - 112.0, 6.0), level, colour);
     }
 }
 

@@ -104,7 +104,7 @@ impl Markers<'_, '_> {
                     2.4,
                     colour,
                 );
-                self.canvas.label(at - Vec2::Y * 34.0, 14.0, colour, &label);
+                self.canvas.label(self.uncovered(at - Vec2::Y * 34.0), 14.0, colour, &label);
             }
             None => self.arrow(place, 255.0, colour, &label),
         }
@@ -134,12 +134,20 @@ impl Markers<'_, '_> {
     }
 
     fn price_tags(&mut self) {
-        for lot in self.world.lots.iter().filter(|it| it.camp == self.own.camp && it.kind != self.own.kind) {
+        for (row, lot) in
+            self.world.lots.iter().filter(|it| it.camp == self.own.camp && it.kind != self.own.kind).enumerate()
+        {
             let range = lot.ground().distance(self.own.pose.position);
             if let Some(at) = self.on_screen(lot.ground() + Vec3::Z * 5.0).filter(|_| range < 230.0) {
                 let spec = &crate::sim::Airframe::of(lot.kind).spec;
-                let tag = format!("{}  {}", spec.name, self.canvas.words.money(spec.price));
-                self.canvas.label(at, 13.0, faded(WHITE, ramp(230.0, 170.0, range)), &tag);
+                let tag = format!("{}  {}", spec.name, self.canvas.words.money(lot.price_for(self.own)));
+                // Neighbours are at different heights, as they may be seen in line.
+                self.canvas.label(
+                    at - Vec2::Y * 22.0 * (row % 3) as f32,
+                    13.0,
+                    faded(WHITE, ramp(230.0, 170.0, range)),
+                    &tag,
+                );
             }
         }
     }

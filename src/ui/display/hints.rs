@@ -3,7 +3,7 @@
 use glam::vec2;
 
 use crate::game::Battle;
-use crate::game::campaign::Task;
+use crate::game::campaign::{Task, danger_to};
 use crate::game::player::Player;
 use crate::sim::{Airframe, Quarry};
 use crate::ui::canvas::{Canvas, WHITE};
@@ -16,7 +16,7 @@ const CARDS: f32 = 430.0;
 pub fn draw(canvas: &mut Canvas, text: &str) {
     let lines = canvas.wrap(text, 17.0, canvas.size.x - CARDS).len() as f32;
     canvas.plaque(
-        vec2(canvas.size.x / 2.0, canvas.size.y - 26.0 - 22.0 * lines),
+        vec2(canvas.size.x / 2.0, canvas.size.y - 13.0 - 22.0 * lines),
         canvas.size.x - CARDS,
         17.0,
         WHITE,
@@ -43,7 +43,7 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
     let green_bomber = own.bombs > 0 && player.log.targets == 0;
     let name = match () {
         () if player.autopilot().is_some() => {
-            Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && own.in_flight)?
+            Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(world, own, true).is_none())?
         }
         () if mission.is_some_and(|it| it.mission.school) => return None,
         () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced => "hint.take_off",

@@ -146,11 +146,12 @@ pub fn draw(canvas: &mut Canvas, view: &Viewpoint, own: &Aircraft, autopilot: bo
     panel.dial(vec2(-0.13, upper), LARGE_M, |face| altimeter(face, words.height(own.pose.position.z).0));
     panel.dial(vec2(0.0, upper), LARGE_M, |face| horizon(face, own));
     panel.dial(vec2(0.13, upper), LARGE_M, |face| {
-        face.gauge(
-            &words.say("dial.climb"),
-            &["-30", "-20", "-10", "0", "10", "20", "30"],
-            ramp(-30.0, 30.0, own.velocity.z),
-        )
+        // 30.48 m/s is 6,000 feet a minute.
+        let (name, marks, most) = match words.height(0.0).1 {
+            "m" => ("dial.climb", ["-30", "-20", "-10", "0", "10", "20", "30"], 30.0),
+            _ => ("dial.climb_feet", ["-6", "-4", "-2", "0", "2", "4", "6"], 30.48),
+        };
+        face.gauge(&words.say(name), &marks, ramp(-most, most, own.velocity.z))
     });
     panel.dial(vec2(0.26, upper - 0.016), LARGE_M, |face| compass(face, own.pose.heading()));
     panel.dial(vec2(-0.1, lower), SMALL_M, |face| {

@@ -6,39 +6,46 @@ use super::markers::Markers;
 use crate::pilot::circuit::{AIM_POINT, GLIDE_SLOPE};
 use crate::sim::Aircraft;
 use crate::terrain::Airfield;
-use crate::ui::canvas::{AMBER, GREEN, faded};
-use crate::ui::words::{Words, figure};
+use crate::ui::canvas::{AMBER, GREEN, SKY};
+use crate::ui::words::figure;
 
 const GATES: i32 = 8;
 const GATE_GAP_M: f32 = 300.0;
 const SHOWN_M: f32 = 6000.0;
 const APPROACH_STALLS: f32 = 1.35;
+const FORESIGHT_S: f32 = 3.0;
 
 fn on_path(field: &Airfield, out: f32) -> Vec3 {
     field.to_world(Vec2::X * (AIM_POINT - out)) + Vec3::Z * (GLIDE_SLOPE * out)
 }
 
-/// The most pressing correction, and whether all is well.
-fn advice(own: &Aircraft, field: &Airfield, words: &Words) -> (String, bool) {
-    let plan = field.to_plan(own.pose.position.truncate());
-    let (out, height) = (AIM_POINT - plan.x, own.pose.position.z - field.centre.z);
-    let (off_path, slack) = (height - GLIDE_SLOPE * out.max(0.0), 8.0 + 0.022 * out.max(0.0));
+/// The names of the texts that say what to correct: the levers first, then the path. And the speed to keep.
+fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
+    // Where it will soon be, so that a pilot who is already correcting is left to it.
+    let soon = own.pose.position + own.velocity * FORESIGHT_S;
+    let (plan, height) = (field.to_plan(soon.truncate()), own.pose.position.z - field.centre.z);
+    let out = (AIM_POINT - plan.x).max(0.0);
+    let (off_path, slack) = (soon.z.max(field.centre.z) - field.centre.z - GLIDE_SLOPE * out, 8.0 + 0.022 * out);
     let speed = APPROACH_STALLS * own.frame.stall_speed(own.mass(), own.air.density, 1.0);
-    let (name, well) = match () {
-        () if own.on_ground => ("landing.stop", true),
-        () if own.gear < 1.0 && !own.controls.gear => ("landing.gear", false),
-        () if height < 9.0 && out < 150.0 => ("landing.flare", true),
-        () if !own.controls.flaps => ("landing.flaps", false),
-        () if own.airspeed() < 0.85 * speed => ("landing.slow", false),
-        () if off_path < -slack => ("landing.low", false),
-        () if plan.y.abs() > 14.0 + 0.04 * out.max(0.0) => {
-            (if plan.y > 0.0 { "landing.right" } else { "landing.left" }, false)
-        }
-        () if own.airspeed() > 1.25 * speed => ("landing.fast", false),
-        () if off_path > slack => ("landing.high", false),
-        () => ("landing.good", true),
+    let levers = [
+        (!own.controls.gear && own.gear < 1.0, "landing.gear"),
+        (!own.controls.flaps, "landing.flaps"),
+        (own.airspeed() < 0.85 * speed, "landing.slow"),
+        (own.airspeed() > 1.25 * speed, "landing.fast"),
+    ];
+    let wide = 14.0 + 0.04 * out;
+    let path = [
+        (off_path < -slack, "landing.low"),
+        (off_path > slack, "landing.high"),
+        (plan.y > wide, "landing.right"),
+        (plan.y < -wide, "landing.left"),
+    ];
+    let names = match () {
+        () if own.on_ground => vec!["landing.stop"],
+        () if height < 9.0 && out == 0.0 && !levers[0].0 => vec!["landing.flare"],
+        () => levers.iter().find(|it| it.0).into_iter().chain(path.iter().filter(|it| it.0)).map(|it| it.1).collect(),
     };
-    (words.with(name, &[("speed", &figure(words.speed(speed)))]), well)
+    (names, speed)
 }
 
 impl Markers<'_, '_> {
@@ -59,16 +66,46 @@ impl Markers<'_, '_> {
                 [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|it| Vec2::from(it) * half);
             self.outline(
                 corners.into_iter().map(|it| middle + (field.along().perp() * it.x).extend(it.y)),
-                1.8,
-                faded(GREEN, 0.8),
+                (self.view.pixels(2.6, middle) / self.canvas.scale).clamp(2.2, 7.0),
+                SKY,
             );
         }
         if by_hand && on_final {
-            let (text, well) = advice(own, field, &words);
-            self.canvas.label(vec2(0.5, 0.27) * self.canvas.size, 19.0, if well { GREEN } else { AMBER }, &text);
+            let (names, speed) = advice(own, field);
+            let (top, speed) = (vec2(0.5, 0.23) * self.canvas.size, figure(words.speed(speed)));
+            for (row, name) in names.iter().enumerate() {
+                self.canvas.label(
+                    top + Vec2::Y * 31.0 * row as f32,
+                    18.0,
+                    AMBER,
+                    &words.with(name, &[("speed", &speed)]),
+                );
+            }
+            if names.is_empty() {
+                self.canvas.label(top, 18.0, GREEN, &words.say("landing.good"));
+            }
         } else if by_hand {
-            self.point_to(on_path(field, GATES as f32 * GATE_GAP_M + 300.0), &words.say("guide.approach"), GREEN);
+            self.point_to(on_path(field, GATES as f32 * GATE_GAP_M + 300.0), &words.say("guide.approach"), SKY);
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Pose;
+    use crate::sim::{AircraftId, Camp};
+
+    #[test]
+    fn every_fault_is_named_at_once_but_not_one_that_is_being_corrected() {
+        let field = crate::terrain::Terrain::flat().airfields()[0].clone();
+        let at = on_path(&field, 1500.0) + (field.along().perp() * 100.0).extend(100.0);
+        let [straight, turning_in] = [0.0, -0.3].map(|turn| {
+            let pose = Pose::level(at, field.heading + turn);
+            advice(&Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, 80.0), &field).0
+        });
+        assert_eq!(straight, ["landing.flaps", "landing.high", "landing.right"]);
+        assert_eq!(turning_in, straight[..2]);
     }
 }

@@ -34,6 +34,16 @@ impl Markers<'_, '_> {
         (at.min_element() > 0.0 && at.x < self.canvas.size.x && at.y < self.floor).then_some(at)
     }
 
+    /// The nearest place for a label that the status lines and the radar leave free.
+    pub(super) fn uncovered(&self, at: Vec2) -> Vec2 {
+        let least_y = match self.canvas.size.x {
+            width if at.x > width - 220.0 => 196.0,
+            width if (at.x - width / 2.0).abs() < 310.0 => 136.0,
+            _ => 12.0,
+        };
+        at.with_y(at.y.max(least_y))
+    }
+
     pub(super) fn seen(&self) -> &AircraftView {
         self.snapshot.aircraft(self.own.id)
     }
@@ -99,7 +109,7 @@ impl Markers<'_, '_> {
         // The label goes on the side away from where the target is heading, which is where the ring is.
         let going_up = self.on_screen(target.pose.position + target.velocity * 0.3).is_some_and(|it| it.y < at.y - 3.0);
         let side = if going_up && with_lead && range < GUN_RANGE_M { Vec2::Y } else { Vec2::NEG_Y };
-        let (label, name) = (at + side * (reach + 16.0), &Airframe::of(target.kind).spec.name);
+        let (label, name) = (self.uncovered(at + side * (reach + 16.0)), &Airframe::of(target.kind).spec.name);
         self.canvas.label(label, 13.0, WHITE, &format!("{name}  {}", self.canvas.words.distance(range)));
         if target.damage > 0.0 {
             self.canvas.bar(label + side * 14.0 - Vec2::X * 30.0, vec2(60.0, 4.0), 1.0 - target.damage, colour);
@@ -131,7 +141,7 @@ impl Markers<'_, '_> {
         // What is nearly astern has no clear direction: point to the side to turn to.
         let offset = self.view.camera_space(towards);
         let outward = vec2(offset.x + 0.5 * (-offset.z).max(0.0).copysign(offset.x), offset.y).normalize_or(Vec2::Y);
-        let tip = self.view.lens.centre / self.canvas.scale + outward * radius * vec2(1.5, 0.8);
+        let tip = self.uncovered(self.view.lens.centre / self.canvas.scale + outward * radius * vec2(1.5, 0.8));
         self.canvas.strokes(&[-1.0, 1.0].map(|side| [tip, tip + outward.rotate(vec2(-11.0, 9.0 * side))]), 3.0, colour);
         if !label.is_empty() {
             self.canvas.label(tip + Vec2::Y * 26.0, 13.0, faded(WHITE, colour.w), label);

@@ -49,7 +49,10 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
         top += 29.0;
     }
     let status = match player.autopilot() {
+        Some(Autopilot::Land(_)) if own.standing_ticks > 0 => Some(("status.parked", false)),
+        Some(Autopilot::Land(_)) if !own.in_flight => Some(("status.taxiing", false)),
         Some(Autopilot::Land(_)) => Some(("status.landing", false)),
+        Some(Autopilot::Sortie) if is_homing(player, own) => Some(("status.rearming", false)),
         Some(Autopilot::Sortie) => Some(("status.sortie", false)),
         Some(_) if own.on_ground => Some(("status.taking_off", false)),
         Some(Autopilot::Hold) => Some(("status.holding", false)),
@@ -61,6 +64,10 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
         Some((text, false)) => canvas.label(vec2(middle, top + 12.0), 15.0, DIM, &text),
         None => {}
     }
+}
+
+fn is_homing(player: &Player, own: &Aircraft) -> bool {
+    player.autopilot().is_some() && own.controls.radio.airfield().is_some() && !own.on_ground
 }
 
 /// Returns where the next thing goes.
@@ -93,16 +100,17 @@ fn task_of(battle: &Battle, player: Option<&Player>, words: &Words) -> Option<St
         };
         return Some(words.text(&objective.text) + &left);
     }
-    Some(match player?.task? {
+    Some(match player.filter(|it| !is_homing(it, world.aircraft(it.aircraft)))?.task? {
+        Task::Park => words.say("task.park"),
         Task::Wait => words.say("task.wait"),
         Task::TakeOff => words.say("task.take_off"),
         Task::GoHome(Need::Fuel) => words.say("task.fuel"),
         Task::GoHome(Need::Repairs) => words.say("task.repairs"),
         Task::GoHome(Need::Weapons) => words.say("task.weapons"),
-        Task::Destroy { quarry, dollars, .. } => {
+        Task::Destroy { quarry, dollars, bounty } => {
             let village = world.country.village_near(world.position_of(quarry)?.truncate())?;
             words.with(
-                "task.destroy",
+                if bounty { "task.bounty" } else { "task.destroy" },
                 &[("what", &words.quarry(world, quarry)), ("village", &village.name), ("price", &words.money(dollars))],
             )
         }
@@ -115,9 +123,12 @@ fn warning(world: &World, own: &Aircraft, with_advice: bool) -> Option<(&'static
         (is_about_to_crash(world, own, 3.0), "warning.pull_up", true),
         (is_stalling(own), "warning.stall", true),
         (is_out_of_bounds(own.pose.position.truncate()), "warning.bounds", true),
+        (own.damage.fire_s > 0.0, "warning.fire", true),
         (own.fuel_kg == 0.0, "warning.dry", true),
         (with_advice && own.rounds == 0, "warning.ammunition", false),
         (with_advice && own.fuel_share() < 0.15, "warning.fuel", false),
+        (own.damage.wound > 0.0, "warning.wounded", false),
+        (own.damage.leak > 0.0, "warning.leak", false),
     ];
     warnings.into_iter().find(|it| it.0 && !own.on_ground).map(|(_, text, danger)| (text, danger))
 }

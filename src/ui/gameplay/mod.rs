@@ -46,8 +46,11 @@ pub struct Gameplay {
     pub battle: Battle,
     pub player: Option<Player>,
     pub renderer: Renderer,
-    /// Tells one campaign's automatic save from another's.
-    pub serial: u64,
+    /// Tells one campaign from another in the Hall of Shame.
+    pub career: u64,
+    /// Names its automatic save. A game taken up from a save that the player made has none yet, so that it
+    /// never writes over the later progress of the same campaign.
+    pub serial: Option<u64>,
     pub time: TimeOfDay,
     /// While it is open.
     pub map: Option<MapView>,
@@ -91,7 +94,8 @@ impl Gameplay {
         player.iter_mut().for_each(|player| player.review_task(&battle));
         Self {
             renderer: Renderer::new(&battle, time),
-            serial: 0,
+            career: 0,
+            serial: None,
             map: None,
             help_open: false,
             posing: false,

@@ -19,14 +19,15 @@ struct Saved<B, P, S> {
     player: Option<P>,
     steering: S,
     time: TimeOfDay,
-    serial: u64,
+    career: u64,
+    serial: Option<u64>,
 }
 
 impl Gameplay {
     /// Each campaign has an automatic save of its own. Missions share one, as do the other battles.
     fn automatic_stem(&self) -> String {
         match self.battle.setup() {
-            setup if setup.is_campaign() => format!("campaign-{}-auto", self.serial),
+            setup if setup.is_campaign() => format!("campaign-{}-auto", self.serial.unwrap_or_default()),
             setup if setup.mission.is_some() => "mission-auto".to_owned(),
             _ => "battle-auto".to_owned(),
         }
@@ -45,7 +46,8 @@ impl Gameplay {
             player: self.player.as_ref(),
             steering: &self.steering,
             time: self.time,
-            serial: self.serial,
+            career: self.career,
+            serial: self.serial.filter(|_| automatic),
         };
         saves::write(folders, &if automatic { self.automatic_stem() } else { "saved".to_owned() }, &summary, &saved)
     }
@@ -56,12 +58,13 @@ impl Gameplay {
     }
 
     pub fn resume(path: &Path) -> Result<Self> {
-        let Saved::<Battle, Player, Steering> { mut battle, player, steering, time, serial } = saves::read(path)?;
+        let Saved::<Battle, Player, Steering> { mut battle, player, steering, time, career, serial } =
+            saves::read(path)?;
         let count = battle.aircraft().len();
         let whole =
             count > 0 && battle.cockpits.count() == count && player.iter().all(|it| it.aircraft.index() < count);
         ensure!(whole, "cannot open {}: its parts do not belong together", path.display());
         battle.world.wake();
-        Ok(Self { steering, serial, ..Self::of(battle, player, time) })
+        Ok(Self { steering, career, serial, ..Self::of(battle, player, time) })
     }
 }

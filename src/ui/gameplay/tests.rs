@@ -1,21 +1,22 @@
-use glam::{Vec2, Vec3, vec2};
+use glam::vec2;
 
-use super::gameplay::{Action, Gameplay, Options};
-use super::steering::{Held, Mouse};
+use super::*;
 use crate::assets::AircraftType;
-use crate::game::{Battle, Mode, Setup};
-use crate::pilot::Orders;
-use crate::raster::Frame;
-use crate::scene::TimeOfDay;
-use crate::scene::camera::View;
-use crate::sim::{Aircraft, Camp, TICK_S};
+use crate::game::controls::Control;
+use crate::game::store::Folders;
+use crate::game::{Mode, mission};
+use crate::sim::{Aircraft, Camp, Quarry};
 use crate::terrain::Airfield;
 
 fn game(mode: Mode, drones: u32, change: impl FnOnce(&mut Options)) -> Gameplay {
-    let setup = Setup { drones, player: Some((Camp::LowWanana, AircraftType::Corsair)), ..Setup::new(mode, 1) };
-    let mut options = Options { setup, time: TimeOfDay::Day, mortal: false, mouse: Mouse::Aim, view: None };
+    let player = Some((Camp::LowWanana, AircraftType::Corsair));
+    let mut options = Options::new(Setup { drones, tanks: 0, player, ..Setup::new(mode, 1) });
     change(&mut options);
-    Gameplay::new(options)
+    Gameplay::new(&options)
+}
+
+fn draw(gameplay: &mut Gameplay, frame: &mut Frame) {
+    gameplay.draw(frame, None, &mut |_| ());
 }
 
 fn play(gameplay: &mut Gameplay, seconds: f32, held: Held) {
@@ -27,8 +28,8 @@ fn own(gameplay: &Gameplay) -> &Aircraft {
 }
 
 fn dive_into_the_ground(gameplay: &mut Gameplay) {
-    let losses = gameplay.player.as_ref().unwrap().losses;
-    while gameplay.player.as_ref().unwrap().losses == losses {
+    let losses = gameplay.player.as_ref().unwrap().log.losses;
+    while gameplay.player.as_ref().unwrap().log.losses == losses {
         let push = if own(gameplay).pose.forward().z > -0.8 { -1.0 } else { 0.0 };
         play(gameplay, 0.1, Held { stick: Vec3::Y * push, ..Held::default() });
     }
@@ -41,7 +42,7 @@ fn the_battle_is_the_same_at_any_frame_rate_drawn_or_not() {
         while gameplay.battle.world.tick < 120 {
             gameplay.advance(1.0 / rate + 1e-6, &Held { stick: Vec3::splat(0.3), trigger: true, ..Held::default() });
             if drawn {
-                gameplay.draw(&mut frame);
+                draw(&mut gameplay, &mut frame);
             }
         }
         gameplay.battle.state_hash()
@@ -70,7 +71,7 @@ fn the_nose_follows_the_mouse_and_the_keys_take_over_from_it() {
 #[test]
 fn a_lost_player_takes_over_a_team_mate_unless_mortal() {
     for mortal in [false, true] {
-        let mut gameplay = game(Mode::KillEmAll, 40, |options| options.mortal = mortal);
+        let mut gameplay = game(Mode::KillEmAll, 40, |options| options.terms.mortal = mortal);
         let first = own(&gameplay).id;
         dive_into_the_ground(&mut gameplay);
         play(&mut gameplay, 6.5, Held::default());
@@ -82,39 +83,22 @@ fn a_lost_player_takes_over_a_team_mate_unless_mortal() {
 }
 
 #[test]
-fn a_battle_ends_on_a_result_screen_from_which_another_starts() {
-    let mut gameplay = game(Mode::KillEmAll, 1, |_| ());
-    gameplay.act(Action::Quit);
-    gameplay.act(Action::NewBattle);
-    assert!(!gameplay.quitting && gameplay.title() == "Fachoda: seed 1", "neither works in flight");
-    dive_into_the_ground(&mut gameplay);
-    play(&mut gameplay, 3.0, Held::default());
-    assert!(gameplay.shows_result() && !gameplay.wants_mouse());
-    gameplay.act(Action::NewBattle);
-    assert!(gameplay.title() == "Fachoda: seed 2" && own(&gameplay).is_alive());
-}
-
-#[test]
-fn pause_stops_the_battle() {
+fn a_long_stall_is_not_caught_up() {
     let mut gameplay = game(Mode::KillEmAll, 4, |_| ());
-    gameplay.act(Action::Pause);
-    play(&mut gameplay, 1.0, Held::default());
-    assert_eq!(gameplay.battle.world.tick, 0);
-    gameplay.act(Action::Pause);
     gameplay.advance(3600.0, &Held::default());
-    assert!((5..=6).contains(&gameplay.battle.world.tick), "a long stall is not caught up");
+    assert!((5..=6).contains(&gameplay.battle.world.tick));
 }
 
 #[test]
 fn the_players_autopilot_takes_off_bombs_lands_and_rearms() {
     let mut gameplay = game(Mode::Campaign, 0, |_| ());
-    gameplay.act(Action::Autopilot(None));
+    gameplay.act(Control::FlySortie);
     while gameplay.battle.score(|_| true).takeoffs < 2 && gameplay.battle.seconds() < 1500.0 {
         play(&mut gameplay, 1.0, Held::default());
     }
     let score = gameplay.battle.score(|_| true);
     assert_eq!((score.takeoffs, score.landings, score.bombs_dropped, own(&gameplay).bombs), (2, 1, 2, 2));
-    gameplay.act(Action::Autopilot(Some(Orders::Land)));
+    gameplay.act(Control::GoHome);
     play(&mut gameplay, 420.0, Held::default());
     assert!(gameplay.battle.score(|_| true).landings == 2 && own(&gameplay).velocity == Vec3::ZERO);
 }
@@ -144,10 +128,11 @@ fn every_view_and_board_draws_at_any_size() {
     for (index, (width, height)) in [(1, 1), (3, 700), (700, 2), (17, 33), (320, 240)].into_iter().enumerate() {
         for view in View::ALL {
             let mut frame = Frame::new(width, height);
-            gameplay.act(Action::Views(std::slice::from_ref(view)));
-            gameplay.paused = index == 3;
+            gameplay.next_view(&[*view]);
+            gameplay.map = (*view == View::Map).then(MapView::default);
+            gameplay.help_open = index == 3;
             gameplay.advance(TICK_S, &Held { scores: index == 2, look: Vec2::ONE, ..Held::default() });
-            gameplay.draw(&mut frame);
+            draw(&mut gameplay, &mut frame);
             assert!(frame.pixels().iter().any(|&it| it != 0), "{view:?} at {width}x{height}");
         }
     }
@@ -164,7 +149,7 @@ fn the_autopilot_takes_off_from_a_runway_or_from_an_enemys_stand() {
             Aircraft::parked(id, Camp::LowWanana, AircraftType::Corsair, field.to_world(plan), field.heading + turn);
         let rounds = if Camp::of(&field) == Camp::LowWanana { parked.rounds } else { 5 };
         gameplay.battle.world.aircraft[0] = Aircraft { rounds, ..parked };
-        gameplay.act(Action::Autopilot(Some(Orders::Hold)));
+        gameplay.act(Control::Autopilot);
         play(&mut gameplay, seconds, Held::default());
         assert!(own(&gameplay).in_flight, "from {plan}");
     }
@@ -173,7 +158,7 @@ fn the_autopilot_takes_off_from_a_runway_or_from_an_enemys_stand() {
 #[test]
 fn with_no_bombs_the_guns_stay_selected() {
     let mut gameplay = game(Mode::KillEmAll, 0, |_| ());
-    gameplay.act(Action::SwapWeapon);
+    gameplay.act(Control::AltWeapon);
     play(&mut gameplay, 1.0, Held { trigger: true, ..Held::default() });
     assert!(own(&gameplay).rounds < 770);
 }
@@ -182,7 +167,7 @@ fn with_no_bombs_the_guns_stay_selected() {
 fn a_spectator_starts_in_the_view_asked_for() {
     let mut gameplay =
         game(Mode::KillEmAll, 4, |options| (options.setup.player, options.view) = (None, Some(View::Overhead)));
-    gameplay.draw(&mut Frame::new(8, 8));
+    draw(&mut gameplay, &mut Frame::new(8, 8));
     assert_eq!(gameplay.renderer.rig.view, View::Overhead);
 }
 
@@ -190,7 +175,7 @@ fn a_spectator_starts_in_the_view_asked_for() {
 fn in_a_crowd_the_radar_keeps_the_target_and_the_nearest() {
     let battle = Battle::new(&Setup { drones: 1500, ..Setup::new(Mode::KillEmAll, 1) });
     let (own, target) = (&battle.aircraft()[1400], battle.aircraft()[1499].id);
-    let blips = super::hud::blips(&battle.world, own, Some(target));
+    let blips = display::blips(&battle.world, own, Some(target));
     let near =
         battle.world.living().filter(|it| it.id != own.id && it.pose.position.distance(own.pose.position) < 400.0);
     assert!(blips.len() == 150 && blips[0].0.id == target);
@@ -204,7 +189,148 @@ fn a_take_over_passes_over_dry_tanks_and_brings_the_camera_back() {
     let aircraft = &mut gameplay.battle.world.aircraft;
     (aircraft[mates[0]].fuel_kg, aircraft[mates[1]].damage.tail, aircraft[8].pose.position.z) = (1.0, 0.3, -1.0);
     play(&mut gameplay, 1.0, Held::default());
-    gameplay.act(Action::WatchOther(1));
+    gameplay.act(Control::ViewNext);
     play(&mut gameplay, 3.0, Held::default());
-    assert_eq!((own(&gameplay).id.index(), gameplay.riding), (mates[1], None));
+    assert_eq!((own(&gameplay).id.index(), gameplay.watching.riding), (mates[1], None));
+}
+
+#[test]
+fn hurried_time_runs_six_times_as_fast_until_there_is_danger() {
+    let mut gameplay = game(Mode::KillEmAll, 8, |_| ());
+    gameplay.act(Control::Autopilot);
+    gameplay.act(Control::FastTime);
+    play(&mut gameplay, 0.5, Held::default());
+    assert!((2.9..3.1).contains(&gameplay.battle.seconds()));
+    while gameplay.fast {
+        assert!(gameplay.battle.seconds() < 60.0);
+        play(&mut gameplay, 0.05, Held::default());
+    }
+    let range = |it: &Aircraft| it.pose.position.distance(own(&gameplay).pose.position);
+    let enemies = gameplay.battle.world.living().filter(|it| it.camp != Camp::LowWanana);
+    assert!((1500.0..1600.0).contains(&enemies.map(range).fold(f32::MAX, f32::min)));
+    gameplay.act(Control::FastTime);
+    assert!(!gameplay.fast, "nor can it start again there");
+}
+
+#[test]
+fn easy_pulls_out_of_a_dive_that_is_otherwise_fatal() {
+    let losses = [false, true].map(|easy| {
+        let mut gameplay = game(Mode::KillEmAll, 0, |options| options.terms.easy = easy);
+        for _ in 0..400 {
+            let push = if own(&gameplay).pose.forward().z > -0.5 { -0.6 } else { 0.0 };
+            play(&mut gameplay, 0.1, Held { analogue: Vec3::Y * push, ..Held::default() });
+        }
+        gameplay.player.unwrap().log.losses
+    });
+    assert_eq!(losses, [1, 0]);
+}
+
+#[test]
+fn the_cheat_keys_need_gruge() {
+    for gruge in [false, true] {
+        let mut gameplay = game(Mode::Campaign, 0, |options| options.terms.gruge = gruge);
+        gameplay.act(Control::CheatUp);
+        play(&mut gameplay, 1.0, Held::default());
+        assert_eq!(own(&gameplay).on_ground, !gruge);
+    }
+}
+
+#[test]
+fn a_campaign_pilot_takes_over_nothing_dearer_and_finds_55_dollars() {
+    let mut gameplay = game(Mode::Campaign, 40, |it| it.setup.player = Some((Camp::Rditvu, AircraftType::Bogoplane)));
+    let first = own(&gameplay).id;
+    gameplay.act(Control::SelfDestruct);
+    while own(&gameplay).id == first {
+        assert!(gameplay.battle.seconds() < 10.0);
+        play(&mut gameplay, 0.05, Held::default());
+    }
+    assert_eq!((own(&gameplay).money, own(&gameplay).camp), (55, Camp::Rditvu));
+    assert!(own(&gameplay).frame.spec.price <= 2000);
+}
+
+#[test]
+fn the_first_target_is_within_three_minutes_of_take_off_and_there_is_always_a_task() {
+    use crate::game::campaign::Task;
+    for seed in 1..=12 {
+        let player = Some((Camp::ALL[seed as usize % 4], AircraftType::default()));
+        let mut gameplay = game(Mode::Campaign, 0, |it| (it.setup.seed, it.setup.player) = (seed, player));
+        gameplay.act(Control::FlySortie);
+        let is_there = |it: &Gameplay| match it.player.as_ref().unwrap().task.unwrap() {
+            Task::Destroy { quarry: Quarry::Target(id), .. } => {
+                it.battle.world.target(id).place().distance(own(it).pose.position.truncate()) < 600.0
+            }
+            _ => false,
+        };
+        while !is_there(&gameplay) {
+            let flown =
+                if own(&gameplay).in_flight { gameplay.battle.world.tick - own(&gameplay).took_off_at } else { 0 };
+            assert!(flown < 180 * 60 && gameplay.battle.seconds() < 300.0, "seed {seed}");
+            play(&mut gameplay, 0.5, Held::default());
+        }
+    }
+}
+
+#[test]
+fn a_click_on_the_map_sends_the_autopilot_there() {
+    let mut gameplay = game(Mode::KillEmAll, 0, |_| ());
+    gameplay.act(Control::Map);
+    gameplay.map.as_mut().unwrap().point(vec2(550.0, 450.0), glam::UVec2::splat(1000));
+    gameplay.send_autopilot();
+    while !gameplay.player.as_ref().unwrap().has_arrived() {
+        assert!(gameplay.battle.seconds() < 200.0);
+        play(&mut gameplay, 0.5, Held::default());
+    }
+    let north_east = Vec2::splat(0.1 * crate::terrain::HALF_MAP_M);
+    assert!(own(&gameplay).pose.position.truncate().distance(north_east) < 600.0);
+}
+
+#[test]
+fn a_resumed_game_reaches_the_same_state_as_an_unbroken_one() {
+    let home = tempfile::tempdir().unwrap();
+    let flown = |mode, respawn| Setup { respawn, player: Some(Default::default()), ..Setup::new(mode, 7) };
+    let missions = mission::built_in().iter().map(|it| (Setup::of_mission(it.clone(), 7), 27.0));
+    let setups =
+        [(flown(Mode::Campaign, false), 130.0), (flown(Mode::KillEmAll, true), 31.3)].into_iter().chain(missions);
+    for (setup, seconds) in setups {
+        let mut unbroken = Gameplay::new(&Options::new(setup));
+        unbroken.act(Control::FlySortie);
+        play(&mut unbroken, seconds, Held::default());
+        play(&mut unbroken, 0.2, Held { stick: Vec3::X, trigger: true, ..Held::default() });
+        unbroken.move_mouse(vec2(40.0, -30.0));
+        let resumed = Gameplay::resume(&unbroken.save(&Folders::under(home.path()), false).unwrap()).unwrap();
+        let [unbroken, resumed] = [unbroken, resumed].map(|mut it| {
+            (0..120).for_each(|_| it.tick(&Held::default()));
+            it.act(Control::FlySortie);
+            (0..2400).for_each(|_| it.tick(&Held::default()));
+            (it.battle.state_hash(), it.battle.score(|_| true), it.battle.script().map(|it| it.objective))
+        });
+        assert_eq!(unbroken, resumed);
+    }
+}
+
+/// These files were written by the first release, and must never be written again.
+#[test]
+fn saves_of_format_1_open_whole_and_play_on() {
+    for (name, tick, aircraft, hash) in [("campaign", 0, 0, 0_u64), ("mission", 0, 0, 0)] {
+        let path = format!("{}/tests/fixtures/{name}-1.save", env!("CARGO_MANIFEST_DIR"));
+        let mut gameplay = Gameplay::resume(path.as_ref()).unwrap();
+        let battle = &gameplay.battle;
+        assert_eq!((battle.world.tick, battle.aircraft().len(), battle.state_hash()), (tick, aircraft, hash));
+        assert_eq!(battle.script().is_some(), name == "mission");
+        play(&mut gameplay, 5.0, Held::default());
+        draw(&mut gameplay, &mut Frame::new(64, 36));
+        assert!(own(&gameplay).is_alive() && gameplay.battle.world.tick > tick);
+    }
+}
+
+#[test]
+fn with_respawning_a_pilot_who_traded_down_gets_their_own_seat_back() {
+    let mut gameplay = game(Mode::Campaign, 0, |options| options.setup.respawn = true);
+    let old = own(&gameplay).clone();
+    gameplay.battle.world.aircraft[0] =
+        Aircraft::parked(old.id, old.camp, AircraftType::Snophill, old.pose.position, 0.0);
+    gameplay.player = Some(Player::new(&mut gameplay.battle, old.id, Terms::default()));
+    gameplay.act(Control::SelfDestruct);
+    play(&mut gameplay, 12.0, Held::default());
+    assert!(gameplay.player.as_ref().unwrap().is_flying() && own(&gameplay).kind == AircraftType::Corsair);
 }

@@ -40,6 +40,7 @@ pub enum Input {
     },
     Plugged(Arc<str>),
     Unplugged(Arc<str>),
+    FocusGained,
     FocusLost,
     Close,
 }

@@ -169,8 +169,10 @@ impl<'a, 'b> Chart<'a, 'b> {
             let to = self.at(guide.place().truncate());
             let dashes = (own.distance(to) / 12.0).min(200.0).ceil();
             let dash = |step: i32| [0.0, 0.5].map(|part| own.lerp(to, (step as f32 + part) / dashes));
-            self.canvas.strokes(&(0..dashes as i32).map(dash).collect::<Vec<_>>(), 1.5, AMBER);
-            self.canvas.ring(to, 13.0, 2.0, AMBER);
+            let colour = if matches!(guide, Guide::Waypoint(..)) { SKY } else { AMBER };
+            self.canvas.strokes(&(0..dashes as i32).map(dash).collect::<Vec<_>>(), 1.5, colour);
+            self.canvas.ring(to, 13.0, 2.0, colour);
+            self.labels.reserve(to, Vec2::splat(16.0));
         }
         for bounty in world.bounties.iter().filter(|it| Some(it.camp) == camp) {
             let label = format!(

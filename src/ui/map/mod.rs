@@ -7,9 +7,10 @@ pub mod relief;
 
 use glam::{UVec2, Vec2, vec2};
 
-use super::canvas::{Canvas, WHITE};
+use super::canvas::{Align, Canvas, WHITE};
 use super::input::Held;
 use super::renderer::Showing;
+use super::words::figure;
 use crate::raster::Frame;
 use crate::scene::Land;
 use crate::terrain::HALF_MAP_M;
@@ -135,14 +136,14 @@ impl MapView {
             let at = window.locate(canvas, place);
             canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 8.0, at + it * 8.0]), 1.4, WHITE);
             canvas.label(vec2(middle, canvas.size.y - 22.0), 15.0, WHITE, &canvas.words.say("map.help"));
-            let place = (place / 10.0).round() * 10.0 + 0.0;
-            canvas.text(
-                canvas.size - 22.0,
-                super::canvas::Align::Right,
-                14.0,
-                WHITE,
-                &format!("{:.0}, {:.0}", place.x, place.y),
-            );
+            let (place, words) = ((place / 10.0).round() * 10.0 + 0.0, canvas.words.clone());
+            let place = words.with("map.place", &[("east", &place.x), ("north", &place.y)]);
+            canvas.text(vec2(canvas.size.x - 22.0, 50.0), Align::Right, 14.0, WHITE, &place);
+            let (world, own) = (&showing.battle.world, showing.battle.world.aircraft(showing.subject));
+            let height = own.pose.position.z - world.terrain.height(own.pose.position.truncate());
+            let flight =
+                format!("✈  {}   {}", figure(words.speed(own.velocity.length())), figure(words.height(height)));
+            canvas.text(vec2(canvas.size.x - 22.0, 24.0), Align::Right, 18.0, WHITE, &flight);
         }
     }
 }

@@ -36,6 +36,9 @@ pub enum Value {
     Meter(String, Option<f32>),
 }
 
+type Act<T> = dyn Fn(&mut T, Touch);
+type Draw = dyn Fn(&mut Canvas, Vec2);
+
 /// `T` is what the menu acts on.
 pub struct Item<T> {
     pub label: String,
@@ -43,13 +46,13 @@ pub struct Item<T> {
     /// Shown at the foot while it has the focus.
     pub note: String,
     pub lit: bool,
-    pub act: Rc<dyn Fn(&mut T, Touch)>,
+    pub act: Rc<Act<T>>,
 }
 
 /// Drawn on a panel of its own, from the corner inside that panel.
 pub struct Side {
     pub size: Vec2,
-    pub draw: Box<dyn Fn(&mut Canvas, Vec2)>,
+    pub draw: Box<Draw>,
 }
 
 pub struct Sheet<T> {

@@ -7,12 +7,11 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::Settings;
-use crate::assets::document::{Document, Fault, plain, read_text};
+use crate::assets::document::{Document, Fault, MAX_SLIPS, plain, read_text};
 use crate::game::store::{Folders, write_safely};
 use crate::ui::input::original;
 
 const VERSION: u32 = 1;
-const MAX_BAD_LINES: usize = 200;
 
 fn path_in(folders: &Folders) -> PathBuf {
     folders.config.join("settings.toml")
@@ -21,9 +20,15 @@ fn path_in(folders: &Folders) -> PathBuf {
 /// With each line that is not TOML made into a comment, and what was wrong with each.
 fn sound_part(text: &str) -> (String, Vec<Fault>) {
     let (mut lines, mut faults) = (text.lines().map(str::to_owned).collect::<Vec<_>>(), Vec::new());
-    for _ in 0..MAX_BAD_LINES {
+    for _ in 0..MAX_SLIPS {
         let text = lines.join("\n") + "\n";
-        let Some(fault) = Document::parse(&text).faults().into_iter().next() else { return (text, faults) };
+        let mut found = Document::parse(&text).faults();
+        match found.len() {
+            0 => return (text, faults),
+            MAX_SLIPS => return (String::new(), found),
+            _ => {}
+        }
+        let fault = found.swap_remove(0);
         // A bracket that is never closed shows only further down: the line to blame is the last that fails alone.
         let fails_alone = |&line: &usize| !Document::parse(&lines[line]).faults().is_empty();
         let last = fault.line.min(lines.len()) - 1;
@@ -31,7 +36,10 @@ fn sound_part(text: &str) -> (String, Vec<Fault>) {
             .rfind(fails_alone)
             .filter(|_| !fault.message.contains("duplicate"))
             .unwrap_or(last);
-        lines[line] = format!("# {}", lines[line].replace(|it: char| it.is_control(), " "));
+        // A mistyped heading is mended, or every line under it would be lost.
+        let heading = format!("[{}]", plain(&lines[line].replace(['[', ']'], "")));
+        let is_meant = ["[volumes]", "[keys]", "[axes]"].contains(&&*heading) && !lines.contains(&heading);
+        lines[line] = if is_meant { heading } else { format!("# {}", lines[line].replace(char::is_control, " ")) };
         faults.push(Fault { line: line + 1, ..fault });
     }
     (String::new(), faults)
@@ -107,8 +115,13 @@ pub fn store_changes(folders: &Folders, before: &Settings, after: &Settings) -> 
         return Ok(());
     }
     let (text, faults) = sound_part(&read_if_there(&path)?.unwrap_or_else(template));
-    ensure!(faults.len() < MAX_BAD_LINES, "{} is left as it is: it is not a settings file", path.display());
-    let mut document: DocumentMut = text.parse()?;
+    ensure!(faults.len() < MAX_SLIPS, "{} is left as it is: it is not a settings file", path.display());
+    // With its # taken off, the template's line for a setting would clash with the one that is written now.
+    let usual = template();
+    let is_stale =
+        |line: &&str| usual.contains(*line) && changes.iter().any(|it| line.starts_with(&format!("# {} = ", it.1)));
+    let mut document: DocumentMut =
+        text.split_inclusive('\n').filter(|it| !is_stale(it)).collect::<String>().parse()?;
     let version = document.get("version").and_then(Item::as_integer);
     ensure!(version <= Some(VERSION.into()), "{} is left as it is: it is from a newer Fachoda", path.display());
     for (section, key, mut value) in changes {

@@ -1,5 +1,7 @@
 //! Rebinding keys and axes, and the fields that wait for the next input.
 
+use glam::Vec2;
+
 use super::items::percent;
 use super::{App, Item, Sheet};
 use crate::game::controls::Control;
@@ -9,6 +11,7 @@ use crate::ui::menu::{Move, Touch, Value};
 
 /// An axis must move this far to be the one that is meant: others tremble.
 const MEANT: f32 = 0.5;
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ ";
 
 #[derive(Debug)]
 pub enum Capture {
@@ -18,6 +21,20 @@ pub enum Capture {
     /// These two with what has been typed so far.
     Name(String),
     Seed(String),
+}
+
+/// Typing on a gamepad: right adds a letter, left takes one off, and up and down change the last.
+fn dialled(mut typed: String, towards: Vec2, letters: &str) -> String {
+    let place = typed.chars().last().and_then(|last| letters.find(last.to_ascii_uppercase())).unwrap_or(0);
+    if towards.x <= 0.0 {
+        typed.pop();
+    }
+    if towards.x >= 0.0 && typed.chars().count() < MAX_NAME {
+        typed.push(
+            letters.as_bytes()[(place as i32 - towards.y as i32).rem_euclid(letters.len() as i32) as usize].into(),
+        );
+    }
+    typed
 }
 
 impl App {
@@ -85,9 +102,10 @@ impl App {
 
     pub(in crate::ui::app) fn capture_press(&mut self, press: &Press) {
         let step = Move::of(press).filter(|_| press.name() != "space");
+        let by_device = matches!(press.button, Button::Device(..));
         match (self.capture.take(), step) {
             (Some(Capture::Key(control)), _) if press.repeated => self.capture = Some(Capture::Key(control)),
-            (Some(Capture::Key(_)), _) if press.name() == "escape" => {}
+            (Some(Capture::Key(_)), _) if ["escape", "pad start"].contains(&press.name()) => {}
             (Some(Capture::Key(control)), _) => {
                 // A key goes by its place; a device's button by its standard name, which suits any such device.
                 let standard = press.alias.clone().filter(|it| matches!(it, Button::Named(_)));
@@ -97,14 +115,21 @@ impl App {
                 if let Some(other) =
                     self.settings.keys.bind(control, button).or(robbed.into_iter().find(|&it| it != control))
                 {
-                    self.notices
-                        .tell(self.words.with("keys.taken", &[("control", &self.words.of("control", other.name()))]));
+                    let left_bare = self.settings.keys.of(other).iter().all(Button::is_on_a_pad);
+                    let name = if left_bare { "keys.left_bare" } else { "keys.taken" };
+                    self.notices.tell(self.words.with(name, &[("control", &self.words.of("control", other.name()))]));
                 }
             }
             (_, Some(Move::Back)) | (Some(Capture::Axis(..)), Some(Move::Click)) => {}
             (Some(Capture::Name(typed)), Some(Move::Choose | Move::Click)) => self.settings.name = tidy_name(&typed),
             (Some(Capture::Seed(typed)), Some(Move::Choose | Move::Click)) => {
                 self.change_plan(|it| it.setup.seed = typed.parse().unwrap_or(it.setup.seed))
+            }
+            (Some(Capture::Name(typed)), Some(Move::Step(towards))) if by_device => {
+                self.capture = Some(Capture::Name(dialled(typed, towards, LETTERS)))
+            }
+            (Some(Capture::Seed(typed)), Some(Move::Step(towards))) if by_device => {
+                self.capture = Some(Capture::Seed(dialled(typed, towards, "0123456789")))
             }
             (mut capture, _) => {
                 if let (Some(Capture::Name(typed) | Capture::Seed(typed)), "backspace") = (&mut capture, press.name()) {

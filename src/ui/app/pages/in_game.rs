@@ -44,23 +44,18 @@ impl App {
     }
 
     pub(super) fn pause_page(&self, game: &Gameplay) -> Sheet {
-        let in_flight = |control| {
-            move |app: &mut App| {
-                app.fly_on();
-                app.game.iter_mut().for_each(|game| game.act(control));
-            }
+        let trade = |app: &mut App| {
+            app.fly_on();
+            app.game.iter_mut().for_each(|game| game.act(Control::Buy));
         };
         let (world, player) = (&game.battle.world, game.player.as_ref().filter(|_| !game.is_over()));
         let mut items = vec![self.button("menu.resume", App::fly_on)];
         if let Some(lot) = player.filter(|it| it.is_flying()).and_then(|it| world.lot_by(world.aircraft(it.aircraft))) {
-            items.push(
-                self.button("menu.trade", in_flight(Control::Buy))
-                    .showing(Airframe::of(world.lots[lot].kind).spec.name.clone()),
-            );
+            items.push(self.button("menu.trade", trade).showing(Airframe::of(world.lots[lot].kind).spec.name.clone()));
         }
         items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
         items.extend([
-            self.button("menu.help", in_flight(Control::Help)),
+            self.button("menu.help", |app| app.open(Page::Help)),
             self.button("main.options", |app| app.open(Page::Options)),
         ]);
         items.push(match game.battle.setup() {
@@ -175,7 +170,8 @@ impl App {
             intro +=
                 &format!(" {}", words.with(standing, &[("rank", &words.of("rank", rank_of(player.log.score) + 1))]));
         }
-        let items = vec![self.button("menu.new_battle", App::start_again)];
+        let again = if battle.setup().is_campaign() { "menu.new_campaign" } else { "menu.new_battle" };
+        let items = vec![self.button(again, App::start_again)];
         Sheet {
             intro,
             colour: camp.map_or(WHITE, camp_ink),

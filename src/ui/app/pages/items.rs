@@ -12,7 +12,11 @@ impl Item {
     }
 
     pub(super) fn button(label: String, act: impl Fn(&mut App) + 'static) -> Self {
-        Self::new(label, Value::None, move |app, touch| (touch == Touch::Choose).then(|| act(app)).unwrap_or_default())
+        Self::new(label, Value::None, move |app, touch| {
+            if touch == Touch::Choose {
+                act(app)
+            }
+        })
     }
 
     pub(super) fn showing(self, text: String) -> Self {

@@ -90,14 +90,16 @@ impl App {
             let phrase = if summary.automatic { "saves.automatic" } else { "saves.asked_for" };
             let note =
                 words.with(phrase, &[("aircraft", &aircraft), ("time", &clock(summary.seconds)), ("file", &file)]);
-            Item::button(label, resume).showing(age_of(entry, words)).noted(note)
+            let kind = words.say(if summary.automatic { "saves.on_leaving" } else { "saves.by_you" });
+            let label = format!("{label}  ({})", clock(summary.seconds));
+            Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry, words))).noted(note)
         };
         let intro = if entries.is_empty() { words.say("saves.none") } else { String::new() };
         Sheet {
             intro,
             ..Sheet::new(
                 words.say("main.continue"),
-                640.0,
+                720.0,
                 entries.iter().map(item).chain([self.back_button()]).collect(),
             )
         }

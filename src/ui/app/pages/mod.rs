@@ -36,6 +36,8 @@ pub enum Page {
     Axes,
     Briefing,
     Pause,
+    /// The list of keys, over a paused game.
+    Help,
     Confirm(Question),
     Debriefing(Debriefing),
 }
@@ -48,11 +50,11 @@ impl Page {
 }
 
 impl App {
-    /// Nothing in flight, or on the main menu.
+    /// Nothing in flight, on the main menu or on the list of keys.
     pub(super) fn sheet(&self) -> Option<Sheet> {
         let (page, cursor) = self.pages.last()?;
         match page {
-            Page::Main => None,
+            Page::Main | Page::Help => None,
             Page::Missions(missions) => Some(self.missions_page(missions, cursor.focus)),
             Page::Saves(entries) => Some(self.saves_page(entries)),
             Page::Hall => Some(self.hall_page()),
@@ -71,7 +73,12 @@ impl App {
     pub(super) fn go_back(&mut self) {
         match self.page() {
             Some(Page::Main) => self.ring.focus = main::QUIT,
-            Some(Page::Briefing | Page::Debriefing(_)) => self.show_main_menu(),
+            Some(Page::Briefing) => self.show_main_menu(),
+            // It may be a pause that came too late, so it only points to the way out.
+            Some(Page::Debriefing(_)) => {
+                let way_out = self.sheet().map_or(0, |it| it.items.len() - 2);
+                self.pages.iter_mut().for_each(|(_, cursor)| cursor.focus = way_out);
+            }
             _ if self.pages.len() == 1 => self.fly_on(),
             _ => drop(self.pages.pop()),
         }

@@ -1,3 +1,5 @@
+mod money;
+
 use std::sync::Arc;
 
 use glam::{Vec3, vec3};
@@ -7,7 +9,7 @@ use crate::assets::AircraftType;
 use crate::math::{GRAVITY, Pose};
 use crate::terrain::Terrain;
 
-const FIRE: Command = Command {
+pub(super) const FIRE: Command = Command {
     pitch: 0.0,
     roll: 0.0,
     yaw: 0.0,
@@ -17,23 +19,32 @@ const FIRE: Command = Command {
     brakes: false,
     fire: true,
     bomb: false,
+    trade: false,
+    scuttle: false,
     radio: Radio::Quiet,
 };
-const CRUISE: Command = Command { fire: false, ..FIRE };
+pub(super) const CRUISE: Command = Command { fire: false, ..FIRE };
 
 /// Dewoitines of different camps at 80 m/s, each with a place and a heading.
-fn sky_with(starts: &[(Vec3, f32)]) -> World {
+pub(super) fn sky_with(starts: &[(Vec3, f32)]) -> World {
     let flying = |(id, &(at, heading)): (usize, _)| {
         Aircraft::flying(AircraftId(id as u32), Camp::ALL[id], AircraftType::Dewoitine, Pose::level(at, heading), 80.0)
     };
     World::new(1, Arc::new(Terrain::flat()), starts.iter().enumerate().map(flying).collect())
 }
 
-fn run(world: &mut World, seconds: u32, commands: &[Command]) -> Vec<Event> {
+pub(super) fn put(world: &mut World, camp: Camp, kind: TargetKind, at: Vec3) -> TargetId {
+    let id = TargetId(world.targets.len() as u32);
+    world.add_target(Target::new(id, camp, kind, at, 0.0));
+    world.index_targets();
+    id
+}
+
+pub(super) fn run(world: &mut World, seconds: u32, commands: &[Command]) -> Vec<Event> {
     (0..seconds * TICKS_PER_S).flat_map(|_| world.step(commands).to_vec()).collect()
 }
 
-fn losses(events: &[Event]) -> Vec<(u32, LossCause, Option<u32>)> {
+pub(super) fn losses(events: &[Event]) -> Vec<(u32, LossCause, Option<u32>)> {
     events
         .iter()
         .filter_map(|event| {
@@ -50,7 +61,13 @@ fn losses(events: &[Event]) -> Vec<(u32, LossCause, Option<u32>)> {
 fn a_bullet_follows_the_analytic_path_with_gravity_and_drag() {
     let mut world = sky_with(&[]);
     let (start, velocity) = (Vec3::Z * 500.0, vec3(700.0, 0.0, 200.0));
-    world.bullets.push(Bullet { position: start, velocity, age_s: 0.0, by: AircraftId(0), damage: 1.0 });
+    world.bullets.push(Bullet {
+        position: start,
+        velocity,
+        age_s: 0.0,
+        by: Shooter::Aircraft(AircraftId(0)),
+        damage: 1.0,
+    });
     run(&mut world, 1, &[]);
     let terminal = Vec3::NEG_Z * GRAVITY / guns::BULLET_DRAG;
     let expected =
@@ -67,7 +84,7 @@ fn a_bullet_that_moves_13_m_a_tick_never_steps_over_a_wing() {
             position,
             velocity: vec3(0.0, 80.0, -780.0),
             age_s: 0.0,
-            by: AircraftId(1),
+            by: Shooter::Aircraft(AircraftId(1)),
             damage: 1.0,
         });
         run(&mut world, 1, &[CRUISE; 2]);
@@ -117,10 +134,10 @@ fn the_cause_of_hitting_the_ground_is_what_stopped_the_aircraft_flying() {
 
 #[test]
 fn a_bomb_bursts_where_the_sight_says_and_fells_a_target() {
-    let mut world = sky_with(&[(Vec3::Z * 300.0, 0.0)]).with_wind_and_targets(1);
+    let mut world = sky_with(&[(Vec3::Z * 300.0, 0.0)]);
     world.aircraft[0] = world.aircraft[0].clone().with_bombs();
     let predicted = bombs::impact_point(&world.terrain, Vec3::Z * 300.0, world.aircraft[0].velocity);
-    world.targets[1].position = predicted;
+    let factory = put(&mut world, Camp::Almouchy, TargetKind::Factory, predicted + Vec3::X * 19.0);
     world.step(&[Command { bomb: true, ..CRUISE }]);
     let events = run(&mut world, 10, &[CRUISE]);
     assert!(
@@ -130,8 +147,8 @@ fn a_bomb_bursts_where_the_sight_says_and_fells_a_target() {
         "{events:?}"
     );
     assert!(
-        events.contains(&Event::TargetDestroyed { by: AircraftId(0), target: TargetId(1) })
-            && !world.targets[1].stands()
+        events.contains(&Event::TargetDestroyed { by: AircraftId(0), target: factory })
+            && !world.target(factory).stands()
     );
 }
 
@@ -141,4 +158,25 @@ fn commands_that_are_not_numbers_count_as_centred() {
     run(&mut wild, 2, &[Command { pitch: f32::NAN, roll: f32::INFINITY, throttle: -7.0, ..CRUISE }]);
     run(&mut calm, 2, &[Command { roll: 1.0, throttle: 0.0, ..CRUISE }]);
     assert_eq!(wild.state_hash(), calm.state_hash());
+}
+
+#[test]
+fn a_fire_finishes_a_damaged_engine_unless_a_dive_blows_it_out() {
+    for (pitch, lost) in [(0.0, vec![(0, LossCause::ShotDown, Some(1))]), (-0.9, vec![])] {
+        let mut world = sky_with(&[(Vec3::Z * 3000.0, 0.0), (vec3(900.0, 0.0, 3000.0), 0.0)]);
+        let own = &mut world.aircraft[0];
+        own.damage = Damage { engine: 0.7, fire_s: 15.0, by: Some(AircraftId(1)), ..Damage::default() };
+        own.pose = Pose::facing(own.pose.position, vec3(0.0, 1.0, pitch).normalize(), Vec3::Z);
+        own.velocity = own.pose.forward() * own.frame.spec.handling.cruise_mps;
+        assert_eq!(losses(&run(&mut world, 16, &[CRUISE; 2])), lost);
+    }
+}
+
+#[test]
+fn hits_can_start_a_leak_or_a_fire_or_wound_the_pilot() {
+    let (mut damage, mut random) = (Damage::default(), crate::math::random_stream(1, crate::math::Stream::Damage));
+    for part in [damage::Part::Engine, damage::Part::Fuselage].repeat(100) {
+        damage.suffer(part, 0.002, Shooter::Aircraft(AircraftId(1)), &mut random);
+    }
+    assert!(damage.leak > 0.0 && damage.fire_s > 0.0 && damage.wound > 0.0 && damage.tail_left() < 1.0, "{damage:?}");
 }
