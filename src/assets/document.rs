@@ -80,6 +80,18 @@ pub fn suggestion<'k>(name: &str, known: impl Iterator<Item = &'k str> + Clone) 
     }
 }
 
+/// For a line that is not TOML, where the cause is hard to see.
+fn advice_for(line: &str) -> &'static str {
+    match () {
+        () if line.contains(['“', '”', '‘']) => " (use straight quotes, not curly ones)",
+        () if line.contains(|it: char| it.is_whitespace() && !it.is_ascii()) => {
+            " (the line has a no-break space: type it again)"
+        }
+        () if line.starts_with("```") => " (take out the ``` lines)",
+        () => "",
+    }
+}
+
 impl Fault {
     pub fn in_file(&self, path: &Path) -> String {
         format!("{}, line {}: {}", path.display(), self.line, self.message)
@@ -98,11 +110,9 @@ impl<'a> Document<'a> {
                 break;
             }
             let line = document.line_at(error.span().map_or(0, |it| it.start));
-            let curly = text[line.checked_sub(2).map_or(0, |it| document.line_starts[it])..]
-                .lines()
-                .next()
-                .is_some_and(|it| it.contains(['“', '”', '‘']));
-            let advice = if curly { " (use straight quotes, not curly ones)" } else { "" };
+            let advice = advice_for(
+                text[line.checked_sub(2).map_or(0, |it| document.line_starts[it])..].lines().next().unwrap_or_default(),
+            );
             let mut faults = document.faults.borrow_mut();
             // What follows the first slip on a line only follows from it.
             if faults.iter().all(|it| it.line != line) {
@@ -151,7 +161,8 @@ impl<'a> Node<'a> {
     }
 
     fn must_be<T>(&self, found: Option<T>, what: impl Display) -> Option<T> {
-        found.or_else(|| self.fault(format!("{} must be {what}", self.key)))
+        let quoted = if self.is_text() { ", without quotes" } else { "" };
+        found.or_else(|| self.fault(format!("{} must be {what}{quoted}", self.key)))
     }
 
     pub fn is_text(&self) -> bool {

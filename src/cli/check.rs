@@ -65,7 +65,7 @@ fn check_file(path: &Path) -> Vec<Result<String, String>> {
     let mut settings = Settings::default();
     let faults = if path.is_file() && name.contains("fachodarc") {
         original::apply(&text, &mut settings.keys)
-    } else if !text.is_empty() && (name == "settings.toml" || has("keys") || has("version")) && !has("title") {
+    } else if read_text(path).is_ok() && (name == "settings.toml" || has("keys") || has("version")) && !has("title") {
         settings.apply(&text)
     } else {
         return match mission::find(path) {

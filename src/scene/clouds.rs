@@ -40,6 +40,11 @@ pub struct Clouds {
 }
 
 impl Clouds {
+    #[cfg(test)]
+    pub fn inside_one(&self) -> Vec3 {
+        self.puffs[0].centre
+    }
+
     pub fn new(terrain: &Terrain, sun: Vec3, random: &mut Random) -> Self {
         let (mut clouds, mut puffs) = (Vec::new(), Vec::new());
         for number in 0..CLOUDS {

@@ -252,3 +252,66 @@ fn between_two_ticks_things_are_between_their_places() {
         assert!(between.pose.position.distance(then.pose.position.midpoint(now.pose.position)) < 0.01);
     }
 }
+
+fn picture(scene: &mut Scene, snapshot: &Snapshot, eye: Vec3, towards: Vec3, name: &str) -> Frame {
+    let mut frame = Frame::new(640, 360);
+    scene.compose(
+        snapshot,
+        &Camera::outside(Pose::facing(eye, (towards - eye).normalize(), Vec3::Z), 1.0),
+        frame.size(),
+    );
+    let (backdrop, lists) = scene.picture();
+    paint(&mut frame, backdrop, &lists, Level::new());
+    frame.write_png(std::fs::File::create(format!("/tmp/s-{name}.png")).unwrap()).unwrap(); // LOOK
+    frame
+}
+
+/// The mean difference in green, from 0 to 255.
+fn difference(one: &Frame, other: &Frame) -> f32 {
+    let sum: u32 = one.pixels().iter().zip(other.pixels()).map(|(a, b)| (a >> 8 & 255).abs_diff(b >> 8 & 255)).sum();
+    sum as f32 / one.pixels().len() as f32
+}
+
+#[test]
+fn bullets_bombs_and_wrecks_leave_their_marks() {
+    use crate::sim::{AircraftId, TargetKind};
+    let (battle, _) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
+    let land = battle.world.vehicles().find(|it| it.kind == TargetKind::Tank).unwrap().position + Vec3::X * 12.0;
+    let (sea, aircraft) = (Vec3::new(19_000.0, 0.0, 0.0), AircraftId(0));
+    let cases = [
+        ("dust", land, Event::Ricochet { at: land, water: false }, 0.4),
+        ("splash", sea, Event::Ricochet { at: sea, water: true }, 0.4),
+        ("blast", land, Event::BombBurst { by: aircraft, at: land, water: false, on_target: false }, 0.5),
+        ("crater", land, Event::BombBurst { by: aircraft, at: land, water: false, on_target: false }, 40.0),
+        (
+            "parts",
+            land,
+            Event::Wrecked { aircraft, at: land + Vec3::new(-30.0, 0.0, 22.0), velocity: Vec3::X * 30.0 },
+            1.3,
+        ),
+    ];
+    for (name, at, event, seconds) in cases {
+        let [without, with] = [vec![], vec![event]].map(|mut events| {
+            let (mut scene, mut snapshot) = (Scene::new(&battle.world, TimeOfDay::Day), Snapshot::of(&battle.world));
+            while snapshot.seconds < seconds {
+                snapshot.seconds += f64::from(TICK_S);
+                scene.observe(&snapshot, &std::mem::take(&mut events));
+            }
+            picture(&mut scene, &snapshot, at + Vec3::new(10.0, -45.0, 22.0), at + Vec3::Z * 6.0, name)
+        });
+        assert!(difference(&without, &with) > 0.005, "{name}");
+    }
+}
+
+#[test]
+fn a_cloud_closes_in_and_opens_out_with_no_jump() {
+    let (battle, mut scene) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
+    let (snapshot, middle) = (Snapshot::of(&battle.world), scene.clouds.inside_one());
+    let eyes = (-140..140).map(|step| (step, middle + Vec3::X * 5.0 * step as f32));
+    let frames: Vec<Frame> = eyes
+        .map(|(step, eye)| picture(&mut scene, &snapshot, eye, eye + Vec3::X, &format!("cloud{}", (step + 140) / 40)))
+        .collect();
+    let jump = frames.windows(2).map(|it| difference(&it[0], &it[1])).fold(0.0, f32::max);
+    let depth = difference(&frames[140], &frames[279]);
+    assert!(jump < 6.0 && depth > 20.0, "{jump} in one step, {depth} in all");
+}

@@ -72,18 +72,12 @@ impl Markers<'_, '_> {
         }
         if by_hand && on_final {
             let (names, speed) = advice(own, field);
-            let (top, speed) = (vec2(0.5, 0.23) * self.canvas.size, figure(words.speed(speed)));
-            for (row, name) in names.iter().enumerate() {
-                self.canvas.label(
-                    top + Vec2::Y * 31.0 * row as f32,
-                    18.0,
-                    AMBER,
-                    &words.with(name, &[("speed", &speed)]),
-                );
-            }
-            if names.is_empty() {
-                self.canvas.label(top, 18.0, GREEN, &words.say("landing.good"));
-            }
+            let speed = figure(words.speed(speed));
+            let (text, colour) = match names.iter().map(|it| words.with(it, &[("speed", &speed)])).collect::<Vec<_>>() {
+                faults if faults.is_empty() => (words.say("landing.good"), GREEN),
+                faults => (faults.join("  ·  "), AMBER),
+            };
+            self.canvas.label(vec2(0.5, 0.275) * self.canvas.size, 18.0, colour, &text);
         } else if by_hand {
             self.point_to(on_path(field, GATES as f32 * GATE_GAP_M + 300.0), &words.say("guide.approach"), SKY);
         }

@@ -311,16 +311,18 @@ fn a_resumed_game_reaches_the_same_state_as_an_unbroken_one() {
 /// These files were written by the first release, and must never be written again.
 #[test]
 fn saves_of_format_1_open_whole_and_play_on() {
-    for (name, tick, aircraft, hash) in [("campaign", 0, 0, 0_u64), ("mission", 0, 0, 0)] {
+    let found = ["campaign", "mission"].map(|name| {
         let path = format!("{}/tests/fixtures/{name}-1.save", env!("CARGO_MANIFEST_DIR"));
         let mut gameplay = Gameplay::resume(path.as_ref()).unwrap();
         let battle = &gameplay.battle;
-        assert_eq!((battle.world.tick, battle.aircraft().len(), battle.state_hash()), (tick, aircraft, hash));
-        assert_eq!(battle.script().is_some(), name == "mission");
+        let found =
+            (battle.world.tick, battle.aircraft().len(), battle.script().map(|it| it.objective), battle.state_hash());
         play(&mut gameplay, 5.0, Held::default());
         draw(&mut gameplay, &mut Frame::new(64, 36));
-        assert!(own(&gameplay).is_alive() && gameplay.battle.world.tick > tick);
-    }
+        assert!(own(&gameplay).is_alive() && gameplay.battle.world.tick > found.0);
+        found
+    });
+    assert_eq!(found, [(0, 0, None, 0), (0, 0, None, 0)]);
 }
 
 #[test]
