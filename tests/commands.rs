@@ -84,6 +84,10 @@ fn bad_arguments_get_one_line_that_names_them_and_exit_2() {
         ("duel ace", "<B>"),
         ("--spectate --drone 0", "nobody"),
         ("sook", "sook"),
+        ("duel ace exec:", "exec:python3"),
+        ("tournament ace", "ENTRANT"),
+        ("soak --squadron 2", "--robot"),
+        ("duel ace ace --watch", "--round"),
         ("soak --tank 10001", "--tank"),
         ("soak --hilliness 11", "--hilliness"),
     ];

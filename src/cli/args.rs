@@ -7,9 +7,10 @@ use anyhow::{Result as Fallible, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::contest_flags::{DuelFlags, RobotFlags, TournamentFlags};
 use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::player::Terms;
-use crate::game::{Mode, Setup, mission};
+use crate::game::{Battle, Mode, Setup, mission};
 use crate::pilot::Skill;
 use crate::raster::Frame;
 use crate::scene::camera::View;
@@ -20,7 +21,7 @@ use crate::ui::settings::{Presenter, Settings};
 
 const MAX_SECONDS: f64 = 10_000_000.0;
 const MAX_SEEDS: u64 = 1_000_000;
-const MAX_THREADS: i64 = 256;
+pub const MAX_THREADS: i64 = 256;
 
 /// A combat flight simulator. With no command, it opens a window on the menu.
 #[derive(Debug, Parser)]
@@ -60,6 +61,8 @@ pub enum Task {
     },
     /// Fly two pilots against each other in equal aircraft
     Duel(DuelFlags),
+    /// Fly every pilot against every other, and rate them
+    Tournament(TournamentFlags),
     /// Fly every aircraft through test manoeuvres and print what it did
     Envelope {
         /// Print one JSON line for each aircraft
@@ -134,6 +137,8 @@ pub struct BattleFlags {
     /// Play no sound
     #[arg(long)]
     pub nosound: bool,
+    #[command(flatten)]
+    pub robots: RobotFlags,
 }
 
 #[derive(Debug, Args)]
@@ -246,28 +251,6 @@ pub struct SoakFlags {
     pub battle: BattleFlags,
 }
 
-#[derive(Debug, Args)]
-pub struct DuelFlags {
-    /// The first entrant
-    #[arg(value_name = "A", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
-    pub first: Skill,
-    /// The second entrant
-    #[arg(value_name = "B", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
-    pub second: Skill,
-    /// Sides are swapped every round, and the type of aircraft changes every second round
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub rounds: u32,
-    /// Chooses the country and every chance
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
-    /// How many rounds to fly at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
-    pub threads: Option<u16>,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
 impl BattleFlags {
     /// Bots only.
     pub fn setup(&self) -> Fallible<Setup> {
@@ -287,6 +270,13 @@ impl BattleFlags {
         })
     }
 
+    /// With its robots, in lockstep.
+    pub fn battle(&self, setup: &Setup) -> Fallible<Battle> {
+        let mut battle = Battle::new(setup);
+        self.robots.squadrons(false).iter().try_for_each(|it| it.join(&mut battle))?;
+        Ok(battle)
+    }
+
     pub fn player(&self) -> (Camp, AircraftType) {
         (Camp::ALL[usize::from(self.camp) - 1], AircraftType::ALL[usize::from(self.plane) - 1])
     }
@@ -301,6 +291,7 @@ impl BattleFlags {
             time: if picture.night { TimeOfDay::Night } else { picture.time.unwrap_or(usual.time) },
             terms,
             view,
+            robots: self.robots.squadrons(false),
             ..usual
         })
     }
@@ -327,7 +318,7 @@ impl PictureFlags {
     }
 }
 
-fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+pub fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
     move |text| {
         text.trim()
             .parse()

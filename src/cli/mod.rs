@@ -2,12 +2,14 @@
 
 mod args;
 mod check;
+mod contest_flags;
+mod contests;
+mod envelope;
 mod pictures;
 mod report;
 mod soak;
 mod spelling;
 mod summary;
-mod trials;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -20,8 +22,9 @@ use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use args::{BattleFlags, Cli, PlayFlags, Task};
+use contest_flags::MAX_ROBOTS;
 
-use crate::game::Mode;
+use crate::game::{Battle, Mode};
 use crate::platform::{self, WindowOptions};
 use crate::ui::app::Launch;
 use crate::ui::gameplay::Mouse;
@@ -45,17 +48,19 @@ pub fn main() -> ExitCode {
         Some(Task::Soak(flags)) => soak::run(flags),
         Some(Task::Report { files }) => report::run(files),
         Some(Task::Check { path }) => check::run(path.as_deref()),
-        Some(Task::Duel(flags)) => trials::duel(flags),
-        Some(Task::Envelope { json }) => trials::envelope(*json),
+        Some(Task::Duel(flags)) => contests::duel(flags),
+        Some(Task::Tournament(flags)) => contests::tournament(flags),
+        Some(Task::Envelope { json }) => envelope::run(*json),
     })
 }
 
 fn play(flags: &PlayFlags) -> Result<()> {
-    let (battle, now) =
-        (flags.battle.clone(), SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs()));
+    let (battle, now) = (flags.battle.clone(), seconds_since_1970());
     let mut options = battle.options(&flags.picture, flags.view)?;
     options.setup.seed = battle.seed.unwrap_or(now % 1_000_000);
     options.setup.mode = if battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
+    options.robots = battle.robots.squadrons(true);
+    options.robots.iter().try_for_each(|it| it.seats(&Battle::new(&options.setup)).map(drop))?;
     let window = WindowOptions {
         size: flags.picture.has_size().then(|| flags.picture.size((1280, 720))),
         silent: battle.nosound,
@@ -80,7 +85,25 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> 
     if watched.spectate && watched.drone == Some(0) {
         return Err(program.error(ErrorKind::ArgumentConflict, "--spectate with --drone 0 leaves nobody to watch"));
     }
+    let robots = match &cli.command {
+        Some(Task::Soak(flags)) => &flags.battle,
+        Some(Task::Shot(flags)) => &flags.battle,
+        _ => watched,
+    };
+    if robots.robots.robot.len() > MAX_ROBOTS {
+        return Err(program.error(ErrorKind::TooManyValues, format!("the limit for --robot is {MAX_ROBOTS} robots")));
+    }
     Ok(cli)
+}
+
+fn seconds_since_1970() -> u64 {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs())
+}
+
+/// As one word of a POSIX shell.
+fn quoted(text: &str) -> String {
+    let is_plain = !text.is_empty() && text.chars().all(|it| it.is_ascii_alphanumeric() || "-_./".contains(it));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 fn finish(result: Result<()>) -> ExitCode {

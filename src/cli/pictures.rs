@@ -58,6 +58,7 @@ pub fn save(frame: &Frame, path: &Path) -> Result<()> {
 pub fn shot(flags: &ShotFlags) -> Result<()> {
     check_writable(&flags.output)?;
     let mut battle = battle_for_shot(&flags.battle, flags.follow.is_some())?;
+    flags.battle.robots.squadrons(false).iter().try_for_each(|it| it.join(&mut battle))?;
     if let Some(id) = flags.follow {
         let count = battle.aircraft().len();
         ensure!((id as usize) < count, "--follow {id}: this battle's aircraft are numbered from 0 to {}", count - 1);
@@ -73,6 +74,7 @@ pub fn shot(flags: &ShotFlags) -> Result<()> {
         }
     }
     bar.finish_and_clear();
+    battle.forfeits().try_for_each(|it| writeln!(io::stderr(), "fachoda: {it}"))?;
     let (width, height) = flags.picture.size((1280, 720));
     let mut frame = Frame::new(width, height);
     renderer.hud = !flags.nohud;
@@ -89,7 +91,8 @@ pub fn shot(flags: &ShotFlags) -> Result<()> {
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.
 fn battle_for_shot(flags: &BattleFlags, following: bool) -> Result<Battle> {
     let (setup, wanted) = (flags.setup()?, flags.player());
-    let (battle, any_will_do) = (Battle::new(&setup), following || flags.spectate || setup.mission.is_some());
+    let (battle, any_will_do) =
+        (Battle::new(&setup), following || flags.spectate || !flags.robots.robot.is_empty() || setup.mission.is_some());
     if battle.aircraft().iter().any(|it| any_will_do || (it.camp, it.kind) == wanted) {
         return Ok(battle);
     }
@@ -107,7 +110,9 @@ fn subject_of(battle: &Battle, flags: &BattleFlags) -> AircraftId {
     let (camp, kind) = battle.setup().mission.as_ref().map_or(flags.player(), |it| it.player());
     let directed = flags.spectate.then(|| Director::default().direct(&Snapshot::of(&battle.world))).flatten();
     let likest = battle.aircraft().iter().min_by_key(|it| (!it.is_alive(), it.kind != kind, it.camp != camp));
-    directed.map(|shot| shot.subject).or(likest.map(|it| it.id)).unwrap_or(AircraftId(0))
+    let robots =
+        battle.robots.iter().flat_map(|it| it.seats()).copied().find(|&it| battle.world.aircraft(it).is_alive());
+    directed.map(|shot| shot.subject).or(robots).or(likest.map(|it| it.id)).unwrap_or(AircraftId(0))
 }
 
 #[derive(Serialize)]
@@ -155,6 +160,7 @@ pub fn bench(flags: &BenchFlags) -> Result<()> {
         bar.inc(1);
     }
     bar.finish_and_clear();
+    ensure!(gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
     let frame_ms = Percentiles { p50: percentile(&mut frames_ms, 0.5), p99: percentile(&mut frames_ms, 0.99) };
     let result = BenchResult {
         width,

@@ -15,7 +15,7 @@ use super::pictures::{check_writable, save};
 use super::summary::Summary;
 use super::{progress_bar, thread_pool};
 use crate::game::soak::{MissionResult, SoakResult, soak, ticks_in};
-use crate::game::{Battle, Mode, Setup};
+use crate::game::{Mode, Setup};
 use crate::ui::map::plot::Plot;
 
 /// The progress bar moves once for this many ticks.
@@ -61,7 +61,7 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
 }
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
-    let (mut battle, mut shown) = (Battle::new(setup), 0);
+    let (mut battle, mut shown) = (flags.battle.battle(setup)?, 0);
     let mut plot = plot_path(flags, setup.seed).map(|path| (Plot::new(&battle), path));
     plot.iter().try_for_each(|(_, path)| check_writable(path))?;
     let result = soak(&mut battle, flags.seconds, |battle| {
@@ -117,8 +117,9 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
     if let Some(first) = result.violations.first() {
         writeln!(
             io::stderr(),
-            "To see it again: {}",
-            command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.ceil())
+            "To see it again: {}{}",
+            command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.ceil()),
+            flags.battle.robots.typed()
         )?;
     }
     Ok(())
@@ -128,7 +129,7 @@ pub(super) fn command_line(setup: &Setup, seconds: f64) -> String {
     let mode = if setup.mode == Mode::KillEmAll { "--killemall" } else { "--campaign" };
     let (respawn, land) = (if setup.respawn { " --respawn" } else { "" }, setup.relief);
     let battle = match &setup.mission {
-        Some(mission) => format!("--mission '{}'", mission.name.replace('\'', r"'\''")),
+        Some(mission) => format!("--mission {}", super::quoted(&mission.name)),
         None => format!(
             "{mode} --drone {} --tank {} --hilliness {} --smoothness {}{respawn}",
             setup.drones, setup.tanks, land.hilliness, land.smoothness

@@ -1,10 +1,14 @@
 //! The tick loop: ask every pilot, step the world, run the mission, keep the score.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::cockpits::Cockpits;
 use super::deployment::Deployment;
+use super::duel::Round;
 use super::mission::Script;
+use super::robot::{Forfeit, Manners, Robot};
 use super::tally::count_events;
 use super::{Mode, Score, Setup};
 use crate::pilot::{Errand, Orders, Pilot};
@@ -28,6 +32,7 @@ pub enum Outcome {
 enum Plan {
     Open(Deployment),
     Mission(Script),
+    Duel,
 }
 
 /// A world, and a pilot for each of its aircraft.
@@ -37,6 +42,9 @@ pub struct Battle {
     plan: Plan,
     pub(crate) world: World,
     pub(crate) cockpits: Cockpits,
+    /// A save never runs a program.
+    #[serde(skip)]
+    pub(crate) robots: Vec<Robot>,
     scores: Vec<Score>,
     aircraft_ticks: u64,
     /// With one camp from the start there is nothing to win, and the flying goes on.
@@ -48,6 +56,9 @@ pub struct Battle {
 impl Battle {
     /// Makes the country and deploys the camps. Every aircraft has a built-in pilot to begin with.
     pub fn new(setup: &Setup) -> Self {
+        if let Some(round) = &setup.round {
+            return Self::of_round(round, Arc::new(Terrain::generate(setup.seed)), setup.seed);
+        }
         let mut cockpits = Cockpits::new(setup.seed);
         let (world, plan) = match &setup.mission {
             Some(mission) => {
@@ -72,12 +83,22 @@ impl Battle {
                 (world, Plan::Open(deployment))
             }
         };
+        Self::of(setup.clone(), plan, world, cockpits)
+    }
+
+    pub(super) fn of_round(round: &Round, terrain: Arc<Terrain>, seed: u64) -> Self {
+        let (world, cockpits) = round.stage(terrain, seed);
+        Self::of(round.setup(seed), Plan::Duel, world, cockpits)
+    }
+
+    fn of(setup: Setup, plan: Plan, world: World, cockpits: Cockpits) -> Self {
         Self {
-            setup: setup.clone(),
+            robots: Vec::new(),
             scores: vec![Score::FRESH; world.aircraft.len()],
             aircraft_ticks: 0,
             decided: None,
             contested: setup.mission.is_none() && world.aircraft.iter().any(|it| it.camp != world.aircraft[0].camp),
+            setup,
             plan,
             cockpits,
             world,
@@ -104,6 +125,7 @@ impl Battle {
         match self.plan {
             Plan::Open(_) => self.setup.player.and(self.aircraft().last()).map(|aircraft| aircraft.id),
             Plan::Mission(_) => self.setup.player.map(|_| Script::PLAYER),
+            Plan::Duel => None,
         }
     }
 
@@ -117,6 +139,18 @@ impl Battle {
     /// If the id is of a larger battle than this one.
     pub fn set_pilot(&mut self, id: AircraftId, pilot: Box<dyn Pilot>) {
         self.cockpits.give_to_guest(id, pilot);
+    }
+
+    pub(crate) fn add_robot(&mut self, command: &str, seats: Vec<AircraftId>, manners: Manners) {
+        self.robots.push(Robot::start(command, seats, manners, &self.world, self.setup.seed));
+    }
+
+    pub(crate) fn robot_flying(&self, id: AircraftId) -> Option<&Robot> {
+        self.robots.iter().find(|it| it.seats().binary_search(&id).is_ok())
+    }
+
+    pub(crate) fn forfeits(&self) -> impl Iterator<Item = &Forfeit> {
+        self.robots.iter().flat_map(|it| &it.forfeit)
     }
 
     pub(crate) fn release(&mut self, id: AircraftId) {
@@ -137,14 +171,17 @@ impl Battle {
         {
             stand_in.keep_to(script.duty(&self.world));
         }
+        self.robots.iter_mut().for_each(|robot| robot.show(&self.world));
+        let forfeited: Vec<_> = self.robots.iter_mut().flat_map(|it| it.fly(&self.world, &mut self.cockpits)).collect();
         let commands = self.cockpits.ask(&self.world);
         self.world.step(commands);
+        forfeited.into_iter().for_each(|id| self.release(id));
         match &mut self.plan {
             Plan::Mission(script) => script.step(&mut self.world, &mut self.cockpits),
             Plan::Open(deployment) if self.setup.respawn => {
                 replace_the_lost(deployment, &mut self.world, &mut self.cockpits)
             }
-            Plan::Open(_) => {}
+            Plan::Open(_) | Plan::Duel => {}
         }
         self.scores.resize(self.world.aircraft.len(), Score::FRESH);
         count_events(&mut self.scores, &self.world);

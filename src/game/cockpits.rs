@@ -52,6 +52,10 @@ impl Cockpits {
         (self.seats[id.index()], self.commands[id.index()]) = (Cockpit::ByHand, command);
     }
 
+    pub fn is_by_hand(&self, id: AircraftId) -> bool {
+        matches!(self.seats[id.index()], Cockpit::ByHand)
+    }
+
     pub fn bot(&mut self, id: AircraftId) -> Option<&mut Bot> {
         if let Cockpit::BuiltIn(bot) = &mut self.seats[id.index()] { Some(bot) } else { None }
     }

@@ -1,13 +1,18 @@
 //! One against one, in equal aircraft.
 
 use std::f32::consts::{PI, TAU};
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use rand::RngExt;
 
+use super::cockpits::Cockpits;
+use super::robot::{Forfeit, Manners, Squadrons};
+use super::{Battle, Mode, Setup};
 use crate::assets::AircraftType;
 use crate::math::{Pose, Stream, direction_of, random_stream};
-use crate::pilot::{Bot, Observation, Orders, Pilot, Skill};
+use crate::pilot::{Orders, Skill};
 use crate::sim::{Aircraft, AircraftId, Airframe, Camp, TICKS_PER_S, World};
 use crate::terrain::Terrain;
 
@@ -16,31 +21,108 @@ const ROUND_S: u64 = 300;
 /// The winner must outlive the bullets that are still on their way.
 const LAST_WORD_TICKS: u64 = 2 * TICKS_PER_S as u64;
 
-/// Which entrant wins a round, if either does. Rounds come in pairs that differ only in who starts
-/// where, and the pairs go through the six types.
-pub fn fight_round(entrants: [Skill; 2], terrain: &Arc<Terrain>, seed: u64, round: u32) -> Option<usize> {
-    let seed = seed.wrapping_add(u64::from(round / 2) << 32);
-    let kind = AircraftType::ALL[round as usize / 2 % AircraftType::ALL.len()];
-    let entrant_at = |side: usize| (side + round as usize) % 2;
-    let mut world = World::new(seed, Arc::clone(terrain), starting_pair(kind, terrain, seed));
-    let mut pilots = [0, 1].map(|side| Bot::new(entrants[entrant_at(side)], Orders::Hunt, seed, side as u32));
-    let mut end = ROUND_S * u64::from(TICKS_PER_S);
-    while world.tick < end {
-        let commands = [0, 1].map(|side| {
-            let aircraft = &world.aircraft[side];
-            if aircraft.is_alive() {
-                pilots[side].fly(&Observation::new(&world, aircraft.id))
-            } else {
-                aircraft.controls
-            }
-        });
-        world.step(&commands);
-        if world.living().count() < 2 {
-            end = end.min(world.tick + LAST_WORD_TICKS);
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entrant {
+    BuiltIn(Skill),
+    Robot(String),
+}
+
+/// Rounds come in pairs that differ only in who starts where, and the pairs go through the six types.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    pub entrants: [Entrant; 2],
+    /// From 0.
+    pub number: u32,
+}
+
+/// By entrant.
+#[derive(Debug, PartialEq)]
+pub struct Verdict {
+    pub winner: Option<usize>,
+    pub seconds: f64,
+    pub forfeits: [Option<Forfeit>; 2],
+}
+
+impl FromStr for Entrant {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let skill = Skill::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
+        let robot =
+            text.split_once(':').filter(|it| it.0.trim().eq_ignore_ascii_case("exec") && !it.1.trim().is_empty());
+        let found = skill.map(|&it| Self::BuiltIn(it)).or(robot.map(|it| Self::Robot(it.1.to_owned())));
+        found.ok_or("give rookie, veteran, ace, or a robot like 'exec:python3 robot.py'")
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::BuiltIn(skill) => write!(out, "{}", skill.name()),
+            Self::Robot(command) => write!(out, "exec:{command}"),
         }
     }
-    let mut living = world.living();
-    living.next().filter(|_| living.next().is_none()).map(|winner| entrant_at(winner.id.index()))
+}
+
+impl Round {
+    pub fn kind(&self) -> AircraftType {
+        AircraftType::ALL[self.number as usize / 2 % AircraftType::ALL.len()]
+    }
+
+    /// An entrant's aircraft; and, the same way, an aircraft's entrant.
+    fn swapped(&self, place: usize) -> usize {
+        (place + self.number as usize) % 2
+    }
+
+    /// Each with its entrant's place.
+    fn robots(&self) -> impl Iterator<Item = (usize, &String)> {
+        (0..2).filter_map(|place| if let Entrant::Robot(it) = &self.entrants[place] { Some((place, it)) } else { None })
+    }
+
+    pub(super) fn robots_sides(&self) -> impl Iterator<Item = AircraftId> {
+        self.robots().map(|it| AircraftId(self.swapped(it.0) as u32))
+    }
+
+    pub fn squadrons(&self, manners: Manners) -> Squadrons {
+        Squadrons { commands: self.robots().map(|it| it.1.clone()).collect(), size: 1, camp: None, manners }
+    }
+
+    pub fn setup(&self, seed: u64) -> Setup {
+        Setup { round: Some(self.clone()), ..Setup::new(Mode::KillEmAll, seed) }
+    }
+
+    /// In calm air, over bare land.
+    pub(super) fn stage(&self, terrain: Arc<Terrain>, seed: u64) -> (World, Cockpits) {
+        let seed = seed.wrapping_add(u64::from(self.number / 2) << 32);
+        let (mut cockpits, aircraft) = (Cockpits::new(seed), starting_pair(self.kind(), &terrain, seed));
+        for side in 0..2 {
+            let skill =
+                if let Entrant::BuiltIn(skill) = self.entrants[self.swapped(side)] { skill } else { Skill::default() };
+            cockpits.add(skill, Orders::Hunt);
+        }
+        (World::new(seed, terrain, aircraft), cockpits)
+    }
+
+    /// `terrain` is that of the `seed`.
+    pub fn fight(&self, terrain: &Arc<Terrain>, seed: u64, manners: Manners) -> Verdict {
+        let (mut battle, mut end) = (Battle::of_round(self, terrain.clone(), seed), ROUND_S * u64::from(TICKS_PER_S));
+        for ((_, command), side) in self.robots().zip(self.robots_sides()) {
+            battle.add_robot(command, vec![side], manners);
+        }
+        while battle.world.tick < end && battle.forfeits().next().is_none() {
+            battle.step();
+            if battle.world.living().count() < 2 {
+                end = end.min(battle.world.tick + LAST_WORD_TICKS);
+            }
+        }
+        let mut forfeits = [None, None];
+        self.robots().zip(&battle.robots).for_each(|((place, _), robot)| forfeits[place] = robot.forfeit.clone());
+        let is_in = |place: usize| match forfeits {
+            [None, None] => battle.aircraft()[self.swapped(place)].is_alive(),
+            _ => forfeits[place].is_none(),
+        };
+        Verdict { winner: (0..2).find(|&it| is_in(it) && !is_in(1 - it)), seconds: battle.seconds(), forfeits }
+    }
 }
 
 /// Abeam of each other and going opposite ways, so that neither starts with a shot.

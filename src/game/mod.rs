@@ -9,6 +9,8 @@ pub mod duel;
 pub mod envelope;
 pub mod mission;
 pub mod player;
+pub mod ratings;
+pub mod robot;
 mod setup;
 pub mod soak;
 pub mod store;

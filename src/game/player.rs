@@ -254,7 +254,7 @@ impl Player {
         // With respawning, the player's own replacement will always do.
         let seat = self.aircraft;
         let fits = move |it: &&Aircraft| it.camp == camp && (it.frame.spec.price <= most || it.id == seat);
-        battle.world.living().filter(fits).filter(move |it| Some(it.id) != own)
+        battle.world.living().filter(fits).filter(move |it| Some(it.id) != own && battle.robot_flying(it.id).is_none())
     }
 
     /// The team-mate in the best state to fight on.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::duel::Round;
 use super::mission::Mission;
 use crate::assets::AircraftType;
 use crate::pilot::Skill;
@@ -43,6 +44,9 @@ pub struct Setup {
     /// It gives the country and the forces. The seed still chooses every chance, and the skill is that of the
     /// built-in pilot in the player's seat.
     pub(crate) mission: Option<Arc<Mission>>,
+    /// It takes the place of everything but the seed. A duel has no player, so it is never saved.
+    #[serde(skip)]
+    pub(crate) round: Option<Round>,
 }
 
 impl Setup {
@@ -64,6 +68,7 @@ impl Setup {
             tanks: 150,
             relief: Relief::default(),
             mission: None,
+            round: None,
         }
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::mission::Ending;
+use super::robot::Forfeit;
 use super::watchdog::{Violation, Watchdog};
 use super::{Battle, Outcome, Score};
 use crate::assets::AircraftType;
@@ -64,6 +65,13 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         watchdog.check(battle);
         watch(battle);
     }
+    let forfeited = |it: &Forfeit| Violation {
+        kind: "forfeit".into(),
+        at_seconds: it.seconds,
+        aircraft: None,
+        detail: it.to_string(),
+    };
+    watchdog.violations.splice(..0, battle.forfeits().map(forfeited));
     let by_camp = Camp::ALL.map(|camp| (camp.name().to_owned(), battle.score(|it| it.camp == camp)));
     let by_type = AircraftType::ALL
         .iter()

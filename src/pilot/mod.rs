@@ -10,6 +10,7 @@ pub mod gunnery;
 pub mod navigation;
 mod observation;
 mod raid;
+pub mod remote;
 mod skill;
 mod strafe;
 mod targeting;

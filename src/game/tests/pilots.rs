@@ -8,7 +8,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use crate::assets::AircraftType;
-use crate::game::duel::fight_round;
+use crate::game::duel::{Entrant, Round};
 use crate::game::envelope::TestFlight;
 use crate::game::player::{Hands, Player};
 use crate::game::{Battle, Mode, Setup};
@@ -252,7 +252,10 @@ fn each_skill_beats_the_ones_below_it() {
     for (entrants, least_wins) in
         [([Skill::Ace, Skill::Rookie], 41), ([Skill::Ace, Skill::Veteran], 32), ([Skill::Veteran, Skill::Rookie], 32)]
     {
-        let winners: Vec<_> = (0..48).into_par_iter().map(|round| fight_round(entrants, &terrain, 9, round)).collect();
+        let manners = crate::game::robot::Manners { patience: Default::default(), lockstep: true, echoes: false };
+        let fight =
+            |number| Round { entrants: entrants.map(Entrant::BuiltIn), number }.fight(&terrain, 9, manners).winner;
+        let winners: Vec<_> = (0..48).into_par_iter().map(fight).collect();
         let count = |winner| winners.iter().filter(|&&it| it == winner).count();
         assert!(count(Some(0)) >= least_wins && count(None) <= 7, "{entrants:?}: {winners:?}");
     }

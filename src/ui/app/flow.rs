@@ -23,19 +23,21 @@ const DEAF_S: f32 = 1.0;
 /// Whether any flag but the seed changed the battle.
 pub(super) fn is_customised(options: &Options) -> bool {
     let usual = Setup { player: Some(Default::default()), ..Setup::new(options.setup.mode, options.setup.seed) };
-    options.setup.mission.is_none() && (options.setup != usual || options.terms != Terms::default())
+    options.setup.mission.is_none()
+        && options.setup.round.is_none()
+        && (options.setup != usual || options.robots.is_some() || options.terms != Terms::default())
 }
 
 pub(super) fn as_plan(options: &Options) -> Options {
-    match options.setup.mission {
-        Some(_) => Options {
+    match options.setup.mission.is_some() || options.setup.round.is_some() {
+        true => Options {
             terms: options.terms,
             ..Options::new(Setup {
                 player: Some(Default::default()),
                 ..Setup::new(Mode::KillEmAll, options.setup.seed)
             })
         },
-        None => options.clone(),
+        false => options.clone(),
     }
 }
 
@@ -96,10 +98,13 @@ impl App {
         }
     }
 
-    /// The same again on the next seed.
+    /// The same again on the next seed, or a duel's next round.
     pub(super) fn start_again(&mut self) {
         if let Some(mut options) = self.game.as_ref().map(Gameplay::options) {
-            options.setup.seed = options.setup.seed.wrapping_add(1);
+            match &mut options.setup.round {
+                Some(round) => round.number += 1,
+                None => options.setup.seed = options.setup.seed.wrapping_add(1),
+            }
             self.start(&options);
         }
     }

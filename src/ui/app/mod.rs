@@ -167,7 +167,12 @@ impl App {
         }
         let (paused, held) = (self.is_paused(), if self.pages.is_empty() { held } else { Held::default() });
         if let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) {
-            if paused { game.wait(seconds) } else { game.advance(seconds, &held) }
+            if paused {
+                game.wait(seconds)
+            } else {
+                game.advance(seconds, &held)
+            }
+            game.complaints.drain(..).for_each(|it| self.notices.complain(it));
         }
         if !self.debriefed && !paused && self.game.as_ref().is_some_and(Gameplay::shows_result) {
             self.debrief(false);

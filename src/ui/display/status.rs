@@ -36,6 +36,9 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
         if own.is_alive() {
             let width = canvas.text(vec2(middle + 8.0, top + 10.0), Align::Centre, 16.0, WHITE, &own.frame.spec.name);
             canvas.emblem(own.camp, vec2(middle - width / 2.0 - 3.0, top + 10.0), 4.5, 1.0);
+            if let Some(text) = battle.robot_flying(own.id).and_then(|it| it.debug_text(own.id)) {
+                canvas.plaque(vec2(middle, top + 26.0), TASK_WIDTH, 15.0, AMBER, format!("⚙ {text}").trim());
+            }
         }
         return;
     };

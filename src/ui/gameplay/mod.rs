@@ -17,6 +17,7 @@ use super::{canvas::Canvas, display};
 use crate::assets::TimeOfDay;
 use crate::game::campaign::{Danger, danger_to};
 use crate::game::player::{Autopilot, Player, Terms};
+use crate::game::robot::{Robot, Squadrons};
 use crate::game::{Battle, Setup};
 use crate::raster::Frame;
 use crate::scene::camera::View;
@@ -40,6 +41,7 @@ pub struct Options {
     pub terms: Terms,
     /// With none, a player starts in the chase view and a spectator with the director.
     pub view: Option<View>,
+    pub robots: Option<Squadrons>,
 }
 
 pub struct Gameplay {
@@ -61,6 +63,9 @@ pub struct Gameplay {
     pub has_been_debriefed: bool,
     /// Of every tick of the last [`Self::advance`].
     pub events: Vec<Event>,
+    /// About its robots, until they are taken.
+    pub complaints: Vec<String>,
+    robots: Option<Squadrons>,
     steering: Steering,
     watching: Watching,
     scores_open: bool,
@@ -76,7 +81,7 @@ pub struct Gameplay {
 impl Options {
     pub fn new(setup: Setup) -> Self {
         let time = setup.mission.as_ref().map_or(TimeOfDay::Day, |it| it.time);
-        Self { setup, time, terms: Terms::default(), view: None }
+        Self { setup, time, terms: Terms::default(), view: None, robots: None }
     }
 }
 
@@ -84,7 +89,11 @@ impl Gameplay {
     pub fn new(options: &Options) -> Self {
         let mut battle = Battle::new(&options.setup);
         let player = battle.player().map(|id| Player::new(&mut battle, id, options.terms));
-        let mut gameplay = Self::of(battle, player, options.time);
+        let joined = options.robots.iter().try_for_each(|it| it.join(&mut battle));
+        let mut gameplay = Self { robots: options.robots.clone(), ..Self::of(battle, player, options.time) };
+        gameplay.complaints.extend(joined.err().map(|it| it.to_string()));
+        let first_robots = gameplay.battle.robots.first().and_then(|it| it.seats().first().copied());
+        gameplay.watching.riding = first_robots.filter(|_| gameplay.player.is_none());
         gameplay.watching.view = options.view.filter(|&it| it != View::Map);
         gameplay.map = (options.view == Some(View::Map)).then(MapView::default);
         gameplay
@@ -101,6 +110,8 @@ impl Gameplay {
             posing: false,
             has_been_debriefed: false,
             events: Vec::new(),
+            complaints: Vec::new(),
+            robots: None,
             steering: Steering::default(),
             watching: Watching::default(),
             scores_open: false,
@@ -118,7 +129,13 @@ impl Gameplay {
     /// What would start it afresh.
     pub fn options(&self) -> Options {
         let terms = self.player.as_ref().map(|it| it.terms).unwrap_or_default();
-        Options { setup: self.battle.setup().clone(), time: self.time, terms, view: self.watching.view }
+        Options {
+            setup: self.battle.setup().clone(),
+            time: self.time,
+            terms,
+            view: self.watching.view,
+            robots: self.robots.clone(),
+        }
     }
 
     pub fn adopt(&mut self, settings: &Settings, words: &Words) {
@@ -173,6 +190,7 @@ impl Gameplay {
             self.tick(held);
             self.events.extend(&self.battle.world.events);
         }
+        self.complaints.extend(self.battle.robots.iter_mut().filter_map(Robot::take_news).map(|it| it.to_string()));
         let over = if self.watching.as_spectator { self.battle.is_over() } else { self.is_over() };
         self.over_s = if over { self.over_s + self.frame_s } else { 0.0 };
     }

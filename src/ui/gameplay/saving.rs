@@ -11,6 +11,7 @@ use crate::game::Battle;
 use crate::game::player::Player;
 use crate::game::store::Folders;
 use crate::game::store::saves::{self, Kind, Summary};
+use crate::sim::AircraftId;
 
 /// Borrowed to write, and owned to read. Smoke and craters are not kept.
 #[derive(Serialize, Deserialize)]
@@ -65,6 +66,11 @@ impl Gameplay {
             count > 0 && battle.cockpits.count() == count && player.iter().all(|it| it.aircraft.index() < count);
         ensure!(whole, "cannot open {}: its parts do not belong together", path.display());
         battle.world.wake();
+        // Bots take over from the robots.
+        let own = player.as_ref().filter(|it| it.is_flying()).map(|it| it.aircraft);
+        for id in (0..count as u32).map(AircraftId).filter(|&it| Some(it) != own) {
+            battle.cockpits.is_by_hand(id).then(|| battle.release(id));
+        }
         Ok(Self { steering, career, serial, ..Self::of(battle, player, time) })
     }
 }

@@ -1,0 +1,106 @@
+//! The flags of robots, duels and tournaments.
+
+use std::time::Duration;
+
+use clap::builder::TypedValueParser;
+use clap::{Args, value_parser};
+
+use super::args::{MAX_THREADS, between};
+use crate::game::duel::Entrant;
+use crate::game::robot::{Manners, Squadrons};
+use crate::sim::Camp;
+
+const MAX_ROUNDS: i64 = 1_000_000;
+pub const MAX_ROBOTS: usize = 32;
+
+#[derive(Clone, Debug, Args)]
+pub struct Patience {
+    /// How long a robot may take over one answer before it forfeits
+    #[arg(long, value_name = "S", default_value = "5", value_parser = between(0.01, 86_400.0).map(Duration::from_secs_f32))]
+    pub robot_timeout: Duration,
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Robots")]
+pub struct RobotFlags {
+    /// A program of yours, run by the shell, that takes a bot's place; give it again for more
+    #[arg(long, value_name = "COMMAND")]
+    pub robot: Vec<String>,
+    /// How many aircraft each robot flies
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "robot", value_parser = value_parser!(u16).range(1..=2500))]
+    squadron: u16,
+    /// The robots' camp [default: one each, your enemies first]
+    #[arg(long, value_name = "1-4", requires = "robot", value_parser = value_parser!(u8).range(1..=4))]
+    robot_camp: Option<u8>,
+    #[command(flatten)]
+    patience: Patience,
+}
+
+#[derive(Debug, Args)]
+pub struct ContestFlags {
+    /// Chooses the country and every chance
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many rounds to fly at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+    /// List each round, with the command that replays it
+    #[arg(long)]
+    pub list: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub patience: Patience,
+}
+
+#[derive(Debug, Args)]
+pub struct DuelFlags {
+    /// The first entrant: rookie, veteran, ace or exec:COMMAND
+    #[arg(value_name = "A")]
+    pub first: Entrant,
+    /// The second entrant
+    #[arg(value_name = "B")]
+    pub second: Entrant,
+    /// Sides are swapped every round, and the type of aircraft changes every second round
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=MAX_ROUNDS))]
+    pub rounds: u32,
+    /// Fly only this round, and show what the robots write to standard error
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_ROUNDS))]
+    pub round: Option<u32>,
+    /// Watch that round in a window
+    #[arg(long, requires = "round")]
+    pub watch: bool,
+    #[command(flatten)]
+    pub contest: ContestFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct TournamentFlags {
+    /// From 2 to 32 of rookie, veteran, ace and exec:COMMAND
+    #[arg(value_name = "ENTRANT", required = true, num_args = 2..=MAX_ROBOTS)]
+    pub entrants: Vec<Entrant>,
+    /// For each pair
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=10_000))]
+    pub rounds: u32,
+    #[command(flatten)]
+    pub contest: ContestFlags,
+}
+
+impl RobotFlags {
+    pub fn squadrons(&self, in_a_window: bool) -> Option<Squadrons> {
+        (!self.robot.is_empty()).then(|| Squadrons {
+            commands: self.robot.clone(),
+            size: self.squadron.into(),
+            camp: self.robot_camp.map(|it| Camp::ALL[usize::from(it) - 1]),
+            manners: Manners { patience: self.patience.robot_timeout, lockstep: !in_a_window, echoes: in_a_window },
+        })
+    }
+
+    /// As they would be typed, each after a space.
+    pub fn typed(&self) -> String {
+        let robots: String = self.robot.iter().map(|it| format!(" --robot {}", super::quoted(it))).collect();
+        let camp = self.robot_camp.map(|it| format!(" --robot-camp {it}")).unwrap_or_default();
+        if robots.is_empty() { robots } else { format!("{robots} --squadron {}{camp}", self.squadron) }
+    }
+}

@@ -1,0 +1,161 @@
+//! A robot's process and its three streams. Nothing here waits longer than it is told, or keeps more than
+//! a few lines.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+const KEPT_ERROR_BYTES: usize = 1500;
+/// A robot has this long to end by itself, once its input has.
+const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Debug, PartialEq)]
+pub enum Silence {
+    /// So far.
+    NotReading,
+    NotAnswering,
+    Ended,
+    EndlessLine,
+}
+
+pub struct Process {
+    child: Child,
+    /// It kills the robot and all that the robot started when its own input ends, however the game does.
+    keeper: Option<Child>,
+    questions: Option<Sender<Vec<u8>>>,
+    delivered: Receiver<()>,
+    undelivered: bool,
+    answers: Receiver<Vec<u8>>,
+    errors: Arc<Mutex<Vec<u8>>>,
+    /// Nothing is sent: it closes with standard error.
+    errors_open: Receiver<()>,
+}
+
+#[cfg(unix)]
+fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
+    use std::os::unix::process::CommandExt;
+    let [mut keeper, mut robot] = ["read line; kill -KILL 0", line].map(|script| {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    });
+    let keeper = keeper.process_group(0).spawn()?;
+    robot.process_group(keeper.id() as i32);
+    Ok((robot, Some(keeper)))
+}
+
+#[cfg(windows)]
+fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
+    use std::os::windows::process::CommandExt;
+    let mut robot = Command::new("cmd");
+    robot.arg("/C").raw_arg(line);
+    Ok((robot, None))
+}
+
+fn pass_lines(stream: impl Read, to: &SyncSender<Vec<u8>>) {
+    let mut stream = BufReader::new(stream);
+    loop {
+        let mut line = Vec::new();
+        let read = stream.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
+        if read.unwrap_or(0) == 0 || to.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+fn keep_the_end(mut stream: impl Read, kept: &Mutex<Vec<u8>>, echoes: bool) {
+    let mut bytes = [0; 4096];
+    while let Ok(count @ 1..) = stream.read(&mut bytes) {
+        if echoes {
+            // With standard error closed there is nobody to show it to.
+            let _ = io::stderr().write_all(&bytes[..count]);
+        }
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.extend(&bytes[..count]);
+        let extra = kept.len().saturating_sub(KEPT_ERROR_BYTES);
+        kept.drain(..extra);
+    }
+}
+
+impl Process {
+    /// With `echoes`, its standard error is passed on to the game's.
+    pub fn start(line: &str, echoes: bool) -> io::Result<Self> {
+        let (mut command, keeper) = shell(line)?;
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (Some(mut input), Some(output), Some(complaints)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let ((questions, to_write), (written, delivered)) = (channel::<Vec<u8>>(), channel());
+        let ((to_read, answers), (open, errors_open)) = (sync_channel(1), channel::<()>());
+        let errors = Arc::<Mutex<Vec<u8>>>::default();
+        let kept = errors.clone();
+        let process = Self {
+            child,
+            keeper,
+            questions: Some(questions),
+            delivered,
+            undelivered: false,
+            answers,
+            errors,
+            errors_open,
+        };
+        let spawn = |work: Box<dyn FnOnce() + Send>| thread::Builder::new().spawn(work);
+        spawn(Box::new(move || {
+            _ = to_write.iter().all(|line| input.write_all(&line).is_ok() && written.send(()).is_ok())
+        }))?;
+        spawn(Box::new(move || pass_lines(output, &to_read)))?;
+        spawn(Box::new(move || {
+            keep_the_end(complaints, &kept, echoes);
+            drop(open);
+        }))?;
+        Ok(process)
+    }
+
+    /// Only after the last was answered.
+    pub fn ask(&mut self, mut line: Vec<u8>) {
+        line.push(b'\n');
+        // If the robot has gone, `answer` says so.
+        self.questions.iter().for_each(|it| drop(it.send(std::mem::take(&mut line))));
+        self.undelivered = true;
+    }
+
+    /// It waits this long for the question to be taken, and as long again for the answer.
+    pub fn answer(&mut self, wait: Duration) -> Result<Vec<u8>, Silence> {
+        let or_ended = |silence| move |error| if error == RecvTimeoutError::Timeout { silence } else { Silence::Ended };
+        if self.undelivered {
+            self.delivered.recv_timeout(wait).map_err(or_ended(Silence::NotReading))?;
+            self.undelivered = false;
+        }
+        let line = self.answers.recv_timeout(wait).map_err(or_ended(Silence::NotAnswering))?;
+        if line.len() > MAX_LINE_BYTES { Err(Silence::EndlessLine) } else { Ok(line) }
+    }
+
+    /// The end of what it wrote to standard error. With `to_the_end`, it is given a moment to finish.
+    pub fn last_errors(&self, to_the_end: bool) -> String {
+        if to_the_end {
+            let _ = self.errors_open.recv_timeout(GRACE);
+        }
+        String::from_utf8_lossy(&self.errors.lock().unwrap_or_else(PoisonError::into_inner)).into_owned()
+    }
+
+    /// Lets it see the end of its input, and end by itself if it will.
+    pub fn say_goodbye(&mut self) {
+        self.questions = None;
+        let _ = self.errors_open.recv_timeout(GRACE);
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // These fail only for a process that has gone already. Waiting closes the keeper's input.
+        self.keeper.iter_mut().for_each(|keeper| drop(keeper.wait()));
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
