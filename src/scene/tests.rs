@@ -274,9 +274,9 @@ fn difference(one: &Frame, other: &Frame) -> f32 {
 
 #[test]
 fn bullets_bombs_and_wrecks_leave_their_marks() {
-    use crate::sim::{AircraftId, TargetKind};
+    use crate::sim::AircraftId;
     let (battle, _) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
-    let land = battle.world.vehicles().find(|it| it.kind == TargetKind::Tank).unwrap().position + Vec3::X * 12.0;
+    let land = battle.world.terrain.airfields()[0].to_world(vec2(0.0, -35.0));
     let (sea, aircraft) = (Vec3::new(19_000.0, 0.0, 0.0), AircraftId(0));
     let cases = [
         ("dust", land, Event::Ricochet { at: land, water: false }, 0.4),

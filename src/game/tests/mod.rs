@@ -1,3 +1,4 @@
 mod battles;
 mod flight;
 mod pilots;
+mod war;

@@ -1,9 +1,8 @@
 use glam::{Vec3, vec3};
 
 use super::*;
-use crate::game::{Battle, Mode, Setup};
 use crate::sim::tests::{CRUISE, FIRE, losses, put, run, sky_with};
-use crate::sim::{Camp, Event, LossCause, Payment, Quarry, TICKS_PER_S};
+use crate::sim::{Camp, Event, LossCause};
 
 const GROUND_M: f32 = 48.0;
 
@@ -46,33 +45,5 @@ fn a_zeppelin_is_solid_and_burns_to_the_ground_when_shot() {
         assert_eq!(losses(&events).first().map(|it| it.1), (!command.fire).then_some(LossCause::Collision));
         events.extend(run(&mut world, 90, &[CRUISE]));
         assert!(!command.fire || count(&events, |it| matches!(it, Event::ZeppelinDown { .. })) == 1);
-    }
-}
-
-#[test]
-fn the_war_runs_by_itself_and_bots_collect_bounties_at_the_stated_prices() {
-    let mut battle = Battle::new(&Setup::new(Mode::Campaign, 2));
-    let start = battle.targets().to_vec();
-    let of_kind = |kind| start.iter().filter(move |it| it.kind == kind);
-    assert_eq!([TargetKind::Tank, TargetKind::Zeppelin].map(|it| of_kind(it).count()), [150, 20]);
-    let events: Vec<Event> = (0..900 * TICKS_PER_S).flat_map(|_| battle.step().to_vec()).collect();
-    let world = &battle.world;
-    assert!(
-        of_kind(TargetKind::Tank).filter(|it| it.place().distance(world.target(it.id).place()) > 500.0).count() > 50
-    );
-    assert!(world.vehicles().all(|it| world.terrain.height(it.place()) >= 0.0 || it.kind == TargetKind::Zeppelin));
-    assert!(count(&events, |it| matches!(it, Event::TargetShelled { .. })) > 10);
-    assert!(count(&events, |it| matches!(it, Event::Paid { reason: Payment::Bounty, .. })) > 3);
-    assert!(count(&events, |it| matches!(it, Event::Paid { reason: Payment::Landing, dollars: 300, .. })) > 0);
-    assert!(world.targets.iter().any(|it| it.changed_at.is_some() && it.stands()), "the fallen are put back");
-    for event in &events {
-        let Event::BountyOffered { bounty } = event else { continue };
-        let least = match bounty.quarry {
-            Quarry::Aircraft(id) if world.aircraft(id).camp == bounty.camp => 4000,
-            Quarry::Target(id) if world.target(id).kind.is_building() => 1000,
-            Quarry::Target(id) if world.target(id).kind == TargetKind::Tank => 1500,
-            _ => 2000,
-        };
-        assert!((least..=least + 1000).contains(&bounty.dollars), "{bounty:?}");
     }
 }

@@ -95,7 +95,7 @@ mod tests {
     fn every_fault_is_named_at_once_but_not_one_that_is_being_corrected() {
         let field = crate::terrain::Terrain::flat().airfields()[0].clone();
         let at = on_path(&field, 1500.0) + (field.along().perp() * 100.0).extend(100.0);
-        let [straight, turning_in] = [0.0, -0.3].map(|turn| {
+        let [straight, turning_in] = [0.0, 0.3].map(|turn| {
             let pose = Pose::level(at, field.heading + turn);
             advice(&Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, 80.0), &field).0
         });

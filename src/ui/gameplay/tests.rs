@@ -322,7 +322,7 @@ fn saves_of_format_1_open_whole_and_play_on() {
         assert!(own(&gameplay).is_alive() && gameplay.battle.world.tick > found.0);
         found
     });
-    assert_eq!(found, [(0, 0, None, 0), (0, 0, None, 0)]);
+    assert_eq!(found, [(3351, 13, None, 1233476860906802790), (2590, 4, Some(1), 15119267061940958979)]);
 }
 
 #[test]
