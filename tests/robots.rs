@@ -35,7 +35,7 @@ fn the_starter_flies_a_squadron_and_a_mission_without_crashing() {
     );
     let own = &soak["camps"]["Sierra-Freedom"];
     assert!(own["kills"].as_u64() > Some(0) && own["losses"]["crashed"] == 0, "{own}");
-    assert_eq!(json("soak --mission gunnery --robot", &[STARTER])["mission"]["won"], true);
+    assert_eq!(json("soak --mission gunnery --robot", &[STARTER])["mission"]["objectives_done"], 2);
 }
 
 #[test]

@@ -13,7 +13,7 @@ def command(me: Json, enemies: list[Json]) -> Json:
         return {"id": me["id"], "land": True, "debug": "going home"}
     enemy = min(enemies, key=lambda it: math.dist(it["position"], me["position"]))
     distance = math.dist(enemy["position"], me["position"])
-    aim = {"at": enemy["position"], "velocity": enemy["velocity"]}
+    aim = {"at": enemy["position"]}
     if distance < 400:
         aim["fire_within_deg"] = 3
     return {"id": me["id"], "aim": aim, "attacking": enemy["id"], "debug": f"{distance:.0f} m to go"}

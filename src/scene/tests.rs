@@ -293,6 +293,7 @@ fn bullets_bombs_and_wrecks_leave_their_marks() {
     for (name, at, event, seconds) in cases {
         let [without, with] = [vec![], vec![event]].map(|mut events| {
             let (mut scene, mut snapshot) = (Scene::new(&battle.world, TimeOfDay::Day), Snapshot::of(&battle.world));
+            snapshot.aircraft[0].pose.position = land + Vec3::new(-30.0, 0.0, 22.0);
             while snapshot.seconds < seconds {
                 snapshot.seconds += f64::from(TICK_S);
                 scene.observe(&snapshot, &std::mem::take(&mut events));

@@ -95,17 +95,25 @@ impl Stage<'_> {
         const RAYS: i32 = 14;
         let (footing, radius) = self.effects.craters.slots[number];
         let on_ground = |at| self.view.project(self.land.stand(&self.land.footing(at), self.view.eye) + Vec3::Z * 0.3);
-        let ray = |ray: i32| {
-            let reach = radius * (0.6 + 0.4 * unit_hash(number as u32, ray % RAYS, 0));
-            on_ground(footing.at + direction_of(TAU * ray as f32 / RAYS as f32) * reach)
-        };
-        let (middle, rim): (_, Vec<_>) = (on_ground(footing.at), (0..=RAYS).map(ray).collect());
-        let burnt = (vec4(0.1, 0.075, 0.05, 1.5)
-            * self.daylight.level().extend(1.0)
-            * (1.0 - self.daylight.sky.haze(middle.at.length())))
-        .to_array();
-        for pair in rim.windows(2) {
-            list.triangle([&middle, &pair[1], &pair[0]], Facing::Front, || (Paint::Glass, [burnt, [0.0; 4], [0.0; 4]]));
+        let light =
+            self.daylight.level().extend(1.0) * (1.0 - self.daylight.sky.haze(on_ground(footing.at).at.length()));
+        // The scorch, the earth thrown up, and the pit, whose darkest part is on the side of the sun.
+        let fans = [
+            (1.0, 0.4, [vec4(0.1, 0.075, 0.05, 1.3), vec4(0.0, 0.0, 0.0, 0.0)]),
+            (0.5, 0.25, [vec4(0.3, 0.21, 0.13, 1.0), vec4(0.47, 0.36, 0.23, 1.0)]),
+            (0.33, 0.12, [vec4(0.05, 0.04, 0.03, 1.0), vec4(0.2, 0.14, 0.09, 1.0)]),
+        ];
+        for (share, ragged, colours) in fans {
+            let ray = |ray: i32| {
+                let reach = share * radius * (1.0 - ragged * unit_hash(number as u32, ray % RAYS, 0));
+                on_ground(footing.at + direction_of(TAU * ray as f32 / RAYS as f32) * reach)
+            };
+            let middle = on_ground(footing.at + self.daylight.sky.sun.truncate() * 0.15 * radius);
+            let ([inner, outer], rim): (_, Vec<_>) =
+                (colours.map(|it| (it * light).to_array()), (0..=RAYS).map(ray).collect());
+            for pair in rim.windows(2) {
+                list.triangle([&middle, &pair[1], &pair[0]], Facing::Front, || (Paint::Glass, [inner, outer, outer]));
+            }
         }
     }
 }

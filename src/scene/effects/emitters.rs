@@ -90,11 +90,10 @@ impl Effects {
             }
             Event::Ricochet { at, water } => {
                 let stuff = if water { Stuff::Flame(Palette::Spray) } else { smoke(DUST, 0.85) };
-                self.burst(
-                    2,
-                    4.0,
-                    Particle { velocity: Vec3::Z * 12.0, lift: -3.0, ..Particle::new(stuff, at, 1.1, (0.6, 2.4)) },
-                );
+                for (rise, size) in [(3.0, 3.0), (11.0, 2.2), (19.0, 1.5)] {
+                    let puff = Particle::new(stuff, at, 1.1, (0.4 * size, size));
+                    self.burst(1, 2.0, Particle { velocity: Vec3::Z * rise, lift: -3.0, ..puff });
+                }
             }
             Event::BombBurst { at, .. } if at.z > land.terrain.height(at.truncate()) + 25.0 => {
                 self.explode(at, Vec3::ZERO, 14.0)
