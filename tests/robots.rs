@@ -34,7 +34,7 @@ fn the_starter_flies_a_squadron_and_a_mission_without_crashing() {
         &[STARTER],
     );
     let own = &soak["camps"]["Sierra-Freedom"];
-    assert!(own["kills"].as_u64() > Some(0) && own["losses"]["crashed"] == 0, "{own}");
+    assert!(own["hits"].as_u64() > Some(0) && own["losses"]["crashed"] == 0, "{own}");
     assert_eq!(json("soak --mission gunnery --robot", &[STARTER])["mission"]["objectives_done"], 2);
 }
 
@@ -49,7 +49,11 @@ fn a_tournament_rates_its_entrants_and_counts_a_forfeit_as_a_loss() {
 
 #[test]
 fn a_forfeit_fails_a_soak_and_shows_the_robots_last_words() {
-    let output =
-        common::fachoda("soak --drone 1 --seconds 1 --robot").arg("echo farewell | tr a A >&2").output().unwrap();
-    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("| fArewell"));
+    let output = common::fachoda("soak --drone 1 --seconds 1 --robot-timeout 60 --robot")
+        .arg("echo farewell | tr a A >&2")
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && errors.contains("| fArewell"), "{errors}");
+    assert!(errors.contains("--seconds 1 --robot 'echo") && errors.contains("--robot-timeout 60"), "{errors}");
 }

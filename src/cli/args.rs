@@ -270,10 +270,13 @@ impl BattleFlags {
         })
     }
 
-    /// With its robots, in lockstep.
-    pub fn battle(&self, setup: &Setup) -> Fallible<Battle> {
+    /// With its robots, whose standard error is passed on if it `echoes`.
+    pub fn battle(&self, setup: &Setup, echoes: bool) -> Fallible<Battle> {
         let mut battle = Battle::new(setup);
-        self.robots.squadrons(false).iter().try_for_each(|it| it.join(&mut battle))?;
+        if let Some(mut squadrons) = self.robots.squadrons() {
+            squadrons.manners.echoes = echoes;
+            squadrons.join(&mut battle)?;
+        }
         Ok(battle)
     }
 
@@ -291,7 +294,7 @@ impl BattleFlags {
             time: if picture.night { TimeOfDay::Night } else { picture.time.unwrap_or(usual.time) },
             terms,
             view,
-            robots: self.robots.squadrons(false),
+            robots: self.robots.squadrons(),
             ..usual
         })
     }

@@ -10,6 +10,7 @@ use crate::game::duel::Entrant;
 use crate::game::robot::{Manners, Squadrons};
 use crate::sim::Camp;
 
+const USUAL_TIMEOUT_S: f32 = 5.0;
 const MAX_ROUNDS: i64 = 1_000_000;
 pub const MAX_ROBOTS: usize = 32;
 
@@ -81,19 +82,28 @@ pub struct TournamentFlags {
     #[arg(value_name = "ENTRANT", required = true, num_args = 2..=MAX_ROBOTS)]
     pub entrants: Vec<Entrant>,
     /// For each pair
-    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=1000))]
     pub rounds: u32,
     #[command(flatten)]
     pub contest: ContestFlags,
 }
 
+impl Patience {
+    /// After a space; nothing if it is the usual.
+    pub fn typed(&self) -> String {
+        let seconds = self.robot_timeout.as_secs_f32();
+        if seconds == USUAL_TIMEOUT_S { String::new() } else { format!(" --robot-timeout {seconds}") }
+    }
+}
+
 impl RobotFlags {
-    pub fn squadrons(&self, in_a_window: bool) -> Option<Squadrons> {
+    /// For one battle with no window.
+    pub fn squadrons(&self) -> Option<Squadrons> {
         (!self.robot.is_empty()).then(|| Squadrons {
-            commands: self.robot.clone(),
+            commands: self.robot.iter().map(|it| it.strip_prefix("exec:").unwrap_or(it).to_owned()).collect(),
             size: self.squadron.into(),
             camp: self.robot_camp.map(|it| Camp::ALL[usize::from(it) - 1]),
-            manners: Manners { patience: self.patience.robot_timeout, lockstep: !in_a_window, echoes: in_a_window },
+            manners: Manners { patience: self.patience.robot_timeout, lockstep: true, echoes: true },
         })
     }
 
@@ -101,6 +111,10 @@ impl RobotFlags {
     pub fn typed(&self) -> String {
         let robots: String = self.robot.iter().map(|it| format!(" --robot {}", super::quoted(it))).collect();
         let camp = self.robot_camp.map(|it| format!(" --robot-camp {it}")).unwrap_or_default();
-        if robots.is_empty() { robots } else { format!("{robots} --squadron {}{camp}", self.squadron) }
+        if robots.is_empty() {
+            robots
+        } else {
+            format!("{robots} --squadron {}{camp}{}", self.squadron, self.patience.typed())
+        }
     }
 }

@@ -57,8 +57,9 @@ struct TournamentResult {
     duels: Vec<DuelResult>,
 }
 
-fn replay_command([first, second]: &[Entrant; 2], seed: u64, round: impl std::fmt::Display) -> String {
-    format!("fachoda duel {} {} --seed {seed} --round {round}", quoted(&first.to_string()), quoted(&second.to_string()))
+fn replay_command(entrants: &[Entrant; 2], flags: &ContestFlags, round: u32) -> String {
+    let [first, second] = entrants.each_ref().map(|it| quoted(&it.to_string()));
+    format!("fachoda duel {first} {second} --seed {}{} --round {round}", flags.seed, flags.patience.typed())
 }
 
 /// Flies the rounds `numbers` for every pair.
@@ -69,16 +70,21 @@ fn fight(pairs: &[[Entrant; 2]], numbers: &[u32], flags: &ContestFlags, echoes: 
         let round = Round { entrants: entrants.clone(), number };
         let Verdict { winner, seconds, forfeits } = round.fight(&terrain, flags.seed, manners);
         bar.inc(1);
-        let replay = if flags.list { replay_command(entrants, flags.seed, number + 1) } else { String::new() };
+        let replay = if flags.list { replay_command(entrants, flags, number + 1) } else { String::new() };
         RoundResult { round: number + 1, aircraft: round.kind().file_stem(), seconds, winner, forfeits, replay }
     };
     let fly_all = |entrants| numbers.par_iter().map(|&number| fly(entrants, number)).collect();
     let lists: Vec<Vec<RoundResult>> = thread_pool(flags.threads)?.install(|| pairs.par_iter().map(fly_all).collect());
     bar.finish_and_clear();
     let mut reported = BTreeSet::new();
-    for round in lists.iter().flatten() {
+    for (entrants, round) in pairs.iter().zip(&lists).flat_map(|(pair, list)| list.iter().map(move |it| (pair, it))) {
         for forfeit in round.forfeits.iter().flatten().filter(|it| reported.insert(it.robot.clone())) {
-            writeln!(io::stderr(), "In round {}, {forfeit}", round.round)?;
+            writeln!(
+                io::stderr(),
+                "In round {}, {forfeit}\nTo see it again: {}",
+                round.round,
+                replay_command(entrants, flags, round.round)
+            )?;
         }
     }
     let result = |(entrants, list): (&[Entrant; 2], Vec<RoundResult>)| {
@@ -123,7 +129,7 @@ pub fn duel(flags: &DuelFlags) -> Result<()> {
         let forfeits = if forfeits > 0 { format!("   forfeits: {forfeits}") } else { String::new() };
         writeln!(out, "{name:<width$}{count:>8}{:>8}{forfeits}", share(count as u64, result.rounds as u64))?;
     }
-    Ok(writeln!(io::stderr(), "To watch a round: {} --watch", replay_command(&entrants, contest.seed, numbers[0] + 1))?)
+    Ok(writeln!(io::stderr(), "To watch a round: {} --watch", replay_command(&entrants, contest, numbers[0] + 1))?)
 }
 
 /// In lockstep, so that it is the very round that was scored.

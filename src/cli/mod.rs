@@ -59,7 +59,7 @@ fn play(flags: &PlayFlags) -> Result<()> {
     let mut options = battle.options(&flags.picture, flags.view)?;
     options.setup.seed = battle.seed.unwrap_or(now % 1_000_000);
     options.setup.mode = if battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
-    options.robots = battle.robots.squadrons(true);
+    options.robots.iter_mut().for_each(|it| it.manners.lockstep = false);
     options.robots.iter().try_for_each(|it| it.seats(&Battle::new(&options.setup)).map(drop))?;
     let window = WindowOptions {
         size: flags.picture.has_size().then(|| flags.picture.size((1280, 720))),

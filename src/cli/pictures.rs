@@ -58,7 +58,7 @@ pub fn save(frame: &Frame, path: &Path) -> Result<()> {
 pub fn shot(flags: &ShotFlags) -> Result<()> {
     check_writable(&flags.output)?;
     let mut battle = battle_for_shot(&flags.battle, flags.follow.is_some())?;
-    flags.battle.robots.squadrons(false).iter().try_for_each(|it| it.join(&mut battle))?;
+    flags.battle.robots.squadrons().iter().try_for_each(|it| it.join(&mut battle))?;
     if let Some(id) = flags.follow {
         let count = battle.aircraft().len();
         ensure!((id as usize) < count, "--follow {id}: this battle's aircraft are numbered from 0 to {}", count - 1);

@@ -61,7 +61,7 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
 }
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
-    let (mut battle, mut shown) = (flags.battle.battle(setup)?, 0);
+    let (mut battle, mut shown) = (flags.battle.battle(setup, flags.seeds.is_none())?, 0);
     let mut plot = plot_path(flags, setup.seed).map(|path| (Plot::new(&battle), path));
     plot.iter().try_for_each(|(_, path)| check_writable(path))?;
     let result = soak(&mut battle, flags.seconds, |battle| {
@@ -118,7 +118,7 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
         writeln!(
             io::stderr(),
             "To see it again: {}{}",
-            command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.ceil()),
+            command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.floor() + 1.0),
             flags.battle.robots.typed()
         )?;
     }

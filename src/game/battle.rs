@@ -171,7 +171,10 @@ impl Battle {
         {
             stand_in.keep_to(script.duty(&self.world));
         }
-        self.robots.iter_mut().for_each(|robot| robot.show(&self.world));
+        // A robot that has won its duel is asked nothing more, so it cannot trip over having no enemy.
+        if !matches!(self.plan, Plan::Duel) || self.decided.is_none() {
+            self.robots.iter_mut().for_each(|robot| robot.show(&self.world));
+        }
         let forfeited: Vec<_> = self.robots.iter_mut().flat_map(|it| it.fly(&self.world, &mut self.cockpits)).collect();
         let commands = self.cockpits.ask(&self.world);
         self.world.step(commands);

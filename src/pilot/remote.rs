@@ -80,15 +80,21 @@ pub struct Remote {
 }
 
 impl Instruction {
-    pub fn fault(&self) -> Option<&'static str> {
-        let course = self.course.iter().flat_map(|it| [it.heading_deg, it.height, it.speed.unwrap_or(0.0)]);
-        let vectors = self.aim.iter().flat_map(|it| [it.at, it.velocity.unwrap_or_default(), it.acceleration]);
-        let mut figures = course.chain(vectors.flat_map(|it| it.to_array())).chain(self.aim.and_then(|it| it.speed));
-        let ways = [self.stick.is_some(), self.course.is_some(), self.aim.is_some(), self.land];
-        if ways.iter().filter(|&&it| it).count() > 1 {
-            return Some("a command has only one of stick, course, aim and land");
+    pub fn fault(&self) -> Option<String> {
+        let stick = self.stick.map(|it| vec![it.pitch, it.roll, it.yaw, it.throttle]);
+        let course = self.course.map(|it| vec![it.heading_deg, it.height, it.speed.unwrap_or(0.0)]);
+        let aim = self.aim.map(|it| {
+            let vectors = [it.at, it.velocity.unwrap_or_default(), it.acceleration].map(|it| it.abs().max_element());
+            [&vectors[..], &[it.speed.unwrap_or(0.0), it.fire_within_deg]].concat()
+        });
+        let ways = [("stick", stick), ("course", course), ("aim", aim), ("land", self.land.then(Vec::new))];
+        let mut given = ways.into_iter().filter_map(|(name, figures)| Some((name, figures?)));
+        match (given.next()?, given.next()) {
+            ((first, _), Some((second, _))) => Some(format!("give only one of {first} and {second}")),
+            ((name, figures), None) => {
+                figures.iter().any(|it| it.abs() > LARGEST).then(|| format!("{name} has a figure over 1,000,000"))
+            }
         }
-        figures.any(|it| it.abs() > LARGEST).then_some("the limit for a figure is 1,000,000")
     }
 }
 

@@ -253,7 +253,7 @@ fn between_two_ticks_things_are_between_their_places() {
     }
 }
 
-fn picture(scene: &mut Scene, snapshot: &Snapshot, eye: Vec3, towards: Vec3, name: &str) -> Frame {
+fn picture(scene: &mut Scene, snapshot: &Snapshot, eye: Vec3, towards: Vec3) -> Frame {
     let mut frame = Frame::new(640, 360);
     scene.compose(
         snapshot,
@@ -262,7 +262,6 @@ fn picture(scene: &mut Scene, snapshot: &Snapshot, eye: Vec3, towards: Vec3, nam
     );
     let (backdrop, lists) = scene.picture();
     paint(&mut frame, backdrop, &lists, Level::new());
-    frame.write_png(std::fs::File::create(format!("/tmp/s-{name}.png")).unwrap()).unwrap(); // LOOK
     frame
 }
 
@@ -298,7 +297,7 @@ fn bullets_bombs_and_wrecks_leave_their_marks() {
                 snapshot.seconds += f64::from(TICK_S);
                 scene.observe(&snapshot, &std::mem::take(&mut events));
             }
-            picture(&mut scene, &snapshot, at + Vec3::new(10.0, -45.0, 22.0), at + Vec3::Z * 6.0, name)
+            picture(&mut scene, &snapshot, at + Vec3::new(10.0, -45.0, 22.0), at + Vec3::Z * 6.0)
         });
         assert!(difference(&without, &with) > 0.005, "{name}");
     }
@@ -308,10 +307,8 @@ fn bullets_bombs_and_wrecks_leave_their_marks() {
 fn a_cloud_closes_in_and_opens_out_with_no_jump() {
     let (battle, mut scene) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
     let (snapshot, middle) = (Snapshot::of(&battle.world), scene.clouds.inside_one());
-    let eyes = (-140..140).map(|step| (step, middle + Vec3::X * 5.0 * step as f32));
-    let frames: Vec<Frame> = eyes
-        .map(|(step, eye)| picture(&mut scene, &snapshot, eye, eye + Vec3::X, &format!("cloud{}", (step + 140) / 40)))
-        .collect();
+    let eyes = (-140..140).map(|step| middle + Vec3::X * 5.0 * step as f32);
+    let frames: Vec<Frame> = eyes.map(|eye| picture(&mut scene, &snapshot, eye, eye + Vec3::X)).collect();
     let jump = frames.windows(2).map(|it| difference(&it[0], &it[1])).fold(0.0, f32::max);
     let depth = difference(&frames[140], &frames[279]);
     assert!(jump < 6.0 && depth > 20.0, "{jump} in one step, {depth} in all");

@@ -8,14 +8,13 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::cockpits::Cockpits;
 use crate::pilot::remote::Remote;
 use crate::pilot::{Observation, Pilot};
 use crate::sim::{AircraftId, Command, Event, World};
 use process::{Process, Silence};
-use protocol::{Answer, Greeting, TargetState};
+use protocol::{Answer, Greeting, TargetState, parse};
 pub use seating::Squadrons;
 
 /// Ten decisions a second.
@@ -63,13 +62,6 @@ fn now() -> Instant {
 /// What a robot wrote may hold a terminal's escapes.
 fn printable(text: &str, most: usize) -> String {
     text.trim().chars().map(|it| if it.is_control() && it != '\n' { ' ' } else { it }).take(most).collect()
-}
-
-fn parse<T: DeserializeOwned>(line: &[u8], what: &str) -> Result<T, String> {
-    let text = String::from_utf8_lossy(line);
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-        format!("it wrote `{}`, which is no {what}: {}", printable(&text, 120), printable(&error.to_string(), 300))
-    })
 }
 
 impl fmt::Display for Forfeit {
@@ -157,7 +149,10 @@ impl Robot {
             Err(Silence::NotReading | Silence::NotAnswering) if !lockstep && since.elapsed() < patience => return,
             Err(Silence::NotReading) => Err(format!("it has not read its input for {seconds} s")),
             Err(Silence::NotAnswering) => {
-                Err(format!("it has not answered for {seconds} s (does it flush its output?)"))
+                let question = if tick.is_some() { "an observation" } else { "the greeting" };
+                Err(format!(
+                    "it has not answered {question} for {seconds} s (flush the output, or raise --robot-timeout)"
+                ))
             }
             Err(Silence::EndlessLine) => Err("it wrote a line longer than the limit of 1 MB".to_owned()),
             Err(Silence::Ended) => Err("it ended, or closed a stream".to_owned()),
@@ -184,16 +179,19 @@ impl Robot {
             let seat = self.seats.binary_search(&AircraftId(instruction.id));
             let seat =
                 seat.map_err(|_| format!("it gave a command to aircraft {}, which is not its own", instruction.id))?;
-            instruction.fault().map_or(Ok(()), Err)?;
+            instruction.fault().map_or(Ok(()), |fault| Err(format!("for aircraft {}, {fault}", instruction.id)))?;
             instruction.debug = printable(&instruction.debug, MAX_DEBUG_LETTERS).replace('\n', " ");
             self.pilots[seat].instruct(instruction, tick);
         }
         Ok(())
     }
 
-    fn give_up(&mut self, reason: String, world: &World) {
-        // A window does not wait, and has passed the errors on already.
-        let errors = self.process.take().map(|it| it.last_errors(self.manners.lockstep)).unwrap_or_default();
+    fn give_up(&mut self, mut reason: String, world: &World) {
+        let mut process = self.process.take();
+        // A window does not wait.
+        let status = process.as_mut().filter(|_| self.manners.lockstep).and_then(Process::say_goodbye);
+        reason.extend(status.filter(|it| !it.success()).map(|it| format!(" ({it})")));
+        let errors = process.map(|it| it.last_errors()).unwrap_or_default();
         let (robot, last_errors) = (printable(&self.command, 200), printable(&errors, usize::MAX));
         self.forfeit = Some(Forfeit { robot, seconds: world.seconds(), reason, last_errors });
     }
@@ -201,9 +199,9 @@ impl Robot {
 
 impl Drop for Robot {
     fn drop(&mut self) {
-        self.process.iter_mut().for_each(Process::say_goodbye);
+        self.process.as_mut().and_then(Process::say_goodbye);
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(all(test, target_os = "linux"))]
 mod tests;

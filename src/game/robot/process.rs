@@ -2,7 +2,7 @@
 //! a few lines.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -12,6 +12,7 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 const KEPT_ERROR_BYTES: usize = 1500;
 /// A robot has this long to end by itself, once its input has.
 const GRACE: Duration = Duration::from_millis(500);
+const GRACE_STEPS: u32 = 250;
 
 #[derive(Debug, PartialEq)]
 pub enum Silence {
@@ -24,7 +25,7 @@ pub enum Silence {
 
 pub struct Process {
     child: Child,
-    /// It kills the robot and all that the robot started when its own input ends, however the game does.
+    /// It kills the robot's process group when its own input ends, however the game does.
     keeper: Option<Child>,
     questions: Option<Sender<Vec<u8>>>,
     delivered: Receiver<()>,
@@ -35,10 +36,14 @@ pub struct Process {
     errors_open: Receiver<()>,
 }
 
+/// A wrapper such as `timeout` moves into a group of its own, which has its process's number.
+#[cfg(unix)]
+const KEEPER: &str = "read robot; read never; kill -KILL -$robot; kill -KILL 0";
+
 #[cfg(unix)]
 fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
     use std::os::unix::process::CommandExt;
-    let [mut keeper, mut robot] = ["read line; kill -KILL 0", line].map(|script| {
+    let [mut keeper, mut robot] = [KEEPER, line].map(|script| {
         let mut command = Command::new("/bin/sh");
         command.args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         command
@@ -84,8 +89,9 @@ fn keep_the_end(mut stream: impl Read, kept: &Mutex<Vec<u8>>, echoes: bool) {
 impl Process {
     /// With `echoes`, its standard error is passed on to the game's.
     pub fn start(line: &str, echoes: bool) -> io::Result<Self> {
-        let (mut command, keeper) = shell(line)?;
+        let (mut command, mut keeper) = shell(line)?;
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        keeper.iter_mut().flat_map(|it| &mut it.stdin).try_for_each(|it| writeln!(it, "{}", child.id()))?;
         let (Some(mut input), Some(output), Some(complaints)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -136,18 +142,23 @@ impl Process {
         if line.len() > MAX_LINE_BYTES { Err(Silence::EndlessLine) } else { Ok(line) }
     }
 
-    /// The end of what it wrote to standard error. With `to_the_end`, it is given a moment to finish.
-    pub fn last_errors(&self, to_the_end: bool) -> String {
-        if to_the_end {
-            let _ = self.errors_open.recv_timeout(GRACE);
-        }
+    /// The end of what it wrote to standard error.
+    pub fn last_errors(&self) -> String {
         String::from_utf8_lossy(&self.errors.lock().unwrap_or_else(PoisonError::into_inner)).into_owned()
     }
 
     /// Lets it see the end of its input, and end by itself if it will.
-    pub fn say_goodbye(&mut self) {
+    pub fn say_goodbye(&mut self) -> Option<ExitStatus> {
         self.questions = None;
+        let status = (0..GRACE_STEPS).find_map(|_| {
+            self.child.try_wait().ok().flatten().or_else(|| {
+                thread::sleep(GRACE / GRACE_STEPS);
+                None
+            })
+        })?;
+        // Its last words may still be in the pipe.
         let _ = self.errors_open.recv_timeout(GRACE);
+        Some(status)
     }
 }
 

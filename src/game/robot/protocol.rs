@@ -2,10 +2,11 @@
 //! to robots, so they are spelt out here and never derived from the game's own types.
 
 use glam::{Vec2, Vec3, vec2};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::DECISION_TICKS;
+use super::{DECISION_TICKS, printable};
 use crate::assets::AircraftType;
 use crate::pilot::remote::Instruction;
 use crate::pilot::{Contact, Observation, navigation};
@@ -110,6 +111,33 @@ struct Report {
     contacts: Vec<Other>,
     targets: Vec<TargetState>,
     bounties: Vec<Offer>,
+}
+
+/// A null counts as a field left out. `what` is the kind of line, for the message.
+pub fn parse<T: DeserializeOwned>(line: &[u8], what: &str) -> Result<T, String> {
+    fn drop_nulls(value: &mut Value) {
+        match value {
+            Value::Object(fields) => fields.retain(|_, it| {
+                drop_nulls(it);
+                !it.is_null()
+            }),
+            Value::Array(list) => list.iter_mut().for_each(drop_nulls),
+            _ => {}
+        }
+    }
+    let text = String::from_utf8_lossy(line);
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let mut value: Value = serde_json::from_str(text).map_err(|error| {
+        let near = String::from_utf8_lossy(&text.as_bytes()[error.column().saturating_sub(40).min(text.len())..]);
+        match text.chars().next() {
+            Some('{') => format!("its {what} is not JSON near `{}`", printable(&near, 80)),
+            Some(_) => format!("it wrote `{}` in place of its {what}: print to standard error", printable(text, 80)),
+            None => format!("it wrote an empty line in place of its {what}"),
+        }
+    })?;
+    drop_nulls(&mut value);
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| format!("in its {what}, {}", printable(&error.to_string(), 300)))
 }
 
 fn number_of(camp: Camp) -> usize {

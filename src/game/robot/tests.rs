@@ -38,7 +38,11 @@ fn fly(battle: &mut Battle, seconds: u32) {
 fn each_kind_of_bad_robot_forfeits_with_its_reason() {
     let told = |command: Value| repeating(json!([command]), "");
     let cases = [
-        ("no_such_program_here".to_owned(), "ended"),
+        ("no_such_program_here".to_owned(), "exit status: 127"),
+        (format!("{GREETS}; read -r line; echo; cat"), "empty line"),
+        (format!(r#"{GREETS}; read -r line; echo '{{"tick":{}NaN}}'"#, " ".repeat(200)), "near `NaN}`"),
+        (told(json!({"id": 0, "fire": 1})), "commands[0].fire"),
+        (told(json!({"id": 0, "stick": {"pitch": 1e39}})), "stick has"),
         ("read -r line; echo '{\"protocol\":7}'".to_owned(), "protocol 7"),
         (format!("{GREETS}; read -r line; printf 'hello \\033[2J\\n'; sleep 600"), "wrote `hello  [2J`"),
         (format!("{GREETS}; cat /dev/zero"), "longer than"),
@@ -70,7 +74,8 @@ fn only_the_end_of_its_errors_is_kept_and_no_child_is_left() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let script = format!("exec 3>'{}'; sleep 600 >&3 2>&3 & seq 200000 >&2; echo sorry >&2", pipe.display());
+    let (child, moans) = ("sleep 600 >&3 2>&3 &", "seq 200000 >&2; echo sorry >&2");
+    let script = format!("exec 3>'{}'; {child} exec timeout 600 sh -c '{child} {moans}'", pipe.display());
     // This ends only when the last process that holds the pipe has.
     let held = std::thread::spawn(move || std::fs::read(pipe).unwrap());
     let errors = against_a_rookie(&script, PATIENT).forfeits[0].take().unwrap().last_errors;
@@ -80,7 +85,8 @@ fn only_the_end_of_its_errors_is_kept_and_no_child_is_left() {
 #[test]
 fn a_slow_robot_gets_the_same_result_in_lockstep() {
     let hashes = ["", "sleep 0.02;"].map(|first| {
-        let turning = json!([{"id": 0, "stick": {"roll": 0.2, "pitch": 0.3, "throttle": 1}, "fire": true}]);
+        let turning =
+            json!([{"id": 0, "stick": {"roll": 0.2, "pitch": 0.3, "throttle": 1}, "fire": true, "bomb": null}]);
         let mut battle = alone(Mode::KillEmAll, &repeating(turning, first), PATIENT);
         fly(&mut battle, 3);
         assert!(battle.aircraft()[0].controls.roll == 0.2 && battle.score(|_| true).shots > 0);
@@ -156,4 +162,23 @@ fn the_manual_lists_every_field_and_targets_are_sent_only_when_they_change() {
     }
     let height = battle.world.terrain.height(glam::vec2(256.0, -512.0)).round();
     assert_eq!(greeting["land"]["heights"][62][65], height as i64);
+}
+
+#[test]
+fn a_robot_that_has_won_is_asked_nothing_more() {
+    let round = Round { entrants: [Entrant::Robot(String::new()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
+    let mut battle = Battle::of_round(&round, Arc::new(Terrain::flat()), 1);
+    let needs_an_enemy = repeating(json!([]), r#"case $rest in *'"contacts":[]'*) exit 1;; esac;"#);
+    battle.add_robot(&needs_an_enemy, vec![AircraftId(0)], PATIENT);
+    battle.world.aircraft[1].pose.position.z = 0.0;
+    fly(&mut battle, 2);
+    assert_eq!(battle.world.living().map(|it| it.id.0).collect::<Vec<_>>(), [0]);
+}
+
+#[test]
+fn a_robot_sees_its_input_end_and_may_finish() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("exec 2>&-; {}; : >'{}/saved'", repeating(json!([]), ""), folder.path().display());
+    fly(&mut alone(Mode::KillEmAll, &script, PATIENT), 1);
+    assert!(folder.path().join("saved").exists());
 }
