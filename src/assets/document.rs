@@ -4,10 +4,10 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -55,6 +55,23 @@ pub fn read_text(path: &Path) -> io::Result<String> {
         return Err(io::Error::other("it is not text, or is UTF-16 without a byte order mark"));
     }
     Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').to_owned())
+}
+
+/// Nothing if there is no such file.
+pub fn read_text_if_there(path: &Path) -> io::Result<Option<String>> {
+    match read_text(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        text => text.map(Some),
+    }
+}
+
+/// In the order of their names.
+pub fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let files = fs::read_dir(folder)?.flatten().map(|it| it.path());
+    let mut files: Vec<_> =
+        files.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))).collect();
+    files.sort();
+    Ok(files)
 }
 
 pub fn decode(bytes: &[u8]) -> String {

@@ -1,12 +1,11 @@
 //! `fachoda check`: loads content, and names each mistake in it.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::assets::document::{Document, read_text};
+use crate::assets::document::{Document, read_text, toml_files_in};
 use crate::assets::model::Models;
 use crate::assets::{Assets, Language};
 use crate::game::mission::{self, Mission, Script};
@@ -46,13 +45,7 @@ fn built_in() -> Vec<Result<String, String>> {
 /// The missions of a data folder, or else the TOML files of the folder itself.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let folder = Some(folder.join("missions")).filter(|it| it.is_dir()).unwrap_or(folder.to_owned());
-    let files = fs::read_dir(&folder)
-        .with_context(|| format!("cannot read {}", folder.display()))?
-        .flatten()
-        .map(|it| it.path());
-    let mut files: Vec<_> =
-        files.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))).collect();
-    files.sort();
+    let files = toml_files_in(&folder).with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(!files.is_empty(), "{} has no .toml files", folder.display());
     Ok(files)
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Folders, numbered, write_safely};
-use crate::assets::document::{decode, read_text};
+use crate::assets::document::{decode, read_text_if_there};
 
 const VERSION: u32 = 1;
 pub const HALL_LINES: usize = 13;
@@ -112,12 +112,7 @@ impl Records {
 }
 
 fn read(path: &Path) -> Result<Records> {
-    let text = match read_text(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(Records::default());
-        }
-        text => text?,
-    };
+    let Some(text) = read_text_if_there(path)? else { return Ok(Records::default()) };
     let version = text.parse::<toml::Table>().ok().and_then(|it| it.get("version")?.as_integer());
     ensure!(version <= Some(VERSION.into()), "it is from a newer Fachoda");
     match toml::from_str::<Records>(&text) {

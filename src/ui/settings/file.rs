@@ -1,13 +1,12 @@
 //! Reading `settings.toml` whatever is wrong with it, and changing it without losing what was typed there.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::Settings;
-use crate::assets::document::{Document, Fault, MAX_SLIPS, plain, read_text};
+use crate::assets::document::{Document, Fault, MAX_SLIPS, plain, read_text_if_there};
 use crate::game::store::{Folders, write_safely};
 use crate::ui::input::original;
 
@@ -46,10 +45,7 @@ fn sound_part(text: &str) -> (String, Vec<Fault>) {
 }
 
 fn read_if_there(path: &Path) -> Result<Option<String>> {
-    match read_text(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-        text => text.map(Some).with_context(|| format!("cannot read {}", path.display())),
-    }
+    read_text_if_there(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 impl Settings {

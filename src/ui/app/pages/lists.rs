@@ -1,11 +1,11 @@
 //! The missions, the saved games and the Hall of Shame.
 
-use std::fs;
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
 use super::{App, Item, Page, Sheet};
+use crate::assets::document::toml_files_in;
 use crate::game::Setup;
 use crate::game::campaign::rank_of;
 use crate::game::mission::{self, Mission};
@@ -23,11 +23,7 @@ const HALL_ROW: f32 = 28.0;
 impl App {
     /// The built-in ones, then those in the user's folder. It opens on the first that is not won yet.
     pub(super) fn open_missions(&mut self) {
-        let files =
-            fs::read_dir(self.folders.data.join("missions")).into_iter().flatten().flatten().map(|it| it.path());
-        let mut paths: Vec<_> =
-            files.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))).collect();
-        paths.sort();
+        let paths = toml_files_in(&self.folders.data.join("missions")).unwrap_or_default();
         let mut missions = mission::built_in().to_vec();
         for path in paths.iter().take(MAX_OWN_MISSIONS) {
             match mission::read_file(path) {
