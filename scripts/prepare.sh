@@ -3,7 +3,7 @@
 
 WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0 libopenal1)
 # The `rust-version` of Cargo.toml.
-OLDEST_RUST=1.89
+OLDEST_RUST=1.91
 
 need_packages() {
     if ! command -v apt-get >/dev/null; then

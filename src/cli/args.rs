@@ -8,10 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::contest_flags::{DuelFlags, RobotFlags, TournamentFlags};
+use super::recordings::ReplayFlags;
 use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::player::Terms;
 use crate::game::{Battle, Mode, Setup, mission};
 use crate::pilot::Skill;
+use crate::platform::WindowOptions;
 use crate::raster::Frame;
 use crate::scene::camera::View;
 use crate::sim::Camp;
@@ -63,6 +65,16 @@ pub enum Task {
     Duel(DuelFlags),
     /// Fly every pilot against every other, and rate them
     Tournament(TournamentFlags),
+    /// Watch a recording
+    Replay(ReplayFlags),
+    /// Write a recording as Tacview's ACMI 2.2
+    Export {
+        /// A file that --record wrote
+        file: PathBuf,
+        /// Where to write it
+        #[arg(short, long, value_name = "OUT.acmi")]
+        output: PathBuf,
+    },
     /// Fly every aircraft through test manoeuvres and print what it did
     Envelope {
         /// Print one JSON line for each aircraft
@@ -158,11 +170,18 @@ pub struct PictureFlags {
     night: bool,
 }
 
-#[derive(Debug, Args)]
-pub struct PlayFlags {
+#[derive(Debug, Default, Args)]
+pub struct WindowFlags {
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
+    /// How frames reach the screen: through the graphics card (pixels), without it (softbuffer), or whichever suits
+    #[arg(long, ignore_case = true, value_parser = one_of(Presenter::ALL, Presenter::name))]
+    pub presenter: Option<Presenter>,
+}
+
+#[derive(Debug, Args)]
+pub struct PlayFlags {
     /// The mouse points where to fly, is the stick, or does nothing [default: as in the settings]
     #[arg(long, ignore_case = true, value_parser = one_of(Mouse::ALL, Mouse::name))]
     pub mouse: Option<Mouse>,
@@ -172,9 +191,11 @@ pub struct PlayFlags {
     /// The view to start in [default: chase; with --spectate, the director's choice]
     #[arg(long, ignore_case = true, value_parser = one_of(View::ALL, View::name))]
     pub view: Option<View>,
-    /// How frames reach the screen: through the graphics card (pixels), without it (softbuffer), or whichever suits
-    #[arg(long, ignore_case = true, value_parser = one_of(Presenter::ALL, Presenter::name))]
-    pub presenter: Option<Presenter>,
+    /// Record the flight, for `fachoda replay`; any later ones go to FILE-2 and so on
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowFlags,
     #[command(flatten)]
     pub battle: BattleFlags,
     #[command(flatten)]
@@ -186,6 +207,9 @@ pub struct ShotFlags {
     /// Simulated seconds before the frame
     #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = seconds)]
     pub at: f64,
+    /// Draw a frame of this recording, at that time on its clock
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["killemall", "campaign", "mission", "drone", "tank", "respawn", "hilliness", "smoothness", "skill", "seed", "robot"])]
+    pub replay: Option<PathBuf>,
     /// Where the camera is
     #[arg(long, default_value = "chase", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
     pub view: View,
@@ -247,6 +271,9 @@ pub struct SoakFlags {
     /// Draw tracks and losses on the map; with several seeds, FILE-SEED.png for each
     #[arg(long, value_name = "FILE.png")]
     pub plot: Option<PathBuf>,
+    /// Record the battle, for `fachoda replay`; with several seeds, FILE-SEED for each
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     #[command(flatten)]
     pub battle: BattleFlags,
 }
@@ -291,7 +318,7 @@ impl BattleFlags {
         let usual = Options::new(Setup { player, ..setup });
         let terms = Terms { mortal: self.mortal, easy: self.easy, viewall: self.viewall, gruge: self.gruge };
         Ok(Options {
-            time: if picture.night { TimeOfDay::Night } else { picture.time.unwrap_or(usual.time) },
+            time: picture.time().unwrap_or(usual.time),
             terms,
             view,
             robots: self.robots.squadrons(),
@@ -300,14 +327,18 @@ impl BattleFlags {
     }
 
     pub fn change(&self, settings: &mut Settings) {
-        settings.language = if self.french { crate::assets::Language::French } else { settings.language };
+        super::speak(settings, self.french);
         self.name.iter().for_each(|name| settings.name = crate::game::store::records::tidy_name(name));
     }
 }
 
 impl PictureFlags {
-    pub fn has_size(&self) -> bool {
-        self.x.or(self.y).is_some()
+    pub fn time(&self) -> Option<TimeOfDay> {
+        self.night.then_some(TimeOfDay::Night).or(self.time)
+    }
+
+    pub fn window(&self, silent: bool) -> WindowOptions {
+        WindowOptions { size: self.x.or(self.y).map(|_| self.size((1280, 720))), silent }
     }
 
     /// A side that is not given keeps the usual shape.
@@ -331,12 +362,15 @@ pub fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Cl
     }
 }
 
-fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(all.iter().map(move |&it| name(it)))
         .try_map(move |text| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&text)).ok_or("no such name"))
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+pub fn seconds(text: &str) -> Result<f64, String> {
     let value = text.trim().parse().ok().filter(|value| (0.0..=MAX_SECONDS).contains(value));
     value.ok_or_else(|| format!("give a number of seconds from 0 to {MAX_SECONDS}"))
 }

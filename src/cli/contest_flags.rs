@@ -1,5 +1,6 @@
 //! The flags of robots, duels and tournaments.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
@@ -72,6 +73,9 @@ pub struct DuelFlags {
     /// Watch that round in a window
     #[arg(long, requires = "round")]
     pub watch: bool,
+    /// Record the round, for `fachoda replay`; with several rounds, FILE-ROUND for each
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     #[command(flatten)]
     pub contest: ContestFlags,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,11 +10,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::contest_flags::{ContestFlags, DuelFlags, TournamentFlags};
+use super::recordings::{check_recordable, recorded};
 use super::summary::share;
 use super::{progress_bar, quoted, thread_pool};
 use crate::game::duel::{Entrant, Round, Verdict};
 use crate::game::ratings::{Rating, rate};
 use crate::game::robot::{Forfeit, Manners};
+use crate::game::store::numbered_after;
 use crate::platform::{self, WindowOptions};
 use crate::terrain::Terrain;
 use crate::ui::app::Launch;
@@ -63,18 +66,30 @@ fn replay_command(entrants: &[Entrant; 2], flags: &ContestFlags, round: u32) -> 
 }
 
 /// Flies the rounds `numbers` for every pair.
-fn fight(pairs: &[[Entrant; 2]], numbers: &[u32], flags: &ContestFlags, echoes: bool) -> Result<Vec<DuelResult>> {
+fn fight(
+    pairs: &[[Entrant; 2]],
+    numbers: &[u32],
+    flags: &ContestFlags,
+    echoes: bool,
+    record: Option<&Path>,
+) -> Result<Vec<DuelResult>> {
     let (terrain, bar) = (Arc::new(Terrain::generate(flags.seed)), progress_bar((pairs.len() * numbers.len()) as u64));
     let manners = Manners { patience: flags.patience.robot_timeout, lockstep: true, echoes };
     let fly = |entrants: &[Entrant; 2], number: u32| {
         let round = Round { entrants: entrants.clone(), number };
-        let Verdict { winner, seconds, forfeits } = round.fight(&terrain, flags.seed, manners);
+        let path =
+            record.map(|it| if numbers.len() > 1 { numbered_after(it, u64::from(number) + 1) } else { it.to_owned() });
+        let Verdict { winner, seconds, forfeits } =
+            recorded(path, &mut round.battle(&terrain, flags.seed, manners), |battle, watch| {
+                round.fight(battle, watch)
+            })?;
         bar.inc(1);
         let replay = if flags.list { replay_command(entrants, flags, number + 1) } else { String::new() };
-        RoundResult { round: number + 1, aircraft: round.kind().file_stem(), seconds, winner, forfeits, replay }
+        Ok(RoundResult { round: number + 1, aircraft: round.kind().file_stem(), seconds, winner, forfeits, replay })
     };
     let fly_all = |entrants| numbers.par_iter().map(|&number| fly(entrants, number)).collect();
-    let lists: Vec<Vec<RoundResult>> = thread_pool(flags.threads)?.install(|| pairs.par_iter().map(fly_all).collect());
+    let lists: Vec<Vec<RoundResult>> =
+        thread_pool(flags.threads)?.install(|| pairs.par_iter().map(fly_all).collect::<Result<_>>())?;
     bar.finish_and_clear();
     let mut reported = BTreeSet::new();
     for (entrants, round) in pairs.iter().zip(&lists).flat_map(|(pair, list)| list.iter().map(move |it| (pair, it))) {
@@ -114,10 +129,12 @@ impl DuelResult {
 pub fn duel(flags: &DuelFlags) -> Result<()> {
     let (entrants, contest) = ([flags.first.clone(), flags.second.clone()], &flags.contest);
     if let Some(number) = flags.round.filter(|_| flags.watch) {
-        return watch(&Round { entrants, number: number - 1 }, contest);
+        return watch(&Round { entrants, number: number - 1 }, contest, flags.record.clone());
     }
     let numbers: Vec<u32> = flags.round.map_or(0..flags.rounds, |it| it - 1..it).collect();
-    let result = fight(std::slice::from_ref(&entrants), &numbers, contest, flags.round.is_some())?.swap_remove(0);
+    let result =
+        fight(std::slice::from_ref(&entrants), &numbers, contest, flags.round.is_some(), flags.record.as_deref())?
+            .swap_remove(0);
     let mut out = io::stdout();
     if contest.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&result)?)?);
@@ -133,10 +150,11 @@ pub fn duel(flags: &DuelFlags) -> Result<()> {
 }
 
 /// In lockstep, so that it is the very round that was scored.
-fn watch(round: &Round, flags: &ContestFlags) -> Result<()> {
+fn watch(round: &Round, flags: &ContestFlags, record_to: Option<PathBuf>) -> Result<()> {
     let manners = Manners { patience: flags.patience.robot_timeout, lockstep: true, echoes: true };
     let options = Options { robots: Some(round.squadrons(manners)), ..Options::new(round.setup(flags.seed)) };
-    let launch = Launch { options, at_once: true, serial: 100 * super::seconds_since_1970(), flags: Box::new(|_| ()) };
+    record_to.iter().try_for_each(|it| check_recordable(it))?;
+    let launch = Launch { record_to, ..super::launch(options, &Default::default(), |_| ()) };
     platform::play(launch, WindowOptions { size: None, silent: false })
 }
 
@@ -144,7 +162,7 @@ pub fn tournament(flags: &TournamentFlags) -> Result<()> {
     let (entrants, count) = (&flags.entrants, flags.entrants.len());
     let places: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
     let pairs: Vec<_> = places.iter().map(|pair| pair.map(|it| entrants[it].clone())).collect();
-    let duels = fight(&pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, false)?;
+    let duels = fight(&pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, false, None)?;
     let mut scores = vec![vec![0.0; count]; count];
     for ((pair, duel), side) in places.iter().zip(&duels).flat_map(|it| [(it, 0), (it, 1)]) {
         scores[pair[side]][pair[1 - side]] = duel.wins[side] as f64 + duel.draws as f64 / 2.0;

@@ -6,6 +6,7 @@ mod contest_flags;
 mod contests;
 mod envelope;
 mod pictures;
+mod recordings;
 mod report;
 mod soak;
 mod spelling;
@@ -21,13 +22,14 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use args::{BattleFlags, Cli, PlayFlags, Task};
+use args::{BattleFlags, Cli, PlayFlags, Task, WindowFlags};
 use contest_flags::MAX_ROBOTS;
 
+use crate::assets::Language;
 use crate::game::{Battle, Mode};
-use crate::platform::{self, WindowOptions};
+use crate::platform;
 use crate::ui::app::Launch;
-use crate::ui::gameplay::Mouse;
+use crate::ui::gameplay::{Mouse, Options};
 use crate::ui::settings::Settings;
 
 const BAD_ARGUMENTS: u8 = 2;
@@ -50,6 +52,8 @@ pub fn main() -> ExitCode {
         Some(Task::Check { path }) => check::run(path.as_deref()),
         Some(Task::Duel(flags)) => contests::duel(flags),
         Some(Task::Tournament(flags)) => contests::tournament(flags),
+        Some(Task::Replay(flags)) => recordings::replay(flags),
+        Some(Task::Export { file, output }) => recordings::export(file, output),
         Some(Task::Envelope { json }) => envelope::run(*json),
     })
 }
@@ -61,20 +65,29 @@ fn play(flags: &PlayFlags) -> Result<()> {
     options.setup.mode = if battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
     options.robots.iter_mut().for_each(|it| it.manners.lockstep = false);
     options.robots.iter().try_for_each(|it| it.seats(&Battle::new(&options.setup)).map(drop))?;
-    let window = WindowOptions {
-        size: flags.picture.has_size().then(|| flags.picture.size((1280, 720))),
-        silent: battle.nosound,
-    };
+    flags.record.iter().try_for_each(|it| recordings::check_recordable(it))?;
     let at_once = battle.killemall || battle.campaign || battle.spectate || battle.mission.is_some();
-    let (mouse, fullscreen, presenter) =
-        (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.fullscreen, flags.presenter);
-    let flags = Box::new(move |settings: &mut Settings| {
+    let (mouse, window) = (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.picture.window(battle.nosound));
+    let launch = launch(options, &flags.window, move |settings| {
         battle.change(settings);
         settings.mouse = mouse.unwrap_or(settings.mouse);
+    });
+    platform::play(Launch { at_once, record_to: flags.record.clone(), ..launch }, window)
+}
+
+/// `change` is of the settings, for this run alone.
+fn launch(options: Options, window: &WindowFlags, change: impl FnOnce(&mut Settings) + 'static) -> Launch {
+    let (fullscreen, presenter) = (window.fullscreen, window.presenter);
+    let flags = Box::new(move |settings: &mut Settings| {
+        change(settings);
         settings.presenter = presenter.unwrap_or(settings.presenter);
         settings.fullscreen |= fullscreen;
     });
-    platform::play(Launch { options, at_once, serial: 100 * now, flags }, window)
+    Launch { options, at_once: true, screening: None, record_to: None, serial: 100 * seconds_since_1970(), flags }
+}
+
+fn speak(settings: &mut Settings, french: bool) {
+    settings.language = if french { Language::French } else { settings.language };
 }
 
 fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::hint::black_box;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
@@ -12,16 +12,20 @@ use serde::Serialize;
 
 use super::args::{BattleFlags, BenchFlags, ShotFlags};
 use super::progress_bar;
+use super::recordings::{followed, tick_in};
+use crate::assets::TimeOfDay;
 use crate::game::controls::Control;
 use crate::game::soak::ticks_in;
+use crate::game::store::write_safely;
 use crate::game::{Battle, Mode, Setup};
 use crate::raster::Frame;
 use crate::scene::Snapshot;
 use crate::scene::camera::Director;
 use crate::sim::{AircraftId, TICK_S};
 use crate::ui::Renderer;
-use crate::ui::gameplay::Gameplay;
+use crate::ui::gameplay::{Gameplay, Options};
 use crate::ui::input::Held;
+use crate::ui::replay::{Replay, hero_of};
 use crate::ui::settings::Settings;
 use crate::ui::words::Words;
 
@@ -47,24 +51,32 @@ pub fn check_writable(path: &Path) -> Result<()> {
 }
 
 pub fn save(frame: &Frame, path: &Path) -> Result<()> {
-    let write = || {
-        let mut file = BufWriter::new(File::create(path)?);
-        frame.write_png(&mut file)?;
-        file.flush()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    write_safely(path, |file| frame.write_png(file)).map(drop)
 }
 
 pub fn shot(flags: &ShotFlags) -> Result<()> {
     check_writable(&flags.output)?;
-    let mut battle = battle_for_shot(&flags.battle, flags.follow.is_some())?;
-    flags.battle.robots.squadrons().iter().try_for_each(|it| it.join(&mut battle))?;
-    if let Some(id) = flags.follow {
-        let count = battle.aircraft().len();
-        ensure!((id as usize) < count, "--follow {id}: this battle's aircraft are numbered from 0 to {}", count - 1);
-    }
-    let mut renderer = Renderer::new(&battle, flags.battle.options(&flags.picture, None)?.time);
+    let (battle, mut renderer) = flags.replay.as_ref().map_or_else(|| flown(flags), |path| replayed(flags, path))?;
+    let (width, height) = flags.picture.size((1280, 720));
+    let mut frame = Frame::new(width, height);
+    renderer.hud = !flags.nohud;
+    (renderer.rig.zoom, renderer.rig.look) = (flags.zoom, Vec2::new(flags.left, flags.up).map(f32::to_radians));
+    let subject = followed(flags.follow, &battle)?.unwrap_or_else(|| subject_of(&battle, &flags.battle));
+    renderer.render(&battle, subject, flags.view, &mut frame);
+    save(&frame, &flags.output)
+}
+
+fn renderer_for(battle: &Battle, usual: TimeOfDay, flags: &ShotFlags) -> Renderer {
+    let mut renderer = Renderer::new(battle, flags.picture.time().unwrap_or(usual));
     renderer.words = words_for(&flags.battle);
+    renderer
+}
+
+fn flown(flags: &ShotFlags) -> Result<(Battle, Renderer)> {
+    let mut battle = flags.battle.battle(&setup_for_shot(&flags.battle, flags.follow.is_some())?, true)?;
+    // Only a mission sends in more.
+    followed(flags.follow.filter(|_| battle.script().is_none()), &battle)?;
+    let mut renderer = renderer_for(&battle, Options::new(battle.setup().clone()).time, flags);
     let bar = progress_bar(ticks_in(flags.at));
     while battle.world.tick < ticks_in(flags.at) {
         battle.step();
@@ -75,28 +87,22 @@ pub fn shot(flags: &ShotFlags) -> Result<()> {
     }
     bar.finish_and_clear();
     battle.forfeits().try_for_each(|it| writeln!(io::stderr(), "fachoda: {it}"))?;
-    let (width, height) = flags.picture.size((1280, 720));
-    let mut frame = Frame::new(width, height);
-    renderer.hud = !flags.nohud;
-    (renderer.rig.zoom, renderer.rig.look) = (flags.zoom, Vec2::new(flags.left, flags.up).map(f32::to_radians));
-    renderer.render(
-        &battle,
-        flags.follow.map_or_else(|| subject_of(&battle, &flags.battle), AircraftId),
-        flags.view,
-        &mut frame,
-    );
-    save(&frame, &flags.output)
+    Ok((battle, renderer))
+}
+
+fn replayed(flags: &ShotFlags, path: &Path) -> Result<(Battle, Renderer)> {
+    let (mut replay, mut battle) = Replay::open(path)?;
+    let mut renderer = renderer_for(&battle, replay.playback.header.time, flags);
+    replay.seek(&mut battle, &mut renderer, ticks_in(flags.at));
+    tick_in(&replay, flags.at).map(|_| (battle, renderer))
 }
 
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.
-fn battle_for_shot(flags: &BattleFlags, following: bool) -> Result<Battle> {
+fn setup_for_shot(flags: &BattleFlags, following: bool) -> Result<Setup> {
     let (setup, wanted) = (flags.setup()?, flags.player());
-    let (battle, any_will_do) =
-        (Battle::new(&setup), following || flags.spectate || !flags.robots.robot.is_empty() || setup.mission.is_some());
-    if battle.aircraft().iter().any(|it| any_will_do || (it.camp, it.kind) == wanted) {
-        return Ok(battle);
-    }
-    Ok(Battle::new(&Setup { player: Some(wanted), ..setup }))
+    let any_will_do = following || flags.spectate || !flags.robots.robot.is_empty() || setup.mission.is_some();
+    let has_one = Battle::new(&setup).aircraft().iter().any(|it| any_will_do || (it.camp, it.kind) == wanted);
+    Ok(Setup { player: (!has_one).then_some(wanted), ..setup })
 }
 
 /// A picture owes nothing to the user's settings.
@@ -110,9 +116,7 @@ fn subject_of(battle: &Battle, flags: &BattleFlags) -> AircraftId {
     let (camp, kind) = battle.setup().mission.as_ref().map_or(flags.player(), |it| it.player());
     let directed = flags.spectate.then(|| Director::default().direct(&Snapshot::of(&battle.world))).flatten();
     let likest = battle.aircraft().iter().min_by_key(|it| (!it.is_alive(), it.kind != kind, it.camp != camp));
-    let robots =
-        battle.robots.iter().flat_map(|it| it.seats()).copied().find(|&it| battle.world.aircraft(it).is_alive());
-    directed.map(|shot| shot.subject).or(robots).or(likest.map(|it| it.id)).unwrap_or(AircraftId(0))
+    directed.map(|shot| shot.subject).or(hero_of(battle)).or(likest.map(|it| it.id)).unwrap_or(AircraftId(0))
 }
 
 #[derive(Serialize)]

@@ -12,9 +12,11 @@ use rayon::prelude::*;
 
 use super::args::SoakFlags;
 use super::pictures::{check_writable, save};
+use super::recordings::recorded;
 use super::summary::Summary;
 use super::{progress_bar, thread_pool};
 use crate::game::soak::{MissionResult, SoakResult, soak, ticks_in};
+use crate::game::store::numbered_after;
 use crate::game::{Mode, Setup};
 use crate::ui::map::plot::Plot;
 
@@ -62,29 +64,26 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
     let (mut battle, mut shown) = (flags.battle.battle(setup, flags.seeds.is_none())?, 0);
-    let mut plot = plot_path(flags, setup.seed).map(|path| (Plot::new(&battle), path));
+    let mut plot = path_for(flags, &flags.plot, setup.seed).map(|path| (Plot::new(&battle), path));
     plot.iter().try_for_each(|(_, path)| check_writable(path))?;
-    let result = soak(&mut battle, flags.seconds, |battle| {
-        plot.iter_mut().for_each(|(plot, _)| plot.observe(battle));
-        if battle.world.tick.is_multiple_of(PROGRESS_TICKS) {
-            bar.inc(PROGRESS_TICKS);
-            shown += PROGRESS_TICKS;
-        }
-    });
+    let result = recorded(path_for(flags, &flags.record, setup.seed), &mut battle, |battle, record| {
+        soak(battle, flags.seconds, |battle| {
+            record(battle);
+            plot.iter_mut().for_each(|(plot, _)| plot.observe(battle));
+            if battle.world.tick.is_multiple_of(PROGRESS_TICKS) {
+                bar.inc(PROGRESS_TICKS);
+                shown += PROGRESS_TICKS;
+            }
+        })
+    })?;
     bar.inc(ticks_in(flags.seconds) - shown);
     plot.iter().try_for_each(|(plot, path)| save(&plot.draw(&battle), path))?;
     Ok(result)
 }
 
-fn plot_path(flags: &SoakFlags, seed: u64) -> Option<PathBuf> {
-    let path = flags.plot.as_ref()?;
-    let mut numbered = path.file_stem().unwrap_or_default().to_owned();
-    numbered.push(format!("-{seed}.png"));
-    Some(if flags.seeds.as_ref().is_some_and(|seeds| seeds.start() < seeds.end()) {
-        path.with_file_name(numbered)
-    } else {
-        path.clone()
-    })
+fn path_for(flags: &SoakFlags, path: &Option<PathBuf>, seed: u64) -> Option<PathBuf> {
+    let several = flags.seeds.as_ref().is_some_and(|seeds| seeds.start() < seeds.end());
+    path.as_ref().map(|it| if several { numbered_after(it, seed) } else { it.clone() })
 }
 
 fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result<()> {

@@ -8,10 +8,11 @@ use super::cockpits::Cockpits;
 use super::deployment::Deployment;
 use super::duel::Round;
 use super::mission::Script;
+use super::recording::Notes;
 use super::robot::{Forfeit, Manners, Robot};
 use super::tally::count_events;
 use super::{Mode, Score, Setup};
-use crate::pilot::{Errand, Orders, Pilot};
+use crate::pilot::{Activity, Errand, Intent, Orders, Pilot};
 use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, Rules, TICKS_PER_S, Target, World};
 use crate::terrain::Terrain;
 
@@ -33,6 +34,9 @@ enum Plan {
     Open(Deployment),
     Mission(Script),
     Duel,
+    /// A recording sets the world, and nobody flies.
+    #[serde(skip)]
+    Replay,
 }
 
 /// A world, and a pilot for each of its aircraft.
@@ -45,6 +49,9 @@ pub struct Battle {
     /// A save never runs a program.
     #[serde(skip)]
     pub(crate) robots: Vec<Robot>,
+    /// In a replay, what the pilots would say.
+    #[serde(skip)]
+    pub(super) notes: Notes,
     scores: Vec<Score>,
     aircraft_ticks: u64,
     /// With one camp from the start there is nothing to win, and the flying goes on.
@@ -91,9 +98,14 @@ impl Battle {
         Self::of(round.setup(seed), Plan::Duel, world, cockpits)
     }
 
+    pub(super) fn replayed(setup: Setup, world: World) -> Self {
+        Self::of(setup, Plan::Replay, world, Cockpits::new(0))
+    }
+
     fn of(setup: Setup, plan: Plan, world: World, cockpits: Cockpits) -> Self {
         Self {
             robots: Vec::new(),
+            notes: Notes::default(),
             scores: vec![Score::FRESH; world.aircraft.len()],
             aircraft_ticks: 0,
             decided: None,
@@ -125,7 +137,7 @@ impl Battle {
         match self.plan {
             Plan::Open(_) => self.setup.player.and(self.aircraft().last()).map(|aircraft| aircraft.id),
             Plan::Mission(_) => self.setup.player.map(|_| Script::PLAYER),
-            Plan::Duel => None,
+            Plan::Duel | Plan::Replay => None,
         }
     }
 
@@ -147,6 +159,20 @@ impl Battle {
 
     pub(crate) fn robot_flying(&self, id: AircraftId) -> Option<&Robot> {
         self.robots.iter().find(|it| it.seats().binary_search(&id).is_ok())
+    }
+
+    pub(crate) fn intent(&self, id: AircraftId) -> Intent {
+        match self.plan {
+            Plan::Replay => self.notes.intents.get(id.index()).copied().unwrap_or_default(),
+            _ if self.robot_flying(id).is_some() => Activity::Robot.into(),
+            _ => self.cockpits.intent(self.world.aircraft(id)),
+        }
+    }
+
+    /// What a robot last had to say about an aircraft of its own, if anything.
+    pub(crate) fn debug_text(&self, id: AircraftId) -> Option<&str> {
+        let recorded = self.notes.texts.get(&id).map(String::as_str);
+        recorded.or_else(|| self.robot_flying(id)?.debug_text(id)).filter(|it| !it.is_empty())
     }
 
     pub(crate) fn forfeits(&self) -> impl Iterator<Item = &Forfeit> {
@@ -184,12 +210,23 @@ impl Battle {
             Plan::Open(deployment) if self.setup.respawn => {
                 replace_the_lost(deployment, &mut self.world, &mut self.cockpits)
             }
-            Plan::Open(_) | Plan::Duel => {}
+            Plan::Open(_) | Plan::Duel | Plan::Replay => {}
         }
-        self.scores.resize(self.world.aircraft.len(), Score::FRESH);
-        count_events(&mut self.scores, &self.world);
+        self.keep_score();
         self.decided = self.outcome();
         &self.world.events
+    }
+
+    pub(super) fn keep_score(&mut self) {
+        self.scores.resize(self.world.aircraft.len(), Score::FRESH);
+        count_events(&mut self.scores, &self.world, &self.world.events);
+    }
+
+    /// From all that has happened so far.
+    pub(super) fn recount(&mut self, history: &[Event]) {
+        self.scores = vec![Score::FRESH; self.world.aircraft.len()];
+        count_events(&mut self.scores, &self.world, history);
+        self.scores.iter_mut().zip(&self.world.aircraft).for_each(|(score, it)| score.alive = it.is_alive().into());
     }
 
     pub(super) fn is_contested(&self) -> bool {
@@ -207,7 +244,7 @@ impl Battle {
 
     /// Nothing while two camps have aircraft, and never with [`Setup::respawn`].
     pub fn outcome(&self) -> Option<Outcome> {
-        if self.setup.respawn || self.decided.is_some() || self.script().is_some() {
+        if self.setup.respawn || self.decided.is_some() || matches!(self.plan, Plan::Mission(_) | Plan::Replay) {
             return self.decided;
         }
         let mut camps = self.world.living().map(|aircraft| aircraft.camp);

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::pilot::{Bot, Errand, Observation, Orders, Pilot, Skill};
-use crate::sim::{AircraftId, Command, World};
+use crate::pilot::{Bot, Errand, Intent, Observation, Orders, Pilot, Skill};
+use crate::sim::{Aircraft, AircraftId, Command, World};
 
 #[derive(Serialize, Deserialize)]
 enum Cockpit {
@@ -58,6 +58,14 @@ impl Cockpits {
 
     pub fn bot(&mut self, id: AircraftId) -> Option<&mut Bot> {
         if let Cockpit::BuiltIn(bot) = &mut self.seats[id.index()] { Some(bot) } else { None }
+    }
+
+    /// Only a built-in pilot tells.
+    pub fn intent(&self, aircraft: &Aircraft) -> Intent {
+        match &self.seats[aircraft.id.index()] {
+            Cockpit::BuiltIn(bot) if aircraft.is_alive() => bot.intent(aircraft.controls.radio),
+            _ => Intent::default(),
+        }
     }
 
     /// Only a built-in pilot listens.

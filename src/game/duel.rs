@@ -79,8 +79,9 @@ impl Round {
         (0..2).filter_map(|place| if let Entrant::Robot(it) = &self.entrants[place] { Some((place, it)) } else { None })
     }
 
-    pub(super) fn robots_sides(&self) -> impl Iterator<Item = AircraftId> {
-        self.robots().map(|it| AircraftId(self.swapped(it.0) as u32))
+    /// For each robot.
+    pub(super) fn seats(&self) -> Vec<Vec<AircraftId>> {
+        self.robots().map(|it| vec![AircraftId(self.swapped(it.0) as u32)]).collect()
     }
 
     pub fn squadrons(&self, manners: Manners) -> Squadrons {
@@ -103,14 +104,19 @@ impl Round {
         (World::new(seed, terrain, aircraft), cockpits)
     }
 
-    /// `terrain` is that of the `seed`.
-    pub fn fight(&self, terrain: &Arc<Terrain>, seed: u64, manners: Manners) -> Verdict {
-        let (mut battle, mut end) = (Battle::of_round(self, terrain.clone(), seed), ROUND_S * u64::from(TICKS_PER_S));
-        for ((_, command), side) in self.robots().zip(self.robots_sides()) {
-            battle.add_robot(command, vec![side], manners);
-        }
+    /// With its robots. `terrain` is that of the `seed`.
+    pub fn battle(&self, terrain: &Arc<Terrain>, seed: u64, manners: Manners) -> Battle {
+        let mut battle = Battle::of_round(self, terrain.clone(), seed);
+        self.squadrons(manners).seat(self.seats(), &mut battle);
+        battle
+    }
+
+    /// `watch` sees the round's battle after every tick.
+    pub fn fight(&self, battle: &mut Battle, mut watch: impl FnMut(&Battle)) -> Verdict {
+        let mut end = ROUND_S * u64::from(TICKS_PER_S);
         while battle.world.tick < end && battle.forfeits().next().is_none() {
             battle.step();
+            watch(battle);
             if battle.world.living().count() < 2 {
                 end = end.min(battle.world.tick + LAST_WORD_TICKS);
             }

@@ -10,6 +10,7 @@ pub mod envelope;
 pub mod mission;
 pub mod player;
 pub mod ratings;
+pub mod recording;
 pub mod robot;
 mod setup;
 pub mod soak;

@@ -260,7 +260,7 @@ impl Player {
     /// The team-mate in the best state to fight on.
     fn successor<'a>(&self, battle: &'a Battle) -> Option<&'a Aircraft> {
         let unfitness = |it: &Aircraft| {
-            let height = it.pose.position.z - battle.world.terrain.height(it.pose.position.truncate());
+            let height = battle.world.terrain.clearance(it.pose.position);
             it.damage.worst()
                 + f32::from(it.rounds == 0)
                 + 2.0 * f32::from(it.fuel_share() < 0.1)

@@ -59,13 +59,9 @@ impl Losses {
     }
 
     pub(crate) fn by_cause(&self) -> [(&'static str, u64); 5] {
-        [
-            ("shot down", self.shot_down),
-            ("ground fire", self.ground_fire),
-            ("collision", self.collision),
-            ("crashed", self.crashed),
-            ("out of fuel", self.out_of_fuel),
-        ]
+        use LossCause::*;
+        let mut losses = *self;
+        [ShotDown, GroundFire, Collision, Crashed, OutOfFuel].map(|cause| (cause.name(), *losses.of(cause)))
     }
 
     fn of(&mut self, cause: LossCause) -> &mut u64 {
@@ -127,9 +123,9 @@ impl Sum for Score {
 }
 
 /// `scores` are in the order of aircraft ids.
-pub fn count_events(scores: &mut [Score], world: &World) {
+pub fn count_events(scores: &mut [Score], world: &World, events: &[Event]) {
     let friends = |one, other| world.aircraft(one).camp == world.aircraft(other).camp;
-    for &event in &world.events {
+    for &event in events {
         match event {
             Event::Fired { by } => scores[by.index()].shots += 1,
             Event::Hit { by, victim, .. } => {

@@ -93,6 +93,15 @@ impl Bot {
         &self.errand
     }
 
+    /// `radio` is what it last said.
+    pub(crate) fn intent(&self, radio: Radio) -> Intent {
+        match (self.pull_out, self.swerve) {
+            (Some(_), _) => Activity::PullingOut.into(),
+            (_, Some(_)) => Activity::Swerving.into(),
+            _ => self.dogfight.intent().unwrap_or(radio.into()),
+        }
+    }
+
     /// A pilot on the ground carries on from where it is.
     pub(crate) fn reassign(&mut self, orders: Orders, errand: Errand) {
         (self.orders, self.errand, self.prize) = (orders, errand, None);

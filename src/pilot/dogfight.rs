@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::autopilot::{FLAT_OUT, Goal, steepest_climb, track};
 use super::gunnery::{Sight, friend_in_the_way};
 use super::targeting::{choose_target, is_on_the_tail, should_dive_and_climb};
-use super::{Contact, Observation, Skill, THINK_S, navigation};
+use super::{Activity, Contact, Intent, Observation, Skill, THINK_S, navigation};
 use crate::math::{Random, angle_between, heading_of, in_ball, ramp, trig};
 use crate::sim::{Aircraft, AircraftId, Quarry, Radio};
 
@@ -82,6 +82,17 @@ impl Dogfight {
 
     pub fn target(&self) -> Option<AircraftId> {
         self.sight.map(|sight| sight.target)
+    }
+
+    /// Nothing if there is no fight.
+    pub fn intent(&self) -> Option<Intent> {
+        let (activity, other) = match self.current {
+            Move::Pursue => (Activity::Attacking, Some(self.target()?)),
+            Move::Break { from, .. } => (Activity::Breaking, Some(from)),
+            Move::Jink { .. } => (Activity::Jinking, None),
+            Move::Extend { .. } => (Activity::Extending, None),
+        };
+        Some(Intent { activity, quarry: other.map(Quarry::Aircraft) })
     }
 
     pub fn disengage(&mut self) {

@@ -7,6 +7,7 @@ mod dogfight;
 mod errand;
 mod ground_guard;
 pub mod gunnery;
+mod intent;
 pub mod navigation;
 mod observation;
 mod raid;
@@ -20,6 +21,7 @@ mod traffic;
 pub use bot::{Bot, Orders};
 pub use errand::Errand;
 pub use ground_guard::GroundGuard;
+pub use intent::{Activity, Intent};
 pub use observation::{Contact, Observation};
 pub use skill::Skill;
 

@@ -161,7 +161,7 @@ impl Stage<'_> {
         if facing > 0.0 {
             let above_land = |step: i32| {
                 let at = eye + sky.sun * 150.0 * step as f32;
-                ramp(0.0, 3.0 * step as f32, at.z - self.land.terrain.height(at.truncate()))
+                ramp(0.0, 3.0 * step as f32, self.land.terrain.clearance(at))
             };
             let strength =
                 facing * (1..60).map(above_land).fold(1.0, f32::min) * (1.0 - self.clouds.shade_at(eye, sky.sun));

@@ -112,6 +112,12 @@ impl Scene {
         self.effects.observe(snapshot, events, &self.land);
     }
 
+    /// Forgets all smoke and wreckage, and makes again what is left of these events, each with its tick.
+    pub fn start_afresh(&mut self, snapshot: &Snapshot, history: &[(u64, Event)]) {
+        self.effects = Effects::new(self.scenery.seed());
+        history.iter().for_each(|&(tick, event)| self.effects.recall(tick, event, snapshot, &self.land));
+    }
+
     /// Fills the lists that [`Self::picture`] then gives.
     pub fn compose(&mut self, snapshot: &Snapshot, camera: &Camera, size: UVec2) {
         let (view, seconds) = (camera.viewpoint(size), (snapshot.seconds % 3600.0) as f32);

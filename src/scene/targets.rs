@@ -33,7 +33,7 @@ impl Stage<'_> {
         match target.kind {
             TargetKind::Zeppelin if target.stands => level,
             TargetKind::Zeppelin => {
-                let aloft = ramp(0.0, 70.0, target.position.z - self.land.terrain.height(place));
+                let aloft = ramp(0.0, 70.0, self.land.terrain.clearance(target.position));
                 let dive = Quat::from_rotation_y(0.6 * ramp(0.0, 12.0, target.since_s) * aloft);
                 Pose {
                     position: level.position - 14.0 * buried,
@@ -58,7 +58,7 @@ impl Stage<'_> {
             }
         }
         for (number, lot) in self.snapshot.lots.iter().enumerate() {
-            let position = lot.ground();
+            let position = lot.ground;
             if self.may_show_prop(position, 6.0) {
                 self.place_prop(placement, (Kind::Lot, Some(Kind::LotShadow)), number, position, 8.0);
             }
@@ -104,7 +104,7 @@ impl Stage<'_> {
         let figure =
             Figure { tint: camp_colour(lot.camp), motion: &motion, ..Figure::still(model_of(lot.kind), lot.pose()) };
         if as_shadow {
-            self.draw_shadow(bench, &figure, lot.ground(), 1.0)
+            self.draw_shadow(bench, &figure, lot.ground, 1.0)
         } else {
             self.draw_or_shade(bench, &figure, false)
         }

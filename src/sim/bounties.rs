@@ -12,7 +12,7 @@ const OFFER_TICKS: u64 = 45 * TICKS_PER_S as u64;
 const LASTS_TICKS: u64 = 900 * TICKS_PER_S as u64;
 
 /// What a price is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Quarry {
     /// It may be of the camp that pays.
     Aircraft(AircraftId),
@@ -39,6 +39,14 @@ impl World {
         match quarry {
             Quarry::Aircraft(id) => Some(self.aircraft(id)).filter(|it| it.is_alive()).map(|it| it.pose.position),
             Quarry::Target(id) => Some(self.target(id)).filter(|it| it.stands()).map(Target::middle),
+        }
+    }
+
+    /// Whether the id is of this battle, which one from a file may not be.
+    pub fn has(&self, quarry: Quarry) -> bool {
+        match quarry {
+            Quarry::Aircraft(id) => id.index() < self.aircraft.len(),
+            Quarry::Target(id) => id.index() < self.targets.len(),
         }
     }
 

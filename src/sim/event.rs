@@ -1,11 +1,12 @@
 //! What happened during a tick, for the picture, the scores and whoever else listens.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{AircraftId, Bounty, Payment, TargetId};
 
 /// Why an aircraft was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum LossCause {
     /// Another aircraft's weapons left it unable to fly.
@@ -20,8 +21,14 @@ pub enum LossCause {
     OutOfFuel,
 }
 
+impl LossCause {
+    pub(crate) fn name(self) -> &'static str {
+        ["shot down", "ground fire", "collision", "crashed", "out of fuel"][self as usize]
+    }
+}
+
 /// Something that happened during one tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are named by their variant's line")]
 pub enum Event {

@@ -12,19 +12,15 @@ use crate::terrain::Airfield;
 /// From the stands, the nearest one can be had.
 const REACH_M: f32 = 95.0;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Lot {
     pub kind: AircraftType,
     pub camp: Camp,
-    ground: glam::Vec3,
-    heading: f32,
+    pub ground: glam::Vec3,
+    pub heading: f32,
 }
 
 impl Lot {
-    pub fn ground(&self) -> glam::Vec3 {
-        self.ground
-    }
-
     pub fn pose(&self) -> Pose {
         wheels::resting_pose(Airframe::of(self.kind), self.ground, self.heading)
     }

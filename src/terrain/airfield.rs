@@ -73,6 +73,12 @@ impl Airfield {
         Self { id, centre, heading, along: direction_of(heading) }
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        self.centre.abs().cmplt(Vec3::splat(super::HALF_MAP_M)).all()
+            && self.heading.abs() < 100.0
+            && self.along.distance(direction_of(self.heading)) < 0.01
+    }
+
     /// The direction of take-offs and landings.
     pub fn along(&self) -> Vec2 {
         self.along

@@ -77,6 +77,14 @@ impl Terrain {
         Self::new(vec![tile; (TILES * TILES) as usize], Submaps::generate(0), vec![airfield])
     }
 
+    /// Whether one that was read from a file can be flown over.
+    pub(crate) fn is_sound(&self) -> bool {
+        [self.tiles.len(), self.ceilings.len()] == [(TILES * TILES) as usize; 2]
+            && self.tiles.iter().all(|it| it.submap.exists())
+            && (1..=4 * Airfield::PER_CAMP).contains(&self.airfields.len())
+            && self.airfields.iter().enumerate().all(|(place, it)| it.id.index() == place && it.is_sound())
+    }
+
     /// Every airfield, in the order of their ids.
     pub fn airfields(&self) -> &[Airfield] {
         &self.airfields
@@ -90,6 +98,11 @@ impl Terrain {
     /// Height of the ground or the water, in metres above the sea.
     pub fn height(&self, at: Vec2) -> f32 {
         self.bed(at).0.max(0.0)
+    }
+
+    /// How far a point is above the ground or the water, in metres.
+    pub fn clearance(&self, point: Vec3) -> f32 {
+        point.z - self.height(point.truncate())
     }
 
     /// Height and slope of the ground or the water.

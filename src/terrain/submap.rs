@@ -22,6 +22,10 @@ impl SubmapId {
     pub const FLAT: Self = Self(0);
     pub const WATER: Self = Self(1);
 
+    pub fn exists(self) -> bool {
+        usize::from(self.0) < COUNT
+    }
+
     pub fn highest_bump(self) -> f32 {
         BUMP_M[usize::from(self.0)]
     }

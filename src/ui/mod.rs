@@ -10,6 +10,7 @@ pub mod input;
 pub mod map;
 mod menu;
 mod renderer;
+pub mod replay;
 pub mod settings;
 pub mod words;
 

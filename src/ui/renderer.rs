@@ -17,7 +17,7 @@ use crate::math::Pose;
 use crate::raster::{Backdrop, DrawList, Frame, paint};
 use crate::scene::camera::{Rig, View};
 use crate::scene::{AircraftView, Camera, Scene, Snapshot};
-use crate::sim::{Aircraft, AircraftId, Camp};
+use crate::sim::{Aircraft, AircraftId, Camp, Event};
 use crate::terrain::Airfield;
 
 /// Draws a battle. It also keeps what outlasts a tick and is not in the battle: smoke, wrecks, craters.
@@ -80,6 +80,14 @@ impl Renderer {
     /// To be called after each step whose smoke and fire should show in later frames.
     pub fn observe(&mut self, battle: &Battle) {
         self.observe_as(battle, None, None);
+    }
+
+    /// After a leap in time. `history` is what may have left a mark, each with its tick.
+    pub(super) fn start_afresh(&mut self, battle: &Battle, history: &[(u64, Event)]) {
+        (self.now, self.before) = (Snapshot::of(&battle.world), Snapshot::of(&battle.world));
+        (self.news, self.shown) = Default::default();
+        self.scene.start_afresh(&self.now, history);
+        self.rig.cut_to(self.rig.view);
     }
 
     /// `you` is the player's aircraft during the tick that has just been flown.

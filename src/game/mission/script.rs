@@ -159,7 +159,7 @@ impl Script {
             Value::Gauge(Gauge::Time) => world.seconds() as f32,
             Value::Gauge(Gauge::Objective) => self.objective as f32 + 1.0,
             Value::Gauge(Gauge::ObjectiveTime) => (world.tick - self.objective_since) as f32 * TICK_S,
-            Value::Gauge(Gauge::Height) => own.pose.position.z - world.terrain.height(own.pose.position.truncate()),
+            Value::Gauge(Gauge::Height) => world.terrain.clearance(own.pose.position),
             Value::Gauge(Gauge::Speed) => 3.6 * if own.on_ground { own.velocity.length() } else { own.airspeed() },
             Value::Gauge(Gauge::Throttle) => 100.0 * own.controls.throttle,
             Value::Gauge(Gauge::Gear) => own.gear,

@@ -64,6 +64,10 @@ fn printable(text: &str, most: usize) -> String {
     text.trim().chars().map(|it| if it.is_control() && it != '\n' { ' ' } else { it }).take(most).collect()
 }
 
+pub fn debug_line(text: &str) -> String {
+    printable(text, MAX_DEBUG_LETTERS).replace('\n', " ")
+}
+
 impl fmt::Display for Forfeit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "the robot `{}` forfeits at {:.1} s: {}", self.robot, self.seconds, self.reason)?;
@@ -89,6 +93,10 @@ impl Robot {
             Err(error) => robot.give_up(format!("it cannot be started: {error}"), world),
         }
         robot
+    }
+
+    pub fn command(&self) -> &str {
+        &self.command
     }
 
     pub fn seats(&self) -> &[AircraftId] {
@@ -180,7 +188,7 @@ impl Robot {
             let seat =
                 seat.map_err(|_| format!("it gave a command to aircraft {}, which is not its own", instruction.id))?;
             instruction.fault().map_or(Ok(()), |fault| Err(format!("for aircraft {}, {fault}", instruction.id)))?;
-            instruction.debug = printable(&instruction.debug, MAX_DEBUG_LETTERS).replace('\n', " ");
+            instruction.debug = debug_line(&instruction.debug);
             self.pilots[seat].instruct(instruction, tick);
         }
         Ok(())

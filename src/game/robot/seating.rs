@@ -22,7 +22,7 @@ impl Squadrons {
     /// For each robot, in order. In a mission that nobody flies, the first gets the player's seat.
     pub fn seats(&self, battle: &Battle) -> Result<Vec<Vec<AircraftId>>> {
         if let Some(round) = &battle.setup().round {
-            return Ok(round.robots_sides().map(|side| vec![side]).collect());
+            return Ok(round.seats());
         }
         let mut free: Vec<_> = battle.aircraft().iter().filter(|it| Some(it.id) != battle.player()).collect();
         let (mut camps, players) = (Camp::ALL.to_vec(), battle.setup().player.map(|it| it.0));
@@ -45,9 +45,10 @@ impl Squadrons {
     }
 
     pub fn join(&self, battle: &mut Battle) -> Result<()> {
-        for (command, seats) in self.commands.iter().zip(self.seats(battle)?) {
-            battle.add_robot(command, seats, self.manners);
-        }
-        Ok(())
+        self.seats(battle).map(|seats| self.seat(seats, battle))
+    }
+
+    pub(in crate::game) fn seat(&self, seats: Vec<Vec<AircraftId>>, battle: &mut Battle) {
+        self.commands.iter().zip(seats).for_each(|(command, seats)| battle.add_robot(command, seats, self.manners));
     }
 }

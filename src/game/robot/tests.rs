@@ -20,7 +20,7 @@ fn repeating(commands: Value, first: &str) -> String {
 
 fn against_a_rookie(script: &str, manners: Manners) -> Verdict {
     let round = Round { entrants: [Entrant::Robot(script.into()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
-    round.fight(&Arc::new(Terrain::flat()), 1, manners)
+    round.fight(&mut round.battle(&Arc::new(Terrain::flat()), 1, manners), |_| ())
 }
 
 fn alone(mode: Mode, script: &str, manners: Manners) -> Battle {

@@ -253,8 +253,10 @@ fn each_skill_beats_the_ones_below_it() {
         [([Skill::Ace, Skill::Rookie], 41), ([Skill::Ace, Skill::Veteran], 32), ([Skill::Veteran, Skill::Rookie], 32)]
     {
         let manners = crate::game::robot::Manners { patience: Default::default(), lockstep: true, echoes: false };
-        let fight =
-            |number| Round { entrants: entrants.map(Entrant::BuiltIn), number }.fight(&terrain, 9, manners).winner;
+        let fight = |number| {
+            let round = Round { entrants: entrants.map(Entrant::BuiltIn), number };
+            round.fight(&mut round.battle(&terrain, 9, manners), |_| ()).winner
+        };
         let winners: Vec<_> = (0..48).into_par_iter().map(fight).collect();
         let count = |winner| winners.iter().filter(|&&it| it == winner).count();
         assert!(count(Some(0)) >= least_wins && count(None) <= 7, "{entrants:?}: {winners:?}");

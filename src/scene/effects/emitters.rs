@@ -54,6 +54,14 @@ impl Effects {
         }
     }
 
+    /// An event of the past. Where an aircraft was when it was lost is no longer known, and left no mark.
+    pub fn recall(&mut self, tick: u64, event: Event, snapshot: &Snapshot, land: &Land) {
+        self.now = tick as f64 / f64::from(TICKS_PER_S);
+        if !matches!(event, Event::Lost { .. }) {
+            self.react(event, snapshot, land);
+        }
+    }
+
     fn emit(&mut self, particle: Particle) {
         // Born a tick ago, because the picture runs up to a tick behind.
         self.particles.push(Particle { born: self.now - f64::from(TICK_S), ..particle });
@@ -95,9 +103,7 @@ impl Effects {
                     self.burst(1, 2.0, Particle { velocity: Vec3::Z * rise, lift: -3.0, ..puff });
                 }
             }
-            Event::BombBurst { at, .. } if at.z > land.terrain.height(at.truncate()) + 25.0 => {
-                self.explode(at, Vec3::ZERO, 14.0)
-            }
+            Event::BombBurst { at, .. } if land.terrain.clearance(at) > 25.0 => self.explode(at, Vec3::ZERO, 14.0),
             Event::BombBurst { at, water, .. } => self.strike_ground(at, 14.0, water, land),
             Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
                 let target = &snapshot.targets[target.index()];
@@ -198,7 +204,8 @@ impl Effects {
         }
         for (middle, model) in fragments_of(aircraft.kind) {
             let start = Pose {
-                position: aircraft.pose.to_world(*middle).max(at.with_z(ground.height + 1.0) - vec3(9.0, 9.0, 0.0)),
+                position: (at + aircraft.pose.attitude * *middle)
+                    .max(at.with_z(ground.height + 1.0) - vec3(9.0, 9.0, 0.0)),
                 ..aircraft.pose
             };
             let thrown = velocity + aircraft.pose.attitude * *middle * 3.0 + in_ball(&mut self.random) * 9.0;

@@ -45,6 +45,10 @@ struct Site<'a> {
 }
 
 impl Scenery {
+    pub fn seed(&self) -> u64 {
+        self.country.seed
+    }
+
     pub fn new(land: &Land, world: &World, random: &mut Random) -> Self {
         let country = &world.country;
         let mut site = Site { scenery: Self { country: country.clone(), ..Self::default() }, land, random };

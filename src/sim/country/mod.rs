@@ -13,8 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Camp, Target, TargetId, TargetKind};
 use crate::math::{Random, Stream, direction_of, random_stream};
-use crate::terrain::{Clearings, Terrain};
+use crate::terrain::{Clearings, HALF_MAP_M, Terrain};
 pub use roads::Road;
+
+/// Twenty times what a country has.
+const MAX_PLACES: usize = 100_000;
 
 /// Whatever is not a [`Target`].
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -57,6 +60,21 @@ impl Country {
         plan.build_villages();
         plan.fill_countryside();
         (plan.country, plan.buildings)
+    }
+
+    /// Whether one that was read from a file can be drawn.
+    pub fn is_sound(&self) -> bool {
+        let points = self.roads.iter().flat_map(|it| &it.points);
+        let mut places = points.chain(&self.pastures).chain(self.villages.iter().map(|it| &it.place));
+        let is_a_road = |road: &Road| {
+            road.points.len() > 1
+                && road.points.windows(2).all(|it| (1.0..4.0 * Road::STEP_M).contains(&it[0].distance(it[1])))
+        };
+        places.clone().count() < MAX_PLACES
+            && self.villages.len().max(self.pastures.len()) < MAX_PLACES / 100
+            && self.villages.iter().all(|it| it.name.len() < 200)
+            && places.all(|it| it.abs().cmple(Vec2::splat(HALF_MAP_M)).all())
+            && self.roads.iter().all(is_a_road)
     }
 
     pub fn village_near(&self, place: Vec2) -> Option<&Village> {

@@ -58,6 +58,12 @@ impl World {
         self.targets.push(target);
     }
 
+    /// For targets that were put in the world some other way, as a recording's are.
+    pub fn recruit_crews(&mut self) {
+        self.crews.clear();
+        std::mem::take(&mut self.targets).into_iter().for_each(|target| self.add_target(target));
+    }
+
     /// A building takes no orders.
     pub fn order_vehicle(&mut self, id: TargetId, route: Route, advances: bool, peaceful: bool) {
         if let Ok(crew) = self.crews.binary_search_by_key(&id, |crew| crew.vehicle) {

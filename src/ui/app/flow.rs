@@ -60,7 +60,9 @@ impl App {
         self.play(game, options.setup.mission.is_some().then_some(Page::Briefing));
     }
 
-    fn play(&mut self, mut game: Gameplay, page: Option<Page>) {
+    pub(super) fn play(&mut self, mut game: Gameplay, page: Option<Page>) {
+        self.stop_recording();
+        game.replay.is_none().then(|| self.record(&mut game));
         game.serial.get_or_insert(self.serial);
         self.serial += 1;
         (self.game, self.backdrop, self.debriefed) = (Some(game), None, false);
@@ -110,14 +112,22 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
-        let saved = self.game.as_ref().filter(|it| !it.is_over()).map(|it| it.save(&self.folders, false));
+        let saved = self
+            .game
+            .as_ref()
+            .filter(|it| !it.is_over() && it.replay.is_none())
+            .map(|it| it.save(&self.folders, false));
         if saved.and_then(|it| self.report(it)).is_some() {
             self.notices.tell(self.words.say("notice.saved"));
         }
     }
 
     /// Saves a game that could go on. If that fails the player is told, and may leave by asking again.
-    fn may_leave(&mut self) -> bool {
+    pub(super) fn may_leave(&mut self) -> bool {
+        self.is_safe_to_leave().then(|| self.stop_recording()).is_some()
+    }
+
+    fn is_safe_to_leave(&mut self) -> bool {
         if self.game.as_ref().is_some_and(Gameplay::is_over) && !self.debriefed {
             self.debrief(false);
         }

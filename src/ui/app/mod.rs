@@ -3,8 +3,11 @@
 mod flow;
 mod notices;
 mod pages;
+mod recordings;
 mod routing;
 mod sound;
+
+use std::path::PathBuf;
 
 use glam::{UVec2, Vec2};
 
@@ -20,6 +23,7 @@ use crate::game::store::records::Records;
 use crate::raster::Frame;
 use notices::Notices;
 use pages::{Capture, Page};
+pub use recordings::Screening;
 
 /// What the command line asked for.
 pub struct Launch {
@@ -27,6 +31,8 @@ pub struct Launch {
     pub options: Options,
     /// Whether to skip the menu.
     pub at_once: bool,
+    pub screening: Option<Screening>,
+    pub record_to: Option<PathBuf>,
     /// Tells this run's campaigns from those of other runs.
     pub serial: u64,
     /// Changes the settings for this run alone.
@@ -52,11 +58,14 @@ pub struct App {
     /// Whether the player has chosen any of that, so that instant action should use it.
     planned: bool,
     serial: u64,
+    record_to: Option<PathBuf>,
+    /// How many of this run have been recorded.
+    flights: u64,
     /// The last is the one that shows. With none, the game has the controls.
     pages: Vec<(Page, Cursor)>,
     ring: Ring,
     capture: Option<Capture>,
-    /// Whether a slider has the mouse.
+    /// Whether a slider or the seek bar has the mouse.
     dragging: bool,
     controller: Controller,
     pointer: Vec2,
@@ -95,6 +104,8 @@ impl App {
             planned: flow::is_customised(&launch.options),
             plan: flow::as_plan(&launch.options),
             serial: launch.serial,
+            record_to: launch.record_to,
+            flights: 0,
             pages: vec![(Page::Main, Cursor::default())],
             ring: Ring::new(pages::MAIN_BUTTONS),
             capture: None,
@@ -115,10 +126,10 @@ impl App {
             records,
         };
         complaints.into_iter().for_each(|it| app.notices.complain(it));
-        if launch.at_once {
-            app.start(&launch.options)
-        } else {
-            app.show_main_menu()
+        match launch.screening {
+            Some(Screening(game)) => app.play(*game, None),
+            None if launch.at_once => app.start(&launch.options),
+            None => app.show_main_menu(),
         }
         app
     }
@@ -149,6 +160,7 @@ impl App {
             Some(Page::Briefing) => "title.briefing",
             Some(Page::Debriefing(_)) => "title.over",
             Some(_) => "title.paused",
+            None if game.replay.is_some() => "title.replay",
             None if game.player.as_ref().is_some_and(|it| it.autopilot().is_some()) => "title.autopilot",
             None => return format!("Fachoda: {what}"),
         };

@@ -105,6 +105,9 @@ impl App {
     }
 
     fn press_in_flight(&mut self, press: &Press, controls: &[Control]) {
+        if self.press_in_replay(press) {
+            return;
+        }
         let Some(game) = &mut self.game else { return };
         match (&mut game.map, Move::of(press)) {
             (Some(map), Some(Move::Click)) => return map.press(),
@@ -158,6 +161,7 @@ impl App {
         let before = self.focus();
         self.pointer = pixel / Canvas::scale_for(self.size);
         match self.pages.last_mut() {
+            None if self.dragging => self.drag_in_replay(),
             _ if self.dragging => self.touch(None),
             _ if self.capture.is_some() => {}
             Some((Page::Main, _)) => _ = self.ring.point(self.pointer),

@@ -11,8 +11,10 @@ use crate::ui::input::{Axis, Button, Input, Press, Source};
 fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
     let usual = Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
     let (at_once, options) = (setup.is_some(), Options::new(setup.unwrap_or(usual)));
-    let mut app =
-        App::new(Folders::under(home.path()), Launch { options, at_once, serial: 0, flags: Box::new(|_| ()) });
+    let mut app = App::new(
+        Folders::under(home.path()),
+        Launch { options, at_once, screening: None, record_to: None, serial: 0, flags: Box::new(|_| ()) },
+    );
     app.run(0.1);
     app
 }
@@ -271,4 +273,39 @@ fn the_pause_menus_list_of_keys_leaves_the_game_paused() {
     app.choose("menu.help");
     app.keys("down,h");
     assert!(app.hash() == hash && matches!(app.page(), Some(Page::Pause)));
+}
+
+#[test]
+fn the_last_flight_is_watched_from_the_menu_and_kept_when_asked() {
+    let home = tempfile::tempdir().unwrap();
+    let mut app = launch(&home, Some(Setup { drones: 16, ..small(Mode::KillEmAll).unwrap() }));
+    app.keys("o");
+    app.run(50.0);
+    let tick_of = |app: &App| app.game.as_ref().unwrap().battle.world.tick;
+    let (flown, left) = (tick_of(&app), app.game.as_ref().unwrap().battle.world.living().count());
+    app.show_main_menu();
+    // A flight that is left at its briefing takes nothing's place.
+    app.choose("main.campaign");
+    app.keys("escape");
+    app.choose("main.replays");
+    app.choose("replay.keep");
+    assert_eq!(app.sheet().unwrap().items.len(), 4);
+    app.keys("enter");
+    assert!(app.title().ends_with("replay") && !app.wants_mouse(), "{}", app.title());
+
+    app.keys("space");
+    let paused_at = tick_of(&app);
+    app.keys("right,right,left");
+    assert_eq!(tick_of(&app), paused_at + 300);
+    app.keys("up,space");
+    assert!((310..=314).contains(&(tick_of(&app) - paused_at)), "at twice the speed, a tenth of a second is 12 ticks");
+    app.keys("space,e");
+    let first_loss = app.game.as_ref().unwrap().replay.as_ref().unwrap().marks[0].0;
+    assert_eq!(tick_of(&app), first_loss - 300);
+    app.input(Input::Pointer(vec2(80.0, 82.0)));
+    app.input(Input::Press(Press::of(Button::Named("mouse left"))));
+    app.input(Input::Pointer(vec2(160.0, 20.0)));
+    app.run(0.1);
+    assert_eq!((tick_of(&app), app.game.as_ref().unwrap().battle.world.living().count()), (flown, left));
+    assert_eq!(app.notices.complaints, [""; 0]);
 }

@@ -137,8 +137,8 @@ impl Markers<'_, '_> {
         for (row, lot) in
             self.world.lots.iter().filter(|it| it.camp == self.own.camp && it.kind != self.own.kind).enumerate()
         {
-            let range = lot.ground().distance(self.own.pose.position);
-            if let Some(at) = self.on_screen(lot.ground() + Vec3::Z * 5.0).filter(|_| range < 230.0) {
+            let range = lot.ground.distance(self.own.pose.position);
+            if let Some(at) = self.on_screen(lot.ground + Vec3::Z * 5.0).filter(|_| range < 230.0) {
                 let spec = &crate::sim::Airframe::of(lot.kind).spec;
                 let tag = format!("{}  {}", spec.name, self.canvas.words.money(lot.price_for(self.own)));
                 // Neighbours are at different heights, as they may be seen in line.

@@ -10,6 +10,7 @@ mod markers;
 pub mod news;
 mod radio;
 mod status;
+pub mod timeline;
 
 use glam::Vec3;
 

@@ -8,6 +8,7 @@ use crate::game::campaign::{Need, Task, is_about_to_crash, is_stalling, next_ran
 use crate::game::mission::Aim;
 use crate::game::player::{Autopilot, Player};
 use crate::pilot::navigation::is_out_of_bounds;
+use crate::pilot::{Activity, Intent};
 use crate::sim::{Aircraft, World};
 use crate::ui::canvas::{AMBER, Align, Canvas, DIM, INK, RED, WHITE};
 use crate::ui::renderer::Showing;
@@ -36,8 +37,14 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
         if own.is_alive() {
             let width = canvas.text(vec2(middle + 8.0, top + 10.0), Align::Centre, 16.0, WHITE, &own.frame.spec.name);
             canvas.emblem(own.camp, vec2(middle - width / 2.0 - 3.0, top + 10.0), 4.5, 1.0);
-            if let Some(text) = battle.robot_flying(own.id).and_then(|it| it.debug_text(own.id)) {
-                canvas.plaque(vec2(middle, top + 26.0), TASK_WIDTH, 15.0, AMBER, format!("⚙ {text}").trim());
+            let Intent { activity, quarry } = battle.intent(own.id);
+            let what = quarry.map(|it| canvas.words.quarry(&battle.world, it)).unwrap_or_default();
+            let (text, colour) = match battle.debug_text(own.id) {
+                Some(text) => (format!("⚙ {text}"), AMBER),
+                None => (canvas.words.with(&format!("intent.{}", activity.name()), &[("what", &what)]), DIM),
+            };
+            if activity != Activity::Unknown {
+                canvas.plaque(vec2(middle, top + 26.0), TASK_WIDTH, 15.0, colour, &text);
             }
         }
         return;

@@ -17,6 +17,7 @@ const CHEAT_CEILING_M: f32 = 6000.0;
 impl Gameplay {
     pub fn act(&mut self, control: Control) {
         match control {
+            _ if self.act_in_replay(control) => {}
             Control::FastTime => {
                 self.fast = !self.fast;
                 self.fast.then(|| self.slow_down_for_danger());

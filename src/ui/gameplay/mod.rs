@@ -1,6 +1,7 @@
 //! A game in progress: time and controls go in, frames come out.
 
 mod actions;
+mod replaying;
 mod saving;
 mod steering;
 mod watching;
@@ -11,12 +12,14 @@ use super::display::hints::hint;
 use super::input::Held;
 use super::map::MapView;
 use super::renderer::{Renderer, Showing};
+use super::replay::Replay;
 use super::settings::Settings;
 use super::words::Words;
 use super::{canvas::Canvas, display};
 use crate::assets::TimeOfDay;
 use crate::game::campaign::{Danger, danger_to};
 use crate::game::player::{Autopilot, Player, Terms};
+use crate::game::recording::Recorder;
 use crate::game::robot::{Robot, Squadrons};
 use crate::game::{Battle, Setup};
 use crate::raster::Frame;
@@ -63,8 +66,13 @@ pub struct Gameplay {
     pub has_been_debriefed: bool,
     /// Of every tick of the last [`Self::advance`].
     pub events: Vec<Event>,
-    /// About its robots, until they are taken.
+    /// About its robots and its recordings, until they are taken.
     pub complaints: Vec<String>,
+    /// If the battle is a recording.
+    pub replay: Option<Replay>,
+    /// Where in it to go before the next frame.
+    wanted_tick: Option<u64>,
+    recorders: Vec<Recorder>,
     robots: Option<Squadrons>,
     steering: Steering,
     watching: Watching,
@@ -93,9 +101,7 @@ impl Gameplay {
         let mut gameplay = Self { robots: options.robots.clone(), ..Self::of(battle, player, options.time) };
         gameplay.complaints.extend(joined.err().map(|it| it.to_string()));
         let first_robots = gameplay.battle.robots.first().and_then(|it| it.seats().first().copied());
-        gameplay.watching.riding = first_robots.filter(|_| gameplay.player.is_none());
-        gameplay.watching.view = options.view.filter(|&it| it != View::Map);
-        gameplay.map = (options.view == Some(View::Map)).then(MapView::default);
+        gameplay.point_camera(options.view, first_robots.filter(|_| gameplay.player.is_none()));
         gameplay
     }
 
@@ -111,6 +117,9 @@ impl Gameplay {
             has_been_debriefed: false,
             events: Vec::new(),
             complaints: Vec::new(),
+            replay: None,
+            wanted_tick: None,
+            recorders: Vec::new(),
             robots: None,
             steering: Steering::default(),
             watching: Watching::default(),
@@ -138,6 +147,10 @@ impl Gameplay {
         }
     }
 
+    pub fn set_time(&mut self, time: TimeOfDay) {
+        (self.time, self.renderer) = (time, Renderer::new(&self.battle, time));
+    }
+
     pub fn adopt(&mut self, settings: &Settings, words: &Words) {
         self.steering.adopt(settings);
         self.renderer.adopt(settings, words);
@@ -152,7 +165,11 @@ impl Gameplay {
     }
 
     pub fn time_scale(&self) -> f32 {
-        if self.fast { FAST_TIME } else { 1.0 }
+        self.replay.as_ref().map_or(if self.fast { FAST_TIME } else { 1.0 }, |it| it.speed)
+    }
+
+    pub fn stands_still(&self) -> bool {
+        self.replay.as_ref().is_some_and(|it| it.paused)
     }
 
     /// Whether the window should hold on to the pointer.
@@ -180,17 +197,27 @@ impl Gameplay {
     pub fn advance(&mut self, seconds: f32, held: &Held) {
         self.wait(seconds);
         (self.scores_open, self.lever) = (held.scores, held.lever.or(self.lever));
+        self.wanted_tick.into_iter().for_each(|tick| self.seek(tick));
+        // With nothing to fly, the stick turns the head.
+        let steered = (held.stick + held.analogue).truncate() * -f32::from(self.replay.is_some());
+        let held = &Held { look: held.look + steered, ..*held };
         match &mut self.map {
             Some(map) => map.scroll(held, self.frame_s),
             None => watching::look_around(&mut self.renderer.rig, held, self.frame_s),
         }
-        self.owed_ticks += self.frame_s * self.time_scale() / TICK_S;
+        self.owed_ticks += if self.stands_still() { 0.0 } else { self.frame_s * self.time_scale() / TICK_S };
         while self.owed_ticks >= 1.0 {
             self.owed_ticks -= 1.0;
-            self.tick(held);
+            if self.replay.is_some() {
+                self.play_tick()
+            } else {
+                self.tick(held)
+            }
+            self.record_tick();
             self.events.extend(&self.battle.world.events);
         }
         self.complaints.extend(self.battle.robots.iter_mut().filter_map(Robot::take_news).map(|it| it.to_string()));
+        self.complaints.extend(self.replay.as_mut().and_then(|it| it.playback.flaw.take()));
         let over = if self.watching.as_spectator { self.battle.is_over() } else { self.is_over() };
         self.over_s = if over { self.over_s + self.frame_s } else { 0.0 };
     }
@@ -268,7 +295,7 @@ impl Gameplay {
         };
         let (player, words) = (self.player.as_ref(), &self.renderer.words);
         let hint = match () {
-            () if self.map.is_some() => None,
+            () if self.map.is_some() || self.replay.is_some() => None,
             () if self.fast => Some(words.with("hint.fast", &[("times", &FAST_TIME)])),
             () if self.watching.riding.is_some() && player.is_some() && !self.watching.as_spectator => {
                 Some(words.say("hint.riding"))
@@ -278,7 +305,7 @@ impl Gameplay {
         self.renderer.rig.view = if self.posing { View::Orbit } else { view };
         self.renderer.rig.aim = self.steering.aim().filter(|_| player.is_some_and(|it| it.aircraft == subject));
         self.renderer.hud = on_top.is_none();
-        let (step_s, map) = (self.frame_s * self.time_scale(), self.map.as_mut().filter(|_| on_top.is_none()));
+        let (step_s, map) = (self.frame_s * self.time_scale().max(1.0), self.map.as_mut().filter(|_| on_top.is_none()));
         let showing = Showing { battle: &self.battle, subject, target, player, share: self.owed_ticks, step_s };
         self.renderer.draw(&showing, map, frame, |canvas| {
             match on_top {
@@ -287,6 +314,7 @@ impl Gameplay {
                 None if self.help_open => display::boards::draw_help(canvas),
                 None => {
                     self.steering.draw(canvas);
+                    self.replay.iter().for_each(|it| display::timeline::draw(canvas, it, self.battle.world.tick));
                     hint.iter().for_each(|text| display::hints::draw(canvas, text));
                 }
             }

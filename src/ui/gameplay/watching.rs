@@ -18,7 +18,9 @@ pub struct Watching {
     pub riding: Option<AircraftId>,
     /// The user's choice. The director's holds until there is one.
     pub view: Option<View>,
-    /// Whether a player who is out has chosen to watch the rest.
+    /// In a replay, the aircraft of the player or of a robot.
+    pub hero: Option<AircraftId>,
+    /// Whether the user has left their own aircraft, or that one, to the director.
     pub as_spectator: bool,
 }
 
@@ -30,6 +32,12 @@ pub fn living_after(battle: &Battle, id: AircraftId, step: i64) -> Option<Aircra
 }
 
 impl Watching {
+    /// After a leap in time, when those that were watched may not have arrived.
+    pub fn start_afresh(&mut self, battle: &Battle) {
+        self.director = Director::default();
+        self.riding = self.riding.filter(|it| it.index() < battle.aircraft().len());
+    }
+
     /// With its target, and the view.
     pub fn subject(
         &mut self,
@@ -41,7 +49,7 @@ impl Watching {
             self.riding = living_after(battle, id, 1);
         }
         let view = self.view.unwrap_or_default();
-        match (self.riding, player) {
+        match (self.riding.or(self.hero.filter(|_| !self.as_spectator)), player) {
             (Some(id), _) => Some((id, now.aircraft(id).attacking, view)),
             (None, Some(player)) if !self.as_spectator => Some((player.aircraft, player.target, view)),
             _ => {

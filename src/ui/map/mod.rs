@@ -140,7 +140,7 @@ impl MapView {
             let place = words.with("map.place", &[("east", &place.x), ("north", &place.y)]);
             canvas.text(vec2(canvas.size.x - 22.0, 50.0), Align::Right, 14.0, WHITE, &place);
             let (world, own) = (&showing.battle.world, showing.battle.world.aircraft(showing.subject));
-            let height = own.pose.position.z - world.terrain.height(own.pose.position.truncate());
+            let height = world.terrain.clearance(own.pose.position);
             let flight =
                 format!("✈  {}   {}", figure(words.speed(own.velocity.length())), figure(words.height(height)));
             canvas.text(vec2(canvas.size.x - 22.0, 24.0), Align::Right, 18.0, WHITE, &flight);

@@ -8,8 +8,8 @@ use super::discs::Discs;
 use crate::math::{approach, direction_of};
 use crate::ui::canvas::{AMBER, Align, Canvas, INK, WHITE, faded};
 
-const RADII: [f32; 2] = [100.0, 66.0];
-const RING: f32 = 192.0;
+const RADII: [f32; 2] = [104.0, 62.0];
+const RING: f32 = 198.0;
 const DRIFT: f64 = 17.0;
 /// The discs slow to this share of their speed while the pointer is on one.
 const HOVER_PACE: f32 = 0.3;

@@ -131,5 +131,5 @@ pub fn store_changes(folders: &Folders, before: &Settings, after: &Settings) -> 
         item.as_value().into_iter().for_each(|old| *value.decor_mut() = old.decor().clone());
         *item = Item::Value(value);
     }
-    write_safely(&path, |file| write!(file, "{document}"))
+    write_safely(&path, |file| write!(file, "{document}")).map(drop)
 }

@@ -108,6 +108,7 @@ impl App {
             }));
         }
         sheet.items.extend([
+            self.button("menu.replay", |app| app.watch(&app.last_flight())),
             self.button("menu.main", App::show_main_menu),
             self.button("main.quit", App::quit).noted(String::new()),
         ]);

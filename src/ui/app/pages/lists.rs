@@ -1,6 +1,7 @@
 //! The missions, the saved games and the Hall of Shame.
 
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use glam::{Vec2, vec2};
 
@@ -72,11 +73,7 @@ impl App {
         let item = |entry: &Entry| {
             let (path, file) = (entry.path.clone(), entry.path.file_name().unwrap_or_default().to_string_lossy());
             let resume = move |app: &mut App| app.resume(&path);
-            let Ok(summary) = &entry.summary else {
-                return Item::button(file.into_owned(), resume)
-                    .showing(words.say("saves.unreadable"))
-                    .noted(words.say("saves.unreadable_note"));
-            };
+            let Ok(summary) = &entry.summary else { return self.unreadable(&file, resume) };
             let label = match &summary.kind {
                 Kind::Campaign { money } => format!("{}, {}", words.say("main.campaign"), words.money(*money)),
                 Kind::KillEmAll => words.say("value.killemall"),
@@ -88,7 +85,7 @@ impl App {
                 words.with(phrase, &[("aircraft", &aircraft), ("time", &clock(summary.seconds)), ("file", &file)]);
             let kind = words.say(if summary.automatic { "saves.on_leaving" } else { "saves.by_you" });
             let label = format!("{label}  ({})", clock(summary.seconds));
-            Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry, words))).noted(note)
+            Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry.written, words))).noted(note)
         };
         let intro = if entries.is_empty() { words.say("saves.none") } else { String::new() };
         Sheet {
@@ -101,6 +98,12 @@ impl App {
         }
     }
 
+    /// Choosing it says why.
+    pub(super) fn unreadable(&self, file: &str, open: impl Fn(&mut App) + 'static) -> Item {
+        let item = Item::button(file.to_owned(), open).showing(self.words.say("saves.unreadable"));
+        item.noted(self.words.say("saves.unreadable_note"))
+    }
+
     pub(super) fn hall_page(&self) -> Sheet {
         let intro = self.words.say(if self.records.hall.is_empty() { "hall.empty" } else { "hall.intro" });
         let body = Some(hall(&self.records, None, 590.0)).filter(|_| !self.records.hall.is_empty());
@@ -108,8 +111,8 @@ impl App {
     }
 }
 
-fn age_of(entry: &Entry, words: &Words) -> String {
-    let (phrase, count) = match entry.written.elapsed().unwrap_or_default().as_secs() / 60 {
+pub fn age_of(written: SystemTime, words: &Words) -> String {
+    let (phrase, count) = match written.elapsed().unwrap_or_default().as_secs() / 60 {
         0 => ("saves.now", 0),
         minutes @ ..120 => ("saves.minutes", minutes),
         minutes @ ..2880 => ("saves.hours", minutes / 60),

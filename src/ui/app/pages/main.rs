@@ -10,7 +10,7 @@ pub const QUIT: usize = 5;
 
 /// The middle one, then clockwise from the top: each one's name in the texts, icon, colour and effect.
 type Button = (&'static str, &'static str, u32, fn(&mut App));
-const BUTTONS: [Button; 9] = [
+const BUTTONS: [Button; 10] = [
     ("instant", "✈", 0xd9452f, |app| app.start_instant_action(None)),
     ("campaign", "$", 0x2f8f57, App::start_campaign),
     ("missions", "⚑", 0x2c6fc4, App::open_missions),
@@ -19,6 +19,7 @@ const BUTTONS: [Button; 9] = [
     ("quit", "✖", 0x4d5566, App::quit),
     ("options", "⚙", 0x3d7f94, |app| app.open(Page::Options)),
     ("hall", "☠", 0xa23a5e, |app| app.open(Page::Hall)),
+    ("replays", "◉", 0x1f8a8a, App::open_replays),
     ("hangar", "⚒", 0x7d8530, App::open_hangar),
 ];
 

@@ -7,6 +7,7 @@ mod items;
 mod lists;
 mod main;
 mod options;
+mod replays;
 mod setup;
 
 use std::rc::Rc;
@@ -28,6 +29,7 @@ pub enum Page {
     Main,
     Missions(Vec<Arc<Mission>>),
     Saves(Vec<Entry>),
+    Replays(Vec<replays::Listed>),
     Hall,
     Hangar,
     Setup(Rc<setup::Preview>),
@@ -57,6 +59,7 @@ impl App {
             Page::Main | Page::Help => None,
             Page::Missions(missions) => Some(self.missions_page(missions, cursor.focus)),
             Page::Saves(entries) => Some(self.saves_page(entries)),
+            Page::Replays(recordings) => Some(self.replays_page(recordings)),
             Page::Hall => Some(self.hall_page()),
             Page::Hangar => page.exhibit(cursor).map(|kind| self.hangar_page(kind)),
             Page::Setup(preview) => Some(self.setup_page(preview)),
@@ -64,6 +67,7 @@ impl App {
             Page::Keys => Some(self.keys_page()),
             Page::Axes => Some(self.axes_page()),
             Page::Briefing => self.game.as_ref().map(|game| self.briefing_page(game)),
+            Page::Pause if self.game.as_ref()?.replay.is_some() => Some(self.replay_pause_page()),
             Page::Pause => self.game.as_ref().map(|game| self.pause_page(game)),
             Page::Confirm(question) => Some(self.confirm_page(*question)),
             Page::Debriefing(debriefing) => self.game.as_ref().map(|game| self.debriefing_page(game, *debriefing)),

@@ -1,0 +1,113 @@
+//! `--record`, `fachoda replay` and `fachoda export`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::args::{PictureFlags, WindowFlags, one_of, seconds};
+use super::pictures::check_writable;
+use super::progress_bar;
+use crate::game::Battle;
+use crate::game::recording::{self, Circumstances, Playback, Recorder, acmi, is_recording};
+use crate::game::soak::ticks_in;
+use crate::game::store::write_safely;
+use crate::game::{Mode, Setup};
+use crate::scene::camera::View;
+use crate::sim::{AircraftId, TICKS_PER_S};
+use crate::ui::app::Screening;
+use crate::ui::gameplay::{Gameplay, Options};
+use crate::ui::replay::Replay;
+
+#[derive(Debug, Args)]
+pub struct ReplayFlags {
+    /// A file that --record wrote
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// The time on the battle's clock to start at
+    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = seconds)]
+    at: f64,
+    /// The view to start in [default: chase; with no player or robot, the director's choice]
+    #[arg(long, ignore_case = true, value_parser = one_of(View::ALL, View::name))]
+    view: Option<View>,
+    /// The number of the aircraft to look at
+    #[arg(long, value_name = "N")]
+    follow: Option<u32>,
+    /// Speak French
+    #[arg(long)]
+    french: bool,
+    /// Play no sound
+    #[arg(long)]
+    nosound: bool,
+    #[command(flatten)]
+    window: WindowFlags,
+    #[command(flatten)]
+    picture: PictureFlags,
+}
+
+/// Before a long run, and not after it.
+pub fn check_recordable(path: &Path) -> Result<()> {
+    check_writable(path).and_then(|()| recording::check_replaceable(path))
+}
+
+/// Records a battle that nobody plays, if there is a `path`, while `fly` runs it and shows each tick.
+pub fn recorded<T>(
+    path: Option<PathBuf>,
+    battle: &mut Battle,
+    fly: impl FnOnce(&mut Battle, &mut dyn FnMut(&Battle)) -> T,
+) -> Result<T> {
+    let Some(path) = path else { return Ok(fly(battle, &mut |_| ())) };
+    check_recordable(&path)?;
+    let circumstances = Circumstances { time: Options::new(battle.setup().clone()).time, ..Circumstances::default() };
+    let (mut recorder, mut fault) = (Recorder::start(&path, battle, None, &circumstances), None);
+    let result = fly(battle, &mut |battle| recorder.observe(battle, None).unwrap_or_else(|it| fault = Some(it)));
+    fault.map_or_else(|| recorder.finish(battle), Err).map(|()| result)
+}
+
+pub fn tick_in(replay: &Replay, seconds: f64) -> Result<u64> {
+    let last = *replay.playback.ticks().end();
+    let ends_s = last as f64 / f64::from(TICKS_PER_S);
+    let why = replay.playback.flaw.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+    ensure!(
+        ticks_in(seconds) <= last,
+        "--at {seconds}: the recording ends at {:.1} s{why}",
+        (10.0 * ends_s).floor() / 10.0
+    );
+    Ok(ticks_in(seconds))
+}
+
+pub fn followed(number: Option<u32>, battle: &Battle) -> Result<Option<AircraftId>> {
+    let last = battle.aircraft().len().saturating_sub(1);
+    ensure!(
+        number.is_none_or(|it| it as usize <= last),
+        "--follow {}: this battle's aircraft are numbered from 0 to {last}",
+        number.unwrap_or_default()
+    );
+    Ok(number.map(AircraftId))
+}
+
+pub fn replay(flags: &ReplayFlags) -> Result<()> {
+    let mut game = Gameplay::watch(&flags.file)?;
+    if let Some(time) = flags.picture.time() {
+        game.set_time(time);
+    }
+    let tick = game.replay.as_ref().map_or(Ok(0), |it| tick_in(it, flags.at))?;
+    game.seek(tick);
+    game.point_camera(flags.view, followed(flags.follow, &game.battle)?);
+    let setup = Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, game.battle.setup().seed) };
+    let french = flags.french;
+    let launch = super::launch(Options::new(setup), &flags.window, move |settings| super::speak(settings, french));
+    let launch = crate::ui::app::Launch { screening: Some(Screening(Box::new(game))), ..launch };
+    crate::platform::play(launch, flags.picture.window(flags.nosound))
+}
+
+pub fn export(file: &Path, output: &Path) -> Result<()> {
+    let (mut playback, mut battle) = Playback::open(file)?;
+    ensure!(!is_recording(output), "{} is a recording, so it is not written over", output.display());
+    check_writable(output)?;
+    let bar = progress_bar(playback.ticks().end() - playback.ticks().start());
+    write_safely(output, |mut out| acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)))?;
+    bar.finish_and_clear();
+    Ok(playback.flaw.iter().try_for_each(|it| writeln!(io::stderr(), "fachoda: {it}"))?)
+}

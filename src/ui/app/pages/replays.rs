@@ -1,0 +1,68 @@
+//! The list of recordings, and the pause over one.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::lists::age_of;
+use super::{App, Item, Page, Sheet};
+use crate::game::Mode;
+use crate::game::recording::{EXTENSION, Playback, Summary};
+use crate::game::store::newest_first;
+use crate::ui::words::clock;
+
+/// Each is read through for its length, which takes a moment.
+const MOST_LISTED: usize = 40;
+
+pub struct Listed {
+    path: PathBuf,
+    written: SystemTime,
+    summary: Option<Summary>,
+}
+
+impl App {
+    pub(in crate::ui::app) fn open_replays(&mut self) {
+        let listed = |(path, written): (PathBuf, _)| Listed {
+            summary: Playback::open(&path).ok().map(|it| it.0.summary()),
+            path,
+            written,
+        };
+        let files = newest_first(&self.recordings_folder(), EXTENSION);
+        self.open(Page::Replays(files.into_iter().take(MOST_LISTED).map(listed).collect()));
+    }
+
+    pub(super) fn replays_page(&self, recordings: &[Listed]) -> Sheet {
+        let words = &self.words;
+        let item = |Listed { path, written, summary }: &Listed| {
+            let (chosen, file) = (path.clone(), path.file_name().unwrap_or_default().to_string_lossy());
+            let watch = move |app: &mut App| app.watch(&chosen);
+            let Some(summary) = summary else { return self.unreadable(&file, watch) };
+            let kind = words.say(if summary.mode == Mode::Campaign { "value.campaign" } else { "value.killemall" });
+            let label =
+                format!("{}  ({})", summary.mission.as_ref().map_or(kind, |it| words.text(it)), clock(summary.seconds));
+            let name = if *path == self.last_flight() { words.say("replay.last") } else { file.to_string() };
+            let note = words.with("replay.losses", &[("count", &summary.losses), ("file", &file)]);
+            Item::button(label, watch).showing(format!("{name}, {}", age_of(*written, words))).noted(note)
+        };
+        let has_last = recordings.iter().any(|it| it.path == self.last_flight());
+        let keep = has_last.then(|| self.button("replay.keep", App::keep_last_flight));
+        Sheet {
+            intro: if recordings.is_empty() { words.say("replay.none") } else { String::new() },
+            ..Sheet::new(
+                words.say("main.replays"),
+                720.0,
+                recordings.iter().map(item).chain(keep).chain([self.back_button()]).collect(),
+            )
+        }
+    }
+
+    pub(super) fn replay_pause_page(&self) -> Sheet {
+        let items = vec![
+            self.button("replay.resume", App::fly_on),
+            self.button("main.replays", App::open_replays).noted(String::new()),
+            self.button("main.options", |app| app.open(Page::Options)),
+            self.button("menu.main", App::show_main_menu),
+            self.button("main.quit", App::quit).noted(String::new()),
+        ];
+        Sheet::new(self.words.say("menu.paused"), 400.0, items)
+    }
+}

@@ -1,0 +1,91 @@
+//! Recording every flight, and watching recordings.
+
+use std::path::{Path, PathBuf};
+
+use super::App;
+use super::pages::Page;
+use crate::game::recording::{Circumstances, EXTENSION};
+use crate::game::store::{numbered, numbered_after, write_safely};
+use crate::ui::canvas::Canvas;
+use crate::ui::display::timeline;
+use crate::ui::gameplay::Gameplay;
+use crate::ui::input::Press;
+use crate::ui::menu::Move;
+
+/// Nobody asked for this recording, so it must not fill a disk.
+const LAST_FLIGHT_BYTES: u64 = 256 << 20;
+
+/// A recording to open at the start, in place of the menu.
+pub struct Screening(pub Box<Gameplay>);
+
+impl App {
+    pub(super) fn recordings_folder(&self) -> PathBuf {
+        self.folders.data.join("recordings")
+    }
+
+    pub(super) fn last_flight(&self) -> PathBuf {
+        self.recordings_folder().join("last-flight").with_extension(EXTENSION)
+    }
+
+    /// The flights after the first of a run go beside the file that was asked for, and not over it.
+    pub(super) fn record(&mut self, game: &mut Gameplay) {
+        let circumstances =
+            Circumstances { time: game.time, player_name: self.settings.name.clone(), most_bytes: None };
+        let path =
+            self.record_to.as_ref().filter(|&it| *it != self.last_flight()).and_then(|asked| match self.flights {
+                0 => Some(asked.clone()),
+                flown => (flown + 1..).map(|it| numbered_after(asked, it)).find(|it| !it.exists()),
+            });
+        path.iter().for_each(|path| game.record(path, &circumstances));
+        game.record(&self.last_flight(), &Circumstances { most_bytes: Some(LAST_FLIGHT_BYTES), ..circumstances });
+    }
+
+    pub(super) fn stop_recording(&mut self) {
+        let Some(game) = &mut self.game else { return };
+        self.flights += u64::from(game.stop_recording() && game.battle.world.tick > 0);
+        game.complaints.drain(..).for_each(|it| self.notices.complain(it));
+    }
+
+    pub(super) fn watch(&mut self, path: &Path) {
+        if self.may_leave() {
+            let opened = Gameplay::watch(path);
+            self.report(opened).into_iter().for_each(|game| self.play(game, None));
+        }
+    }
+
+    pub(super) fn keep_last_flight(&mut self) {
+        let Some(path) = numbered(&self.recordings_folder(), "flight", EXTENSION).find(|it| !it.exists()) else {
+            return;
+        };
+        let copied =
+            write_safely(&path, |file| std::io::copy(&mut std::fs::File::open(self.last_flight())?, file).map(drop));
+        if self.report(copied).is_some() {
+            self.notices.tell(self.words.with("notice.kept", &[("path", &path.display())]));
+            self.pages.pop_if(|it| matches!(it.0, Page::Replays(_)));
+            self.open_replays();
+        }
+    }
+
+    /// Returns whether the press was for the replay's own controls, which are a menu's and cannot be rebound.
+    pub(super) fn press_in_replay(&mut self, press: &Press) -> bool {
+        let Some(game) = self.game.as_mut().filter(|it| it.replay.is_some()) else { return false };
+        let (share, on_bar) = timeline::pointed_at(self.size.as_vec2() / Canvas::scale_for(self.size), self.pointer);
+        match Move::of(press) {
+            Some(Move::Step(_)) if press.name().starts_with("wheel") || press.name() == "tab" => return false,
+            Some(Move::Step(towards)) => game.shuttle(towards),
+            Some(Move::Click) if on_bar => {
+                self.dragging = true;
+                game.scrub_to(share);
+            }
+            Some(Move::Click) if game.map.is_some() => return false,
+            Some(Move::Choose | Move::Click) => game.pause_or_play(),
+            Some(Move::Back) | None => return false,
+        }
+        true
+    }
+
+    pub(super) fn drag_in_replay(&mut self) {
+        let (share, _) = timeline::pointed_at(self.size.as_vec2() / Canvas::scale_for(self.size), self.pointer);
+        self.game.iter_mut().for_each(|game| game.scrub_to(share));
+    }
+}
