@@ -1,6 +1,7 @@
 //! The command line: arguments in, results on standard output, one line on standard error for a fault.
 
 mod args;
+mod bench;
 mod check;
 mod contest_flags;
 mod contests;
@@ -45,7 +46,7 @@ pub fn main() -> ExitCode {
         None => with_threads(&cli.play.battle).and_then(|()| play(&cli.play)),
         Some(Task::Shot(flags)) => with_threads(&flags.battle).and_then(|()| pictures::shot(flags)),
         Some(Task::Bench(flags)) => {
-            thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| pictures::bench(flags)))
+            thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| bench::run(flags)))
         }
         Some(Task::Soak(flags)) => soak::run(flags),
         Some(Task::Report { files }) => report::run(files),

@@ -277,7 +277,7 @@ impl Setup {
 
 /// Each seat gets its turn once a second.
 fn replace_the_lost(deployment: &Deployment, world: &mut World, cockpits: &mut Cockpits) {
-    let (turn, events) = ((world.tick % u64::from(TICKS_PER_S)) as u32, world.events.len());
+    let turn = (world.tick % u64::from(TICKS_PER_S)) as u32;
     for id in (turn..world.aircraft.len() as u32).step_by(TICKS_PER_S as usize).map(AircraftId) {
         if let Life::Gone { since } = world.aircraft(id).life
             && world.tick >= since + REPLACED_AFTER_TICKS
@@ -286,8 +286,5 @@ fn replace_the_lost(deployment: &Deployment, world: &mut World, cockpits: &mut C
             world.send_in(aircraft);
             cockpits.note_replacement(id);
         }
-    }
-    if world.events.len() > events {
-        world.index_aircraft();
     }
 }

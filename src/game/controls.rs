@@ -33,6 +33,6 @@ controls! {
     LookAhead "look_ahead", LookBack "look_back", LookUp "look_up", LookAtLeft "look_at_left",
     LookAtRight "look_at_right", LookPanel "look_panel",
     Scores "scores", Help "help", Pause "pause", Menu "quit", Yes "yes", No "no",
-    Save "save", Screenshot "screenshot", FullScreen "full_screen",
+    Save "save", Screenshot "screenshot", FullScreen "full_screen", FrameTimes "frame_times",
     CheatUp "cheat_up", CheatGunMe "cheat_gunme",
 }

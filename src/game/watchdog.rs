@@ -113,7 +113,10 @@ impl Watchdog {
 
 fn impossible_state(battle: &Battle, aircraft: &Aircraft) -> Option<(&'static str, String)> {
     let (pose, spec) = (aircraft.pose, &aircraft.frame.spec);
-    if !(pose.position + aircraft.velocity + aircraft.spin).is_finite() || !pose.attitude.is_finite() {
+    if !(pose.position + aircraft.velocity + aircraft.spin + pose.attitude.xyz() * pose.attitude.w)
+        .element_sum()
+        .is_finite()
+    {
         Some(("not_finite", "its state is not a number".to_owned()))
     } else if battle.world.terrain.is_under(pose.position) {
         Some(("underground", "alive under the ground".to_owned()))

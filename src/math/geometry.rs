@@ -1,6 +1,6 @@
 //! Poses, headings and closest approaches.
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Mat3, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::trig;
@@ -24,23 +24,38 @@ impl Pose {
     pub fn facing(position: Vec3, forward: Vec3, up: Vec3) -> Self {
         let forward = forward.normalize_or(Vec3::X);
         let left = up.cross(forward).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
-        let axes = glam::Mat3::from_cols(forward, left, forward.cross(left));
+        let axes = Mat3::from_cols(forward, left, forward.cross(left));
         Self { position, attitude: Quat::from_mat3(&axes).normalize() }
     }
 
+    /// It turns a vector in a third of the steps that the attitude takes.
+    #[inline(always)]
+    pub(crate) fn axes(&self) -> Mat3 {
+        let Quat { x, y, z, w } = self.attitude;
+        let (x2, y2, z2) = (x + x, y + y, z + z);
+        Mat3::from_cols(
+            Vec3::new(1.0 - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2),
+            Vec3::new(x * y2 - w * z2, 1.0 - (x * x2 + z * z2), y * z2 + w * x2),
+            Vec3::new(x * z2 + w * y2, y * z2 - w * x2, 1.0 - (x * x2 + y * y2)),
+        )
+    }
+
     /// The direction of the nose.
+    #[inline]
     pub fn forward(&self) -> Vec3 {
-        self.attitude * Vec3::X
+        self.axes().x_axis
     }
 
     /// The direction of the left wing.
+    #[inline]
     pub fn left(&self) -> Vec3 {
-        self.attitude * Vec3::Y
+        self.axes().y_axis
     }
 
     /// The direction of the fin.
+    #[inline]
     pub fn up(&self) -> Vec3 {
-        self.attitude * Vec3::Z
+        self.axes().z_axis
     }
 
     /// Radians clockwise from north.
@@ -79,13 +94,15 @@ pub fn direction_of(heading: f32) -> Vec2 {
 }
 
 /// Accurate for small angles too, where the arc cosine is not.
+#[inline]
 pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
     trig::atan2(a.cross(b).length(), a.dot(b))
 }
 
 /// When, within `0..=limit`, a point at `offset` moving at `velocity` is nearest the origin.
+#[inline]
 pub fn time_of_closest_approach(offset: Vec3, velocity: Vec3, limit: f32) -> f32 {
-    (-offset.dot(velocity) / velocity.length_squared().max(1e-9)).clamp(0.0, limit)
+    super::within(-offset.dot(velocity) / velocity.length_squared().max(1e-9), 0.0, limit)
 }
 
 pub fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {

@@ -6,8 +6,9 @@ pub use libm::{expf as exp, sincosf as sin_cos, sinf as sin};
 
 /// Within 0.00002 rad of the true value, and several times quicker than libm's: the flight model
 /// and the autopilot call it for every aircraft at every tick.
+#[inline]
 pub fn atan2(y: f32, x: f32) -> f32 {
-    let (small, large) = (y.abs().min(x.abs()), y.abs().max(x.abs()));
+    let (small, large) = (super::smaller(y.abs(), x.abs()), super::larger(y.abs(), x.abs()));
     if large == 0.0 {
         return 0.0;
     }
@@ -19,6 +20,7 @@ pub fn atan2(y: f32, x: f32) -> f32 {
 }
 
 /// Tolerates an argument that rounding has pushed past ±1.
+#[inline]
 pub fn asin(sine: f32) -> f32 {
     atan2(sine, (1.0 - sine * sine).max(0.0).sqrt())
 }
@@ -28,8 +30,9 @@ pub fn tan(angle: f32) -> f32 {
 }
 
 /// The same angle within -π..=π.
+#[inline]
 pub fn wrap(angle: f32) -> f32 {
-    angle - TAU * (angle / TAU).round()
+    angle - TAU * super::nearest_whole(angle * (1.0 / TAU)) as f32
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::math::{GRAVITY, angle_between, heading_of, ramp, square, trig};
+use crate::math::{GRAVITY, heading_of, ramp, square, trig};
 use crate::sim::{Aircraft, Authority, Command};
 
 /// Each is the rate, per second, at which its error is closed.
@@ -110,12 +110,12 @@ fn follow_slope(own: &Aircraft, heading: f32, slope: f32, speed: f32, load: f32)
 }
 
 fn point_nose(own: &Aircraft, direction: Vec3, drift: Vec3, nerve: f32) -> Command {
-    let to_body = own.pose.attitude.conjugate();
+    let to_body = own.pose.axes().transpose();
     let wanted = to_body * direction;
-    let off = angle_between(Vec3::X, wanted);
+    let off = trig::atan2(wanted.with_x(0.0).length(), wanted.x);
     let across = wanted.with_x(0.0).normalize_or(Vec3::Z);
     let swing = across * (NOSE_GAIN * off).min(1.5) + (to_body * drift).with_x(0.0) * ramp(0.8, 0.3, off);
-    let lift = swing * own.airspeed() + to_body * Vec3::Z * GRAVITY;
+    let lift = swing * own.airspeed() + to_body.z_axis * GRAVITY;
     // A small error is pushed or ruddered out: rolling over for it would spoil the aim.
     let reluctance = 0.3 * own.airspeed() * ramp(0.35, 0.1, off);
     let bank_error = trig::atan2(-lift.y, lift.z + reluctance);

@@ -70,6 +70,9 @@ pub struct Bot {
     guard: GroundGuard,
     pull_out: Option<Goal>,
     swerve: Option<(Goal, u8)>,
+    /// Where the hands are, in a dogfight.
+    #[serde(default)]
+    held: Option<Command>,
 }
 
 impl Bot {
@@ -86,6 +89,7 @@ impl Bot {
             guard: GroundGuard::default(),
             pull_out: None,
             swerve: None,
+            held: None,
         }
     }
 
@@ -139,7 +143,7 @@ impl Bot {
             self.dogfight.disengage();
             return phase;
         }
-        let nearby: Vec<Contact> = seen.contacts_within(traffic::LOOKOUT_M).collect();
+        let nearby = traffic::look_out(seen);
         self.pull_out = self.guard.check(own, seen.terrain());
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
         self.swerve = traffic::avoid(seen, &nearby).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
@@ -284,27 +288,40 @@ impl Pilot for Bot {
     }
 
     fn fly(&mut self, seen: &Observation) -> Command {
-        let own = seen.own();
         // Thoughts are spread over the ticks by id, so that no tick has them all.
-        let due = (seen.tick() + own.id.index() as u64).is_multiple_of(THINK_TICKS);
-        let mut phase = match self.phase.take() {
-            Some(phase) if due => self.think(seen, phase),
-            Some(phase) => phase,
-            None => self.think(seen, setting_out(seen)),
-        };
-        let (goal, switches) = match self.dogfight.fly(seen, &mut self.random) {
+        let beat = seen.tick() + seen.own().id.index() as u64;
+        self.held.filter(|_| !beat.is_multiple_of(STEER_TICKS)).unwrap_or_else(|| self.steer(seen, beat))
+    }
+}
+
+impl Bot {
+    #[inline(never)]
+    fn steer(&mut self, seen: &Observation, beat: u64) -> Command {
+        let own = seen.own();
+        if beat.is_multiple_of(THINK_TICKS) || self.phase.is_none() {
+            let phase = self.phase.take().unwrap_or_else(|| setting_out(seen));
+            self.phase = Some(self.think(seen, phase));
+        }
+        let fight = self.dogfight.fly(seen, &mut self.random);
+        let (goal, switches) = match fight {
             Some((goal, fire)) => {
-                let radio = match (&phase, self.dogfight.target()) {
-                    (Phase::Out { .. }, Some(target)) => Radio::Attacking(target),
+                let radio = match (&self.phase, self.dogfight.target()) {
+                    (Some(Phase::Out { .. }), Some(target)) => Radio::Attacking(target),
                     _ => own.controls.radio,
                 };
                 (goal, Command { fire, radio, ..Command::default() })
             }
-            None => self.routine(seen, &mut phase),
+            None => {
+                let mut phase = self.phase.take().unwrap_or_else(|| setting_out(seen));
+                let routine = self.routine(seen, &mut phase);
+                self.phase = Some(phase);
+                routine
+            }
         };
-        self.phase = Some(phase);
         let stick = autopilot::steer(own, self.pull_out.or(self.swerve.map(|(goal, _)| goal)).unwrap_or(goal));
         let Command { flaps, fire, bomb, radio, .. } = switches;
-        Command { gear: switches.gear || stick.gear, flaps, fire, bomb, radio, ..stick }
+        let command = Command { gear: switches.gear || stick.gear, flaps, fire, bomb, radio, ..stick };
+        self.held = fight.map(|_| command);
+        command
     }
 }

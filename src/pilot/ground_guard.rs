@@ -14,6 +14,8 @@ use crate::terrain::Terrain;
 const CLEARANCE_M: f32 = 35.0;
 /// It hands back control with this much more to spare, so that it does not take over again at once.
 const RELIEF_M: f32 = 30.0;
+/// No manoeuvre takes more off the clearance in a tenth of a second.
+const LOST_PER_CHECK_M: f32 = 45.0;
 const STEP_S: f32 = 0.45;
 const STEPS: usize = 26;
 /// For the decision and the elevator.
@@ -26,15 +28,22 @@ const ESCAPE_TURN: f32 = 0.2;
 pub struct GroundGuard {
     /// The way that the present escape turns: -1, 0 or 1.
     escape: Option<f32>,
+    /// How many checks there is room to do without.
+    #[serde(default)]
+    rest: u8,
 }
 
 impl GroundGuard {
     /// To be called ten times a second or more.
     pub fn check(&mut self, own: &Aircraft, terrain: &Terrain) -> Option<Goal> {
+        if let Some(left) = self.rest.checked_sub(1) {
+            self.rest = left;
+            return None;
+        }
         let needed = CLEARANCE_M + if self.escape.is_some() { RELIEF_M } else { 0.0 };
         let straight = clearance(own, terrain, 0.0);
         if straight > needed {
-            self.escape = None;
+            (self.escape, self.rest) = (None, ((straight - needed) / LOST_PER_CHECK_M).min(3.0) as u8);
             return None;
         }
         // Straight ahead is the quickest pull-out, and dithering between sides is the worst.
@@ -67,7 +76,12 @@ fn clearance(own: &Aircraft, terrain: &Terrain, turn: f32) -> f32 {
         let (sine, cosine) = trig::sin_cos(climb);
         place += along * speed * cosine * STEP_S;
         height += speed * sine * STEP_S;
-        least = least.min(height - terrain.height(place));
+        let at_least = height - terrain.top(place);
+        least = least.min(if at_least > least.min(CLEARANCE_M + RELIEF_M) {
+            at_least
+        } else {
+            height - terrain.height(place)
+        });
         if sine > 0.0 && height > terrain.ceiling(place) + CLEARANCE_M + RELIEF_M {
             break;
         }

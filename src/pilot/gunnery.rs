@@ -4,11 +4,12 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::skill::Traits;
-use super::{Contact, Observation};
+use super::{Contact, Observation, STEER_TICKS};
 use crate::math::{GRAVITY, Random, angle_between, in_ball, square, time_of_closest_approach};
 use crate::sim::guns::{BULLET_DRAG, BULLET_LIFE_S, CONVERGENCE_M};
 use crate::sim::{Aircraft, AircraftId, TICK_S};
 
+const STEER_S: f32 = STEER_TICKS as f32 * TICK_S;
 /// How long the aim takes to wander to a new error.
 const WANDER_S: f32 = 0.7;
 /// A burst is worth firing when it would pass this close to the target's middle.
@@ -58,11 +59,13 @@ impl Sight {
         }
     }
 
-    /// To be called at every tick.
+    /// To be called whenever the pilot steers.
     pub fn follow(&mut self, target: &Contact, tick: u64, traits: &Traits, random: &mut Random) {
-        self.position += self.velocity * TICK_S;
-        self.velocity += self.acceleration * TICK_S;
-        self.error = self.error.lerp(self.error_goal, 2.0 * TICK_S / WANDER_S);
+        if tick > self.glimpsed.0 {
+            self.position += (self.velocity + self.acceleration * (STEER_S / 2.0)) * STEER_S;
+            self.velocity += self.acceleration * STEER_S;
+        }
+        self.error = self.error.lerp(self.error_goal, 2.0 * STEER_S / WANDER_S);
         let (then, velocity_then) = self.glimpsed;
         if tick >= then + traits.glance_ticks {
             let turning = (target.velocity() - velocity_then) / ((tick - then) as f32 * TICK_S);
@@ -70,7 +73,7 @@ impl Sight {
             (self.position, self.velocity) = (target.position(), target.velocity());
             self.glimpsed = (tick, self.velocity);
         }
-        if tick.is_multiple_of((WANDER_S / TICK_S) as u64) {
+        if tick % ((WANDER_S / TICK_S) as u64) < STEER_TICKS {
             self.error_goal = in_ball(random) * 2.2 * traits.aim_error;
         }
     }

@@ -27,7 +27,9 @@ pub use skill::Skill;
 
 use crate::sim::{Command, TICK_S};
 
-/// Tactics are reconsidered ten times a second; the autopilot and the aim run at every tick.
+/// In a dogfight, the hands move twenty times a second; otherwise at every tick.
+const STEER_TICKS: u64 = 3;
+/// Tactics are reconsidered ten times a second.
 const THINK_TICKS: u64 = 6;
 const THINK_S: f32 = THINK_TICKS as f32 * TICK_S;
 

@@ -7,9 +7,9 @@ use crate::math::{Pose, square};
 use crate::sim::{Aircraft, AircraftId, Bounty, Camp, Quarry, Radio, Target, World};
 use crate::terrain::Terrain;
 
-/// With no more aircraft than this, looking at them all is quicker than searching a wide area.
+/// With more aircraft than this, a search starts with those that are near.
 const FEW_AIRCRAFT: usize = 128;
-const WIDE_M: f32 = 1400.0;
+const NEAR_M: f32 = 900.0;
 
 /// The world from one cockpit, at one tick.
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +57,15 @@ impl<'a> Observation<'a> {
 
     /// The zeppelins among them that are still in the air.
     pub fn zeppelins(&self) -> impl Iterator<Item = &'a Target> + use<'a> {
-        let world = self.world;
-        world.zeppelins.iter().map(|&id| world.target(id)).filter(|it| it.stands())
+        self.zeppelins_within(f32::INFINITY)
+    }
+
+    /// Give or take a few metres.
+    #[inline]
+    pub(crate) fn zeppelins_within(&self, reach: f32) -> impl Iterator<Item = &'a Target> + use<'a> {
+        let (world, place) = (self.world, self.own.pose.position.truncate());
+        let near = world.zeppelins.iter().filter(move |it| it.1.distance_squared(place) < square(reach));
+        near.map(|it| world.target(it.0)).filter(|it| it.stands())
     }
 
     /// What the pilot's own camp is offering.
@@ -83,13 +90,13 @@ impl<'a> Observation<'a> {
 
     /// The other living aircraft within `reach` metres. In a big battle the nearer tend to come
     /// first, so a pilot can stop early.
+    #[inline]
     pub fn contacts_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
-        let (seen, from, count) = (*self, self.own.pose.position, self.world.aircraft.len());
-        let scan = count <= FEW_AIRCRAFT && reach > WIDE_M;
-        let scanned = (0..if scan { count as u32 } else { 0 }).map(AircraftId);
-        let searched = (!scan).then(|| self.world.wide_grid.outwards_from(from.truncate(), reach));
-        let contacts = scanned.chain(searched.into_iter().flatten()).filter_map(move |id| seen.contact(id));
-        contacts.filter(move |contact| contact.position().distance_squared(from) <= square(reach))
+        let (own, from) = (self.own, self.own.pose.position);
+        let first = if self.world.aircraft.len() <= FEW_AIRCRAFT { reach } else { reach.min(NEAR_M) };
+        let near = self.world.aircraft_near(from.truncate(), first, reach);
+        let within = near.filter(move |it| it.pose.position.distance_squared(from) <= square(reach) && it.id != own.id);
+        within.map(move |aircraft| Contact { aircraft, friend: aircraft.camp == own.camp })
     }
 }
 

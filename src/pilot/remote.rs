@@ -141,7 +141,7 @@ impl Remote {
             _ => return None,
         };
         if seen.tick().is_multiple_of(THINK_TICKS) {
-            let nearby: Vec<Contact> = seen.contacts_within(traffic::LOOKOUT_M).collect();
+            let nearby = traffic::look_out(seen);
             self.escape = self.guard.check(own, seen.terrain()).or_else(|| traffic::avoid(seen, &nearby));
         }
         Some(Command { fire, ..steer(own, self.escape.unwrap_or(goal)) })

@@ -71,7 +71,7 @@ impl Skill {
             Self::Ace => &Traits {
                 rear_sight_m: 550.0,
                 notice_s: 0.4,
-                glance_ticks: 4,
+                glance_ticks: 3,
                 aim_error: 0.008,
                 reads_turn: 1.0,
                 opens_fire_m: 380.0,

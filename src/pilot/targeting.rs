@@ -1,5 +1,7 @@
 //! Whom to attack, and who is attacking.
 
+use smallvec::SmallVec;
+
 use super::{Contact, Observation};
 use crate::math::angle_between;
 use crate::sim::{AircraftId, Airframe, Quarry, Radio};
@@ -12,6 +14,8 @@ const SHARED_S: f32 = 9.0;
 const RESCUE_S: f32 = 7.0;
 const LOYALTY_S: f32 = 5.0;
 const WANTED_S: f32 = 8.0;
+const AT_HAND_M: f32 = 800.0;
+const HEARD_M: f32 = 2500.0;
 const SHORTLIST: usize = 6;
 const GUN_REACH_M: f32 = 600.0;
 
@@ -25,21 +29,36 @@ pub fn choose_target<'a>(
 ) -> Option<Contact<'a>> {
     let is_wanted = |it: &Contact| wanted.contains(&Quarry::Aircraft(it.id()));
     let named = wanted.iter().filter_map(|it| if let Quarry::Aircraft(id) = it { seen.contact(*id) } else { None });
-    let others = seen.contacts_within(reach).filter(|it| !it.is_friend() && !is_wanted(it));
     let leaning = |it: &Contact| f32::from(present == Some(it.id())) * LOYALTY_S + f32::from(is_wanted(it)) * WANTED_S;
-    let flying = named.chain(others).filter(|it| !it.on_ground()).take(ATTENTION);
-    let mut enemies: Vec<_> = flying.map(|it| (seconds_to_reach(seen, &it) - leaning(&it), it)).collect();
-    enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
+    let in_reach = |it: &Contact| it.position().distance(seen.own().pose.position) <= reach;
+    let kept = present.and_then(|id| seen.contact(id)).filter(|it| !it.is_friend() && !is_wanted(it) && in_reach(it));
+    let weigh = |reach: f32| {
+        let others =
+            seen.contacts_within(reach).filter(|it| !it.is_friend() && !is_wanted(it) && Some(it.id()) != present);
+        let mut enemies = SmallVec::<[_; ATTENTION]>::new();
+        let flying = named.clone().chain(kept).chain(others).filter(|it| !it.on_ground()).take(ATTENTION);
+        flying.for_each(|it| enemies.push((seconds_to_reach(seen, &it) - leaning(&it), it)));
+        enemies
+    };
+    // With enough enemies at hand, those further off are not worth a look.
+    let (mut enemies, mut heard_m) = (weigh(reach.min(AT_HAND_M)), AT_HAND_M + GUN_REACH_M);
+    if enemies.len() < SHORTLIST && reach > AT_HAND_M {
+        (enemies, heard_m) = (weigh(reach), HEARD_M);
+    }
     // Far off, the whole formation is a candidate; up close, only the handiest few.
-    let handy = enemies.first()?.0 + 3.0 * SHARED_S;
-    enemies.truncate(enemies.partition_point(|it| it.0 < handy).min(if handy > 40.0 { ATTENTION } else { SHORTLIST }));
-    for friend in seen.contacts_within(reach.min(2500.0)).filter(Contact::is_friend).take(ATTENTION) {
+    let handy = enemies.iter().map(|it| it.0).min_by(f32::total_cmp)? + 3.0 * SHARED_S;
+    enemies.retain(|it| it.0 < handy);
+    if handy <= 40.0 && enemies.len() > SHORTLIST {
+        enemies.select_nth_unstable_by(SHORTLIST, |a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
+        enemies.truncate(SHORTLIST);
+    }
+    for friend in seen.contacts_within(reach.min(heard_m)).filter(Contact::is_friend).take(ATTENTION) {
         for (cost, enemy) in &mut enemies {
             *cost += if friend.radio() == Radio::Attacking(enemy.id()) { SHARED_S } else { 0.0 };
             *cost -= if is_on_the_tail(enemy, friend.position(), friend.velocity()) { RESCUE_S } else { 0.0 };
         }
     }
-    enemies.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| enemy)
+    enemies.into_iter().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id()))).map(|(_, enemy)| enemy)
 }
 
 fn seconds_to_reach(seen: &Observation, enemy: &Contact) -> f32 {
@@ -52,12 +71,13 @@ fn seconds_to_reach(seen: &Observation, enemy: &Contact) -> f32 {
 }
 
 /// Whether `hunter` is behind an aircraft, within range, with its nose on it.
+#[inline]
 pub fn is_on_the_tail(hunter: &Contact, position: glam::Vec3, velocity: glam::Vec3) -> bool {
     let offset = position - hunter.position();
     let squared = offset.length_squared();
     squared < GUN_REACH_M * GUN_REACH_M
-        && hunter.pose().forward().dot(offset) > 0.93 * squared.sqrt()
         && offset.dot(velocity) > 0.0
+        && hunter.pose().forward().dot(offset) > 0.93 * squared.sqrt()
 }
 
 /// Whether this pilot's type is the faster, and turns the wider, by a clear margin.

@@ -1,18 +1,28 @@
 //! Not flying into other aircraft, or into zeppelins.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::autopilot::{FLAT_OUT, Goal};
 use super::{Contact, Observation};
 use crate::math::time_of_closest_approach;
 
 /// Covers the fastest head-on approach for [`WARNING_S`].
-pub const LOOKOUT_M: f32 = 600.0;
+const LOOKOUT_M: f32 = 600.0;
 const WARNING_S: f32 = 1.75;
 const SAFE_MISS_M: f32 = 22.0;
 const SWERVE: f32 = 0.33;
 const ZEPPELIN_WARNING_S: f32 = 2.6;
 const ZEPPELIN_MISS_M: f32 = 62.0;
+
+/// Those that a pilot keeps an eye on.
+pub fn look_out<'a>(seen: &Observation<'a>) -> SmallVec<[Contact<'a>; 48]> {
+    let mut nearby = SmallVec::new();
+    for contact in seen.contacts_within(LOOKOUT_M) {
+        nearby.push(contact);
+    }
+    nearby
+}
 
 /// A swerve away from the soonest near miss, if one is coming.
 pub fn avoid(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
@@ -21,9 +31,7 @@ pub fn avoid(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
 
 fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
     let own = seen.own();
-    let mut near =
-        seen.zeppelins().filter(|it| it.position.distance_squared(own.pose.position) < LOOKOUT_M * LOOKOUT_M);
-    near.find_map(|ship| {
+    seen.zeppelins_within(LOOKOUT_M).find_map(|ship| {
         let (offset, drift) = (ship.position - own.pose.position, ship.velocity - own.velocity);
         let when = time_of_closest_approach(offset, drift, ZEPPELIN_WARNING_S);
         let miss = offset + drift * when;
@@ -44,7 +52,7 @@ fn avoid_aircraft(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
         let (offset, drift) = (other.position() - own.pose.position, other.velocity() - own.velocity);
         let when = time_of_closest_approach(offset, drift, WARNING_S);
         let miss = offset + drift * when;
-        (when > 0.0 && miss.length() < SAFE_MISS_M).then_some((when, miss, drift, other))
+        (miss.length_squared() < SAFE_MISS_M * SAFE_MISS_M && when > 0.0).then_some((when, miss, drift, other))
     });
     let (_, miss, drift, other) = conflicts.min_by(|a, b| a.0.total_cmp(&b.0))?;
     // Every term changes sign when the two pilots change places, so they go opposite ways. The last

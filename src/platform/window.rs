@@ -123,15 +123,18 @@ impl Game {
         self.next_frame = if screen.keeps_time() { now + period / 2 } else { (self.next_frame + period).max(now) };
         self.devices.poll().into_iter().for_each(|input| self.app.input(input));
         self.app.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
+        let mut drawn = Instant::now();
         if size.width > 0 && size.height > 0 {
             if self.frame.size().to_array() != [size.width, size.height].map(|side| side.min(Frame::MAX_SIDE)) {
                 self.frame = Frame::new(size.width, size.height);
             }
             self.app.draw(&mut self.frame);
+            drawn = Instant::now();
             window.pre_present_notify();
             screen.show(&self.frame, size)?;
         }
         self.app.listen(|hearing| self.audio.iter_mut().for_each(|audio| audio.hear(hearing)));
+        self.app.note_output(drawn);
         self.app.notices.complaints.drain(..).for_each(|it| warn(&it));
         let title = self.app.title();
         if title != self.title {

@@ -7,18 +7,19 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::blind::Blind;
+use super::crown::Leaves;
 use super::deliver::deliver;
 use super::ground::Ground;
-use super::lanes::{Rows, Shader, WIDEST, packed};
-use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Triangle};
+use super::lanes::{Canvas, Shader, WIDEST, packed};
+use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Strip, Triangle};
 use super::phong::Phong;
 use super::plasma::Plasma;
-use super::sampled::{Sampled, Samples, Spans};
+use super::sampled::{SampleStore, Sampled};
+use super::spans::{Blind, Spans};
 use super::sprites::{Fire, Glow, Sprite, Stroke};
 use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
-use super::{Dissolve, Frame, SkyView};
+use super::{Dissolve, Frame, Lens, SkyView};
 
 /// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
 const FINE_PIXELS: u32 = 1_100_000;
@@ -37,8 +38,9 @@ pub enum Backdrop<'a> {
 #[derive(Default)]
 pub(super) struct Band {
     width: usize,
-    canvas: Rows,
-    samples: Samples,
+    canvas: Canvas,
+    samples: SampleStore,
+    spans: Spans,
     blind: Blind,
 }
 
@@ -65,7 +67,7 @@ impl Band {
         level: Level,
     ) {
         let stride = width.next_multiple_of(WIDEST) + 2 * WIDEST;
-        let Rows { rows, colours, depths, .. } = &mut self.canvas;
+        let Canvas { rows, colours, depths, .. } = &mut self.canvas;
         *rows = number * BAND_ROWS..number * BAND_ROWS + pixels.len() / width;
         colours.resize(stride * BAND_ROWS, 0);
         depths.clear();
@@ -96,28 +98,28 @@ impl Band {
         backdrop: Backdrop,
         lists: &[&DrawList],
     ) {
-        let front = lists.iter().find(|list| list.in_front > 0);
-        self.blind = front.map(|list| Blind::behind(list, number, &self.canvas.rows)).unwrap_or_default();
+        let front = lists.iter().find(|list| list.in_front).map_or(&[][..], |list| &list.bands[number].entries);
+        self.blind.draw_over(simd, front, self.canvas.rows.start, self.width);
         if let Backdrop::Outdoors(view, _) = backdrop {
-            let width = self.width;
             // In halves, so that each has an end for the cockpit to hide.
-            for half in [0..width / 2, width / 2..width] {
-                let span = |y| {
-                    let sky = view.span(y, width);
-                    sky.start.max(half.start)..sky.end.min(half.end)
-                };
-                self.sample(simd, self.canvas.rows.clone(), view, true, span);
+            for half in [0..self.width / 2, self.width / 2..self.width] {
+                self.spans.measure(
+                    simd,
+                    (half, self.canvas.rows.clone()),
+                    &self.blind,
+                    #[inline(always)]
+                    |y| view.columns(simd, y),
+                );
+                self.sample(simd, view, true);
             }
         }
         for list in lists {
-            if list.in_front > 0 {
-                self.blind = Blind::default();
-            }
-            list.prefetch(number);
-            for entry in &list.bands[number] {
-                match *entry {
-                    Entry::Triangle(index) => self.triangle(simd, list, &list.triangles[index as usize], backdrop),
-                    Entry::Sprite(index) => self.sprite(simd, list, &list.sprites[index as usize], backdrop),
+            self.blind.is_down &= !list.in_front;
+            let Strip { entries, planes } = &list.bands[number];
+            for entry in entries {
+                match entry {
+                    Entry::Triangle(triangle) => self.triangle(simd, &list.lens, triangle, planes, backdrop),
+                    Entry::Sprite(sprite, bounds) => self.sprite(simd, sprite, bounds, backdrop),
                 }
             }
         }
@@ -125,57 +127,69 @@ impl Band {
     }
 
     #[inline(always)]
-    fn triangle<S: Simd>(&mut self, simd: S, list: &DrawList, triangle: &Triangle, backdrop: Backdrop) {
+    fn triangle<S: Simd>(&mut self, simd: S, lens: &Lens, triangle: &Triangle, planes: &[Plane], backdrop: Backdrop) {
         #[inline(always)]
-        fn first<const N: usize>(planes: &[Plane]) -> [Plane; N] {
-            planes.first_chunk().copied().expect("a paint's values are all given")
+        fn all<const N: usize>(triangle: &Triangle, planes: &[Plane]) -> [Plane; N] {
+            let mut all = [triangle.depth; N];
+            all[1..].copy_from_slice(&planes[triangle.planes as usize..][..N - 1]);
+            all
         }
-        let (planes, rows, width) = (&list.planes[triangle.planes as usize..], triangle.coverage.rows(), self.width);
-        let span = |y| triangle.coverage.span(y, width);
+        let Triangle { coverage, depth, .. } = triangle;
+        let bounds = (0..self.width, self.own_part(coverage.rows()));
+        self.spans.measure(
+            simd,
+            bounds,
+            &self.blind,
+            #[inline(always)]
+            |y| coverage.columns(simd, y),
+        );
         self.canvas.dissolve = triangle.dissolve;
-        let large = list.lens.size.element_product() > FINE_PIXELS;
-        let (coarse, focal, step) = (large && triangle.coverage.stout, list.lens.focal, if large { 1.7 } else { 1.0 });
+        let large = lens.size.element_product() > FINE_PIXELS;
+        let (coarse, step) = (large && coverage.stout, if large { 1.7 } else { 1.0 });
         match (triangle.paint, backdrop) {
             (Paint::Ground { haze }, _) => {
-                self.sample(simd, rows, Ground::new(first(planes), haze, focal, step), coarse, span)
+                self.sample(simd, Ground::new(all(triangle, planes), haze, lens.focal, step), coarse)
             }
             (Paint::Water, Backdrop::Outdoors(view, _)) => {
-                self.sample(simd, rows, Water { planes: first(planes), view }, coarse, span)
+                self.sample(simd, Water { planes: all(triangle, planes), view }, coarse)
             }
-            (Paint::Veil(colour), _) => {
-                self.fill(simd, rows, Veil(planes[0], packed(colour.truncate()), colour.w), span)
-            }
+            (Paint::Veil(colour), _) => self.fill(simd, Veil(*depth, packed(colour.truncate()), colour.w)),
             (Paint::Water, Backdrop::Frame) => {}
-            (Paint::FarGround(colour), _) => self.fill(simd, rows, Cover(planes[0], packed(colour)), span),
-            (Paint::Flat(colour), _) => self.fill(simd, rows, Flat(planes[0], packed(colour)), span),
-            (Paint::Shadow(kept), _) => self.fill(simd, rows, Shadow(planes[0], kept), span),
-            (Paint::Gouraud, _) => self.fill(simd, rows, Gouraud(first(planes)), span),
-            (Paint::Phong { highlight }, _) => self.fill(simd, rows, Phong::new(simd, first(planes), highlight), span),
+            (Paint::FarGround(colour), _) => self.fill(simd, Cover(*depth, packed(colour))),
+            (Paint::Flat(colour), _) => self.fill(simd, Flat(*depth, packed(colour))),
+            (Paint::Shadow(kept), _) => self.fill(simd, Shadow(*depth, kept)),
+            (Paint::Gouraud, _) => self.fill(simd, Gouraud(all(triangle, planes))),
+            (Paint::Phong { highlight }, _) => self.fill(simd, Phong::new(simd, all(triangle, planes), highlight)),
             (paint @ (Paint::Glass | Paint::Decal), _) => {
-                self.fill(simd, rows, Glass { planes: first(planes), tests_depth: paint == Paint::Glass }, span);
+                self.fill(simd, Glass { planes: all(triangle, planes), tests_depth: paint == Paint::Glass });
             }
         }
     }
 
     #[inline(always)]
-    fn sprite<S: Simd>(&mut self, simd: S, list: &DrawList, sprite: &Sprite, backdrop: Backdrop) {
-        let (columns, rows) = sprite.bounds(list.lens.size);
-        let span = |y| sprite.span(y, &columns);
+    fn sprite<S: Simd>(&mut self, simd: S, sprite: &Sprite, [columns, rows]: &[Range<u16>; 2], backdrop: Backdrop) {
+        let rows = self.own_part(rows.start.into()..rows.end.into());
+        let bounds = (columns.start.into()..columns.end.into(), rows.clone());
+        self.spans.measure(
+            simd,
+            bounds,
+            &self.blind,
+            #[inline(always)]
+            |y| sprite.columns(simd, y),
+        );
         self.canvas.dissolve = Dissolve::WHOLE;
         match (sprite, backdrop) {
-            (&Sprite::Puff(puff), _) => self.sample(simd, rows, puff, puff.radius > FINE_PUFF, span),
+            (Sprite::Crown(crown), _) => self.fill(simd, Leaves::of(crown)),
+            (&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),
             (&Sprite::Glow { centre, radius, depth, colour }, _) => {
-                self.fill(simd, rows, Glow { centre, radius, depth, colour }, span)
+                self.fill(simd, Glow { centre, radius, depth, colour })
             }
             (&Sprite::Fire { centre, radius, depth, palette, heat, shift }, Backdrop::Outdoors(_, plasma)) => {
-                self.fill(simd, rows, Fire { centre, radius, depth, heat, shift, palette, plasma }, span);
+                self.fill(simd, Fire { centre, radius, depth, heat, shift, palette, plasma });
             }
             (Sprite::Fire { .. }, Backdrop::Frame) => {}
-            (&Sprite::Outline(outline), _) => self.fill(simd, rows, Stroke::new(outline), span),
-            (Sprite::Stencil(stencil), _) => {
-                let rows = self.own_part(rows);
-                stencil.paint(simd, &mut self.canvas, rows, self.width);
-            }
+            (&Sprite::Outline(outline), _) => self.fill(simd, Stroke::new(outline)),
+            (Sprite::Stencil(stencil), _) => stencil.paint(simd, &mut self.canvas.borrow(), rows, self.width),
         }
     }
 
@@ -184,44 +198,33 @@ impl Band {
         rows.start.max(self.canvas.rows.start)..rows.end.min(self.canvas.rows.end)
     }
 
-    /// Each shader gets a function of its own, so that its loop has the registers to itself.
+    /// Paints the spans that were last measured. Each shader gets a function of its own, so that its loop has the
+    /// registers to itself.
     #[inline(never)]
-    fn fill<S: Simd>(
-        &mut self,
-        simd: S,
-        rows: Range<usize>,
-        shader: impl Shader<S>,
-        span: impl Fn(usize) -> Range<usize>,
-    ) {
+    fn fill<S: Simd>(&mut self, simd: S, shader: impl Shader<S>) {
         simd.vectorize(
             #[inline(always)]
             move || {
-                // As a local it can stay in registers: no store to a pixel could be a store to it.
-                let mut shader = shader;
-                for y in self.own_part(rows) {
-                    self.canvas.fill(simd, y, self.blind.trim(y, span(y)), &mut shader);
+                // As locals these can stay in registers: no store to a pixel could be a store to them.
+                let (mut shader, mut canvas) = (shader, self.canvas.borrow());
+                for y in self.spans.rows.clone() {
+                    let (start, end) = self.spans.at(y);
+                    canvas.fill(simd, y, start..end, &mut shader);
                 }
             },
         );
     }
 
     #[inline(never)]
-    fn sample<S: Simd>(
-        &mut self,
-        simd: S,
-        rows: Range<usize>,
-        shader: impl Sampled<S>,
-        coarse: bool,
-        span: impl Fn(usize) -> Range<usize>,
-    ) {
+    fn sample<S: Simd>(&mut self, simd: S, shader: impl Sampled<S>, coarse: bool) {
         simd.vectorize(
             #[inline(always)]
             move || {
-                let (shader, spans) = (shader, Spans::new(self.own_part(rows), |y| self.blind.trim(y, span(y))));
+                let (shader, mut canvas, mut samples) = (shader, self.canvas.borrow(), self.samples.borrow());
                 if coarse {
-                    self.samples.fill_coarsely(simd, &mut self.canvas, &spans, &shader);
+                    samples.fill_coarsely(simd, &mut canvas, &self.spans, &shader);
                 } else {
-                    self.samples.fill_finely(simd, &mut self.canvas, &spans, &shader);
+                    samples.fill_finely(simd, &mut canvas, &self.spans, &shader);
                 }
             },
         );

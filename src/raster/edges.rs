@@ -1,96 +1,74 @@
 //! Which pixels a triangle covers.
 //!
 //! A pixel belongs to the triangle that holds its centre, and a centre on an edge to the triangle
-//! below or to the right: the top-left rule. An edge is always stepped from its upper end, so two
-//! triangles that share it agree on every row, and leave no crack and no overlap.
+//! below or to the right: the top-left rule. An edge is always measured from its upper end, so two
+//! triangles that share it get the same bits on every row, and leave no crack and no overlap.
 
 use std::ops::Range;
 
-use glam::{IVec2, UVec2};
+use fearless_simd::prelude::*;
+use glam::{UVec2, Vec2};
 
-use super::lens::SUBPIXEL_BITS;
-
-const HALF: i32 = 1 << (SUBPIXEL_BITS - 1);
-const STEP_BITS: u32 = 32;
-
-#[derive(Clone, Copy, Debug)]
-struct Edge {
-    /// In 32.32 fixed point, at row 0, and biased so that dropping the fraction gives the first
-    /// pixel whose centre is not left of the edge. It may wrap; the rows in between undo that.
-    start: i64,
-    step: i64,
-}
+use super::lanes::Floats;
+use crate::math::{larger, smaller, whole_below};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Coverage {
-    long: Edge,
-    upper: Edge,
-    lower: Edge,
-    top: u16,
-    middle: u16,
-    bottom: u16,
+    /// The highest corner and the middle one, from the centre of pixel (0, 0).
+    top: Vec2,
+    middle: Vec2,
+    /// Columns for each row: along the long edge, the upper one and the lower one.
+    slopes: [f32; 3],
+    rows: [u16; 2],
     /// Whether it is a few pixels across even at its narrowest.
     pub stout: bool,
 }
 
 /// The first pixel whose centre is at or after a position.
-fn first_pixel(position: i32) -> i32 {
-    (position.saturating_add(HALF - 1)) >> SUBPIXEL_BITS
+#[inline(always)]
+fn first_pixel(position: f32) -> i32 {
+    -whole_below(-position)
 }
 
-fn is_stout([a, b, c]: [IVec2; 3]) -> bool {
-    let longest = (a.max(b).max(c) - a.min(b).min(c)).as_vec2().max_element();
-    (b - a).as_vec2().perp_dot((c - a).as_vec2()).abs() > longest * (3 << SUBPIXEL_BITS) as f32
-}
-
-impl Edge {
-    fn between(top: IVec2, bottom: IVec2) -> Self {
-        let step = (i64::from(bottom.x - top.x) << STEP_BITS).div_euclid(i64::from(bottom.y - top.y).max(1));
-        let row = first_pixel(top.y);
-        let down_to_centre = i64::from((row << SUBPIXEL_BITS) + HALF - top.y);
-        let x =
-            (i64::from(top.x) << (STEP_BITS - SUBPIXEL_BITS)) + (step.wrapping_mul(down_to_centre) >> SUBPIXEL_BITS);
-        Self { start: (x + (1 << (STEP_BITS - 1)) - 1).wrapping_sub(step.wrapping_mul(row.into())), step }
-    }
-
-    #[inline(always)]
-    fn at(self, row: usize) -> i32 {
-        (self.start.wrapping_add(self.step.wrapping_mul(row as i64)) >> STEP_BITS) as i32
-    }
+/// False if no row or no column has its centres between the corners.
+#[inline(always)]
+pub fn straddles_a_pixel([a, b, c]: [Vec2; 3]) -> bool {
+    let (low, high) = (a.min(b).min(c) - 0.5, a.max(b).max(c) - 0.5);
+    (first_pixel(low.x) != first_pixel(high.x)) & (first_pixel(low.y) != first_pixel(high.y))
 }
 
 impl Coverage {
     /// Nothing if the triangle plainly misses every pixel centre of the picture.
     #[inline]
-    pub fn of(corners: [IVec2; 3], size: UVec2) -> Option<Self> {
-        let ordered = |a: IVec2, b: IVec2| if a.y <= b.y { (a, b) } else { (b, a) };
-        let (a, b) = ordered(corners[0], corners[1]);
-        let (b, c) = ordered(b, corners[2]);
+    pub fn of(corners: [Vec2; 3], size: UVec2) -> Option<Self> {
+        let [a, b, c] = corners.map(|it| it - 0.5);
+        let ordered = |a: Vec2, b: Vec2| if a.y <= b.y { (a, b) } else { (b, a) };
         let (a, b) = ordered(a, b);
-        let row = |corner: IVec2| first_pixel(corner.y).clamp(0, size.y as i32) as u16;
-        let (top, bottom) = (row(a), row(c));
-        if top == bottom || first_pixel(a.x.min(b.x).min(c.x)) == first_pixel(a.x.max(b.x).max(c.x)) {
-            return None;
-        }
-        Some(Self {
-            long: Edge::between(a, c),
-            upper: Edge::between(a, b),
-            lower: Edge::between(b, c),
-            top,
-            middle: row(b),
-            bottom,
-            stout: is_stout([a, b, c]),
+        let (b, c) = ordered(b, c);
+        let (a, b) = ordered(a, b);
+        let (left, right) = (smaller(smaller(a.x, b.x), c.x), larger(larger(a.x, b.x), c.x));
+        let rows = [a, c].map(|it| first_pixel(it.y).max(0).min(size.y as i32) as u16);
+        let slope = |from: Vec2, to: Vec2| (to.x - from.x) / larger(to.y - from.y, 1e-12);
+        ((rows[0] < rows[1]) & (first_pixel(left) != first_pixel(right))).then(|| Self {
+            top: a,
+            middle: b,
+            slopes: [slope(a, c), slope(a, b), slope(b, c)],
+            rows,
+            stout: (b - a).perp_dot(c - a).abs() > 3.0 * larger(right - left, c.y - a.y),
         })
     }
 
     pub fn rows(&self) -> Range<usize> {
-        self.top.into()..self.bottom.into()
+        self.rows[0].into()..self.rows[1].into()
     }
 
+    /// For a vector of rows, the first column of each and the one after its last.
     #[inline(always)]
-    pub fn span(&self, row: usize, width: usize) -> Range<usize> {
-        let short = if row < self.middle.into() { self.upper } else { self.lower };
-        let (one, other) = (self.long.at(row), short.at(row));
-        one.min(other).max(0) as usize..(one.max(other).max(0) as usize).min(width)
+    pub fn columns<S: Simd>(&self, simd: S, y: Floats<S>) -> [Floats<S>; 2] {
+        let (Self { top, middle, .. }, [long, upper, lower]) = (self, self.slopes);
+        let one = (y - top.y) * long + top.x;
+        let above = y.simd_lt(Floats::<S>::splat(simd, middle.y));
+        let other = above.select((y - top.y) * upper + top.x, (y - middle.y) * lower + middle.x);
+        [one.min(other).ceil(), one.max(other).ceil()]
     }
 }

@@ -11,6 +11,7 @@ use glam::Vec3;
 
 use super::Dissolve;
 use super::list::Plane;
+use crate::math::{nearest_whole, within};
 
 /// Lanes in the widest vector.
 pub const WIDEST: usize = 16;
@@ -30,7 +31,7 @@ pub struct Rgb<S: Simd>(pub [Floats<S>; 3]);
 
 /// A band's pixels. Two vectors may be written from any pixel of a row without reaching the next.
 #[derive(Default)]
-pub struct Rows {
+pub struct Canvas {
     pub rows: Range<usize>,
     pub stride: usize,
     pub colours: Vec<u32>,
@@ -38,6 +39,15 @@ pub struct Rows {
     pub depths: Vec<f32>,
     /// Of the shape being filled.
     pub dissolve: Dissolve,
+}
+
+/// A canvas while one shape is painted on it.
+pub struct Rows<'a> {
+    first: usize,
+    stride: usize,
+    colours: &'a mut [u32],
+    depths: &'a mut [f32],
+    dissolve: Dissolve,
 }
 
 /// A vector of places in the picture.
@@ -69,7 +79,22 @@ pub trait Shader<S: Simd> {
     fn shade(&mut self, pixels: Pixels<S>);
 }
 
-impl Rows {
+impl Canvas {
+    #[inline(always)]
+    pub fn borrow(&mut self) -> Rows<'_> {
+        // With one length, one check of the bounds serves both.
+        let depths = &mut self.depths[..self.colours.len()];
+        Rows {
+            first: self.rows.start,
+            stride: self.stride,
+            colours: &mut self.colours,
+            depths,
+            dissolve: self.dissolve,
+        }
+    }
+}
+
+impl Rows<'_> {
     /// The vector that starts at a pixel, with the lanes outside `span` masked.
     #[inline(always)]
     pub fn pixels<S: Simd>(&mut self, simd: S, x: usize, y: usize, span: Range<usize>) -> Pixels<'_, S> {
@@ -77,9 +102,9 @@ impl Rows {
         let inside = columns.simd_gt(Ints::<S>::splat(simd, span.start as i32 - 1))
             & columns.simd_lt(Ints::<S>::splat(simd, span.end as i32));
         let lanes = Lanes::new(simd, columns.to_float(), Floats::<S>::splat(simd, y as i32 as f32));
-        let start = (y - self.rows.start) * self.stride + x;
+        let start = (y - self.first) * self.stride + x;
         let (colours, depths) =
-            (&mut self.colours[start..][..Floats::<S>::LEN], &mut self.depths[start..][..Floats::<S>::LEN]);
+            (&mut self.colours[start..start + Floats::<S>::LEN], &mut self.depths[start..start + Floats::<S>::LEN]);
         Pixels { lanes, first: x, inside, colours, depths }
     }
 
@@ -89,19 +114,23 @@ impl Rows {
             return;
         }
         shader.begin(simd, &span, y);
-        let (width, start) = (Floats::<S>::LEN, (y - self.rows.start) * self.stride + span.start);
-        let row = start..start + span.len().next_multiple_of(width);
+        let (width, row) = (Floats::<S>::LEN, (y - self.first) * self.stride);
         let mut lanes =
             Lanes::new(simd, lane_numbers(simd) + span.start as i32 as f32, Floats::<S>::splat(simd, y as i32 as f32));
         let (mut first, end, dissolve) = (span.start, lanes.all(span.end as i32 as f32), self.dissolve);
-        for (colours, depths) in
-            self.colours[row.clone()].chunks_exact_mut(width).zip(self.depths[row].chunks_exact_mut(width))
-        {
-            let mut inside = lanes.x.simd_lt(end);
+        let (colours, depths) = (&mut self.colours[..], &mut self.depths[..]);
+        while first < span.end {
+            let (mut inside, at) = (lanes.x.simd_lt(end), row + first);
             if dissolve != Dissolve::WHOLE {
                 inside &= dissolve.mask(&lanes);
             }
-            shader.shade(Pixels { lanes, first, inside, colours, depths });
+            shader.shade(Pixels {
+                lanes,
+                first,
+                inside,
+                colours: &mut colours[at..at + width],
+                depths: &mut depths[at..at + width],
+            });
             lanes.x += width as f32;
             first += width;
         }
@@ -224,13 +253,19 @@ impl<S: Simd> Pixels<'_, S> {
 
     #[inline(always)]
     pub fn write_depth(&mut self, depth: Floats<S>) {
-        // A plain select here becomes a masked store, which is many times slower on AMD processors.
+        // A plain select becomes a masked store. On AMD processors that is quick with AVX-512, and many times slower without.
+        if Floats::<S>::LEN == WIDEST {
+            return self.inside.select(depth, self.depth()).store_slice(self.depths);
+        }
         let zero = self.all(0.0);
         (self.inside.select(depth, zero) + self.inside.select(zero, self.depth())).store_slice(self.depths);
     }
 
     #[inline(always)]
     pub fn write(&mut self, packed: Words<S>) {
+        if Floats::<S>::LEN == WIDEST {
+            return self.inside.select(packed, self.colour()).store_slice(self.colours);
+        }
         let zero = Words::<S>::splat(self.simd, 0);
         self.inside.select(packed, zero).max(self.inside.select(zero, self.colour())).store_slice(self.colours);
     }
@@ -275,8 +310,8 @@ impl<S: Simd> Pixels<'_, S> {
 /// As `0x00RRGGBB`.
 #[inline(always)]
 pub fn packed(colour: Vec3) -> u32 {
-    let [red, green, blue] = (colour * 255.0 + 0.5).to_array();
-    u32::from_be_bytes([0, red as u8, green as u8, blue as u8])
+    let byte = |share: f32| nearest_whole(within(share, 0.0, 1.0) * 255.0) as u32;
+    byte(colour.x) << 16 | byte(colour.y) << 8 | byte(colour.z)
 }
 
 impl<S: Simd> Rgb<S> {

@@ -1,9 +1,7 @@
 //! Projection and clipping. Camera space has x right, y down and z forward, in metres.
 
-use glam::{IVec2, UVec2, Vec2, Vec3, Vec4, vec4};
+use glam::{UVec2, Vec2, Vec3, Vec4, vec4};
 
-/// Fractional bits of a position on the screen.
-pub const SUBPIXEL_BITS: u32 = 8;
 /// Triangles that stay within this many pixels of the centre need no clipping at the sides.
 const GUARD_BAND: f32 = 30_000.0;
 const NEEDS_CLIPPING: u8 = 0b11_0000;
@@ -23,7 +21,7 @@ pub struct Lens {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Point {
     pub at: Vec3,
-    pub(super) screen: IVec2,
+    pub(super) screen: Vec2,
     /// A bit for each side of the picture, then the near plane and the guard band.
     outside: u8,
 }
@@ -49,13 +47,8 @@ impl Lens {
             | u8::from(scaled.y < low.y) << 2
             | u8::from(scaled.y > high.y) << 3
             | u8::from(at.z < self.near) << 4
-            | u8::from(scaled.x.abs().max(scaled.y.abs()) > GUARD_BAND * at.z) << 5;
-        Point { at, screen: self.snap(at), outside }
-    }
-
-    #[inline]
-    fn snap(&self, at: Vec3) -> IVec2 {
-        snap_pixel(self.pixel_of(at))
+            | u8::from(scaled.abs().max_element() > GUARD_BAND * at.z) << 5;
+        Point { at, screen: bounded(self.pixel_of(at)), outside }
     }
 
     /// The four sides of the view, as unit normals that point inwards.
@@ -67,7 +60,7 @@ impl Lens {
     }
 
     /// The part of a triangle that is safe to project, as a convex outline.
-    pub(super) fn clip(&self, corners: [&Point; 3]) -> impl Iterator<Item = IVec2> {
+    pub(super) fn clip(&self, corners: [&Point; 3]) -> impl Iterator<Item = Vec2> {
         let (f, g) = (self.focal, GUARD_BAND);
         let planes = [
             vec4(0.0, 0.0, 1.0, -self.near),
@@ -78,15 +71,15 @@ impl Lens {
         ];
         let outline =
             planes.into_iter().fold(corners.map(|corner| corner.at).to_vec(), |outline, plane| cut(&outline, plane));
-        outline.into_iter().map(|at| self.snap(at))
+        outline.into_iter().map(|at| bounded(self.pixel_of(at)))
     }
 }
 
 /// The limit keeps the edges' arithmetic in range, whatever rounding did to an enormous triangle.
 #[inline]
-pub fn snap_pixel(pixel: Vec2) -> IVec2 {
+pub fn bounded(pixel: Vec2) -> Vec2 {
     let limit = Vec2::splat(2.0 * GUARD_BAND);
-    (pixel.max(-limit).min(limit) * (1 << SUBPIXEL_BITS) as f32).as_ivec2()
+    pixel.max(-limit).min(limit)
 }
 
 fn cut(outline: &[Vec3], plane: Vec4) -> Vec<Vec3> {
@@ -112,10 +105,12 @@ fn cut(outline: &[Vec3], plane: Vec4) -> Vec<Vec3> {
     kept
 }
 
+#[inline]
 pub fn all_beyond_one_side([a, b, c]: [&Point; 3]) -> bool {
     a.outside & b.outside & c.outside & BEYOND_THE_PICTURE != 0
 }
 
+#[inline]
 pub fn needs_clipping([a, b, c]: [&Point; 3]) -> bool {
     (a.outside | b.outside | c.outside) & NEEDS_CLIPPING != 0
 }

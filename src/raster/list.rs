@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, Vec2, Vec3, Vec4, vec3};
+use glam::{Vec2, Vec3, Vec4, vec3};
 
 use super::Dissolve;
-use super::edges::Coverage;
-use super::lens::{Lens, Point, all_beyond_one_side, needs_clipping, snap_pixel};
+use super::edges::{Coverage, straddles_a_pixel};
+use super::lens::{Lens, Point, all_beyond_one_side, bounded, needs_clipping};
 use super::sprites::Sprite;
 
 pub const BAND_ROWS: usize = 32;
@@ -53,19 +53,29 @@ pub struct Plane {
     pub base: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Triangle {
     pub coverage: Coverage,
     pub paint: Paint,
-    /// Where its planes start: 1/z, then each value over z.
+    /// 1/z.
+    pub depth: Plane,
+    /// Where its band has the plane of each value over z.
     pub planes: u32,
     pub dissolve: Dissolve,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Entry {
-    Triangle(u32),
-    Sprite(u32),
+    Triangle(Triangle),
+    /// With its columns and its rows.
+    Sprite(Sprite, [Range<u16>; 2]),
+}
+
+/// A copy of each shape that touches one band, so that painting it reads memory in order.
+#[derive(Clone, Debug, Default)]
+pub struct Strip {
+    pub entries: Vec<Entry>,
+    pub planes: Vec<Plane>,
 }
 
 #[derive(Debug, Default)]
@@ -73,12 +83,10 @@ pub struct DrawList {
     pub lens: Lens,
     /// For the triangles that follow, other than land and water.
     pub dissolve: Dissolve,
-    pub(super) triangles: Vec<Triangle>,
-    pub(super) planes: Vec<Plane>,
-    pub(super) sprites: Vec<Sprite>,
-    pub(super) bands: Vec<Vec<Entry>>,
-    /// This many of the first triangles are nearer than anything in the lists before this one.
-    pub(super) in_front: u32,
+    /// Whether its triangles are nearer than anything in the lists before it.
+    pub in_front: bool,
+    pub has_fire: bool,
+    pub(super) bands: Vec<Strip>,
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
     pub offered: Vec<([Vec3; 3], Paint, Dissolve)>,
@@ -106,21 +114,28 @@ impl Plane {
 impl DrawList {
     /// Empties the list and keeps its memory.
     pub fn start(&mut self, lens: Lens) {
-        (self.lens, self.in_front) = (lens, 0);
-        self.triangles.clear();
-        self.planes.clear();
-        self.sprites.clear();
-        self.bands.iter_mut().for_each(Vec::clear);
-        self.bands.resize((lens.size.y as usize).div_ceil(BAND_ROWS), Vec::new());
+        (self.lens, self.in_front, self.has_fire) = (lens, false, false);
+        self.bands.resize((lens.size.y as usize).div_ceil(BAND_ROWS), Strip::default());
+        for band in &mut self.bands {
+            band.entries.clear();
+            band.planes.clear();
+        }
         #[cfg(test)]
         self.offered.clear();
     }
 
-    /// A quick test that a triangle is neither out of the picture nor turned away.
+    /// A quick test that a triangle is neither out of the picture nor between its pixels.
+    #[inline]
+    pub fn may_cover(corners: [&Point; 3]) -> bool {
+        !all_beyond_one_side(corners)
+            && (needs_clipping(corners) || straddles_a_pixel([corners[0].screen, corners[1].screen, corners[2].screen]))
+    }
+
+    /// And that it is not turned away.
     #[inline]
     pub fn may_show(corners: [&Point; 3]) -> bool {
         let [a, b, c] = [corners[0].at, corners[1].at, corners[2].at];
-        !all_beyond_one_side(corners) && (b - a).cross(c - a).dot(a) < 0.0
+        (b - a).cross(c - a).dot(a) < 0.0 && Self::may_cover(corners)
     }
 
     /// `fill` gives the paint and the corners' values, and is called only if the triangle may show.
@@ -162,17 +177,14 @@ impl DrawList {
         // The planes come from the whole triangle in camera space, so clipping need not touch values.
         let (paint, values) = fill();
         let plane = |gradient: Vec3| Plane::of_rays(gradient * (1.0 / volume), &self.lens);
-        let basis = [plane(normal), plane(to_third.cross(first)), plane(first.cross(to_second))];
-        let planes = self.planes.len() as u32;
-        let [a, b, c] = values;
-        self.planes.reserve(N + 1);
-        self.planes.push(basis[0]);
-        for n in 0..N {
-            self.planes.push(Plane::mix(&basis, vec3(a[n], b[n] - a[n], c[n] - a[n])));
+        let (depth, mut planes) = (plane(normal), [Plane::default(); N]);
+        if N > 0 {
+            let (basis, [a, b, c]) = ([depth, plane(to_third.cross(first)), plane(first.cross(to_second))], values);
+            planes = std::array::from_fn(|n| Plane::mix(&basis, vec3(a[n], b[n] - a[n], c[n] - a[n])));
         }
         match coverage {
-            Some(coverage) => self.push(coverage, paint, planes),
-            None => self.push_clipped(corners, paint, planes),
+            Some(coverage) => self.push(coverage, paint, depth, &planes),
+            None => self.push_clipped(corners, paint, depth, &planes),
         }
     }
 
@@ -181,73 +193,58 @@ impl DrawList {
     #[inline]
     pub fn fleck(&mut self, [a, b, c]: [Vec2; 3], z: f32, colour: Vec3) {
         #[cfg(test)]
-        for corners in [[a, b, c], [a, c, b]] {
-            self.offered.push((
-                corners.map(|it| ((it - self.lens.centre) / self.lens.focal).extend(1.0) * z),
-                Paint::Flat(colour),
-                self.dissolve,
-            ));
-        }
-        if let Some(coverage) = Coverage::of([snap_pixel(a), snap_pixel(b), snap_pixel(c)], self.lens.size) {
-            self.push(coverage, Paint::Flat(colour), self.planes.len() as u32);
-            self.planes.push(Plane { base: 1.0 / z, ..Plane::default() });
+        self.offer_flat([a, b, c], z);
+        if let Some(coverage) = Coverage::of([bounded(a), bounded(b), bounded(c)], self.lens.size) {
+            self.push(coverage, Paint::Flat(colour), Plane { base: 1.0 / z, ..Plane::default() }, &[]);
         }
     }
 
-    fn push_clipped(&mut self, corners: [&Point; 3], paint: Paint, planes: u32) {
-        let outline: Vec<IVec2> = self.lens.clip(corners).collect();
+    #[cfg(test)]
+    fn offer_flat(&mut self, [a, b, c]: [Vec2; 3], z: f32) {
+        for corners in [[a, b, c], [a, c, b]] {
+            let corners = corners.map(|it| ((it - self.lens.centre) / self.lens.focal).extend(1.0) * z);
+            self.offered.push((corners, Paint::Flat(Vec3::ZERO), self.dissolve));
+        }
+    }
+
+    fn push_clipped(&mut self, corners: [&Point; 3], paint: Paint, depth: Plane, planes: &[Plane]) {
+        let outline: Vec<Vec2> = self.lens.clip(corners).collect();
         for fan in 2..outline.len() {
             if let Some(coverage) = Coverage::of([outline[0], outline[fan - 1], outline[fan]], self.lens.size) {
-                self.push(coverage, paint, planes);
+                self.push(coverage, paint, depth, planes);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, coverage: Coverage, paint: Paint, depth: Plane, planes: &[Plane]) {
+        for band in &mut self.bands[bands_of(coverage.rows())] {
+            let triangle =
+                Triangle { coverage, paint, depth, planes: band.planes.len() as u32, dissolve: self.dissolve };
+            band.entries.push(Entry::Triangle(triangle));
+            band.planes.extend_from_slice(planes);
         }
     }
 
     #[inline]
-    fn push(&mut self, coverage: Coverage, paint: Paint, planes: u32) {
-        self.bin(coverage.rows(), Entry::Triangle(self.triangles.len() as u32));
-        self.triangles.push(Triangle { coverage, paint, planes, dissolve: self.dissolve });
-    }
-
     pub fn sprite(&mut self, sprite: Sprite) {
-        let (columns, rows) = sprite.bounds(self.lens.size);
+        #[cfg(test)]
+        if let Sprite::Crown(crown) = &sprite {
+            let rim = crown.outline();
+            (0..rim.len())
+                .for_each(|it| self.offer_flat([crown.centre, rim[it], rim[(it + 1) % rim.len()]], 1.0 / crown.depth));
+        }
+        let [columns, rows] = sprite.bounds(self.lens.size);
         if !columns.is_empty() && !rows.is_empty() {
-            self.bin(rows, Entry::Sprite(self.sprites.len() as u32));
-            self.sprites.push(sprite);
-        }
-    }
-
-    /// Another core wrote the list. Touching a band's triangles all at once lets their cache misses overlap.
-    pub(super) fn prefetch(&self, band: usize) {
-        let touch = |entry: &Entry| match *entry {
-            Entry::Triangle(index) => {
-                let triangle = &self.triangles[index as usize];
-                let plane = |offset: usize| {
-                    self.planes.get(triangle.planes as usize + offset).map_or(0, |it| it.base.to_bits())
-                };
-                plane(0)
-                    ^ plane(4)
-                    ^ plane(8)
-                    ^ u32::from(triangle.paint == Paint::Water)
-                    ^ triangle.coverage.span(0, 1).start as u32
+            self.has_fire |= matches!(sprite, Sprite::Fire { .. });
+            for band in &mut self.bands[bands_of(rows.start.into()..rows.end.into())] {
+                band.entries.push(Entry::Sprite(sprite.clone(), [columns.clone(), rows.clone()]));
             }
-            Entry::Sprite(index) => u32::from(matches!(self.sprites[index as usize], Sprite::Puff(_))),
-        };
-        std::hint::black_box(self.bands[band].iter().map(touch).fold(0, |all, it| all ^ it));
-    }
-
-    /// Says that the triangles so far are nearer than anything in the lists before this one.
-    pub fn mark_in_front(&mut self) {
-        self.in_front = self.triangles.len() as u32;
-    }
-
-    pub fn has_fire(&self) -> bool {
-        self.sprites.iter().any(|sprite| matches!(sprite, Sprite::Fire { .. }))
-    }
-
-    fn bin(&mut self, rows: Range<usize>, entry: Entry) {
-        for band in &mut self.bands[rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)] {
-            band.push(entry);
         }
     }
+}
+
+#[inline(always)]
+fn bands_of(rows: Range<usize>) -> Range<usize> {
+    rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)
 }

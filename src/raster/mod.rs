@@ -1,12 +1,12 @@
 //! Turns ordered lists of shapes into pixels. It knows nothing of aircraft.
 //!
 //! A [`DrawList`] clips each shape and notes which bands of rows it touches. [`paint`] then fills
-//! the bands in parallel, with the widest vectors that the processor has. Edges are in fixed point
+//! the bands in parallel, with the widest vectors that the processor has. Every edge
 //! and every value is worked out from its pixel's absolute position, so the picture is the same
 //! for any number of threads and any width of vector.
 
 mod band;
-mod blind;
+mod crown;
 mod deliver;
 mod dissolve;
 mod edges;
@@ -19,12 +19,14 @@ pub mod phong;
 pub mod plasma;
 mod sampled;
 mod sky;
+mod spans;
 mod sprites;
 mod stencil;
 mod surfaces;
 mod water;
 
 pub use band::{Backdrop, paint};
+pub use crown::Crown;
 pub use dissolve::Dissolve;
 pub use frame::Frame;
 pub use ground::{FIELD_M, field_is_wooded, mean_field_tint};

@@ -9,10 +9,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use glam::{Vec2, Vec3, vec2};
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use super::lanes::{Floats, Ints, NO_SHADOW, Pixels, Shader, Words, lane_numbers};
 use super::list::Plane;
+use crate::math::nearest_whole;
 
 /// The power of the cosine between the normal and the highlight's direction.
 pub const SHININESS: f32 = 44.0;
@@ -73,17 +74,22 @@ impl<S: Simd> Phong<S> {
 
     #[inline(always)]
     fn place_at(&self, x: usize, y: usize) -> Vec2 {
-        let pixel = vec2(x as f32, y as f32);
+        let pixel = vec2(x as i32 as f32, y as i32 as f32);
         let place = vec2(self.planes[4].at(pixel), self.planes[5].at(pixel)) / self.planes[0].at(pixel);
-        place.clamp(Vec2::NEG_ONE, Vec2::ONE) * UNIT
+        place.max(Vec2::NEG_ONE).min(Vec2::ONE) * UNIT
     }
+}
+
+#[inline(always)]
+fn whole(place: Vec2) -> IVec2 {
+    ivec2(nearest_whole(place.x), nearest_whole(place.y))
 }
 
 impl<S: Simd> Shader<S> for Phong<S> {
     #[inline(always)]
     fn begin(&mut self, simd: S, span: &Range<usize>, y: usize) {
         let (first, last) = (self.place_at(span.start, y), self.place_at(span.end - 1, y));
-        let (start, slope) = (first.as_ivec2(), ((last - first) / (span.len() - 1).max(1) as f32).as_ivec2());
+        let (start, slope) = (whole(first), whole((last - first) / (span.len() as i32 - 1).max(1) as f32));
         let lanes = Floats::<S>::LEN as i32;
         // Lanes outside the span may overflow; they wrap, and are masked.
         let along = lane_numbers(simd).to_int::<Ints<S>>();

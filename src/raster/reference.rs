@@ -1,6 +1,6 @@
 //! For tests: a plain depth-buffered renderer that shares nothing with the real one but the triangles.
 //!
-//! It has no order, no clipping, no fixed point and no vectors: it asks of each pixel's ray, in double
+//! It has no order, no clipping, no edges and no vectors: it asks of each pixel's ray, in double
 //! precision, whether and where it meets each triangle.
 
 use fearless_simd::Level;

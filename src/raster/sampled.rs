@@ -5,12 +5,11 @@
 //! second row is shaded and the rest are averaged; outlines and depth stay exact. Those samples lie
 //! on a grid that is fixed to the picture, so they too are the same for any bands and any vectors.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 
 use super::lanes::{Floats, Lanes, Pixels, Rows, WIDEST, Words, lane_numbers};
 use super::list::BAND_ROWS;
+use super::spans::Spans;
 
 /// What [`Sampled::begin`] hands on.
 pub type Ahead<S> = [Floats<S>; 3];
@@ -35,36 +34,17 @@ pub trait Sampled<S: Simd> {
 
 /// Packed places and their samples.
 #[derive(Default)]
-pub struct Samples {
+pub struct SampleStore {
     x: Vec<f32>,
     y: Vec<f32>,
     found: Vec<u32>,
 }
 
-/// A shape's spans in one band, with an empty row above and two below.
-pub struct Spans {
-    rows: Range<usize>,
-    spans: [(usize, usize); BAND_ROWS + 3],
-}
-
-const NO_SPAN: (usize, usize) = (usize::MAX / 2, 0);
-
-impl Spans {
-    #[inline(always)]
-    pub fn new(rows: Range<usize>, span: impl Fn(usize) -> Range<usize>) -> Self {
-        let mut spans = [NO_SPAN; BAND_ROWS + 3];
-        for (y, slot) in rows.clone().zip(&mut spans[1..]) {
-            let span = span(y);
-            *slot = if span.is_empty() { NO_SPAN } else { (span.start, span.end) };
-        }
-        Self { rows, spans }
-    }
-
-    /// Of the row above the one that is given.
-    #[inline(always)]
-    fn before(&self, y: usize) -> (usize, usize) {
-        self.spans.get(y.wrapping_sub(self.rows.start)).copied().unwrap_or(NO_SPAN)
-    }
+/// The store while one shape uses it.
+pub struct Samples<'a> {
+    x: &'a mut [f32],
+    y: &'a mut [f32],
+    found: &'a mut [u32],
 }
 
 #[inline(always)]
@@ -72,7 +52,7 @@ fn average<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
     (a | b) - ((a ^ b) >> 1 & 0x7f7f_7f7f)
 }
 
-impl Samples {
+impl SampleStore {
     pub fn resize(&mut self, width: usize) {
         let most = (width + 2) * BAND_ROWS + 4 * WIDEST;
         self.x.resize(most, 0.0);
@@ -80,6 +60,14 @@ impl Samples {
         self.found.resize(most, 0);
     }
 
+    #[inline(always)]
+    pub fn borrow(&mut self) -> Samples<'_> {
+        let length = self.found.len();
+        Samples { x: &mut self.x[..length], y: &mut self.y[..length], found: &mut self.found }
+    }
+}
+
+impl Samples<'_> {
     /// Packs `count` places `step` apart at `cursor`, and returns where the next go.
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, cursor: usize, [x, y]: [usize; 2], count: usize, step: f32) -> usize {
@@ -123,13 +111,13 @@ impl Samples {
     pub fn fill_finely<S: Simd>(&mut self, simd: S, band: &mut Rows, spans: &Spans, shader: &impl Sampled<S>) {
         let mut cursor = 0;
         for y in spans.rows.clone() {
-            let (start, end) = spans.before(y + 1);
+            let (start, end) = spans.at(y);
             cursor = self.add(simd, cursor, [start, y], end.saturating_sub(start), 1.0);
         }
         self.shade(simd, cursor, shader);
         cursor = 0;
         for y in spans.rows.clone() {
-            let (start, end) = spans.before(y + 1);
+            let (start, end) = spans.at(y);
             let mut x = start;
             while x < end {
                 shader.finish(band.pixels(simd, x, y, start..end), self.found(simd, cursor + x - start));
@@ -146,7 +134,8 @@ impl Samples {
         let mut origins = [0_usize; BAND_ROWS / 2 + 1];
         let (first_pair, mut cursor) = (spans.rows.start / 2, 0);
         for (pair, origin) in (first_pair..spans.rows.end / 2 + 1).zip(&mut origins) {
-            let (above, own, below) = (spans.before(2 * pair), spans.before(2 * pair + 1), spans.before(2 * pair + 2));
+            let (above, own, below) =
+                (spans.at((2 * pair).wrapping_sub(1)), spans.at(2 * pair), spans.at(2 * pair + 1));
             let (first, last) = (above.0.min(own.0).min(below.0) / 2, above.1.max(own.1).max(below.1) / 2);
             *origin = usize::wrapping_sub(cursor, first);
             cursor = self.add(simd, cursor, [2 * first, 2 * pair], (last + 1).saturating_sub(first), 2.0);
@@ -154,7 +143,7 @@ impl Samples {
         self.shade(simd, cursor, shader);
         let width = Floats::<S>::LEN;
         for y in spans.rows.clone() {
-            let (start, end) = spans.before(y + 1);
+            let (start, end) = spans.at(y);
             let (above, below) = (origins[y / 2 - first_pair], origins[y.div_ceil(2) - first_pair]);
             let mut x = start / 2 * 2;
             while x < end {
@@ -163,7 +152,9 @@ impl Samples {
                 let next = average::<S>(self.found(simd, above + 1), self.found(simd, below + 1));
                 let (left, right) = here.interleave(average::<S>(here, next));
                 shader.finish(band.pixels(simd, x, y, start..end), left);
-                shader.finish(band.pixels(simd, x + width, y, start..end), right);
+                if x + width < end {
+                    shader.finish(band.pixels(simd, x + width, y, start..end), right);
+                }
                 x += 2 * width;
             }
         }

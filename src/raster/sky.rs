@@ -1,7 +1,5 @@
 //! The graded sky and the sun, which also clear the picture.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 use glam::{Mat3, Vec3};
 
@@ -66,16 +64,13 @@ impl SkyView {
         Self { sky, eye, seconds, rays: [0, 1, 2].map(|axis| Plane::of_rays(to_camera.col(axis), lens)) }
     }
 
-    /// The part of a row where sky may show.
-    pub(super) fn span(&self, y: usize, width: usize) -> Range<usize> {
-        let up = &self.rays[2];
-        let room = y as f32 * up.down + up.base - LOWEST_SKY;
-        let crossing = ((-room / up.across) as usize).min(width);
-        match up.across {
-            across if across.abs() < 1e-12 => 0..if room > 0.0 { width } else { 0 },
-            across if across > 0.0 => crossing..width,
-            _ => 0..crossing,
-        }
+    /// For a vector of rows, the columns between which sky may show.
+    #[inline(always)]
+    pub(super) fn columns<S: Simd>(&self, simd: S, y: Floats<S>) -> [Floats<S>; 2] {
+        let (up, zero) = (&self.rays[2], Floats::<S>::splat(simd, 0.0));
+        let across = up.across.abs().max(1e-12).copysign(up.across);
+        let crossing = ((y * up.down + (up.base - LOWEST_SKY)) * (-1.0 / across)).max(zero);
+        if across > 0.0 { [crossing, zero + f32::from(u16::MAX)] } else { [zero, crossing] }
     }
 
     /// Each pixel's ray as a unit vector, and how long it was.

@@ -5,12 +5,14 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
 
+use super::Crown;
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
 use super::sampled::{Ahead, Sampled};
 use super::stencil::Stencil;
+use crate::math::{whole_below, within};
 
-/// `depth` is 1/z throughout. Sprites test it and never write it; infinity is in front of all.
+/// `depth` is 1/z throughout. All but crowns test it and never write it; infinity is in front of all.
 #[derive(Clone, Debug)]
 pub enum Sprite {
     Puff(Puff),
@@ -30,6 +32,7 @@ pub enum Sprite {
         heat: f32,
         shift: u32,
     },
+    Crown(Crown),
     Outline(Outline),
     Stencil(Stencil),
 }
@@ -97,17 +100,21 @@ impl Outline {
     }
 }
 
-fn pixels_between(low: f32, high: f32, limit: usize) -> Range<usize> {
-    ((low + 0.5) as usize).min(limit)..((high + 0.5) as usize).min(limit)
+#[inline(always)]
+fn pixels_between(low: f32, high: f32, limit: u32) -> Range<u16> {
+    let pixel = |at: f32| whole_below(within(at + 0.5, 0.0, limit as i32 as f32)) as u16;
+    pixel(low)..pixel(high)
 }
 
 impl Sprite {
     /// Columns and rows.
-    pub(super) fn bounds(&self, size: UVec2) -> (Range<usize>, Range<usize>) {
+    #[inline]
+    pub(super) fn bounds(&self, size: UVec2) -> [Range<u16>; 2] {
         let (centre, reach) = match self {
             Self::Puff(Puff { centre, radius, .. })
             | Self::Glow { centre, radius, .. }
             | Self::Fire { centre, radius, .. } => (*centre, Vec2::splat(*radius)),
+            Self::Crown(crown) => crown.extent(),
             Self::Outline(it) => (
                 it.centre,
                 it.axes.x_axis.abs() * (it.half_size.x + 1.0) + it.axes.y_axis.abs() * (it.half_size.y + 1.0),
@@ -117,29 +124,29 @@ impl Sprite {
             }
         };
         let (low, high) = (centre - reach, centre + reach);
-        (pixels_between(low.x, high.x, size.x as usize), pixels_between(low.y, high.y, size.y as usize))
+        [pixels_between(low.x, high.x, size.x), pixels_between(low.y, high.y, size.y)]
     }
 
-    /// Narrows `columns` to what a row needs.
+    /// For a vector of rows, the first column that each needs and the one after its last.
     #[inline(always)]
-    pub(super) fn span(&self, y: usize, columns: &Range<usize>) -> Range<usize> {
+    pub(super) fn columns<S: Simd>(&self, simd: S, y: Floats<S>) -> [Floats<S>; 2] {
+        let zero = Floats::<S>::splat(simd, 0.0);
         let (middle, reach) = match self {
             Self::Puff(Puff { centre, radius, .. })
             | Self::Glow { centre, radius, .. }
             | Self::Fire { centre, radius, .. } => {
-                let down = y as f32 + 0.5 - centre.y;
-                (centre.x, (radius * radius - down * down).max(0.0).sqrt())
+                let down = y + (0.5 - centre.y);
+                (zero + centre.x, (zero + radius * radius - down * down).max(zero).sqrt())
             }
             // A slanting line crosses a small part of each row of its box.
             Self::Outline(it) if it.axes.x_axis.y.abs() > 0.02 => {
                 let run = it.axes.x_axis.x / it.axes.x_axis.y;
                 let width = (it.axes.y_axis.x - run * it.axes.y_axis.y).abs() * (it.half_size.y + 1.0);
-                (it.centre.x + run * (y as f32 + 0.5 - it.centre.y), width)
+                ((y + (0.5 - it.centre.y)) * run + it.centre.x, zero + width)
             }
-            _ => return columns.clone(),
+            _ => (zero, zero + f32::from(u16::MAX)),
         };
-        let span = pixels_between(middle - reach, middle + reach, columns.end);
-        span.start.max(columns.start)..span.end
+        [middle - reach + 0.5, middle + reach + 0.5]
     }
 }
 
@@ -234,22 +241,36 @@ pub(super) struct Stroke {
     outline: Outline,
     to_own: Mat2,
     colour: u32,
+    /// Filled, opaque and in front of everything.
+    is_solid: bool,
     /// The part of this row that is well clear of every edge.
     core: Range<usize>,
 }
 
 impl Stroke {
+    #[inline(always)]
     pub fn new(outline: Outline) -> Self {
-        Self { outline, to_own: outline.axes.inverse(), colour: packed(outline.colour.truncate()), core: 0..0 }
+        let is_solid =
+            outline.thickness.min(outline.depth) == f32::INFINITY && outline.colour.w == 1.0 && !outline.shades;
+        Self {
+            outline,
+            to_own: outline.axes.inverse(),
+            colour: packed(outline.colour.truncate()),
+            is_solid,
+            core: 0..0,
+        }
     }
 }
 
 impl<S: Simd> Shader<S> for Stroke {
     #[inline(always)]
     fn begin(&mut self, _: S, span: &Range<usize>, y: usize) {
-        let (it, down) = (&self.outline, y as f32 + 0.5 - self.outline.centre.y);
+        if span.len() < 2 * WIDEST {
+            return self.core = 0..0;
+        }
+        let (it, down) = (&self.outline, y as i32 as f32 + 0.5 - self.outline.centre.y);
         let inset = 1.0 + if it.thickness.is_finite() { it.thickness } else { 0.0 };
-        let (middle, reach) = if span.len() < 2 * WIDEST || it.half_size.min_element() <= inset {
+        let (middle, reach) = if it.half_size.min_element() <= inset {
             (0.0, 0.0)
         } else if it.half_size == Vec2::splat(it.corner) {
             let (along, start) = (self.to_own.x_axis, self.to_own.y_axis * down);
@@ -261,14 +282,17 @@ impl<S: Simd> Shader<S> for Stroke {
         } else {
             (0.0, 0.0)
         };
-        self.core = pixels_between(it.centre.x + middle - reach, it.centre.x + middle + reach, span.end);
+        let core = pixels_between(it.centre.x + middle - reach, it.centre.x + middle + reach, span.end as u32);
+        self.core = core.start.into()..core.end.into();
     }
 
     #[inline(always)]
     fn shade(&mut self, mut pixels: Pixels<S>) {
         let colour = Words::<S>::splat(pixels.simd, self.colour);
         if pixels.first >= self.core.start && pixels.first + Floats::<S>::LEN <= self.core.end {
-            if self.outline.thickness.is_infinite() && pixels.test_depth(pixels.all(self.outline.depth)) {
+            if self.is_solid {
+                pixels.write(colour);
+            } else if self.outline.thickness.is_infinite() && pixels.test_depth(pixels.all(self.outline.depth)) {
                 let cover = pixels.all(self.outline.colour.w);
                 pixels.cover_with(colour, if self.outline.shades { cover * pixels.glare() } else { cover });
             }

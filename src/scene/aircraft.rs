@@ -60,6 +60,7 @@ impl Stage<'_> {
         let terrain = &self.land.terrain;
         if position.distance_squared(self.view.eye) > 2000.0 * 2000.0
             || position.z > terrain.ceiling(position.truncate()) + SHADOW_HEIGHT_M
+            || !self.view.sees(position, 2.5 * SHADOW_HEIGHT_M)
         {
             return None;
         }
@@ -187,27 +188,27 @@ impl Stage<'_> {
         self.draw_line(list, [tail, bullet.position], width, TRACER.extend(strength), 0.0);
     }
 
-    /// The cockpit, then what it leaves in sight of the pilot's own aircraft.
-    pub(super) fn draw_cockpit(&self, bench: &mut Workbench) {
-        let (Some((id, _)), Some(view)) = (self.camera.aboard, self.camera.viewpoint_aboard(self.view.lens.size))
-        else {
-            return;
-        };
-        let aircraft = self.snapshot.aircraft(id);
-        let model = model_of(aircraft.kind);
-        bench.list.lens = view.lens;
-        if let Some(cockpit) = &model.cockpit {
-            self.draw_aboard(
-                bench,
-                &Figure::still(self.models.get(cockpit), aircraft.pose),
-                &view,
-                model.eye,
-                COCKPIT_NEARER,
-            );
-            bench.list.mark_in_front();
-        }
+    /// With the view from its pilot's seat, which the list is then drawn with.
+    fn board(&self, list: &mut DrawList) -> Option<(&AircraftView, Viewpoint)> {
+        let view = self.camera.viewpoint_aboard(self.view.lens.size)?;
+        list.lens = view.lens;
+        Some((self.snapshot.aircraft(self.camera.aboard?.0), view))
+    }
+
+    pub(super) fn draw_own_aircraft(&self, bench: &mut Workbench) {
+        let Some((aircraft, view)) = self.board(&mut bench.list) else { return };
         self.with_figure(aircraft, |figure| self.draw_aboard(bench, figure, &view, Vec3::ZERO, 1.0));
         self.draw_flashes(&mut bench.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
+    }
+
+    pub(super) fn draw_cockpit(&self, bench: &mut Workbench) {
+        let Some((aircraft, view)) = self.board(&mut bench.list) else { return };
+        let model = model_of(aircraft.kind);
+        if let Some(cockpit) = &model.cockpit {
+            bench.list.in_front = true;
+            let figure = Figure::still(self.models.get(cockpit), aircraft.pose);
+            self.draw_aboard(bench, &figure, &view, model.eye, COCKPIT_NEARER);
+        }
     }
 
     /// A smooth line `width` pixels wide, as if it were `behind_m` further off than its middle.

@@ -53,6 +53,25 @@ pub struct Land {
     pub inshore: Vec<Range<i32>>,
 }
 
+impl Footing {
+    /// With all its relief, as it is drawn from near by.
+    pub fn rough(&self) -> Vec3 {
+        self.with_relief(1.0)
+    }
+
+    /// As [`Land::stand`], for one in a tile whose corners show these shares of their relief.
+    #[inline]
+    pub fn stand_in(&self, tile: IVec2, shares: &[f32; 4]) -> Vec3 {
+        let parts = shares_within((self.at - corner_position(tile)) / TILE_M);
+        self.with_relief(parts.iter().map(|&(corner, weight)| shares[corner] * weight).sum())
+    }
+
+    #[inline]
+    fn with_relief(&self, share: f32) -> Vec3 {
+        self.at.extend((self.base + self.relief * share).max(0.0))
+    }
+}
+
 impl Corner {
     /// The weights add up to 1.
     #[inline]
@@ -142,9 +161,16 @@ impl Land {
         smoothstep(reach, reach / 2.0, distance)
     }
 
+    /// At each of a tile's corners.
+    #[inline]
+    pub fn relief_shares(&self, tile: IVec2, eye: Vec3) -> [f32; 4] {
+        let near = Self::may_show_relief(corner_position(tile).extend(0.0), eye);
+        if near { TILE_CORNERS.map(|corner| self.relief_share(tile + corner, eye)) } else { [0.0; 4] }
+    }
+
     /// False only if no corner of the tile under a place on the ground has any relief.
     #[inline]
-    pub fn may_show_relief(place: Vec3, eye: Vec3) -> bool {
+    fn may_show_relief(place: Vec3, eye: Vec3) -> bool {
         place.truncate().distance_squared(eye.truncate()) < (RELIEF_REACH_M.1 + 1.5 * TILE_M).powi(2)
     }
 
@@ -162,7 +188,7 @@ impl Land {
         } else {
             on_triangles(footing.at / TILE_M, |corner| self.relief_share(corner + TILES / 2, eye)).0
         };
-        footing.at.extend((footing.base + footing.relief * share).max(0.0))
+        footing.with_relief(share)
     }
 }
 

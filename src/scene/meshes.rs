@@ -5,11 +5,12 @@ use std::ops::Range;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2};
 
 use super::Stage;
+use super::tiles::RecentCorners;
 use super::viewpoint::Viewpoint;
 use crate::assets::model::{Face, LEVELS, Material, Model, Motion, Piece};
 use crate::math::{Pose, ramp};
 use crate::raster::phong::Spot;
-use crate::raster::{Dissolve, DrawList, Facing, Paint, Point};
+use crate::raster::{Dissolve, DrawList, Facing, Lens, Paint, Point};
 
 /// A model's radius in pixels, above which each level is used. Below the last it is a fleck.
 const LEVEL_PIXELS: [f32; LEVELS] = [74.0, 17.0, 3.0];
@@ -32,10 +33,11 @@ pub struct Figure<'a> {
     pub motion: &'a dyn Fn(Motion) -> Option<f32>,
 }
 
-/// Memory for a piece's corners, kept between models.
-#[derive(Debug, Default)]
+/// A draw list, and memory for corners that is kept between models and between tiles.
+#[derive(Default)]
 pub struct Workbench {
     pub list: DrawList,
+    pub(super) corners: RecentCorners,
     points: Vec<Point>,
     /// Each corner's light, and its place around the highlight.
     lights: Vec<(Vec3, Vec2)>,
@@ -49,6 +51,13 @@ struct Lighting {
     /// Added to paint.
     haze: Vec3,
     flash: Vec3,
+}
+
+impl Workbench {
+    pub fn start(&mut self, lens: Lens) {
+        self.list.start(lens);
+        self.corners.forget();
+    }
 }
 
 impl<'a> Figure<'a> {
@@ -193,7 +202,7 @@ impl Stage<'_> {
 
     fn draw_smooth_faces(
         &self,
-        Workbench { list, points, lights }: &mut Workbench,
+        Workbench { list, points, lights, .. }: &mut Workbench,
         piece: &Piece,
         tint: Vec3,
         lighting: &Lighting,

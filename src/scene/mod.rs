@@ -19,7 +19,7 @@ mod viewpoint;
 
 use std::ops::Range;
 
-use glam::{IVec2, UVec2, Vec3, vec3};
+use glam::{IVec2, UVec2, Vec3, ivec2, vec3};
 use rayon::prelude::*;
 
 pub use aircraft::model_of;
@@ -35,15 +35,18 @@ pub use viewpoint::{Camera, Viewpoint};
 
 use crate::assets::model::Models;
 use crate::assets::{Assets, Colour, TimeOfDay};
-use crate::math::{Stream, random_stream};
+use crate::math::{Stream, random_stream, square};
 use crate::raster::plasma::Plasma;
 use crate::raster::{Backdrop, DrawList, SkyView};
 use crate::sim::{Camp, Event, World};
-use crate::terrain::grid::{Axis, far_to_near};
-use crate::terrain::{TILE_M, TILES, corner_position, index_of, tile_at};
+use crate::terrain::grid::Axis;
+use crate::terrain::{TILE_M, TILES, corner_position, index_of};
 
 /// More stretches than threads, because the work of each is only guessed.
-const STRETCHES: usize = 10;
+const STRETCHES: usize = 12;
+
+/// Tiles are tested for sight in squares this many wide, and then one by one.
+const BLOCK: i32 = 8;
 
 pub fn camp_colour(camp: Camp) -> Vec3 {
     Colour::hex([0x3d8bff, 0xff4a3d, 0xffd23d, 0xd862ff][camp.index()]).0
@@ -58,7 +61,7 @@ pub struct Scene {
     effects: Effects,
     plasma: Plasma,
     placement: Placement,
-    /// The sky's, one for each stretch, and the cockpit's.
+    /// The sky's, one for each stretch, the pilot's own aircraft's and the cockpit's.
     benches: Vec<Workbench>,
     sky_view: Option<SkyView>,
 }
@@ -99,7 +102,7 @@ impl Scene {
             effects: Effects::new(seed),
             plasma: Plasma::default(),
             placement: Placement::default(),
-            benches: (0..STRETCHES + 2).map(|_| Workbench::default()).collect(),
+            benches: (0..STRETCHES + 3).map(|_| Workbench::default()).collect(),
             sky_view: None,
             daylight,
             land,
@@ -141,20 +144,22 @@ impl Scene {
         let total = turns.last().map_or(0, |turn| turn.work_so_far);
         let cut = |stretch: usize| turns.partition_point(|turn| turn.work_so_far * STRETCHES <= total * stretch);
         self.benches.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, bench)| {
-            bench.list.start(view.lens);
+            bench.start(view.lens);
             if number == 0 {
                 stage.draw_stars(&mut bench.list);
                 stage.draw_ocean(&mut bench.list);
             } else if number <= STRETCHES {
                 let first = if number == 1 { 0 } else { cut(number - 1) };
                 turns[first..cut(number)].iter().for_each(|turn| stage.draw_turn(bench, turn, &self.placement));
-            } else {
+            } else if number == STRETCHES + 1 {
                 stage.draw_fog(&mut bench.list);
                 stage.draw_glare(&mut bench.list);
+                stage.draw_own_aircraft(bench);
+            } else {
                 stage.draw_cockpit(bench);
             }
         });
-        if self.benches.iter().any(|bench| bench.list.has_fire()) {
+        if self.benches.iter().any(|bench| bench.list.has_fire) {
             self.plasma.animate(snapshot.seconds);
         }
     }
@@ -172,31 +177,52 @@ impl Scene {
 
 impl Stage<'_> {
     fn arrange(&self, placement: &mut Placement) -> Vec<Turn> {
-        let mut order = Vec::with_capacity((TILES * TILES) as usize);
-        far_to_near(TILES, tile_at(self.view.eye.truncate()), self.outer_axis).for_each(|tile| order.push(tile));
-        placement.start(self.view.eye, &order);
+        placement.start(self.view.eye, self.outer_axis);
         self.place_scenery(placement);
         self.place_targets(placement);
         self.place_aircraft(placement);
         self.place_effects(placement);
         self.place_clouds(placement);
         placement.sort();
-        let (mut turns, mut work_so_far, mut next_object) = (Vec::with_capacity(order.len() / 2), 0, 0);
-        for (turn, &tile) in order.iter().enumerate() {
+        let blocks = self.blocks_in_sight();
+        let (mut turns, mut work_so_far, mut next_object) = (Vec::with_capacity(placement.order.len() / 3), 0, 0);
+        for (turn, &tile) in placement.order.iter().enumerate() {
+            let in_sight =
+                blocks[(tile.y / BLOCK) as usize] >> (tile.x / BLOCK) & 1 == 1 && !self.land.is_open_sea(tile);
+            let objects = placement.of_turn(turn, next_object);
+            if !in_sight && objects.is_empty() {
+                continue;
+            }
             let (height, reach) = self.land.spans[index_of(tile)];
             let centre = (corner_position(tile) + TILE_M / 2.0).extend(height);
-            let shows =
-                !self.land.is_open_sea(tile) && self.view.sees_box(centre, vec3(TILE_M / 2.0, TILE_M / 2.0, reach));
-            let objects = placement.of_turn(turn, next_object);
+            let shows = in_sight && self.view.sees_box(centre, vec3(TILE_M / 2.0, TILE_M / 2.0, reach));
             if shows || !objects.is_empty() {
-                let near = centre.distance_squared(self.view.eye) < 1900.0 * 1900.0;
-                work_so_far += usize::from(shows) * if near { 200 } else { 3 };
+                let distance = centre.distance_squared(self.view.eye);
+                work_so_far += usize::from(shows)
+                    * if distance < square(1500.0) {
+                        160
+                    } else if distance < square(3000.0) {
+                        30
+                    } else {
+                        3
+                    };
                 work_so_far += placement.objects[objects.clone()].iter().map(|it| self.work_of(it)).sum::<usize>();
                 next_object = objects.end;
                 turns.push(Turn { tile, shows, objects, work_so_far });
             }
         }
         turns
+    }
+
+    /// For each row of blocks, a bit for each that may show.
+    fn blocks_in_sight(&self) -> [u32; (TILES / BLOCK) as usize] {
+        let half = BLOCK as f32 * TILE_M / 2.0;
+        let shows = |x: i32, y: usize| {
+            let middle = corner_position(ivec2(x, y as i32) * BLOCK) + half;
+            let rise = self.land.terrain.ceiling(middle) / 2.0 + 50.0;
+            self.view.sees_box(middle.extend(rise - 25.0), vec3(half, half, rise))
+        };
+        std::array::from_fn(|y| (0..TILES / BLOCK).map(|x| u32::from(shows(x, y)) << x).sum())
     }
 
     fn work_of(&self, object: &Placed) -> usize {
@@ -215,7 +241,7 @@ impl Stage<'_> {
 
     fn draw_turn(&self, bench: &mut Workbench, turn: &Turn, placement: &Placement) {
         if turn.shows {
-            self.draw_tile(&mut bench.list, turn.tile);
+            self.draw_tile(bench, turn.tile);
             self.draw_markings(&mut bench.list, turn.tile);
             self.draw_trees(&mut bench.list, turn.tile);
         }
@@ -241,6 +267,9 @@ impl Stage<'_> {
     /// The light of nearby explosions.
     #[inline]
     fn flash_at(&self, at: Vec3) -> Vec3 {
+        if self.flashes.is_empty() {
+            return Vec3::ZERO;
+        }
         self.flashes.iter().map(|flash| flash.light_at(at)).sum::<Vec3>().min(vec3(0.75, 0.2, 0.0))
     }
 }

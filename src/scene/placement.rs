@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec3};
 
-use crate::terrain::{index_of, tile_at};
+use crate::terrain::grid::{Axis, far_to_near};
+use crate::terrain::{TILES, index_of, tile_at};
 
 /// Within a tile, in painting order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,10 +54,12 @@ pub struct Placement {
     pub objects: Vec<Placed>,
     /// For each kind and number, its place in the last frame's order.
     last_places: [Vec<u32>; KINDS],
-    /// For each tile, its place in this frame's order.
+    /// The tiles from far to near, and each one's place among them.
+    pub order: Vec<IVec2>,
     turns: Vec<u16>,
     eye: Vec3,
     eye_tile: IVec2,
+    outer_axis: Option<Axis>,
 }
 
 impl Kind {
@@ -80,12 +83,17 @@ impl Placed {
 }
 
 impl Placement {
-    pub fn start(&mut self, eye: Vec3, far_to_near: &[IVec2]) {
+    pub fn start(&mut self, eye: Vec3, outer_axis: Axis) {
         self.objects.clear();
-        (self.eye, self.eye_tile) = (eye, tile_at(eye.truncate()));
-        self.turns.resize(far_to_near.len(), 0);
-        for (turn, &tile) in far_to_near.iter().enumerate() {
-            self.turns[index_of(tile)] = turn as u16;
+        let before = (self.eye_tile, self.outer_axis);
+        (self.eye, self.eye_tile, self.outer_axis) = (eye, tile_at(eye.truncate()), Some(outer_axis));
+        if before != (self.eye_tile, self.outer_axis) {
+            self.order.clear();
+            self.turns.resize((TILES * TILES) as usize, 0);
+            far_to_near(TILES, self.eye_tile, outer_axis).for_each(|tile| {
+                self.turns[index_of(tile)] = self.order.len() as u16;
+                self.order.push(tile);
+            });
         }
     }
 
@@ -116,6 +124,7 @@ impl Placement {
     }
 
     /// The objects from `first` on that belong to the tile with this turn.
+    #[inline]
     pub fn of_turn(&self, turn: usize, first: usize) -> Range<usize> {
         first..first + self.objects[first..].iter().take_while(|it| usize::from(it.list.0) == turn).count()
     }

@@ -43,7 +43,10 @@ impl Stage<'_> {
             kind => {
                 let ground =
                     self.land.stand(&self.land.footing(place), self.view.eye) - buried * 2.0 * Self::radius_of(target);
-                let normal = if kind == TargetKind::Tank { self.land.terrain.surface(place).normal } else { Vec3::Z };
+                if kind.is_building() {
+                    return Pose { position: ground, ..level };
+                }
+                let normal = self.land.terrain.surface(place).normal;
                 Pose::facing(ground, direction_of(target.heading).extend(0.0).reject_from_normalized(normal), normal)
             }
         }
@@ -54,7 +57,7 @@ impl Stage<'_> {
             let (radius, grounded) = (Self::radius_of(target), target.kind != TargetKind::Zeppelin);
             if self.may_show_prop(target.position, radius) {
                 let kinds = (Kind::Target, grounded.then_some(Kind::TargetShadow));
-                self.place_prop(placement, kinds, number, self.pose_of_target(target).position, 1.4 * radius);
+                self.place_prop(placement, kinds, number, target.position, 1.4 * radius);
             }
         }
         for (number, lot) in self.snapshot.lots.iter().enumerate() {

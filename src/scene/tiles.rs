@@ -2,11 +2,12 @@
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
+use super::Stage;
 use super::land::{Corner, DEEP_M, SEA_STRIP, TILE_CORNERS, shares_within};
-use super::{Land, Stage};
+use super::meshes::Workbench;
 use crate::math::ramp;
 use crate::raster::{DrawList, FIELD_M, Facing, Paint, Point, mean_field_tint};
-use crate::terrain::grid::far_to_near;
+use crate::terrain::grid::{Axis, far_to_near};
 use crate::terrain::*;
 
 /// How much of a triangle's own slope shows through the smooth shading.
@@ -30,20 +31,45 @@ struct GroundPoint {
     brightness: f32,
 }
 
+/// The corners of the last two rows of plain tiles, each of which four tiles share.
+pub struct RecentCorners {
+    /// Which corner each point is of.
+    names: [IVec2; 2 * TILES as usize],
+    points: Box<[GroundPoint; 2 * TILES as usize]>,
+}
+
+impl Default for RecentCorners {
+    fn default() -> Self {
+        Self { names: [IVec2::MIN; _], points: Box::new([GroundPoint::default(); _]) }
+    }
+}
+
+impl RecentCorners {
+    pub fn forget(&mut self) {
+        self.names.fill(IVec2::MIN);
+    }
+}
+
 impl Stage<'_> {
-    pub(super) fn draw_tile(&self, list: &mut DrawList, tile: IVec2) {
-        let corners = TILE_CORNERS.map(|corner| self.land.corner(tile + corner));
-        let origin = corner_position(tile);
-        let near = Land::may_show_relief(origin.extend(corners[0].height), self.view.eye);
-        let shares = if near {
-            TILE_CORNERS.map(|corner| self.land.relief_share(tile + corner, self.view.eye))
-        } else {
-            [0.0; 4]
-        };
+    fn draw_plain_tile(&self, Workbench { list, corners: recent, .. }: &mut Workbench, tile: IVec2) {
+        let slots = TILE_CORNERS.map(|step| {
+            let corner = tile + step;
+            let (row, along) = if self.outer_axis == Axis::X { (corner.x, corner.y) } else { (corner.y, corner.x) };
+            let slot = ((row & 1) * TILES + (along & (TILES - 1))) as usize;
+            if std::mem::replace(&mut recent.names[slot], corner) != corner {
+                recent.points[slot] = self.ground_point(corner_position(corner), self.land.corner(corner), 0.0);
+            }
+            slot
+        });
+        self.draw_square(list, slots.map(|it| &recent.points[it]), corner_position(tile));
+    }
+
+    pub(super) fn draw_tile(&self, bench: &mut Workbench, tile: IVec2) {
+        let (shares, origin) = (self.land.relief_shares(tile, self.view.eye), corner_position(tile));
         if shares == [0.0; 4] {
-            let point = |it: usize| self.ground_point(origin + TILE_CORNERS[it].as_vec2() * TILE_M, corners[it], 0.0);
-            return self.draw_square(list, [&point(0), &point(1), &point(2), &point(3)], origin);
+            return self.draw_plain_tile(bench, tile);
         }
+        let (list, corners) = (&mut bench.list, TILE_CORNERS.map(|corner| self.land.corner(tile + corner)));
         let points: [GroundPoint; SIDE * SIDE] = std::array::from_fn(|index| {
             let step = stitched(ivec2((index % SIDE) as i32, (index / SIDE) as i32), shares);
             let (cell, parts) = (tile * CELLS + step, shares_within(step.as_vec2() / CELLS as f32));
@@ -114,7 +140,7 @@ impl Stage<'_> {
         if eye.x > eye.y {
             halves.swap(0, 1);
         }
-        for corners in halves {
+        for corners in halves.into_iter().filter(|it| DrawList::may_cover([&it[0].point, &it[1].point, &it[2].point])) {
             match corners.iter().filter(|corner| corner.world.z > 0.0).count() {
                 3 => self.draw_land(list, corners),
                 0 => self.draw_water(list, corners),

@@ -95,7 +95,7 @@ impl Viewpoint {
 
     #[inline]
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
-        self.sides.iter().all(|side| side.dot(centre - self.eye) > -radius)
+        self.sides.iter().fold(true, |all, side| all & (side.dot(centre - self.eye) > -radius))
     }
 
     #[inline]

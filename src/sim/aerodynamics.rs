@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::airframe::{SEA_LEVEL_DENSITY, air_density};
 use super::{Aircraft, TICK_S};
-use crate::math::{GRAVITY, lerp, ramp, square, trig};
+use crate::math::{GRAVITY, larger, lerp, ramp, smaller, square, trig};
 
 /// Radians past the stall that full elevator reaches.
 const OVERPULL: f32 = 0.05;
@@ -50,11 +50,12 @@ pub struct Air {
 }
 
 impl Air {
+    #[inline]
     pub fn around(aircraft: &Aircraft, wind: Vec3) -> Self {
         let (frame, spec) = (aircraft.frame, &aircraft.frame.spec);
-        let moving = aircraft.pose.attitude.conjugate() * (aircraft.velocity - wind);
+        let moving = aircraft.pose.axes().transpose() * (aircraft.velocity - wind);
         let speed = moving.length();
-        let direction = if speed > 0.01 { moving / speed } else { Vec3::X };
+        let direction = if speed > 0.01 { moving * (1.0 / speed) } else { Vec3::X };
         let density = air_density(aircraft.pose.position.z);
         let force_scale = 0.5 * density * square(speed) * spec.wing.area_m2;
         let lift_per_g = aircraft.mass() * GRAVITY / (force_scale * aircraft.damage.lift_left()).max(1.0);
@@ -69,9 +70,9 @@ impl Air {
             force_scale,
             flow: (speed * (density / SEA_LEVEL_DENSITY).sqrt() / spec.handling.cruise_mps).min(MAX_FLOW),
             elevator: [
-                attack_at(spec.body.min_g).max(-TRIM_LIMIT * frame.stall_angle),
-                attack_at(level_share.sqrt()).min(TRIM_LIMIT * frame.stall_angle),
-                attack_at(spec.body.max_g).min(frame.stall_angle + OVERPULL),
+                larger(attack_at(spec.body.min_g), -TRIM_LIMIT * frame.stall_angle),
+                smaller(attack_at(level_share.sqrt()), TRIM_LIMIT * frame.stall_angle),
+                smaller(attack_at(spec.body.max_g), frame.stall_angle + OVERPULL),
             ],
             ..aircraft.air
         }
@@ -102,6 +103,7 @@ pub struct Authority {
 }
 
 impl Authority {
+    #[inline]
     pub fn of(aircraft: &Aircraft) -> Self {
         let (handling, flow) = (&aircraft.frame.spec.handling, aircraft.air.flow);
         let tail = TAU * flow * aircraft.damage.tail_left();
@@ -116,6 +118,7 @@ impl Authority {
 }
 
 /// Adds one tick of lift, drag, thrust and weight to the aircraft's velocity and spin.
+#[inline]
 pub fn accelerate(aircraft: &mut Aircraft) {
     let (air, frame, spec) = (aircraft.air, aircraft.frame, &aircraft.frame.spec);
     let (lift, wing_drag, stalled) = frame.wing(air.attack, aircraft.flaps);
@@ -125,30 +128,35 @@ pub fn accelerate(aircraft: &mut Aircraft) {
         + spec.drag.parasite * aircraft.damage.drag_factor()
         + spec.drag.gear * aircraft.gear
         + spec.drag.flaps * aircraft.flaps
-        + spec.bombs.drag_m2 * aircraft.bombs as f32 / spec.wing.area_m2;
-    let lift_direction = air.direction.cross(Vec3::Y).normalize_or_zero();
-    let aerodynamic = air.force_scale * (lift * lift_direction + side * Vec3::Y - drag * air.direction);
-    let thrust = aircraft.power * frame.thrust(air.speed, air.density);
-    let mass = aircraft.mass();
-    let felt = (aerodynamic + thrust * Vec3::X) / mass;
-    let attitude = aircraft.pose.attitude;
-    let own = felt + attitude.conjugate() * (Vec3::NEG_Z * GRAVITY);
+        + spec.bombs.drag_m2 * aircraft.bombs as u8 as f32 / spec.wing.area_m2;
+    let along = air.direction;
+    let lifting = lift / (square(along.x) + square(along.z)).max(1e-12).sqrt();
+    let (thrust, per_kg) = (aircraft.power * frame.thrust(air.speed, air.density), 1.0 / aircraft.mass());
+    let mut felt = (vec3(-along.z * lifting, side, along.x * lifting) - drag * along) * (air.force_scale * per_kg);
+    felt.x += thrust * per_kg;
+    let axes = aircraft.pose.axes();
+    let own = felt - axes.row(2) * GRAVITY;
     // Lift does no work, but a straight step along it would add speed: take that back.
     let sideways = own.reject_from_normalized(air.direction);
     let overshoot = air.direction * (0.5 * TICK_S * sideways.length_squared() / air.speed.max(10.0));
-    aircraft.velocity += attitude * (own - if aircraft.on_ground { Vec3::ZERO } else { overshoot }) * TICK_S;
+    aircraft.velocity += axes * (own - if aircraft.on_ground { Vec3::ZERO } else { overshoot }) * TICK_S;
     aircraft.air.drag = drag * air.force_scale;
-    aircraft.air.load = lift * air.force_scale / (mass * GRAVITY);
+    aircraft.air.load = lift * air.force_scale * per_kg * (1.0 / GRAVITY);
     aircraft.air.path_spin =
-        if aircraft.on_ground { Vec3::ZERO } else { air.direction.cross(sideways) / air.speed.max(15.0) };
+        if aircraft.on_ground { Vec3::ZERO } else { air.direction.cross(sideways) * (1.0 / air.speed.max(15.0)) };
     turn(aircraft, stalled);
 }
 
+#[inline]
 fn turn(aircraft: &mut Aircraft, stalled: f32) {
     let (air, controls, spin) = (&aircraft.air, &aircraft.controls, aircraft.spin);
     let authority = Authority::of(aircraft);
     let slip_asked = controls.yaw * aircraft.frame.spec.handling.rudder_deg.to_radians();
-    let wing_drop = if aircraft.on_ground { 0.0 } else { WING_DROP * stalled.min(0.3) * (air.slip + 0.01).signum() };
+    let wing_drop = if aircraft.on_ground || stalled == 0.0 {
+        0.0
+    } else {
+        WING_DROP * stalled.min(0.3) * (air.slip + 0.01).signum()
+    };
     let push = vec3(
         square(air.flow) * (DIHEDRAL * air.slip + wing_drop),
         authority.pitch_stiffness * (air.attack - air.attack_asked_by(controls.pitch)).clamp(-1.0, 1.0),

@@ -146,7 +146,7 @@ impl Aircraft {
 
     /// With its fuel and bombs, in kilograms.
     pub fn mass(&self) -> f32 {
-        self.frame.spec.body.empty_kg + self.fuel_kg + self.bombs as f32 * self.frame.spec.bombs.mass_kg
+        self.frame.spec.body.empty_kg + self.fuel_kg + self.bombs as u8 as f32 * self.frame.spec.bombs.mass_kg
     }
 
     /// The airspeed below which it cannot fly level, as it is now.
@@ -167,7 +167,13 @@ impl Aircraft {
         let flow = self.power.max(IDLE_FLOW) / (60.0 * spec.engine.endurance_min) + self.damage.leak;
         self.fuel_kg = (self.fuel_kg - flow * spec.engine.fuel_kg * TICK_S).max(0.0);
         let gear_down = self.controls.gear || self.on_ground || !spec.gear.retracts;
-        self.gear = approach(self.gear, f32::from(gear_down), TICK_S / GEAR_TRAVEL_S);
-        self.flaps = approach(self.flaps, f32::from(self.controls.flaps), TICK_S / FLAP_TRAVEL_S);
+        // Gear and flaps seldom move.
+        for (part, down, travel_s) in
+            [(&mut self.gear, gear_down, GEAR_TRAVEL_S), (&mut self.flaps, self.controls.flaps, FLAP_TRAVEL_S)]
+        {
+            if *part != f32::from(down) {
+                *part = approach(*part, f32::from(down), TICK_S / travel_s);
+            }
+        }
     }
 }

@@ -67,10 +67,12 @@ impl Airframe {
     }
 
     /// Lift and drag coefficients of the wing alone, and how deeply it is stalled, within 0..=1.
+    #[inline]
     pub fn wing(&self, attack: f32, flaps: f32) -> (f32, f32, f32) {
         let wing = &self.spec.wing;
         let bend = (attack.abs() - self.stall_angle + STALL_ROUNDING).clamp(0.0, STALL_ROUNDING);
-        let useful = (attack.abs().min(self.stall_angle) - square(bend) / (2.0 * STALL_ROUNDING)).copysign(attack);
+        let useful = (crate::math::smaller(attack.abs(), self.stall_angle) - square(bend) / (2.0 * STALL_ROUNDING))
+            .copysign(attack);
         let lift = self.lift_at_zero(flaps) + wing.lift_slope * useful;
         let drag = self.induced_drag * square(lift);
         if attack.abs() <= self.stall_angle {
@@ -85,22 +87,26 @@ impl Airframe {
         self.spec.wing.lift_at_zero + flaps * self.spec.wing.flap_lift
     }
 
+    #[inline]
     pub fn max_lift(&self, flaps: f32) -> f32 {
         self.lift_at_zero(flaps) + self.spec.wing.lift_slope * (self.stall_angle - STALL_ROUNDING / 2.0)
     }
 
     /// The angle of attack for a lift coefficient, on the straight part of the curve.
+    #[inline]
     pub fn attack_for(&self, lift: f32, flaps: f32) -> f32 {
         (lift - self.lift_at_zero(flaps)) / self.spec.wing.lift_slope
     }
 
     /// Newtons at full throttle.
+    #[inline]
     pub fn thrust(&self, airspeed: f32, density: f32) -> f32 {
         let engine = &self.spec.engine;
         let power = 1000.0 * engine.power_kw * engine.propeller_efficiency * density / SEA_LEVEL_DENSITY;
         power / (square(airspeed) + square(engine.static_speed_mps)).sqrt()
     }
 
+    #[inline]
     pub fn stall_speed(&self, mass: f32, density: f32, flaps: f32) -> f32 {
         (2.0 * mass * GRAVITY / (density * self.spec.wing.area_m2 * self.max_lift(flaps))).sqrt()
     }

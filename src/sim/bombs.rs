@@ -65,7 +65,8 @@ impl World {
         let at = bomb.position.with_z(bomb.position.z.max(surface.height));
         let on_target = self.bomb_targets(at, bomb);
         self.events.push(Event::BombBurst { by: bomb.by, at, water: surface.water && at.z == 0.0, on_target });
-        let near: Vec<AircraftId> = self.close_grid.close_to(at.truncate(), bomb.blast_m).collect();
+        let near: Vec<AircraftId> =
+            self.aircraft_near(at.truncate(), bomb.blast_m, bomb.blast_m).map(|it| it.id).collect();
         for id in near {
             let force = ramp(bomb.blast_m, 0.0, self.aircraft(id).pose.position.distance(at));
             if force > 0.0 && self.aircraft(id).is_alive() {

@@ -7,19 +7,17 @@ use crate::math::{square, time_of_closest_approach};
 const SOLID_SHARE: f32 = 0.28;
 /// A nudge on the ground below this speed does no harm.
 const NUDGE_MPS: f32 = 12.0;
-const SEARCH_M: f32 = 16.0;
+/// No two meet from further apart.
+pub const REACH_M: f32 = 16.0;
 const RAM_RADIUS_M: f32 = 1.5;
 /// What an aircraft does to a target that it flies into, in machine-gun hits.
 const RAM_HITS: f32 = 60.0;
 
 impl World {
     pub(super) fn collide(&mut self) {
-        let mut pairs: Vec<(AircraftId, AircraftId)> = Vec::new();
-        for one in self.living() {
-            let near = self.close_grid.close_to(one.pose.position.truncate(), SEARCH_M);
-            pairs.extend(near.filter(|&id| id > one.id && met(one, self.aircraft(id))).map(|id| (one.id, id)));
-        }
-        for (one, other) in pairs {
+        let pairs =
+            self.close_pairs.iter().copied().filter(|&(one, other)| met(self.aircraft(one), self.aircraft(other)));
+        for (one, other) in pairs.collect::<Vec<_>>() {
             self.lose(one, LossCause::Collision, Some(other));
             self.lose(other, LossCause::Collision, Some(one));
         }
@@ -50,5 +48,5 @@ fn met(one: &Aircraft, other: &Aircraft) -> bool {
     let nearest = offset + closing * time_of_closest_approach(offset, closing, TICK_S);
     let reach = SOLID_SHARE * (one.frame.spec.wing.span_m + other.frame.spec.wing.span_m);
     let nudge = one.on_ground && other.on_ground && closing.length_squared() < square(NUDGE_MPS);
-    nearest.length_squared() < square(reach) && other.is_alive() && !nudge
+    nearest.length_squared() < square(reach) && one.is_alive() && other.is_alive() && !nudge
 }

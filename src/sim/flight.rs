@@ -22,19 +22,21 @@ pub fn fly(aircraft: &mut Aircraft, terrain: &Terrain, wind: Vec3) -> bool {
     }
     let before = aircraft.velocity;
     aerodynamics::accelerate(aircraft);
-    let touch = wheels::touch_ground(aircraft, terrain);
+    let is_high =
+        aircraft.pose.position.z - 2.0 * aircraft.frame.radius > terrain.top(aircraft.pose.position.truncate());
+    let touch = if is_high { Touch::Clear } else { wheels::touch_ground(aircraft, terrain) };
     aircraft.on_ground = touch == Touch::Rolling;
     if aircraft.on_ground {
         aircraft.hardest_sink = aircraft.hardest_sink.max(-before.z);
     }
     // The mean velocity conserves energy in the air; springs need the new one to stay stable.
     let travel = if aircraft.on_ground { aircraft.velocity } else { (before + aircraft.velocity) / 2.0 };
-    let turn = Quat::from_vec4((aircraft.spin * TICK_S / 2.0).extend(1.0));
+    let turn = Quat::from_vec4((aircraft.spin * (TICK_S / 2.0)).extend(1.0));
     aircraft.pose.position += travel * TICK_S;
     aircraft.pose.attitude = (aircraft.pose.attitude * turn).normalize();
     aircraft.air = Air::around(aircraft, wind);
-    let motion = aircraft.velocity.length_squared() + aircraft.spin.length_squared();
-    let stands = aircraft.on_ground && motion < STANDING * STANDING;
+    let stands =
+        aircraft.on_ground && aircraft.velocity.length_squared() + aircraft.spin.length_squared() < STANDING * STANDING;
     aircraft.standing_ticks = if stands { aircraft.standing_ticks.saturating_add(1) } else { 0 };
-    touch != Touch::Crash && !terrain.is_under(aircraft.pose.position)
+    is_high || (touch != Touch::Crash && !terrain.is_under(aircraft.pose.position))
 }

@@ -1,126 +1,158 @@
 //! Finds the aircraft or targets near a place without looking at them all.
+//!
+//! Things are sorted by cell into one array, each with its place, so a search reads a few unbroken stretches of it and
+//! nothing else. There are about as many cells as things. Rows of cells are laid end to end round a ring, so things far
+//! apart may share a cell, and are told apart by their places.
 
-use std::marker::PhantomData;
+use std::slice::Iter;
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::Vec2;
 
-use super::{AircraftId, TargetId};
+use crate::math::{nearest_whole, square};
 
-const NONE: u32 = u32::MAX;
+/// Further than any two things are apart.
+const EVERYWHERE_M: f32 = 80_000.0;
 
-/// Square cells that wrap around, so a search may also turn up things a whole grid away.
 #[derive(Debug)]
 pub struct Grid<Id> {
-    cell_m: f32,
+    cells_per_m: f32,
+    /// A power of two.
     side: i32,
-    first: Vec<u32>,
-    next: Vec<u32>,
-    filled: Vec<usize>,
-    ids: PhantomData<Id>,
+    /// Where each cell's entries start, and where the last end.
+    starts: Vec<u32>,
+    entries: Vec<(Id, Vec2)>,
 }
 
-pub trait Numbered: Copy {
-    fn from_number(number: u32) -> Self;
-    fn number(self) -> u32;
+/// A search of the ring between two distances, and then of ever wider ones.
+pub struct Search<'a, Id> {
+    grid: &'a Grid<Id>,
+    place: Vec2,
+    /// Squared.
+    inner: f32,
+    outer: f32,
+    reach: f32,
+    stretch: Iter<'a, (Id, Vec2)>,
+    /// The next cell, how many more its row has, how many a row has, and the rows after it.
+    cell: i32,
+    cells_left: i32,
+    width: i32,
+    rows_left: i32,
 }
 
-impl Numbered for AircraftId {
-    fn from_number(number: u32) -> Self {
-        Self(number)
-    }
-
-    fn number(self) -> u32 {
-        self.0
-    }
-}
-
-impl Numbered for TargetId {
-    fn from_number(number: u32) -> Self {
-        Self(number)
-    }
-
-    fn number(self) -> u32 {
-        self.0
+impl<Id: Copy> Default for Grid<Id> {
+    fn default() -> Self {
+        Self::new(256.0)
     }
 }
 
-impl<Id: Numbered> Grid<Id> {
-    /// For what touches.
-    pub fn close() -> Self {
-        Self::new(128.0, 128)
+impl<Id: Copy> Grid<Id> {
+    pub fn new(cell_m: f32) -> Self {
+        Self { cells_per_m: 1.0 / cell_m, side: 1, starts: vec![0; 2], entries: Vec::new() }
     }
 
-    /// For what is seen.
-    pub fn wide() -> Self {
-        Self::new(700.0, 128)
-    }
-
-    /// `side` is a power of two.
-    fn new(cell_m: f32, side: i32) -> Self {
-        Self {
-            cell_m,
-            side,
-            first: vec![NONE; (side * side) as usize],
-            next: Vec::new(),
-            filled: Vec::new(),
-            ids: PhantomData,
-        }
-    }
-
-    pub fn refill(&mut self, ids: usize, places: impl Iterator<Item = (Id, Vec2)>) {
-        for slot in self.filled.drain(..) {
-            self.first[slot] = NONE;
-        }
-        self.next.resize(ids, NONE);
-        for (id, place) in places {
+    pub fn refill(&mut self, places: &[(Id, Vec2)]) {
+        self.side = (places.len().isqrt() + 4).next_power_of_two() as i32;
+        self.starts.clear();
+        self.starts.resize((self.side * self.side) as usize + 1, 0);
+        for &(_, place) in places {
             let slot = self.slot_of(self.cell_of(place));
-            self.next[id.number() as usize] = std::mem::replace(&mut self.first[slot], id.number());
-            self.filled.push(slot);
+            self.starts[slot] += 1;
+        }
+        let mut so_far = 0;
+        for start in &mut self.starts {
+            so_far += *start;
+            *start = so_far;
+        }
+        self.entries.clear();
+        self.entries.extend_from_slice(places);
+        for &entry in places.iter().rev() {
+            let slot = self.slot_of(self.cell_of(entry.1));
+            self.starts[slot] -= 1;
+            self.entries[self.starts[slot] as usize] = entry;
         }
     }
 
-    /// At least all those within `reach`, which is small beside a cell.
-    pub fn close_to(&self, place: Vec2, reach: f32) -> impl Iterator<Item = Id> {
-        let (low, high) = (self.cell_of(place - reach), self.cell_of(place + reach));
-        // Written out, because nested iterators here took a tenth of a battle's time.
-        let (mut cell, mut number) = (low, self.first[self.slot_of(low)]);
-        std::iter::from_fn(move || {
-            while number == NONE {
-                cell = if cell.x < high.x { cell + IVec2::X } else { ivec2(low.x, cell.y + 1) };
-                number = (cell.y <= high.y).then(|| self.first[self.slot_of(cell)])?;
-            }
-            let next = self.next[number as usize];
-            Some(Id::from_number(std::mem::replace(&mut number, next)))
-        })
+    /// Those whose places are within `reach`.
+    #[inline]
+    pub fn close_to(&self, place: Vec2, reach: f32) -> Search<'_, Id> {
+        self.outwards_from(place, reach, reach)
     }
 
-    /// At least all those within `reach`, each once, in rings of cells from the nearest outwards.
-    pub fn outwards_from(&self, place: Vec2, reach: f32) -> impl Iterator<Item = Id> {
-        let centre = self.cell_of(place);
-        let rings = ((reach / self.cell_m) as i32).min(self.side / 2 - 2) + 1;
-        let ring = move |radius: i32| {
-            (-radius..radius).flat_map(move |along| {
-                [ivec2(along, -radius), ivec2(radius, along), ivec2(-along, radius), ivec2(-radius, -along)]
-            })
+    /// The same, but those within `first` come first, then those within twice that, and so on.
+    #[inline]
+    pub fn outwards_from(&self, place: Vec2, first: f32, reach: f32) -> Search<'_, Id> {
+        let (stretch, reach) = (Iter::default(), reach.min(EVERYWHERE_M));
+        let mut search = Search {
+            grid: self,
+            place,
+            inner: 0.0,
+            outer: -1.0,
+            reach,
+            stretch,
+            cell: 0,
+            cells_left: 0,
+            width: 0,
+            rows_left: 0,
         };
-        let cells = std::iter::once(IVec2::ZERO).chain((1..rings + 1).flat_map(ring));
-        cells.flat_map(move |offset| self.in_cell(centre + offset))
+        search.widen_to(first.min(reach));
+        search
     }
 
-    fn in_cell(&self, cell: IVec2) -> impl Iterator<Item = Id> {
-        let some = |id: u32| (id != NONE).then(|| Id::from_number(id));
-        std::iter::successors(some(self.first[self.slot_of(cell)]), move |id: &Id| {
-            some(self.next[id.number() as usize])
-        })
+    #[inline]
+    fn cell_of(&self, place: Vec2) -> [i32; 2] {
+        (place * self.cells_per_m).to_array().map(|it| nearest_whole(it.clamp(-30_000.0, 30_000.0)))
     }
 
-    fn cell_of(&self, place: Vec2) -> IVec2 {
-        // The shift keeps the numbers positive, so that the cast rounds down.
-        (place / self.cell_m + 16_384.0).as_ivec2()
+    #[inline]
+    fn slot_of(&self, [x, y]: [i32; 2]) -> usize {
+        (y.wrapping_mul(self.side).wrapping_add(x) & (self.side * self.side - 1)) as usize
+    }
+}
+
+impl<Id: Copy> Search<'_, Id> {
+    #[inline]
+    fn widen_to(&mut self, reach: f32) {
+        let (grid, side) = (self.grid, self.grid.side);
+        let (low, high) = (grid.cell_of(self.place - reach), grid.cell_of(self.place + reach));
+        let [width, rows] = [0, 1].map(|axis| high[axis].wrapping_sub(low[axis]) + 1);
+        (self.inner, self.outer) = (self.outer, square(reach));
+        (self.cell, self.width, self.rows_left) =
+            if width.max(rows) >= side { (0, side * side, 0) } else { (grid.slot_of(low) as i32, width, rows - 1) };
+        self.cells_left = self.width;
     }
 
-    fn slot_of(&self, cell: IVec2) -> usize {
-        ((cell.y & (self.side - 1)) * self.side + (cell.x & (self.side - 1))) as usize
+    #[inline]
+    fn next_stretch(&mut self) -> Option<()> {
+        let (grid, cells) = (self.grid, self.grid.side * self.grid.side);
+        if self.cells_left <= 0 && self.rows_left > 0 {
+            (self.cell, self.cells_left, self.rows_left) =
+                (self.cell + grid.side - self.width, self.width, self.rows_left - 1);
+        } else if self.cells_left <= 0 {
+            (self.outer < square(self.reach)).then(|| self.widen_to((2.0 * self.outer.sqrt()).min(self.reach)))?;
+        }
+        let first = self.cell & (cells - 1);
+        let count = self.cells_left.clamp(0, cells - first);
+        (self.cell, self.cells_left) = (first + count, self.cells_left - count);
+        self.stretch =
+            grid.entries[grid.starts[first as usize] as usize..grid.starts[self.cell as usize] as usize].iter();
+        Some(())
+    }
+}
+
+impl<Id: Copy> Iterator for Search<'_, Id> {
+    type Item = Id;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Id> {
+        loop {
+            for &(id, at) in &mut self.stretch {
+                let distance = at.distance_squared(self.place);
+                if distance <= self.outer && distance > self.inner {
+                    return Some(id);
+                }
+            }
+            self.next_stretch()?;
+        }
     }
 }
 
@@ -130,16 +162,22 @@ mod tests {
     use crate::math::{Stream, in_ball, random_stream};
 
     #[test]
-    fn searches_find_all_that_a_plain_scan_finds_and_none_twice() {
+    fn searches_find_just_what_a_plain_scan_finds_and_the_nearer_first() {
         let mut random = random_stream(1, Stream::Deployment);
-        let places: Vec<Vec2> = (0..400).map(|_| in_ball(&mut random).truncate() * 1500.0).collect();
-        let mut grid = Grid::new(100.0, 32);
-        grid.refill(places.len(), (0..).map(AircraftId).zip(places.iter().copied()));
-        for (&from, reach) in places.iter().zip([30.0, 99.0, 250.0, 1000.0].into_iter().cycle()) {
-            for found in [grid.close_to(from, reach).collect::<Vec<_>>(), grid.outwards_from(from, reach).collect()] {
-                for (index, _) in places.iter().enumerate().filter(|(_, place)| place.distance(from) <= reach) {
-                    assert_eq!(found.iter().filter(|id| id.index() == index).count(), 1);
-                }
+        for (count, spread) in [(1, 10.0), (12, 20_000.0), (400, 1500.0), (700, 20_000.0)] {
+            let places: Vec<(usize, Vec2)> =
+                (0..count).map(|id| (id, in_ball(&mut random).truncate() * spread)).collect();
+            let mut grid = Grid::new(100.0);
+            grid.refill(&places);
+            for (&(_, from), reach) in places.iter().zip([0.0, 30.0, 99.0, 250.0, 1000.0, f32::MAX].into_iter().cycle())
+            {
+                let distance = |id: usize| places[id].1.distance(from);
+                let [mut close, mut outwards]: [Vec<_>; 2] =
+                    [grid.close_to(from, reach).collect(), grid.outwards_from(from, 50.0, reach).collect()];
+                assert!(outwards.windows(2).all(|it| distance(it[0]) <= 50.0_f32.max(2.0 * distance(it[1]))));
+                [&mut close, &mut outwards].into_iter().for_each(|it| it.sort_unstable());
+                let scanned: Vec<_> = (0..count).filter(|&id| distance(id) <= reach).collect();
+                assert!(close == scanned && outwards == scanned, "{count} within {reach}");
             }
         }
     }

@@ -4,6 +4,8 @@ use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
 use super::damage::{Part, part_struck};
+use super::ground::Skyline;
+use super::world::{STALE_M, SURVEY_TICKS};
 use super::{Aircraft, AircraftId, Event, LossCause, Shooter, TICK_S, Target, World};
 use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
 
@@ -14,6 +16,8 @@ pub const BULLET_DRAG: f32 = 0.2;
 pub const BULLET_LIFE_S: f32 = 1.6;
 /// No aircraft reaches further from its centre within one tick.
 const SEARCH_M: f32 = 13.0;
+/// In the ticks of an outlook, neither a bullet nor an aircraft leaves a straight line by more.
+const CURVING_M: f32 = 2.0;
 /// A round that does more damage than this is a shell, and bursts.
 const SHELL_HITS: f32 = 3.5;
 
@@ -24,6 +28,40 @@ pub struct Bullet {
     pub age_s: f32,
     pub by: Shooter,
     pub damage: f32,
+    #[serde(default)]
+    outlook: Outlook,
+}
+
+/// What a bullet may meet in its next few ticks. Most meet nothing, and need only be moved.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Outlook {
+    ticks: u8,
+    aircraft: bool,
+    ground: bool,
+}
+
+impl Bullet {
+    pub fn new(position: Vec3, velocity: Vec3, by: Shooter, damage: f32) -> Self {
+        Self { position, velocity, age_s: 0.0, by, damage, outlook: Outlook::default() }
+    }
+
+    pub fn aged(self, age_s: f32) -> Self {
+        Self { age_s, ..self }
+    }
+
+    fn travel(&self) -> Vec3 {
+        (self.velocity + self.pull() * TICK_S / 2.0) * TICK_S
+    }
+
+    fn pull(&self) -> Vec3 {
+        self.velocity * -BULLET_DRAG - Vec3::Z * GRAVITY
+    }
+
+    fn advance(&mut self) {
+        self.position += self.travel();
+        self.velocity += self.pull() * TICK_S;
+        self.age_s += TICK_S;
+    }
 }
 
 /// The guns fire in turn, so that the stream is even.
@@ -39,28 +77,57 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
     let drop = 0.5 * GRAVITY * square(CONVERGENCE_M / guns.muzzle_mps);
     let scatter = vec3(0.0, bell(random), bell(random)) * guns.spread_mrad / 1000.0;
     let direction = (vec3(CONVERGENCE_M, 0.0, drop) - muzzle).normalize() + scatter;
-    Some(Bullet {
-        position: aircraft.pose.to_world(muzzle),
-        velocity: aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps,
-        age_s: 0.0,
-        by: Shooter::Aircraft(aircraft.id),
-        damage: guns.damage,
-    })
+    let velocity = aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps;
+    Some(Bullet::new(aircraft.pose.to_world(muzzle), velocity, Shooter::Aircraft(aircraft.id), guns.damage))
 }
 
 impl World {
     /// Aircraft have already made this tick's move.
     pub(super) fn move_bullets(&mut self) {
         let mut bullets = std::mem::take(&mut self.bullets);
-        bullets.retain_mut(|bullet| self.move_bullet(bullet));
+        bullets.retain_mut(|bullet| {
+            if bullet.outlook.ticks == 0 {
+                bullet.outlook = self.look_ahead(bullet);
+            }
+            bullet.outlook.ticks -= 1;
+            if bullet.outlook.aircraft || bullet.outlook.ground {
+                return self.move_bullet(bullet);
+            }
+            bullet.advance();
+            bullet.age_s < BULLET_LIFE_S
+        });
         self.bullets = bullets;
     }
 
+    #[inline(never)]
+    fn look_ahead(&self, bullet: &Bullet) -> Outlook {
+        let seconds = SURVEY_TICKS as f32 * TICK_S;
+        let (middle, half) =
+            (bullet.position + bullet.velocity * (seconds / 2.0), bullet.velocity.length() * seconds / 2.0);
+        let lowest = middle.with_z(middle.z - bullet.velocity.z.abs() * seconds / 2.0 - CURVING_M);
+        let is_clear =
+            lowest.z > self.terrain.top(middle.truncate()) && self.skylines[1].is_cleared(lowest, Vec3::ZERO);
+        let may_meet = |it: &Aircraft| {
+            let (from, closing) =
+                (bullet.position - it.pose.position + it.velocity * TICK_S, bullet.velocity - it.velocity);
+            let nearest = from + closing * time_of_closest_approach(from, closing, seconds);
+            nearest.length_squared() < square(it.frame.radius + CURVING_M) && Shooter::Aircraft(it.id) != bullet.by
+        };
+        let reach = half + STALE_M + SEARCH_M;
+        Outlook {
+            ticks: SURVEY_TICKS as u8,
+            aircraft: self.aircraft_near(middle.truncate(), reach, reach).any(may_meet),
+            ground: !is_clear || half > Skyline::REACH_M,
+        }
+    }
+
     /// Returns whether it flies on.
+    #[inline(never)]
     fn move_bullet(&mut self, bullet: &mut Bullet) -> bool {
-        let pull = Vec3::NEG_Z * GRAVITY - bullet.velocity * BULLET_DRAG;
-        let travel = (bullet.velocity + pull * TICK_S / 2.0) * TICK_S;
-        if let Some((victim, part, share)) = self.first_struck(bullet, travel) {
+        let travel = bullet.travel();
+        if bullet.outlook.aircraft
+            && let Some((victim, part, share)) = self.first_struck(bullet, travel)
+        {
             let at = bullet.position + travel * share;
             self.events.push(match bullet.by {
                 Shooter::Aircraft(by) => Event::Hit { by, victim, at },
@@ -80,9 +147,7 @@ impl World {
             self.harm_target(target, bullet.damage / self.target(target).kind.spec().toughness, bullet.by);
             return false;
         }
-        bullet.position += travel;
-        bullet.velocity += pull * TICK_S;
-        bullet.age_s += TICK_S;
+        bullet.advance();
         if self.terrain.is_under(bullet.position) {
             let place = bullet.position.truncate();
             let surface = self.terrain.surface(place);
@@ -98,18 +163,18 @@ impl World {
     /// Sweeps the bullet's whole step as each aircraft sees it, so that nothing is stepped over.
     fn first_struck(&self, bullet: &Bullet, travel: Vec3) -> Option<(AircraftId, Part, f32)> {
         let middle = (bullet.position + travel / 2.0).truncate();
-        let near = self.close_grid.close_to(middle, SEARCH_M + travel.abs().max_element() / 2.0);
-        let struck = near.filter(|&id| Shooter::Aircraft(id) != bullet.by).filter_map(|id| {
-            let aircraft = self.aircraft(id);
+        let reach = SEARCH_M + travel.length() / 2.0;
+        let near = self.aircraft_near(middle, reach, reach).filter(|it| Shooter::Aircraft(it.id) != bullet.by);
+        let struck = near.filter_map(|aircraft| {
             let moved = aircraft.velocity * TICK_S;
             let (from, travel) = (bullet.position - aircraft.pose.position + moved, travel - moved);
             let nearest = from + travel * time_of_closest_approach(from, travel, 1.0);
-            if nearest.length_squared() > square(aircraft.frame.radius) || !aircraft.is_alive() {
+            if nearest.length_squared() > square(aircraft.frame.radius) {
                 return None;
             }
             let to_body = aircraft.pose.attitude.conjugate();
             let (part, share) = part_struck(aircraft.frame, to_body * from, to_body * travel)?;
-            Some((id, part, share))
+            Some((aircraft.id, part, share))
         });
         struck.min_by(|a, b| a.2.total_cmp(&b.2))
     }

@@ -39,11 +39,10 @@ pub fn resting_pose(frame: &Airframe, ground: Vec3, heading: f32) -> Pose {
 }
 
 /// Lets the ground push on the aircraft for one tick.
+#[inline(never)]
 pub fn touch_ground(aircraft: &mut Aircraft, terrain: &Terrain) -> Touch {
     let (pose, frame) = (aircraft.pose, aircraft.frame);
-    let place = pose.position.truncate();
-    let lowest = pose.position.z - 2.0 * frame.radius;
-    if lowest > terrain.ceiling(place) || lowest > terrain.height(place) {
+    if terrain.clearance(pose.position) > 2.0 * frame.radius {
         return Touch::Clear;
     }
     if frame.hard_points.iter().any(|&point| terrain.is_under(pose.to_world(point))) {

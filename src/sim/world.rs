@@ -13,6 +13,9 @@ use super::*;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::Terrain;
 
+/// Aircraft are sorted into their grid this often, and none goes further than this meanwhile.
+pub(super) const SURVEY_TICKS: u64 = 6;
+pub(super) const STALE_M: f32 = 30.0;
 const MAX_WIND_MPS: f32 = 4.0;
 /// The share of aircraft shot down that blow up at once, and do not fall burning.
 const BLOWN_UP_SHARE: f64 = 0.25;
@@ -46,7 +49,9 @@ pub struct World {
     pub(super) crews: Vec<Crew>,
     /// The targets that are waiting to be put back.
     pub(super) fallen: Vec<TargetId>,
-    /// Where each vehicle was when the grids were last filled.
+    /// Where each aircraft and each vehicle was when its grid was last filled.
+    #[serde(default)]
+    indexed_aircraft: Vec<(AircraftId, Vec2)>,
     pub(super) indexed_vehicles: Vec<(TargetId, Vec2)>,
     pub(super) damage_random: Random,
     pub(super) ground_random: Random,
@@ -56,18 +61,17 @@ pub struct World {
     #[serde(skip)]
     pub events: Vec<Event>,
     #[serde(skip)]
-    pub zeppelins: Vec<TargetId>,
-    /// These two hold the living, and maybe some who have been lost during this tick.
-    #[serde(skip, default = "Grid::close")]
-    pub(super) close_grid: Grid<AircraftId>,
-    #[serde(skip, default = "Grid::wide")]
-    pub wide_grid: Grid<AircraftId>,
-    #[serde(skip, default = "Grid::close")]
+    pub zeppelins: Vec<(TargetId, Vec2)>,
+    /// These two hold the living, and maybe some who have been lost since the last survey.
+    #[serde(skip)]
+    pub(super) aircraft_grid: Grid<AircraftId>,
+    /// Those that could meet before the next survey.
+    #[serde(skip)]
+    pub(super) close_pairs: Vec<(AircraftId, AircraftId)>,
+    #[serde(skip)]
     pub(super) building_grid: Grid<TargetId>,
-    #[serde(skip, default = "Grid::close")]
-    pub(super) close_vehicle_grid: Grid<TargetId>,
-    #[serde(skip, default = "Grid::wide")]
-    pub(super) wide_vehicle_grid: Grid<TargetId>,
+    #[serde(skip)]
+    pub(super) vehicle_grid: Grid<TargetId>,
     /// Of the buildings alone, and of every target.
     #[serde(skip)]
     pub(super) skylines: [Skyline; 2],
@@ -97,11 +101,11 @@ impl World {
             gun_random: random_stream(seed, Stream::Gunnery),
             events: Vec::new(),
             zeppelins: Vec::new(),
-            close_grid: Grid::close(),
-            wide_grid: Grid::wide(),
-            building_grid: Grid::close(),
-            close_vehicle_grid: Grid::close(),
-            wide_vehicle_grid: Grid::wide(),
+            indexed_aircraft: Vec::new(),
+            aircraft_grid: Grid::default(),
+            close_pairs: Vec::new(),
+            building_grid: Grid::default(),
+            vehicle_grid: Grid::default(),
             skylines: Default::default(),
         };
         world.index_aircraft();
@@ -125,8 +129,8 @@ impl World {
         let indexed = std::mem::take(&mut self.indexed_vehicles);
         self.index_targets();
         self.indexed_vehicles = indexed;
-        self.refill_vehicle_grids();
-        self.index_aircraft();
+        self.refill_vehicle_grid();
+        if self.indexed_aircraft.is_empty() { self.index_aircraft() } else { self.refill_aircraft_grid() }
     }
 
     pub fn aircraft(&self, id: AircraftId) -> &Aircraft {
@@ -152,7 +156,9 @@ impl World {
                 Life::Gone { .. } => {}
             }
         }
-        self.index_aircraft();
+        if self.tick.is_multiple_of(SURVEY_TICKS) {
+            self.index_aircraft();
+        }
         self.move_bullets();
         self.move_bombs();
         self.collide();
@@ -166,7 +172,7 @@ impl World {
     }
 
     /// Puts a new aircraft in the place of the lost one with its id, or adds one with the next id.
-    /// [`Self::index_aircraft`] must follow before the next step.
+    /// Others find it after the next survey, or after [`Self::index_aircraft`].
     pub fn send_in(&mut self, aircraft: Aircraft) {
         let (id, aircraft) = (aircraft.id, Aircraft { took_off_at: self.tick, ..aircraft });
         if let Some(lost) = self.aircraft.get_mut(id.index()) {
@@ -247,9 +253,25 @@ impl World {
 
     pub fn index_aircraft(&mut self) {
         let living = self.aircraft.iter().filter(|aircraft| aircraft.is_alive());
-        let places = living.map(|aircraft| (aircraft.id, aircraft.pose.position.truncate()));
-        self.close_grid.refill(self.aircraft.len(), places.clone());
-        self.wide_grid.refill(self.aircraft.len(), places);
+        self.indexed_aircraft.clear();
+        self.indexed_aircraft.extend(living.map(|aircraft| (aircraft.id, aircraft.pose.position.truncate())));
+        self.refill_aircraft_grid();
+    }
+
+    fn refill_aircraft_grid(&mut self) {
+        self.aircraft_grid.refill(&self.indexed_aircraft);
+        self.close_pairs.clear();
+        for &(one, place) in &self.indexed_aircraft {
+            let near = self.aircraft_grid.close_to(place, collisions::REACH_M + 2.0 * STALE_M);
+            self.close_pairs.extend(near.filter(|&other| other > one).map(|other| (one, other)));
+        }
+    }
+
+    /// At least all the living within `reach`. Roughly, those within `first` come first, and then the next nearest.
+    #[inline]
+    pub fn aircraft_near(&self, place: Vec2, first: f32, reach: f32) -> impl Iterator<Item = &Aircraft> {
+        let ids = self.aircraft_grid.outwards_from(place, first + STALE_M, reach + STALE_M);
+        ids.map(|id| self.aircraft(id)).filter(|it| it.is_alive())
     }
 
     /// Of everything that moves or wears, bit for bit.

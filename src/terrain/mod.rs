@@ -12,9 +12,13 @@ pub mod grid;
 mod siting;
 mod submap;
 
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use serde::{Deserialize, Serialize};
 
+use crate::math::{nearest_whole, whole_below};
 pub use airfield::{Airfield, AirfieldId};
 pub use clearings::{Clearings, woodland};
 pub use colours::AltitudeColours;
@@ -50,6 +54,9 @@ pub struct Terrain {
     submaps: Submaps,
     ceilings: Vec<u8>,
     airfields: Vec<Airfield>,
+    /// For each corner, the highest within a tile of it.
+    #[serde(skip)]
+    tops: OnceLock<Vec<u8>>,
 }
 
 /// The ground, or the water, at one place.
@@ -65,9 +72,8 @@ pub struct Surface {
 
 impl Terrain {
     fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>) -> Self {
-        let heights: Vec<u8> = tiles.iter().map(|tile| tile.height).collect();
-        let ceilings = highest_along(&highest_along(&heights, IVec2::X), IVec2::Y);
-        Self { tiles, submaps, ceilings, airfields }
+        let ceilings = highest_around(&tiles, -CEILING_TILES..=CEILING_TILES + 1);
+        Self { tiles, submaps, ceilings, airfields, tops: OnceLock::new() }
     }
 
     /// Land as flat as a table, with one runway running north through the origin: a test range.
@@ -116,13 +122,22 @@ impl Terrain {
     }
 
     /// A height that no ground within 1,280 m exceeds. Much cheaper than [`Self::height`].
+    #[inline]
     pub fn ceiling(&self, at: Vec2) -> f32 {
         (metres_of(self.ceilings[index_of(tile_at(at))]) + MAX_RELIEF_M).max(0.0)
     }
 
+    /// A height that no ground within 128 m exceeds. Cheaper still.
+    #[inline]
+    pub(crate) fn top(&self, at: Vec2) -> f32 {
+        let tops = self.tops.get_or_init(|| highest_around(&self.tiles, -1..=1));
+        (metres_of(tops[nearest_corner(at)]) + MAX_RELIEF_M).max(0.0)
+    }
+
     /// Whether a point is in the ground or under water.
+    #[inline]
     pub fn is_under(&self, point: Vec3) -> bool {
-        point.z < self.ceiling(point.truncate()) && point.z < self.height(point.truncate())
+        point.z < self.top(point.truncate()) && point.z < self.height(point.truncate())
     }
 
     /// The height of the tile's planes alone, and the fine relief on top of that.
@@ -179,10 +194,18 @@ pub(crate) fn on_triangles(at: Vec2, value: impl Fn(IVec2) -> f32) -> (f32, Vec2
     (first + slope.dot(inside), slope)
 }
 
-/// `f32::floor` is a library call on baseline x86-64, and this is on the ground query's path.
+#[inline]
 fn floor(at: Vec2) -> IVec2 {
-    let whole = |value: f32| (value as i32).saturating_sub(i32::from((value as i32) as f32 > value));
-    ivec2(whole(at.x), whole(at.y))
+    IVec2::from_array(at.to_array().map(|it| whole_below(it.clamp(-4e6, 4e6))))
+}
+
+/// As [`index_of`] counts it; off the map, the nearest on it.
+#[inline]
+pub fn nearest_corner(at: Vec2) -> usize {
+    let [x, y] = at
+        .to_array()
+        .map(|it| nearest_whole((it / TILE_M + (TILES / 2) as f32).clamp(0.0, (TILES - 1) as f32)) & (TILES - 1));
+    (y * TILES + x) as usize
 }
 
 fn metres_of(steps: u8) -> f32 {
@@ -190,6 +213,7 @@ fn metres_of(steps: u8) -> f32 {
 }
 
 /// The tile under a place; off the map, the nearest one.
+#[inline]
 pub fn tile_at(at: Vec2) -> IVec2 {
     floor(at / TILE_M).clamp(IVec2::splat(-TILES / 2), IVec2::splat(TILES / 2 - 1)) + TILES / 2
 }
@@ -204,11 +228,13 @@ pub fn tile_of_cell(cell: IVec2) -> IVec2 {
 }
 
 /// Where a tile's south-west corner is.
+#[inline]
 pub fn corner_position(tile: IVec2) -> Vec2 {
     tile.as_vec2() * TILE_M - HALF_MAP_M
 }
 
 /// A tile's place in a row-major array; off the map, the nearest tile's.
+#[inline]
 pub fn index_of(tile: IVec2) -> usize {
     (tile.y.clamp(0, TILES - 1) * TILES + tile.x.clamp(0, TILES - 1)) as usize
 }
@@ -218,9 +244,11 @@ pub fn all_tiles() -> impl Iterator<Item = IVec2> {
     (0..TILES * TILES).map(|index| ivec2(index % TILES, index / TILES))
 }
 
-fn highest_along(heights: &[u8], axis: IVec2) -> Vec<u8> {
-    let around = |tile| (-CEILING_TILES..=CEILING_TILES + 1).map(move |step| heights[index_of(tile + axis * step)]);
-    all_tiles().map(|tile| around(tile).fold(0, u8::max)).collect()
+fn highest_around(tiles: &[Tile], steps: RangeInclusive<i32>) -> Vec<u8> {
+    IVec2::AXES.into_iter().fold(tiles.iter().map(|it| it.height).collect(), |heights: Vec<u8>, axis| {
+        let highest = |tile| steps.clone().map(|step| heights[index_of(tile + axis * step)]).fold(0, u8::max);
+        all_tiles().map(highest).collect()
+    })
 }
 
 #[cfg(test)]

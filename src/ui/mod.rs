@@ -12,6 +12,7 @@ mod menu;
 mod renderer;
 pub mod replay;
 pub mod settings;
+pub mod timings;
 pub mod words;
 
 pub use renderer::Renderer;

@@ -1,5 +1,7 @@
 //! One whole frame of a battle: the scene, the cockpit and the display over them.
 
+use std::time::Instant;
+
 use fearless_simd::Level;
 use glam::{UVec2, Vec3, uvec2};
 
@@ -9,6 +11,7 @@ use super::display::{self, instruments};
 use super::font::Font;
 use super::map::MapView;
 use super::settings::Settings;
+use super::timings::{Stage, Timings};
 use super::words::Words;
 use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::Battle;
@@ -35,6 +38,8 @@ pub struct Renderer {
     /// The share of the frame's size that the world is painted at, and where, if that is less than 1.
     scale: f32,
     small: Frame,
+    pub(crate) timings: Timings,
+    pub(super) shows_timings: bool,
     /// Whether the figures, markers and scores are drawn. They are to begin with.
     pub hud: bool,
 }
@@ -68,6 +73,8 @@ impl Renderer {
             overlay: DrawList::default(),
             scale: 1.0,
             small: Frame::new(1, 1),
+            timings: Timings::default(),
+            shows_timings: false,
             hud: true,
         }
     }
@@ -123,6 +130,7 @@ impl Renderer {
         frame: &mut Frame,
         on_top: impl FnOnce(&mut Canvas),
     ) {
+        let mut started = Instant::now();
         let (size, snapshot) = (frame.size(), self.now.since(&self.before, showing.share));
         let camera = self.rig.film(&self.scene, &snapshot, showing.subject, showing.target, showing.step_s);
         let (painted_size, dark) = (self.painted_size(size), self.scene.daylight.darkness > 0.7);
@@ -150,8 +158,11 @@ impl Renderer {
                 }
             });
             on_top(&mut canvas);
+            self.shows_timings.then(|| display::frame_times::draw(&mut canvas, &self.timings));
+            started = self.timings.add(Stage::Geometry, started);
             self.paint(frame);
         }
+        self.timings.add(Stage::Painting, started);
         self.shown = Some((snapshot, camera, showing.subject));
     }
 

@@ -200,13 +200,7 @@ impl Loaded {
     fn pose(&self, world: &mut World, notes: &mut Notes, tick: Offset) {
         self.reel.cast.pose(world, notes, tick);
         let known = |kind| self.flying(kind, tick).filter(|it| has_shooter(world, it.by));
-        let bullet = |Flight { by, position, velocity, age, .. }| Bullet {
-            position,
-            velocity,
-            age_s: age as f32 * TICK_S,
-            by,
-            damage: 0.0,
-        };
+        let bullet = |it: Flight| Bullet::new(it.position, it.velocity, it.by, 0.0).aged(it.age as f32 * TICK_S);
         let bomb = |Flight { by, position, velocity, .. }| match by {
             Shooter::Aircraft(by) => Some(Bomb { position, velocity, by, blast_m: 0.0 }),
             Shooter::Ground(_) => None,

@@ -212,7 +212,9 @@ fn an_independent_parser_reads_the_export_with_its_awkward_names() {
                 for property in &update.props {
                     match property {
                         Property::Pilot(pilot) => drop(pilots.insert(pilot.replace("\\,", ","))),
-                        Property::T(place) if Some(update.id) == players => last_of_first = Some((seconds, place.clone())),
+                        Property::T(place) if Some(update.id) == players => {
+                            last_of_first = Some((seconds, place.clone()))
+                        }
                         other => assert!(!matches!(other, Property::Unknown(..)), "{other:?}"),
                     }
                 }

@@ -12,6 +12,7 @@ use crate::scene::land::Footing;
 use crate::scene::meshes::{Figure, Workbench};
 use crate::scene::placement::{Kind, Placement};
 use crate::scene::{Land, Stage};
+use crate::terrain::MAX_RELIEF_M;
 
 /// A prop shrinks away as its radius goes from the first to the second of these many pixels.
 const FADE_PIXELS: (f32, f32) = (1.8, 0.9);
@@ -117,7 +118,7 @@ impl Stage<'_> {
         about.truncate().distance_squared(self.view.eye.truncate()) < sight_m * sight_m
     }
 
-    /// `kinds` are its own and its shadow's.
+    /// `kinds` are its own and its shadow's. `position` may be off by the relief that has faded.
     pub(in crate::scene) fn place_prop(
         &self,
         placement: &mut Placement,
@@ -126,12 +127,15 @@ impl Stage<'_> {
         position: Vec3,
         radius: f32,
     ) {
+        if !self.view.sees(position, 2.2 * radius + MAX_RELIEF_M) {
+            return;
+        }
         let pixels = self.view.pixels(radius, position);
-        if pixels > FADE_PIXELS.1 && self.view.sees(position, radius) {
+        if pixels > FADE_PIXELS.1 && self.view.sees(position, radius + MAX_RELIEF_M) {
             placement.add(kinds.0, number, position, radius);
         }
         let shades = pixels > SHADOW_PIXELS && position.distance(self.view.eye) < 2500.0;
-        if let Some(kind) = kinds.1.filter(|_| shades && self.view.sees(position, 2.2 * radius)) {
+        if let Some(kind) = kinds.1.filter(|_| shades) {
             placement.add(kind, number, position, 2.2 * radius);
         }
     }
@@ -139,15 +143,17 @@ impl Stage<'_> {
     pub(in crate::scene) fn place_scenery(&self, placement: &mut Placement) {
         let eye = self.view.eye;
         for (number, prop) in self.scenery.props.iter().enumerate() {
-            if self.may_show_prop(self.whereabouts(prop).0.extend(0.0), prop.model.radius) {
+            let (about, roaming) = match prop.habit {
+                Habit::Driving { .. } => (self.whereabouts(prop).0.extend(0.0), 0.0),
+                Habit::Circling { radius, .. } => (prop.footing.rough(), radius),
+                _ => (prop.footing.rough(), 0.0),
+            };
+            let may_show = matches!(prop.habit, Habit::Driving { .. })
+                || self.view.sees(about, 2.2 * prop.model.radius + roaming + TALLEST_M);
+            if may_show && self.may_show_prop(about, prop.model.radius) {
                 let shadow = (!matches!(prop.habit, Habit::Raised(_))).then_some(Kind::PropShadow);
-                self.place_prop(
-                    placement,
-                    (Kind::Prop, shadow),
-                    number,
-                    self.pose_of(prop).position,
-                    prop.model.radius,
-                );
+                let position = if matches!(prop.habit, Habit::Still) { about } else { self.pose_of(prop).position };
+                self.place_prop(placement, (Kind::Prop, shadow), number, position, prop.model.radius);
             }
         }
         let dark = self.daylight.darkness > 0.4;

@@ -10,7 +10,7 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
 use super::Scenery;
 use crate::math::{direction_of, lerp, ramp, smoothstep, unit_hash};
-use crate::raster::{DrawList, Facing, Paint, Point};
+use crate::raster::{Crown, DrawList, Facing, Paint, Point, Sprite};
 use crate::scene::land::Footing;
 use crate::scene::{Land, Stage};
 use crate::terrain::{Clearings, TILE_M, TILES, corner_position, index_of, tile_at};
@@ -56,6 +56,7 @@ impl Default for Woods {
 }
 
 impl Woods {
+    /// The tallest first.
     fn trees_of(&self, land: &Land, tile: IVec2) -> &[Tree] {
         self.planted[index_of(tile)].get_or_init(|| self.plant(land, tile))
     }
@@ -99,7 +100,9 @@ impl Woods {
                 conifer,
             })
         };
-        (0..PLACES * PLACES).filter_map(tree).collect()
+        let mut trees: Vec<Tree> = (0..PLACES * PLACES).filter_map(tree).collect();
+        trees.sort_by(|a, b| b.height.total_cmp(&a.height));
+        trees
     }
 }
 
@@ -125,19 +128,21 @@ impl Stage<'_> {
             return;
         }
         let trees = woods.trees_of(self.land, tile);
-        let nearest = middle.distance(eye) - TILE_M;
-        let showing = trees.iter().filter(|tree| nearest < SIGHT_HEIGHTS.0 * tree.height).filter_map(|tree| {
-            let foot = self.land.stand(&tree.footing, eye);
-            let heights = foot.distance(eye) / tree.height;
-            (heights < SIGHT_HEIGHTS.0 && self.view.sees(foot, 1.5 * tree.height)).then_some((tree, foot, heights))
-        });
-        let showing: Vec<_> = showing.collect();
-        for &(tree, foot, heights) in showing.iter().filter(|it| it.2 < CLOSE_HEIGHTS) {
+        let (nearest, shares) = (middle.distance(eye) - TILE_M, self.land.relief_shares(tile, eye));
+        let showing = |sight_heights: f32| {
+            trees.iter().take_while(move |tree| nearest < sight_heights * tree.height).filter_map(move |tree| {
+                let foot = tree.footing.stand_in(tile, &shares);
+                let heights = foot.distance(eye) / tree.height;
+                (heights < sight_heights && self.view.sees(foot, 1.5 * tree.height)).then_some((tree, foot, heights))
+            })
+        };
+        for (tree, foot, heights) in showing(CLOSE_HEIGHTS) {
             self.draw_tree_shadow(list, tree, foot, ramp(CLOSE_HEIGHTS, 0.6 * CLOSE_HEIGHTS, heights));
         }
         let sky = &self.daylight.sky;
         let haze_colour = sky.haze_colour((middle - eye).normalize_or_zero());
-        for &(tree, foot, heights) in &showing {
+        let sun = self.view.to_camera * sky.sun;
+        for (tree, foot, heights) in showing(SIGHT_HEIGHTS.0) {
             let haze = sky.haze(heights * tree.height);
             let air = (1.0 - haze, haze_colour * haze);
             let solid = ramp(CLOSE_HEIGHTS, SOLID_HEIGHTS, heights);
@@ -147,7 +152,7 @@ impl Stage<'_> {
             }
             if solid < 1.0 {
                 let grown = ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights);
-                self.draw_far_tree(list, tree, foot, (grown, 1.0 - solid * solid), air);
+                self.draw_far_tree(list, tree, foot, (grown, 1.0 - solid * solid), air, sun);
             }
         }
     }
@@ -171,7 +176,7 @@ impl Stage<'_> {
     }
 
     /// A sunny half and a shaded one, facing the camera. It has `grown` from the ground, and is `left` in
-    /// the middle of the solid tree. `clear` multiplies colours and `air` is added.
+    /// the middle of the solid tree. `clear` multiplies colours and `air` is added; `sun` is in camera axes.
     fn draw_far_tree(
         &self,
         list: &mut DrawList,
@@ -179,36 +184,36 @@ impl Stage<'_> {
         foot: Vec3,
         (grown, left): (f32, f32),
         (clear, air): (f32, Vec3),
+        sun: Vec3,
     ) {
-        let height = tree.height * grown;
+        let (lens, rise) = (&self.view.lens, self.view.to_camera.z_axis * tree.height * grown);
         let (waist, crown) = if tree.conifer { (0.15, 1.0) } else { (0.5, 0.95) };
-        let (Some((middle, z)), Some((top, _))) =
-            (self.view.locate(foot + Vec3::Z * waist * height), self.view.locate(foot + Vec3::Z * crown * height))
-        else {
+        let middle = self.view.camera_space(foot) + rise * waist;
+        if middle.z < 2.0 * tree.height {
             return;
-        };
-        let (up, length) = ((top - middle).normalize_or(Vec2::NEG_Y), top.distance(middle) * left);
-        let radius = 1.15 * tree.radius * grown * left * self.view.lens.focal / z;
-        let steepness = (self.view.eye.z - foot.z).abs() / z;
-        let (tip, base) = (
-            middle + up * length.max(0.8 * radius),
-            middle - up * radius * if tree.conifer { 0.7 * steepness.min(1.0) } else { 0.75 },
-        );
-        let sunward = (self.view.to_camera * self.daylight.sky.sun).truncate().dot(up.perp());
-        let facing = 0.5 - 0.25 * (self.view.to_camera * self.daylight.sky.sun).z;
-        for side in [-1.0, 1.0] {
-            let light = self.daylight.on((facing + 0.36 * side * sunward) * tree.sunny * self.leaf_catch(), 1.0);
-            let (colour, out) = (tree.colour * light * clear + air, up.perp() * side * radius);
-            let round = if tree.conifer { 0.0 } else { ramp(3.0, 4.5, radius) };
-            if round == 0.0 {
-                list.fleck([tip, base, middle + out], z - tree.radius, colour);
-            } else {
-                let shoulder = middle.lerp(tip, 0.55 * round) + (1.0 - 0.28 * round) * out;
-                let hip = middle.lerp(base, 0.45 * round) + (1.0 - 0.12 * round) * out;
-                list.fleck([tip, shoulder, hip], z - tree.radius, colour);
-                list.fleck([tip, hip, base], z - tree.radius, colour);
-            }
         }
+        let (centre, z) = (lens.pixel_of(middle), middle.z);
+        let (up, length) =
+            (lens.pixel_of(middle + rise * (crown - waist)) - centre + vec2(0.0, -1e-3)).normalize_and_length();
+        let radius = 1.15 * tree.radius * grown * left * lens.focal / z;
+        let steepness = (self.view.eye.z - foot.z).abs() / z;
+        let (sunward, facing) = (sun.truncate().dot(up.perp()), 0.5 - 0.25 * sun.z);
+        let colour = |side: f32| {
+            tree.colour
+                * self.daylight.on((facing + 0.36 * side * sunward) * tree.sunny * self.leaf_catch(), 1.0)
+                * clear
+                + air
+        };
+        list.sprite(Sprite::Crown(Crown {
+            centre,
+            up,
+            radius,
+            tip: (length * left).max(0.8 * radius),
+            base: radius * if tree.conifer { 0.7 * steepness.clamp(0.01, 1.0) } else { 0.75 },
+            shoulder: if tree.conifer { 0.5 } else { lerp(0.55, 0.68, ramp(2.0, 4.5, radius)) },
+            depth: 1.0 / (z - tree.radius),
+            colours: [colour(-1.0), colour(1.0)],
+        }));
     }
 
     fn draw_close_tree(

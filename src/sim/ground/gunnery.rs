@@ -56,15 +56,14 @@ impl World {
         let reach = spec.machine_gun.reach_m;
         // Buildings are in no hurry, so a crew on the move looks for one only now and then.
         let idle = crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6);
-        let aircraft = self.wide_grid.close_to(vehicle.place(), reach).map(|id| self.aircraft(id));
-        let hostile = aircraft.filter(|it| it.camp != vehicle.camp && it.is_alive());
+        let hostile = self.aircraft_near(vehicle.place(), reach, reach).filter(|it| it.camp != vehicle.camp);
         let on_the_ground = |reach: f32, grid: &crate::sim::grid::Grid<TargetId>| {
             let near = grid.close_to(vehicle.place(), reach).map(|id| self.target(id));
             let hostile = near.filter(|it| it.camp != vehicle.camp && it.stands() && it.kind != TargetKind::Zeppelin);
             nearest(reach, &mut hostile.map(|it| (it.middle(), Foe::Ground(it.id))))
         };
         nearest(reach, &mut hostile.map(|it| (it.pose.position, Foe::Air(it.id)))).or_else(|| {
-            on_the_ground(spec.cannon.as_ref()?.reach_m, &self.wide_vehicle_grid)
+            on_the_ground(spec.cannon.as_ref()?.reach_m, &self.vehicle_grid)
                 .or_else(|| idle.then(|| on_the_ground(BUILDING_REACH_M, &self.building_grid))?)
         })
     }
@@ -92,7 +91,7 @@ impl World {
             let error = vec3(bell(random), bell(random), bell(random)) * gun_spec.error_mrad / 1000.0;
             let velocity = (lead(at - muzzle, velocity, gun_spec.muzzle_mps) + error) * gun_spec.muzzle_mps;
             let by = Shooter::Ground(vehicle.id);
-            self.bullets.push(Bullet { position: muzzle, velocity, age_s: 0.0, by, damage: gun_spec.damage });
+            self.bullets.push(Bullet::new(muzzle, velocity, by, gun_spec.damage));
             let cannon = matches!(crew.foe, Some(Foe::Ground(_)));
             self.events.push(Event::GroundFired { by: vehicle.id, at: muzzle, cannon });
         }

@@ -19,7 +19,7 @@ impl World {
     /// At least all the targets with a part within `reach`.
     pub fn targets_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Target> {
         let buildings = self.building_grid.close_to(place, reach + Target::REACH_M);
-        let vehicles = self.close_vehicle_grid.close_to(place, reach + Target::REACH_M + STALE_M);
+        let vehicles = self.vehicle_grid.close_to(place, reach + Target::REACH_M + STALE_M);
         buildings.chain(vehicles).map(|id| self.target(id))
     }
 
@@ -32,9 +32,17 @@ impl World {
         radius: f32,
         spared: impl Fn(&Target) -> bool,
     ) -> Option<(TargetId, f32)> {
-        if self.skylines[1].is_cleared(from, travel) {
-            return None;
-        }
+        if self.skylines[1].is_cleared(from, travel) { None } else { self.search_along(from, travel, radius, spared) }
+    }
+
+    #[inline(never)]
+    fn search_along(
+        &self,
+        from: Vec3,
+        travel: Vec3,
+        radius: f32,
+        spared: impl Fn(&Target) -> bool,
+    ) -> Option<(TargetId, f32)> {
         let reach = radius + travel.abs().max_element();
         let near = self.targets_near(from.truncate(), reach).filter(|it| !spared(it));
         near.filter_map(|it| Some((it.id, it.struck_by(from, travel, radius)?))).min_by(|a, b| a.1.total_cmp(&b.1))
@@ -101,7 +109,7 @@ impl World {
     pub fn index_targets(&mut self) {
         let buildings = self.targets.iter().filter(|it| it.kind.is_building());
         buildings.clone().for_each(|it| self.skylines[0].raise(it));
-        self.building_grid.refill(self.targets.len(), buildings.map(|it| (it.id, it.place())));
+        self.building_grid.refill(&buildings.map(|it| (it.id, it.place())).collect::<Vec<_>>());
         self.index_vehicles();
     }
 
@@ -109,17 +117,16 @@ impl World {
         self.indexed_vehicles.clear();
         self.indexed_vehicles
             .extend(self.crews.iter().map(|it| (it.vehicle, self.targets[it.vehicle.index()].place())));
-        self.refill_vehicle_grids();
+        self.refill_vehicle_grid();
     }
 
-    pub(in crate::sim) fn refill_vehicle_grids(&mut self) {
-        self.close_vehicle_grid.refill(self.targets.len(), self.indexed_vehicles.iter().copied());
-        self.wide_vehicle_grid.refill(self.targets.len(), self.indexed_vehicles.iter().copied());
+    pub(in crate::sim) fn refill_vehicle_grid(&mut self) {
+        self.vehicle_grid.refill(&self.indexed_vehicles);
         let [buildings, all] = &mut self.skylines;
         all.copy_from(buildings);
         self.indexed_vehicles.iter().for_each(|it| all.raise(&self.targets[it.0.index()]));
         self.zeppelins.clear();
-        let vehicles = self.indexed_vehicles.iter().map(|it| it.0);
-        self.zeppelins.extend(vehicles.filter(|id| self.targets[id.index()].kind == TargetKind::Zeppelin));
+        let vehicles = self.indexed_vehicles.iter();
+        self.zeppelins.extend(vehicles.filter(|it| self.targets[it.0.index()].kind == TargetKind::Zeppelin));
     }
 }

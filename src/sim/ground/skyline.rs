@@ -3,12 +3,12 @@
 use glam::{Vec3, ivec2};
 
 use super::Target;
-use crate::terrain::{TILES, index_of, tile_at};
+use crate::terrain::{TILE_M, TILES, index_of, nearest_corner, tile_at};
 
-/// A target's own reach, how far it moves before the next survey, and a bullet's step.
-const MARGIN_M: f32 = Target::REACH_M + 40.0;
+/// A target's own reach, how far it moves before the next survey, and what may be asked about.
+const MARGIN_M: f32 = Target::REACH_M + 14.0 + Skyline::REACH_M;
 
-/// For each tile.
+/// For each corner of a tile, and the ground that is nearer to it than to any other.
 #[derive(Clone, Debug)]
 pub struct Skyline(Vec<i16>);
 
@@ -19,8 +19,10 @@ impl Default for Skyline {
 }
 
 impl Skyline {
+    pub const REACH_M: f32 = 55.0;
+
     pub fn raise(&mut self, target: &Target) {
-        let (first, last) = (tile_at(target.place() - MARGIN_M), tile_at(target.place() + MARGIN_M));
+        let [first, last] = [-MARGIN_M, MARGIN_M].map(|it| tile_at(target.place() + it + TILE_M / 2.0));
         let top = (target.position.z + target.kind.spec().size_m.z + 10.0) as i16;
         for tile in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| index_of(ivec2(x, y)))) {
             self.0[tile] = self.0[tile].max(top);
@@ -31,9 +33,9 @@ impl Skyline {
         self.0.copy_from_slice(&other.0);
     }
 
-    /// For one tick's travel.
+    /// For travel no further than [`Self::REACH_M`] from a place.
     #[inline]
     pub fn is_cleared(&self, from: Vec3, travel: Vec3) -> bool {
-        from.z + travel.z.min(0.0) > f32::from(self.0[index_of(tile_at(from.truncate()))])
+        from.z + travel.z.min(0.0) > f32::from(self.0[nearest_corner(from.truncate())])
     }
 }

@@ -61,13 +61,7 @@ pub(super) fn losses(events: &[Event]) -> Vec<(u32, LossCause, Option<u32>)> {
 fn a_bullet_follows_the_analytic_path_with_gravity_and_drag() {
     let mut world = sky_with(&[]);
     let (start, velocity) = (Vec3::Z * 500.0, vec3(700.0, 0.0, 200.0));
-    world.bullets.push(Bullet {
-        position: start,
-        velocity,
-        age_s: 0.0,
-        by: Shooter::Aircraft(AircraftId(0)),
-        damage: 1.0,
-    });
+    world.bullets.push(Bullet::new(start, velocity, Shooter::Aircraft(AircraftId(0)), 1.0));
     run(&mut world, 1, &[]);
     let terminal = Vec3::NEG_Z * GRAVITY / guns::BULLET_DRAG;
     let expected =
@@ -80,13 +74,7 @@ fn a_bullet_that_moves_13_m_a_tick_never_steps_over_a_wing() {
     for step in 0..40 {
         let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0), (vec3(900.0, 0.0, 500.0), 0.0)]);
         let position = vec3(4.0, 0.0, 530.0 + 0.37 * step as f32);
-        world.bullets.push(Bullet {
-            position,
-            velocity: vec3(0.0, 80.0, -780.0),
-            age_s: 0.0,
-            by: Shooter::Aircraft(AircraftId(1)),
-            damage: 1.0,
-        });
+        world.bullets.push(Bullet::new(position, vec3(0.0, 80.0, -780.0), Shooter::Aircraft(AircraftId(1)), 1.0));
         run(&mut world, 1, &[CRUISE; 2]);
         let damage = world.aircraft[0].damage;
         assert!(damage.right_wing > 0.0 && damage.left_wing == 0.0, "from {position}: {damage:?}");

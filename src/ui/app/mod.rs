@@ -8,6 +8,7 @@ mod routing;
 mod sound;
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
@@ -16,6 +17,7 @@ use super::gameplay::{Gameplay, Options};
 use super::input::{Controller, Held};
 use super::menu::{Cursor, Ring};
 use super::settings::{self, Settings};
+use super::timings::Stage;
 use super::words::Words;
 use crate::audio::Cue;
 use crate::game::store::Folders;
@@ -233,6 +235,11 @@ impl App {
         if std::mem::take(&mut self.wants_screenshot) {
             self.take_screenshot(frame);
         }
+    }
+
+    /// The frame has been on its way to the screen and the loudspeaker since then.
+    pub fn note_output(&mut self, started: Instant) {
+        self.game.iter_mut().for_each(|game| _ = game.renderer.timings.add(Stage::Output, started));
     }
 
     /// To be called after anything that may have changed the settings.

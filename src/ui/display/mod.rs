@@ -2,6 +2,7 @@
 
 pub mod boards;
 mod figures;
+pub mod frame_times;
 pub mod guidance;
 pub mod hints;
 pub mod instruments;

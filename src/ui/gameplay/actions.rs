@@ -27,6 +27,7 @@ impl Gameplay {
             Control::ViewOutside => self.next_view(&[View::Chase, View::Duel, View::Orbit, View::Overhead, View::Bomb]),
             Control::ViewStill => self.next_view(&[View::FlyBy]),
             Control::Map => self.map = self.map.is_none().then(MapView::default),
+            Control::FrameTimes => self.renderer.shows_timings ^= true,
             Control::Help => self.help_open = !self.help_open,
             Control::ZoomIn => self.zoom(1.0),
             Control::ZoomOut => self.zoom(-1.0),

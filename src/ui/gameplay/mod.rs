@@ -6,6 +6,8 @@ mod saving;
 mod steering;
 mod watching;
 
+use std::time::Instant;
+
 use glam::{Vec2, Vec3};
 
 use super::display::hints::hint;
@@ -14,6 +16,7 @@ use super::map::MapView;
 use super::renderer::{Renderer, Showing};
 use super::replay::Replay;
 use super::settings::Settings;
+use super::timings::Stage;
 use super::words::Words;
 use super::{canvas::Canvas, display};
 use crate::assets::TimeOfDay;
@@ -189,12 +192,14 @@ impl Gameplay {
 
     /// A frame in which the battle stands still.
     pub fn wait(&mut self, seconds: f32) {
+        self.renderer.timings.begin_frame();
         self.events.clear();
         self.frame_s = seconds.min(LONGEST_FRAME_S);
     }
 
     /// Flies as many ticks as `seconds` of real time call for.
     pub fn advance(&mut self, seconds: f32, held: &Held) {
+        let started = Instant::now();
         self.wait(seconds);
         (self.scores_open, self.lever) = (held.scores, held.lever.or(self.lever));
         self.wanted_tick.into_iter().for_each(|tick| self.seek(tick));
@@ -220,6 +225,7 @@ impl Gameplay {
         self.complaints.extend(self.replay.as_mut().and_then(|it| it.playback.flaw.take()));
         let over = if self.watching.as_spectator { self.battle.is_over() } else { self.is_over() };
         self.over_s = if over { self.over_s + self.frame_s } else { 0.0 };
+        self.renderer.timings.add(Stage::Simulation, started);
     }
 
     fn tick(&mut self, held: &Held) {

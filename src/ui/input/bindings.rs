@@ -63,6 +63,7 @@ fn usual(control: Control) -> &'static str {
         Save => "5",
         Screenshot => "7,print screen",
         FullScreen => "f11,6",
+        FrameTimes => "4",
         CheatUp => "h",
         CheatGunMe => "j",
     }

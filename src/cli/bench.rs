@@ -1,0 +1,113 @@
+//! `fachoda bench`: the game's whole frame, timed over a fixed flight.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use super::args::BenchFlags;
+use super::pictures::words_for;
+use super::progress_bar;
+use crate::game::Mode;
+use crate::game::controls::Control;
+use crate::raster::Frame;
+use crate::sim::TICK_S;
+use crate::ui::gameplay::Gameplay;
+use crate::ui::input::Held;
+use crate::ui::timings::{Laps, Stage, percentile};
+
+/// The bench flies through the approach, the first clash and the fight after it.
+const BENCH_S: f32 = 60.0;
+
+#[derive(Serialize)]
+struct BenchResult {
+    width: u32,
+    height: u32,
+    threads: usize,
+    frames: usize,
+    frame_ms: Percentiles,
+    fill_ms: f32,
+    /// Medians.
+    stages_ms: BTreeMap<&'static str, f32>,
+    /// From making the world to the end of its first frame.
+    first_frame_ms: f32,
+}
+
+#[derive(Serialize)]
+struct Percentiles {
+    p50: f32,
+    p99: f32,
+}
+
+struct Timed {
+    frame_ms: f32,
+    fill_ms: f32,
+    laps: Laps,
+}
+
+pub fn run(flags: &BenchFlags) -> Result<()> {
+    let (launched, mode) = (Instant::now(), if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll });
+    let mut options = flags.battle.options(&flags.picture, Some(flags.view))?;
+    (options.setup.mode, options.setup.drones) = (mode, flags.battle.drone.unwrap_or(90));
+    options.terms.mortal = false;
+    let mut gameplay = Gameplay::new(&options);
+    gameplay.renderer.words = words_for(&flags.battle);
+    let (width, height) = flags.picture.size((1920, 1080));
+    let mut frame = Frame::new(width, height);
+    gameplay.draw(&mut frame, None, &mut |_| ());
+    let (first_frame_ms, bar) = (milliseconds_since(launched), progress_bar(flags.frames.into()));
+    let ticks_apart = ((BENCH_S / TICK_S).round() as u32 / flags.frames).max(1);
+    let timed: Vec<Timed> =
+        bar.wrap_iter(0..flags.frames).map(|_| time(&mut gameplay, &mut frame, ticks_apart)).collect();
+    bar.finish_and_clear();
+    ensure!(gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
+    let median = |of: &dyn Fn(&Timed) -> f32| (1000.0 * percentile(timed.iter().map(of), 0.5)).round() / 1000.0;
+    let stages = Stage::ALL.into_iter().filter(|&it| it != Stage::Output);
+    let result = BenchResult {
+        width,
+        height,
+        threads: rayon::current_num_threads(),
+        frames: timed.len(),
+        frame_ms: Percentiles {
+            p50: median(&|it| it.frame_ms),
+            p99: percentile(timed.iter().map(|it| it.frame_ms), 0.99),
+        },
+        fill_ms: median(&|it| it.fill_ms),
+        stages_ms: stages.map(|stage| (stage.name(), median(&|it| it.laps[stage as usize]))).collect(),
+        first_frame_ms,
+    };
+    if flags.json {
+        return Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&result)?)?);
+    }
+    let BenchResult { threads, frames, frame_ms: Percentiles { p50, p99 }, fill_ms, stages_ms, .. } = result;
+    let stages: String = stages_ms.iter().map(|(name, ms)| format!("{name} {ms:.2} ms, ")).collect();
+    Ok(writeln!(
+        io::stdout(),
+        "{width}x{height}, {threads} threads, {frames} frames: median {p50:.2} ms, 99th percentile {p99:.2} ms \
+         (a plain fill takes {fill_ms:.2} ms)\n{stages}launch to first frame {first_frame_ms:.0} ms"
+    )?)
+}
+
+/// Flies some ticks, and times the last with its frame.
+fn time(gameplay: &mut Gameplay, frame: &mut Frame, ticks: u32) -> Timed {
+    let mut started = Instant::now();
+    for _ in 0..ticks {
+        if gameplay.player.as_ref().is_some_and(|it| it.autopilot().is_none()) {
+            gameplay.act(Control::FlySortie);
+        }
+        started = Instant::now();
+        gameplay.advance(TICK_S * 1.000_01, &Held::default());
+    }
+    gameplay.draw(frame, None, &mut |_| ());
+    let (frame_ms, started) = (milliseconds_since(started), Instant::now());
+    black_box(&mut frame.pixels).fill(gameplay.battle.world.tick as u32 + 0x10_2030);
+    let fill_ms = milliseconds_since(started);
+    Timed { frame_ms, fill_ms, laps: gameplay.renderer.timings.frames.back().copied().unwrap_or_default() }
+}
+
+fn milliseconds_since(start: Instant) -> f32 {
+    start.elapsed().as_micros() as f32 / 1000.0
+}

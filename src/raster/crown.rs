@@ -1,0 +1,84 @@
+//! A far tree: a flat kite or octagon that faces the camera, with a sunny half and a shaded one.
+//!
+//! A frame has thousands, each a few pixels across, and as triangles they took a fifth of its time.
+
+use fearless_simd::prelude::*;
+use glam::{Vec2, Vec3};
+
+use super::lanes::{NO_SHADOW, Pixels, Shader, Words, packed};
+
+/// Its measures are in pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Crown {
+    pub centre: Vec2,
+    /// A unit vector.
+    pub up: Vec2,
+    pub radius: f32,
+    /// How far it reaches above its centre, and below.
+    pub tip: f32,
+    pub base: f32,
+    /// How far out the corners between its points are: 0.5 for a kite, and 0.7 for as round as it gets.
+    pub shoulder: f32,
+    /// 1/z. It tests depth and writes it.
+    pub depth: f32,
+    /// Of the half that is against `up.perp()`, and of the other.
+    pub colours: [Vec3; 2],
+}
+
+impl Crown {
+    /// The middle of a box that holds it, and half the box's size.
+    #[inline]
+    pub(super) fn extent(&self) -> (Vec2, Vec2) {
+        let (along, across) = (self.up.abs() * (self.tip + self.base) / 2.0, self.up.perp().abs() * self.radius);
+        let reach = along.max(across + self.up.abs() * (self.tip - self.base).abs() / 2.0);
+        (self.centre + self.up * (self.tip - self.base) / 2.0, reach + along.min(across) * (2.0 * self.shoulder - 1.0))
+    }
+
+    /// Clockwise or not, round its centre.
+    #[cfg(test)]
+    pub(super) fn outline(&self) -> [Vec2; 8] {
+        let (out, s) = (self.up.perp() * self.radius, self.shoulder);
+        let (tip, base) = (self.up * self.tip, -self.up * self.base);
+        [tip, (tip + out) * s, out, (base + out) * s, base, (base - out) * s, -out, (tip - out) * s]
+            .map(|it| self.centre + it)
+    }
+}
+
+pub(super) struct Leaves {
+    centre: Vec2,
+    up: Vec2,
+    /// One over the radius, the tip and the base.
+    scales: Vec3,
+    bevel: f32,
+    depth: f32,
+    colours: [u32; 2],
+}
+
+impl Leaves {
+    #[inline(always)]
+    pub fn of(crown: &Crown) -> Self {
+        Self {
+            centre: crown.centre - 0.5,
+            up: crown.up,
+            scales: Vec3::new(crown.radius, crown.tip, crown.base).recip(),
+            bevel: 1.0 / crown.shoulder - 1.0,
+            depth: crown.depth,
+            colours: [packed(crown.colours[0]) | NO_SHADOW, packed(crown.colours[1]) | NO_SHADOW],
+        }
+    }
+}
+
+impl<S: Simd> Shader<S> for Leaves {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let (right, down) = (pixels.x - self.centre.x, pixels.y - self.centre.y);
+        let (up, side) = (right * self.up.x + down * self.up.y, down * self.up.x - right * self.up.y);
+        let (out, along) = (side.abs() * self.scales.x, (up * self.scales.y).max(up * -self.scales.z));
+        pixels.inside &= (out.max(along) + out.min(along) * self.bevel).simd_le(pixels.all(1.0));
+        pixels.test_depth(pixels.all(self.depth));
+        pixels.write_depth(pixels.all(self.depth));
+        let [against, with] =
+            [Words::<S>::splat(pixels.simd, self.colours[0]), Words::<S>::splat(pixels.simd, self.colours[1])];
+        pixels.write(side.simd_lt(pixels.all(0.0)).select(against, with));
+    }
+}

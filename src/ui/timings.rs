@@ -1,0 +1,58 @@
+//! How long the stages of recent frames took.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+const FRAMES: usize = 240;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    /// Every tick of the frame, with its smoke and its recording.
+    Simulation,
+    /// The camera, and the draw lists of the world and the display.
+    Geometry,
+    Painting,
+    /// Handing the frame to the screen, and the sound to its device.
+    Output,
+}
+
+/// In milliseconds, in the order of [`Stage::ALL`].
+pub type Laps = [f32; Stage::ALL.len()];
+
+#[derive(Debug, Default)]
+pub struct Timings {
+    /// The newest last.
+    pub frames: VecDeque<Laps>,
+}
+
+impl Stage {
+    pub const ALL: [Self; 4] = [Self::Simulation, Self::Geometry, Self::Painting, Self::Output];
+
+    pub fn name(self) -> &'static str {
+        ["simulation", "geometry", "painting", "output"][self as usize]
+    }
+}
+
+impl Timings {
+    pub fn begin_frame(&mut self) {
+        self.frames.drain(..self.frames.len().saturating_sub(FRAMES - 1));
+        self.frames.push_back(Laps::default());
+    }
+
+    /// Returns the start of the next stage.
+    pub fn add(&mut self, stage: Stage, started: Instant) -> Instant {
+        let now = Instant::now();
+        self.frames
+            .back_mut()
+            .into_iter()
+            .for_each(|laps| laps[stage as usize] += 1000.0 * (now - started).as_secs_f32());
+        now
+    }
+}
+
+/// Of none, 0.
+pub fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get((values.len().saturating_sub(1) as f32 * share).round() as usize).copied().unwrap_or_default()
+}
