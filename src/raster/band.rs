@@ -120,6 +120,11 @@ impl Band {
                 match entry {
                     Entry::Triangle(triangle) => self.triangle(simd, &list.lens, triangle, planes, backdrop),
                     Entry::Sprite(sprite, bounds) => self.sprite(simd, sprite, bounds, backdrop),
+                    Entry::Stencil(index) => {
+                        self.canvas.dissolve = Dissolve::WHOLE;
+                        let rows = self.canvas.rows.clone();
+                        list.stencils[*index as usize].paint(simd, &mut self.canvas.borrow(), rows, self.width);
+                    }
                 }
             }
         }
@@ -167,9 +172,8 @@ impl Band {
     }
 
     #[inline(always)]
-    fn sprite<S: Simd>(&mut self, simd: S, sprite: &Sprite, [columns, rows]: &[Range<u16>; 2], backdrop: Backdrop) {
-        let rows = self.own_part(rows.start.into()..rows.end.into());
-        let bounds = (columns.start.into()..columns.end.into(), rows.clone());
+    fn sprite<S: Simd>(&mut self, simd: S, sprite: &Sprite, [columns, rows]: &[[u16; 2]; 2], backdrop: Backdrop) {
+        let bounds = (columns[0].into()..columns[1].into(), self.own_part(rows[0].into()..rows[1].into()));
         self.spans.measure(
             simd,
             bounds,
@@ -189,7 +193,6 @@ impl Band {
             }
             (Sprite::Fire { .. }, Backdrop::Frame) => {}
             (&Sprite::Outline(outline), _) => self.fill(simd, Stroke::new(outline)),
-            (Sprite::Stencil(stencil), _) => stencil.paint(simd, &mut self.canvas.borrow(), rows, self.width),
         }
     }
 

@@ -8,6 +8,7 @@ use super::Dissolve;
 use super::edges::{Coverage, straddles_a_pixel};
 use super::lens::{Lens, Point, all_beyond_one_side, bounded, needs_clipping};
 use super::sprites::Sprite;
+use super::stencil::Stencil;
 
 pub const BAND_ROWS: usize = 32;
 
@@ -64,11 +65,13 @@ pub struct Triangle {
     pub dissolve: Dissolve,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Entry {
     Triangle(Triangle),
-    /// With its columns and its rows.
-    Sprite(Sprite, [Range<u16>; 2]),
+    /// With where its columns and its rows start and end.
+    Sprite(Sprite, [[u16; 2]; 2]),
+    /// Its place in [`DrawList::stencils`].
+    Stencil(u32),
 }
 
 /// A copy of each shape that touches one band, so that painting it reads memory in order.
@@ -87,6 +90,7 @@ pub struct DrawList {
     pub in_front: bool,
     pub has_fire: bool,
     pub(super) bands: Vec<Strip>,
+    pub(super) stencils: Vec<Stencil>,
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
     pub offered: Vec<([Vec3; 3], Paint, Dissolve)>,
@@ -116,6 +120,7 @@ impl DrawList {
     pub fn start(&mut self, lens: Lens) {
         (self.lens, self.in_front, self.has_fire) = (lens, false, false);
         self.bands.resize((lens.size.y as usize).div_ceil(BAND_ROWS), Strip::default());
+        self.stencils.clear();
         for band in &mut self.bands {
             band.entries.clear();
             band.planes.clear();
@@ -238,9 +243,17 @@ impl DrawList {
         if !columns.is_empty() && !rows.is_empty() {
             self.has_fire |= matches!(sprite, Sprite::Fire { .. });
             for band in &mut self.bands[bands_of(rows.start.into()..rows.end.into())] {
-                band.entries.push(Entry::Sprite(sprite.clone(), [columns.clone(), rows.clone()]));
+                band.entries.push(Entry::Sprite(sprite, [[columns.start, columns.end], [rows.start, rows.end]]));
             }
         }
+    }
+
+    pub fn stencil(&mut self, stencil: Stencil) {
+        let rows = stencil.rows(0..self.lens.size.y as usize);
+        self.bands[bands_of(rows)]
+            .iter_mut()
+            .for_each(|band| band.entries.push(Entry::Stencil(self.stencils.len() as u32)));
+        self.stencils.push(stencil);
     }
 }
 

@@ -9,11 +9,10 @@ use super::Crown;
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
 use super::sampled::{Ahead, Sampled};
-use super::stencil::Stencil;
 use crate::math::{whole_below, within};
 
 /// `depth` is 1/z throughout. All but crowns test it and never write it; infinity is in front of all.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Sprite {
     Puff(Puff),
     /// Light that fades to nothing at its rim.
@@ -34,7 +33,6 @@ pub enum Sprite {
     },
     Crown(Crown),
     Outline(Outline),
-    Stencil(Stencil),
 }
 
 /// A soft, lumpy ball of smoke or cloud.
@@ -119,9 +117,6 @@ impl Sprite {
                 it.centre,
                 it.axes.x_axis.abs() * (it.half_size.x + 1.0) + it.axes.y_axis.abs() * (it.half_size.y + 1.0),
             ),
-            Self::Stencil(Stencil { corner, mask, .. }) => {
-                (corner.as_vec2() + mask.size.as_vec2() / 2.0, mask.size.as_vec2() / 2.0)
-            }
         };
         let (low, high) = (centre - reach, centre + reach);
         [pixels_between(low.x, high.x, size.x), pixels_between(low.y, high.y, size.y)]

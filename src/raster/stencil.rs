@@ -77,6 +77,12 @@ struct Ink<'a> {
 }
 
 impl Stencil {
+    /// Those of `rows` that it reaches.
+    pub(super) fn rows(&self, rows: Range<usize>) -> Range<usize> {
+        let row = |y: i32| (y.max(0) as usize).clamp(rows.start, rows.end);
+        row(self.corner.y)..row(self.corner.y + self.mask.size.y as i32)
+    }
+
     /// The part of it within these rows and columns.
     #[inline(always)]
     pub(super) fn paint<S: Simd>(&self, simd: S, band: &mut Rows, rows: Range<usize>, width: usize) {

@@ -224,12 +224,7 @@ impl<'a> Canvas<'a> {
             let (glyph, shades) = (self.font.glyph(letter, pixels, layer), layer == Layer::Halo);
             let colour = if in_key && !shades && colour.x > 0.4 { AMBER.with_w(colour.w) } else { colour };
             if let Some(mask) = glyph.mask.clone() {
-                self.list.sprite(Sprite::Stencil(Stencil {
-                    corner: pen.round().as_ivec2() + glyph.offset,
-                    mask,
-                    colour,
-                    shades,
-                }));
+                self.list.stencil(Stencil { corner: pen.round().as_ivec2() + glyph.offset, mask, colour, shades });
             }
             pen.x += glyph.advance;
             in_key &= letter != ']';
