@@ -1,46 +1,16 @@
 //! An aircraft type's figures, as `data/aircraft/base.toml` explains them.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-/// One of the six types of aircraft.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum AircraftType {
-    /// A light, forgiving fighter.
-    #[default]
-    Dewoitine,
-    /// A heavy naval fighter.
-    Corsair,
-    /// The twin, and the fastest.
-    Moshito,
-    /// Slow and stout, with a cannon.
-    Bogoplane,
-    /// A racer with guns.
-    Spitflame,
-    /// The biplane, and the tightest in a turn.
-    Snophill,
-}
+use super::AircraftType;
 
-impl AircraftType {
-    /// In the order of `--plane 1` to `--plane 6`.
-    pub const ALL: &[Self] =
-        &[Self::Dewoitine, Self::Corsair, Self::Moshito, Self::Bogoplane, Self::Spitflame, Self::Snophill];
-
-    /// Its place in [`Self::ALL`].
-    pub fn index(self) -> usize {
-        self as usize
-    }
-
-    pub(crate) fn file_stem(self) -> &'static str {
-        ["dewoitine", "corsair", "moshito", "bogoplane", "spitflame", "snophill"][self.index()]
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct AircraftSpec {
     pub name: String,
+    /// Of its file.
+    pub stem: String,
+    /// The built-in type that it sounds like, and looks like unless it has a model. That is itself, if it is one.
+    pub like: AircraftType,
     pub price: u32,
     pub body: Body,
     pub wing: Wing,
@@ -52,8 +22,7 @@ pub struct AircraftSpec {
     pub bombs: Bombs,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Body {
     pub empty_kg: f32,
     pub length_m: f32,
@@ -62,8 +31,7 @@ pub struct Body {
     pub min_g: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Wing {
     pub span_m: f32,
     pub area_m2: f32,
@@ -75,16 +43,14 @@ pub struct Wing {
     pub side_force: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Drag {
     pub parasite: f32,
     pub gear: f32,
     pub flaps: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Engine {
     pub power_kw: f32,
     pub propeller_efficiency: f32,
@@ -93,8 +59,7 @@ pub struct Engine {
     pub endurance_min: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Handling {
     pub cruise_mps: f32,
     pub pitch_hz: f32,
@@ -105,8 +70,7 @@ pub struct Handling {
     pub rudder_deg: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Gear {
     pub retracts: bool,
     /// Where the left tyre touches the ground, unloaded.
@@ -118,8 +82,7 @@ pub struct Gear {
     pub steer_deg: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Guns {
     pub muzzles: Vec<Vec3>,
     pub rounds: u32,
@@ -129,8 +92,7 @@ pub struct Guns {
     pub spread_mrad: f32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Bombs {
     pub racks: Vec<Vec3>,
     pub mass_kg: f32,

@@ -1,11 +1,9 @@
 //! Colours as data files write them: `"#rrggbb"`.
 
 use glam::Vec3;
-use serde::Deserialize;
 
 /// Red, green and blue within 0..=1.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub Vec3);
 
 impl Colour {
@@ -16,10 +14,10 @@ impl Colour {
     }
 }
 
-impl TryFrom<String> for Colour {
+impl TryFrom<&str> for Colour {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: &str) -> Result<Self, String> {
         let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         let bits = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         bits.map(Self::hex).ok_or_else(|| format!("{text:?} is not a colour: write it like \"#80c0ff\""))

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const MAX_BYTES: u64 = 1 << 20;
+pub const MAX_BYTES: u64 = 1 << 20;
 /// No more slips of syntax than this are reported.
 pub const MAX_SLIPS: usize = 50;
 
@@ -45,10 +45,14 @@ pub struct Section<'a> {
 
 /// UTF-8, UTF-16 with its mark, or else Windows-1252; with any kind of line ending.
 pub fn read_text(path: &Path) -> io::Result<String> {
+    read_text_up_to(path, MAX_BYTES)
+}
+
+pub fn read_text_up_to(path: &Path, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other("it is longer than the limit of 1 MB"));
+    File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most_bytes {
+        return Err(io::Error::other(format!("it is longer than the limit of {} MB", most_bytes >> 20)));
     }
     let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     if text.contains('\0') {
@@ -170,6 +174,11 @@ impl<'a> Node<'a> {
         let message = message.to_string().chars().map(|it| if it.is_control() { ' ' } else { it }).take(400).collect();
         self.document.faults.borrow_mut().push(Fault { line: self.line(), message });
         None
+    }
+
+    /// Whether the two are in one file.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        std::ptr::eq(self.document, other.document)
     }
 
     /// Whether anything in its file has been found wrong so far.

@@ -1,20 +1,25 @@
 //! The figures of buildings, tanks and zeppelins, as `data/ground.toml` explains them.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
-use serde::Deserialize;
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+use super::files::{Faults, Files};
+use super::layers::{Layers, read_layers};
+
+/// As data files, models and texts name the kinds of target.
+pub const TARGET_NAMES: [&str; 11] =
+    ["factory", "depot", "hangar", "tower", "church", "windmill", "farm", "town_house", "house", "tank", "zeppelin"];
+/// The searches for what may touch are made for nothing wider than this, from corner to corner.
+const WIDEST_M: f32 = 88.0;
+
+#[derive(Debug)]
 pub struct GroundSpecs {
-    pub targets: BTreeMap<String, TargetSpec>,
+    /// In the order of [`TARGET_NAMES`].
+    pub targets: [TargetSpec; TARGET_NAMES.len()],
     pub tank: VehicleSpec,
     pub zeppelin: VehicleSpec,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug)]
 pub struct TargetSpec {
     pub size_m: Vec3,
     pub toughness: f32,
@@ -22,16 +27,14 @@ pub struct TargetSpec {
     pub rebuilt_s: u32,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct VehicleSpec {
     pub speed_mps: f32,
     pub machine_gun: GunSpec,
     pub cannon: Option<GunSpec>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct GunSpec {
     pub reach_m: f32,
     pub muzzle_mps: f32,
@@ -40,4 +43,52 @@ pub struct GunSpec {
     pub burst: u32,
     pub rounds_per_s: f32,
     pub rest_s: f32,
+}
+
+impl GroundSpecs {
+    pub fn read(files: &Files) -> Result<Self, Faults> {
+        read_layers(&files.layers("ground.toml"), |file| {
+            let targets = file.section("targets");
+            Self {
+                targets: TARGET_NAMES.map(|name| read_target(&targets.section(name))),
+                tank: read_vehicle(&file.section("tank")),
+                zeppelin: read_vehicle(&file.section("zeppelin")),
+            }
+        })
+    }
+}
+
+fn read_target(target: &Layers) -> TargetSpec {
+    let size_m = target.need("size_m").and_then(|node| {
+        let fits = |it: &Vec3| it.min_element() >= 1.0 && it.truncate().length() <= WIDEST_M;
+        Some(node.vector(WIDEST_M)?).filter(fits).or_else(|| {
+            node.fault(format!("each side must be 1 m or more, and its diagonal on the ground {WIDEST_M} m or less"))
+        })
+    });
+    TargetSpec {
+        size_m: size_m.unwrap_or_default(),
+        toughness: target.number("toughness", 1.0..=100_000.0),
+        reward: target.whole("reward", 0..=100_000) as i32,
+        rebuilt_s: target.whole("rebuilt_s", 60..=100_000),
+    }
+}
+
+fn read_vehicle(vehicle: &Layers) -> VehicleSpec {
+    VehicleSpec {
+        speed_mps: vehicle.number("speed_mps", 0.0..=20.0),
+        machine_gun: read_gun(&vehicle.section("machine_gun")),
+        cannon: vehicle.get("cannon").map(|_| read_gun(&vehicle.section("cannon"))),
+    }
+}
+
+fn read_gun(gun: &Layers) -> GunSpec {
+    GunSpec {
+        reach_m: gun.number("reach_m", 0.0..=1200.0),
+        muzzle_mps: gun.number("muzzle_mps", 100.0..=1200.0),
+        error_mrad: gun.number("error_mrad", 0.0..=200.0),
+        damage: gun.number("damage", 0.01..=100.0),
+        burst: gun.whole("burst", 1..=1000),
+        rounds_per_s: gun.number("rounds_per_s", 0.1..=60.0),
+        rest_s: gun.number("rest_s", 0.1..=600.0),
+    }
 }

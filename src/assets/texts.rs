@@ -5,6 +5,12 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::document::{plain, suggestion};
+use super::files::{Faults, Files, checked};
+use super::layers::{Layers, read_layers};
+
+const MAX_TEXT_BYTES: usize = 2000;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -30,17 +36,40 @@ impl Language {
     }
 
     pub fn phrases(self) -> &'static Phrases {
-        fn read(language: Language) -> Phrases {
-            let sections: BTreeMap<String, Phrases> =
-                super::read(&format!("texts/{}.toml", language.name())).unwrap_or_else(|error| panic!("{error:#}"));
-            let named = |(section, phrases): (String, Phrases)| {
-                phrases.into_iter().map(move |(name, text)| (format!("{section}.{name}"), text))
-            };
-            sections.into_iter().flat_map(named).collect()
-        }
-        static PHRASES: [LazyLock<Phrases>; 2] =
-            [LazyLock::new(|| read(Language::English)), LazyLock::new(|| read(Language::French))];
+        static PHRASES: [LazyLock<Phrases>; 2] = [
+            LazyLock::new(|| checked(Language::English.read(Files::in_use()))),
+            LazyLock::new(|| checked(Language::French.read(Files::in_use()))),
+        ];
         &PHRASES[self as usize]
+    }
+
+    /// A user's file may change any text, describe their own aircraft, and give the radio more to pick from.
+    pub fn read(self, files: &Files) -> Result<Phrases, Faults> {
+        let mut phrases = Phrases::new();
+        for source in files.layers(&format!("texts/{}.toml", self.name())).iter().rev() {
+            read_layers(std::slice::from_ref(source), |file| {
+                for section in file.into_named() {
+                    for node in Layers::of(section).into_named() {
+                        let name = format!("{}.{}", plain(section.key()), plain(node.key()));
+                        let first_of_its_kind = format!("{}1", name.trim_end_matches(|it: char| it.is_ascii_digit()));
+                        let may_be_new = name.starts_with("hangar.")
+                            || name.starts_with("radio.") && phrases.contains_key(&first_of_its_kind);
+                        if source.is_own && !may_be_new && !phrases.contains_key(&name) {
+                            node.fault::<()>(format!(
+                                "there is no text named {name}{}",
+                                suggestion(&name, phrases.keys().map(String::as_str))
+                            ));
+                        }
+                        let short = |it: &str| Some(it.to_owned()).filter(|it| it.len() <= MAX_TEXT_BYTES);
+                        let text = node.text().and_then(|it| {
+                            short(it).or_else(|| node.fault(format!("the limit is {MAX_TEXT_BYTES} bytes")))
+                        });
+                        phrases.extend(text.filter(|_| !node.has_faults()).map(|text| (name, text)));
+                    }
+                }
+            })?;
+        }
+        Ok(phrases)
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::sounds::{SPECS, Sound};
+use super::sounds::{SPECS, Sound, Spec};
 use super::wav::{self, Recording};
 
 pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
@@ -21,7 +21,9 @@ pub struct ClipId(pub usize);
 
 #[derive(Debug)]
 pub struct Clip {
-    pub name: &'static str,
+    pub name: String,
+    /// Whether it is one of several for a sound.
+    has_family: bool,
     pub recording: Recording,
     /// For each moment, the highest peak still to come.
     peaks: Vec<f32>,
@@ -35,7 +37,7 @@ pub struct Bank {
 }
 
 impl Clip {
-    fn new(name: &'static str, recording: Recording) -> Self {
+    fn new(name: String, has_family: bool, recording: Recording) -> Self {
         let mut highest = 0;
         let moments = recording.samples.chunks((recording.rate / PEAKS_PER_S) as usize);
         let from_the_end = moments.rev().map(|moment| {
@@ -44,7 +46,7 @@ impl Clip {
         });
         let mut peaks: Vec<f32> = from_the_end.collect();
         peaks.reverse();
-        Self { name, recording, peaks }
+        Self { name, has_family, recording, peaks }
     }
 
     pub fn seconds(&self) -> f32 {
@@ -58,14 +60,22 @@ impl Clip {
 
 impl Bank {
     pub fn built_in() -> Self {
+        Self::of(&SPECS)
+    }
+
+    pub fn of(specs: &[Spec]) -> Self {
         let mut bank = Self { clips: Vec::new(), firsts: Vec::new() };
-        for spec in SPECS.iter() {
+        for spec in specs {
             bank.firsts.push(bank.clips.len());
             for name in &spec.files {
                 let file = BUILT_IN.get_file(format!("{name}.wav")).context("it is missing");
                 // Every test reads these same bytes, so a fault in them never reaches a player.
                 let recording = file.and_then(|file| wav::decode(file.contents()));
-                bank.clips.push(Clip::new(name, recording.unwrap_or_else(|error| panic!("{name}.wav: {error:#}"))));
+                bank.clips.push(Clip::new(
+                    name.clone(),
+                    spec.files.len() > 1,
+                    recording.unwrap_or_else(|error| panic!("{name}.wav: {error:#}")),
+                ));
             }
         }
         bank
@@ -89,11 +99,12 @@ impl Bank {
         let stem = stem_of(path);
         let replaced = |clip: &Clip| {
             let family = clip.name.rsplit_once('_').map(|(family, _)| family);
-            clip.name == stem || family == Some(&stem) && has_several_files(clip.name)
+            clip.name == stem || family == Some(&stem) && clip.has_family
         };
         if !self.clips.iter().any(replaced) {
             let likeness = |name| strsim::jaro_winkler(name, &stem);
-            let nearest = self.clips.iter().map(|it| it.name).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+            let nearest =
+                self.clips.iter().map(|it| it.name.as_str()).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
             bail!("no sound has that name (the nearest is {}.wav)", nearest.unwrap_or_default());
         }
         let about = fs::metadata(path)?;
@@ -101,7 +112,7 @@ impl Bank {
         ensure!(about.len() <= MAX_FILE_MB << 20, "it is larger than {MAX_FILE_MB} MB");
         let recording = wav::decode(&fs::read(path)?)?;
         for clip in self.clips.iter_mut().filter(|clip| replaced(clip)) {
-            *clip = Clip::new(clip.name, recording.clone());
+            *clip = Clip::new(clip.name.clone(), clip.has_family, recording.clone());
         }
         Ok(())
     }
@@ -114,10 +125,6 @@ impl Bank {
     pub fn clip(&self, id: ClipId) -> &Clip {
         &self.clips[id.0]
     }
-}
-
-fn has_several_files(name: &str) -> bool {
-    SPECS.iter().any(|spec| spec.files.len() > 1 && spec.files.iter().any(|it| it == name))
 }
 
 fn stem_of(path: &Path) -> String {

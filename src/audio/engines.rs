@@ -8,6 +8,7 @@ use super::shots::Shots;
 use super::sounds::Sound;
 use crate::math::{lerp, ramp, unit_hash};
 use crate::scene::AircraftView;
+use crate::sim::Airframe;
 use crate::sim::{AircraftId, Event};
 
 /// The share of full revs at which the idling loops were made.
@@ -52,7 +53,7 @@ impl Engines {
                 let guns = Sound::Guns.at(Place::On(id, NOSE)).pitch(detuning(id));
                 // Others start anywhere in it, or guns that open fire together would add peak to peak.
                 let from = if Some(id) == hearing.subject { 0.0 } else { unit_hash(3, id.index() as i32, 0) };
-                chorus.add(guns, aircraft.kind.index(), id.index(), Playing::Beat(from));
+                chorus.add(guns, Airframe::of(aircraft.kind).spec.like.index(), id.index(), Playing::Beat(from));
                 self.firing.push(id);
             }
         }
@@ -64,7 +65,8 @@ impl Engines {
 
 /// Two loops at the same revs, one loaded and one idling, share the sound by the power given.
 fn run(aircraft: &AircraftView, missing: bool, chorus: &mut Chorus) {
-    let (id, file, power) = (aircraft.id, aircraft.kind.index(), aircraft.power.clamp(0.0, 1.0));
+    let (id, file, power) =
+        (aircraft.id, Airframe::of(aircraft.kind).spec.like.index(), aircraft.power.clamp(0.0, 1.0));
     // The airstream drives the propeller too: it races in a dive and labours in a climb.
     let airspeed = (aircraft.velocity - chorus.hearing.snapshot.wind).length();
     let revs = lerp(0.36, 0.88, power.powf(0.7)) + 0.22 * ramp(0.0, 170.0, airspeed);

@@ -24,6 +24,7 @@ use std::path::Path;
 
 use glam::Vec3;
 
+use crate::assets::files::{Faults, Files};
 use crate::scene::{Camera, Snapshot};
 use crate::sim::{AircraftId, Event};
 use bank::Bank;
@@ -61,6 +62,16 @@ pub struct Hearing<'a> {
     pub volumes: Volumes,
 }
 
+/// Each with its file's name.
+pub fn built_in_sounds() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+    bank::BUILT_IN.files().map(|it| (it.path(), it.contents()))
+}
+
+pub fn faults_in(files: &Files) -> Faults {
+    let of_sounds = |specs: Vec<_>| files.sounds.iter().flat_map(|it| Bank::of(&specs).take_from(it)).collect();
+    sounds::read_specs(files).map_or_else(|faults| faults, of_sounds)
+}
+
 enum Output {
     Open(Box<Mixer>),
     Lost { waited_s: f32, wait_s: f32 },
@@ -81,7 +92,8 @@ impl Audio {
 
     fn on(mut device: Device, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
         let mut bank = Bank::built_in();
-        let refusals = own_sounds.map(|folder| bank.take_from(folder)).unwrap_or_default();
+        let refusals =
+            own_sounds.into_iter().chain(Files::in_use().sounds.as_deref()).flat_map(|it| bank.take_from(it)).collect();
         device.load(&bank);
         (Self { bank, soundscape: Soundscape::new(), output: Output::Open(Box::new(Mixer::new(device))) }, refusals)
     }

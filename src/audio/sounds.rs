@@ -1,59 +1,38 @@
 //! The sounds by name, and how `data/sounds.toml` says that each is played.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
-
 use super::Volumes;
+use crate::assets::document::Node;
+use crate::assets::files::{Faults, Files, checked};
+use crate::assets::layers::{Layers, read_layers};
 use crate::math::{ramp, square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Sound {
-    Engine,
-    Idle,
-    Cabin,
-    Cough,
-    Guns,
-    GunTail,
-    GroundGun,
-    TankGun,
-    Hit,
-    NearMiss,
-    Ricochet,
-    Plop,
-    BombRelease,
-    BombWhistle,
-    BombBlast,
-    Splash,
-    Bang,
-    Explosion,
-    Fire,
-    Scrape,
-    Wind,
-    Buffet,
-    GearMotor,
-    FlapMotor,
-    Lock,
-    TyreChirp,
-    Touchdown,
-    Rolling,
-    Moo,
-    StallWarning,
-    PullUpWarning,
-    Radio,
-    Cash,
-    Cost,
-    Applause,
-    HitConfirmed,
-    MenuMove,
-    MenuChoose,
-    MenuKnock,
+macro_rules! sounds {
+    ($($variant:ident $name:literal),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Sound {
+            $($variant),*
+        }
+
+        const NAMES: &[&str] = &[$($name),*];
+    };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+sounds! {
+    Engine "engine", Idle "idle", Cabin "cabin", Cough "cough",
+    Guns "guns", GunTail "gun_tail", GroundGun "ground_gun", TankGun "tank_gun",
+    Hit "hit", NearMiss "near_miss", Ricochet "ricochet", Plop "plop",
+    BombRelease "bomb_release", BombWhistle "bomb_whistle", BombBlast "bomb_blast", Splash "splash",
+    Bang "bang", Explosion "explosion", Fire "fire", Scrape "scrape",
+    Wind "wind", Buffet "buffet", GearMotor "gear_motor", FlapMotor "flap_motor",
+    Lock "lock", TyreChirp "tyre_chirp", Touchdown "touchdown", Rolling "rolling",
+    Moo "moo", StallWarning "stall_warning", PullUpWarning "pull_up_warning", Radio "radio",
+    Cash "cash", Cost "cost", Applause "applause", HitConfirmed "hit_confirmed",
+    MenuMove "menu_move", MenuChoose "menu_choose", MenuKnock "menu_knock",
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Volume {
     Engines,
     #[default]
@@ -61,38 +40,44 @@ pub enum Volume {
     Interface,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct Spec {
     pub files: Vec<String>,
     pub gain: f32,
-    #[serde(default = "as_recorded")]
     pub pitch: [f32; 2],
-    #[serde(default)]
     pub full_m: f32,
-    #[serde(default)]
     pub reach_m: f32,
-    #[serde(default)]
     pub gap_s: f32,
-    #[serde(default)]
     pub volume: Volume,
 }
 
-fn as_recorded() -> [f32; 2] {
-    [1.0; 2]
+/// In the order of [`Sound`].
+pub static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| checked(read_specs(Files::in_use())));
+
+pub fn read_specs(files: &Files) -> Result<Vec<Spec>, Faults> {
+    read_layers(&files.layers("sounds.toml"), |file| NAMES.iter().map(|name| read_spec(&file.section(name))).collect())
 }
 
-/// In the order of [`Sound`].
-pub static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| {
-    // Every test reads these same bytes, so a fault in them never reaches a player.
-    let specs: BTreeMap<Sound, Spec> = toml::from_str(include_str!("../../data/sounds.toml"))
-        .unwrap_or_else(|error| panic!("data/sounds.toml: {error}"));
-    assert_eq!(specs.len(), Sound::COUNT, "data/sounds.toml lacks a sound");
-    specs.into_values().collect()
-});
+fn read_spec(sound: &Layers) -> Spec {
+    let stems: Vec<_> = super::built_in_sounds().filter_map(|it| it.0.file_stem()?.to_str()).collect();
+    let file = |it: &Node| Some(stems[it.name_among("built-in sound", stems.iter().copied())?].to_owned());
+    let volumes = [Volume::Engines, Volume::Effects, Volume::Interface];
+    let volume =
+        sound.get("volume").and_then(|it| it.name_among("volume", ["engines", "effects", "interface"].into_iter()));
+    let pitch = sound.get("pitch").and_then(|it| it.each(2..=2, |it| it.number(0.25..=4.0))).unwrap_or(vec![1.0; 2]);
+    Spec {
+        files: sound.need("files").and_then(|it| it.each(1..=8, file)).unwrap_or_default(),
+        gain: sound.number("gain", 0.0..=1.0),
+        pitch: [pitch[0].min(pitch[1]), pitch[0].max(pitch[1])],
+        full_m: sound.number_or("full_m", 1.0..=10_000.0, 0.0),
+        reach_m: sound.number_or("reach_m", 1.0..=20_000.0, 0.0),
+        gap_s: sound.number_or("gap_s", 0.0..=60.0, 0.0),
+        volume: volume.map(|it| volumes[it]).unwrap_or_default(),
+    }
+}
 
 impl Sound {
-    pub const COUNT: usize = Self::MenuKnock as usize + 1;
+    pub const COUNT: usize = NAMES.len();
 
     pub fn spec(self) -> &'static Spec {
         &SPECS[self as usize]

@@ -3,27 +3,18 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result as Fallible, anyhow};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
-use super::contest_flags::{DuelFlags, RobotFlags, TournamentFlags};
+use super::battle_flags::BattleFlags;
+use super::contest_flags::{DuelFlags, TournamentFlags};
 use super::recordings::ReplayFlags;
-use crate::assets::{AircraftType, TimeOfDay};
-use crate::game::player::Terms;
-use crate::game::{Battle, Mode, Setup, mission};
-use crate::pilot::Skill;
+use super::values::{MAX_THREADS, between, one_of, seconds, seeds};
+use crate::assets::TimeOfDay;
 use crate::platform::WindowOptions;
 use crate::raster::Frame;
 use crate::scene::camera::View;
-use crate::sim::Camp;
-use crate::terrain::Relief;
-use crate::ui::gameplay::{Mouse, Options};
-use crate::ui::settings::{Presenter, Settings};
-
-const MAX_SECONDS: f64 = 10_000_000.0;
-const MAX_SEEDS: u64 = 1_000_000;
-pub const MAX_THREADS: i64 = 256;
+use crate::ui::gameplay::Mouse;
+use crate::ui::settings::Presenter;
 
 /// A combat flight simulator. With no command, it opens a window on the menu.
 #[derive(Debug, Parser)]
@@ -38,6 +29,9 @@ pub const MAX_THREADS: i64 = 256;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Task>,
+    /// Lay a folder of your own aircraft, models, texts, sounds and missions over those built in
+    #[arg(long, value_name = "DIR", global = true, value_hint = ValueHint::DirPath)]
+    pub data: Option<PathBuf>,
     #[command(flatten)]
     pub play: PlayFlags,
 }
@@ -56,9 +50,9 @@ pub enum Task {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Load the built-in content, a mission, a folder of missions or a settings file, and name each mistake
+    /// Load a data folder, a mission, settings, a save or a recording, and name each mistake
     Check {
-        /// A file, a folder or a built-in mission's name
+        /// A file, a folder or a built-in mission's name [default: all the content]
         path: Option<PathBuf>,
     },
     /// Fly two pilots against each other in equal aircraft
@@ -75,82 +69,25 @@ pub enum Task {
         #[arg(short, long, value_name = "OUT.acmi")]
         output: PathBuf,
     },
+    /// Write the built-in content to a folder, as a start for --data
+    Unpack {
+        /// Files that are there already are left alone
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Print the script that completes these commands in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Put the game and its icon in your desktop's menu (Linux and the like)
+    Desktop,
     /// Fly every aircraft through test manoeuvres and print what it did
     Envelope {
         /// Print one JSON line for each aircraft
         #[arg(long)]
         json: bool,
     },
-}
-
-#[derive(Clone, Debug, Args)]
-#[command(next_help_heading = "Battle")]
-pub struct BattleFlags {
-    /// Everyone starts in the air, and the last camp flying wins
-    #[arg(long, conflicts_with = "campaign")]
-    pub killemall: bool,
-    /// Everyone starts at an airfield, and flies for money
-    #[arg(long)]
-    pub campaign: bool,
-    /// A built-in mission's name (`fachoda check` lists them), or a mission's file
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["killemall", "campaign", "drone", "tank", "respawn", "camp", "plane", "hilliness", "smoothness"])]
-    pub mission: Option<PathBuf>,
-    /// How many bots fly [default: 30]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_DRONES)))]
-    pub drone: Option<u32>,
-    /// How many tanks fight [default: 150]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_TANKS)))]
-    pub tank: Option<u32>,
-    /// How high the land is
-    #[arg(long, value_name = "0-10", default_value_t = Relief::default().hilliness, value_parser = value_parser!(u8).range(..=i64::from(Relief::MOST)))]
-    pub hilliness: u8,
-    /// How broad and gentle its hills are
-    #[arg(long, value_name = "0-10", default_value_t = Relief::default().smoothness, value_parser = value_parser!(u8).range(..=i64::from(Relief::MOST)))]
-    pub smoothness: u8,
-    /// How good the bots are; in a mission, the one that stands in for you
-    #[arg(long, default_value = "veteran", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
-    pub skill: Skill,
-    /// Chooses the country and every chance [default: 1; in a window, a new one each time]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Replace lost aircraft, so that the numbers hold
-    #[arg(long)]
-    pub respawn: bool,
-    /// Your camp: 1 R.D.I.T.V.U., 2 Low-Wanana, 3 Sierra-Freedom, 4 Almouchy
-    #[arg(long, value_name = "1-4", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
-    pub camp: u8,
-    /// Your aircraft: 1 Dewoitine, 2 Corsair, 3 Moshito, 4 Bogoplane, 5 Spitflame, 6 Snophill
-    #[arg(long, value_name = "1-6", default_value_t = 1, value_parser = value_parser!(u8).range(1..=6))]
-    pub plane: u8,
-    /// Watch without flying
-    #[arg(long)]
-    pub spectate: bool,
-    /// Being shot down ends your game; otherwise you take over a team-mate
-    #[arg(long)]
-    pub mortal: bool,
-    /// Your aircraft takes a third of the damage, and pulls up by itself
-    #[arg(long)]
-    pub easy: bool,
-    /// Every enemy shows on the map
-    #[arg(long)]
-    pub viewall: bool,
-    /// The cheat keys work
-    #[arg(long)]
-    pub gruge: bool,
-    /// Your name in the Hall of Shame
-    #[arg(long, value_name = "TEXT")]
-    pub name: Option<String>,
-    /// Speak French
-    #[arg(long)]
-    pub french: bool,
-    /// How many threads may work [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
-    pub threads: Option<u16>,
-    /// Play no sound
-    #[arg(long)]
-    pub nosound: bool,
-    #[command(flatten)]
-    pub robots: RobotFlags,
 }
 
 #[derive(Debug, Args)]
@@ -278,60 +215,6 @@ pub struct SoakFlags {
     pub battle: BattleFlags,
 }
 
-impl BattleFlags {
-    /// Bots only.
-    pub fn setup(&self) -> Fallible<Setup> {
-        let (mode, seed) = (if self.killemall { Mode::KillEmAll } else { Mode::Campaign }, self.seed.unwrap_or(1));
-        if let Some(name) = &self.mission {
-            let mission = mission::find(name).map_err(|faults| anyhow!(faults.join("\n")))?;
-            return Ok(Setup { skill: self.skill, player: None, ..Setup::of_mission(mission, seed) });
-        }
-        let usual = Setup::new(mode, seed);
-        Ok(Setup {
-            drones: self.drone.unwrap_or(usual.drones),
-            tanks: self.tank.unwrap_or(usual.tanks),
-            relief: Relief { hilliness: self.hilliness, smoothness: self.smoothness },
-            skill: self.skill,
-            respawn: self.respawn,
-            ..usual
-        })
-    }
-
-    /// With its robots, whose standard error is passed on if it `echoes`.
-    pub fn battle(&self, setup: &Setup, echoes: bool) -> Fallible<Battle> {
-        let mut battle = Battle::new(setup);
-        if let Some(mut squadrons) = self.robots.squadrons() {
-            squadrons.manners.echoes = echoes;
-            squadrons.join(&mut battle)?;
-        }
-        Ok(battle)
-    }
-
-    pub fn player(&self) -> (Camp, AircraftType) {
-        (Camp::ALL[usize::from(self.camp) - 1], AircraftType::ALL[usize::from(self.plane) - 1])
-    }
-
-    /// With a player, unless the user only watches.
-    pub fn options(&self, picture: &PictureFlags, view: Option<View>) -> Fallible<Options> {
-        let setup = self.setup()?;
-        let player = (!self.spectate).then(|| setup.mission.as_ref().map_or(self.player(), |it| it.player()));
-        let usual = Options::new(Setup { player, ..setup });
-        let terms = Terms { mortal: self.mortal, easy: self.easy, viewall: self.viewall, gruge: self.gruge };
-        Ok(Options {
-            time: picture.time().unwrap_or(usual.time),
-            terms,
-            view,
-            robots: self.robots.squadrons(),
-            ..usual
-        })
-    }
-
-    pub fn change(&self, settings: &mut Settings) {
-        super::speak(settings, self.french);
-        self.name.iter().for_each(|name| settings.name = crate::game::store::records::tidy_name(name));
-    }
-}
-
 impl PictureFlags {
     pub fn time(&self) -> Option<TimeOfDay> {
         self.night.then_some(TimeOfDay::Night).or(self.time)
@@ -349,38 +232,5 @@ impl PictureFlags {
             (None, Some(y)) => (scaled(y, usual.1, usual.0), y),
             (None, None) => usual,
         }
-    }
-}
-
-pub fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|it| (low..=high).contains(it))
-            .ok_or_else(|| format!("give a number from {low} to {high}"))
-    }
-}
-
-pub fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(move |&it| name(it)))
-        .try_map(move |text| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&text)).ok_or("no such name"))
-}
-
-pub fn seconds(text: &str) -> Result<f64, String> {
-    let value = text.trim().parse().ok().filter(|value| (0.0..=MAX_SECONDS).contains(value));
-    value.ok_or_else(|| format!("give a number of seconds from 0 to {MAX_SECONDS}"))
-}
-
-fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.trim().parse::<u64>(), last.trim_start_matches('=').trim().parse::<u64>()) {
-        (Ok(first), Ok(last)) if first > last => Err("the first seed is above the last".to_owned()),
-        (Ok(first), Ok(last)) if last - first >= MAX_SEEDS => Err(format!("the limit is {MAX_SEEDS} seeds in one run")),
-        (Ok(first), Ok(last)) => Ok(first..=last),
-        _ => Err("give two whole numbers, like 1..20".to_owned()),
     }
 }

@@ -1,22 +1,52 @@
-//! `fachoda check`: loads content, and names each mistake in it.
+//! `fachoda check`, and the check of a `--data` folder before it is used.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use rayon::prelude::*;
 
 use crate::assets::document::{Document, read_text, toml_files_in};
-use crate::assets::model::Models;
-use crate::assets::{Assets, Language};
-use crate::game::mission::{self, Mission, Script};
+use crate::assets::files::{Faults, Files};
+use crate::assets::{AircraftType, Assets};
+use crate::audio;
+use crate::game::mission::{self, Mission};
+use crate::game::recording::{Playback, is_recording};
+use crate::game::store::saves;
+use crate::game::trial::Trial;
+use crate::sim::Airframe;
+use crate::ui::gameplay::Gameplay;
 use crate::ui::input::original;
 use crate::ui::settings::Settings;
+use crate::ui::words::clock;
 
-pub fn run(path: Option<&Path>) -> Result<()> {
-    let lines = match path {
-        None => built_in(),
-        Some(folder) if folder.is_dir() => files_in(folder)?.iter().flat_map(|it| check_file(it)).collect(),
-        Some(file) => check_file(file),
+/// Each is a finding or a fault.
+type Lines = Vec<Result<String, String>>;
+
+/// Missions are read last, as they name the folder's aircraft.
+fn take_into_use(folder: &Path) -> Result<(), Faults> {
+    let files = Files::over(folder)?;
+    let clean = |faults: Faults| if faults.is_empty() { Ok(()) } else { Err(faults) };
+    clean([Assets::faults_in(&files), audio::faults_in(&files)].concat())?;
+    files.take_into_use();
+    mission::read_all(Files::in_use()).map(drop)
+}
+
+pub fn lay_over(folder: &Path) -> Result<()> {
+    take_into_use(folder).map_err(|faults| anyhow!(faults.join("\n")))
+}
+
+pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
+    let own_folder = path.filter(|_| data.is_none()).and_then(data_folder_of);
+    let lines = match (own_folder.or(data).map_or(Ok(()), take_into_use), path.filter(|_| own_folder.is_none())) {
+        (Err(faults), _) => faults.into_iter().map(Err).collect(),
+        (Ok(()), None) => content(),
+        (Ok(()), Some(folder)) if folder.is_dir() => {
+            let files = toml_files_in(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+            ensure!(!files.is_empty(), "{} is not a data folder, and has no .toml files", folder.display());
+            files.iter().flat_map(|it| check_file(it)).collect()
+        }
+        (Ok(()), Some(file)) => check_file(file),
     };
     lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", line.as_ref().unwrap_or_else(|fault| fault)))?;
     let faults = lines.iter().filter(|it| it.is_err()).count();
@@ -24,41 +54,88 @@ pub fn run(path: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
+/// The folder itself, or the one that the path has its place in.
+fn data_folder_of(path: &Path) -> Option<&Path> {
+    if Files::is_data_folder(path) {
+        return Some(path);
+    }
+    let is_placed =
+        |it: &&Path| it.file_name().is_some_and(|name| Files::has_a_place_for(&name.to_string_lossy().to_lowercase()));
+    let folder = path
+        .ancestors()
+        .take(2)
+        .filter(|_| path.exists())
+        .find(is_placed)
+        .filter(|it| !it.ends_with("missions"))?
+        .parent()?;
+    Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+}
+
 fn describe(name: &str, mission: &Mission) -> String {
     format!("{name}: mission {:?}, {}: no mistakes", mission.title.english, mission.contents())
 }
 
-fn built_in() -> Vec<Result<String, String>> {
-    Models::built_in();
-    let texts: usize = Language::ALL.iter().map(|it| it.phrases().len()).sum();
-    let content = format!(
-        "built in: {} aircraft, their models and {texts} texts: no mistakes",
-        Assets::built_in().aircraft.len()
-    );
-    let missions = mission::built_in().iter().map(|it| match Script::faults_on_the_ground(it).first() {
+fn content() -> Lines {
+    let files = Files::in_use();
+    let aircraft = AircraftType::every().par_iter().map(|&kind| {
+        let name = format!(
+            "aircraft/{}.toml: --plane {}, {}",
+            kind.file_stem(),
+            kind.index() + 1,
+            Airframe::of(kind).spec.name
+        );
+        match Trial::fly(kind) {
+            Trial::Landed => Ok(format!("{name}: a bot takes off and lands in it")),
+            Trial::NeverLeft => Err(format!("{name}: a bot cannot take off in it; look at its power and its wheels")),
+            Trial::NeverLanded => Err(format!("{name}: a bot cannot land it; look at its handling and its wheels")),
+        }
+    });
+    let missions = mission::all().par_iter().map(|it| match mission::Script::faults_on_the_ground(it).first() {
         Some(fault) => Err(fault.in_file(Path::new(&it.name))),
         None => Ok(describe(&it.name, it)),
     });
-    [Ok(content)].into_iter().chain(missions).collect()
+    let rest = if files.heightmap.is_some() {
+        "models, paints, land, heightmap, texts and sounds"
+    } else {
+        "models, paints, land, texts and sounds"
+    };
+    let whose = files.folder.as_ref().map_or("built in".into(), |it| it.to_string_lossy());
+    [aircraft.collect(), missions.collect(), vec![Ok(format!("{whose}: {rest}: no mistakes"))]].concat()
 }
 
-/// The missions of a data folder, or else the TOML files of the folder itself.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let folder = Some(folder.join("missions")).filter(|it| it.is_dir()).unwrap_or(folder.to_owned());
-    let files = toml_files_in(&folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    ensure!(!files.is_empty(), "{} has no .toml files", folder.display());
-    Ok(files)
+fn check_file(path: &Path) -> Lines {
+    let verdict = |what: Result<String>| {
+        vec![what.map(|it| format!("{}: {it}: no mistakes", path.display())).map_err(|it| format!("{it:#}"))]
+    };
+    match () {
+        () if is_recording(path) => verdict(check_recording(path)),
+        () if saves::FORMAT.marks(path) => {
+            verdict(Gameplay::resume(path).map(|it| format!("a game saved at {}", clock(it.battle.seconds()))))
+        }
+        () => check_text(path),
+    }
+}
+
+fn check_recording(path: &Path) -> Result<String> {
+    let (mut playback, mut battle) = Playback::open(path)?;
+    playback.ticks().step_by(60).chain([u64::MAX]).for_each(|tick| playback.leap_to(&mut battle, tick));
+    let summary = playback.summary();
+    playback
+        .flaw
+        .map_or(Ok(format!("a recording of {}, with {} losses", clock(summary.seconds), summary.losses)), |it| {
+            Err(anyhow!(it))
+        })
 }
 
 /// What kind of file it is goes by its name, or failing that by whether it has a mission's keys or the settings'.
-fn check_file(path: &Path) -> Vec<Result<String, String>> {
-    let (name, text) =
-        (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), read_text(path).unwrap_or_default());
+fn check_text(path: &Path) -> Lines {
+    let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), read_text(path));
+    let (is_text, text) = (text.is_ok(), text.unwrap_or_default());
     let has = |key| Document::parse(&text).root().get(key).is_some();
     let mut settings = Settings::default();
-    let faults = if path.is_file() && name.contains("fachodarc") {
+    let faults = if is_text && name.contains("fachodarc") {
         original::apply(&text, &mut settings.keys)
-    } else if read_text(path).is_ok() && (name == "settings.toml" || has("keys") || has("version")) && !has("title") {
+    } else if is_text && (name == "settings.toml" || has("keys") || has("version")) && !has("title") {
         settings.apply(&text)
     } else {
         return match mission::find(path) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 
-use super::args::{MAX_THREADS, between};
+use super::values::{MAX_THREADS, between};
 use crate::game::duel::Entrant;
 use crate::game::robot::{Manners, Squadrons};
 use crate::sim::Camp;

@@ -62,7 +62,12 @@ struct TournamentResult {
 
 fn replay_command(entrants: &[Entrant; 2], flags: &ContestFlags, round: u32) -> String {
     let [first, second] = entrants.each_ref().map(|it| quoted(&it.to_string()));
-    format!("fachoda duel {first} {second} --seed {}{} --round {round}", flags.seed, flags.patience.typed())
+    format!(
+        "fachoda duel {first} {second} --seed {}{}{} --round {round}",
+        flags.seed,
+        flags.patience.typed(),
+        super::data_flag()
+    )
 }
 
 /// Flies the rounds `numbers` for every pair.

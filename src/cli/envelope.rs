@@ -12,7 +12,7 @@ pub fn run(json: bool) -> Result<()> {
     if !json {
         writeln!(out, "Aircraft    Price  Stall m/s   Top m/s  Climb m/s  Turn deg/s  Roll deg/s  Take-off m")?;
     }
-    for envelope in AircraftType::ALL.iter().map(|&kind| Envelope::measure(kind)) {
+    for envelope in AircraftType::every().iter().map(|&kind| Envelope::measure(kind)) {
         if json {
             writeln!(out, "{}", serde_json::to_string(&envelope)?)?;
         } else {

@@ -1,17 +1,20 @@
 //! The command line: arguments in, results on standard output, one line on standard error for a fault.
 
 mod args;
+mod battle_flags;
 mod bench;
 mod check;
 mod contest_flags;
 mod contests;
 mod envelope;
+mod install;
 mod pictures;
 mod recordings;
 mod report;
 mod soak;
 mod spelling;
 mod summary;
+mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -23,10 +26,12 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use args::{BattleFlags, Cli, PlayFlags, Task, WindowFlags};
+use args::{Cli, PlayFlags, Task, WindowFlags};
+use battle_flags::BattleFlags;
 use contest_flags::MAX_ROBOTS;
 
-use crate::assets::Language;
+use crate::assets::files::Files;
+use crate::assets::{AircraftType, Language};
 use crate::game::{Battle, Mode};
 use crate::platform;
 use crate::ui::app::Launch;
@@ -42,6 +47,20 @@ pub fn main() -> ExitCode {
         Err(error) if error.use_stderr() => return fail(&one_line(&error), ExitCode::from(BAD_ARGUMENTS)),
         Err(help) => return finish(help.print().map_err(Into::into)),
     };
+    let data = cli.data.as_deref();
+    if let Some(Task::Check { path }) = &cli.command {
+        return finish(check::run(path.as_deref(), data));
+    }
+    if let Err(faults) = data.map_or(Ok(()), check::lay_over) {
+        return finish(Err(faults));
+    }
+    let (plane, types) = (battle_of(&cli).plane, AircraftType::every().len());
+    if usize::from(plane) > types {
+        return fail(
+            &format!("--plane {plane}: the aircraft are numbered from 1 to {types} (see --help)"),
+            ExitCode::from(BAD_ARGUMENTS),
+        );
+    }
     finish(match &cli.command {
         None => with_threads(&cli.play.battle).and_then(|()| play(&cli.play)),
         Some(Task::Shot(flags)) => with_threads(&flags.battle).and_then(|()| pictures::shot(flags)),
@@ -50,7 +69,10 @@ pub fn main() -> ExitCode {
         }
         Some(Task::Soak(flags)) => soak::run(flags),
         Some(Task::Report { files }) => report::run(files),
-        Some(Task::Check { path }) => check::run(path.as_deref()),
+        Some(Task::Check { .. }) => Ok(()),
+        Some(Task::Unpack { folder }) => install::unpack(folder),
+        Some(Task::Completions { shell }) => install::completions(*shell),
+        Some(Task::Desktop) => install::desktop(),
         Some(Task::Duel(flags)) => contests::duel(flags),
         Some(Task::Tournament(flags)) => contests::tournament(flags),
         Some(Task::Replay(flags)) => recordings::replay(flags),
@@ -95,19 +117,29 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> 
     let mut program = Cli::command();
     program.build();
     let cli = Cli::try_parse_from(spelling::standardise(&program, words))?;
-    let watched = if let Some(Task::Bench(flags)) = &cli.command { &flags.battle } else { &cli.play.battle };
-    if watched.spectate && watched.drone == Some(0) {
+    let battle = battle_of(&cli);
+    if battle.spectate && battle.drone == Some(0) && matches!(cli.command, None | Some(Task::Bench(_))) {
         return Err(program.error(ErrorKind::ArgumentConflict, "--spectate with --drone 0 leaves nobody to watch"));
     }
-    let robots = match &cli.command {
-        Some(Task::Soak(flags)) => &flags.battle,
-        Some(Task::Shot(flags)) => &flags.battle,
-        _ => watched,
-    };
-    if robots.robots.robot.len() > MAX_ROBOTS {
+    if battle.robots.robot.len() > MAX_ROBOTS {
         return Err(program.error(ErrorKind::TooManyValues, format!("the limit for --robot is {MAX_ROBOTS} robots")));
     }
     Ok(cli)
+}
+
+/// For a command that has no battle, the usual flags.
+fn battle_of(cli: &Cli) -> &BattleFlags {
+    match &cli.command {
+        Some(Task::Soak(flags)) => &flags.battle,
+        Some(Task::Shot(flags)) => &flags.battle,
+        Some(Task::Bench(flags)) => &flags.battle,
+        _ => &cli.play.battle,
+    }
+}
+
+/// As it would be typed, after a space.
+fn data_flag() -> String {
+    Files::in_use().folder.as_ref().map(|it| format!(" --data {}", quoted(&it.to_string_lossy()))).unwrap_or_default()
 }
 
 fn seconds_since_1970() -> u64 {

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use glam::Vec2;
 
-use super::args::{BattleFlags, ShotFlags};
+use super::args::ShotFlags;
+use super::battle_flags::BattleFlags;
 use super::progress_bar;
 use super::recordings::{followed, tick_in};
 use crate::assets::TimeOfDay;

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::args::{PictureFlags, WindowFlags, one_of, seconds};
+use super::args::{PictureFlags, WindowFlags};
 use super::pictures::check_writable;
 use super::progress_bar;
+use super::values::{one_of, seconds};
 use crate::game::Battle;
 use crate::game::recording::{self, Circumstances, Playback, Recorder, acmi, is_recording};
 use crate::game::soak::ticks_in;
@@ -109,5 +110,5 @@ pub fn export(file: &Path, output: &Path) -> Result<()> {
     let bar = progress_bar(playback.ticks().end() - playback.ticks().start());
     write_safely(output, |mut out| acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)))?;
     bar.finish_and_clear();
-    Ok(playback.flaw.iter().try_for_each(|it| writeln!(io::stderr(), "fachoda: {it}"))?)
+    Ok(playback.flaw.iter().chain(&playback.caveat).try_for_each(|it| writeln!(io::stderr(), "fachoda: {it}"))?)
 }

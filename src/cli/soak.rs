@@ -134,5 +134,10 @@ pub(super) fn command_line(setup: &Setup, seconds: f64) -> String {
             setup.drones, setup.tanks, land.hilliness, land.smoothness
         ),
     };
-    format!("fachoda soak {battle} --skill {} --seed {} --seconds {seconds}", setup.skill.name(), setup.seed)
+    format!(
+        "fachoda soak{} {battle} --skill {} --seed {} --seconds {seconds}",
+        super::data_flag(),
+        setup.skill.name(),
+        setup.seed
+    )
 }

@@ -12,6 +12,7 @@ use super::recording::Notes;
 use super::robot::{Forfeit, Manners, Robot};
 use super::tally::count_events;
 use super::{Mode, Score, Setup};
+use crate::math::census::Census;
 use crate::pilot::{Activity, Errand, Intent, Orders, Pilot};
 use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, Rules, TICKS_PER_S, Target, World};
 use crate::terrain::Terrain;
@@ -115,6 +116,17 @@ impl Battle {
             cockpits,
             world,
         }
+    }
+
+    /// Whether one that was read from a file, during that `census`, can be flown.
+    pub(crate) fn is_sound(&self, census: &Census) -> bool {
+        let count = self.world.aircraft.len();
+        let plan_fits = match &self.plan {
+            Plan::Open(deployment) => deployment.is_sound(count),
+            Plan::Mission(script) => script.is_sound(census, &self.world),
+            Plan::Duel | Plan::Replay => false,
+        };
+        self.world.is_sound(census) && plan_fits && self.cockpits.are_for(count) && self.scores.len() == count
     }
 
     /// What it was made from.

@@ -28,8 +28,8 @@ impl Cockpits {
         Self { seed, seats: Vec::new(), commands: Vec::new() }
     }
 
-    pub fn count(&self) -> usize {
-        self.seats.len().min(self.commands.len())
+    pub fn are_for(&self, aircraft: usize) -> bool {
+        [self.seats.len(), self.commands.len()] == [aircraft; 2]
     }
 
     /// A built-in pilot, for the next id.

@@ -65,7 +65,7 @@ impl Deployment {
     pub fn new(setup: &Setup, world: &World) -> Self {
         let terrain = &world.terrain;
         let mut random = random_stream(setup.seed, Stream::Deployment);
-        let mut kinds = AircraftType::ALL.to_vec();
+        let mut kinds = AircraftType::every().to_vec();
         kinds.shuffle(&mut random);
         // When the drones do not divide by four, the seed says which camps get one more.
         let mut camps = Camp::ALL;
@@ -105,6 +105,11 @@ impl Deployment {
                 fight.height.max(height);
         }
         deployment
+    }
+
+    /// Whether one that was read from a file suits a battle of so many.
+    pub fn is_sound(&self, aircraft: usize) -> bool {
+        self.seats.len() == aircraft && self.seats.iter().all(|it| it.place <= aircraft)
     }
 
     pub fn aircraft(&self, id: AircraftId, terrain: &Terrain) -> Aircraft {

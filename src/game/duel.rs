@@ -66,7 +66,7 @@ impl fmt::Display for Entrant {
 
 impl Round {
     pub fn kind(&self) -> AircraftType {
-        AircraftType::ALL[self.number as usize / 2 % AircraftType::ALL.len()]
+        AircraftType::every()[self.number as usize / 2 % AircraftType::every().len()]
     }
 
     /// An entrant's aircraft; and, the same way, an aircraft's entrant.

@@ -16,6 +16,7 @@ mod setup;
 pub mod soak;
 pub mod store;
 mod tally;
+pub mod trial;
 pub mod watchdog;
 
 pub use battle::{Battle, Outcome};

@@ -73,7 +73,7 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
     };
     watchdog.violations.splice(..0, battle.forfeits().map(forfeited));
     let by_camp = Camp::ALL.map(|camp| (camp.name().to_owned(), battle.score(|it| it.camp == camp)));
-    let by_type = AircraftType::ALL
+    let by_type = AircraftType::every()
         .iter()
         .map(|&kind| (Airframe::of(kind).spec.name.clone(), battle.score(|it| it.kind == kind)));
     SoakResult {

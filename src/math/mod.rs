@@ -3,6 +3,7 @@
 //! The world is right-handed: x east, y north, z up, in metres, with the origin at sea level in
 //! the middle of the map. A body has x forward, y left and z up.
 
+pub mod census;
 mod geometry;
 pub mod noise;
 mod random;
@@ -13,6 +14,8 @@ pub use random::{Random, Stream, bell, hash, in_ball, random_stream, unit_hash};
 
 /// Standard gravity, m/s².
 pub const GRAVITY: f32 = 9.806_65;
+/// Of the air, in kg/m³.
+pub const SEA_LEVEL_DENSITY: f32 = 1.225;
 
 #[inline]
 pub fn lerp(from: f32, to: f32, share: f32) -> f32 {

@@ -16,6 +16,8 @@ pub use window::play;
 
 use crate::game::store::Folders;
 
+/// A PNG of red, green, blue and alpha, drawn from the SVG beside it.
+pub const ICON: &[u8] = include_bytes!("../../packaging/fachoda.png");
 const HEADLESS_HINT: &str = "`fachoda soak` flies a battle and `fachoda shot` draws one without a display";
 
 #[derive(Clone, Copy, Debug)]

@@ -12,7 +12,7 @@ use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEven
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
-use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window, WindowId};
 
 use super::devices::Devices;
 use super::keys::{mouse_button, press_of};
@@ -53,7 +53,11 @@ fn warn(line: &str) {
 pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
     check_display()?;
     let events = EventLoop::new().map_err(|_| anyhow!("no display answers; {HEADLESS_HINT}"))?;
-    let folders = folders()?;
+    let (folders, proxy, mut asked) = (folders()?, events.create_proxy(), false);
+    // Ctrl-C, a kill or a closed terminal saves the game first. Asked again, it goes at once.
+    let on_signal =
+        move || if std::mem::replace(&mut asked, true) { std::process::exit(130) } else { _ = proxy.send_event(()) };
+    ctrlc::set_handler(on_signal).unwrap_or_else(|error| warn(&format!("Ctrl-C will not save the game: {error}")));
     let sound =
         (!options.silent).then(|| Audio::open(Some(&folders.data.join("sounds"))).map_err(|reason| warn(&reason)).ok());
     let ((audio, refusals), mut app) = (sound.flatten().unzip(), App::new(folders, launch));
@@ -105,8 +109,14 @@ impl Game {
             self.options.size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
         self.fullscreen = self.app.settings.fullscreen;
         let fullscreen = self.fullscreen.then_some(Fullscreen::Borderless(None));
-        let attributes =
-            Window::default_attributes().with_title("Fachoda").with_inner_size(size).with_fullscreen(fullscreen);
+        let attributes = Window::default_attributes()
+            .with_title("Fachoda")
+            .with_inner_size(size)
+            .with_fullscreen(fullscreen)
+            .with_window_icon(icon());
+        // By this name the desktop finds the game's entry.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "fachoda", "fachoda");
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
         self.display = Some((Screen::new(&window, self.app.settings.presenter)?, window));
         self.last_frame = Instant::now();
@@ -179,6 +189,13 @@ impl Game {
     }
 }
 
+fn icon() -> Option<Icon> {
+    let mut reader = png::Decoder::new(io::Cursor::new(super::ICON)).read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    Icon::from_rgba(pixels, frame.width, frame.height).ok()
+}
+
 fn hold_pointer(window: &Window, held: bool) {
     // X11 cannot lock the pointer and macOS cannot confine it. With neither, it just roams.
     let modes: &[_] = if held { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
@@ -221,6 +238,10 @@ impl ApplicationHandler for Game {
             }
             _ => {}
         }
+    }
+
+    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+        events.exit();
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {

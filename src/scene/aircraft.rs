@@ -14,7 +14,7 @@ use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Outline, Sprite};
 use crate::sim::{Airframe, Life, Shooter};
 
-/// Holds any aircraft.
+/// Holds any aircraft, or all but the very tips of the largest that a data folder can add.
 const REACH_M: f32 = 9.0;
 /// Higher than this, an aircraft's shadow has faded away.
 const SHADOW_HEIGHT_M: f32 = 260.0;
@@ -25,7 +25,7 @@ const TRACER: Vec3 = vec3(1.0, 0.86, 0.42);
 const COCKPIT_NEARER: f32 = 8.0;
 
 pub fn model_of(kind: AircraftType) -> &'static Model {
-    Models::built_in().get(kind.file_stem())
+    Models::in_use().get(kind.file_stem())
 }
 
 impl Stage<'_> {

@@ -55,7 +55,7 @@ impl Daylight {
         let [zenith, middle, horizon, glow, sun_colour, cloud_lit, cloud_shaded] = colours.map(|it| Colour::hex(it).0);
         let (rise, reach) = trig::sin_cos(f32::to_radians(sun.1));
         let sun = (direction_of(f32::to_radians(sun.0)) * reach).extend(rise);
-        let (landscape, on_water) = (&Assets::built_in().landscape, skylight + sunlight * rise);
+        let (landscape, on_water) = (&Assets::in_use().landscape, skylight + sunlight * rise);
         let (deep_water, shallow_water) = (landscape.deep_water.0 * on_water, landscape.shallow_water.0 * on_water);
         let sky = Sky { sun, zenith, middle, horizon, glow, sun_colour, deep_water, shallow_water, haze_m: 36_000.0 };
         Self { sky, sunlight, skylight, cloud_lit, cloud_shaded, darkness }

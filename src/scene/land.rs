@@ -105,7 +105,7 @@ pub fn shares_within(inside: Vec2) -> [(usize, f32); 3] {
 
 impl Land {
     pub fn new(terrain: Arc<Terrain>, daylight: &Daylight, clouds: &Clouds, seed: u32) -> Self {
-        let colours = AltitudeColours::new(&Assets::built_in().landscape.ground);
+        let colours = AltitudeColours::new(&Assets::in_use().landscape.ground);
         let tiles: Vec<IVec2> = all_tiles().collect();
         let corners =
             tiles.par_iter().map(|&tile| survey(&terrain, tile, &colours, daylight.sky.sun, clouds, seed)).collect();
@@ -200,7 +200,7 @@ fn survey(
     clouds: &Clouds,
     seed: u32,
 ) -> Corner {
-    let landscape = &Assets::built_in().landscape;
+    let landscape = &Assets::in_use().landscape;
     let (at, height) = (corner_position(corner), terrain.corner_height(corner));
     let around = |step: IVec2| terrain.corner_height(corner + step).max(0.0);
     let fall = |axis: IVec2| (around(-axis) - around(axis)) / (2.0 * TILE_M);

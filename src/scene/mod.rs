@@ -136,9 +136,9 @@ impl Scene {
             scenery: &self.scenery,
             clouds: &self.clouds,
             effects: &self.effects,
-            models: Models::built_in(),
+            models: Models::in_use(),
             flashes: self.effects.flashes(snapshot.seconds, view.eye),
-            sand: Assets::built_in().landscape.sand.0,
+            sand: Assets::in_use().landscape.sand.0,
         };
         let turns = stage.arrange(&mut self.placement);
         let total = turns.last().map_or(0, |turn| turn.work_so_far);

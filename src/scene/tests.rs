@@ -57,7 +57,7 @@ fn strew(snapshot: &mut Snapshot, camera: &Camera, terrain: &Terrain, random: &m
     }
 }
 
-/// Corners are rounded to 1/256 pixel, so a pixel may show what any ray that close to its centre meets.
+/// Corners are in single precision, so a pixel may show what any ray within 1/256 pixel of its centre meets.
 fn disagreements(painted: &[f32], nearest: &[Vec<f32>]) -> usize {
     let agrees = |pixel: usize| {
         nearest.iter().any(|depths| (painted[pixel] - depths[pixel]).abs() <= 0.004 * depths[pixel] + 1e-7)

@@ -140,8 +140,9 @@ impl Stage<'_> {
         if eye.x > eye.y {
             halves.swap(0, 1);
         }
-        for corners in halves.into_iter().filter(|it| DrawList::may_cover([&it[0].point, &it[1].point, &it[2].point])) {
+        for corners in halves {
             match corners.iter().filter(|corner| corner.world.z > 0.0).count() {
+                0 | 3 if !DrawList::may_cover([&corners[0].point, &corners[1].point, &corners[2].point]) => {}
                 3 => self.draw_land(list, corners),
                 0 => self.draw_water(list, corners),
                 _ => self.draw_shore(list, corners),

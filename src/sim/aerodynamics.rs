@@ -10,9 +10,9 @@ use std::f32::consts::TAU;
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
-use super::airframe::{SEA_LEVEL_DENSITY, air_density};
+use super::airframe::air_density;
 use super::{Aircraft, TICK_S};
-use crate::math::{GRAVITY, larger, lerp, ramp, smaller, square, trig};
+use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, larger, lerp, ramp, smaller, square, trig};
 
 /// Radians past the stall that full elevator reaches.
 const OVERPULL: f32 = 0.05;

@@ -7,9 +7,8 @@ use glam::{Vec3, vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::assets::{AircraftSpec, AircraftType, Assets};
-use crate::math::{GRAVITY, lerp, smoothstep, square, trig};
+use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, lerp, smoothstep, square, trig};
 
-pub const SEA_LEVEL_DENSITY: f32 = 1.225;
 /// The lift curve bends over this many radians before its peak, which is the stall's warning.
 const STALL_ROUNDING: f32 = 0.05;
 /// Radians past the peak by which the wing acts as a flat plate.
@@ -40,12 +39,12 @@ pub fn air_density(height: f32) -> f32 {
 impl Airframe {
     pub fn of(kind: AircraftType) -> &'static Self {
         static ALL: LazyLock<Vec<Airframe>> =
-            LazyLock::new(|| AircraftType::ALL.iter().map(|&kind| Airframe::new(kind)).collect());
+            LazyLock::new(|| AircraftType::every().iter().map(|&kind| Airframe::new(kind)).collect());
         &ALL[kind.index()]
     }
 
     fn new(kind: AircraftType) -> Self {
-        let spec = Assets::built_in().aircraft[kind.index()].clone();
+        let spec = Assets::in_use().aircraft[kind.index()].clone();
         let (span, length) = (spec.wing.span_m, spec.body.length_m);
         let (roll, pitch) = (square(0.14 * span), square(0.22 * length));
         Self {

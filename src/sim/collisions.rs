@@ -1,6 +1,6 @@
 //! Aircraft meeting each other, and meeting targets.
 
-use super::{Aircraft, AircraftId, LossCause, Shooter, TICK_S, TargetKind, World};
+use super::{Aircraft, LossCause, Shooter, TICK_S, TargetKind, World};
 use crate::math::{square, time_of_closest_approach};
 
 /// An aircraft is mostly air: it collides as a ball of this share of its span.

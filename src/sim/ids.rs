@@ -37,7 +37,7 @@ impl Camp {
 }
 
 /// Names an aircraft. A replacement for a lost one takes over its id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct AircraftId(pub(crate) u32);
 
 impl AircraftId {
@@ -48,7 +48,7 @@ impl AircraftId {
 }
 
 /// Names a building, tank or zeppelin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct TargetId(pub(crate) u32);
 
 impl TargetId {
@@ -57,6 +57,8 @@ impl TargetId {
         self.0 as usize
     }
 }
+
+crate::math::census::counted_ids!(AircraftId, TargetId);
 
 /// Who fired a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -32,12 +32,18 @@ impl Lot {
 }
 
 impl World {
-    /// One of each type at every airfield.
+    /// Six at every airfield. If there are more types than that, the airfields differ.
     pub fn stock_market(&mut self) {
         let lots = |field: &Airfield| {
             let (camp, heading) = (Camp::of(field), field.heading + FRAC_PI_2);
             let places = Airfield::LOTS.map(|plan| field.to_world(plan));
-            AircraftType::ALL.iter().zip(places).map(move |(&kind, ground)| Lot { kind, camp, ground, heading })
+            let types = AircraftType::every();
+            types
+                .iter()
+                .cycle()
+                .skip(field.id.index() * (types.len() - places.len()))
+                .zip(places)
+                .map(move |(&kind, ground)| Lot { kind, camp, ground, heading })
         };
         self.lots = self.terrain.airfields().iter().flat_map(lots).collect();
     }

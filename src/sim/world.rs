@@ -10,12 +10,15 @@ use serde::{Deserialize, Serialize};
 use super::grid::Grid;
 use super::ground::{Crew, Skyline};
 use super::*;
+use crate::math::census::Census;
 use crate::math::{Random, Stream, direction_of, random_stream};
-use crate::terrain::Terrain;
+use crate::terrain::{Airfield, AirfieldId, Terrain};
 
 /// Aircraft are sorted into their grid this often, and none goes further than this meanwhile.
 pub(super) const SURVEY_TICKS: u64 = 6;
 pub(super) const STALE_M: f32 = 30.0;
+/// Of aircraft, and of targets: more than the largest battle has.
+const MAX_THINGS: usize = 20_000;
 const MAX_WIND_MPS: f32 = 4.0;
 /// The share of aircraft shot down that blow up at once, and do not fall burning.
 const BLOWN_UP_SHARE: f64 = 0.25;
@@ -124,8 +127,32 @@ impl World {
         world
     }
 
+    /// Whether one that was read from a file, during that `census`, can be flown.
+    pub fn is_sound(&self, census: &Census) -> bool {
+        let is_in_place = |(place, it): (usize, &Aircraft)| {
+            it.id.index() == place
+                && it.pose.attitude.is_normalized()
+                && it.velocity.length() < 1000.0
+                && it.armour > 0.0
+        };
+        (self.terrain.is_sound() && self.country.is_sound() && self.terrain.airfields().len() == 4 * Airfield::PER_CAMP)
+            && (1..=MAX_THINGS).contains(&self.aircraft.len())
+            && self.targets.len() <= MAX_THINGS
+            && self.tick < i32::MAX as u64
+            && census.fits::<AircraftId>(self.aircraft.len())
+            && census.fits::<TargetId>(self.targets.len())
+            && census.fits::<AirfieldId>(self.terrain.airfields().len())
+            && self.aircraft.iter().enumerate().all(is_in_place)
+            && self.targets.iter().enumerate().all(|(place, it)| it.id.index() == place)
+    }
+
     /// Works out again what a save leaves out.
     pub fn wake(&mut self) {
+        // A data folder may have changed an aircraft's figures since.
+        for aircraft in &mut self.aircraft {
+            aircraft.frame = Airframe::of(aircraft.kind);
+            aircraft.bombs = aircraft.bombs.min(aircraft.frame.spec.bombs.racks.len());
+        }
         let indexed = std::mem::take(&mut self.indexed_vehicles);
         self.index_targets();
         self.indexed_vehicles = indexed;

@@ -18,8 +18,10 @@ use serde::{Deserialize, Serialize};
 use crate::math::direction_of;
 
 /// Names one of the map's airfields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct AirfieldId(pub(crate) u8);
+
+crate::math::census::counted_ids!(AirfieldId);
 
 impl AirfieldId {
     /// Its place in [`Terrain::airfields`](super::Terrain::airfields).

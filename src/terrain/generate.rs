@@ -8,6 +8,8 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::*;
+use crate::assets::Assets;
+use crate::assets::heightmap::Heightmap;
 use crate::math::{
     Random, Stream, direction_of, distance_to_segment, lerp, noise, ramp, random_stream, smoothstep, square, trig,
     unit_hash,
@@ -31,14 +33,23 @@ impl Default for Relief {
 }
 
 impl Terrain {
+    /// The country of a seed, whatever the data folder has: missions and duels are made for these.
     pub(crate) fn generate(seed: u64) -> Self {
-        Self::shaped(seed, Relief::default())
+        Self::drawn(seed, Relief::default(), None)
     }
 
+    /// Or the data folder's, if it has a heightmap.
     pub(crate) fn shaped(seed: u64, relief: Relief) -> Self {
-        let mut random = random_stream(seed, Stream::Terrain);
-        let plan = Plan::new(relief, &mut random);
-        let mut heights: Vec<f32> = all_tiles().map(|tile| plan.height(corner_position(tile))).collect();
+        Self::drawn(seed, relief, Assets::in_use().heightmap.as_ref())
+    }
+
+    pub(super) fn drawn(seed: u64, relief: Relief, picture: Option<&Heightmap>) -> Self {
+        let plan = Plan::new(relief, &mut random_stream(seed, Stream::Terrain));
+        let height = |tile| match picture {
+            Some(picture) => within_the_sea(corner_position(tile), picture.0[index_of(tile)]),
+            None => plan.height(corner_position(tile)),
+        };
+        let mut heights: Vec<f32> = all_tiles().map(height).collect();
         let airfields = siting::build_airfields(seed, &mut heights);
         let steps: Vec<u8> = heights.iter().map(|&height| steps_of(height)).collect();
         let tiles = all_tiles()
@@ -46,6 +57,12 @@ impl Terrain {
             .collect();
         Self::new(tiles, Submaps::generate(plan.seed), airfields)
     }
+}
+
+/// The map's edge must be deep water, as the ocean beyond it is.
+fn within_the_sea(at: Vec2, steps: f32) -> f32 {
+    let inshore = HALF_MAP_M - 2.0 * TILE_M - at.abs().max_element();
+    (steps * smoothstep(0.0, 6.0 * TILE_M, inshore) - SEA_LEVEL_STEPS) * HEIGHT_STEP_M
 }
 
 pub(super) fn steps_of(height: f32) -> u8 {

@@ -5,6 +5,8 @@ pub mod app;
 mod canvas;
 mod display;
 mod font;
+#[cfg(test)]
+mod fuzz;
 pub mod gameplay;
 pub mod input;
 pub mod map;

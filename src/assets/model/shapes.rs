@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::parts::{Motion, Part};
 use super::surface::Surface;
 use super::{Face, Joint, LEVELS, Material};
+use crate::assets::document::suggestion;
 use crate::math::{direction_of, lerp, ramp, trig};
 
 /// Where a wing's skin has points, as shares of the chord. The last is the hinge line.
@@ -26,9 +27,11 @@ pub struct Tools<'a> {
     chequer: Option<u16>,
 }
 
-fn number_of(materials: &BTreeMap<String, Material>, name: &str) -> Result<u16> {
+pub fn number_of(materials: &BTreeMap<String, Material>, name: &str) -> Result<u16> {
     let found = materials.keys().position(|it| it == name);
-    found.map(|it| it as u16).with_context(|| format!("there is no paint named {name:?}"))
+    found.map(|it| it as u16).with_context(|| {
+        format!("there is no paint named {name:?}{}", suggestion(name, materials.keys().map(String::as_str)))
+    })
 }
 
 impl<'a> Tools<'a> {
@@ -49,21 +52,14 @@ impl<'a> Tools<'a> {
 
     pub fn make(&self) -> Result<Vec<Surface>> {
         let part = self.part;
-        let enough = |count: usize, least: usize| {
-            ensure!((least..=100).contains(&count), "it needs from {least} to 100 points");
-            Ok(())
-        };
         let surfaces = match part {
-            Part { loft: Some(sections), .. } => enough(sections.len(), 2).map(|()| vec![self.loft(sections)])?,
-            Part { lathe: Some(steps), .. } => {
-                enough(steps.len(), 2).map(|()| vec![self.lathe(steps, Vec2::ONE, 12)])?
-            }
-            Part { wing: Some(stations), .. } => enough(stations.len(), 2).and_then(|()| self.wing(stations))?,
-            Part { rod: Some(path), .. } => enough(path.len(), 2).map(|()| vec![self.rod(path)])?,
-            Part { plate: Some(outline), .. } => enough(outline.len(), 3).map(|()| vec![self.plate(outline)])?,
+            Part { loft: Some(sections), .. } => vec![self.loft(sections)],
+            Part { lathe: Some(steps), .. } => vec![self.lathe(steps, Vec2::ONE, 12)],
+            Part { wing: Some(stations), .. } => self.wing(stations)?,
+            Part { rod: Some(path), .. } => vec![self.rod(path)],
+            Part { plate: Some(outline), .. } => vec![self.plate(outline)],
             Part { block: Some(size), .. } => vec![self.block(*size)],
-            Part { ball: Some(radii), .. } => vec![self.ball(*radii)],
-            _ => bail!("it needs one of loft, lathe, wing, block, ball, rod, plate and model"),
+            _ => part.ball.map(|radii| self.ball(radii)).into_iter().collect(),
         };
         let finish = |mut surface: Surface| {
             surface.piece.clear = self.materials[&part.paint].clear > 0.0;
@@ -74,7 +70,7 @@ impl<'a> Tools<'a> {
 
     /// Four stay four, so that a square tower is square from afar.
     fn sides(&self, usual: usize) -> usize {
-        let sides = self.part.sides.unwrap_or(usual).clamp(3, 64);
+        let sides = self.part.sides.unwrap_or(usual);
         [sides, (sides / 2).max(6), (sides / 4).max(4)][self.level].min(sides)
     }
 

@@ -70,7 +70,9 @@ impl Surface {
             let [a, b, c] = face.corners.map(|it| self.piece.vertices[usize::from(it)].at);
             let normal = (b - a).cross(c - a).normalize();
             face.corners = [a, b, c].map(|at| {
-                let same = vertices.iter().rposition(|it| it.at == at && it.normal.dot(normal) > 0.999);
+                // Faces in one plane come one after another.
+                let mut recent = (0..vertices.len()).rev().take(64);
+                let same = recent.find(|&it| vertices[it].at == at && vertices[it].normal.dot(normal) > 0.999);
                 same.unwrap_or_else(|| {
                     vertices.push(Vertex { at, normal });
                     vertices.len() - 1

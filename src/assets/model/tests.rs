@@ -1,11 +1,13 @@
 use glam::Quat;
 
 use super::*;
-use crate::assets::{AircraftType, Assets};
+use crate::assets::AircraftType;
 
-fn build(parts: &str) -> Result<Models> {
-    let materials = toml::from_str(r##"red = { colour = "#ff0000" }"##)?;
-    Models::build(&toml::from_str(&format!("thing.parts = [{parts}]"))?, &materials)
+fn built_with(files: &[(&str, &str)]) -> Models {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("models")).unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join("models").join(name), text).unwrap());
+    Models::read(&Files::over(folder.path()).unwrap(), &Assets::in_use().aircraft).unwrap()
 }
 
 fn volume(model: &Model) -> f32 {
@@ -28,29 +30,45 @@ fn solids_are_closed_face_outwards_and_have_their_true_volumes() {
         ("rod = [[0, 0, 0], [0, 3, 4]], radius = 1, sides = 64, mirror = true", 10.0 * pi),
     ];
     for (part, expected) in cases {
-        let found = volume(build(&format!("{{ {part}, paint = 'red' }}")).unwrap().get("thing"));
+        let found =
+            volume(built_with(&[("a.toml", &format!("thing.parts = [{{ {part}, paint = 'red' }}]"))]).get("thing"));
         assert!((found / expected - 1.0).abs() < 0.01, "{part}: {found} and not {expected}");
     }
 }
 
 #[test]
-fn a_faulty_part_is_named() {
-    let cases = [
-        ("{ ball = [1, 1, 1], paint = 'rde' }", "model thing: part 1: there is no paint named \"rde\""),
-        ("{ ball = [1, 1, 1], paint = 'red' }, { paint = 'red' }", "model thing: part 2: it needs one of"),
-        ("{ loft = [[0, 0, 1, 1]], paint = 'red' }", "from 2 to 100 points"),
-        ("{ model = 'thing' }", "more than 4 deep"),
-    ];
-    for (parts, expected) in cases {
-        let message = format!("{:#}", build(parts).unwrap_err());
-        assert!(message.contains(expected), "{message}");
+fn an_obj_file_keeps_its_volume_axes_and_paints_and_is_simplified_from_afar() {
+    // A ball of radius 2, whose middle is 3 m towards Blender's front and 1 m up, in quads.
+    let (rings, around) = (40, 60);
+    let mut obj = "# Blender 4.2\nmtllib My Ball.mtl\no Ball\n".to_owned();
+    for (ring, step) in (0..=rings).flat_map(|ring| (0..around).map(move |step| (ring, step))) {
+        let [down, round] =
+            [ring as f32 / rings as f32 / 2.0, step as f32 / around as f32].map(|it| it * std::f32::consts::TAU);
+        let (x, y, z) = (down.sin() * round.cos(), down.cos(), down.sin() * round.sin());
+        obj += &format!("v {} {} {}\nvn {x} {y} {z}\n", 2.0 * x, 1.0 + 2.0 * y, 3.0 + 2.0 * z);
     }
+    obj += "vt 0 0\ns 1\nusemtl Camp.001\n";
+    for (ring, step) in (0..rings).flat_map(|ring| (0..around).map(move |step| (ring, step))) {
+        let corners =
+            [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, on)| 1 + (ring + down) * around + (step + on) % around);
+        obj += &format!("f {}\n", corners.map(|it| format!("{it}/1/{it}")).join(" "));
+    }
+    let mtl = "newmtl Camp.001\nNs 250.0\nKa 1 1 1\nKd 0.214 1.0 0.0\nKe 0 0 0\nNi 1.45\nd 1.0\nillum 2\n";
+    let models = built_with(&[("Corsair.obj", &obj), ("My Ball.mtl", mtl)]);
+    let (model, usual) = (models.get("corsair"), Models::in_use().get("corsair"));
+    assert!((volume(model) / (32.0 / 3.0 * std::f32::consts::PI) - 1.0).abs() < 0.01 && model.eye == usual.eye);
+    let vertices = &model.levels[0][0].vertices;
+    assert!(vertices.iter().all(|it| (it.at - 2.0 * it.normal).distance(vec3(3.0, 0.0, 1.0)) < 0.001));
+    let paint = models.materials[usize::from(model.roof)];
+    assert!(paint.tinted && paint.glow.is_none() && paint.colour.0.distance(vec3(0.5, 1.0, 0.0)) < 0.01);
+    let [near, middle, far] = model.levels.each_ref().map(|it| it[0].faces.len());
+    assert!(near == 4800 && middle < near && (50..600).contains(&far), "{near}, {middle}, {far}");
 }
 
 #[test]
 fn aircraft_are_detailed_up_close_and_cheap_from_afar() {
     for kind in AircraftType::ALL {
-        let levels = &Models::built_in().get(kind.file_stem()).levels;
+        let levels = &Models::in_use().get(kind.file_stem()).levels;
         let [near, middle, far] = levels.each_ref().map(|pieces| pieces.iter().map(|it| it.faces.len()).sum::<usize>());
         assert!(near >= 1200 && middle < near * 2 / 3 && far < 500, "{kind:?}: {near}, {middle}, {far}");
     }
@@ -58,9 +76,9 @@ fn aircraft_are_detailed_up_close_and_cheap_from_afar() {
 
 #[test]
 fn models_have_the_span_and_the_wheels_that_the_flight_model_has() {
-    for (kind, spec) in AircraftType::ALL.iter().zip(&Assets::built_in().aircraft) {
+    for (kind, spec) in AircraftType::ALL.iter().zip(&Assets::in_use().aircraft) {
         let points =
-            || Models::built_in().get(kind.file_stem()).levels[0].iter().flat_map(|it| &it.vertices).map(|it| it.at);
+            || Models::in_use().get(kind.file_stem()).levels[0].iter().flat_map(|it| &it.vertices).map(|it| it.at);
         assert!((2.0 * points().map(|it| it.y).fold(0.0, f32::max) - spec.wing.span_m).abs() < 0.05, "{kind:?}");
         for wheel in [spec.gear.main_wheel, spec.gear.steering_wheel] {
             let loaded = wheel + Vec3::Z * spec.gear.travel_m;
@@ -78,7 +96,7 @@ fn models_have_the_span_and_the_wheels_that_the_flight_model_has() {
 #[test]
 fn controls_move_the_way_that_makes_the_aircraft_answer() {
     for kind in AircraftType::ALL {
-        let pieces = &Models::built_in().get(kind.file_stem()).levels[0];
+        let pieces = &Models::in_use().get(kind.file_stem()).levels[0];
         let swings = |motion| {
             let joints = pieces.iter().filter_map(|it| it.joint).filter(move |it| it.motion == motion);
             let swings: Vec<_> = joints.map(|it| (it.pivot.y, Quat::from_scaled_axis(it.turn) * Vec3::NEG_X)).collect();

@@ -52,7 +52,7 @@ fn loops_have_no_seam_and_one_shots_end_at_rest() {
         let (name, last) = (clip.name, samples.len() - 1);
         assert!((0.2..0.99).contains(&clip.peak_after(0.0)), "{name}");
         assert!((samples.iter().sum::<f32>() / last as f32).abs() < 0.005, "{name} is off centre");
-        if SPECS.iter().any(|spec| loops(spec) && spec.files.iter().any(|it| it == name)) {
+        if SPECS.iter().any(|spec| loops(spec) && spec.files.contains(name)) {
             let bend = |it: &[f32]| (it[0] - 2.0 * it[1] + it[2]).abs();
             let seam = bend(&[samples[last - 1], samples[last], samples[0]]).max(bend(&[
                 samples[last],

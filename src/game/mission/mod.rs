@@ -19,7 +19,7 @@ use crate::sim::{Camp, TargetKind};
 use crate::terrain::AirfieldId;
 use condition::Condition;
 pub use script::{Ending, Script};
-pub use shelf::{built_in, find, read_file};
+pub use shelf::{all, find, read_all, read_file};
 
 /// In one mission, from its start to its end.
 const MAX_UNITS: usize = 2000;
@@ -30,8 +30,9 @@ const MAX_ENTRIES: usize = 500;
 macro_rules! places_in_lists {
     ($($name:ident),*) => {$(
         /// A place in the mission's list of these.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
         pub struct $name(usize);
+        crate::math::census::counted_ids!($name);
     )*};
 }
 places_in_lists!(PlaceId, ForceId, CounterId, SignalId);

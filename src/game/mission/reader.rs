@@ -7,6 +7,7 @@ use super::*;
 use crate::assets::document::{Document, Fault, Node, Section, plain, suggestion};
 use crate::assets::{Assets, blanks_in};
 use crate::game::controls::Control;
+use crate::sim::Airframe;
 use crate::terrain::{Airfield, HALF_MAP_M};
 
 const MAX_COUNT: usize = 200;
@@ -144,10 +145,12 @@ fn read_place(node: &Node) -> Option<Place> {
     let (at, airfield, village) = (place.get("at"), place.get("airfield"), place.get("village"));
     let height = place.get("height").and_then(|it| it.number(20.0..=4000.0));
     let radius = place.get("radius").and_then(|it| it.number(10.0..=20_000.0)).unwrap_or(200.0);
-    let villages = Assets::built_in().landscape.villages.iter().map(String::as_str);
+    let Assets { landscape, usual_villages, .. } = Assets::in_use();
+    let renamed = Some(&landscape.villages).filter(|&it| it != usual_villages);
+    let villages = usual_villages.iter().chain(renamed.into_iter().flatten()).map(String::as_str);
     let anchor = match (airfield, village) {
         (Some(number), None) => Anchor::Airfield(AirfieldId(number.whole(1..=4 * Airfield::PER_CAMP as u8)? - 1)),
-        (None, Some(name)) => Anchor::Village(name.name_among("village", villages)?),
+        (None, Some(name)) => Anchor::Village(name.name_among("village", villages)? % crate::assets::VILLAGES),
         (None, None) if at.is_some() => Anchor::Map,
         _ => return node.fault(format!("{} needs at = [east, north], or one airfield or one village", node.key())),
     };
@@ -172,7 +175,7 @@ fn with_bases<'a>(node: &Node<'a>, bases: &[Node<'a>]) -> Option<Section<'a>> {
 
 fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Option<Force> {
     let force = with_bases(node, bases)?;
-    let aircraft = AircraftType::ALL.iter().map(|&it| (it.file_stem(), Unit::Aircraft(it)));
+    let aircraft = AircraftType::every().iter().map(|&it| (it.file_stem(), Unit::Aircraft(it)));
     let others =
         TargetKind::ALL.iter().map(|&it| (it.name(), Unit::Target(it))).chain([("buildings", Unit::Buildings)]);
     let units: Vec<_> = aircraft.chain(others.filter(|_| !is_player)).collect();
@@ -240,7 +243,12 @@ pub(super) fn read_order(section: &Section, key: &'static str, unit: Option<Unit
     };
     match name {
         _ if !takes.contains(&name) => node.fault(format!("this type cannot {name}; it can {}", takes.join(", "))),
-        "bomb" if unit == Some(Unit::Aircraft(AircraftType::Snophill)) => node.fault("a snophill carries no bombs"),
+        "bomb"
+            if let Some(Unit::Aircraft(kind)) = unit
+                && Airframe::of(kind).spec.bombs.racks.is_empty() =>
+        {
+            node.fault(format!("a {} carries no bombs", kind.file_stem()))
+        }
         "hold" => Some(Order::Hold),
         "hunt" => Some(Order::Hunt),
         "land" => Some(Order::Land),

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::condition::{Gauge, Value};
 use super::*;
 use crate::game::cockpits::Cockpits;
+use crate::math::census::Census;
 use crate::pilot::{Errand, Orders};
 use crate::sim::{AircraftId, Event, Quarry, TICK_S, World};
 
@@ -85,6 +86,21 @@ impl Script {
         }
         world.events.clear();
         script
+    }
+
+    /// Whether one that was read from a file can be run.
+    pub fn is_sound(&self, census: &Census, world: &World) -> bool {
+        let mission = &self.mission;
+        let lengths = [self.areas.len(), self.rolls.len(), self.counters.len(), self.spent.len(), self.inside.len()];
+        let [places, forces, counters, triggers] =
+            [mission.places.len(), mission.forces.len(), mission.counters.len(), mission.triggers.len()];
+        lengths == [places, forces, counters, triggers, triggers]
+            && census.fits::<PlaceId>(places)
+            && census.fits::<ForceId>(forces)
+            && census.fits::<CounterId>(counters)
+            && forces > 0
+            && mission.forces.iter().all(|it| it.count <= MAX_UNITS)
+            && self.objective_since <= world.tick
     }
 
     pub fn area(&self, place: PlaceId) -> Area {

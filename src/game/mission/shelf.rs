@@ -5,35 +5,47 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Mission, Script, reader};
 use crate::assets::document::{plain, read_text, suggestion};
-use crate::assets::mission_files;
+use crate::assets::files::{Faults, Files, checked};
 
-/// In the order of the menu.
-pub fn built_in() -> &'static [Arc<Mission>] {
-    static MISSIONS: LazyLock<Vec<Arc<Mission>>> = LazyLock::new(|| {
-        // Every test reads these same bytes, so a fault in them never reaches a player.
-        let read = |(name, text)| reader::read(name, text).unwrap_or_else(|faults| panic!("{name}: {faults:?}"));
-        let mut missions: Vec<_> = mission_files().map(read).map(Arc::new).collect();
-        missions.sort_by_key(|it| it.number);
-        missions
-    });
+/// Those built in and those of the data folder, in the order of the menu.
+pub fn all() -> &'static [Arc<Mission>] {
+    static MISSIONS: LazyLock<Vec<Arc<Mission>>> = LazyLock::new(|| checked(read_all(Files::in_use())));
     &MISSIONS
 }
 
-/// Each fault is one line that names the file.
-pub fn read_file(path: &Path) -> Result<Mission, Vec<String>> {
+/// A user's takes the place of the built-in one with its name.
+pub fn read_all(files: &Files) -> Result<Vec<Arc<Mission>>, Faults> {
+    let (mut missions, mut faults) = (Vec::new(), Faults::new());
+    for name in files.stems_in("missions", "toml") {
+        let layers = files.layers(&format!("missions/{name}.toml"));
+        // Making a mission's country takes a while, and the tests have seen those of the built-in ones.
+        let is_new = layers.iter().all(|it| it.is_own) || layers.iter().any(|it| it.text != layers[0].text);
+        match read(&name, &layers[0].text, &layers[0].path, is_new) {
+            Ok(mission) => missions.push(Arc::new(mission)),
+            Err(found) => faults.extend(found),
+        }
+    }
+    missions.sort_by_key(|it| it.number);
+    if faults.is_empty() { Ok(missions) } else { Err(faults) }
+}
+
+pub fn read_file(path: &Path) -> Result<Mission, Faults> {
     let text = read_text(path).map_err(|error| vec![format!("cannot read {}: {error}", path.display())])?;
-    let on_its_country = |mission: Mission| match Script::faults_on_the_ground(&mission) {
-        faults if faults.is_empty() => Ok(mission),
-        faults => Err(faults),
-    };
-    let mission = reader::read(&path.to_string_lossy(), &text).and_then(on_its_country);
+    read(&path.to_string_lossy(), &text, path, true)
+}
+
+fn read(name: &str, text: &str, path: &Path, on_its_country: bool) -> Result<Mission, Faults> {
+    let mission = reader::read(name, text).and_then(|mission| {
+        let faults = if on_its_country { Script::faults_on_the_ground(&mission) } else { Vec::new() };
+        if faults.is_empty() { Ok(mission) } else { Err(faults) }
+    });
     mission.map_err(|faults| faults.iter().map(|it| it.in_file(path)).collect())
 }
 
 /// A built-in mission's name comes before a file's.
-pub fn find(name: &Path) -> Result<Arc<Mission>, Vec<String>> {
-    let (text, names) = (name.to_string_lossy(), built_in().iter().map(|it| it.name.as_str()));
-    match built_in().iter().find(|it| plain(&it.name) == plain(&text)) {
+pub fn find(name: &Path) -> Result<Arc<Mission>, Faults> {
+    let (text, names) = (name.to_string_lossy(), all().iter().map(|it| it.name.as_str()));
+    match all().iter().find(|it| plain(&it.name) == plain(&text)) {
         Some(mission) => Ok(mission.clone()),
         None if name.exists() || name.extension().is_some() => read_file(name).map(Arc::new),
         None => Err(vec![format!("there is no mission or file named {text}{}", suggestion(&text, names))]),

@@ -36,8 +36,8 @@ fn ending(battle: &Battle) -> Option<&Ending> {
 
 #[test]
 fn every_mission_is_won_by_a_pilot_with_the_ordinary_controls() {
-    assert!(built_in().iter().filter(|it| it.school).count() == 4 && built_in().len() >= 10);
-    built_in().par_iter().for_each(|mission| {
+    assert!(all().iter().filter(|it| it.school).count() == 4 && all().len() >= 10);
+    all().par_iter().for_each(|mission| {
         let wins = |seed| {
             let mut battle = Battle::new(&Setup { skill: Skill::Ace, ..Setup::of_mission(mission.clone(), seed) });
             let result = soak(&mut battle, 1200.0, |_| ());
@@ -52,7 +52,7 @@ fn every_mission_is_won_by_a_pilot_with_the_ordinary_controls() {
 #[test]
 fn no_mission_is_won_by_doing_nothing() {
     let idlers = [(1, None), (2, None), (3, Some(Autopilot::Hold)), (4, Some(Autopilot::Hold))];
-    built_in().par_iter().for_each(|mission| {
+    all().par_iter().for_each(|mission| {
         for (seed, autopilot) in idlers {
             let mut battle = Battle::new(&Setup::of_mission(mission.clone(), seed));
             let mut player = Player::new(&mut battle, Script::PLAYER, Terms { easy: true, ..Terms::default() });

@@ -125,7 +125,7 @@ impl Recorded for Aircraft {
 }
 
 fn type_at(place: f64) -> AircraftType {
-    AircraftType::ALL.get(place as usize).copied().unwrap_or_default()
+    AircraftType::every().get(place as usize).copied().unwrap_or_default()
 }
 
 impl Tracked for Aircraft {

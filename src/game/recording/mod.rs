@@ -47,6 +47,9 @@ pub struct Header {
     player_name: String,
     /// Each robot's command, and its aircraft.
     robots: Vec<(String, Vec<AircraftId>)>,
+    /// What the numbers of the types of aircraft stand for. With none, they are the built-in six.
+    #[serde(default)]
+    types: Vec<String>,
     terrain: Arc<Terrain>,
     country: Arc<Country>,
     rules: Rules,

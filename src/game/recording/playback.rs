@@ -11,7 +11,7 @@ use super::flights::Flight;
 use super::soundness::{could_happen, has_shooter, is_a_velocity};
 use super::table::Table;
 use super::{Cast, Digest, Header, Notes, Offset, REEL_TICKS, Reel};
-use crate::assets::Text;
+use crate::assets::{AircraftType, Text};
 use crate::game::{Battle, Mode, Setup};
 use crate::pilot::Activity;
 use crate::sim::{AircraftId, Bomb, Bullet, Event, Quarry, Radio, Shooter, TICK_S, TICKS_PER_S, World};
@@ -25,6 +25,8 @@ pub struct Playback {
     pub lasting: Vec<(u64, Event)>,
     /// Why it ends early, if it does.
     pub flaw: Option<String>,
+    /// How it differs from what was recorded, if it does.
+    pub caveat: Option<String>,
     path: PathBuf,
     blocks: Blocks,
     /// Each with its last tick.
@@ -52,15 +54,19 @@ impl Playback {
     pub fn open(path: &Path) -> Result<(Self, Battle)> {
         let open = || {
             let mut blocks = Blocks::open(path)?;
-            let header: Header = blocks.next()?.context("it is empty").and_then(|it| blocks.read(it))?;
+            let mut header: Header = blocks.next()?.context("it is empty").and_then(|it| blocks.read(it))?;
+            header.opening.adopt(&header.types);
             let is_sound = header.terrain.is_sound() && header.country.is_sound() && is_a_velocity(header.wind);
             ensure!(is_sound && header.first_tick < i32::MAX as u64, "it is damaged (its country makes no sense)");
             let mut world = World::new(header.seed, header.terrain.clone(), Vec::new());
             (world.country, world.rules, world.wind) = (header.country.clone(), header.rules, header.wind);
             let mut battle = Battle::replayed(Setup::new(header.mode, header.seed), world);
             let (path, lasting, reels) = (path.to_owned(), Vec::new(), Vec::new());
-            let mut playback = Self { header, lasting, flaw: None, path, blocks, reels, loaded: None };
+            let mut playback = Self { header, lasting, flaw: None, caveat: None, path, blocks, reels, loaded: None };
             playback.flaw = playback.read_digests().err().map(|it| playback.ends_because(&it));
+            let lacking = playback.header.types.iter().find(|it| AircraftType::named(it).is_none());
+            playback.caveat =
+                lacking.map(|it| format!("without the --data folder that has it, {it:?} is shown as another aircraft"));
             playback.leap_to(&mut battle, 0);
             ensure!(!battle.aircraft().is_empty(), "it has no aircraft");
             Ok((playback, battle))
@@ -177,8 +183,9 @@ impl Playback {
             self.lasting.retain(|it| it.0 <= last);
             (self.flaw, self.loaded) = (Some(self.ends_because(error)), None);
         });
-        let (reel, listed) =
+        let (mut reel, listed) =
             (reel.ok()?, |table: &Table<Flight>| table.things().map(|(key, it)| (key.tick, it)).collect());
+        reel.cast.adopt(&self.header.types);
         self.loaded = Some(Loaded { number, flights: [listed(&reel.bullets), listed(&reel.bombs)], reel });
         Some(())
     }
@@ -215,6 +222,14 @@ impl Loaded {
 }
 
 impl Cast {
+    /// A type that the data folder in use lacks is shown as the first.
+    fn adopt(&mut self, types: &[String]) {
+        let codes: Vec<i32> =
+            types.iter().map(|it| AircraftType::named(it).unwrap_or_default().index() as i32).collect();
+        self.aircraft.recode("type", &codes);
+        self.lots.recode("type", &codes);
+    }
+
     fn pose(&self, world: &mut World, notes: &mut Notes, tick: Offset) {
         self.aircraft.pose(&mut world.aircraft, tick);
         self.targets.pose(&mut world.targets, tick);

@@ -12,7 +12,7 @@ use super::file::{END, FORMAT, block_of, check_replaceable};
 use super::flights::{Flight, Flights};
 use super::tracker::{Tracked, Tracker};
 use super::{Cast, Digest, Header, Offset, REEL_TICKS, Reel};
-use crate::assets::TimeOfDay;
+use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::Battle;
 use crate::game::store::write_safely;
 use crate::pilot::{Activity, Intent};
@@ -59,6 +59,7 @@ impl Recorder {
             first_tick: world.tick,
             player_name: circumstances.player_name.clone(),
             robots: battle.robots.iter().map(|it| (it.command().to_owned(), it.seats().to_vec())).collect(),
+            types: AircraftType::every().iter().map(|it| it.file_stem().to_owned()).collect(),
             terrain: world.terrain.clone(),
             country: world.country.clone(),
             rules: world.rules,

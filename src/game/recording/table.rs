@@ -81,6 +81,14 @@ impl<T: Recorded> Table<T> {
         self.values[row * T::COLUMNS.len() + column]
     }
 
+    /// Each number of a column becomes the one that `codes` has at that place.
+    pub fn recode(&mut self, name: &str, codes: &[i32]) {
+        if let Some(column) = T::COLUMNS.iter().position(|it| it.name == name) {
+            let numbers = self.values.iter_mut().skip(column).step_by(T::COLUMNS.len());
+            numbers.for_each(|it| *it = codes.get(*it as usize).copied().unwrap_or(*it));
+        }
+    }
+
     /// Each row as a thing of its own.
     pub fn things(&self) -> impl Iterator<Item = (Key, T)> {
         self.keys.iter().enumerate().map(|(row, &key)| {

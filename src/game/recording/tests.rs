@@ -257,6 +257,9 @@ fn a_recording_of_format_1_opens_whole() {
         activities.extend(battle.aircraft().iter().map(|it| battle.intent(it.id).activity.name()));
     }
     assert!(playback.flaw.is_none() && activities.contains(Activity::Breaking.name()) && !texts.is_empty());
-    assert_eq!((battle.world.tick, events, bullets, playback.losses().count()), (0, 0, 0, 0));
-    assert_eq!(format!("{:016x}", battle.state_hash()), "");
+    assert_eq!((battle.world.tick, events, bullets, playback.losses().count()), (2094, 922, 42044, 6));
+    // These are from the report of the soak that it records.
+    let score = battle.score(|_| true);
+    assert_eq!([score.shots, score.hits, score.kills, score.alive], [624, 138, 6, 2]);
+    assert_eq!(playback.pilot_of(&battle, AircraftId(2)), Some("python3 examples/robots/duellist.py"));
 }

@@ -76,9 +76,8 @@ impl fmt::Display for Forfeit {
 }
 
 impl Robot {
-    /// `seats` is not empty. One that cannot be started has forfeited.
-    pub fn start(command: &str, seats: Vec<AircraftId>, manners: Manners, world: &World, seed: u64) -> Self {
-        let mut robot = Self {
+    fn idle(command: &str, seats: Vec<AircraftId>, manners: Manners) -> Self {
+        Self {
             command: command.to_owned(),
             process: None,
             forfeit: None,
@@ -87,7 +86,12 @@ impl Robot {
             targets_told: Vec::new(),
             manners,
             seats,
-        };
+        }
+    }
+
+    /// `seats` is not empty. One that cannot be started has forfeited.
+    pub fn start(command: &str, seats: Vec<AircraftId>, manners: Manners, world: &World, seed: u64) -> Self {
+        let mut robot = Self::idle(command, seats, manners);
         match Process::start(command, manners.echoes) {
             Ok(process) => robot.process.insert(process).ask(protocol::greeting(world, seed, &robot.seats)),
             Err(error) => robot.give_up(format!("it cannot be started: {error}"), world),
@@ -209,6 +213,20 @@ impl Drop for Robot {
     fn drop(&mut self) {
         self.process.as_mut().and_then(Process::say_goodbye);
     }
+}
+
+/// Flies a duel for a second on one answer, if that is accepted, and checks that the aircraft is still a number.
+#[cfg(test)]
+pub fn fly_on(answer: &str) -> bool {
+    let entrants = [(); 2].map(|()| super::duel::Entrant::BuiltIn(Default::default()));
+    let round = super::duel::Round { entrants, number: 0 };
+    let mut battle = super::Battle::of_round(&round, std::sync::Arc::new(crate::terrain::Terrain::flat()), 1);
+    let manners = Manners { patience: Duration::ZERO, lockstep: true, echoes: false };
+    battle.robots.push(Robot::idle("", vec![AircraftId(0)], manners));
+    let accepted = battle.robots[0].take(answer.as_bytes(), Some(0)).is_ok();
+    (0..60).for_each(|_| _ = battle.step());
+    assert!(battle.aircraft()[0].pose.position.is_finite());
+    accepted
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -145,7 +145,7 @@ fn number_of(camp: Camp) -> usize {
 }
 
 pub fn greeting(world: &World, seed: u64, seats: &[AircraftId]) -> Vec<u8> {
-    let kinds = AircraftType::ALL.iter().map(|&kind| {
+    let kinds = AircraftType::every().iter().map(|&kind| {
         let spec = &Airframe::of(kind).spec;
         let figures = json!({
             "cruise_speed": spec.handling.cruise_mps, "span": spec.wing.span_m, "rounds": spec.guns.rounds,

@@ -1,12 +1,13 @@
 //! What saves and recordings share: a first line that names the format, and gzip streams of MessagePack.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flate2::bufread::GzDecoder;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 pub struct Format {
     /// The first line, before the version.
@@ -59,5 +60,53 @@ pub fn decode<T: DeserializeOwned>(from: impl Read) -> Result<T> {
     let printable = |error: rmp_serde::decode::Error| {
         error.to_string().replace(char::is_control, " ").chars().take(200).collect::<String>()
     };
-    rmp_serde::from_read(from).map_err(|error| anyhow!("it is damaged ({})", printable(error)))
+    rmp_serde::from_read(from).map_err(|error| match printable(error) {
+        reason if reason.starts_with("it needs") => anyhow!(reason),
+        reason => anyhow!("it is damaged ({reason})"),
+    })
+}
+
+/// Any value with no fraction in it that is huge or is not a number.
+pub struct Sensible;
+
+impl<'de> serde::Deserialize<'de> for Sensible {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($method:ident $kind:ty),*) => {$(
+        fn $method<E>(self, _: $kind) -> Result<Self, E> {
+            Ok(self)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Sensible {
+    type Value = Self;
+
+    accept!(visit_bool bool, visit_i64 i64, visit_u64 u64, visit_str &str, visit_bytes &[u8]);
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "plain data")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Self, E> {
+        if number.abs() < 1e12 { Ok(self) } else { Err(E::custom(format!("it has the number {number:e}"))) }
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self, A::Error> {
+        while list.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self, A::Error> {
+        while map.next_entry::<Self, Self>()?.is_some() {}
+        Ok(self)
+    }
 }

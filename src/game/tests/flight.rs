@@ -15,7 +15,7 @@ use crate::sim::{Aircraft, Command};
 const DENSITY: f32 = 1.190;
 
 fn every_type() -> impl Iterator<Item = (AircraftType, &'static AircraftSpec)> + Clone {
-    AircraftType::ALL.iter().copied().zip(&Assets::built_in().aircraft)
+    AircraftType::ALL.iter().copied().zip(&Assets::in_use().aircraft)
 }
 
 fn weight(spec: &AircraftSpec) -> f32 {

@@ -18,7 +18,7 @@ const DRAG: f32 = 0.3;
 const LIES_S: f32 = 90.0;
 
 static FRAGMENTS: LazyLock<Vec<Vec<(Vec3, Model)>>> =
-    LazyLock::new(|| AircraftType::ALL.iter().map(|&kind| model_of(kind).broken_up()).collect());
+    LazyLock::new(|| AircraftType::every().iter().map(|&kind| model_of(kind).broken_up()).collect());
 
 #[derive(Clone, Copy, Debug)]
 pub struct Debris {

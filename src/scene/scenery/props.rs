@@ -53,7 +53,7 @@ pub struct Prop {
 impl Site<'_> {
     /// Keeps trees off the place, if the prop stays there.
     pub(super) fn put(&mut self, model: &str, at: Vec2, heading: f32, tint: Vec3, habit: Habit) {
-        let model = Models::built_in().get(model);
+        let model = Models::in_use().get(model);
         if !matches!(habit, Habit::Driving { .. }) {
             let roaming = if let Habit::Circling { radius, .. } = habit { radius } else { 0.0 };
             self.scenery.woods.taken.clear(at, 0.8 * model.radius + roaming);

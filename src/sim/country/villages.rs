@@ -25,7 +25,7 @@ impl Country {
 
 impl Plan<'_> {
     pub(super) fn found_villages(&mut self) {
-        for (number, name) in Assets::built_in().landscape.villages.iter().enumerate() {
+        for (number, name) in Assets::in_use().landscape.villages.iter().enumerate() {
             // One of each camp's four is near the middle, under the great battles.
             let (camp, reach) =
                 (Camp::ALL[number / 4 % 4], if number % 4 == 0 { 900.0..3000.0 } else { 3000.0..12_500.0 });

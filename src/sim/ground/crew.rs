@@ -36,7 +36,7 @@ pub struct Crew {
 }
 
 pub(super) fn spec_of(vehicle: &Target) -> &'static VehicleSpec {
-    let specs = &Assets::built_in().ground;
+    let specs = &Assets::in_use().ground;
     if vehicle.kind == TargetKind::Tank { &specs.tank } else { &specs.zeppelin }
 }
 

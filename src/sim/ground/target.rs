@@ -1,11 +1,9 @@
 //! Whatever is not an aircraft and can be destroyed.
 
-use std::sync::LazyLock;
-
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{Assets, TargetSpec};
+use crate::assets::{Assets, TARGET_NAMES, TargetSpec};
 use crate::math::{direction_of, segment_enters_box};
 use crate::sim::{Camp, TargetId};
 
@@ -77,8 +75,7 @@ impl TargetKind {
 
     /// As data files, models and texts name it.
     pub(crate) fn name(self) -> &'static str {
-        ["factory", "depot", "hangar", "tower", "church", "windmill", "farm", "town_house", "house", "tank", "zeppelin"]
-            [self as usize]
+        TARGET_NAMES[self as usize]
     }
 
     /// Whether it stays where it is.
@@ -92,9 +89,7 @@ impl TargetKind {
     }
 
     pub(crate) fn spec(self) -> &'static TargetSpec {
-        static SPECS: LazyLock<Vec<TargetSpec>> =
-            LazyLock::new(|| TargetKind::ALL.iter().map(|it| Assets::built_in().ground.targets[it.name()]).collect());
-        &SPECS[self as usize]
+        &Assets::in_use().ground.targets[self as usize]
     }
 
     /// How far around it nothing else stands.

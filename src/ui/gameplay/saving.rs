@@ -11,6 +11,7 @@ use crate::game::Battle;
 use crate::game::player::Player;
 use crate::game::store::Folders;
 use crate::game::store::saves::{self, Kind, Summary};
+use crate::math::census::Census;
 use crate::sim::AircraftId;
 
 /// Borrowed to write, and owned to read. Smoke and craters are not kept.
@@ -59,12 +60,10 @@ impl Gameplay {
     }
 
     pub fn resume(path: &Path) -> Result<Self> {
-        let Saved::<Battle, Player, Steering> { mut battle, player, steering, time, career, serial } =
-            saves::read(path)?;
+        let (saved, census) = Census::during(|| saves::read::<Saved<Battle, Player, Steering>>(path));
+        let Saved { mut battle, player, steering, time, career, serial } = saved?;
+        ensure!(battle.is_sound(&census), "cannot open {}: its parts do not belong together", path.display());
         let count = battle.aircraft().len();
-        let whole =
-            count > 0 && battle.cockpits.count() == count && player.iter().all(|it| it.aircraft.index() < count);
-        ensure!(whole, "cannot open {}: its parts do not belong together", path.display());
         battle.world.wake();
         // Bots take over from the robots.
         let own = player.as_ref().filter(|it| it.is_flying()).map(|it| it.aircraft);

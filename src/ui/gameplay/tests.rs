@@ -173,7 +173,8 @@ fn a_spectator_starts_in_the_view_asked_for() {
 
 #[test]
 fn in_a_crowd_the_radar_keeps_the_target_and_the_nearest() {
-    let battle = Battle::new(&Setup { drones: 1500, ..Setup::new(Mode::KillEmAll, 1) });
+    let mut battle = Battle::new(&Setup { drones: 1500, ..Setup::new(Mode::KillEmAll, 1) });
+    battle.world.aircraft.iter_mut().for_each(|it| it.pose.position *= 0.3);
     let (own, target) = (&battle.aircraft()[1400], battle.aircraft()[1499].id);
     let blips = display::blips(&battle.world, own, Some(target));
     let near =
@@ -288,7 +289,7 @@ fn a_click_on_the_map_sends_the_autopilot_there() {
 fn a_resumed_game_reaches_the_same_state_as_an_unbroken_one() {
     let home = tempfile::tempdir().unwrap();
     let flown = |mode, respawn| Setup { respawn, player: Some(Default::default()), ..Setup::new(mode, 7) };
-    let missions = mission::built_in().iter().map(|it| (Setup::of_mission(it.clone(), 7), 27.0));
+    let missions = mission::all().iter().map(|it| (Setup::of_mission(it.clone(), 7), 27.0));
     let setups =
         [(flown(Mode::Campaign, false), 130.0), (flown(Mode::KillEmAll, true), 31.3)].into_iter().chain(missions);
     for (setup, seconds) in setups {

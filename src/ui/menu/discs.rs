@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn discs_keep_their_energy_never_overlap_and_always_cover_their_homes() {
-        let mut discs = Ring::new(9).discs;
+        let mut discs = Ring::new(10).discs;
         let (before, mut knocks) = (energy(&discs), 0);
         for _ in 0..60 * 1800 {
             knocks += usize::from(discs.advance(1.0 / 60.0) > 0.0);
@@ -116,7 +116,7 @@ mod tests {
     #[test]
     fn discs_go_the_same_way_at_any_frame_rate() {
         let ends = [24, 60, 144, 1000].map(|rate| {
-            let mut discs = Ring::new(9).discs;
+            let mut discs = Ring::new(10).discs;
             (0..30 * rate).for_each(|_| _ = discs.advance(1.0 / f64::from(rate)));
             discs.all
         });

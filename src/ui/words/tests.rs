@@ -18,7 +18,7 @@ fn source_in(path: &Path) -> String {
 fn every_text_has_a_translation_with_the_same_blanks_that_the_font_can_draw() {
     let [english, french] = [Language::English, Language::French].map(Language::phrases);
     assert_eq!(english.keys().collect::<Vec<_>>(), french.keys().collect::<Vec<_>>());
-    let of_missions = mission::built_in().iter().flat_map(|it| it.texts());
+    let of_missions = mission::all().iter().flat_map(|it| it.texts());
     let of_missions =
         of_missions.map(|it| (&it.english, it.french.as_ref().unwrap_or_else(|| panic!("no French: {it:?}"))));
     let font = Font::default();

@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::{App, Item, Page, Sheet};
 use crate::assets::AircraftType;
+use crate::assets::document::plain;
 use crate::game::envelope::Envelope;
 use crate::sim::Airframe;
 use crate::ui::canvas::{AMBER, Align, Canvas, DIM, WHITE};
@@ -16,13 +17,13 @@ const WIDTH: f32 = 360.0;
 const ROW: f32 = 25.0;
 
 /// The test flights take most of a second, so they are flown beside the game.
-static FLOWN: [OnceLock<Envelope>; AircraftType::ALL.len()] = [const { OnceLock::new() }; AircraftType::ALL.len()];
+static FLOWN: [OnceLock<Envelope>; AircraftType::MOST] = [const { OnceLock::new() }; AircraftType::MOST];
 
 impl App {
     pub(super) fn open_hangar(&mut self) {
         static STARTED: Once = Once::new();
         let fly_all =
-            || AircraftType::ALL.iter().for_each(|&kind| _ = FLOWN[kind.index()].set(Envelope::measure(kind)));
+            || AircraftType::every().iter().for_each(|&kind| _ = FLOWN[kind.index()].set(Envelope::measure(kind)));
         STARTED.call_once(|| drop(std::thread::spawn(fly_all)));
         self.open(Page::Hangar);
     }
@@ -70,9 +71,10 @@ impl App {
         let item = |&kind: &AircraftType| {
             let spec = &Airframe::of(kind).spec;
             let item = Item::button(spec.name.clone(), move |app| app.start_instant_action(Some(kind)));
-            item.showing(words.money(spec.price)).noted(words.of("hangar", kind.file_stem()))
+            item.showing(words.money(spec.price))
+                .noted(words.if_any(&format!("hangar.{}", plain(kind.file_stem()))).unwrap_or_default())
         };
-        let items = AircraftType::ALL.iter().map(item).chain([self.back_button()]).collect();
+        let items = AircraftType::every().iter().map(item).chain([self.back_button()]).collect();
         let body = Some(Side { size, draw: Box::new(draw) });
         Sheet {
             intro: words.say("hangar.intro"),

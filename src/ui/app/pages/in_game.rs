@@ -132,7 +132,7 @@ impl App {
             Some(Ending::Broken(limit)) => (false, Some(words.with("verdict.broken", &[("limit", limit)]))),
             None => (false, None),
         };
-        let next = mission::built_in().iter().skip_while(|it| it.name != mission.name).nth(1).filter(|_| won).cloned();
+        let next = mission::all().iter().skip_while(|it| it.name != mission.name).nth(1).filter(|_| won).cloned();
         let next = next.map(|next| {
             self.button("menu.next_mission", {
                 let next = next.clone();

@@ -25,7 +25,7 @@ impl App {
     /// The built-in ones, then those in the user's folder. It opens on the first that is not won yet.
     pub(super) fn open_missions(&mut self) {
         let paths = toml_files_in(&self.folders.data.join("missions")).unwrap_or_default();
-        let mut missions = mission::built_in().to_vec();
+        let mut missions = mission::all().to_vec();
         for path in paths.iter().take(MAX_OWN_MISSIONS) {
             match mission::read_file(path) {
                 Ok(mission) => missions.push(Arc::new(mission)),

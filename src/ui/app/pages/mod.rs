@@ -47,7 +47,7 @@ pub enum Page {
 impl Page {
     /// The aircraft that is shown behind it, in place of a battle.
     pub fn exhibit(&self, cursor: &Cursor) -> Option<AircraftType> {
-        matches!(self, Self::Hangar).then(|| AircraftType::ALL[cursor.focus.min(AircraftType::ALL.len() - 1)])
+        matches!(self, Self::Hangar).then(|| AircraftType::every()[cursor.focus.min(AircraftType::every().len() - 1)])
     }
 }
 

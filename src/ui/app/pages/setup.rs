@@ -29,7 +29,7 @@ pub struct Preview {
 impl Preview {
     fn new(setup: &Setup) -> Rc<Self> {
         let (terrain, by_height) =
-            (Terrain::shaped(setup.seed, setup.relief), AltitudeColours::new(&Assets::built_in().landscape.ground));
+            (Terrain::shaped(setup.seed, setup.relief), AltitudeColours::new(&Assets::in_use().landscape.ground));
         let colour = |tile: IVec2| {
             let (height, towards_light) = (terrain.corner_height(tile), terrain.corner_height(tile + ivec2(-1, 1)));
             shade(by_height.at(terrain.corner_steps(tile)), height, height + 0.4 * (towards_light - height), 200.0)
@@ -146,7 +146,7 @@ impl App {
                 }),
                 self.choice(
                     "setup.plane",
-                    AircraftType::ALL,
+                    AircraftType::every(),
                     (kind, Airframe::of(kind).spec.name.clone()),
                     move |app, kind| app.change_plan(|it| it.setup.player = Some((camp, kind))),
                 ),

@@ -1,0 +1,155 @@
+//! Makes each model's meshes from its parts.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use glam::{Affine3A, vec3};
+
+use super::obj::Patch;
+use super::parts::{FURTHEST_M, ModelFile, Part};
+use super::shapes::{Tools, number_of};
+use super::surface::Surface;
+use super::{Face, LEVELS, Material, Model, Models, Piece};
+use crate::assets::document::suggestion;
+use crate::assets::files::Faults;
+
+/// Parts smaller than this share of the model's radius are left out of each level.
+const SMALLEST_PART: [f32; LEVELS] = [0.0, 0.07, 0.2];
+const MAX_NESTING: usize = 4;
+/// Of all models, counted each time that they are made or placed. Models that include each other multiply.
+const MAX_CORNERS: usize = 6_000_000;
+
+pub struct Builder<'a> {
+    files: &'a BTreeMap<String, ModelFile>,
+    materials: &'a BTreeMap<String, Material>,
+    meshes: &'a BTreeMap<String, Vec<Patch>>,
+    corners: Cell<usize>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        files: &'a BTreeMap<String, ModelFile>,
+        materials: &'a BTreeMap<String, Material>,
+        meshes: &'a BTreeMap<String, Vec<Patch>>,
+    ) -> Self {
+        Self { files, materials, meshes, corners: Cell::new(0) }
+    }
+
+    pub fn build(&self) -> Result<Models, Faults> {
+        let (mut by_name, mut faults) = (BTreeMap::new(), Faults::new());
+        for (name, file) in self.files.iter().take_while(|_| self.corners.get() <= MAX_CORNERS) {
+            match self.model(name, file).map_err(|it| format!("{it:#}")) {
+                Ok(model) => drop(by_name.insert(name.clone(), model)),
+                Err(fault) => faults.extend((!faults.contains(&fault)).then_some(fault)),
+            }
+        }
+        if faults.is_empty() {
+            Ok(Models { materials: self.materials.values().copied().collect(), by_name })
+        } else {
+            Err(faults)
+        }
+    }
+
+    fn file(&self, name: &str) -> Result<&ModelFile> {
+        let known = self.files.keys().map(String::as_str);
+        self.files.get(name).with_context(|| format!("there is no model named {name:?}{}", suggestion(name, known)))
+    }
+
+    fn model(&self, name: &str, file: &ModelFile) -> Result<Model> {
+        let (finest, whole) = (self.surfaces(file, 0, 0)?, || format!("{}, model {name}", file.path.display()));
+        let mut vertices = finest.iter().flat_map(|it| &it.piece.vertices);
+        let radius = vertices.clone().map(|it| it.at.length()).fold(0.0, f32::max);
+        let is_sound = radius > 0.001 && vertices.all(|it| it.at.length() < 2.0 * FURTHEST_M && it.normal.is_finite());
+        ensure!(is_sound, "{}: it has no surface, or reaches further than {FURTHEST_M} m", whole());
+        file.cockpit.iter().try_for_each(|it| self.file(it).map(drop)).with_context(whole)?;
+        let mut levels: [Vec<Piece>; LEVELS] = Default::default();
+        for (level, pieces) in levels.iter_mut().enumerate() {
+            for surface in
+                self.surfaces(file, level, 0)?.into_iter().filter(|it| it.reach >= SMALLEST_PART[level] * radius)
+            {
+                let mut piece = surface.piece;
+                // From afar only what changes the outline is worth moving.
+                piece.joint = piece.joint.filter(|it| level < 2 || !it.motion.is_control());
+                join(pieces, piece).with_context(whole)?;
+            }
+            pieces.sort_by_key(|piece| piece.clear);
+        }
+        Ok(Model {
+            roof: roof_of(&levels[0]),
+            levels,
+            radius,
+            eye: file.eye.unwrap_or_default(),
+            cockpit: file.cockpit.clone(),
+        })
+    }
+
+    fn surfaces(&self, file: &ModelFile, level: usize, nesting: usize) -> Result<Vec<Surface>> {
+        let mut all = Vec::new();
+        for part in &file.parts {
+            let line = || format!("{}, line {}", file.path.display(), part.line);
+            let own = match &part.model {
+                _ if nesting == MAX_NESTING => {
+                    Err(anyhow!("models include each other more than {MAX_NESTING} deep").context(line()))?
+                }
+                Some(name) => self.surfaces(self.file(name).with_context(line)?, level, nesting + 1)?,
+                None => self.shape(part, level).with_context(line)?,
+            };
+            self.corners.set(self.corners.get() + own.iter().map(|it| 10 + it.piece.vertices.len()).sum::<usize>());
+            ensure!(self.corners.get() <= MAX_CORNERS, "{}: the models have too many corners in all", line());
+            let own: Vec<Surface> = own.into_iter().map(|it| placed(it, part)).collect();
+            let mirrored = own
+                .iter()
+                .filter(|_| part.mirror)
+                .cloned()
+                .map(|it| it.placed(Affine3A::from_scale(vec3(1.0, -1.0, 1.0))));
+            all.extend(mirrored.collect::<Vec<_>>().into_iter().chain(own));
+        }
+        Ok(all)
+    }
+
+    fn shape(&self, part: &Part, level: usize) -> Result<Vec<Surface>> {
+        let Some(stem) = &part.obj else { return Tools::new(part, level, self.materials)?.make() };
+        let patches = self.meshes.get(stem).with_context(|| format!("there is no file models/{stem}.obj"))?;
+        let known = || patches.iter().map(|it| it.object.as_str());
+        if let Some(name) = part.objects.iter().find(|&name| !known().any(|it| it == name)) {
+            return Err(anyhow!("{stem}.obj has no object named {name:?}{}", suggestion(name, known())));
+        }
+        let surface = |patch: &Patch| {
+            let paint = if part.paint.is_empty() { &patch.paint } else { &part.paint };
+            Ok(patch.surface(level, number_of(self.materials, paint)?, self.materials[paint].clear > 0.0))
+        };
+        patches.iter().filter(|it| part.objects.is_empty() || part.objects.contains(&it.object)).map(surface).collect()
+    }
+}
+
+fn placed(surface: Surface, part: &Part) -> Surface {
+    let mut surface = surface.placed(part.placement());
+    surface.piece.joint = part.moves.as_ref().map(|it| it.joint(part.at)).or(surface.piece.joint);
+    surface.piece.outside_only |= part.outside_only;
+    surface
+}
+
+fn roof_of(pieces: &[Piece]) -> u16 {
+    let mut areas = BTreeMap::<u16, f32>::new();
+    for piece in pieces {
+        for face in &piece.faces {
+            let [a, b, c] = face.corners.map(|it| piece.vertices[usize::from(it)].at);
+            *areas.entry(face.material).or_default() += (b - a).cross(c - a).z.max(0.0);
+        }
+    }
+    areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(material, _)| material)
+}
+
+fn join(pieces: &mut Vec<Piece>, new: Piece) -> Result<()> {
+    let kind = |piece: &Piece| (piece.joint, piece.outside_only, piece.clear);
+    let Some(piece) = pieces.iter_mut().find(|piece| kind(piece) == kind(&new)) else {
+        pieces.push(new);
+        return Ok(());
+    };
+    ensure!(piece.vertices.len() + new.vertices.len() <= usize::from(u16::MAX), "it has more than 65,535 corners");
+    let first = piece.vertices.len() as u16;
+    piece.faces.extend(new.faces.iter().map(|face| Face { corners: face.corners.map(|it| it + first), ..*face }));
+    piece.vertices.extend(new.vertices);
+    Ok(())
+}

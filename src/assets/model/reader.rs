@@ -1,0 +1,85 @@
+//! Gathers the paints and the models of every file, the user's over those built in.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use glam::Vec3;
+
+use super::builder::Builder;
+use super::parts::{ModelFile, Part};
+use super::{Material, Models, obj};
+use crate::assets::AircraftSpec;
+use crate::assets::document::plain;
+use crate::assets::files::{Faults, Files};
+use crate::assets::layers::{Layers, read_layers};
+
+const MAX_MODELS: usize = 500;
+const MAX_PAINTS: usize = 2000;
+
+fn read_paint(paint: &Layers) -> Material {
+    Material {
+        colour: paint.colour("colour"),
+        shine: paint.number_or("shine", 0.0..=1.0, 0.0),
+        clear: paint.number_or("clear", 0.0..=1.0, 0.0),
+        tinted: paint.switch("tinted").unwrap_or_default(),
+        glow: paint.get("glow").and_then(|it| it.colour()),
+    }
+}
+
+fn named<T>(file: Layers, read: impl Fn(&Layers) -> T) -> Vec<(String, T)> {
+    file.into_named().into_iter().map(|it| (plain(it.key()), read(&Layers::of(it)))).collect()
+}
+
+/// A new shape for a model keeps the pilot's seat of the old, unless it has its own.
+fn replace(models: &mut BTreeMap<String, ModelFile>, name: String, new: ModelFile) {
+    let (eye, cockpit) = models.remove(&name).map(|old| (old.eye, old.cockpit)).unwrap_or_default();
+    models.insert(name, ModelFile { eye: new.eye.or(eye), cockpit: new.cockpit.or(cockpit), ..new });
+}
+
+impl Models {
+    pub fn read(files: &Files, aircraft: &[AircraftSpec]) -> Result<Self, Faults> {
+        let mut paints: BTreeMap<_, _> =
+            read_layers(&files.layers("paints.toml"), |file| named(file, read_paint))?.into_iter().collect();
+        let (mut models, mut own, mut meshes, mut faults) =
+            (BTreeMap::new(), Vec::new(), BTreeMap::new(), Faults::new());
+        for source in files.stems_in("models", "toml").iter().flat_map(|it| files.layers(&format!("models/{it}.toml")))
+        {
+            match read_layers(std::slice::from_ref(&source), |file| named(file, |it| ModelFile::read(it, &source.path)))
+            {
+                Ok(read) if source.is_own => own.extend(read),
+                Ok(read) => models.extend(read),
+                Err(found) => faults.extend(found),
+            }
+        }
+        let added = &aircraft[crate::assets::AircraftType::ALL.len()..];
+        let taken = added.iter().filter(|it| models.contains_key(&plain(&it.stem)) || it.stem == "buildings");
+        faults.extend(taken.map(|it| format!("aircraft/{}.toml has the name of something else in the game", it.stem)));
+        for stem in files.stems_in("models", "obj") {
+            let Some(source) = files.layers(&format!("models/{stem}.obj")).pop() else { continue };
+            let patches = obj::read(files, &stem, &source, &mut paints).map_err(|it| faults.push(format!("{it:#}")));
+            meshes.insert(plain(&stem), patches.unwrap_or_default());
+            replace(
+                &mut models,
+                plain(&stem),
+                ModelFile::of(Part { obj: Some(plain(&stem)), ..Part::default() }, source.path),
+            );
+        }
+        own.into_iter().for_each(|(name, model)| replace(&mut models, name, model));
+        added.iter().for_each(|spec| dress(&mut models, spec, &aircraft[spec.like.index()]));
+        if models.len() > MAX_MODELS || paints.len() > MAX_PAINTS {
+            faults.push(format!("models/ and paints.toml: the limits are {MAX_MODELS} models and {MAX_PAINTS} paints"));
+        }
+        if faults.is_empty() { Builder::new(&models, &paints, &meshes).build() } else { Err(faults) }
+    }
+}
+
+/// What an added aircraft's model lacks comes from the one that it is like, made to its own span.
+fn dress(models: &mut BTreeMap<String, ModelFile>, spec: &AircraftSpec, like: &AircraftSpec) {
+    let (scale, pattern) = (spec.wing.span_m / like.wing.span_m, &models[&like.stem]);
+    let (eye, cockpit) = (pattern.eye.unwrap_or(Vec3::ZERO) * scale, pattern.cockpit.clone());
+    let copy = Part { model: Some(like.stem.clone()), scale: Some(scale), ..Part::default() };
+    let path = PathBuf::from(format!("aircraft/{}.toml", spec.stem));
+    let model = models.entry(plain(&spec.stem)).or_insert_with(|| ModelFile::of(copy, path));
+    model.eye.get_or_insert(eye);
+    model.cockpit = model.cockpit.take().or(cockpit);
+}

@@ -1,0 +1,137 @@
+use std::fs;
+
+use super::*;
+
+pub const HURRICANE: &str = "[body]\nempty_kg = 2605\n[wing]\narea_m2 = 23.9\n[engine]\npower_kw = 883\n";
+
+fn folder_of(contents: &[(&str, &[u8])]) -> (tempfile::TempDir, Result<Files, Faults>) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in contents {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
+    }
+    let files = Files::over(folder.path());
+    (folder, files)
+}
+
+fn png_of(size: [u32; 2], colour: png::ColorType, pixels: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size[0], size[1]);
+    encoder.set_color(colour);
+    encoder.write_header().unwrap().write_image_data(pixels).unwrap();
+    bytes
+}
+
+#[test]
+fn an_aircraft_overrides_the_base_value_by_value() {
+    let [corsair, snophill] = [1, 5].map(|index| &Assets::in_use().aircraft[index]);
+    assert_eq!((corsair.wing.efficiency, snophill.wing.efficiency), (0.8, 1.15));
+    assert_eq!(corsair.wing.lift_slope, snophill.wing.lift_slope);
+}
+
+#[test]
+fn prices_guns_and_rounds_are_the_original_games() {
+    let figures = Assets::in_use().aircraft.iter().map(|it| (it.price, it.guns.muzzles.len(), it.guns.rounds));
+    let original = [(1000, 2, 600), (5000, 4, 800), (7000, 4, 1000), (2000, 1, 700), (4000, 4, 1300), (800, 1, 500)];
+    assert_eq!(figures.collect::<Vec<_>>(), original);
+}
+
+#[test]
+fn a_folder_changes_only_what_it_names_however_it_is_saved() {
+    let (_folder, files) = folder_of(&[
+        ("Aircraft/Corsair.TOML", "\u{feff}[Engine]\r\nPower-kW = 1200\r\n".as_bytes()),
+        ("aircraft/base.toml", b"guns.muzzle_mps = 900\nbody.toughness = 5"),
+        ("aircraft/hurricane.toml", HURRICANE.as_bytes()),
+        ("texts/english.toml", b"main.quit = 'Leave'\nradio.cows_9 = 'Moo'\nhangar.hurricane = 'Wood and canvas'"),
+        ("notes.txt", b"\0"),
+        ("aircraft/.#corsair.toml", b"="),
+    ]);
+    let files = files.unwrap();
+    let (aircraft, texts) = (Assets::read(&files).unwrap().aircraft, Language::English.read(&files).unwrap());
+    let (corsair, added) = (&aircraft[1], &aircraft[6]);
+    assert_eq!(
+        [corsair.engine.power_kw, corsair.engine.fuel_kg, corsair.guns.muzzle_mps, corsair.body.toughness],
+        [1200.0, 300.0, 900.0, 30.0]
+    );
+    assert!(added.name == "hurricane" && (11.0..13.0).contains(&added.wing.span_m) && added.body.toughness == 5.0);
+    assert_eq!([&texts["main.quit"], &texts["menu.back"]], ["Leave", "Back"]);
+    let models = Models::read(&files, &aircraft).unwrap();
+    let tips = models.get("hurricane").levels[0].iter().flat_map(|it| &it.vertices).map(|it| it.at.y);
+    assert!(
+        (2.0 * tips.fold(0.0, f32::max) - added.wing.span_m).abs() < 0.1 && models.get("hurricane").cockpit.is_some()
+    );
+}
+
+#[test]
+fn what_makes_no_sense_is_refused_by_file_and_line() {
+    let hurricane = |from: &str, to: &str| HURRICANE.replace(from, to);
+    let swarm: String =
+        (1..4).map(|it| format!("m{it}.parts = [{}]\n", format!("{{ model = 'm{}' }},", it - 1).repeat(190))).collect();
+    let cases = [
+        ("aircraft/x.toml", hurricane("2605", "0"), "x.toml, line 2: empty_kg must be a number from 200"),
+        ("aircraft/x.toml", hurricane("23.9", "nan"), "x.toml, line 4: area_m2 must be a number"),
+        ("aircraft/x.toml", hurricane("883", "100"), "could not climb"),
+        ("aircraft/x.toml", hurricane("23.9", "6"), "would stall at"),
+        (
+            "aircraft/x.toml",
+            hurricane("power_kw", "powr_kw"),
+            "line 6: powr_kw means nothing here; did you mean power_kw?",
+        ),
+        ("aircraft/x.toml", "like = 'x'\n".to_owned() + HURRICANE, "line 1: there is no built-in aircraft named \"x\""),
+        ("aircraft/x.toml", String::new(), "x.toml, line 1: wing needs area_m2"),
+        ("aircraft/tank.toml", HURRICANE.into(), "the name of something else"),
+        ("aircraft/corsair.toml", "guns.muzzles = []".into(), "muzzles needs from 1 to 12"),
+        ("aircraft/corsair.toml", "gear.steering_wheel = [1.1, 0, -1]".into(), "to stand"),
+        ("aircraft/x.toml.txt", HURRICANE.into(), "take .txt off"),
+        ("aircrafts/x.toml", HURRICANE.into(), "did you mean aircraft?"),
+        ("paint.toml", String::new(), "did you mean paints.toml?"),
+        ("paints.toml", "\nred.colour = 'red'".into(), "paints.toml, line 2: \"red\" is not a colour"),
+        ("landscape.toml", "villages = ['One']".into(), "villages needs 16"),
+        ("ground.toml", "tank.cannon.burst = 0".into(), "burst must be a whole number from 1"),
+        ("texts/french.toml", "[main]\nquitt = 'x'".into(), "french.toml, line 2: there is no text named main.quitt"),
+        ("models/a.toml", "a.parts = [{ model = 'b' }]\nb.parts = [{ model = 'a' }]".into(), "more than 4 deep"),
+        (
+            "models/a.toml",
+            "a.parts = [\n{ ball = [1, 1, 1], paint = 'rde' }]".into(),
+            "a.toml, line 2: there is no paint named \"rde\"",
+        ),
+        ("models/a.toml", "a.parts = [{ paint = 'red' }]".into(), "it needs one of"),
+        ("models/a.toml", "bomb.parts = [{ ball = [0, 0, 0], paint = 'red' }]".into(), "no surface"),
+        (
+            "models/a.toml",
+            "m0.parts = [{ ball = [1, 1, 1], paint = 'red', sides = 64 }]\n".to_owned() + &swarm,
+            "corners",
+        ),
+        (
+            "models/a.toml",
+            "corsair = { cockpit = 'none', parts = [{ model = 'bomb' }] }".into(),
+            "no model named \"none\"",
+        ),
+        ("models/a.obj", "v 0 0 0\nv 1 0 0\nv 0 x 0\nf 1 2 3\n".into(), "a.obj, line 3"),
+        ("models/a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n".into(), "not within"),
+        ("models/a.obj", "mtllib a.mtl\n".into(), "\"a.mtl\", which is not beside it"),
+        ("heightmap.png", "GIF89a".into(), "not a PNG"),
+    ];
+    for (name, text, expected) in cases {
+        let (_folder, files) = folder_of(&[(name, text.as_bytes())]);
+        let faults = files.map_or_else(|it| it, |it| Assets::faults_in(&it));
+        assert!(faults.iter().any(|it| it.contains(expected)), "{expected} is not among {faults:#?}");
+    }
+}
+
+#[test]
+fn a_heightmap_of_any_size_has_north_at_the_top_and_a_huge_one_is_not_unpacked() {
+    let decode = |bytes: Vec<u8>| Heightmap::decode(std::io::Cursor::new(bytes));
+    let small = decode(png_of([2, 2], png::ColorType::Rgb, &[200, 200, 200, 0, 0, 0, 0, 0, 0, 30, 60, 90])).unwrap().0;
+    assert_eq!([small[127 * 128], small[0], small[127]].map(f32::round), [200.0, 0.0, 60.0]);
+    let stripes: Vec<u8> = (0..512 * 512).map(|it| (it % 2 * 100) as u8).collect();
+    assert!(
+        decode(png_of([512, 512], png::ColorType::Grayscale, &stripes))
+            .unwrap()
+            .0
+            .iter()
+            .all(|it| (it - 50.0).abs() < 3.0)
+    );
+    let huge = decode(png_of([5000, 1], png::ColorType::Grayscale, &[0; 5000]));
+    assert!(huge.unwrap_err().to_string().contains("limit"));
+}

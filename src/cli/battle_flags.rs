@@ -1,0 +1,143 @@
+//! The flags that describe a battle.
+
+use std::path::PathBuf;
+
+use anyhow::{Result as Fallible, anyhow};
+use clap::{Args, value_parser};
+
+use super::args::PictureFlags;
+use super::contest_flags::RobotFlags;
+use super::values::{MAX_THREADS, one_of};
+use crate::assets::AircraftType;
+use crate::game::player::Terms;
+use crate::game::{Battle, Mode, Setup, mission};
+use crate::pilot::Skill;
+use crate::scene::camera::View;
+use crate::sim::Camp;
+use crate::terrain::Relief;
+use crate::ui::gameplay::Options;
+use crate::ui::settings::Settings;
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Battle")]
+pub struct BattleFlags {
+    /// Everyone starts in the air, and the last camp flying wins
+    #[arg(long, conflicts_with = "campaign")]
+    pub killemall: bool,
+    /// Everyone starts at an airfield, and flies for money
+    #[arg(long)]
+    pub campaign: bool,
+    /// A built-in mission's name (`fachoda check` lists them), or a mission's file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["killemall", "campaign", "drone", "tank", "respawn", "camp", "plane", "hilliness", "smoothness"])]
+    pub mission: Option<PathBuf>,
+    /// How many bots fly [default: 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_DRONES)))]
+    pub drone: Option<u32>,
+    /// How many tanks fight [default: 150]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_TANKS)))]
+    pub tank: Option<u32>,
+    /// How high the land is
+    #[arg(long, value_name = "0-10", default_value_t = Relief::default().hilliness, value_parser = value_parser!(u8).range(..=i64::from(Relief::MOST)))]
+    pub hilliness: u8,
+    /// How broad and gentle its hills are
+    #[arg(long, value_name = "0-10", default_value_t = Relief::default().smoothness, value_parser = value_parser!(u8).range(..=i64::from(Relief::MOST)))]
+    pub smoothness: u8,
+    /// How good the bots are; in a mission, the one that stands in for you
+    #[arg(long, default_value = "veteran", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
+    pub skill: Skill,
+    /// Chooses the country and every chance [default: 1; in a window, a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Replace lost aircraft, so that the numbers hold
+    #[arg(long)]
+    pub respawn: bool,
+    /// Your camp: 1 R.D.I.T.V.U., 2 Low-Wanana, 3 Sierra-Freedom, 4 Almouchy
+    #[arg(long, value_name = "1-4", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
+    pub camp: u8,
+    /// Your aircraft: 1 Dewoitine, 2 Corsair, 3 Moshito, 4 Bogoplane, 5 Spitflame, 6 Snophill, then those of --data
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    pub plane: u8,
+    /// Watch without flying
+    #[arg(long)]
+    pub spectate: bool,
+    /// Being shot down ends your game; otherwise you take over a team-mate
+    #[arg(long)]
+    pub mortal: bool,
+    /// Your aircraft takes a third of the damage, and pulls up by itself
+    #[arg(long)]
+    pub easy: bool,
+    /// Every enemy shows on the map
+    #[arg(long)]
+    pub viewall: bool,
+    /// The cheat keys work
+    #[arg(long)]
+    pub gruge: bool,
+    /// Your name in the Hall of Shame
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<String>,
+    /// Speak French
+    #[arg(long)]
+    pub french: bool,
+    /// How many threads may work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+    /// Play no sound
+    #[arg(long)]
+    pub nosound: bool,
+    #[command(flatten)]
+    pub robots: RobotFlags,
+}
+
+impl BattleFlags {
+    /// Bots only.
+    pub fn setup(&self) -> Fallible<Setup> {
+        let (mode, seed) = (if self.killemall { Mode::KillEmAll } else { Mode::Campaign }, self.seed.unwrap_or(1));
+        if let Some(name) = &self.mission {
+            let mission = mission::find(name).map_err(|faults| anyhow!(faults.join("\n")))?;
+            return Ok(Setup { skill: self.skill, player: None, ..Setup::of_mission(mission, seed) });
+        }
+        let usual = Setup::new(mode, seed);
+        Ok(Setup {
+            drones: self.drone.unwrap_or(usual.drones),
+            tanks: self.tank.unwrap_or(usual.tanks),
+            relief: Relief { hilliness: self.hilliness, smoothness: self.smoothness },
+            skill: self.skill,
+            respawn: self.respawn,
+            ..usual
+        })
+    }
+
+    /// With its robots, whose standard error is passed on if it `echoes`.
+    pub fn battle(&self, setup: &Setup, echoes: bool) -> Fallible<Battle> {
+        let mut battle = Battle::new(setup);
+        if let Some(mut squadrons) = self.robots.squadrons() {
+            squadrons.manners.echoes = echoes;
+            squadrons.join(&mut battle)?;
+        }
+        Ok(battle)
+    }
+
+    pub fn player(&self) -> (Camp, AircraftType) {
+        (Camp::ALL[usize::from(self.camp) - 1], AircraftType::every()[usize::from(self.plane) - 1])
+    }
+
+    /// With a player, unless the user only watches.
+    pub fn options(&self, picture: &PictureFlags, view: Option<View>) -> Fallible<Options> {
+        let setup = self.setup()?;
+        let player = (!self.spectate).then(|| setup.mission.as_ref().map_or(self.player(), |it| it.player()));
+        let usual = Options::new(Setup { player, ..setup });
+        let terms = Terms { mortal: self.mortal, easy: self.easy, viewall: self.viewall, gruge: self.gruge };
+        Ok(Options {
+            time: picture.time().unwrap_or(usual.time),
+            terms,
+            view,
+            robots: self.robots.squadrons(),
+            ..usual
+        })
+    }
+
+    pub fn change(&self, settings: &mut Settings) {
+        super::speak(settings, self.french);
+        self.name.iter().for_each(|name| settings.name = crate::game::store::records::tidy_name(name));
+    }
+}

@@ -1,0 +1,73 @@
+//! `fachoda completions`, `fachoda desktop` and `fachoda unpack`: the files that go with the program.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::args::Cli;
+use crate::assets::files::{Files, SOUNDS};
+use crate::game::store::write_safely;
+use crate::{audio, platform};
+
+pub fn completions(shell: Shell) -> Result<()> {
+    // The library panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "fachoda", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// As one argument of a desktop entry's `Exec`, which is unescaped twice.
+fn exec_quoted(path: &str) -> String {
+    let escaped = |letter: char| match letter {
+        '\\' => r"\\\\".to_owned(),
+        '"' | '`' | '$' => format!(r"\\{letter}"),
+        '%' => "%%".to_owned(),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", path.chars().map(escaped).collect::<String>())
+}
+
+pub fn desktop() -> Result<()> {
+    let (program, folders) = (std::env::current_exe().context("cannot find this program")?, platform::folders()?);
+    let path = program.to_str().filter(|it| !it.contains(char::is_control));
+    let command = exec_quoted(path.with_context(|| format!("a desktop entry cannot name {program:?}"))?);
+    let entry = include_str!("../../packaging/fachoda.desktop").replace("Exec=fachoda", &format!("Exec={command}"));
+    let files = [
+        ("applications/fachoda.desktop", entry.as_bytes()),
+        ("icons/hicolor/scalable/apps/fachoda.svg", include_bytes!("../../packaging/fachoda.svg")),
+        ("icons/hicolor/128x128/apps/fachoda.png", platform::ICON),
+    ];
+    for (name, bytes) in files {
+        let path = folders.data.with_file_name(name);
+        write_safely(&path, |file| file.write_all(bytes))?;
+        writeln!(io::stdout(), "{}", path.display())?;
+    }
+    Ok(())
+}
+
+/// A file that is there already is left as it is.
+pub fn unpack(folder: &Path) -> Result<()> {
+    ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
+    let sounds = audio::built_in_sounds().map(|(name, bytes)| (Path::new(SOUNDS).join(name), bytes));
+    let files = Files::built_in().map(|(name, bytes)| (name.to_owned(), bytes)).chain(sounds);
+    let (kept, wanted): (Vec<_>, Vec<_>) = files.partition(|it| folder.join(&it.0).symlink_metadata().is_ok());
+    for (name, bytes) in &wanted {
+        write_safely(&folder.join(name), |file| file.write_all(bytes))?;
+    }
+    let (written, kept, folder) = (wanted.len(), kept.len(), super::quoted(&folder.to_string_lossy()));
+    Ok(writeln!(
+        io::stdout(),
+        "Files written: {written}. There already, and left alone: {kept}.\nTo use them: fachoda --data {folder}"
+    )?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_programs_path_stays_one_word_of_a_desktop_entry() {
+        assert_eq!(super::exec_quoted(r#"/a b/$x"100%\"#), r#""/a b/\\$x\\"100%%\\\\""#);
+    }
+}

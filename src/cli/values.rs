@@ -1,0 +1,42 @@
+//! Reading the values of flags.
+
+use std::ops::RangeInclusive;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+const MAX_SECONDS: f64 = 10_000_000.0;
+const MAX_SEEDS: u64 = 1_000_000;
+pub const MAX_THREADS: i64 = 256;
+
+pub fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|it| (low..=high).contains(it))
+            .ok_or_else(|| format!("give a number from {low} to {high}"))
+    }
+}
+
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(move |&it| name(it)))
+        .try_map(move |text| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&text)).ok_or("no such name"))
+}
+
+pub fn seconds(text: &str) -> Result<f64, String> {
+    let value = text.trim().parse().ok().filter(|value| (0.0..=MAX_SECONDS).contains(value));
+    value.ok_or_else(|| format!("give a number of seconds from 0 to {MAX_SECONDS}"))
+}
+
+pub fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse::<u64>(), last.trim_start_matches('=').trim().parse::<u64>()) {
+        (Ok(first), Ok(last)) if first > last => Err("the first seed is above the last".to_owned()),
+        (Ok(first), Ok(last)) if last - first >= MAX_SEEDS => Err(format!("the limit is {MAX_SEEDS} seeds in one run")),
+        (Ok(first), Ok(last)) => Ok(first..=last),
+        _ => Err("give two whole numbers, like 1..20".to_owned()),
+    }
+}
