@@ -189,3 +189,25 @@ fn the_window_is_heard_and_plays_on_with_no_sound_device() {
     let peak = samples().into_iter().map(f32::abs).fold(0.0, f32::max);
     assert!((0.05..0.99).contains(&peak), "{peak}");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn ctrl_c_saves_the_game_and_finishes_its_recording_which_then_plays() {
+    let home = tempfile::tempdir().unwrap();
+    let recording = home.path().join("a.rec");
+    let flags =
+        format!("--killemall --seed 3 --x 400 --nosound --presenter softbuffer --record {}", recording.display());
+    let mut desk = Desk::open(home.path(), &flags);
+    wait_for("the recording", || recording.exists());
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", desk.game.0.id())]).status().unwrap().success());
+    wait_for("the game to end", || desk.game.0.try_wait().unwrap().is_some());
+    for file in ["a.rec", "fachoda/recordings/last-flight.rec", "fachoda/saves/battle-auto.save"] {
+        assert!(fachoda("check").arg(home.path().join(file)).status().unwrap().success(), "{file}");
+    }
+    let desk =
+        Desk::open(home.path(), &format!("replay {} --x 400 --nosound --presenter softbuffer", recording.display()));
+    desk.wait_for_title("Fachoda: seed 3, replay");
+    wait_for("the sky", || desk.sky() > 0.1);
+    desk.press_for("Escape", "seed 3, paused");
+    desk.quit();
+}

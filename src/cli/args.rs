@@ -182,6 +182,9 @@ pub struct BenchFlags {
     /// Where the camera is
     #[arg(long, default_value = "cockpit", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
     pub view: View,
+    /// Time seeks in this recording instead, each with its frame
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,

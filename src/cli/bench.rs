@@ -53,15 +53,16 @@ pub fn run(flags: &BenchFlags) -> Result<()> {
     let mut options = flags.battle.options(&flags.picture, Some(flags.view))?;
     (options.setup.mode, options.setup.drones) = (mode, flags.battle.drone.unwrap_or(90));
     options.terms.mortal = false;
-    let mut gameplay = Gameplay::new(&options);
+    let mut gameplay = flags.replay.as_deref().map_or_else(|| Ok(Gameplay::new(&options)), Gameplay::watch)?;
     gameplay.renderer.words = words_for(&flags.battle);
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
     gameplay.draw(&mut frame, None, &mut |_| ());
     let (first_frame_ms, bar) = (milliseconds_since(launched), progress_bar(flags.frames.into()));
-    let ticks_apart = ((BENCH_S / TICK_S).round() as u32 / flags.frames).max(1);
+    let ticks_apart =
+        if flags.replay.is_some() { 1 } else { ((BENCH_S / TICK_S).round() as u32 / flags.frames).max(1) };
     let timed: Vec<Timed> =
-        bar.wrap_iter(0..flags.frames).map(|_| time(&mut gameplay, &mut frame, ticks_apart)).collect();
+        bar.wrap_iter(0..flags.frames).map(|it| time(&mut gameplay, &mut frame, it, ticks_apart)).collect();
     bar.finish_and_clear();
     ensure!(gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
     let median = |of: &dyn Fn(&Timed) -> f32| (1000.0 * percentile(timed.iter().map(of), 0.5)).round() / 1000.0;
@@ -91,13 +92,15 @@ pub fn run(flags: &BenchFlags) -> Result<()> {
     )?)
 }
 
-/// Flies some ticks, and times the last with its frame.
-fn time(gameplay: &mut Gameplay, frame: &mut Frame, ticks: u32) -> Timed {
+/// Flies some ticks, or seeks in a recording, and times the last with its frame.
+fn time(gameplay: &mut Gameplay, frame: &mut Frame, number: u32, ticks: u32) -> Timed {
     let mut started = Instant::now();
     for _ in 0..ticks {
         if gameplay.player.as_ref().is_some_and(|it| it.autopilot().is_none()) {
             gameplay.act(Control::FlySortie);
         }
+        // The golden ratio scatters them over the recording.
+        gameplay.scrub_to((number as f32 * 0.618_034).fract());
         started = Instant::now();
         gameplay.advance(TICK_S * 1.000_01, &Held::default());
     }

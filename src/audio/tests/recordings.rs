@@ -49,7 +49,7 @@ fn each_type_has_its_own_files_and_every_one_shot_a_range_of_pitch() {
 fn loops_have_no_seam_and_one_shots_end_at_rest() {
     for clip in Bank::built_in().clips {
         let samples: Vec<f32> = clip.recording.samples.iter().map(|&it| f32::from(it) / 32_768.0).collect();
-        let (name, last) = (clip.name, samples.len() - 1);
+        let (name, last) = (&clip.name, samples.len() - 1);
         assert!((0.2..0.99).contains(&clip.peak_after(0.0)), "{name}");
         assert!((samples.iter().sum::<f32>() / last as f32).abs() < 0.005, "{name} is off centre");
         if SPECS.iter().any(|spec| loops(spec) && spec.files.contains(name)) {

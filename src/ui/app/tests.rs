@@ -289,7 +289,11 @@ fn the_last_flight_is_watched_from_the_menu_and_kept_when_asked() {
     app.keys("escape");
     app.choose("main.replays");
     app.choose("replay.keep");
-    assert_eq!(app.sheet().unwrap().items.len(), 4);
+    for (answer, rows) in [("n", 4), ("y", 3)] {
+        app.keys("left");
+        app.answer(answer == "y");
+        assert_eq!(app.sheet().unwrap().items.len(), rows);
+    }
     app.keys("enter");
     assert!(app.title().ends_with("replay") && !app.wants_mouse(), "{}", app.title());
 

@@ -1,5 +1,7 @@
 //! The pages over a game: its briefing, the pause, questions and the debriefing.
 
+use std::path::PathBuf;
+
 use glam::{Vec2, vec2};
 
 use super::lists::hall;
@@ -14,8 +16,9 @@ use crate::ui::display::boards::{self, camp_scores, record_of};
 use crate::ui::gameplay::Gameplay;
 use crate::ui::menu::Side;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Question {
+    Delete(PathBuf),
     SelfDestruct,
     Retire,
 }
@@ -69,14 +72,18 @@ impl App {
         Sheet::new(self.words.say("menu.paused"), 400.0, items)
     }
 
-    pub(super) fn confirm_page(&self, question: Question) -> Sheet {
-        let name = if question == Question::Retire { "retire" } else { "self_destruct" };
+    pub(super) fn confirm_page(&self, question: &Question) -> Sheet {
+        let (name, file) = match question {
+            Question::Delete(path) => ("delete", path.file_name().unwrap_or_default().to_string_lossy()),
+            Question::Retire => ("retire", "".into()),
+            Question::SelfDestruct => ("self_destruct", "".into()),
+        };
         let items = vec![
             self.button("question.no", |app| app.answer(false)),
             self.button("question.yes", |app| app.answer(true)),
         ];
         Sheet {
-            intro: self.words.of("question", format_args!("{name}_text")),
+            intro: self.words.with(&format!("question.{name}_text"), &[("file", &file)]),
             ..Sheet::new(self.words.of("question", name), 460.0, items)
         }
     }
@@ -86,6 +93,7 @@ impl App {
         match (self.page(), yes) {
             (Some(Page::Confirm(_) | Page::Pause), false) => self.go_back(),
             (Some(Page::Pause | Page::Debriefing(_)), true) => self.quit(),
+            (Some(Page::Confirm(Question::Delete(path))), true) => self.delete(&path.clone()),
             (Some(Page::Confirm(Question::Retire)), true) => self.debrief(true),
             (Some(Page::Confirm(Question::SelfDestruct)), true) => {
                 self.fly_on();

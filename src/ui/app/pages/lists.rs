@@ -1,11 +1,14 @@
 //! The missions, the saved games and the Hall of Shame.
 
+use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use anyhow::Context;
 use glam::{Vec2, vec2};
 
-use super::{App, Item, Page, Sheet};
+use super::{App, Item, Page, Question, Sheet};
 use crate::assets::document::toml_files_in;
 use crate::game::Setup;
 use crate::game::campaign::rank_of;
@@ -15,7 +18,7 @@ use crate::game::store::saves::{self, Entry, Kind};
 use crate::sim::Airframe;
 use crate::ui::canvas::{AMBER, Align, Canvas, DIM, WHITE};
 use crate::ui::gameplay::Options;
-use crate::ui::menu::{Cursor, Side};
+use crate::ui::menu::{Cursor, Side, Touch};
 use crate::ui::words::{Words, clock};
 
 const MAX_OWN_MISSIONS: usize = 100;
@@ -73,7 +76,9 @@ impl App {
         let item = |entry: &Entry| {
             let (path, file) = (entry.path.clone(), entry.path.file_name().unwrap_or_default().to_string_lossy());
             let resume = move |app: &mut App| app.resume(&path);
-            let Ok(summary) = &entry.summary else { return self.unreadable(&file, resume) };
+            let Ok(summary) = &entry.summary else {
+                return self.deletable(&entry.path, self.unreadable(&file, resume));
+            };
             let label = match &summary.kind {
                 Kind::Campaign { money } => format!("{}, {}", words.say("main.campaign"), words.money(*money)),
                 Kind::KillEmAll => words.say("value.killemall"),
@@ -85,7 +90,8 @@ impl App {
                 words.with(phrase, &[("aircraft", &aircraft), ("time", &clock(summary.seconds)), ("file", &file)]);
             let kind = words.say(if summary.automatic { "saves.on_leaving" } else { "saves.by_you" });
             let label = format!("{label}  ({})", clock(summary.seconds));
-            Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry.written, words))).noted(note)
+            let item = Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry.written, words)));
+            self.deletable(&entry.path, item.noted(note))
         };
         let intro = if entries.is_empty() { words.say("saves.none") } else { String::new() };
         Sheet {
@@ -95,6 +101,33 @@ impl App {
                 720.0,
                 entries.iter().map(item).chain([self.back_button()]).collect(),
             )
+        }
+    }
+
+    /// Left on its line asks whether to delete the file.
+    pub(super) fn deletable(&self, path: &Path, item: Item) -> Item {
+        let (path, usual) = (path.to_owned(), item.act.clone());
+        let act = move |app: &mut App, touch| {
+            if touch == Touch::Less {
+                app.open(Page::Confirm(Question::Delete(path.clone())))
+            } else {
+                usual(app, touch)
+            }
+        };
+        Item {
+            note: format!("{}. {}", item.note.trim_end_matches('.'), self.words.say("saves.delete")),
+            act: Rc::new(act),
+            ..item
+        }
+    }
+
+    /// From the question, which is over the file's list.
+    pub(super) fn delete(&mut self, path: &Path) {
+        self.report(std::fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display())));
+        self.pages.pop();
+        match self.pages.pop() {
+            Some((Page::Saves(_), _)) => self.open_saves(),
+            _ => self.open_replays(),
         }
     }
 

@@ -69,7 +69,7 @@ impl App {
             Page::Briefing => self.game.as_ref().map(|game| self.briefing_page(game)),
             Page::Pause if self.game.as_ref()?.replay.is_some() => Some(self.replay_pause_page()),
             Page::Pause => self.game.as_ref().map(|game| self.pause_page(game)),
-            Page::Confirm(question) => Some(self.confirm_page(*question)),
+            Page::Confirm(question) => Some(self.confirm_page(question)),
             Page::Debriefing(debriefing) => self.game.as_ref().map(|game| self.debriefing_page(game, *debriefing)),
         }
     }

@@ -50,7 +50,12 @@ impl App {
             ..Sheet::new(
                 words.say("main.replays"),
                 720.0,
-                recordings.iter().map(item).chain(keep).chain([self.back_button()]).collect(),
+                recordings
+                    .iter()
+                    .map(|it| self.deletable(&it.path, item(it)))
+                    .chain(keep)
+                    .chain([self.back_button()])
+                    .collect(),
             )
         }
     }
