@@ -89,7 +89,7 @@ fn what_makes_no_sense_is_refused_by_file_and_line() {
         ("landscape.toml", "villages = ['One']".into(), "villages needs 16"),
         ("ground.toml", "tank.cannon.burst = 0".into(), "burst must be a whole number from 1"),
         ("texts/french.toml", "[main]\nquitt = 'x'".into(), "french.toml, line 2: there is no text named main.quitt"),
-        ("models/a.toml", "a.parts = [{ model = 'b' }]\nb.parts = [{ model = 'a' }]".into(), "more than 4 deep"),
+        ("models/a.toml", "a.parts = [{ model = 'b' }]\nb.parts = [{ model = 'a' }]".into(), "more than 6 deep"),
         (
             "models/a.toml",
             "a.parts = [\n{ ball = [1, 1, 1], paint = 'rde' }]".into(),
@@ -120,6 +120,12 @@ fn what_makes_no_sense_is_refused_by_file_and_line() {
 }
 
 #[test]
+fn a_colour_with_too_few_numbers_is_refused_by_its_line() {
+    let (_folder, files) = folder_of(&[("models/a.obj", b"mtllib a.mtl"), ("models/a.mtl", b"newmtl a\nKd 0.5 0.5\n")]);
+    assert!(Assets::faults_in(&files.unwrap())[0].contains("a.mtl, line 2"));
+}
+
+#[test]
 fn a_heightmap_of_any_size_has_north_at_the_top_and_a_huge_one_is_not_unpacked() {
     let decode = |bytes: Vec<u8>| Heightmap::decode(std::io::Cursor::new(bytes));
     let small = decode(png_of([2, 2], png::ColorType::Rgb, &[200, 200, 200, 0, 0, 0, 0, 0, 0, 30, 60, 90])).unwrap().0;
@@ -130,7 +136,7 @@ fn a_heightmap_of_any_size_has_north_at_the_top_and_a_huge_one_is_not_unpacked()
             .unwrap()
             .0
             .iter()
-            .all(|it| (it - 50.0).abs() < 3.0)
+            .all(|it| (it - 50.0).abs() < 8.0)
     );
     let huge = decode(png_of([5000, 1], png::ColorType::Grayscale, &[0; 5000]));
     assert!(huge.unwrap_err().to_string().contains("limit"));

@@ -9,8 +9,9 @@ use clap_complete::Shell;
 
 use super::args::Cli;
 use crate::assets::files::{Files, SOUNDS};
+use crate::audio::built_in_sounds;
 use crate::game::store::write_safely;
-use crate::{audio, platform};
+use crate::platform::{ICON, folders};
 
 pub fn completions(shell: Shell) -> Result<()> {
     // The library panics on a closed pipe.
@@ -31,14 +32,14 @@ fn exec_quoted(path: &str) -> String {
 }
 
 pub fn desktop() -> Result<()> {
-    let (program, folders) = (std::env::current_exe().context("cannot find this program")?, platform::folders()?);
+    let (program, folders) = (std::env::current_exe().context("cannot find this program")?, folders()?);
     let path = program.to_str().filter(|it| !it.contains(char::is_control));
     let command = exec_quoted(path.with_context(|| format!("a desktop entry cannot name {program:?}"))?);
     let entry = include_str!("../../packaging/fachoda.desktop").replace("Exec=fachoda", &format!("Exec={command}"));
     let files = [
         ("applications/fachoda.desktop", entry.as_bytes()),
         ("icons/hicolor/scalable/apps/fachoda.svg", include_bytes!("../../packaging/fachoda.svg")),
-        ("icons/hicolor/128x128/apps/fachoda.png", platform::ICON),
+        ("icons/hicolor/128x128/apps/fachoda.png", ICON),
     ];
     for (name, bytes) in files {
         let path = folders.data.with_file_name(name);
@@ -51,7 +52,7 @@ pub fn desktop() -> Result<()> {
 /// A file that is there already is left as it is.
 pub fn unpack(folder: &Path) -> Result<()> {
     ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
-    let sounds = audio::built_in_sounds().map(|(name, bytes)| (Path::new(SOUNDS).join(name), bytes));
+    let sounds = built_in_sounds().map(|(name, bytes)| (Path::new(SOUNDS).join(name), bytes));
     let files = Files::built_in().map(|(name, bytes)| (name.to_owned(), bytes)).chain(sounds);
     let (kept, wanted): (Vec<_>, Vec<_>) = files.partition(|it| folder.join(&it.0).symlink_metadata().is_ok());
     for (name, bytes) in &wanted {

@@ -50,6 +50,13 @@ fn avoid_aircraft(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
     let own = seen.own();
     let conflicts = nearby.iter().filter(|other| !other.on_ground()).filter_map(|other| {
         let (offset, drift) = (other.position() - own.pose.position, other.velocity() - own.velocity);
+        // Most are going away, or pass wide however long they fly.
+        let closing = -offset.dot(drift);
+        if closing <= 0.0
+            || (offset.length_squared() - SAFE_MISS_M * SAFE_MISS_M) * drift.length_squared() > closing * closing
+        {
+            return None;
+        }
         let when = time_of_closest_approach(offset, drift, WARNING_S);
         let miss = offset + drift * when;
         (miss.length_squared() < SAFE_MISS_M * SAFE_MISS_M && when > 0.0).then_some((when, miss, drift, other))

@@ -68,8 +68,9 @@ impl Radio {
 }
 
 impl Command {
+    #[inline]
     pub(super) fn within_limits(self) -> Self {
-        let limit = |value: f32, low: f32| if value.is_nan() { 0.0 } else { value.clamp(low, 1.0) };
+        let limit = |value: f32, low: f32| crate::math::within(if value.is_nan() { 0.0 } else { value }, low, 1.0);
         Self {
             pitch: limit(self.pitch, -1.0),
             roll: limit(self.roll, -1.0),

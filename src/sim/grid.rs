@@ -8,7 +8,7 @@ use std::slice::Iter;
 
 use glam::Vec2;
 
-use crate::math::{nearest_whole, square};
+use crate::math::{nearest_whole, smaller, square};
 
 /// Further than any two things are apart.
 const EVERYWHERE_M: f32 = 80_000.0;
@@ -17,8 +17,9 @@ const EVERYWHERE_M: f32 = 80_000.0;
 pub struct Grid<Id> {
     cells_per_m: f32,
     /// A power of two.
-    side: i32,
-    /// Where each cell's entries start, and where the last end.
+    side: usize,
+    /// Where each cell's entries start, and where the last end. The first row comes again after the last, so that
+    /// no stretch is broken.
     starts: Vec<u32>,
     entries: Vec<(Id, Vec2)>,
 }
@@ -27,16 +28,15 @@ pub struct Grid<Id> {
 pub struct Search<'a, Id> {
     grid: &'a Grid<Id>,
     place: Vec2,
-    /// Squared.
+    /// These two are squared.
     inner: f32,
     outer: f32,
     reach: f32,
     stretch: Iter<'a, (Id, Vec2)>,
-    /// The next cell, how many more its row has, how many a row has, and the rows after it.
-    cell: i32,
-    cells_left: i32,
-    width: i32,
-    rows_left: i32,
+    /// The first cell of the next row, the cells in each, and the rows still to come.
+    cell: usize,
+    width: usize,
+    rows: usize,
 }
 
 impl<Id: Copy> Default for Grid<Id> {
@@ -47,13 +47,13 @@ impl<Id: Copy> Default for Grid<Id> {
 
 impl<Id: Copy> Grid<Id> {
     pub fn new(cell_m: f32) -> Self {
-        Self { cells_per_m: 1.0 / cell_m, side: 1, starts: vec![0; 2], entries: Vec::new() }
+        Self { cells_per_m: 1.0 / cell_m, side: 1, starts: vec![0; 3], entries: Vec::new() }
     }
 
     pub fn refill(&mut self, places: &[(Id, Vec2)]) {
-        self.side = (places.len().isqrt() + 4).next_power_of_two() as i32;
+        self.side = (places.len().isqrt() + 4).next_power_of_two();
         self.starts.clear();
-        self.starts.resize((self.side * self.side) as usize + 1, 0);
+        self.starts.resize(self.side * self.side + 1, 0);
         for &(_, place) in places {
             let slot = self.slot_of(self.cell_of(place));
             self.starts[slot] += 1;
@@ -70,72 +70,46 @@ impl<Id: Copy> Grid<Id> {
             self.starts[slot] -= 1;
             self.entries[self.starts[slot] as usize] = entry;
         }
+        self.entries.extend_from_within(..self.starts[self.side] as usize);
+        (1..=self.side).for_each(|cell| self.starts.push(so_far + self.starts[cell]));
     }
 
     /// Those whose places are within `reach`.
-    #[inline]
+    #[inline(always)]
     pub fn close_to(&self, place: Vec2, reach: f32) -> Search<'_, Id> {
         self.outwards_from(place, reach, reach)
     }
 
     /// The same, but those within `first` come first, then those within twice that, and so on.
-    #[inline]
+    #[inline(always)]
     pub fn outwards_from(&self, place: Vec2, first: f32, reach: f32) -> Search<'_, Id> {
         let (stretch, reach) = (Iter::default(), reach.min(EVERYWHERE_M));
-        let mut search = Search {
-            grid: self,
-            place,
-            inner: 0.0,
-            outer: -1.0,
-            reach,
-            stretch,
-            cell: 0,
-            cells_left: 0,
-            width: 0,
-            rows_left: 0,
-        };
-        search.widen_to(first.min(reach));
+        let mut search =
+            Search { grid: self, place, inner: 0.0, outer: -1.0, reach, stretch, cell: 0, width: 0, rows: 0 };
+        search.widen_to(smaller(first, reach));
         search
     }
 
-    #[inline]
-    fn cell_of(&self, place: Vec2) -> [i32; 2] {
-        (place * self.cells_per_m).to_array().map(|it| nearest_whole(it.clamp(-30_000.0, 30_000.0)))
+    #[inline(always)]
+    fn cell_of(&self, place: Vec2) -> [usize; 2] {
+        [place.x, place.y].map(|it| nearest_whole(it * self.cells_per_m) as usize)
     }
 
-    #[inline]
-    fn slot_of(&self, [x, y]: [i32; 2]) -> usize {
-        (y.wrapping_mul(self.side).wrapping_add(x) & (self.side * self.side - 1)) as usize
+    #[inline(always)]
+    fn slot_of(&self, [x, y]: [usize; 2]) -> usize {
+        y.wrapping_mul(self.side).wrapping_add(x) & (self.side * self.side - 1)
     }
 }
 
 impl<Id: Copy> Search<'_, Id> {
-    #[inline]
+    #[inline(always)]
     fn widen_to(&mut self, reach: f32) {
         let (grid, side) = (self.grid, self.grid.side);
         let (low, high) = (grid.cell_of(self.place - reach), grid.cell_of(self.place + reach));
-        let [width, rows] = [0, 1].map(|axis| high[axis].wrapping_sub(low[axis]) + 1);
+        let (across, down) = (high[0].wrapping_sub(low[0]), high[1].wrapping_sub(low[1]));
         (self.inner, self.outer) = (self.outer, square(reach));
-        (self.cell, self.width, self.rows_left) =
-            if width.max(rows) >= side { (0, side * side, 0) } else { (grid.slot_of(low) as i32, width, rows - 1) };
-        self.cells_left = self.width;
-    }
-
-    #[inline]
-    fn next_stretch(&mut self) -> Option<()> {
-        let (grid, cells) = (self.grid, self.grid.side * self.grid.side);
-        if self.cells_left <= 0 && self.rows_left > 0 {
-            (self.cell, self.cells_left, self.rows_left) =
-                (self.cell + grid.side - self.width, self.width, self.rows_left - 1);
-        } else if self.cells_left <= 0 {
-            (self.outer < square(self.reach)).then(|| self.widen_to((2.0 * self.outer.sqrt()).min(self.reach)))?;
-        }
-        let first = self.cell & (cells - 1);
-        let count = self.cells_left.clamp(0, cells - first);
-        (self.cell, self.cells_left) = (first + count, self.cells_left - count);
-        self.stretch =
-            grid.entries[grid.starts[first as usize] as usize..grid.starts[self.cell as usize] as usize].iter();
-        Some(())
+        (self.cell, self.width, self.rows) =
+            if across | down < side { (grid.slot_of(low), across + 1, down + 1) } else { (0, side * side, 1) };
     }
 }
 
@@ -151,7 +125,13 @@ impl<Id: Copy> Iterator for Search<'_, Id> {
                     return Some(id);
                 }
             }
-            self.next_stretch()?;
+            if self.rows == 0 {
+                (self.outer < square(self.reach))
+                    .then(|| self.widen_to(smaller(2.0 * self.outer.sqrt(), self.reach)))?;
+            }
+            let Grid { starts, entries, side, .. } = self.grid;
+            self.stretch = entries[starts[self.cell] as usize..starts[self.cell + self.width] as usize].iter();
+            (self.cell, self.rows) = ((self.cell + side) & (side * side - 1), self.rows - 1);
         }
     }
 }

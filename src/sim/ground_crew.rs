@@ -45,6 +45,7 @@ impl World {
     }
 
     /// Returns whether the aircraft stands dry where no crew can reach it.
+    #[inline]
     pub(super) fn service(&mut self, id: AircraftId) -> bool {
         let aircraft = self.aircraft(id);
         if aircraft.standing_ticks == 0 || !aircraft.standing_ticks.is_multiple_of(JOB_TICKS) {

@@ -295,7 +295,7 @@ impl World {
     }
 
     /// At least all the living within `reach`. Roughly, those within `first` come first, and then the next nearest.
-    #[inline]
+    #[inline(always)]
     pub fn aircraft_near(&self, place: Vec2, first: f32, reach: f32) -> impl Iterator<Item = &Aircraft> {
         let ids = self.aircraft_grid.outwards_from(place, first + STALE_M, reach + STALE_M);
         ids.map(|id| self.aircraft(id)).filter(|it| it.is_alive())

@@ -16,7 +16,7 @@ use crate::assets::files::Faults;
 
 /// Parts smaller than this share of the model's radius are left out of each level.
 const SMALLEST_PART: [f32; LEVELS] = [0.0, 0.07, 0.2];
-const MAX_NESTING: usize = 4;
+const MAX_NESTING: usize = 6;
 /// Of all models, counted each time that they are made or placed. Models that include each other multiply.
 const MAX_CORNERS: usize = 6_000_000;
 

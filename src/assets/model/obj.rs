@@ -46,6 +46,19 @@ fn parse<T>(source: &Source, load: impl Fn(&[u8]) -> Result<T, tobj::LoadError>)
     })
 }
 
+/// The library panics on a colour with too few numbers.
+fn load_paints(mut bytes: &[u8]) -> tobj::MTLLoadResult {
+    let is_short = |line: &str| {
+        let words: Vec<_> = line.split_whitespace().collect();
+        words.first().is_some_and(|it| ["Ka", "Kd", "Ks", "Ke"].contains(it)) && words.len() < 4
+    };
+    if String::from_utf8_lossy(bytes).lines().any(is_short) {
+        Err(tobj::LoadError::MaterialParseError)
+    } else {
+        tobj::load_mtl_buf(&mut bytes)
+    }
+}
+
 /// Adds its paints to `paints`.
 pub fn read(files: &Files, stem: &str, source: &Source, paints: &mut BTreeMap<String, Material>) -> Result<Vec<Patch>> {
     let named = source.text.lines().filter_map(|it| it.trim().strip_prefix("mtllib")).map(str::trim).next();
@@ -53,7 +66,7 @@ pub fn read(files: &Files, stem: &str, source: &Source, paints: &mut BTreeMap<St
         let file = name.rsplit(['/', '\\']).next().unwrap_or(name).to_lowercase();
         let missing = || anyhow!("{}: its paints are in {name:?}, which is not beside it", source.path.display());
         let source = files.layers(&format!("models/{file}")).pop().ok_or_else(missing)?;
-        parse(&source, |mut bytes| tobj::load_mtl_buf(&mut bytes))
+        parse(&source, load_paints)
     });
     let (materials, numbers) = library.transpose()?.unwrap_or_default();
     let options = tobj::LoadOptions { single_index: true, triangulate: true, ignore_points: true, ignore_lines: true };
