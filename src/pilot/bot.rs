@@ -195,7 +195,7 @@ impl Bot {
             Phase::Home(circuit) => circuit.think(seen),
             Phase::Out { .. } if own.on_ground => return Phase::Ground(Taxi::begin(seen, self.orders != Orders::Land)),
             Phase::Out { since, raid, .. } => {
-                if self.is_done(own, raid, seen.tick() - *since) {
+                if self.is_done(own, raid, seen.tick().saturating_sub(*since)) {
                     return Phase::Home(Circuit::home(seen));
                 }
             }

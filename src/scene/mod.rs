@@ -177,25 +177,13 @@ impl Scene {
 
 impl Stage<'_> {
     fn arrange(&self, placement: &mut Placement) -> Vec<Turn> {
-        let t0 = std::time::Instant::now(); //TEMP
-        let lap = |n: &str| {
-            if std::env::var_os("STATS").is_some() {
-                eprintln!("S {n} {}", t0.elapsed().as_micros())
-            }
-        }; //TEMP
         placement.start(self.view.eye, self.outer_axis);
         self.place_scenery(placement);
-        lap("0scener"); //TEMP
         self.place_targets(placement);
-        lap("1target"); //TEMP
         self.place_aircraft(placement);
-        lap("2aircra"); //TEMP
         self.place_effects(placement);
-        lap("3effect"); //TEMP
         self.place_clouds(placement);
-        lap("4clouds"); //TEMP
         placement.sort();
-        lap("6sort"); //TEMP
         let blocks = self.blocks_in_sight();
         let (mut turns, mut work_so_far, mut next_object) = (Vec::with_capacity(placement.order.len() / 3), 0, 0);
         for (turn, &tile) in placement.order.iter().enumerate() {
@@ -223,7 +211,6 @@ impl Stage<'_> {
                 turns.push(Turn { tile, shows, objects, work_so_far });
             }
         }
-        lap("7turns"); //TEMP
         turns
     }
 
