@@ -100,6 +100,7 @@ impl Bot {
     /// `radio` is what it last said.
     pub(crate) fn intent(&self, radio: Radio) -> Intent {
         match (self.pull_out, self.swerve) {
+            _ if self.phase.is_none() => Intent::default(),
             (Some(_), _) => Activity::PullingOut.into(),
             (_, Some(_)) => Activity::Swerving.into(),
             _ => self.dogfight.intent().unwrap_or(radio.into()),

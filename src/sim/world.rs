@@ -19,6 +19,7 @@ pub(super) const SURVEY_TICKS: u64 = 6;
 pub(super) const STALE_M: f32 = 30.0;
 /// Of aircraft, and of targets: more than the largest battle has.
 const MAX_THINGS: usize = 20_000;
+const FURTHEST_M: f32 = 1e6;
 const MAX_WIND_MPS: f32 = 4.0;
 /// The share of aircraft shot down that blow up at once, and do not fall burning.
 const BLOWN_UP_SHARE: f64 = 0.25;
@@ -132,12 +133,14 @@ impl World {
         let is_in_place = |(place, it): (usize, &Aircraft)| {
             it.id.index() == place
                 && it.pose.attitude.is_normalized()
+                && it.pose.position.length() < FURTHEST_M
                 && it.velocity.length() < 1000.0
                 && it.armour > 0.0
         };
         (self.terrain.is_sound() && self.country.is_sound() && self.terrain.airfields().len() == 4 * Airfield::PER_CAMP)
             && (1..=MAX_THINGS).contains(&self.aircraft.len())
             && self.targets.len() <= MAX_THINGS
+            && self.wind.length() < 100.0
             && self.tick < i32::MAX as u64
             && census.fits::<AircraftId>(self.aircraft.len())
             && census.fits::<TargetId>(self.targets.len())

@@ -100,7 +100,7 @@ fn garble(value: &mut Value, random: &mut Random) {
             }
         }
         Value::F32(it) => {
-            *it = *[0.0, -1.0, 1e-30, 5e4, -3e6, 9e11, f32::NAN, f32::INFINITY, -*it].choose(random).unwrap()
+            *it = *[0.0, -1.0, 1e-30, 5e4, -3e6, 9e7, f32::NAN, f32::INFINITY, -*it].choose(random).unwrap()
         }
         Value::Integer(_) => {
             *value =

@@ -97,7 +97,7 @@ impl<'de> Visitor<'de> for Sensible {
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Self, E> {
-        if number.abs() < 1e12 { Ok(self) } else { Err(E::custom(format!("it has the number {number:e}"))) }
+        if number.abs() < 1e8 { Ok(self) } else { Err(E::custom(format!("it has the number {number:e}"))) }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self, A::Error> {

@@ -13,7 +13,7 @@ use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::packing::{self, Format, Sensible, decode};
+use super::packing::{self, Format, decode};
 use super::{Folders, newest_first, numbered, write_safely};
 use crate::assets::{AircraftType, Text};
 
@@ -84,7 +84,6 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     named(path, || {
         let mut bytes = &unpack(path)?[..];
         decode::<Summary>(&mut bytes)?;
-        decode::<Sensible>(bytes)?;
         decode(bytes)
     })
 }

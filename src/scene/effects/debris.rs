@@ -15,6 +15,7 @@ use crate::terrain::Terrain;
 
 /// The share of its speed that a part loses each second.
 const DRAG: f32 = 0.3;
+const LONGEST_FALL_S: f32 = 300.0;
 const LIES_S: f32 = 90.0;
 
 static FRAGMENTS: LazyLock<Vec<Vec<(Vec3, Model)>>> =
@@ -47,7 +48,7 @@ impl Debris {
     ) -> Self {
         let mut debris = Self { model, tint, born, start, velocity, spin, falls_s: 0.1, sinks: false };
         for step_s in [1.0, 0.1, 0.01] {
-            while !terrain.is_under(debris.position_after(debris.falls_s + step_s)) {
+            while debris.falls_s < LONGEST_FALL_S && !terrain.is_under(debris.position_after(debris.falls_s + step_s)) {
                 debris.falls_s += step_s;
             }
         }
@@ -115,5 +116,19 @@ impl Stage<'_> {
                 list.triangle([&middle, &pair[1], &pair[0]], Facing::Front, || (Paint::Glass, [inner, outer, outer]));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_that_is_thrown_from_nowhere_still_stops() {
+        let (model, start) = (model_of(AircraftType::Corsair), Pose { position: Vec3::NAN, ..Pose::default() });
+        assert_eq!(
+            Debris::thrown(model, Vec3::ONE, 0.0, start, [Vec3::ZERO; 2], &Terrain::flat()).falls_s.round(),
+            LONGEST_FALL_S
+        );
     }
 }

@@ -10,6 +10,7 @@ use crate::assets::TimeOfDay;
 use crate::game::Battle;
 use crate::game::player::Player;
 use crate::game::store::Folders;
+use crate::game::store::packing::Sensible;
 use crate::game::store::saves::{self, Kind, Summary};
 use crate::math::census::Census;
 use crate::sim::AircraftId;
@@ -23,6 +24,19 @@ struct Saved<B, P, S> {
     time: TimeOfDay,
     career: u64,
     serial: Option<u64>,
+}
+
+/// The world of a save alone. A pilot's wild numbers do no harm, as commands are brought within limits.
+#[derive(Deserialize)]
+struct OnlyBattle {
+    #[serde(rename = "battle")]
+    _battle: OnlyWorld,
+}
+
+#[derive(Deserialize)]
+struct OnlyWorld {
+    #[serde(rename = "world")]
+    _world: Sensible,
 }
 
 impl Gameplay {
@@ -60,6 +74,7 @@ impl Gameplay {
     }
 
     pub fn resume(path: &Path) -> Result<Self> {
+        saves::read::<OnlyBattle>(path)?;
         let (saved, census) = Census::during(|| saves::read::<Saved<Battle, Player, Steering>>(path));
         let Saved { mut battle, player, steering, time, career, serial } = saved?;
         ensure!(battle.is_sound(&census), "cannot open {}: its parts do not belong together", path.display());

@@ -327,6 +327,23 @@ fn saves_of_format_1_open_whole_and_play_on() {
 }
 
 #[test]
+fn a_save_that_names_what_it_lacks_or_holds_no_number_is_refused() {
+    let home = tempfile::tempdir().unwrap();
+    type Spoil = fn(&mut Gameplay);
+    let spoils: [(Spoil, &str); 3] = [
+        (|it| it.player.as_mut().unwrap().target = Some(crate::sim::AircraftId(99)), "do not belong together"),
+        (|it| it.battle.world.aircraft[0].pose.position.z = 5e7, "do not belong together"),
+        (|it| it.battle.world.aircraft[0].fuel_kg = f32::NAN, "NaN"),
+    ];
+    for (spoil, reason) in spoils {
+        let mut gameplay = game(Mode::KillEmAll, 2, |_| ());
+        spoil(&mut gameplay);
+        let path = gameplay.save(&crate::game::store::Folders::under(home.path()), false).unwrap();
+        assert!(format!("{:#}", Gameplay::resume(&path).err().unwrap()).contains(reason), "{reason}");
+    }
+}
+
+#[test]
 fn with_respawning_a_pilot_who_traded_down_gets_their_own_seat_back() {
     let mut gameplay = game(Mode::Campaign, 0, |options| options.setup.respawn = true);
     let old = own(&gameplay).clone();
