@@ -59,7 +59,7 @@ fn bots_fly_and_land_the_manuals_seventh_aircraft_and_others_from_their_real_fig
     let hurricanes = &result["types"]["Hurricane"];
     assert!(hurricanes["landings"].as_u64() > Some(0) && hurricanes["losses"]["crashed"] == 0, "{hurricanes}");
     succeed(home.path(), "shot --data mine --plane 7 --view cockpit --x 64 -o a.png");
-    succeed(home.path(), "shot --replay a.rec --at 100 --x 64 -o a.png");
+    assert!(succeed(home.path(), "shot --replay a.rec --at 100 --x 64 -o a.png").contains("shown as another aircraft"));
     assert_eq!(run(home.path(), "shot --plane 7 -o a.png").0, Some(2));
 }
 
@@ -90,6 +90,21 @@ fn a_data_folder_of_the_first_release_is_still_read() {
 }
 
 #[test]
+fn missions_are_checked_beside_the_games_own_files_and_under_any_name() {
+    let (home, mission) = (tempfile::tempdir().unwrap(), include_str!("../data/missions/intercept.toml"));
+    for (name, text) in
+        [("kept/missions/mine.toml", mission), ("kept/records.toml", ""), ("loose/ground.toml", mission)]
+    {
+        write(home.path(), name, text);
+    }
+    assert!(succeed(home.path(), "check kept").contains("mine: mission"));
+    assert!(succeed(home.path(), "check loose/ground.toml").contains("ground.toml: mission"));
+    assert!(run(home.path(), "check kept --data loose").1.contains("check one at a time"));
+    succeed(home.path(), "soak --seconds 1 --seeds 1..2 --plot p");
+    assert!(home.path().join("p-2.png").exists());
+}
+
+#[test]
 fn soaks_and_duels_record_each_battle_without_changing_it() {
     let (home, soak) = (tempfile::tempdir().unwrap(), "soak --killemall --drone 8 --seconds 20 --seeds 1..2 --json");
     assert_eq!(succeed(home.path(), &format!("{soak} --record s.rec")), succeed(home.path(), soak));
@@ -98,7 +113,14 @@ fn soaks_and_duels_record_each_battle_without_changing_it() {
         assert!(succeed(home.path(), &format!("check {name}")).contains("a recording of"));
     }
     succeed(home.path(), "export d-2.rec -o d.acmi");
+    write(home.path(), "later.rec", "fachoda recording 2\n");
+    write(home.path(), "a.save", "fachoda save 1\n");
+    assert!(succeed(home.path(), "soak --seconds 0 --record s-1.rec").contains("no time passed"));
     let refusals = [
+        ("soak --seconds 1 --record later.rec", "from a newer Fachoda"),
+        ("soak --seconds 1 --record both --plot both", "is a recording"),
+        ("shot --replay d-1.rec -o d-1.rec", "is a recording"),
+        ("export d-1.rec -o a.save", "not written over"),
         ("export d-1.rec -o d-2.rec", "is a recording"),
         ("soak --seconds 1 --record d.acmi", "is not a recording"),
         ("replay d.acmi", "d.acmi"),

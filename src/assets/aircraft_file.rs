@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::AircraftType;
 use super::aircraft::*;
+use super::document::plain;
 use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};
 use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, square};
@@ -18,7 +19,8 @@ pub fn read_all(files: &Files) -> Result<Vec<AircraftSpec>, Faults> {
     let built_in: Vec<String> = AircraftType::ALL.iter().map(|it| it.file_stem().to_owned()).collect();
     let added = files.stems_in("aircraft", "toml").into_iter().filter(|it| it != "base" && !built_in.contains(it));
     let (mut specs, mut faults) = (Vec::new(), Faults::new());
-    for (place, stem) in built_in.iter().cloned().chain(added).enumerate() {
+    let stems: Vec<String> = built_in.iter().cloned().chain(added).collect();
+    for (place, stem) in stems.iter().enumerate() {
         let sources = [files.layers(&format!("aircraft/{stem}.toml")), files.layers("aircraft/base.toml")].concat();
         let is_a_name = stem.len() <= 40 && stem.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
         if place == AircraftType::MOST || !is_a_name {
@@ -30,9 +32,13 @@ pub fn read_all(files: &Files) -> Result<Vec<AircraftSpec>, Faults> {
             faults.push(format!("{}: {rule}", sources[0].path.display()));
             break;
         }
+        // Its model goes by the plain form of its name.
+        if let Some(twin) = stems[..place].iter().find(|it| plain(it) == plain(stem)) {
+            faults.push(format!("{}: its name is too like that of aircraft/{twin}.toml", sources[0].path.display()));
+        }
         // An added one is made after a built-in one, so those must be right first.
         if place < built_in.len() || specs.len() >= built_in.len() {
-            match read_layers(&sources, |file| read(&file, &stem, AircraftType::ALL.get(place).copied(), &specs)) {
+            match read_layers(&sources, |file| read(&file, stem, AircraftType::ALL.get(place).copied(), &specs)) {
                 Ok(spec) => specs.push(spec),
                 Err(found) => faults.extend(found.into_iter().filter(|it| !faults.contains(it)).collect::<Vec<_>>()),
             }

@@ -83,6 +83,11 @@ pub fn decode(bytes: &[u8]) -> String {
     usual.decode(bytes).0.into_owned()
 }
 
+/// Text from a file or a robot may hold a terminal's escapes.
+pub fn printable(text: &str, most: usize) -> String {
+    text.trim().chars().map(|it| if it.is_control() && it != '\n' { ' ' } else { it }).take(most).collect()
+}
+
 /// The one spelling of a name that is compared.
 pub fn plain(name: &str) -> String {
     let words = name.split(|it: char| it.is_whitespace() || it == '_' || it == '-').filter(|it| !it.is_empty());

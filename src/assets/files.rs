@@ -108,6 +108,8 @@ impl Files {
         let (folder, file) = name.split_once('/').unwrap_or(("", &name));
         let most_bytes = match (folder, file.rsplit_once('.').map_or("", |it| it.1)) {
             ("models", "obj" | "mtl") => MAX_OBJ_BYTES,
+            // The game keeps these beside the user's missions.
+            ("", "toml") if file == "settings.toml" || file.starts_with("records") => return Ok(()),
             ("" | "texts", "toml") if DATA.get_file(&name).is_none() => {
                 let beside =
                     DATA.get_dir(folder).unwrap_or(&DATA).files().filter_map(|it| it.path().file_name()?.to_str());

@@ -123,6 +123,10 @@ fn what_makes_no_sense_is_refused_by_file_and_line() {
 fn a_colour_with_too_few_numbers_is_refused_by_its_line() {
     let (_folder, files) = folder_of(&[("models/a.obj", b"mtllib a.mtl"), ("models/a.mtl", b"newmtl a\nKd 0.5 0.5\n")]);
     assert!(Assets::faults_in(&files.unwrap())[0].contains("a.mtl, line 2"));
+    let (_folder, files) = folder_of(&[("models/a.obj", b"mtllib a.mtl\nusemtl red"), ("models/a.mtl", b"")]);
+    assert!(Assets::faults_in(&files.unwrap())[0].contains("a.obj, line 2: \"a.mtl\" has no paint named \"red\""));
+    let (_folder, files) = folder_of(&[("aircraft/a-b.toml", b""), ("aircraft/a_b.toml", b"")]);
+    assert!(Assets::faults_in(&files.unwrap()).iter().any(|it| it.contains("too like that of aircraft/a-b.toml")));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::args::BenchFlags;
+use super::output::warn;
 use super::pictures::words_for;
 use super::progress_bar;
 use crate::game::Mode;
@@ -64,7 +65,8 @@ pub fn run(flags: &BenchFlags) -> Result<()> {
     let timed: Vec<Timed> =
         bar.wrap_iter(0..flags.frames).map(|it| time(&mut gameplay, &mut frame, it, ticks_apart)).collect();
     bar.finish_and_clear();
-    ensure!(gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
+    ensure!(flags.replay.is_some() || gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
+    warn(&gameplay.complaints)?;
     let median = |of: &dyn Fn(&Timed) -> f32| (1000.0 * percentile(timed.iter().map(of), 0.5)).round() / 1000.0;
     let stages = Stage::ALL.into_iter().filter(|&it| it != Stage::Output);
     let result = BenchResult {

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
+use super::output::warn;
 use crate::assets::document::{Document, read_text, toml_files_in};
 use crate::assets::files::{Faults, Files};
 use crate::assets::{AircraftType, Assets};
@@ -37,7 +38,11 @@ pub fn lay_over(folder: &Path) -> Result<()> {
 }
 
 pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
-    let own_folder = path.filter(|_| data.is_none()).and_then(data_folder_of);
+    let own_folder = path.filter(|it| !has_key(it, "title")).and_then(data_folder_of);
+    if let (Some(own), Some(data)) = (own_folder, data) {
+        let is_same = own.canonicalize().ok() == data.canonicalize().ok();
+        ensure!(is_same, "{} and --data {} are two data folders: check one at a time", own.display(), data.display());
+    }
     let lines = match (own_folder.or(data).map_or(Ok(()), take_into_use), path.filter(|_| own_folder.is_none())) {
         (Err(faults), _) => faults.into_iter().map(Err).collect(),
         (Ok(()), None) => content(),
@@ -52,6 +57,10 @@ pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
     let faults = lines.iter().filter(|it| it.is_err()).count();
     ensure!(faults == 0, "mistakes found: {faults}");
     Ok(())
+}
+
+fn has_key(path: &Path, key: &'static str) -> bool {
+    read_text(path).is_ok_and(|text| Document::parse(&text).root().get(key).is_some())
 }
 
 /// The folder itself, or the one that the path has its place in.
@@ -120,18 +129,16 @@ fn check_recording(path: &Path) -> Result<String> {
     let (mut playback, mut battle) = Playback::open(path)?;
     playback.ticks().step_by(60).chain([u64::MAX]).for_each(|tick| playback.leap_to(&mut battle, tick));
     let summary = playback.summary();
-    playback
-        .flaw
-        .map_or(Ok(format!("a recording of {}, with {} losses", clock(summary.seconds), summary.losses)), |it| {
-            Err(anyhow!(it))
-        })
+    playback.flaw.take().map_or(Ok(()), |it| Err(anyhow!(it)))?;
+    warn(playback.take_warnings())?;
+    Ok(format!("a recording of {}, with {} losses", clock(summary.seconds), summary.losses))
 }
 
 /// What kind of file it is goes by its name, or failing that by whether it has a mission's keys or the settings'.
 fn check_text(path: &Path) -> Lines {
     let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), read_text(path));
     let (is_text, text) = (text.is_ok(), text.unwrap_or_default());
-    let has = |key| Document::parse(&text).root().get(key).is_some();
+    let has = |key| has_key(path, key);
     let mut settings = Settings::default();
     let faults = if is_text && name.contains("fachodarc") {
         original::apply(&text, &mut settings.keys)

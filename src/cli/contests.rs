@@ -10,7 +10,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::contest_flags::{ContestFlags, DuelFlags, TournamentFlags};
-use super::recordings::{check_recordable, recorded};
+use super::output::check_recordable;
+use super::recordings::recorded;
 use super::summary::share;
 use super::{progress_bar, quoted, thread_pool};
 use crate::game::duel::{Entrant, Round, Verdict};

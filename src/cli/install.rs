@@ -1,15 +1,12 @@
-//! `fachoda completions`, `fachoda desktop` and `fachoda unpack`: the files that go with the program.
+//! `fachoda completions` and `fachoda desktop`: the files that go with the program.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::args::Cli;
-use crate::assets::files::{Files, SOUNDS};
-use crate::audio::built_in_sounds;
 use crate::game::store::write_safely;
 use crate::platform::{ICON, folders};
 
@@ -47,22 +44,6 @@ pub fn desktop() -> Result<()> {
         writeln!(io::stdout(), "{}", path.display())?;
     }
     Ok(())
-}
-
-/// A file that is there already is left as it is.
-pub fn unpack(folder: &Path) -> Result<()> {
-    ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
-    let sounds = built_in_sounds().map(|(name, bytes)| (Path::new(SOUNDS).join(name), bytes));
-    let files = Files::built_in().map(|(name, bytes)| (name.to_owned(), bytes)).chain(sounds);
-    let (kept, wanted): (Vec<_>, Vec<_>) = files.partition(|it| folder.join(&it.0).symlink_metadata().is_ok());
-    for (name, bytes) in &wanted {
-        write_safely(&folder.join(name), |file| file.write_all(bytes))?;
-    }
-    let (written, kept, folder) = (wanted.len(), kept.len(), super::quoted(&folder.to_string_lossy()));
-    Ok(writeln!(
-        io::stdout(),
-        "Files written: {written}. There already, and left alone: {kept}.\nTo use them: fachoda --data {folder}"
-    )?)
 }
 
 #[cfg(test)]

@@ -8,12 +8,14 @@ mod contest_flags;
 mod contests;
 mod envelope;
 mod install;
+mod output;
 mod pictures;
 mod recordings;
 mod report;
 mod soak;
 mod spelling;
 mod summary;
+mod unpack;
 mod values;
 
 use std::ffi::OsString;
@@ -70,7 +72,7 @@ pub fn main() -> ExitCode {
         Some(Task::Soak(flags)) => soak::run(flags),
         Some(Task::Report { files }) => report::run(files),
         Some(Task::Check { .. }) => Ok(()),
-        Some(Task::Unpack { folder }) => install::unpack(folder),
+        Some(Task::Unpack { folder }) => unpack::run(folder),
         Some(Task::Completions { shell }) => install::completions(*shell),
         Some(Task::Desktop) => install::desktop(),
         Some(Task::Duel(flags)) => contests::duel(flags),
@@ -88,7 +90,7 @@ fn play(flags: &PlayFlags) -> Result<()> {
     options.setup.mode = if battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
     options.robots.iter_mut().for_each(|it| it.manners.lockstep = false);
     options.robots.iter().try_for_each(|it| it.seats(&Battle::new(&options.setup)).map(drop))?;
-    flags.record.iter().try_for_each(|it| recordings::check_recordable(it))?;
+    flags.record.iter().try_for_each(|it| output::check_recordable(it))?;
     let at_once = battle.killemall || battle.campaign || battle.spectate || battle.mission.is_some();
     let (mouse, window) = (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.picture.window(battle.nosound));
     let launch = launch(options, &flags.window, move |settings| {

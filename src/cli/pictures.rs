@@ -1,19 +1,17 @@
 //! `fachoda shot`: a frame with no window.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::Vec2;
 
 use super::args::ShotFlags;
 use super::battle_flags::BattleFlags;
+use super::output::{check_writable, save, warn};
 use super::progress_bar;
 use super::recordings::{followed, tick_in};
 use crate::assets::TimeOfDay;
 use crate::game::soak::ticks_in;
-use crate::game::store::write_safely;
 use crate::game::{Battle, Setup};
 use crate::raster::Frame;
 use crate::scene::Snapshot;
@@ -27,26 +25,6 @@ use crate::ui::words::Words;
 
 /// No smoke lasts longer, so earlier ticks need not be watched.
 const REMEMBERED_S: f64 = 240.0;
-
-/// Fails before a long run, and not after it, if the file cannot be made. An existing file is kept.
-pub fn check_writable(path: &Path) -> Result<()> {
-    let existed = path.symlink_metadata().is_ok();
-    if !existed || path.is_file() || path.is_dir() {
-        File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    if !existed {
-        std::fs::remove_file(path)?;
-    }
-    Ok(())
-}
-
-pub fn save(frame: &Frame, path: &Path) -> Result<()> {
-    write_safely(path, |file| frame.write_png(file)).map(drop)
-}
 
 pub fn shot(flags: &ShotFlags) -> Result<()> {
     check_writable(&flags.output)?;
@@ -80,7 +58,7 @@ fn flown(flags: &ShotFlags) -> Result<(Battle, Renderer)> {
         }
     }
     bar.finish_and_clear();
-    battle.forfeits().try_for_each(|it| writeln!(io::stderr(), "fachoda: {it}"))?;
+    warn(battle.forfeits())?;
     Ok((battle, renderer))
 }
 
@@ -88,7 +66,8 @@ fn replayed(flags: &ShotFlags, path: &Path) -> Result<(Battle, Renderer)> {
     let (mut replay, mut battle) = Replay::open(path)?;
     let mut renderer = renderer_for(&battle, replay.playback.header.time, flags);
     replay.seek(&mut battle, &mut renderer, ticks_in(flags.at));
-    tick_in(&replay, flags.at).map(|_| (battle, renderer))
+    tick_in(&replay, flags.at)?;
+    warn(replay.playback.take_warnings()).map(|()| (battle, renderer))
 }
 
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.

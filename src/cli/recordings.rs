@@ -1,17 +1,16 @@
 //! `--record`, `fachoda replay` and `fachoda export`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::args::{PictureFlags, WindowFlags};
-use super::pictures::check_writable;
+use super::output::{check_recordable, check_writable, warn};
 use super::progress_bar;
 use super::values::{one_of, seconds};
 use crate::game::Battle;
-use crate::game::recording::{self, Circumstances, Playback, Recorder, acmi, is_recording};
+use crate::game::recording::{Circumstances, Playback, Recorder, acmi};
 use crate::game::soak::ticks_in;
 use crate::game::store::write_safely;
 use crate::game::{Mode, Setup};
@@ -47,11 +46,6 @@ pub struct ReplayFlags {
     picture: PictureFlags,
 }
 
-/// Before a long run, and not after it.
-pub fn check_recordable(path: &Path) -> Result<()> {
-    check_writable(path).and_then(|()| recording::check_replaceable(path))
-}
-
 /// Records a battle that nobody plays, if there is a `path`, while `fly` runs it and shows each tick.
 pub fn recorded<T>(
     path: Option<PathBuf>,
@@ -63,6 +57,7 @@ pub fn recorded<T>(
     let circumstances = Circumstances { time: Options::new(battle.setup().clone()).time, ..Circumstances::default() };
     let (mut recorder, mut fault) = (Recorder::start(&path, battle, None, &circumstances), None);
     let result = fly(battle, &mut |battle| recorder.observe(battle, None).unwrap_or_else(|it| fault = Some(it)));
+    warn((battle.world.tick == 0).then(|| format!("{} is not written, as no time passed", path.display())))?;
     fault.map_or_else(|| recorder.finish(battle), Err).map(|()| result)
 }
 
@@ -105,10 +100,9 @@ pub fn replay(flags: &ReplayFlags) -> Result<()> {
 
 pub fn export(file: &Path, output: &Path) -> Result<()> {
     let (mut playback, mut battle) = Playback::open(file)?;
-    ensure!(!is_recording(output), "{} is a recording, so it is not written over", output.display());
     check_writable(output)?;
     let bar = progress_bar(playback.ticks().end() - playback.ticks().start());
     write_safely(output, |mut out| acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)))?;
     bar.finish_and_clear();
-    Ok(playback.flaw.iter().chain(&playback.caveat).try_for_each(|it| writeln!(io::stderr(), "fachoda: {it}"))?)
+    warn(playback.take_warnings())
 }

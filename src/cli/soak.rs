@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::args::SoakFlags;
-use super::pictures::{check_writable, save};
+use super::output::{check_writable, save};
 use super::recordings::recorded;
 use super::summary::Summary;
 use super::{progress_bar, thread_pool};
@@ -64,9 +64,9 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
     let (mut battle, mut shown) = (flags.battle.battle(setup, flags.seeds.is_none())?, 0);
-    let mut plot = path_for(flags, &flags.plot, setup.seed).map(|path| (Plot::new(&battle), path));
+    let mut plot = path_for(flags, &flags.plot, setup.seed, Some("png")).map(|path| (Plot::new(&battle), path));
     plot.iter().try_for_each(|(_, path)| check_writable(path))?;
-    let result = recorded(path_for(flags, &flags.record, setup.seed), &mut battle, |battle, record| {
+    let result = recorded(path_for(flags, &flags.record, setup.seed, None), &mut battle, |battle, record| {
         soak(battle, flags.seconds, |battle| {
             record(battle);
             plot.iter_mut().for_each(|(plot, _)| plot.observe(battle));
@@ -81,9 +81,10 @@ fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult
     Ok(result)
 }
 
-fn path_for(flags: &SoakFlags, path: &Option<PathBuf>, seed: u64) -> Option<PathBuf> {
+fn path_for(flags: &SoakFlags, path: &Option<PathBuf>, seed: u64, extension: Option<&str>) -> Option<PathBuf> {
     let several = flags.seeds.as_ref().is_some_and(|seeds| seeds.start() < seeds.end());
-    path.as_ref().map(|it| if several { numbered_after(it, seed) } else { it.clone() })
+    let numbered = |path: &PathBuf| numbered_after(&extension.map_or(path.clone(), |it| path.with_extension(it)), seed);
+    path.as_ref().map(|it| if several { numbered(it) } else { it.clone() })
 }
 
 fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result<()> {

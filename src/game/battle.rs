@@ -124,7 +124,8 @@ impl Battle {
         let plan_fits = match &self.plan {
             Plan::Open(deployment) => deployment.is_sound(count),
             Plan::Mission(script) => script.is_sound(census, &self.world),
-            Plan::Duel | Plan::Replay => false,
+            Plan::Duel => count == 2,
+            Plan::Replay => false,
         };
         self.world.is_sound(census) && plan_fits && self.cockpits.are_for(count) && self.scores.len() == count
     }

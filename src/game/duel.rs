@@ -27,7 +27,7 @@ pub enum Entrant {
     Robot(String),
 }
 
-/// Rounds come in pairs that differ only in who starts where, and the pairs go through the six types.
+/// Rounds come in pairs that differ only in who starts where, and the pairs go through the types of aircraft.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     pub entrants: [Entrant; 2],

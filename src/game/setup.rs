@@ -44,7 +44,7 @@ pub struct Setup {
     /// It gives the country and the forces. The seed still chooses every chance, and the skill is that of the
     /// built-in pilot in the player's seat.
     pub(crate) mission: Option<Arc<Mission>>,
-    /// It takes the place of everything but the seed. A duel has no player, so it is never saved.
+    /// It takes the place of everything but the seed. A saved duel flies on without it.
     #[serde(skip)]
     pub(crate) round: Option<Round>,
 }

@@ -42,7 +42,12 @@ macro_rules! counted_ids {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let id = Self(serde::Deserialize::deserialize(deserializer)?);
+                mod plain {
+                    #[derive(serde::Deserialize)]
+                    pub struct $name<T>(pub T);
+                }
+                let plain::$name(number) = serde::Deserialize::deserialize(deserializer)?;
+                let id = Self(number);
                 $crate::math::census::Census::note(stringify!($name), id.0 as usize);
                 Ok(id)
             }

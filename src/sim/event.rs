@@ -27,7 +27,7 @@ impl LossCause {
     }
 }
 
-/// Something that happened during one tick.
+/// Something that happened during one tick. Recordings store these names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are named by their variant's line")]

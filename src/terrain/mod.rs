@@ -107,7 +107,7 @@ impl Terrain {
     }
 
     /// How far a point is above the ground or the water, in metres.
-    pub fn clearance(&self, point: Vec3) -> f32 {
+    pub(crate) fn clearance(&self, point: Vec3) -> f32 {
         point.z - self.height(point.truncate())
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use glam::{IVec3, Vec3, vec3};
 
 use super::parts::FURTHEST_M;
@@ -69,6 +69,13 @@ pub fn read(files: &Files, stem: &str, source: &Source, paints: &mut BTreeMap<St
         parse(&source, load_paints)
     });
     let (materials, numbers) = library.transpose()?.unwrap_or_default();
+    let used =
+        source.text.lines().zip(1..).filter_map(|(it, line)| Some((it.trim().strip_prefix("usemtl")?.trim(), line)));
+    // Blender gives faces with no material one of these names.
+    let mut lacking = used.filter(|it| !numbers.contains_key(it.0) && !["", "None", "(null)"].contains(&it.0));
+    if let (Some(library), Some((paint, line))) = (named, lacking.next()) {
+        bail!("{}, line {line}: {library:?} has no paint named {paint:?}", source.path.display());
+    }
     let options = tobj::LoadOptions { single_index: true, triangulate: true, ignore_points: true, ignore_lines: true };
     let libraries = std::cell::Cell::new(0);
     let (objects, _) = parse(source, |mut bytes| {

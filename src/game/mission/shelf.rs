@@ -42,7 +42,7 @@ fn read(name: &str, text: &str, path: &Path, on_its_country: bool) -> Result<Mis
     mission.map_err(|faults| faults.iter().map(|it| it.in_file(path)).collect())
 }
 
-/// A built-in mission's name comes before a file's.
+/// The name of a mission that is built in, or in the data folder, comes before a file's.
 pub fn find(name: &Path) -> Result<Arc<Mission>, Faults> {
     let (text, names) = (name.to_string_lossy(), all().iter().map(|it| it.name.as_str()));
     match all().iter().find(|it| plain(&it.name) == plain(&text)) {

@@ -34,10 +34,13 @@ pub fn is_recording(path: &Path) -> bool {
     FORMAT.marks(path)
 }
 
-/// A slip of the hand must not put a recording in the place of another kind of file.
+/// A slip of the hand must not put a recording in the place of another kind of file, or of a newer game's.
 pub fn check_replaceable(path: &Path) -> Result<()> {
     let has_content = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    ensure!(!has_content || is_recording(path), "{} is not a recording, so it is not written over", path.display());
+    if has_content {
+        ensure!(is_recording(path), "{} is not a recording, so it is not written over", path.display());
+        FORMAT.open(path).with_context(|| format!("{} is not written over", path.display()))?;
+    }
     Ok(())
 }
 

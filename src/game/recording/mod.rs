@@ -24,7 +24,7 @@ use crate::assets::{Text, TimeOfDay};
 use crate::pilot::Intent;
 use crate::sim::{Aircraft, AircraftId, Country, Event, Lot, Rules, TICKS_PER_S, Target};
 use crate::terrain::Terrain;
-pub use file::{check_replaceable, is_recording};
+pub use file::{FORMAT, check_replaceable, is_recording};
 use flights::Flight;
 pub use playback::{Playback, Summary};
 pub use recorder::{Circumstances, Recorder};

@@ -26,7 +26,7 @@ pub struct Playback {
     /// Why it ends early, if it does.
     pub flaw: Option<String>,
     /// How it differs from what was recorded, if it does.
-    pub caveat: Option<String>,
+    caveat: Option<String>,
     path: PathBuf,
     blocks: Blocks,
     /// Each with its last tick.
@@ -98,8 +98,17 @@ impl Playback {
         format!("{} can be read up to {seconds} s: {error:#}", self.path.display())
     }
 
+    /// Each is given once.
+    pub fn take_warnings(&mut self) -> impl Iterator<Item = String> + use<> {
+        self.flaw.take().into_iter().chain(self.caveat.take())
+    }
+
+    fn start_of(&self, reel: usize) -> u64 {
+        reel.checked_sub(1).map_or(self.header.first_tick, |it| self.reels[it].0)
+    }
+
     pub fn ticks(&self) -> RangeInclusive<u64> {
-        self.header.first_tick..=self.reels.last().map_or(self.header.first_tick, |it| it.0)
+        self.header.first_tick..=self.start_of(self.reels.len())
     }
 
     pub fn summary(&self) -> Summary {
@@ -159,7 +168,7 @@ impl Playback {
             self.load(number)?;
             self.reopen(battle);
         }
-        let first = number.checked_sub(1).map_or(self.header.first_tick, |it| self.reels[it].0);
+        let first = self.start_of(number);
         let (world, notes) = (&mut battle.world, &mut battle.notes);
         world.tick = tick;
         world.events.clear();
@@ -192,8 +201,7 @@ impl Playback {
 
     /// The bullets and the bombs of the tick that was last shown.
     pub(super) fn flights(&self, world: &World) -> [impl Iterator<Item = Flight>; 2] {
-        let number = self.loaded.as_ref().map_or(0, |it| it.number);
-        let first = number.checked_sub(1).map_or(self.header.first_tick, |it| self.reels[it].0);
+        let first = self.start_of(self.loaded.as_ref().map_or(0, |it| it.number));
         let offset = (world.tick - first) as Offset;
         [0, 1].map(|kind| self.loaded.iter().flat_map(move |it| it.flying(kind, offset)))
     }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::cockpits::Cockpits;
+use crate::assets::document::printable;
 use crate::pilot::remote::Remote;
 use crate::pilot::{Observation, Pilot};
 use crate::sim::{AircraftId, Command, Event, World};
@@ -57,11 +58,6 @@ pub struct Robot {
 #[expect(clippy::disallowed_methods, reason = "it only decides when to give up on a robot")]
 fn now() -> Instant {
     Instant::now()
-}
-
-/// What a robot wrote may hold a terminal's escapes.
-fn printable(text: &str, most: usize) -> String {
-    text.trim().chars().map(|it| if it.is_control() && it != '\n' { ' ' } else { it }).take(most).collect()
 }
 
 pub fn debug_line(text: &str) -> String {

@@ -6,8 +6,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{DECISION_TICKS, printable};
+use super::DECISION_TICKS;
 use crate::assets::AircraftType;
+use crate::assets::document::printable;
 use crate::pilot::remote::Instruction;
 use crate::pilot::{Contact, Observation, navigation};
 use crate::sim::{Aircraft, AircraftId, Airframe, Camp, Quarry, Radio, TICKS_PER_S, Target, World};

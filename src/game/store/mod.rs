@@ -1,7 +1,7 @@
 //! What the game keeps between runs: saves, scores and mission progress.
 //!
 //! Every file is written beside its place and then renamed, so the last good one outlives a kill or a
-//! full disk. A file that is damaged, or from a newer game, is never written over.
+//! full disk; a recording then grows in its place. A file that is damaged, or from a newer game, is never written over.
 
 pub mod packing;
 pub mod records;
@@ -73,11 +73,8 @@ pub fn numbered_after(path: &Path, number: u64) -> PathBuf {
 
 /// `stem.extension`, `stem-2.extension` and so on.
 pub fn numbered(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> + use<> {
-    let (folder, stem, extension) = (folder.to_owned(), stem.to_owned(), extension.to_owned());
-    (1..100_000).map(move |number| match number {
-        1 => folder.join(format!("{stem}.{extension}")),
-        _ => folder.join(format!("{stem}-{number}.{extension}")),
-    })
+    let first = folder.join(format!("{stem}.{extension}"));
+    (1..100_000).map(move |number| if number == 1 { first.clone() } else { numbered_after(&first, number) })
 }
 
 #[cfg(test)]

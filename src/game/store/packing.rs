@@ -9,6 +9,8 @@ use anyhow::{Result, anyhow, bail, ensure};
 use flate2::bufread::GzDecoder;
 use serde::de::{DeserializeOwned, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
+use crate::assets::document::printable;
+
 pub struct Format {
     /// The first line, before the version.
     pub mark: &'static str,
@@ -57,10 +59,7 @@ pub fn unpack(stream: impl BufRead, most_bytes: u64) -> Result<Vec<u8>> {
 }
 
 pub fn decode<T: DeserializeOwned>(from: impl Read) -> Result<T> {
-    let printable = |error: rmp_serde::decode::Error| {
-        error.to_string().replace(char::is_control, " ").chars().take(200).collect::<String>()
-    };
-    rmp_serde::from_read(from).map_err(|error| match printable(error) {
+    rmp_serde::from_read(from).map_err(|error| match printable(&error.to_string(), 200).replace('\n', " ") {
         reason if reason.starts_with("it needs") => anyhow!(reason),
         reason => anyhow!("it is damaged ({reason})"),
     })

@@ -222,8 +222,7 @@ impl Gameplay {
             self.events.extend(&self.battle.world.events);
         }
         self.complaints.extend(self.battle.robots.iter_mut().filter_map(Robot::take_news).map(|it| it.to_string()));
-        self.complaints
-            .extend(self.replay.as_mut().and_then(|it| it.playback.flaw.take().or_else(|| it.playback.caveat.take())));
+        self.complaints.extend(self.replay.iter_mut().flat_map(|it| it.playback.take_warnings()));
         let over = if self.watching.as_spectator { self.battle.is_over() } else { self.is_over() };
         self.over_s = if over { self.over_s + self.frame_s } else { 0.0 };
         self.renderer.timings.add(Stage::Simulation, started);

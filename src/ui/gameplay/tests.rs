@@ -309,6 +309,17 @@ fn a_resumed_game_reaches_the_same_state_as_an_unbroken_one() {
     }
 }
 
+#[test]
+fn a_watched_duel_that_was_saved_flies_on() {
+    let home = tempfile::tempdir().unwrap();
+    let round = crate::game::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number: 0 };
+    let mut unbroken = Gameplay::new(&Options::new(round.setup(3)));
+    play(&mut unbroken, 2.0, Held::default());
+    let mut resumed = Gameplay::resume(&unbroken.save(&Folders::under(home.path()), false).unwrap()).unwrap();
+    [&mut unbroken, &mut resumed].into_iter().for_each(|it| (0..300).for_each(|_| it.tick(&Held::default())));
+    assert_eq!(unbroken.battle.state_hash(), resumed.battle.state_hash());
+}
+
 /// These files were written by the first release, and must never be written again.
 #[test]
 fn saves_of_format_1_open_whole_and_play_on() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::{Vec2, vec2};
 
-use super::lists::hall;
+use super::hall::hall;
 use super::{App, Page, Sheet};
 use crate::game::campaign::rank_of;
 use crate::game::controls::Control;

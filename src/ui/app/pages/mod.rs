@@ -1,13 +1,15 @@
 //! Each page of the menus, made afresh from the game's state whenever it is drawn or touched.
 
 mod controls;
+mod hall;
 mod hangar;
 mod in_game;
 mod items;
-mod lists;
 mod main;
+mod missions;
 mod options;
 mod replays;
+mod saves;
 mod setup;
 
 use std::rc::Rc;

@@ -3,31 +3,33 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::lists::age_of;
+use anyhow::Result;
+
+use super::saves::age_of;
 use super::{App, Item, Page, Sheet};
 use crate::game::Mode;
 use crate::game::recording::{EXTENSION, Playback, Summary};
 use crate::game::store::newest_first;
 use crate::ui::words::clock;
 
-/// Each is read through for its length, which takes a moment.
-const MOST_LISTED: usize = 40;
+/// Each is read through for its length, which takes a moment. Older ones are listed by name.
+const MOST_SUMMED_UP: usize = 40;
 
 pub struct Listed {
     path: PathBuf,
     written: SystemTime,
-    summary: Option<Summary>,
+    summary: Option<Result<Summary>>,
 }
 
 impl App {
     pub(in crate::ui::app) fn open_replays(&mut self) {
-        let listed = |(path, written): (PathBuf, _)| Listed {
-            summary: Playback::open(&path).ok().map(|it| it.0.summary()),
+        let listed = |(place, (path, written)): (usize, (PathBuf, _))| Listed {
+            summary: (place < MOST_SUMMED_UP).then(|| Playback::open(&path).map(|it| it.0.summary())),
             path,
             written,
         };
         let files = newest_first(&self.recordings_folder(), EXTENSION);
-        self.open(Page::Replays(files.into_iter().take(MOST_LISTED).map(listed).collect()));
+        self.open(Page::Replays(files.into_iter().enumerate().map(listed).collect()));
     }
 
     pub(super) fn replays_page(&self, recordings: &[Listed]) -> Sheet {
@@ -35,7 +37,15 @@ impl App {
         let item = |Listed { path, written, summary }: &Listed| {
             let (chosen, file) = (path.clone(), path.file_name().unwrap_or_default().to_string_lossy());
             let watch = move |app: &mut App| app.watch(&chosen);
-            let Some(summary) = summary else { return self.unreadable(&file, watch) };
+            let summary = match summary {
+                Some(Ok(summary)) => summary,
+                Some(Err(_)) => return self.unreadable(&file, watch),
+                None => {
+                    return Item::button(file.to_string(), watch)
+                        .showing(age_of(*written, words))
+                        .noted(file.to_string());
+                }
+            };
             let kind = words.say(if summary.mode == Mode::Campaign { "value.campaign" } else { "value.killemall" });
             let label =
                 format!("{}  ({})", summary.mission.as_ref().map_or(kind, |it| words.text(it)), clock(summary.seconds));
