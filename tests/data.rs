@@ -52,7 +52,7 @@ fn bots_fly_and_land_the_manuals_seventh_aircraft_and_others_from_their_real_fig
         let text = format!("like = '{like}'\nbody.empty_kg = {kg}\nwing.area_m2 = {m2}\nengine.power_kw = {kw}");
         write(home.path(), &format!("mine/aircraft/{name}.toml"), text);
     }
-    assert_eq!(succeed(home.path(), "check mine").matches("takes off and lands").count(), 10);
+    assert_eq!(succeed(home.path(), "check mine").matches("takes off and lands").count(), 4);
     let result: Value =
         serde_json::from_str(&succeed(home.path(), "soak --data mine --drone 40 --seconds 1200 --json --record a.rec"))
             .unwrap();
@@ -102,6 +102,13 @@ fn missions_are_checked_beside_the_games_own_files_and_under_any_name() {
     assert!(run(home.path(), "check kept --data loose").1.contains("check one at a time"));
     succeed(home.path(), "soak --seconds 1 --seeds 1..2 --plot p");
     assert!(home.path().join("p-2.png").exists());
+}
+
+#[test]
+fn a_soak_says_why_a_mission_was_lost() {
+    let (home, mission) = (tempfile::tempdir().unwrap(), include_str!("../data/missions/intercept.toml"));
+    write(home.path(), "a.toml", format!("{mission}[[triggers]]\non = {{ time = 1 }}\ndo = [{{ lose = 'Too late' }}]"));
+    assert!(succeed(home.path(), "soak --mission a.toml").contains("lost on objective 1 (\"Too late\")"));
 }
 
 #[test]

@@ -84,9 +84,11 @@ fn describe(name: &str, mission: &Mission) -> String {
     format!("{name}: mission {:?}, {}: no mistakes", mission.title.english, mission.contents())
 }
 
+/// Of a data folder, what it leaves as it is gets a line only if it is at fault.
 fn content() -> Lines {
     let files = Files::in_use();
-    let aircraft = AircraftType::every().par_iter().map(|&kind| {
+    let is_listed = |name: String| files.folder.is_none() || files.layers(&name).iter().any(|it| it.is_own);
+    let aircraft = AircraftType::every().par_iter().filter_map(|&kind| {
         let name = format!(
             "aircraft/{}.toml: --plane {}, {}",
             kind.file_stem(),
@@ -94,14 +96,19 @@ fn content() -> Lines {
             Airframe::of(kind).spec.name
         );
         match Trial::fly(kind) {
-            Trial::Landed => Ok(format!("{name}: a bot takes off and lands in it")),
-            Trial::NeverLeft => Err(format!("{name}: a bot cannot take off in it; look at its power and its wheels")),
-            Trial::NeverLanded => Err(format!("{name}: a bot cannot land it; look at its handling and its wheels")),
+            Trial::Landed => is_listed(format!("aircraft/{}.toml", kind.file_stem()))
+                .then(|| Ok(format!("{name}: a bot takes off and lands in it"))),
+            Trial::NeverLeft => {
+                Some(Err(format!("{name}: a bot cannot take off in it; look at its power and its wheels")))
+            }
+            Trial::NeverLanded => {
+                Some(Err(format!("{name}: a bot cannot land it; look at its handling and its wheels")))
+            }
         }
     });
-    let missions = mission::all().par_iter().map(|it| match mission::Script::faults_on_the_ground(it).first() {
-        Some(fault) => Err(fault.in_file(Path::new(&it.name))),
-        None => Ok(describe(&it.name, it)),
+    let missions = mission::all().par_iter().filter_map(|it| match mission::Script::faults_on_the_ground(it).first() {
+        Some(fault) => Some(Err(fault.in_file(Path::new(&it.name)))),
+        None => is_listed(format!("missions/{}.toml", it.name)).then(|| Ok(describe(&it.name, it))),
     });
     let rest = if files.heightmap.is_some() {
         "models, paints, land, heightmap, texts and sounds"
@@ -131,7 +138,7 @@ fn check_recording(path: &Path) -> Result<String> {
     let summary = playback.summary();
     playback.flaw.take().map_or(Ok(()), |it| Err(anyhow!(it)))?;
     warn(playback.take_warnings())?;
-    Ok(format!("a recording of {}, with {} losses", clock(summary.seconds), summary.losses))
+    Ok(format!("a recording of {}, aircraft lost {}", clock(summary.seconds), summary.losses))
 }
 
 /// What kind of file it is goes by its name, or failing that by whether it has a mission's keys or the settings'.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 
+use super::args::PictureFlags;
 use super::values::{MAX_THREADS, between};
 use crate::game::duel::Entrant;
 use crate::game::robot::{Manners, Squadrons};
@@ -76,6 +77,8 @@ pub struct DuelFlags {
     /// Record the round, for `fachoda replay`; with several rounds, FILE-ROUND for each
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub picture: PictureFlags,
     #[command(flatten)]
     pub contest: ContestFlags,
 }

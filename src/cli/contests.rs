@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -18,7 +18,7 @@ use crate::game::duel::{Entrant, Round, Verdict};
 use crate::game::ratings::{Rating, rate};
 use crate::game::robot::{Forfeit, Manners};
 use crate::game::store::numbered_after;
-use crate::platform::{self, WindowOptions};
+use crate::platform;
 use crate::terrain::Terrain;
 use crate::ui::app::Launch;
 use crate::ui::gameplay::Options;
@@ -135,7 +135,7 @@ impl DuelResult {
 pub fn duel(flags: &DuelFlags) -> Result<()> {
     let (entrants, contest) = ([flags.first.clone(), flags.second.clone()], &flags.contest);
     if let Some(number) = flags.round.filter(|_| flags.watch) {
-        return watch(&Round { entrants, number: number - 1 }, contest, flags.record.clone());
+        return watch(&Round { entrants, number: number - 1 }, flags);
     }
     let numbers: Vec<u32> = flags.round.map_or(0..flags.rounds, |it| it - 1..it).collect();
     let result =
@@ -156,12 +156,14 @@ pub fn duel(flags: &DuelFlags) -> Result<()> {
 }
 
 /// In lockstep, so that it is the very round that was scored.
-fn watch(round: &Round, flags: &ContestFlags, record_to: Option<PathBuf>) -> Result<()> {
+fn watch(round: &Round, duel: &DuelFlags) -> Result<()> {
+    let (flags, record_to) = (&duel.contest, duel.record.clone());
     let manners = Manners { patience: flags.patience.robot_timeout, lockstep: true, echoes: true };
     let options = Options { robots: Some(round.squadrons(manners)), ..Options::new(round.setup(flags.seed)) };
+    let options = Options { time: duel.picture.time().unwrap_or(options.time), ..options };
     record_to.iter().try_for_each(|it| check_recordable(it))?;
     let launch = Launch { record_to, ..super::launch(options, &Default::default(), |_| ()) };
-    platform::play(launch, WindowOptions { size: None, silent: false })
+    platform::play(launch, duel.picture.window(false))
 }
 
 pub fn tournament(flags: &TournamentFlags) -> Result<()> {

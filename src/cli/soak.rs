@@ -93,9 +93,14 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
     } else {
         let winner = result.winner.as_ref().map(|camp| format!(", won by {camp}")).unwrap_or_default();
         let verdict = |it: &MissionResult| {
-            it.won.map_or(", mission undecided", |won| if won { ", mission won" } else { ", mission lost" })
+            let reason = it.reason.as_ref().map(|it| format!(" ({it:?})")).unwrap_or_default();
+            match it.won {
+                Some(true) => ", mission won".to_owned(),
+                Some(false) => format!(", mission lost on objective {}{reason}", it.objectives_done + 1),
+                None => format!(", mission undecided on objective {}", it.objectives_done + 1),
+            }
         };
-        let winner = result.mission.as_ref().map_or(winner, |it| verdict(it).to_owned());
+        let winner = result.mission.as_ref().map_or(winner, verdict);
         let (seed, score) = (result.seed, &result.score);
         format!(
             "seed {seed}: {} of {} alive after {:.0} s{winner}, hash {}",

@@ -73,7 +73,7 @@ impl Summary {
         let accuracy = share(total.hits, total.shots);
         writeln!(
             out,
-            "Guns        {} shots, {} hits ({accuracy}), {} of them on friends",
+            "Guns        {} shots, {} hits on aircraft ({accuracy}), {} of them on friends",
             total.shots, total.hits, total.friendly_hits
         )?;
         let (dropped, on_target) = (total.bombs_dropped, total.bombs_on_target);

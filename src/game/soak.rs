@@ -42,6 +42,9 @@ pub struct MissionResult {
     pub objectives_done: usize,
     /// Nothing if time ran out first.
     pub won: Option<bool>,
+    /// The words of the trigger that ended it, if one did.
+    #[serde(default)]
+    pub reason: Option<String>,
 }
 
 pub fn ticks_in(seconds: f64) -> u64 {
@@ -92,6 +95,10 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
             name: script.mission.name.clone(),
             objectives_done: script.objective,
             won: script.ending.as_ref().map(|it| matches!(it, Ending::Won(_))),
+            reason: script.ending.as_ref().and_then(|it| match it {
+                Ending::Won(text) | Ending::Lost(text) => text.as_ref().map(|it| it.english.clone()),
+                Ending::Broken(limit) => Some(limit.clone()),
+            }),
         }),
     }
 }

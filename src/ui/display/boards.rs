@@ -74,8 +74,9 @@ pub fn record_of(battle: &Battle, player: &Player, words: &Words) -> Vec<(String
         ("record.time", clock(battle.script().map_or(battle.seconds(), |it| it.seconds().into()))),
         ("record.kills", log.kills.to_string()),
         ("record.targets", log.targets.to_string()),
-        ("record.accuracy", format!("{}%", (100 * u64::from(log.hits) / u64::from(log.shots.max(1))).min(100))),
     ];
+    let accuracy = (100 * u64::from(log.hits)).checked_div(log.shots.into());
+    lines.extend(accuracy.map(|it| ("record.accuracy", format!("{}%", it.min(100)))));
     lines.extend(battle.script().is_none().then(|| ("record.losses", log.losses.to_string())));
     if battle.setup().is_campaign() {
         lines.extend([

@@ -28,10 +28,12 @@ impl<'a> Guide<'a> {
         let home = || nearest_home(world, own.camp, own.pose.position).map(Self::Home);
         let nearest =
             |force| battle.script()?.standing(force, world).min_by_key(|it| it.1.distance(own.pose.position) as u32);
+        // A place with no height of its own is shown at the pilot's, or pointing at it would be a dive.
+        let level = |ground: Vec3| Self::Waypoint(ground.with_z(own.pose.position.z.max(ground.z)), None);
         match (player.autopilot(), own.controls.radio.airfield()) {
             (Some(_), Some(field)) if !own.on_ground => return Some(Self::Home(world.terrain.airfield(field))),
             (Some(Autopilot::GoTo(place)), _) => {
-                return Some(Self::Waypoint(place.extend(world.terrain.height(place)), None));
+                return Some(level(place.extend(world.terrain.height(place))));
             }
             _ if own.rounds == 0 && own.bombs == 0 => return home(),
             _ => {}
@@ -44,7 +46,7 @@ impl<'a> Guide<'a> {
             (_, Some(Aim::Reach(place))) => battle
                 .script()
                 .map(|it| it.area(place))
-                .map(|it| Self::Waypoint(it.centre, it.aloft.then_some(it.radius))),
+                .map(|it| if it.aloft { Self::Waypoint(it.centre, Some(it.radius)) } else { level(it.centre) }),
             (_, Some(Aim::Destroy(force))) => nearest(force).map(|(quarry, at)| Self::Destroy(quarry, at, false)),
             (_, Some(Aim::Protect(force))) => nearest(force).map(|it| Self::Protect(it.1)),
             _ => None,
@@ -86,10 +88,13 @@ impl Markers<'_, '_> {
                 (format!("{}{}", if bounty { "☠ " } else { "" }, words.quarry(self.world, quarry)), AMBER)
             }
         };
+        let mut place = guide.place();
         if let Guide::Waypoint(at, Some(radius)) = guide {
             self.gate(at, radius);
+            // Over the hoop while that is in sight, as the sight is in it.
+            place = Some(at + Vec3::Z * radius).filter(|&top| self.on_screen(top).is_some()).unwrap_or(at);
         }
-        self.point_to(guide.place(), &name, colour);
+        self.point_to(place, &name, colour);
     }
 
     pub(super) fn point_to(&mut self, place: Vec3, name: &str, colour: Vec4) {

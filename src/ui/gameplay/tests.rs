@@ -310,6 +310,13 @@ fn a_resumed_game_reaches_the_same_state_as_an_unbroken_one() {
 }
 
 #[test]
+fn pointing_at_a_waypoint_with_no_height_is_not_a_dive() {
+    let gameplay = Gameplay::new(&Options::new(Setup::of_mission(mission::find("intercept".as_ref()).unwrap(), 1)));
+    let guide = crate::ui::display::guidance::Guide::of(&gameplay.battle, gameplay.player.as_ref().unwrap());
+    assert_eq!(guide.unwrap().place().z, own(&gameplay).pose.position.z);
+}
+
+#[test]
 fn a_watched_duel_that_was_saved_flies_on() {
     let home = tempfile::tempdir().unwrap();
     let round = crate::game::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number: 0 };

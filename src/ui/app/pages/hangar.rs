@@ -35,12 +35,14 @@ impl App {
         };
         let (speed, turn) = (|it| figure(words.speed(it)), |it: f32| format!("{it:.0}°/s"));
         let (guns, bombs) = (spec.guns.muzzles.len(), spec.bombs.racks.len());
+        let (stall, _, stall_speed) = measured("hangar.stall", 1.0, |it| it.stall_mps, &speed);
         let rows = [
             measured("hangar.speed", 145.0, |it| it.top_speed_mps, &speed),
             measured("hangar.climb", 23.0, |it| it.climb_mps, &|it| figure(words.height(it)) + "/s"),
             measured("hangar.turn", 48.0, |it| it.turn_deg_s, &turn),
             measured("hangar.roll", 170.0, |it| it.roll_deg_s, &turn),
-            measured("hangar.stall", 40.0, |it| it.stall_mps, &speed),
+            // A longer bar is better, in this row as in the rest.
+            (stall, flown.map_or(0.0, |it| 19.0 / it.stall_mps), stall_speed),
             (
                 words.say("hangar.guns"),
                 guns as f32 * spec.guns.damage * spec.guns.rounds_per_s / 50.0,
