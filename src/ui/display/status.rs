@@ -104,8 +104,7 @@ fn task_of(battle: &Battle, player: Option<&Player>, words: &Words) -> Option<St
         let objective = script.present().filter(|_| script.ending.is_none())?;
         let left = match objective.aim {
             Some(Aim::Destroy(force) | Aim::Protect(force)) if script.strength(force) > 1 => {
-                let (count, all) = (script.standing(force, world).count(), script.strength(force));
-                format!("  {}", words.with("task.left", &[("count", &count), ("all", &all)]))
+                format!("  {}", words.with("task.left", &[("count", &script.standing(force, world).count())]))
             }
             _ => String::new(),
         };
