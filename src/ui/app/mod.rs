@@ -140,9 +140,9 @@ impl App {
         self.pages.last().map(|it| &it.0)
     }
 
-    /// Whether the player's battle stands still.
+    /// Whether the player's battle stands still. It does under a debriefing too, or its time and its recording would run on.
     fn is_paused(&self) -> bool {
-        self.game.is_some() && self.page().is_some_and(|it| !matches!(it, Page::Debriefing(_)))
+        self.game.is_some() && !self.pages.is_empty()
     }
 
     pub fn wants_mouse(&self) -> bool {

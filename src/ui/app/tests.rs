@@ -115,6 +115,17 @@ fn self_destruct_asks_first_and_the_debriefing_offers_another_battle() {
 }
 
 #[test]
+fn the_last_flight_ends_at_its_debriefing_however_long_that_is_read() {
+    let home = tempfile::tempdir().unwrap();
+    let mut app = launch(&home, small(Mode::KillEmAll));
+    app.game.as_mut().unwrap().battle.world.aircraft[1].pose.position.z = -1.0;
+    app.run(90.0);
+    app.choose("menu.replay");
+    let seconds = app.game.as_ref().unwrap().replay.as_ref().unwrap().playback.summary().seconds;
+    assert!((1.0..30.0).contains(&seconds), "{seconds}");
+}
+
+#[test]
 fn quitting_saves_and_continue_takes_it_up() {
     let home = tempfile::tempdir().unwrap();
     let mut first = launch(&home, small(Mode::Campaign));
