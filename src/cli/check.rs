@@ -38,7 +38,8 @@ pub fn lay_over(folder: &Path) -> Result<()> {
 }
 
 pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
-    let own_folder = path.filter(|it| !has_key(it, "title")).and_then(data_folder_of);
+    let is_mission = |path| read_text(path).is_ok_and(|text| has_key(&text, "title"));
+    let own_folder = path.and_then(|it| data_folder_of(it).filter(|_| !is_mission(it)));
     if let (Some(own), Some(data)) = (own_folder, data) {
         let is_same = own.canonicalize().ok() == data.canonicalize().ok();
         ensure!(is_same, "{} and --data {} are two data folders: check one at a time", own.display(), data.display());
@@ -59,8 +60,8 @@ pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-fn has_key(path: &Path, key: &'static str) -> bool {
-    read_text(path).is_ok_and(|text| Document::parse(&text).root().get(key).is_some())
+fn has_key(text: &str, key: &'static str) -> bool {
+    Document::parse(text).root().get(key).is_some()
 }
 
 /// The folder itself, or the one that the path has its place in.
@@ -145,7 +146,7 @@ fn check_recording(path: &Path) -> Result<String> {
 fn check_text(path: &Path) -> Lines {
     let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), read_text(path));
     let (is_text, text) = (text.is_ok(), text.unwrap_or_default());
-    let has = |key| has_key(path, key);
+    let has = |key| has_key(&text, key);
     let mut settings = Settings::default();
     let faults = if is_text && name.contains("fachodarc") {
         original::apply(&text, &mut settings.keys)

@@ -80,10 +80,12 @@ fn named<T>(path: &Path, read: impl FnOnce() -> Result<T>) -> Result<T> {
     read().with_context(|| format!("cannot open {}", path.display()))
 }
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+/// The game must read as a `Guard` before it is read as a `T`.
+pub fn read<Guard: DeserializeOwned, T: DeserializeOwned>(path: &Path) -> Result<T> {
     named(path, || {
         let mut bytes = &unpack(path)?[..];
         decode::<Summary>(&mut bytes)?;
+        decode::<Guard>(bytes)?;
         decode(bytes)
     })
 }

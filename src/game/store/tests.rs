@@ -40,7 +40,7 @@ fn any_cut_or_changed_bit_in_a_save_is_noticed_or_harmless() {
         flipped[index] ^= 1 << (index % 8);
         for bytes in [&good[..index], &flipped] {
             fs::write(&path, bytes).unwrap();
-            match saves::read::<Vec<u32>>(&path) {
+            match saves::read::<serde::de::IgnoredAny, Vec<u32>>(&path) {
                 Ok(read) => assert!(read == game && bytes.len() == good.len(), "byte {index}"),
                 Err(error) => assert!(error.to_string().contains("a.save")),
             }
@@ -56,7 +56,7 @@ fn a_damaged_or_newer_save_is_reported_and_never_replaced_or_removed() {
         fs::write(&path, bytes).unwrap();
         assert!(saves::list(&folders)[0].summary.as_ref().unwrap_err().contains(reason));
         let [first, second] = [2, 3].map(|game| saves::write(&folders, "auto", &AUTOMATIC, &game).unwrap());
-        assert!(first == second && saves::read::<u32>(&second).unwrap() == 3);
+        assert!(first == second && saves::read::<serde::de::IgnoredAny, u32>(&second).unwrap() == 3);
         saves::remove_automatic(&folders, "auto");
         assert_eq!((&*fs::read_to_string(&path).unwrap(), saves::list(&folders).len()), (bytes, 1));
     }

@@ -74,8 +74,7 @@ impl Gameplay {
     }
 
     pub fn resume(path: &Path) -> Result<Self> {
-        saves::read::<OnlyBattle>(path)?;
-        let (saved, census) = Census::during(|| saves::read::<Saved<Battle, Player, Steering>>(path));
+        let (saved, census) = Census::during(|| saves::read::<OnlyBattle, Saved<Battle, Player, Steering>>(path));
         let Saved { mut battle, player, steering, time, career, serial } = saved?;
         ensure!(battle.is_sound(&census), "cannot open {}: its parts do not belong together", path.display());
         let count = battle.aircraft().len();
