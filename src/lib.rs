@@ -35,6 +35,9 @@
 //!
 //! Units are metres, seconds, kilograms and radians. The world has x east, y north and z up, from sea
 //! level in the middle of the map. An aircraft has x forward, y left and z up.
+//!
+//! Some types implement serde's traits, for the game's own saves and recordings. What they write is private, and
+//! reading one back by itself is not supported. To have a battle again, make it from the same [`Setup`].
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -43,6 +46,7 @@
 
 mod assets;
 mod audio;
+mod census;
 mod cli;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod game;

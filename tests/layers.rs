@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 12] =
-    ["math", "assets", "terrain", "sim", "pilot", "game", "raster", "scene", "audio", "ui", "platform", "cli"];
+const LAYERS: [&str; 13] = [
+    "census", "math", "assets", "terrain", "sim", "pilot", "game", "raster", "scene", "audio", "ui", "platform", "cli",
+];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

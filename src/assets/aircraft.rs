@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::AircraftType;
+use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, square};
 
 #[derive(Clone, Debug)]
 pub struct AircraftSpec {
@@ -98,4 +99,36 @@ pub struct Bombs {
     pub mass_kg: f32,
     pub drag_m2: f32,
     pub blast_m: f32,
+}
+
+/// The lift curve bends over this many radians before its peak, which is the stall's warning.
+pub const STALL_ROUNDING: f32 = 0.05;
+
+impl Wing {
+    /// As a coefficient. `flaps` is from 0 to 1.
+    #[inline]
+    pub fn max_lift(&self, flaps: f32) -> f32 {
+        self.lift_at_zero
+            + flaps * self.flap_lift
+            + self.lift_slope * (self.stall_deg.to_radians() - STALL_ROUNDING / 2.0)
+    }
+
+    #[inline]
+    pub fn stall_speed(&self, mass: f32, density: f32, flaps: f32) -> f32 {
+        (2.0 * mass * GRAVITY / (density * self.area_m2 * self.max_lift(flaps))).sqrt()
+    }
+}
+
+impl Engine {
+    /// That reach the air, at sea level.
+    #[inline]
+    pub fn watts(&self) -> f32 {
+        1000.0 * self.power_kw * self.propeller_efficiency
+    }
+
+    /// Newtons at full throttle.
+    #[inline]
+    pub fn thrust(&self, airspeed: f32, density: f32) -> f32 {
+        self.watts() * density / SEA_LEVEL_DENSITY / (square(airspeed) + square(self.static_speed_mps)).sqrt()
+    }
 }

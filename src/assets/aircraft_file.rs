@@ -7,7 +7,7 @@ use super::aircraft::*;
 use super::document::plain;
 use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};
-use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, square};
+use crate::math::{GRAVITY, SEA_LEVEL_DENSITY};
 
 /// The runways, the circuit and the searches for what may touch are made for nothing beyond these.
 const FASTEST_STALL_MPS: f32 = 52.0;
@@ -56,15 +56,14 @@ fn read(file: &Layers, stem: &str, built_in: Option<AircraftType>, earlier: &[Ai
     let (engine, drag) = (read_engine(&file.section("engine"), &body), file.section("drag"));
     let drag = Drag {
         parasite: drag.number_or("parasite", 0.01..=0.2, pattern.map_or(0.03, |it| it.0.drag.parasite)),
-        gear: drag.number("gear", 0.0..=0.1),
+        gear: drag.number_like("gear", 0.0..=0.1, pattern.map(|it| it.0.drag.gear)),
         flaps: drag.number("flaps", 0.0..=0.2),
     };
-    let (bombs, watts) = (read_bombs(&file.section("bombs")), 1000.0 * engine.power_kw * engine.propeller_efficiency);
-    let weight = GRAVITY * (body.empty_kg + engine.fuel_kg + bombs.mass_kg * bombs.racks.len() as f32);
-    let most_lift = wing.lift_at_zero + wing.lift_slope * (wing.stall_deg - 1.5).to_radians();
-    let stall = (2.0 * weight / (SEA_LEVEL_DENSITY * wing.area_m2 * most_lift)).sqrt();
+    let (bombs, watts) = (read_bombs(&file.section("bombs")), engine.watts());
+    let mass = body.empty_kg + engine.fuel_kg + bombs.mass_kg * bombs.racks.len() as f32;
+    let stall = wing.stall_speed(mass, SEA_LEVEL_DENSITY, 0.0);
     let top = libm::cbrtf(2.0 * watts / (SEA_LEVEL_DENSITY * wing.area_m2 * drag.parasite));
-    let thrust_to_weight = watts / (square(1.5 * stall) + square(engine.static_speed_mps)).sqrt() / weight;
+    let thrust_to_weight = engine.thrust(1.5 * stall, SEA_LEVEL_DENSITY) / (GRAVITY * mass);
     let spec = AircraftSpec {
         name: file.get("name").and_then(|it| it.name()).unwrap_or_else(|| stem.to_owned()),
         price: file
@@ -84,7 +83,7 @@ fn read(file: &Layers, stem: &str, built_in: Option<AircraftType>, earlier: &[Ai
     };
     match () {
         // A figure that is missing or wrong has been reported.
-        () if spec.body.empty_kg * spec.wing.area_m2 * watts * most_lift == 0.0 => {}
+        () if spec.body.empty_kg * spec.wing.area_m2 * watts * spec.wing.lift_slope * spec.wing.stall_deg == 0.0 => {}
         () if stall > FASTEST_STALL_MPS => file.fault(format!(
             "loaded, it would stall at {stall:.0} m/s, and the runways allow {FASTEST_STALL_MPS}: give it more area_m2 or less mass"
         )),
@@ -183,10 +182,10 @@ fn read_guns(guns: &Layers, pattern: Pattern) -> Guns {
             .and_then(|it| it.whole(1..=100_000))
             .or(pattern.map(|it| it.0.guns.rounds))
             .unwrap_or(1),
-        rounds_per_s: guns.number("rounds_per_s", 0.5..=60.0),
-        muzzle_mps: guns.number("muzzle_mps", 300.0..=1200.0),
-        damage: guns.number("damage", 0.01..=100.0),
-        spread_mrad: guns.number("spread_mrad", 0.0..=50.0),
+        rounds_per_s: guns.number_like("rounds_per_s", 0.5..=60.0, pattern.map(|it| it.0.guns.rounds_per_s)),
+        muzzle_mps: guns.number_like("muzzle_mps", 300.0..=1200.0, pattern.map(|it| it.0.guns.muzzle_mps)),
+        damage: guns.number_like("damage", 0.01..=100.0, pattern.map(|it| it.0.guns.damage)),
+        spread_mrad: guns.number_like("spread_mrad", 0.0..=50.0, pattern.map(|it| it.0.guns.spread_mrad)),
     }
 }
 

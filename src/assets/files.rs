@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::document::{MAX_BYTES, read_text_up_to, suggestion};
+use super::document::suggestion;
+use super::text_file::{MAX_BYTES, read_text_up_to};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 static IN_USE: OnceLock<Files> = OnceLock::new();

@@ -9,7 +9,7 @@ use super::layers::{Layers, read_layers};
 pub const TARGET_NAMES: [&str; 11] =
     ["factory", "depot", "hangar", "tower", "church", "windmill", "farm", "town_house", "house", "tank", "zeppelin"];
 /// The searches for what may touch are made for nothing wider than this, from corner to corner.
-const WIDEST_M: f32 = 88.0;
+pub const WIDEST_TARGET_M: f32 = 88.0;
 
 #[derive(Debug)]
 pub struct GroundSpecs {
@@ -60,9 +60,11 @@ impl GroundSpecs {
 
 fn read_target(target: &Layers) -> TargetSpec {
     let size_m = target.need("size_m").and_then(|node| {
-        let fits = |it: &Vec3| it.min_element() >= 1.0 && it.truncate().length() <= WIDEST_M;
-        Some(node.vector(WIDEST_M)?).filter(fits).or_else(|| {
-            node.fault(format!("each side must be 1 m or more, and its diagonal on the ground {WIDEST_M} m or less"))
+        let fits = |it: &Vec3| it.min_element() >= 1.0 && it.truncate().length() <= WIDEST_TARGET_M;
+        Some(node.vector(WIDEST_TARGET_M)?).filter(fits).or_else(|| {
+            node.fault(format!(
+                "each side must be 1 m or more, and its diagonal on the ground {WIDEST_TARGET_M} m or less"
+            ))
         })
     });
     TargetSpec {

@@ -77,6 +77,12 @@ impl<'a> Layers<'a> {
         self.get(key).and_then(|it| it.number(range)).unwrap_or(usual)
     }
 
+    /// If there is an `inherited` one, only the first file overrules it.
+    pub fn number_like(&self, key: &'static str, range: RangeInclusive<f32>, inherited: Option<f32>) -> f32 {
+        let is_own = self.get(key).is_some_and(|it| it.is_beside(&self.home.0));
+        inherited.filter(|_| !is_own).unwrap_or_else(|| self.number(key, range))
+    }
+
     pub fn whole(&self, key: &'static str, range: RangeInclusive<u32>) -> u32 {
         self.need(key).and_then(|it| it.whole(range)).unwrap_or_default()
     }

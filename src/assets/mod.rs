@@ -11,16 +11,17 @@ pub mod heightmap;
 mod landscape;
 pub mod layers;
 pub mod model;
+pub mod text_file;
 mod texts;
 mod time;
 
 use std::sync::LazyLock;
 
-pub use aircraft::AircraftSpec;
+pub use aircraft::{AircraftSpec, STALL_ROUNDING};
 pub use aircraft_type::AircraftType;
 pub use colour::Colour;
 use files::{Faults, Files, checked};
-pub use ground::{GroundSpecs, GunSpec, TARGET_NAMES, TargetSpec, VehicleSpec};
+pub use ground::{GroundSpecs, GunSpec, TARGET_NAMES, TargetSpec, VehicleSpec, WIDEST_TARGET_M};
 use heightmap::Heightmap;
 pub use landscape::{ColourStop, Landscape, VILLAGES};
 use model::Models;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::sounds::{SPECS, Sound, Spec};
-use super::wav::{self, Recording};
+use super::wav::{self, Wave};
 
 pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
 
@@ -24,7 +24,7 @@ pub struct Clip {
     pub name: String,
     /// Whether it is one of several for a sound.
     has_family: bool,
-    pub recording: Recording,
+    pub recording: Wave,
     /// For each moment, the highest peak still to come.
     peaks: Vec<f32>,
 }
@@ -37,7 +37,7 @@ pub struct Bank {
 }
 
 impl Clip {
-    fn new(name: String, has_family: bool, recording: Recording) -> Self {
+    fn new(name: String, has_family: bool, recording: Wave) -> Self {
         let mut highest = 0;
         let moments = recording.samples.chunks((recording.rate / PEAKS_PER_S) as usize);
         let from_the_end = moments.rev().map(|moment| {

@@ -42,7 +42,7 @@ pub struct Note {
     pub heard: Heard,
     /// The highest that it will reach from now on, at a gain of 1.
     pub clip_peak: f32,
-    /// It gets a voice however loud the battle is.
+    /// It counts as far louder than it is, when voices are shared out.
     pub urgent: bool,
 }
 

@@ -18,8 +18,6 @@ const NOSE: Vec3 = vec3(2.5, 0.0, 0.0);
 const DETUNING: f32 = 0.025;
 /// A damaged engine either runs or misses for this long at a time.
 const MISFIRE_S: f64 = 0.13;
-/// It coughs from the damage at which it starts to smoke.
-const COUGHS_FROM: f32 = 0.25;
 
 #[derive(Debug, Default)]
 pub struct Engines {
@@ -43,7 +41,7 @@ impl Engines {
             if !missing && misses(aircraft, before_s) {
                 shots.play(Sound::Cough.at(Place::On(id, NOSE)));
             }
-            if !aircraft.is_alive() {
+            if aircraft.on_fire || !aircraft.is_alive() {
                 chorus.add(Sound::Fire.at(Place::On(id, NOSE)).pitch(1.25), 0, id.index(), Playing::Drone);
             }
             // A tap of the trigger may begin and end between two frames.
@@ -95,6 +93,8 @@ fn detuning(id: AircraftId) -> f32 {
 }
 
 fn misses(aircraft: &AircraftView, clock_s: f64) -> bool {
-    let chance = lerp(0.02, 0.3, ramp(COUGHS_FROM, 1.0, aircraft.damage));
-    aircraft.damage > COUGHS_FROM && unit_hash(1, aircraft.id.index() as i32, (clock_s / MISFIRE_S) as i32) < chance
+    let chance = lerp(0.02, 0.3, ramp(AircraftView::SMOKES_FROM, 1.0, aircraft.damage));
+    aircraft.has_fuel
+        && aircraft.damage > AircraftView::SMOKES_FROM
+        && unit_hash(1, aircraft.id.index() as i32, (clock_s / MISFIRE_S) as i32) < chance
 }

@@ -1,7 +1,5 @@
 //! What each event and cue sounds like, and the things about the country that go on sounding.
 
-use std::collections::VecDeque;
-
 use glam::{Vec3, vec3};
 use rand::RngExt;
 
@@ -11,13 +9,9 @@ use super::shots::Shots;
 use super::sounds::Sound;
 use super::{Cue, Hearing};
 use crate::math::{hash, lerp, ramp};
-use crate::sim::{AircraftId, Event, LossCause, Shooter, TargetKind};
+use crate::scene::Grave;
+use crate::sim::{AircraftId, Event};
 
-/// As long as the picture shows them burning.
-const WRECK_BURNS_S: f64 = 50.0;
-const MAX_BLAZES: usize = 32;
-/// All water lies at sea level, and an aircraft that meets it has its centre lower than this.
-const DITCHED_M: f32 = 3.5;
 /// A wreck slides if it comes in at least this fast, and no more steeply than this.
 const SLIDE_MPS: f32 = 12.0;
 const SLIDE_SLOPE: f32 = 0.3;
@@ -25,107 +19,76 @@ const MOO_EVERY_S: f32 = 22.0;
 /// More cows than this make no more noise.
 const HERD: usize = 5;
 
-#[derive(Clone, Copy, Debug)]
-struct Blaze {
-    at: Vec3,
-    until: f64,
-}
-
-#[derive(Debug, Default)]
-pub struct Happenings {
-    blazes: VecDeque<Blaze>,
-}
-
-impl Happenings {
-    pub fn react(&mut self, event: Event, hearing: &Hearing, shots: &mut Shots) {
-        let snapshot = hearing.snapshot;
-        match event {
-            Event::Hit { victim, at, .. } | Event::GroundHit { victim, at, .. } => {
-                hit(victim, at, hearing).into_iter().for_each(|call| shots.play(call))
-            }
-            Event::Ricochet { at, water, .. } => {
-                shots.play(if water { Sound::Plop } else { Sound::Ricochet }.at(Place::Still(at)));
-            }
-            Event::BombDropped { by, .. } => shots.play(Sound::BombRelease.at(Place::On(by, Vec3::NEG_Z))),
-            Event::BombBurst { at, water, .. } => {
-                shots.play(if water { Sound::Splash } else { Sound::BombBlast }.at(Place::Still(at)));
-            }
-            Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
-                if let Some(target) = snapshot.targets.get(target.index()) {
-                    shots.play(explosion(target.position, target.blast_m()));
-                    if target.kind != TargetKind::Zeppelin {
-                        self.ignite(target.position, snapshot.seconds + target.burns_s());
-                    }
-                }
-            }
-            Event::ZeppelinDown { at, .. } => {
-                shots.play(explosion(at, 40.0));
-                self.ignite(at, snapshot.seconds + WRECK_BURNS_S);
-            }
-            Event::ShellBurst { at } => shots.play(explosion(at, 3.0)),
-            Event::GroundFired { at, cannon, .. } => {
-                shots.play(if cannon { Sound::TankGun } else { Sound::GroundGun }.at(Place::Still(at)))
-            }
-            Event::TargetHit { at, .. } => shots.play(Sound::Ricochet.at(Place::Still(at))),
-            Event::Lost { aircraft, .. } => {
-                if let Some(falling) = snapshot.aircraft.get(aircraft.index()).filter(|it| it.shows()) {
-                    shots.play(Sound::Bang.at(Place::Still(falling.pose.position)));
-                }
-            }
-            Event::Wrecked { aircraft, at, velocity, .. } => self.wreck(aircraft, at, velocity, hearing, shots),
-            _ => {}
+pub fn react(event: Event, hearing: &Hearing, shots: &mut Shots) {
+    let snapshot = hearing.snapshot;
+    match event {
+        Event::Hit { victim, at, .. } | Event::GroundHit { victim, at, .. } => {
+            hit(victim, at, hearing).into_iter().for_each(|call| shots.play(call))
         }
+        Event::Ricochet { at, water, .. } => {
+            shots.play(if water { Sound::Plop } else { Sound::Ricochet }.at(Place::Still(at)));
+        }
+        Event::BombDropped { by, .. } => shots.play(Sound::BombRelease.at(Place::On(by, Vec3::NEG_Z))),
+        Event::BombBurst { at, water, .. } => {
+            shots.play(if water { Sound::Splash } else { Sound::BombBlast }.at(Place::Still(at)));
+        }
+        Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
+            if let Some(target) = snapshot.targets.get(target.index()) {
+                shots.play(explosion(target.position, target.blast_m()));
+            }
+        }
+        Event::ZeppelinDown { at, .. } if Grave::at(at, hearing.terrain) == Grave::Water => {
+            shots.play(Sound::Splash.at(Place::Still(at)).pitch(0.7))
+        }
+        Event::ZeppelinDown { at, .. } => shots.play(explosion(at, 40.0)),
+        Event::ShellBurst { at } => shots.play(explosion(at, 3.0)),
+        Event::GroundFired { at, cannon, .. } => {
+            shots.play(if cannon { Sound::TankGun } else { Sound::GroundGun }.at(Place::Still(at)))
+        }
+        Event::TargetHit { at, .. } => shots.play(Sound::Ricochet.at(Place::Still(at))),
+        Event::Lost { aircraft, .. } => {
+            if let Some(falling) = snapshot.aircraft.get(aircraft.index()).filter(|it| it.shows()) {
+                shots.play(Sound::Bang.at(Place::Still(falling.pose.position)));
+            }
+        }
+        Event::Wrecked { at, velocity, .. } => wreck(Grave::at(at, hearing.terrain), at, velocity, shots),
+        _ => {}
     }
+}
 
-    fn wreck(&mut self, id: AircraftId, at: Vec3, velocity: Vec3, hearing: &Hearing, shots: &mut Shots) {
-        // What blows up in the air does so in the tick in which it is lost; all else has met the ground.
-        let in_the_air = hearing.events.iter().any(|event| {
-            matches!(*event, Event::Lost { aircraft, cause, .. }
-                if aircraft == id && !matches!(cause, LossCause::Crashed | LossCause::OutOfFuel))
-        });
-        let (place, speed) = (Place::Still(at), velocity.length());
-        if in_the_air {
-            return shots.play(Sound::Explosion.at(place));
-        } else if at.z < DITCHED_M {
-            return shots.play(Sound::Splash.at(place));
-        }
-        let slides = speed > SLIDE_MPS && velocity.z.abs() < SLIDE_SLOPE * speed;
-        shots.play(Sound::Explosion.at(place).gain(if slides { 0.55 } else { 1.0 }));
-        if slides {
+fn wreck(grave: Grave, at: Vec3, velocity: Vec3, shots: &mut Shots) {
+    let (place, speed) = (Place::Still(at), velocity.length());
+    match grave {
+        Grave::Water => shots.play(Sound::Splash.at(place)),
+        Grave::Land if speed > SLIDE_MPS && velocity.z.abs() < SLIDE_SLOPE * speed => {
+            shots.play(Sound::Explosion.at(place).gain(0.55));
             shots.play(Sound::Scrape.at(place));
         }
-        self.ignite(at, hearing.snapshot.seconds + WRECK_BURNS_S);
-    }
-
-    fn ignite(&mut self, at: Vec3, until: f64) {
-        if self.blazes.len() == MAX_BLAZES {
-            self.blazes.pop_front();
-        }
-        self.blazes.push_back(Blaze { at, until });
-    }
-
-    pub fn sing(&self, chorus: &mut Chorus) {
-        let snapshot = chorus.hearing.snapshot;
-        for Blaze { at, until } in &self.blazes {
-            let fire = Sound::Fire.at(Place::Still(*at)).gain(ramp(0.0, 20.0, (until - snapshot.seconds) as f32));
-            chorus.add(fire, 0, hash(0, at.x as i32, at.y as i32) as usize, Playing::Drone);
-        }
-        let within_reach = |at| chorus.ear.distance(at) < Sound::BombWhistle.spec().reach_m;
-        let bombs: Vec<_> = snapshot.bombs.iter().filter(|bomb| within_reach(bomb.position)).collect();
-        for (index, bomb) in bombs.iter().enumerate() {
-            // Bombs have no names, so each goes by its place in its aircraft's stick.
-            let in_stick = bombs[..index].iter().filter(|it| it.by == bomb.by).count();
-            let (place, sink) = (Place::Moving { at: bomb.position, velocity: bomb.velocity }, -bomb.velocity.z);
-            let whistle = Sound::BombWhistle.at(place).gain(ramp(4.0, 30.0, sink));
-            let Shooter::Aircraft(bomber) = bomb.by else { continue };
-            let number = hash(0, bomber.index() as i32, in_stick as i32) as usize;
-            chorus.add(whistle.pitch(lerp(1.3, 0.55, ramp(0.0, 130.0, sink))), 0, number, Playing::Drone);
-        }
+        Grave::Land | Grave::Air => shots.play(Sound::Explosion.at(place)),
     }
 }
 
-pub fn cued(cue: Cue, hearing: &Hearing) -> Option<Call> {
-    let call = match cue {
+pub fn sing(chorus: &mut Chorus) {
+    let snapshot = chorus.hearing.snapshot;
+    for blaze in chorus.hearing.blazes.iter().filter(|it| it.until > snapshot.seconds) {
+        let fire =
+            Sound::Fire.at(Place::Still(blaze.at)).gain(ramp(0.0, 20.0, (blaze.until - snapshot.seconds) as f32));
+        chorus.add(fire, 0, hash(0, blaze.at.x as i32, blaze.at.y as i32) as usize, Playing::Drone);
+    }
+    let within_reach = |at| chorus.ear.distance(at) < Sound::BombWhistle.spec().reach_m;
+    let bombs: Vec<_> = snapshot.bombs.iter().filter(|bomb| within_reach(bomb.position)).collect();
+    for (index, bomb) in bombs.iter().enumerate() {
+        // Bombs have no names, so each goes by its place in its aircraft's stick.
+        let in_stick = bombs[..index].iter().filter(|it| it.by == bomb.by).count();
+        let (place, sink) = (Place::Moving { at: bomb.position, velocity: bomb.velocity }, -bomb.velocity.z);
+        let whistle = Sound::BombWhistle.at(place).gain(ramp(4.0, 30.0, sink));
+        let number = hash(0, bomb.by.index() as i32, in_stick as i32) as usize;
+        chorus.add(whistle.pitch(lerp(1.3, 0.55, ramp(0.0, 130.0, sink))), 0, number, Playing::Drone);
+    }
+}
+
+pub fn cued(cue: Cue) -> Call {
+    match cue {
         Cue::Radio => Sound::Radio.at(Place::Head),
         Cue::Cash => Sound::Cash.at(Place::Head),
         Cue::Cost => Sound::Cost.at(Place::Head),
@@ -134,8 +97,7 @@ pub fn cued(cue: Cue, hearing: &Hearing) -> Option<Call> {
         Cue::MenuMove => Sound::MenuMove.at(Place::Head),
         Cue::MenuChoose => Sound::MenuChoose.at(Place::Head),
         Cue::MenuKnock(strength) => Sound::MenuKnock.at(Place::Head).gain(strength),
-    };
-    (!hearing.paused || matches!(call.place, Place::Head)).then_some(call)
+    }
 }
 
 pub fn moo(cows: &[Vec3], step_s: f32, shots: &mut Shots) {

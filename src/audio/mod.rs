@@ -25,8 +25,9 @@ use std::path::Path;
 use glam::Vec3;
 
 use crate::assets::files::{Faults, Files};
-use crate::scene::{Camera, Snapshot};
+use crate::scene::{Blaze, Camera, Snapshot};
 use crate::sim::{AircraftId, Event};
+use crate::terrain::Terrain;
 use bank::Bank;
 pub use cues::{Cue, Volumes, Warning};
 use mixer::Mixer;
@@ -41,6 +42,9 @@ const RETRY_S: (f32, f32) = (1.0, 16.0);
 pub struct Hearing<'a> {
     /// The moment that is drawn. A leap in its time, either way, is taken for another battle.
     pub snapshot: &'a Snapshot,
+    pub terrain: &'a Terrain,
+    /// The picture's.
+    pub blazes: &'a [Blaze],
     /// Of all the ticks since the last frame.
     pub events: &'a [Event],
     pub cues: &'a [Cue],
@@ -53,7 +57,7 @@ pub struct Hearing<'a> {
     pub warning: Option<Warning>,
     /// Those within a few hundred metres.
     pub cows: &'a [Vec3],
-    /// The world is silent, but cues that have no place still play.
+    /// The world is silent, but cues still play.
     pub paused: bool,
     /// Seconds of the world to each real one.
     pub time_scale: f32,

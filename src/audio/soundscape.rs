@@ -4,7 +4,7 @@ use super::bank::Bank;
 use super::chorus::{Chorus, Note, Playing};
 use super::ear::{Ear, Place};
 use super::engines::Engines;
-use super::happenings::{self, Happenings};
+use super::happenings;
 use super::shots::Shots;
 use super::sounds::Sound;
 use super::subject::Subject;
@@ -18,26 +18,25 @@ pub struct Soundscape {
     seconds: f64,
     ear: Ear,
     shots: Shots,
-    happenings: Happenings,
     engines: Engines,
     subject: Subject,
 }
 
 impl Soundscape {
     pub fn new() -> Self {
-        let (ear, happenings, engines, subject) = Default::default();
-        Self { seconds: f64::NEG_INFINITY, ear, shots: Shots::new(), happenings, engines, subject }
+        let (ear, engines, subject) = Default::default();
+        Self { seconds: f64::NEG_INFINITY, ear, shots: Shots::new(), engines, subject }
     }
 
     pub fn notes(&mut self, hearing: &Hearing, bank: &Bank, step_s: f32) -> Vec<Note> {
         let world_s = self.keep_time(hearing, step_s);
         self.ear.follow(hearing, world_s);
         let (mut chorus, shots) = (Chorus { hearing, ear: &self.ear, bank, notes: Vec::new() }, &mut self.shots);
-        hearing.cues.iter().filter_map(|&cue| happenings::cued(cue, hearing)).for_each(|call| shots.play(call));
+        hearing.cues.iter().for_each(|&cue| shots.play(happenings::cued(cue)));
         if !hearing.paused {
-            hearing.events.iter().for_each(|&event| self.happenings.react(event, hearing, shots));
+            hearing.events.iter().for_each(|&event| happenings::react(event, hearing, shots));
             happenings::moo(hearing.cows, step_s, shots);
-            self.happenings.sing(&mut chorus);
+            happenings::sing(&mut chorus);
             self.engines.sing(&mut chorus, shots, step_s);
             self.subject.sing(&mut chorus, shots, world_s);
             if let Some(warning) = hearing.warning {
@@ -60,7 +59,7 @@ impl Soundscape {
             return world_s.max(0.0);
         }
         self.shots.forget_the_world();
-        (self.happenings, self.engines, self.subject) = Default::default();
+        (self.engines, self.subject) = Default::default();
         0.0
     }
 }

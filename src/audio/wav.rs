@@ -18,7 +18,7 @@ const FLOAT: u16 = 3;
 const EXTENSIBLE: u16 = 0xfffe;
 
 #[derive(Clone, Debug)]
-pub struct Recording {
+pub struct Wave {
     pub rate: u32,
     /// Never empty.
     pub samples: Vec<i16>,
@@ -32,7 +32,7 @@ struct Format {
     bytes: u16,
 }
 
-pub fn decode(file: &[u8]) -> Result<Recording> {
+pub fn decode(file: &[u8]) -> Result<Wave> {
     ensure!(!file.is_empty(), "it is empty");
     ensure!(!file.starts_with(b"RF64") && !file.starts_with(b"RIFX"), "it is RF64 or big-endian; save it as plain WAV");
     ensure!(file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE"), "it is not a WAV file");
@@ -48,7 +48,7 @@ pub fn decode(file: &[u8]) -> Result<Recording> {
     let mono = means(&one_channel(&samples, format.channels.into()), thinning as usize);
     let peak = mono.iter().fold(1.0_f64, |peak, it| peak.max(it.abs()));
     let samples = mono.iter().map(|it| (it / peak * 32_768.0).round() as i16).collect();
-    Ok(Recording { rate: format.rate / thinning, samples })
+    Ok(Wave { rate: format.rate / thinning, samples })
 }
 
 /// The body of the first chunk with a name, or as much of it as the file holds.

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
 use super::output::warn;
-use crate::assets::document::{Document, read_text, toml_files_in};
+use crate::assets::document::Document;
 use crate::assets::files::{Faults, Files};
+use crate::assets::text_file::{read_text, toml_files_in};
 use crate::assets::{AircraftType, Assets};
 use crate::audio;
 use crate::game::mission::{self, Mission};

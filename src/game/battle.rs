@@ -12,7 +12,7 @@ use super::recording::Notes;
 use super::robot::{Forfeit, Manners, Robot};
 use super::tally::count_events;
 use super::{Mode, Score, Setup};
-use crate::math::census::Census;
+use crate::census::Census;
 use crate::pilot::{Activity, Errand, Intent, Orders, Pilot};
 use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, Rules, TICKS_PER_S, Target, World};
 use crate::terrain::Terrain;
@@ -53,6 +53,9 @@ pub struct Battle {
     /// In a replay, what the pilots would say.
     #[serde(skip)]
     pub(super) notes: Notes,
+    /// In a duel, the name of each aircraft's entrant.
+    #[serde(skip)]
+    pub(crate) entrants: Vec<String>,
     scores: Vec<Score>,
     aircraft_ticks: u64,
     /// With one camp from the start there is nothing to win, and the flying goes on.
@@ -107,6 +110,7 @@ impl Battle {
         Self {
             robots: Vec::new(),
             notes: Notes::default(),
+            entrants: setup.round.iter().flat_map(Round::names).collect(),
             scores: vec![Score::FRESH; world.aircraft.len()],
             aircraft_ticks: 0,
             decided: None,

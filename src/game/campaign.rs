@@ -8,6 +8,8 @@ use crate::terrain::Airfield;
 
 pub const RANKS: usize = 9;
 const RANK_DOLLARS: i32 = 2000;
+/// With fewer dollars than this, going home for repairs is a wasted journey.
+const WORTH_MENDING: i32 = 100;
 const ENEMY_NEAR_M: f32 = 1600.0;
 const GUNS_NEAR_M: f32 = 1100.0;
 
@@ -55,7 +57,7 @@ pub enum Danger {
 pub fn need_of(own: &Aircraft) -> Option<Need> {
     match () {
         () if own.fuel_share() < 0.2 + 200.0 * own.damage.leak => Some(Need::Fuel),
-        () if own.damage.worst() > 0.55 => Some(Need::Repairs),
+        () if own.damage.worst() > 0.55 && own.money >= WORTH_MENDING => Some(Need::Repairs),
         () => (own.rounds < 20 && own.bombs == 0).then_some(Need::Weapons),
     }
 }

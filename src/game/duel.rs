@@ -79,6 +79,11 @@ impl Round {
         (0..2).filter_map(|place| if let Entrant::Robot(it) = &self.entrants[place] { Some((place, it)) } else { None })
     }
 
+    /// In the order of their aircraft.
+    pub(super) fn names(&self) -> [String; 2] {
+        [0, 1].map(|side| super::robot::debug_line(&self.entrants[self.swapped(side)].to_string()))
+    }
+
     /// For each robot.
     pub(super) fn seats(&self) -> Vec<Vec<AircraftId>> {
         self.robots().map(|it| vec![AircraftId(self.swapped(it.0) as u32)]).collect()

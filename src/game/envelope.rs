@@ -42,7 +42,7 @@ impl TestFlight {
 
     /// At the start of the runway, without bombs.
     pub fn on_runway(kind: AircraftType) -> Self {
-        let start = Terrain::flat().airfields()[0].to_world(vec2(-480.0, 0.0));
+        let start = Terrain::flat().airfields()[0].to_world(vec2(crate::terrain::Airfield::ENTRY, 0.0));
         Self::of(Aircraft { bombs: 0, ..Aircraft::parked(AircraftId(0), Camp::default(), kind, start, 0.0) })
     }
 

@@ -9,6 +9,7 @@ pub mod duel;
 pub mod envelope;
 pub mod mission;
 pub mod player;
+mod pointing;
 pub mod ratings;
 pub mod recording;
 pub mod robot;

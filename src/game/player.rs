@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use super::campaign::{Task, next_task};
-use crate::math::{angle_between, approach, heading_of};
-use crate::pilot::autopilot::{FLAT_OUT, Goal, steer};
+use super::pointing::goal_for;
+use crate::math::{angle_between, approach};
+use crate::pilot::autopilot::{Goal, steer};
 use crate::pilot::navigation::BOUNDARY_M;
 use crate::pilot::{Bot, Errand, GroundGuard, Observation, Orders, Pilot, Skill};
 use crate::sim::{
@@ -300,7 +301,8 @@ impl Player {
             (aim, drift.lerp((aim - before) / TICK_S, TICK_S / SWING_S).clamp_length_max(FASTEST_SWING))
         });
         let stick = self.rescue(seen).unwrap_or_else(|| {
-            self.swing.map_or(hands.stick, |swing| stick_towards(own, swing, throttle) + Vec3::Z * hands.stick.z)
+            let goal = self.swing.map(|swing| goal_for(own, swing, throttle, battle.world.wheel_height(own)));
+            goal.map_or(hands.stick, |goal| stick_for(own, goal) + Vec3::Z * hands.stick.z)
         });
         Command {
             roll: stick.x,
@@ -356,16 +358,6 @@ impl Player {
         let other = self.enemies_by_handiness(battle).into_iter().map(|it| it.1).find(|&id| Some(id) != self.target);
         (self.target, self.target_picked) = (other.or(self.target), true);
     }
-}
-
-/// The same autopilot that the bots point their noses with, so it stops short of the stall.
-fn stick_towards(own: &Aircraft, (aim, drift): (Vec3, Vec3), throttle: f32) -> Vec3 {
-    let goal = if own.on_ground {
-        Goal::Roll { heading: heading_of(aim.truncate()), speed: if throttle > 0.5 { FLAT_OUT } else { 1.0 } }
-    } else {
-        Goal::Point { direction: aim, drift, speed: FLAT_OUT, nerve: 0.97 }
-    };
-    stick_for(own, goal)
 }
 
 fn stick_for(own: &Aircraft, goal: Goal) -> Vec3 {

@@ -3,7 +3,6 @@
 //! The world is right-handed: x east, y north, z up, in metres, with the origin at sea level in
 //! the middle of the map. A body has x forward, y left and z up.
 
-pub mod census;
 mod geometry;
 pub mod noise;
 mod random;

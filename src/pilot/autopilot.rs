@@ -15,7 +15,7 @@ const HEIGHT_GAIN: f32 = 0.25;
 const CLIMB_GAIN: f32 = 1.4;
 const SPEED_GAIN: f32 = 0.7;
 const BANK_GAIN: f32 = 4.0;
-const NOSE_GAIN: f32 = 3.2;
+pub const NOSE_GAIN: f32 = 3.2;
 const SPIN_GAIN: f32 = 12.0;
 /// The steepest dive towards a lower height, as a sine.
 const MAX_DESCENT: f32 = 0.25;
@@ -81,7 +81,7 @@ pub fn steepest_climb(own: &Aircraft, speed: f32) -> f32 {
 /// The sine of the climb that the engine can keep up.
 pub fn lasting_climb(own: &Aircraft) -> f32 {
     let power = if own.fuel_kg > 0.0 { own.damage.power_left() } else { 0.0 };
-    let thrust = power * own.frame.thrust(1.5 * own.stall_speed(), own.air.density);
+    let thrust = power * own.frame.spec.engine.thrust(1.5 * own.stall_speed(), own.air.density);
     thrust / (own.mass() * GRAVITY) - 0.14
 }
 
@@ -163,7 +163,8 @@ fn lift_per_acceleration(own: &Aircraft) -> f32 {
 }
 
 fn attack_limit(own: &Aircraft, nerve: f32) -> f32 {
-    let lift = own.frame.max_lift(own.flaps).min(own.frame.spec.body.max_g * GRAVITY * lift_per_acceleration(own));
+    let lift =
+        own.frame.spec.wing.max_lift(own.flaps).min(own.frame.spec.body.max_g * GRAVITY * lift_per_acceleration(own));
     own.frame.attack_for(nerve * lift, own.flaps)
 }
 
@@ -176,5 +177,5 @@ fn aileron_for(own: &Aircraft, bank_error: f32) -> f32 {
 fn throttle_for(own: &Aircraft, speed: f32) -> f32 {
     let airspeed = own.airspeed().max(1.0);
     let needed = own.air.drag + own.mass() * (GRAVITY * own.velocity.z / airspeed + SPEED_GAIN * (speed - airspeed));
-    (needed / (own.frame.thrust(airspeed, own.air.density) * own.damage.power_left())).clamp(0.0, 1.0)
+    (needed / (own.frame.spec.engine.thrust(airspeed, own.air.density) * own.damage.power_left())).clamp(0.0, 1.0)
 }

@@ -133,7 +133,7 @@ impl Circuit {
     pub fn goal(&self, seen: &Observation) -> Goal {
         let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
         let plan = field.to_plan(own.pose.position.truncate());
-        let stall = own.frame.stall_speed(own.mass() / own.damage.lift_left(), own.air.density, 0.0);
+        let stall = own.frame.spec.wing.stall_speed(own.mass() / own.damage.lift_left(), own.air.density, 0.0);
         let cruise = own.frame.spec.handling.cruise_mps;
         let centre_line = |look_ahead| along_line(field.heading, plan.y, look_ahead);
         match self.leg {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::skill::Traits;
 use super::{Contact, Observation, STEER_TICKS};
 use crate::math::{GRAVITY, Random, angle_between, in_ball, square, time_of_closest_approach};
-use crate::sim::guns::{BULLET_DRAG, BULLET_LIFE_S, CONVERGENCE_M};
+use crate::sim::guns::{BULLET_LIFE_S, CONVERGENCE_M, flight_s};
 use crate::sim::{Aircraft, AircraftId, TICK_S};
 
 const STEER_S: f32 = STEER_TICKS as f32 * TICK_S;
@@ -26,7 +26,7 @@ pub fn lead(own: &Aircraft, position: Vec3, velocity: Vec3, acceleration: Vec3) 
     for _ in 0..3 {
         // Drag shortens the flight, for the aircraft's share of the bullet's speed as for the gun's.
         let free_s = (aim.length() / muzzle).min(BULLET_LIFE_S);
-        seconds = free_s * (1.0 + BULLET_DRAG * free_s * (0.5 + BULLET_DRAG * free_s / 3.0));
+        seconds = flight_s(free_s);
         aim = offset + (velocity + acceleration * seconds / 2.0) * seconds - own.velocity * free_s;
     }
     let drop = Vec3::Z * 0.5 * GRAVITY * square(seconds);
@@ -87,8 +87,7 @@ impl Sight {
         let offset = self.position - own.pose.position;
         let range = offset.length().max(30.0);
         let flight_s = range / own.frame.spec.guns.muzzle_mps;
-        let own_turn = (own.pose.attitude * own.air.path_spin).cross(own.velocity);
-        (self.velocity - own.velocity + (self.acceleration - own_turn) * flight_s).reject_from(offset) / range
+        (self.velocity - own.velocity + (self.acceleration - own.turning()) * flight_s).reject_from(offset) / range
     }
 
     pub fn has_shot(&self, own: &Aircraft, aim: Vec3, traits: &Traits) -> bool {

@@ -5,6 +5,8 @@ mod devices;
 #[cfg(feature = "window")]
 mod keys;
 #[cfg(feature = "window")]
+mod pointer;
+#[cfg(feature = "window")]
 mod present;
 #[cfg(feature = "window")]
 mod window;

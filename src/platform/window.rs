@@ -12,19 +12,20 @@ use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEven
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
-use winit::window::{CursorGrabMode, Fullscreen, Icon, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::devices::Devices;
 use super::keys::{mouse_button, press_of};
+use super::pointer::Pointer;
 use super::present::Screen;
 use super::{HEADLESS_HINT, WindowOptions, folders};
-use crate::audio::Audio;
+use crate::audio::{Audio, Hearing};
 use crate::raster::Frame;
 use crate::ui::app::{App, Launch};
 use crate::ui::input::{Button, Input, Press};
 
-/// The pointer jumps when it is caught, and that is not the player steering.
-const GRAB_SETTLES: Duration = Duration::from_millis(150);
+/// With no frame for this long, the window is taken to be hidden.
+const HIDDEN_AFTER: Duration = Duration::from_millis(250);
 /// Of a touchpad's scrolling, for one notch of a wheel.
 const NOTCH_PIXELS: f32 = 50.0;
 
@@ -38,9 +39,11 @@ struct Game {
     devices: Devices,
     fullscreen: bool,
     scrolled: f32,
-    grabbed_at: Option<Instant>,
+    pointer: Pointer,
     last_frame: Instant,
     next_frame: Instant,
+    /// For a frame that has not come yet.
+    asked_at: Option<Instant>,
     title: String,
     fault: Option<anyhow::Error>,
 }
@@ -71,9 +74,10 @@ pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
         devices: Devices::start(),
         fullscreen: false,
         scrolled: 0.0,
-        grabbed_at: None,
+        pointer: Pointer::default(),
         last_frame: Instant::now(),
         next_frame: Instant::now(),
+        asked_at: None,
         title: String::new(),
         fault: None,
     };
@@ -131,6 +135,7 @@ impl Game {
         let period = Duration::from_secs(1000) / millihertz.unwrap_or(60_000);
         // Where the screen keeps time, this only stops a hidden window from spinning.
         self.next_frame = if screen.keeps_time() { now + period / 2 } else { (self.next_frame + period).max(now) };
+        self.asked_at = None;
         self.devices.poll().into_iter().for_each(|input| self.app.input(input));
         self.app.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
         let mut drawn = Instant::now();
@@ -154,9 +159,8 @@ impl Game {
         if std::mem::replace(&mut self.fullscreen, self.app.settings.fullscreen) != self.fullscreen {
             window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        if self.app.wants_mouse() != self.grabbed_at.is_some() {
-            self.grabbed_at = self.app.wants_mouse().then_some(now);
-            hold_pointer(window, self.app.wants_mouse());
+        if self.app.wants_mouse() != self.pointer.is_held() {
+            self.pointer.hold(window, self.app.wants_mouse());
         }
         Ok(())
     }
@@ -196,13 +200,6 @@ fn icon() -> Option<Icon> {
     Icon::from_rgba(pixels, frame.width, frame.height).ok()
 }
 
-fn hold_pointer(window: &Window, held: bool) {
-    // X11 cannot lock the pointer and macOS cannot confine it. With neither, it just roams.
-    let modes: &[_] = if held { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-    let _ = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok());
-    window.set_cursor_visible(!held);
-}
-
 impl ApplicationHandler for Game {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.display.is_none() {
@@ -233,7 +230,9 @@ impl ApplicationHandler for Game {
             }
             // A grab fails while the window is not yet on the screen: try again.
             WindowEvent::Focused(true) => {
-                self.grabbed_at = self.grabbed_at.filter(|_| !self.app.wants_mouse());
+                if self.app.wants_mouse() {
+                    self.pointer = Pointer::default();
+                }
                 self.app.input(Input::FocusGained);
             }
             _ => {}
@@ -246,9 +245,9 @@ impl ApplicationHandler for Game {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event
-            && self.grabbed_at.is_some_and(|it| it.elapsed() > GRAB_SETTLES)
+            && let Some(counts) = self.pointer.moved(vec2(right as f32, down as f32))
         {
-            self.app.input(Input::Motion(vec2(right as f32, down as f32)));
+            self.app.input(Input::Motion(counts));
         }
     }
 
@@ -258,7 +257,13 @@ impl ApplicationHandler for Game {
         } else if Instant::now() < self.next_frame {
             events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
         } else if let Some((_, window)) = &self.display {
-            events.set_control_flow(ControlFlow::Wait);
+            // Wayland asks a hidden window for no frames, and its sounds would drone on.
+            if self.asked_at.get_or_insert_with(Instant::now).elapsed() > HIDDEN_AFTER {
+                self.app.listen(|hearing| {
+                    self.audio.iter_mut().for_each(|it| it.hear(&Hearing { paused: true, ..*hearing }))
+                });
+            }
+            events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + HIDDEN_AFTER / 5));
             window.request_redraw();
         }
     }

@@ -16,7 +16,7 @@ use super::phong::Phong;
 use super::plasma::Plasma;
 use super::sampled::{SampleStore, Sampled};
 use super::spans::{Blind, Spans};
-use super::sprites::{Fire, Glow, Sprite, Stroke};
+use super::sprites::{Fire, Sprite, Stroke};
 use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
 use super::{Dissolve, Frame, Lens, SkyView};
@@ -185,9 +185,7 @@ impl Band {
         match (sprite, backdrop) {
             (Sprite::Crown(crown), _) => self.fill(simd, Leaves::of(crown)),
             (&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),
-            (&Sprite::Glow { centre, radius, depth, colour }, _) => {
-                self.fill(simd, Glow { centre, radius, depth, colour })
-            }
+            (&Sprite::Glow(glow), _) => self.fill(simd, glow),
             (&Sprite::Fire { centre, radius, depth, palette, heat, shift }, Backdrop::Outdoors(_, plasma)) => {
                 self.fill(simd, Fire { centre, radius, depth, heat, shift, palette, plasma });
             }

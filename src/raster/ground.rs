@@ -11,7 +11,7 @@ use super::list::Plane;
 use super::sampled::{Ahead, Sampled};
 
 const ROW_MIXER: i32 = 0x2c1b_3c6d;
-pub const FIELD_MIXER: i32 = 0x297a_2d39;
+const FIELD_MIXER: i32 = 0x297a_2d39;
 /// Metres in one unit of the field coordinates, roughly.
 pub const FIELD_M: f32 = 130.0;
 const HEDGE_HALF_WIDTH: f32 = 2.2 / FIELD_M;

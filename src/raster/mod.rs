@@ -33,7 +33,7 @@ pub use ground::{FIELD_M, field_is_wooded, mean_field_tint};
 pub use lens::{Lens, Point};
 pub use list::{DrawList, Facing, Paint};
 pub use sky::{Sky, SkyView};
-pub use sprites::{Outline, Puff, Sprite};
+pub use sprites::{Glow, Outline, Puff, Sprite};
 pub use stencil::{Mask, Stencil};
 
 #[cfg(test)]

@@ -15,13 +15,7 @@ use crate::math::{whole_below, within};
 #[derive(Clone, Copy, Debug)]
 pub enum Sprite {
     Puff(Puff),
-    /// Light that fades to nothing at its rim.
-    Glow {
-        centre: Vec2,
-        radius: f32,
-        depth: f32,
-        colour: Vec3,
-    },
+    Glow(Glow),
     /// `heat` scales the palette from the middle outwards; `shift` picks a part of the plasma.
     Fire {
         centre: Vec2,
@@ -110,7 +104,7 @@ impl Sprite {
     pub(super) fn bounds(&self, size: UVec2) -> [Range<u16>; 2] {
         let (centre, reach) = match self {
             Self::Puff(Puff { centre, radius, .. })
-            | Self::Glow { centre, radius, .. }
+            | Self::Glow(Glow { centre, radius, .. })
             | Self::Fire { centre, radius, .. } => (*centre, Vec2::splat(*radius)),
             Self::Crown(crown) => crown.extent(),
             Self::Outline(it) => (
@@ -128,7 +122,7 @@ impl Sprite {
         let zero = Floats::<S>::splat(simd, 0.0);
         let (middle, reach) = match self {
             Self::Puff(Puff { centre, radius, .. })
-            | Self::Glow { centre, radius, .. }
+            | Self::Glow(Glow { centre, radius, .. })
             | Self::Fire { centre, radius, .. } => {
                 let down = y + (0.5 - centre.y);
                 (zero + centre.x, (zero + radius * radius - down * down).max(zero).sqrt())
@@ -173,7 +167,9 @@ impl<S: Simd> Sampled<S> for Puff {
     }
 }
 
-pub(super) struct Glow {
+/// Light that fades to nothing at its rim.
+#[derive(Clone, Copy, Debug)]
+pub struct Glow {
     pub centre: Vec2,
     pub radius: f32,
     pub depth: f32,

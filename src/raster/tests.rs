@@ -129,7 +129,12 @@ fn shapes_that_are_huge_or_not_numbers_do_no_harm() {
         for _ in 0..3000 {
             add_light(list, [(); 3].map(|()| vec3(any(), any(), any())));
             list.sprite(Sprite::Outline(Outline::line(vec2(any(), any()), vec2(any(), any()), any(), Vec4::ONE)));
-            list.sprite(Sprite::Glow { centre: vec2(any(), any()), radius: any(), depth: any(), colour: Vec3::ONE });
+            list.sprite(Sprite::Glow(Glow {
+                centre: vec2(any(), any()),
+                radius: any(),
+                depth: any(),
+                colour: Vec3::ONE,
+            }));
         }
     });
     assert!(frame.pixels().iter().all(|&it| it <= 0xff_ffff));

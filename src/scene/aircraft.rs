@@ -1,6 +1,6 @@
 //! Aircraft in the picture, with their bombs, gun flashes, tracers and shadows.
 
-use glam::{Quat, Vec2, Vec3, Vec4, vec3};
+use glam::{Quat, Vec3, vec3};
 
 use super::meshes::{Figure, Workbench};
 use super::placement::{Kind, Placement};
@@ -11,8 +11,8 @@ use crate::assets::AircraftType;
 use crate::assets::model::{Model, Models, Motion};
 use crate::math::{Pose, hash, ramp};
 use crate::raster::plasma::Palette;
-use crate::raster::{DrawList, Outline, Sprite};
-use crate::sim::{Airframe, Life, Shooter};
+use crate::raster::{DrawList, Glow, Sprite};
+use crate::sim::{Airframe, Life};
 
 /// Holds any aircraft, or all but the very tips of the largest that a data folder can add.
 const REACH_M: f32 = 9.0;
@@ -20,6 +20,7 @@ const REACH_M: f32 = 9.0;
 const SHADOW_HEIGHT_M: f32 = 260.0;
 /// A tracer shows the path of this much time.
 const TRACER_S: f32 = 0.022;
+const TRACER_SEEN_M: f32 = 3000.0;
 const TRACER: Vec3 = vec3(1.0, 0.86, 0.42);
 /// The cockpit is drawn this many times nearer than it is, so that the fuselage's skin cannot hide it.
 const COCKPIT_NEARER: f32 = 8.0;
@@ -49,7 +50,7 @@ impl Stage<'_> {
         }
         for (number, (bullet, _)) in self.snapshot.bullets.iter().enumerate() {
             if self.view.sees(bullet.position, 20.0)
-                && bullet.position.distance_squared(self.view.eye) < 3000.0 * 3000.0
+                && bullet.position.distance_squared(self.view.eye) < TRACER_SEEN_M * TRACER_SEEN_M
             {
                 placement.add(Kind::Tracer, number, bullet.position, 20.0);
             }
@@ -109,7 +110,7 @@ impl Stage<'_> {
             });
             self.draw_flashes(&mut bench.list, aircraft, &self.view, &aircraft.pose);
         }
-        if self.daylight.darkness > 0.4 && aircraft.is_alive() {
+        if self.daylight.lamps_are_lit() && aircraft.is_alive() {
             let reach = Airframe::of(aircraft.kind).spec.wing.span_m / 2.0;
             for (side, colour) in [(1.0, vec3(1.0, 0.15, 0.1)), (-1.0, vec3(0.1, 1.0, 0.3))] {
                 self.draw_glow(&mut bench.list, aircraft.pose.to_world(Vec3::Y * side * reach), 0.28, 2.6, colour);
@@ -144,10 +145,10 @@ impl Stage<'_> {
 
     pub(super) fn draw_bomb(&self, bench: &mut Workbench, number: usize) {
         let bomb = &self.snapshot.bombs[number];
-        let Shooter::Aircraft(bomber) = bomb.by else { return };
         self.draw_figure(
             bench,
-            &self.bomb_figure(self.snapshot.aircraft(bomber).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)),
+            &self
+                .bomb_figure(self.snapshot.aircraft(bomb.by).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)),
         );
     }
 
@@ -162,12 +163,12 @@ impl Stage<'_> {
             {
                 // A gun on the nose must not flash over the sight.
                 let radius = (0.28 + 0.03 * (shift >> 29) as f32) * view.lens.focal / z.max(11.0);
-                list.sprite(Sprite::Glow {
+                list.sprite(Sprite::Glow(Glow {
                     centre,
                     radius: 2.4 * radius + 2.0,
                     depth: 1.0 / z,
                     colour: vec3(0.7, 0.42, 0.12),
-                });
+                }));
                 list.sprite(Sprite::Fire { centre, radius, depth: 1.0 / z, palette: Palette::Flash, heat: 1.0, shift });
             }
         }
@@ -182,7 +183,7 @@ impl Stage<'_> {
         let (bullet, age_s) = self.snapshot.bullets[number];
         let gun_velocity = self.snapshot.velocity_of(bullet.by);
         let tail = bullet.position - (bullet.velocity - gun_velocity) * TRACER_S.min(age_s);
-        let strength = ramp(1.6, 1.0, age_s) * ramp(3000.0, 1200.0, bullet.position.distance(self.view.eye));
+        let strength = ramp(1.6, 1.0, age_s) * ramp(TRACER_SEEN_M, 1200.0, bullet.position.distance(self.view.eye));
         let width = self.view.pixels(0.16, bullet.position).clamp(1.5, 4.0);
         self.draw_line(list, [tail, bullet.position], width + 2.0, vec3(1.0, 0.45, 0.1).extend(0.35 * strength), 0.0);
         self.draw_line(list, [tail, bullet.position], width, TRACER.extend(strength), 0.0);
@@ -208,29 +209,6 @@ impl Stage<'_> {
             bench.list.in_front = true;
             let figure = Figure::still(self.models.get(cockpit), aircraft.pose);
             self.draw_aboard(bench, &figure, &view, model.eye, COCKPIT_NEARER);
-        }
-    }
-
-    /// A smooth line `width` pixels wide, as if it were `behind_m` further off than its middle.
-    pub(super) fn draw_line(&self, list: &mut DrawList, ends: [Vec3; 2], width: f32, colour: Vec4, behind_m: f32) {
-        const NEAREST_M: f32 = 1.0;
-        let [mut near, mut far] = ends.map(|end| self.view.camera_space(end));
-        if near.z > far.z {
-            (near, far) = (far, near);
-        }
-        if far.z > NEAREST_M {
-            let near = near.lerp(far, ramp(near.z, far.z + 1e-3, NEAREST_M));
-            let [from, to]: [Vec2; 2] = [near, far].map(|end| self.view.lens.pixel_of(end));
-            let depth = 1.0 / ((near.z + far.z) / 2.0 + behind_m);
-            list.sprite(Sprite::Outline(Outline { depth, ..Outline::line(from, to, width, colour) }));
-        }
-    }
-
-    /// A light that is never smaller than `least_pixels` in radius.
-    pub(super) fn draw_glow(&self, list: &mut DrawList, at: Vec3, radius_m: f32, least_pixels: f32, colour: Vec3) {
-        if let Some((centre, z)) = self.view.locate(at) {
-            let radius = (radius_m * self.view.lens.focal / z).min(self.view.lens.focal / 3.0).max(least_pixels);
-            list.sprite(Sprite::Glow { centre, radius, depth: 1.0 / (0.97 * z - radius_m).max(0.1), colour });
         }
     }
 }

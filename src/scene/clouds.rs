@@ -1,19 +1,18 @@
-//! The sky's furniture: heaps of soft puffs that stand still, and stars.
+//! Clouds: heaps of soft puffs that stand still.
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec3, vec2};
 use rand::RngExt;
 
 use super::Stage;
 use super::placement::{Kind, Placement};
-use crate::math::{Random, direction_of, in_ball, lerp, ramp, smoothstep, square, unit_hash};
+use crate::math::{Random, direction_of, in_ball, lerp, ramp, smoothstep, square};
 use crate::raster::{DrawList, Outline, Puff, Sprite};
 use crate::terrain::Terrain;
 
 const CLOUDS: usize = 70;
 const PUFFS: usize = 13;
-const STARS: i32 = 1400;
 /// A puff fades as the eye comes from the first to the second of these many radii from its centre,
 /// which hides that it is flat and caps what it costs to paint.
 const FADE_RADII: (f32, f32) = (2.6, 1.3);
@@ -72,7 +71,9 @@ impl Clouds {
     pub fn shade_at(&self, at: Vec3, sun: Vec3) -> f32 {
         let shade = |cloud: &Cloud| {
             let through = at + sun * ((cloud.base.z - at.z) / sun.z);
-            ramp(square(1.25 * cloud.radius), square(0.5 * cloud.radius), through.distance_squared(cloud.base))
+            let beneath = ramp(cloud.base.z + cloud.radius, cloud.base.z, at.z);
+            beneath
+                * ramp(square(1.25 * cloud.radius), square(0.5 * cloud.radius), through.distance_squared(cloud.base))
         };
         self.clouds.iter().map(shade).fold(0.0, f32::max)
     }
@@ -105,27 +106,6 @@ impl Stage<'_> {
         }
     }
 
-    /// `colours` are of the lit side and the shaded one, before haze. `name` chooses the lumps.
-    pub(super) fn puff(&self, at: Vec3, radius_m: f32, colours: [Vec3; 2], opacity: f32, name: u32) -> Option<Puff> {
-        let (centre, z) = self.view.locate(at).filter(|&(_, z)| opacity > 0.01 && z > 0.3 * radius_m)?;
-        let (direction, distance) = (at - self.view.eye).normalize_and_length();
-        let sky = &self.daylight.sky;
-        let [lit, shaded] = colours.map(|it| sky.through_haze(it, direction, distance));
-        let towards_light = self.view.to_camera * (Vec3::Z + 0.6 * sky.sun).reject_from_normalized(direction);
-        Some(Puff {
-            centre,
-            radius: radius_m * self.view.lens.focal / (z * distance).sqrt(),
-            depth: 1.0 / (z - 0.25 * radius_m),
-            softness_m: 0.6 * radius_m,
-            top: towards_light.truncate().normalize_or(Vec2::NEG_Y),
-            lit,
-            shaded,
-            opacity,
-            firmness: 1.3,
-            lumps: vec2(unit_hash(name, 1, 0), unit_hash(name, 2, 0)),
-        })
-    }
-
     /// Over the world and under the cockpit, while the eye is in a cloud.
     pub(super) fn draw_fog(&self, list: &mut DrawList) {
         let (fog, half) = (self.clouds.fog_at(self.view.eye), self.view.lens.size.as_vec2() / 2.0);
@@ -138,51 +118,16 @@ impl Stage<'_> {
             }));
         }
     }
+}
 
-    pub(super) fn draw_stars(&self, list: &mut DrawList) {
-        let showing = ramp(0.5, 1.0, self.daylight.darkness);
-        for star in (0..STARS).take_while(|_| showing > 0.0) {
-            let [bearing, up, size] = [0, 1, 2].map(|it| unit_hash(7, star, it));
-            let at = self.view.to_camera * (direction_of(TAU * bearing) * (1.0 - up * up).sqrt()).extend(up);
-            if at.z > 0.1 {
-                let colour = vec3(0.8 + 0.2 * bearing, 0.88, 1.0)
-                    .extend(showing * (0.25 + 0.75 * size * size) * ramp(0.02, 0.25, up));
-                let radius = (0.55 + 0.9 * size.powi(6)) * (self.view.lens.focal / 900.0).max(1.0);
-                list.sprite(Sprite::Outline(Outline::disc(self.view.lens.pixel_of(at), radius, colour)));
-            }
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    /// The dazzle of the sun in the lens, unless a hill or a cloud is in the way.
-    pub(super) fn draw_glare(&self, list: &mut DrawList) {
-        let (sky, eye, lens) = (&self.daylight.sky, self.view.eye, &self.view.lens);
-        let towards = self.view.to_camera * sky.sun;
-        let facing = ramp(0.72, 0.95, towards.z) * (1.0 - self.daylight.darkness.powi(2));
-        if facing > 0.0 {
-            let above_land = |step: i32| {
-                let at = eye + sky.sun * 150.0 * step as f32;
-                ramp(0.0, 3.0 * step as f32, self.land.terrain.clearance(at))
-            };
-            let strength =
-                facing * (1..60).map(above_land).fold(1.0, f32::min) * (1.0 - self.clouds.shade_at(eye, sky.sun));
-            let sun = lens.pixel_of(towards);
-            list.sprite(Sprite::Glow {
-                centre: sun,
-                radius: 0.3 * lens.focal,
-                depth: f32::INFINITY,
-                colour: sky.sun_colour * 0.17 * strength,
-            });
-            for (along, radius, tint) in [
-                (0.55, 0.022, vec3(1.0, 0.9, 0.6)),
-                (1.35, 0.05, vec3(0.7, 1.0, 0.8)),
-                (1.7, 0.03, vec3(1.0, 0.7, 0.6)),
-            ] {
-                list.sprite(Sprite::Outline(Outline::disc(
-                    sun.lerp(lens.centre, along),
-                    radius * lens.focal,
-                    tint.extend(0.07 * strength),
-                )));
-            }
-        }
+    #[test]
+    fn a_cloud_shades_what_is_behind_it_and_not_what_is_between_it_and_the_sun() {
+        let (base, sun) = (Vec3::Z * 1200.0, Vec3::new(0.6, 0.0, 0.8));
+        let clouds = Clouds { clouds: vec![Cloud { base, radius: 300.0 }], puffs: Vec::new() };
+        assert_eq!([-900.0, 900.0].map(|along| clouds.shade_at(base + sun * along, sun)), [1.0, 0.0]);
     }
 }

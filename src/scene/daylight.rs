@@ -67,6 +67,10 @@ impl Daylight {
         self.skylight * (0.88 + 0.17 * to_zenith) + self.sunlight * to_sun.max(0.0)
     }
 
+    pub fn lamps_are_lit(&self) -> bool {
+        self.darkness > 0.4
+    }
+
     /// On level ground.
     pub fn level(&self) -> Vec3 {
         self.on(self.sky.sun.z, 1.0)

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::clouds::Clouds;
 use super::daylight::Daylight;
 use crate::assets::Assets;
-use crate::math::{lerp, noise, ramp, smoothstep};
+use crate::math::{Pose, direction_of, lerp, noise, ramp, smoothstep};
 use crate::raster::{FIELD_M, field_is_wooded};
 use crate::terrain::*;
 
@@ -104,6 +104,12 @@ pub fn shares_within(inside: Vec2) -> [(usize, f32); 3] {
 }
 
 impl Land {
+    /// For what drives over it.
+    pub fn on_the_slope(&self, ground: Vec3, heading: f32) -> Pose {
+        let normal = self.terrain.surface(ground.truncate()).normal;
+        Pose::facing(ground, direction_of(heading).extend(0.0).reject_from_normalized(normal), normal)
+    }
+
     pub fn new(terrain: Arc<Terrain>, daylight: &Daylight, clouds: &Clouds, seed: u32) -> Self {
         let colours = AltitudeColours::new(&Assets::in_use().landscape.ground);
         let tiles: Vec<IVec2> = all_tiles().collect();

@@ -17,6 +17,7 @@ const LEVEL_PIXELS: [f32; LEVELS] = [74.0, 17.0, 3.0];
 /// A level dissolves into the next as the radius shrinks to this share of that.
 const BLEND: f32 = 0.87;
 
+pub const SHADOWS_SEEN_M: f32 = 2500.0;
 /// More light than this would burn white paint out.
 const BRIGHTEST: f32 = 1.18;
 
@@ -75,6 +76,11 @@ impl<'a> Figure<'a> {
     }
 }
 
+#[inline]
+fn tinted(material: &Material, tint: Vec3) -> Vec3 {
+    if material.tinted { material.colour.0 * tint } else { material.colour.0 }
+}
+
 /// Draws at each level that shows at a size, with its share of the pixels. Level [`LEVELS`] is the fleck.
 fn by_level(bench: &mut Workbench, pixels: f32, levels: Range<usize>, draw: impl Fn(&mut Workbench, usize)) {
     let level =
@@ -104,14 +110,13 @@ impl Stage<'_> {
         let Some((centre, z)) = self.view.locate(position + Vec3::Z * 0.3 * radius) else { return };
         let (material, (direction, distance)) =
             (&self.models.materials[usize::from(figure.model.roof)], (position - self.view.eye).normalize_and_length());
-        let paint = material.colour.0 * if material.tinted { figure.tint } else { Vec3::ONE };
-        let colour = sky.through_haze(paint * self.daylight.level(), direction, distance);
+        let colour = sky.through_haze(tinted(material, figure.tint) * self.daylight.level(), direction, distance);
         let corners = [vec2(0.0, -0.7), vec2(-0.75, 0.45), vec2(0.75, 0.45)]
             .map(|it| centre + it * radius * self.view.lens.focal / z);
         list.fleck(corners, z - radius, colour);
     }
 
-    /// From the cockpit. `local` is the figure's pose in the axes of `view`, and everything is drawn
+    /// From the cockpit. `local` is the figure's place in the axes of `view`, and everything is drawn
     /// `nearer` times closer than it is, which changes what hides it and nothing else.
     pub(super) fn draw_aboard(
         &self,
@@ -168,9 +173,8 @@ impl Stage<'_> {
     #[inline]
     fn paint_of(&self, face: &Face, tint: Vec3, lighting: &Lighting) -> (&Material, Vec3, Option<Paint>) {
         let material = &self.models.materials[usize::from(face.material)];
-        let glow = material.glow.filter(|_| self.daylight.darkness > 0.4);
-        let paint = if material.tinted { material.colour.0 * tint } else { material.colour.0 };
-        (material, paint, glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
+        let glow = material.glow.filter(|_| self.daylight.lamps_are_lit());
+        (material, tinted(material, tint), glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
     }
 
     /// Most faces of a far model miss every pixel, so each is lit only if it shows.
@@ -228,7 +232,7 @@ impl Stage<'_> {
                 list.triangle(corners, Facing::Front, || (Paint::Glass, [0, 1, 2].map(values)));
             } else if piece.clear {
                 list.triangle(corners, Facing::Front, || (Paint::Veil(colours[0].extend(opacity)), [[]; 3]));
-            } else if shines {
+            } else if shines && glow.is_none() {
                 let values = |it: usize| [colours[it].x, colours[it].y, colours[it].z, spots[it].x, spots[it].y];
                 list.triangle(corners, Facing::Front, || (Paint::Phong { highlight }, [0, 1, 2].map(values)));
             } else if glow.is_some()
@@ -249,8 +253,9 @@ impl Stage<'_> {
 
     /// What a shadow leaves of the colour of the ground at a place; `strength` is from 0 to 1.
     pub(super) fn shadow_paint(&self, at: Vec3, strength: f32) -> Paint {
-        let strength =
-            strength * self.land.look_at(at.truncate()).sunny * ramp(2500.0, 1200.0, at.distance(self.view.eye));
+        let strength = strength
+            * self.land.look_at(at.truncate()).sunny
+            * ramp(SHADOWS_SEEN_M, 1200.0, at.distance(self.view.eye));
         Paint::Shadow(Vec3::ONE.lerp(self.daylight.on(0.0, 1.0) / self.daylight.level(), strength))
     }
 

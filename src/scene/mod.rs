@@ -12,7 +12,9 @@ mod land;
 mod meshes;
 mod placement;
 mod scenery;
+mod sky;
 mod snapshot;
+mod sprites;
 mod targets;
 mod tiles;
 mod viewpoint;
@@ -25,6 +27,7 @@ use rayon::prelude::*;
 pub use aircraft::model_of;
 use clouds::Clouds;
 pub use daylight::Daylight;
+pub use effects::{Blaze, Grave};
 use effects::{Effects, Flash};
 pub use land::Land;
 use meshes::Workbench;
@@ -61,7 +64,7 @@ pub struct Scene {
     effects: Effects,
     plasma: Plasma,
     placement: Placement,
-    /// The sky's, one for each stretch, the pilot's own aircraft's and the cockpit's.
+    /// One for each [`Pass`].
     benches: Vec<Workbench>,
     sky_view: Option<SkyView>,
 }
@@ -91,6 +94,27 @@ struct Turn {
     work_so_far: usize,
 }
 
+/// What one draw list holds. They are painted in this order.
+enum Pass {
+    Backdrop,
+    Stretch(usize),
+    Nearest,
+    Cockpit,
+}
+
+impl Pass {
+    const COUNT: usize = STRETCHES + 3;
+
+    fn of_bench(number: usize) -> Self {
+        match number {
+            0 => Self::Backdrop,
+            1..=STRETCHES => Self::Stretch(number - 1),
+            _ if number + 1 < Self::COUNT => Self::Nearest,
+            _ => Self::Cockpit,
+        }
+    }
+}
+
 impl Scene {
     pub fn new(world: &World, time: TimeOfDay) -> Self {
         let (terrain, seed) = (world.terrain.clone(), world.country.seed);
@@ -102,7 +126,7 @@ impl Scene {
             effects: Effects::new(seed),
             plasma: Plasma::default(),
             placement: Placement::default(),
-            benches: (0..STRETCHES + 3).map(|_| Workbench::default()).collect(),
+            benches: (0..Pass::COUNT).map(|_| Workbench::default()).collect(),
             sky_view: None,
             daylight,
             land,
@@ -113,6 +137,10 @@ impl Scene {
     /// To be called for every tick whose smoke and fire should show.
     pub fn observe(&mut self, snapshot: &Snapshot, events: &[Event]) {
         self.effects.observe(snapshot, events, &self.land);
+    }
+
+    pub fn blazes(&self) -> &[Blaze] {
+        self.effects.blazes()
     }
 
     /// Forgets all smoke and wreckage, and makes again what is left of these events, each with its tick.
@@ -145,18 +173,23 @@ impl Scene {
         let cut = |stretch: usize| turns.partition_point(|turn| turn.work_so_far * STRETCHES <= total * stretch);
         self.benches.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, bench)| {
             bench.start(view.lens);
-            if number == 0 {
-                stage.draw_stars(&mut bench.list);
-                stage.draw_ocean(&mut bench.list);
-            } else if number <= STRETCHES {
-                let first = if number == 1 { 0 } else { cut(number - 1) };
-                turns[first..cut(number)].iter().for_each(|turn| stage.draw_turn(bench, turn, &self.placement));
-            } else if number == STRETCHES + 1 {
-                stage.draw_fog(&mut bench.list);
-                stage.draw_glare(&mut bench.list);
-                stage.draw_own_aircraft(bench);
-            } else {
-                stage.draw_cockpit(bench);
+            match Pass::of_bench(number) {
+                Pass::Backdrop => {
+                    stage.draw_stars(&mut bench.list);
+                    stage.draw_ocean(&mut bench.list);
+                }
+                Pass::Stretch(stretch) => {
+                    let first = if stretch == 0 { 0 } else { cut(stretch) };
+                    turns[first..cut(stretch + 1)]
+                        .iter()
+                        .for_each(|turn| stage.draw_turn(bench, turn, &self.placement));
+                }
+                Pass::Nearest => {
+                    stage.draw_fog(&mut bench.list);
+                    stage.draw_glare(&mut bench.list);
+                    stage.draw_own_aircraft(bench);
+                }
+                Pass::Cockpit => stage.draw_cockpit(bench),
             }
         });
         if self.benches.iter().any(|bench| bench.list.has_fire) {
@@ -178,7 +211,8 @@ impl Scene {
 impl Stage<'_> {
     fn arrange(&self, placement: &mut Placement) -> Vec<Turn> {
         placement.start(self.view.eye, self.outer_axis);
-        self.place_scenery(placement);
+        self.place_props(placement);
+        self.place_lamps(placement);
         self.place_targets(placement);
         self.place_aircraft(placement);
         self.place_effects(placement);
@@ -252,7 +286,6 @@ impl Stage<'_> {
                 Kind::Target | Kind::TargetShadow => self.draw_target(bench, number, kind == Kind::TargetShadow),
                 Kind::Lot | Kind::LotShadow => self.draw_lot(bench, number, kind == Kind::LotShadow),
                 Kind::AircraftShadow => self.draw_aircraft_shadow(bench, &self.snapshot.aircraft[number], centre),
-
                 Kind::Lamp => self.draw_lamp(&mut bench.list, number, centre),
                 Kind::Aircraft => self.draw_aircraft(bench, &self.snapshot.aircraft[number]),
                 Kind::Bomb => self.draw_bomb(bench, number),

@@ -13,10 +13,10 @@ pub enum Layer {
     Marks,
     Ground,
     Flying,
-    Clouds,
+    Translucent,
 }
 
-/// The kinds of object. Each kind numbers its own, and a number lasts as long as its object can.
+/// The kinds of object. Each kind numbers its own, and most keep their numbers from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Crater,
@@ -70,7 +70,7 @@ impl Kind {
             }
             Self::Prop | Self::Target | Self::Lot => Layer::Ground,
             Self::Aircraft | Self::Bomb | Self::Debris => Layer::Flying,
-            Self::Lamp | Self::Tracer | Self::Particle | Self::Cloud => Layer::Clouds,
+            Self::Lamp | Self::Tracer | Self::Particle | Self::Cloud => Layer::Translucent,
         }
     }
 }

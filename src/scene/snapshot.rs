@@ -1,10 +1,10 @@
-//! The world as the picture needs it: plain data, which a recording could supply as well as a battle.
+//! The world at one moment, as the picture and the sound need it.
 
 use glam::Vec3;
 
 use crate::assets::AircraftType;
 use crate::math::Pose;
-use crate::sim::{Aircraft, AircraftId, Camp, Life, Lot, Radio, Shooter, TICK_S, TargetKind, World};
+use crate::sim::{Aircraft, AircraftId, Bomb, Camp, Life, Lot, Radio, Shooter, TICK_S, TargetKind, World};
 
 #[derive(Clone, Copy, Debug)]
 pub struct AircraftView {
@@ -63,13 +63,16 @@ pub struct Snapshot {
     pub aircraft: Vec<AircraftView>,
     /// Each with its age in seconds.
     pub bullets: Vec<(Projectile, f32)>,
-    pub bombs: Vec<Projectile>,
+    pub bombs: Vec<Bomb>,
     /// In the order of their ids.
     pub targets: Vec<TargetView>,
     pub lots: Vec<Lot>,
 }
 
 impl AircraftView {
+    /// The damage from which it smokes and coughs.
+    pub const SMOKES_FROM: f32 = 0.25;
+
     pub fn of(it: &Aircraft) -> Self {
         Self {
             id: it.id,
@@ -138,18 +141,14 @@ impl Snapshot {
             wind: world.wind,
             aircraft: world.aircraft.iter().map(AircraftView::of).collect(),
             bullets: bullets.collect(),
-            bombs: world
-                .bombs
-                .iter()
-                .map(|it| Projectile { position: it.position, velocity: it.velocity, by: Shooter::Aircraft(it.by) })
-                .collect(),
+            bombs: world.bombs.clone(),
             targets: targets.collect(),
             lots: world.lots.clone(),
         }
     }
 
     /// The moment `share` of the way from the tick `before` to this one.
-    pub fn since(&self, before: &Self, share: f32) -> Self {
+    pub fn between(&self, before: &Self, share: f32) -> Self {
         let (mut between, back_s) = (self.clone(), (1.0 - share) * TICK_S);
         between.seconds = (self.seconds - f64::from(back_s)).max(0.0);
         for (now, then) in between.aircraft.iter_mut().zip(&before.aircraft).filter(|(_, then)| then.shows()) {

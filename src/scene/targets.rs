@@ -46,8 +46,7 @@ impl Stage<'_> {
                 if kind.is_building() {
                     return Pose { position: ground, ..level };
                 }
-                let normal = self.land.terrain.surface(place).normal;
-                Pose::facing(ground, direction_of(target.heading).extend(0.0).reject_from_normalized(normal), normal)
+                self.land.on_the_slope(ground, target.heading)
             }
         }
     }

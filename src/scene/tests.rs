@@ -176,24 +176,6 @@ fn trees_stand_in_the_woods_that_the_ground_shows() {
 }
 
 #[test]
-fn every_country_has_sixteen_villages_joined_by_roads_that_keep_off_the_airfields() {
-    for seed in 1..=8 {
-        let battle = Battle::new(&Setup::new(Mode::Campaign, seed));
-        let (terrain, points) =
-            (&battle.world.terrain, || battle.world.country.roads.iter().flat_map(|road| &road.points));
-        assert_eq!(battle.world.country.villages.len(), 16);
-        for village in &battle.world.country.villages {
-            assert!(terrain.height(village.place) > 0.0, "seed {seed}: {} is under water", village.name);
-            assert!(points().any(|it| it.distance(village.place) < 50.0), "seed {seed}: no road to {}", village.name);
-        }
-        assert!(
-            points().all(|&at| terrain.airfields().iter().all(|field| field.distance_from(at) > 0.0)),
-            "seed {seed}"
-        );
-    }
-}
-
-#[test]
 fn cameras_move_smoothly_and_keep_out_of_the_ground_and_the_aircraft() {
     let (mut battle, scene) = staged(Mode::Campaign, 3, 0.0, TimeOfDay::Day);
     let subject = battle.aircraft()[0].id;
@@ -247,7 +229,7 @@ fn between_two_ticks_things_are_between_their_places() {
     let before = Snapshot::of(&battle.world);
     battle.step();
     let now = Snapshot::of(&battle.world);
-    let halfway = now.since(&before, 0.5);
+    let halfway = now.between(&before, 0.5);
     for ((then, now), between) in before.aircraft.iter().zip(&now.aircraft).zip(&halfway.aircraft) {
         assert!(between.pose.position.distance(then.pose.position.midpoint(now.pose.position)) < 0.01);
     }

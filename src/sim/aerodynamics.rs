@@ -131,7 +131,7 @@ pub fn accelerate(aircraft: &mut Aircraft) {
         + spec.bombs.drag_m2 * aircraft.bombs as u8 as f32 / spec.wing.area_m2;
     let along = air.direction;
     let lifting = lift / (square(along.x) + square(along.z)).max(1e-12).sqrt();
-    let (thrust, per_kg) = (aircraft.power * frame.thrust(air.speed, air.density), 1.0 / aircraft.mass());
+    let (thrust, per_kg) = (aircraft.power * frame.spec.engine.thrust(air.speed, air.density), 1.0 / aircraft.mass());
     let mut felt = (vec3(-along.z * lifting, side, along.x * lifting) - drag * along) * (air.force_scale * per_kg);
     felt.x += thrust * per_kg;
     let axes = aircraft.pose.axes();

@@ -144,6 +144,15 @@ impl Aircraft {
         self.air.speed
     }
 
+    pub(crate) fn is_set_to_land(&self) -> bool {
+        self.gear > 0.5 && self.flaps > 0.5
+    }
+
+    /// The acceleration that bends its path.
+    pub(crate) fn turning(&self) -> Vec3 {
+        (self.pose.attitude * self.air.path_spin).cross(self.velocity)
+    }
+
     /// With its fuel and bombs, in kilograms.
     pub fn mass(&self) -> f32 {
         self.frame.spec.body.empty_kg + self.fuel_kg + self.bombs as u8 as f32 * self.frame.spec.bombs.mass_kg
@@ -151,7 +160,7 @@ impl Aircraft {
 
     /// The airspeed below which it cannot fly level, as it is now.
     pub fn stall_speed(&self) -> f32 {
-        self.frame.stall_speed(self.mass() / self.damage.lift_left(), self.air.density, self.flaps)
+        self.frame.spec.wing.stall_speed(self.mass() / self.damage.lift_left(), self.air.density, self.flaps)
     }
 
     /// From 0 (dry) to 1 (full).

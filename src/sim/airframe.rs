@@ -6,15 +6,13 @@ use std::sync::LazyLock;
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::assets::{AircraftSpec, AircraftType, Assets};
-use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, lerp, smoothstep, square, trig};
+use crate::assets::{AircraftSpec, AircraftType, Assets, STALL_ROUNDING};
+use crate::math::{SEA_LEVEL_DENSITY, lerp, smoothstep, square, trig};
 
-/// The lift curve bends over this many radians before its peak, which is the stall's warning.
-const STALL_ROUNDING: f32 = 0.05;
 /// Radians past the peak by which the wing acts as a flat plate.
 const STALL_DEPTH: f32 = 0.3;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Airframe {
     kind: AircraftType,
     pub spec: AircraftSpec,
@@ -86,28 +84,10 @@ impl Airframe {
         self.spec.wing.lift_at_zero + flaps * self.spec.wing.flap_lift
     }
 
-    #[inline]
-    pub fn max_lift(&self, flaps: f32) -> f32 {
-        self.lift_at_zero(flaps) + self.spec.wing.lift_slope * (self.stall_angle - STALL_ROUNDING / 2.0)
-    }
-
     /// The angle of attack for a lift coefficient, on the straight part of the curve.
     #[inline]
     pub fn attack_for(&self, lift: f32, flaps: f32) -> f32 {
         (lift - self.lift_at_zero(flaps)) / self.spec.wing.lift_slope
-    }
-
-    /// Newtons at full throttle.
-    #[inline]
-    pub fn thrust(&self, airspeed: f32, density: f32) -> f32 {
-        let engine = &self.spec.engine;
-        let power = 1000.0 * engine.power_kw * engine.propeller_efficiency * density / SEA_LEVEL_DENSITY;
-        power / (square(airspeed) + square(engine.static_speed_mps)).sqrt()
-    }
-
-    #[inline]
-    pub fn stall_speed(&self, mass: f32, density: f32, flaps: f32) -> f32 {
-        (2.0 * mass * GRAVITY / (density * self.spec.wing.area_m2 * self.max_lift(flaps))).sqrt()
     }
 
     /// Where the tyres touch the ground: left, right, and the one that steers.

@@ -33,10 +33,14 @@ pub fn release(aircraft: &mut Aircraft) -> Option<Bomb> {
     Some(Bomb { position, velocity: aircraft.velocity, by: aircraft.id, blast_m: bombs.blast_m })
 }
 
+/// How long a bomb takes to fall `drop` metres, from an aircraft that climbs at `climb`.
+pub fn fall_s(drop: f32, climb: f32) -> f32 {
+    (climb + (square(climb) + 2.0 * GRAVITY * drop).max(0.0).sqrt()) / GRAVITY
+}
+
 /// Where a bomb let go now would come down to `height`.
 pub fn fall_to(height: f32, from: Vec3, velocity: Vec3) -> Vec3 {
-    let seconds = (velocity.z + (square(velocity.z) + 2.0 * GRAVITY * (from.z - height)).max(0.0).sqrt()) / GRAVITY;
-    (from + velocity * seconds).with_z(height)
+    (from + velocity * fall_s(from.z - height, velocity.z)).with_z(height)
 }
 
 /// Where a bomb let go now would burst, for a bomb sight.

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{AircraftId, Camp, Event, Payment, TICKS_PER_S, Target, TargetId, TargetKind, World};
+use super::{AircraftId, Camp, Event, Payment, Quarry, TICKS_PER_S, Target, TargetKind, World};
 use crate::terrain::Airfield;
 
 const OPEN_PER_CAMP: usize = 3;
@@ -11,22 +11,13 @@ const OPEN_PER_CAMP: usize = 3;
 const OFFER_TICKS: u64 = 45 * TICKS_PER_S as u64;
 const LASTS_TICKS: u64 = 900 * TICKS_PER_S as u64;
 
-/// What a price is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Quarry {
-    /// It may be of the camp that pays.
-    Aircraft(AircraftId),
-    /// A building, tank or zeppelin.
-    Target(TargetId),
-}
-
 /// An offer on the campaign's radio. It lapses after fifteen minutes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bounty {
     /// Who pays, and whose pilots may collect.
     pub camp: Camp,
-    /// What must be destroyed.
+    /// What must be destroyed. It may be of the camp that pays.
     pub quarry: Quarry,
     /// On top of the usual reward.
     pub dollars: i32,
@@ -34,29 +25,6 @@ pub struct Bounty {
 }
 
 impl World {
-    /// Nothing once it is destroyed.
-    pub fn position_of(&self, quarry: Quarry) -> Option<glam::Vec3> {
-        match quarry {
-            Quarry::Aircraft(id) => Some(self.aircraft(id)).filter(|it| it.is_alive()).map(|it| it.pose.position),
-            Quarry::Target(id) => Some(self.target(id)).filter(|it| it.stands()).map(Target::middle),
-        }
-    }
-
-    /// Whether the id is of this battle, which one from a file may not be.
-    pub fn has(&self, quarry: Quarry) -> bool {
-        match quarry {
-            Quarry::Aircraft(id) => id.index() < self.aircraft.len(),
-            Quarry::Target(id) => id.index() < self.targets.len(),
-        }
-    }
-
-    pub fn camp_of(&self, quarry: Quarry) -> Camp {
-        match quarry {
-            Quarry::Aircraft(id) => self.aircraft(id).camp,
-            Quarry::Target(id) => self.target(id).camp,
-        }
-    }
-
     /// The camp's airfield that is nearest to an enemy's factory or depot, and that target.
     pub fn front_of(&self, camp: Camp) -> Option<(&Airfield, &Target)> {
         let fields = self.terrain.airfields().iter().filter(|it| Camp::of(it) == camp);

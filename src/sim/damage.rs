@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{AircraftId, Airframe, LossCause, Shooter, TICK_S};
+use super::{AircraftId, Airframe, LossCause, Shooter, TICK_S, World};
 use crate::math::{Random, segment_enters_box};
 
 /// The share of the tank that one hole drains in a second.
@@ -64,6 +64,24 @@ pub fn part_struck(frame: &Airframe, from: Vec3, travel: Vec3) -> Option<(Part, 
     struck.min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
+impl World {
+    /// `hits` is in machine-gun hits.
+    pub(super) fn harm(&mut self, victim: AircraftId, part: Part, hits: f32, by: Shooter) {
+        let aircraft = &mut self.aircraft[victim.index()];
+        let harm = hits / (aircraft.frame.spec.body.toughness * aircraft.armour);
+        aircraft.damage.suffer(part, harm, by, &mut self.damage_random);
+        self.lose_if_done_for(victim);
+    }
+
+    pub(super) fn lose_if_done_for(&mut self, victim: AircraftId) {
+        let damage = self.aircraft(victim).damage;
+        if damage.worst() >= 1.0 {
+            let (cause, by) = damage.blame(victim);
+            self.lose(victim, cause, by);
+        }
+    }
+}
+
 impl Damage {
     /// `harm` is the share of the airframe's strength that the blow takes.
     pub(super) fn suffer(&mut self, part: Part, harm: f32, by: Shooter, random: &mut Random) {
@@ -92,9 +110,13 @@ impl Damage {
         self.fire_s = (self.fire_s - TICK_S * if pace > BLOWS_OUT { 4.0 } else { 1.0 }).max(0.0);
     }
 
-    /// What a loss from this damage counts as.
-    pub(super) fn cause(&self) -> LossCause {
-        if self.from_ground { LossCause::GroundFire } else { LossCause::ShotDown }
+    /// What the loss of the aircraft `own` from this damage counts as, and who has the credit.
+    pub(super) fn blame(&self, own: AircraftId) -> (LossCause, Option<AircraftId>) {
+        match self.by {
+            // Nobody shot down an aircraft that flew into the burst of its own bomb.
+            Some(by) if by == own => (LossCause::Crashed, None),
+            by => (if self.from_ground { LossCause::GroundFire } else { LossCause::ShotDown }, by),
+        }
     }
 
     /// The state of the part that is nearest to failing.

@@ -5,14 +5,24 @@ use crate::terrain::{Airfield, Terrain};
 
 /// A hop lower than this is no take-off.
 const AIRBORNE_M: f32 = 15.0;
-/// The crew does one job in this time, of the five that make a turnaround; the first is walking over.
+/// The crew does one job in this time.
 const JOB_TICKS: u32 = 3 * TICKS_PER_S;
+const TURNAROUND: [Job; 5] = [Job::WalkOver, Job::Refuel, Job::Mend, Job::LoadGuns, Job::HangBombs];
 /// In dollars: a whole tank, a bullet and a bomb.
 const FUEL_PRICE: f32 = 400.0;
 const BULLET_PRICE: i32 = 1;
 const BOMB_PRICE: i32 = 200;
 /// Mending a wreck costs this share of the aircraft's price.
 const REPAIR_SHARE: f32 = 0.3;
+
+#[derive(Clone, Copy)]
+enum Job {
+    WalkOver,
+    Refuel,
+    Mend,
+    LoadGuns,
+    HangBombs,
+}
 
 pub fn log_flight(aircraft: &mut Aircraft, terrain: &Terrain, tick: u64) -> Option<Event> {
     let position = aircraft.pose.position;
@@ -33,7 +43,7 @@ impl Aircraft {
     /// In dollars.
     pub(super) fn repair_bill(&self) -> i32 {
         let state = self.damage.worst().max(if self.damage.leak > 0.0 { 0.1 } else { 0.0 });
-        (state * REPAIR_SHARE * self.frame.spec.price as f32).ceil() as i32
+        (state * REPAIR_SHARE * self.frame.spec.price.max(1) as f32).ceil() as i32
     }
 }
 
@@ -55,40 +65,41 @@ impl World {
             return aircraft.fuel_kg == 0.0;
         }
         let purse = if self.rules.money { aircraft.money.max(0) } else { i32::MAX };
-        let (dollars, reason) = work_on(&mut self.aircraft[id.index()], purse);
-        self.pay(id, -dollars, reason);
+        if let Some((dollars, reason)) = work_on(&mut self.aircraft[id.index()], purse) {
+            self.pay(id, -dollars, reason);
+        }
         false
     }
 }
 
 /// Does as much of the next job as `purse` pays for, and returns the bill. Fuel is on credit, so that
 /// nobody is grounded for good.
-fn work_on(aircraft: &mut Aircraft, purse: i32) -> (i32, Payment) {
+fn work_on(aircraft: &mut Aircraft, purse: i32) -> Option<(i32, Payment)> {
     let spec = &aircraft.frame.spec;
-    match aircraft.standing_ticks / JOB_TICKS % 5 {
+    Some(match TURNAROUND[(aircraft.standing_ticks / JOB_TICKS - 1) as usize % TURNAROUND.len()] {
         // Only an emptier tank is worth the trouble, or an idling engine would be topped up for ever.
-        2 if aircraft.fuel_share() < 0.97 => {
+        Job::Refuel if aircraft.fuel_share() < 0.97 => {
             let bill = (FUEL_PRICE * (1.0 - aircraft.fuel_share())).round() as i32;
             aircraft.fuel_kg = spec.engine.fuel_kg;
             (bill, Payment::Fuel)
         }
-        3 if aircraft.repair_bill() > 0 => {
+        Job::Mend if aircraft.repair_bill() > 0 => {
             let paid = aircraft.repair_bill().min(purse);
             aircraft.damage = aircraft.damage.mended(paid as f32 / aircraft.repair_bill() as f32);
             (paid, Payment::Repairs)
         }
-        4 => {
+        Job::LoadGuns => {
             let rounds = (spec.guns.rounds - aircraft.rounds).min((purse / BULLET_PRICE) as u32);
             aircraft.rounds += rounds;
             (rounds as i32 * BULLET_PRICE, Payment::Bullets)
         }
-        0 => {
+        Job::HangBombs => {
             let bombs = (spec.bombs.racks.len() - aircraft.bombs).min((purse / BOMB_PRICE) as usize);
             (aircraft.bombs, aircraft.serviced) = (aircraft.bombs + bombs, true);
             (bombs as i32 * BOMB_PRICE, Payment::Bombs)
         }
-        _ => (0, Payment::Fuel),
-    }
+        _ => return None,
+    })
 }
 
 impl Damage {

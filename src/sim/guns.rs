@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::damage::{Part, part_struck};
 use super::ground::Skyline;
 use super::world::{STALE_M, SURVEY_TICKS};
-use super::{Aircraft, AircraftId, Event, LossCause, Shooter, TICK_S, Target, World};
+use super::{Aircraft, AircraftId, Event, Shooter, TICK_S, Target, World};
 use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
 
 /// Guns are set so that their bullets cross the line of the nose this far ahead.
@@ -64,6 +64,18 @@ impl Bullet {
     }
 }
 
+/// How long a bullet takes to fly what it would in `free_s` with no drag.
+#[inline]
+pub fn flight_s(free_s: f32) -> f32 {
+    free_s * (1.0 + BULLET_DRAG * free_s * (0.5 + BULLET_DRAG * free_s / 3.0))
+}
+
+/// Whether something at `from`, beside an aircraft, comes within `reach` of it during `time` of this `motion`.
+#[inline(always)]
+fn passes_within(reach: f32, from: Vec3, motion: Vec3, time: f32) -> bool {
+    (from + motion * time_of_closest_approach(from, motion, time)).length_squared() <= square(reach)
+}
+
 /// The guns fire in turn, so that the stream is even.
 pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
     aircraft.gun_wait_s = (aircraft.gun_wait_s - TICK_S).max(-TICK_S);
@@ -71,14 +83,18 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
         return None;
     }
     let guns = &aircraft.frame.spec.guns;
-    aircraft.gun_wait_s += 1.0 / (guns.rounds_per_s * guns.muzzles.len() as f32);
-    aircraft.rounds -= 1;
+    // Guns that fire faster than the ticks put several rounds into one bullet.
+    let mut rounds = 0.0;
+    while aircraft.gun_wait_s <= 0.0 && aircraft.rounds > 0 {
+        aircraft.gun_wait_s += 1.0 / (guns.rounds_per_s * guns.muzzles.len() as f32);
+        (aircraft.rounds, rounds) = (aircraft.rounds - 1, rounds + 1.0);
+    }
     let muzzle = guns.muzzles[aircraft.rounds as usize % guns.muzzles.len()];
     let drop = 0.5 * GRAVITY * square(CONVERGENCE_M / guns.muzzle_mps);
     let scatter = vec3(0.0, bell(random), bell(random)) * guns.spread_mrad / 1000.0;
     let direction = (vec3(CONVERGENCE_M, 0.0, drop) - muzzle).normalize() + scatter;
     let velocity = aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps;
-    Some(Bullet::new(aircraft.pose.to_world(muzzle), velocity, Shooter::Aircraft(aircraft.id), guns.damage))
+    Some(Bullet::new(aircraft.pose.to_world(muzzle), velocity, Shooter::Aircraft(aircraft.id), rounds * guns.damage))
 }
 
 impl World {
@@ -105,13 +121,11 @@ impl World {
         let (middle, half) =
             (bullet.position + bullet.velocity * (seconds / 2.0), bullet.velocity.length() * seconds / 2.0);
         let lowest = middle.with_z(middle.z - bullet.velocity.z.abs() * seconds / 2.0 - CURVING_M);
-        let is_clear =
-            lowest.z > self.terrain.top(middle.truncate()) && self.skylines[1].is_cleared(lowest, Vec3::ZERO);
+        let is_clear = lowest.z > self.terrain.top(middle.truncate()) && self.skyline.is_cleared(lowest, Vec3::ZERO);
         let may_meet = |it: &Aircraft| {
             let (from, closing) =
                 (bullet.position - it.pose.position + it.velocity * TICK_S, bullet.velocity - it.velocity);
-            let nearest = from + closing * time_of_closest_approach(from, closing, seconds);
-            nearest.length_squared() < square(it.frame.radius + CURVING_M) && Shooter::Aircraft(it.id) != bullet.by
+            passes_within(it.frame.radius + CURVING_M, from, closing, seconds) && Shooter::Aircraft(it.id) != bullet.by
         };
         let reach = half + STALE_M + SEARCH_M;
         Outlook {
@@ -168,8 +182,7 @@ impl World {
         let struck = near.filter_map(|aircraft| {
             let moved = aircraft.velocity * TICK_S;
             let (from, travel) = (bullet.position - aircraft.pose.position + moved, travel - moved);
-            let nearest = from + travel * time_of_closest_approach(from, travel, 1.0);
-            if nearest.length_squared() > square(aircraft.frame.radius) {
+            if !passes_within(aircraft.frame.radius, from, travel, 1.0) {
                 return None;
             }
             let to_body = aircraft.pose.attitude.conjugate();
@@ -177,24 +190,6 @@ impl World {
             Some((aircraft.id, part, share))
         });
         struck.min_by(|a, b| a.2.total_cmp(&b.2))
-    }
-
-    /// `hits` is in machine-gun hits.
-    pub(super) fn harm(&mut self, victim: AircraftId, part: Part, hits: f32, by: Shooter) {
-        let aircraft = &mut self.aircraft[victim.index()];
-        let harm = hits / (aircraft.frame.spec.body.toughness * aircraft.armour);
-        aircraft.damage.suffer(part, harm, by, &mut self.damage_random);
-        self.lose_if_done_for(victim);
-    }
-
-    pub(super) fn lose_if_done_for(&mut self, victim: AircraftId) {
-        let damage = self.aircraft(victim).damage;
-        match damage.by {
-            _ if damage.worst() < 1.0 => {}
-            // Nobody shot down an aircraft that flew into the burst of its own bomb.
-            Some(by) if by == victim => self.lose(victim, LossCause::Crashed, None),
-            by => self.lose(victim, damage.cause(), by),
-        }
     }
 }
 

@@ -58,7 +58,7 @@ impl TargetId {
     }
 }
 
-crate::math::census::counted_ids!(AircraftId, TargetId);
+crate::census::counted_ids!(AircraftId, TargetId);
 
 /// Who fired a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

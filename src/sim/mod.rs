@@ -20,6 +20,7 @@ pub mod guns;
 mod ids;
 mod market;
 mod money;
+mod quarry;
 mod wheels;
 mod world;
 
@@ -27,7 +28,7 @@ pub use aerodynamics::Authority;
 pub use aircraft::{Aircraft, Life};
 pub use airframe::Airframe;
 pub use bombs::Bomb;
-pub use bounties::{Bounty, Quarry};
+pub use bounties::Bounty;
 pub use command::{Command, Radio};
 pub use country::{Country, Road};
 pub use damage::Damage;
@@ -37,6 +38,7 @@ pub use guns::Bullet;
 pub use ids::{AircraftId, Camp, Shooter, TargetId};
 pub use market::Lot;
 pub use money::{Payment, STARTING_MONEY};
+pub use quarry::Quarry;
 pub use world::{Rules, World};
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::Grid;
 use super::ground::{Crew, Skyline};
 use super::*;
-use crate::math::census::Census;
+use crate::census::Census;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Airfield, AirfieldId, Terrain};
 
@@ -76,9 +76,11 @@ pub struct World {
     pub(super) building_grid: Grid<TargetId>,
     #[serde(skip)]
     pub(super) vehicle_grid: Grid<TargetId>,
-    /// Of the buildings alone, and of every target.
     #[serde(skip)]
-    pub(super) skylines: [Skyline; 2],
+    pub(super) building_skyline: Skyline,
+    /// Of every target.
+    #[serde(skip)]
+    pub(super) skyline: Skyline,
 }
 
 impl World {
@@ -110,7 +112,8 @@ impl World {
             close_pairs: Vec::new(),
             building_grid: Grid::default(),
             vehicle_grid: Grid::default(),
-            skylines: Default::default(),
+            building_skyline: Skyline::default(),
+            skyline: Skyline::default(),
         };
         world.index_aircraft();
         world
@@ -154,7 +157,10 @@ impl World {
         // A data folder may have changed an aircraft's figures since.
         for aircraft in &mut self.aircraft {
             aircraft.frame = Airframe::of(aircraft.kind);
-            aircraft.bombs = aircraft.bombs.min(aircraft.frame.spec.bombs.racks.len());
+            let spec = &aircraft.frame.spec;
+            aircraft.bombs = aircraft.bombs.min(spec.bombs.racks.len());
+            (aircraft.rounds, aircraft.fuel_kg) =
+                (aircraft.rounds.min(spec.guns.rounds), aircraft.fuel_kg.min(spec.engine.fuel_kg));
         }
         let indexed = std::mem::take(&mut self.indexed_vehicles);
         self.index_targets();
@@ -169,6 +175,11 @@ impl World {
 
     pub fn living(&self) -> impl Iterator<Item = &Aircraft> {
         self.aircraft.iter().filter(|aircraft| aircraft.is_alive())
+    }
+
+    /// Of an aircraft's main wheels, above the ground.
+    pub fn wheel_height(&self, aircraft: &Aircraft) -> f32 {
+        (self.terrain.clearance(aircraft.pose.position) + aircraft.frame.spec.gear.main_wheel.z).max(0.0)
     }
 
     pub fn seconds(&self) -> f64 {
@@ -215,26 +226,39 @@ impl World {
     }
 
     fn move_living(&mut self, id: AircraftId, command: &Command) {
+        let radio = if self.knows_of(command.radio) { command.radio } else { Radio::Quiet };
         let aircraft = &mut self.aircraft[id.index()];
-        aircraft.controls = command.within_limits();
+        // Held, it would swap the two aircraft back and forth.
+        let trades = command.trade && !aircraft.controls.trade;
+        aircraft.controls = Command { radio, ..command.within_limits() };
         let survived = flight::fly(aircraft, &self.terrain, self.wind);
         self.events.extend(ground_crew::log_flight(aircraft, &self.terrain, self.tick));
         if aircraft.damage.fire_s > 0.0 {
             aircraft.damage.burn(aircraft.airspeed() / aircraft.frame.spec.handling.cruise_mps);
             self.lose_if_done_for(id);
         }
-        if command.trade {
+        if trades && survived && self.aircraft(id).is_alive() {
             self.trade(id);
         }
         if !survived || command.scuttle || self.service(id) {
             let aircraft = self.aircraft(id);
             let (cause, by) = match (aircraft.fuel_kg == 0.0, aircraft.damage.leak > 0.0) {
-                (true, true) => (aircraft.damage.cause(), aircraft.damage.by),
+                (true, true) => aircraft.damage.blame(id),
                 (true, false) => (LossCause::OutOfFuel, None),
                 (false, _) => (LossCause::Crashed, None),
             };
             self.lose(id, cause, by);
             self.wreck(id);
+        }
+    }
+
+    /// A pilot may have kept an id from another battle.
+    #[inline]
+    fn knows_of(&self, radio: Radio) -> bool {
+        match radio {
+            Radio::Attacking(id) | Radio::Following(id) => self.has(Quarry::Aircraft(id)),
+            Radio::Raiding(id) => self.has(Quarry::Target(id)),
+            _ => true,
         }
     }
 

@@ -21,7 +21,7 @@ use crate::math::direction_of;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct AirfieldId(pub(crate) u8);
 
-crate::math::census::counted_ids!(AirfieldId);
+crate::census::counted_ids!(AirfieldId);
 
 impl AirfieldId {
     /// Its place in [`Terrain::airfields`](super::Terrain::airfields).

@@ -61,6 +61,7 @@ pub struct Terrain {
 
 /// The ground, or the water, at one place.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Surface {
     /// Metres above the sea.
     pub height: f32,
@@ -97,6 +98,9 @@ impl Terrain {
     }
 
     /// The airfield with this id.
+    ///
+    /// # Panics
+    /// If the id is not among [`Self::airfields`].
     pub fn airfield(&self, id: AirfieldId) -> &Airfield {
         &self.airfields[id.index()]
     }

@@ -154,10 +154,14 @@ impl<'a> Canvas<'a> {
 
     /// Centred on a plate, and kept within the picture.
     pub fn label(&mut self, at: Vec2, size: f32, colour: Vec4, text: &str) {
-        let width = self.width_of(text, size) + 1.3 * size;
-        let at = at.with_x(at.x.min(self.size.x - width / 2.0).max(width / 2.0));
-        self.plate(at, vec2(width, 1.55 * size), size, colour.w);
+        let extent = self.label_size(size, text);
+        let at = at.with_x(at.x.min(self.size.x - extent.x / 2.0).max(extent.x / 2.0));
+        self.plate(at, extent, size, colour.w);
         self.print(at, Align::Centre, size, colour, text);
+    }
+
+    pub fn label_size(&mut self, size: f32, text: &str) -> Vec2 {
+        vec2(self.width_of(text, size) + 1.3 * size, 1.55 * size)
     }
 
     /// Centred lines on a plate that hangs from `top`. Returns the height at which it ends.

@@ -131,7 +131,7 @@ impl Renderer {
         on_top: impl FnOnce(&mut Canvas),
     ) {
         let mut started = Instant::now();
-        let (size, snapshot) = (frame.size(), self.now.since(&self.before, showing.share));
+        let (size, snapshot) = (frame.size(), self.now.between(&self.before, showing.share));
         let camera = self.rig.film(&self.scene, &snapshot, showing.subject, showing.target, showing.step_s);
         let (painted_size, dark) = (self.painted_size(size), self.scene.daylight.darkness > 0.7);
         let mut canvas = Canvas::new(&mut self.overlay, &mut self.font, size, self.words.clone());
@@ -178,7 +178,12 @@ impl Renderer {
         let field = &self.scene.land.terrain.airfields()[0];
         let ground = field.to_world(Airfield::stand(2));
         let aircraft = Aircraft::parked(AircraftId(0), camp, kind, ground, field.heading + angle);
-        let snapshot = Snapshot { aircraft: vec![AircraftView::of(&aircraft)], ..self.now.clone() };
+        let snapshot = Snapshot {
+            aircraft: vec![AircraftView::of(&aircraft)],
+            bullets: Vec::new(),
+            bombs: Vec::new(),
+            ..self.now.clone()
+        };
         let eye = ground + (field.along().rotate(glam::vec2(-0.45, -0.9)) * 19.0).extend(4.6);
         let camera = Camera {
             axis_across: 0.7,

@@ -169,9 +169,15 @@ fn only_a_close_bullet_of_anothers_is_a_near_miss() {
 #[ignore = "needs OpenAL"]
 fn everything_else_is_heard_when_it_should_be_and_not_before() {
     const NEAR: Vec3 = vec3(40.0, 0.0, 500.0);
+    /// On the ground, and with what the picture makes of it.
     fn wreck(studio: &mut Studio, cause: LossCause, velocity: Vec3) {
-        studio.events.push(Event::Lost { aircraft: OTHER, cause, by: None });
-        studio.events.push(Event::Wrecked { aircraft: OTHER, at: NEAR, velocity });
+        let mut world = crate::sim::World::new(1, Terrain::flat().into(), Vec::new());
+        let (at, mut scene) = (NEAR.with_z(4.0), crate::scene::Scene::new(&world, crate::assets::TimeOfDay::Day));
+        (studio.me().pose.position.z, studio.camera.pose.position.z) = (20.0, 20.0);
+        world.events =
+            vec![Event::Lost { aircraft: ME, cause, by: None }, Event::Wrecked { aircraft: ME, at, velocity }];
+        scene.observe(&studio.snapshot, &world.events);
+        (studio.events, studio.blazes) = (world.events, scene.blazes().to_vec());
     }
     fn land(studio: &mut Studio) {
         (studio.me().on_ground, studio.me().velocity) = (true, Vec3::X * 35.0);
@@ -201,6 +207,8 @@ fn everything_else_is_heard_when_it_should_be_and_not_before() {
         ("splash", |it| it.events.push(Event::BombBurst { by: ME, at: NEAR, water: true, on_target: false })),
         ("bang", |it| it.events.push(Event::Lost { aircraft: ME, cause: LossCause::ShotDown, by: None })),
         ("fire", |it| it.me().life = Life::Falling),
+        ("fire", |it| it.me().on_fire = true),
+        ("scrape", |it| wreck(it, LossCause::ShotDown, Vec3::X * 40.0)),
         ("fire", |it| wreck(it, LossCause::Crashed, Vec3::NEG_Z * 80.0)),
         ("explosion", |it| wreck(it, LossCause::Collision, Vec3::X * 80.0)),
         ("scrape", |it| wreck(it, LossCause::Crashed, vec3(40.0, 0.0, -2.0))),
@@ -225,7 +233,8 @@ fn everything_else_is_heard_when_it_should_be_and_not_before() {
     for &(name, cause) in causes {
         assert!(heard(name, cause) > 0.02, "{name}");
     }
-    assert_eq!(heard("scrape", |it| wreck(it, LossCause::Collision, Vec3::X * 80.0)), 0.0);
+    let aloft = |it: &mut Studio| it.events.push(Event::Wrecked { aircraft: ME, at: NEAR, velocity: Vec3::X * 80.0 });
+    assert_eq!(heard("scrape", aloft), 0.0);
     assert_eq!(heard("scrape", |it| wreck(it, LossCause::Crashed, vec3(40.0, 0.0, -40.0))), 0.0);
 
     let mut meadow = Studio { cows: vec![NEAR; 6], ..hearing_only(&["moo"]) };

@@ -1,12 +1,12 @@
 //! Staged frames go through OpenAL's loopback device, and what comes out is measured.
 
 mod battles;
+mod built_in;
 mod device;
 mod files;
 mod flying;
 mod measure;
 mod places;
-mod recordings;
 
 use std::path::Path;
 
@@ -31,6 +31,8 @@ const ENGINES_ONLY: Volumes = Volumes { master: 1.0, engines: 1.0, effects: 0.0,
 struct Studio {
     audio: Audio,
     snapshot: Snapshot,
+    terrain: Terrain,
+    blazes: Vec<Blaze>,
     events: Vec<Event>,
     cues: Vec<Cue>,
     camera: Camera,
@@ -99,6 +101,8 @@ impl Studio {
         Self {
             audio,
             snapshot: Snapshot::default(),
+            terrain: Terrain::flat(),
+            blazes: Vec::new(),
             events: Vec::new(),
             cues: Vec::new(),
             camera: camera_at(HERE),
@@ -131,6 +135,8 @@ impl Studio {
     fn hear(&mut self) {
         self.audio.hear(&Hearing {
             snapshot: &self.snapshot,
+            terrain: &self.terrain,
+            blazes: &self.blazes,
             events: &std::mem::take(&mut self.events),
             cues: &std::mem::take(&mut self.cues),
             camera: &self.camera,

@@ -32,7 +32,7 @@ macro_rules! places_in_lists {
         /// A place in the mission's list of these.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
         pub struct $name(usize);
-        crate::math::census::counted_ids!($name);
+        crate::census::counted_ids!($name);
     )*};
 }
 places_in_lists!(PlaceId, ForceId, CounterId, SignalId);

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::condition::{Gauge, Value};
 use super::*;
+use crate::census::Census;
 use crate::game::cockpits::Cockpits;
-use crate::math::census::Census;
 use crate::pilot::{Errand, Orders};
 use crate::sim::{AircraftId, Event, Quarry, TICK_S, World};
 

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::{Mission, Script, reader};
-use crate::assets::document::{plain, read_text, suggestion};
+use crate::assets::document::{plain, suggestion};
 use crate::assets::files::{Faults, Files, checked};
+use crate::assets::text_file::read_text;
 
 /// Those built in and those of the data folder, in the order of the menu.
 pub fn all() -> &'static [Arc<Mission>] {

@@ -67,7 +67,11 @@ pub fn write(
     progress: impl Fn(),
 ) -> io::Result<()> {
     let header = &playback.header;
-    let kind = if header.mode == Mode::Campaign { "Campaign" } else { "Kill'em all" };
+    let kind = match header.mode {
+        _ if !header.entrants.is_empty() => header.entrants.join(" against "),
+        Mode::Campaign => "Campaign".to_owned(),
+        Mode::KillEmAll => "Kill'em all".to_owned(),
+    };
     let title = header.mission.as_ref().map_or(format!("{kind}, seed {}", header.seed), |it| it.english.clone());
     let hour = match header.time {
         TimeOfDay::Dawn => 8,
@@ -154,11 +158,11 @@ impl<W: Write> Export<'_, W> {
         let tick = battle.world.tick;
         for (flights, is_bomb) in playback.flights(&battle.world).into_iter().zip([false, true]) {
             for flight in flights {
-                let (by, parent) = match flight.by {
-                    Shooter::Aircraft(id) => (Quarry::Aircraft(id), self.aircraft.get(&id)),
-                    Shooter::Ground(id) => (Quarry::Target(id), self.targets.get(&id)),
+                let parent = match flight.by {
+                    Shooter::Aircraft(id) => self.aircraft.get(&id),
+                    Shooter::Ground(id) => self.targets.get(&id),
                 };
-                let key = (is_bomb, by, tick.wrapping_sub(flight.age.into()));
+                let key = (is_bomb, flight.by.into(), tick.wrapping_sub(flight.age.into()));
                 let known = self.flights.get(&key).map(|it| it.0);
                 let number = known.or_else(|| self.numbers.next()).unwrap_or_default();
                 self.flights.insert(key, (number, tick));

@@ -8,7 +8,9 @@ use super::tracker::{Mark, Tracked};
 use crate::assets::AircraftType;
 use crate::math::Pose;
 use crate::pilot::{Activity, Intent};
-use crate::sim::{Aircraft, AircraftId, Airframe, Camp, Life, Lot, Quarry, Radio, Target, TargetId, TargetKind};
+use crate::sim::{
+    Aircraft, AircraftId, Airframe, Camp, Life, Lot, Quarry, Radio, Shooter, Target, TargetId, TargetKind,
+};
 
 pub const PLACE_M: [f64; 2] = [-200_000.0, 200_000.0];
 pub const HEIGHT_M: [f64; 2] = [-1000.0, 30_000.0];
@@ -32,7 +34,7 @@ macro_rules! number {
 }
 pub(super) use number;
 
-/// A field that is one of a list, stored as its place in the list.
+/// A field that is one of a list, stored as its place in the list. So such a list may only grow at its end.
 macro_rules! listed {
     ($name:literal, $($field:ident).+, $all:expr) => {
         code($name, $all.len() - 1, |it| f64::from(it.$($field).+ as u8), |it, at| it.$($field).+ = $all[at as usize])
@@ -45,6 +47,18 @@ const fn code<T>(name: &'static str, most: usize, get: fn(&T) -> f64, set: fn(&m
 
 const fn share<T>(name: &'static str, scale: f64, get: fn(&T) -> f64, set: fn(&mut T, f64)) -> Column<T> {
     Column { scale, ..code(name, 1, get, set) }
+}
+
+/// Aircraft are even, and targets odd.
+pub fn code_of(quarry: Quarry) -> u32 {
+    match quarry {
+        Quarry::Aircraft(id) => 2 * id.0,
+        Quarry::Target(id) => 2 * id.0 + 1,
+    }
+}
+
+pub fn named_by(code: u32) -> Shooter {
+    if code.is_multiple_of(2) { Shooter::Aircraft(AircraftId(code / 2)) } else { Shooter::Ground(TargetId(code / 2)) }
 }
 
 const FLAG: [bool; 2] = [false, true];
@@ -142,17 +156,8 @@ impl Recorded for Intent {
         code(
             "quarry",
             2 * MAX_ID as usize,
-            |it| match it.quarry {
-                None => 0.0,
-                Some(Quarry::Aircraft(id)) => f64::from(2 * id.0 + 1),
-                Some(Quarry::Target(id)) => f64::from(2 * id.0 + 2),
-            },
-            |it, code| {
-                it.quarry = (code as u32).checked_sub(1).map(|code| match code % 2 {
-                    0 => Quarry::Aircraft(AircraftId(code / 2)),
-                    _ => Quarry::Target(TargetId(code / 2)),
-                })
-            },
+            |it| it.quarry.map_or(0.0, |quarry| f64::from(code_of(quarry) + 1)),
+            |it, code| it.quarry = (code as u32).checked_sub(1).map(|code| named_by(code).into()),
         ),
     ];
 

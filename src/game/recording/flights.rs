@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::Offset;
-use super::columns::{HEIGHT_M, PLACE_M, SPEED_MPS, number};
+use super::columns::{HEIGHT_M, PLACE_M, SPEED_MPS, code_of, named_by, number};
 use super::table::{Column, Key, Motion, Recorded, Table};
 use crate::math::{GRAVITY, square};
-use crate::sim::{AircraftId, Shooter, TICK_S, TargetId};
+use crate::sim::{Shooter, TICK_S};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Flight {
@@ -42,12 +42,7 @@ impl Recorded for Flight {
     ];
 
     fn blank(id: u32) -> Self {
-        let by = if id.is_multiple_of(2) {
-            Shooter::Aircraft(AircraftId(id / 2))
-        } else {
-            Shooter::Ground(TargetId(id / 2))
-        };
-        Self::of(by, Vec3::ZERO, Vec3::ZERO, 0.0)
+        Self::of(named_by(id), Vec3::ZERO, Vec3::ZERO, 0.0)
     }
 }
 
@@ -101,11 +96,7 @@ impl Flights {
     pub fn take(&mut self) -> Table<Flight> {
         let mut table = Table::default();
         for (tick, flight) in self.all.drain(..) {
-            let id = match flight.by {
-                Shooter::Aircraft(id) => 2 * id.0,
-                Shooter::Ground(id) => 2 * id.0 + 1,
-            };
-            table.push(Key { id, tick, leap: false }, flight.row());
+            table.push(Key { id: code_of(flight.by.into()), tick, leap: false }, flight.row());
         }
         for (number, flight) in &mut self.flying {
             *number = self.all.len();

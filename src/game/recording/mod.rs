@@ -47,6 +47,9 @@ pub struct Header {
     player_name: String,
     /// Each robot's command, and its aircraft.
     robots: Vec<(String, Vec<AircraftId>)>,
+    /// In a duel, by aircraft.
+    #[serde(default)]
+    pub entrants: Vec<String>,
     /// What the numbers of the types of aircraft stand for. With none, they are the built-in six.
     #[serde(default)]
     types: Vec<String>,

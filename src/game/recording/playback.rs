@@ -8,10 +8,11 @@ use glam::{Quat, Vec4};
 
 use super::file::{Block, Blocks};
 use super::flights::Flight;
-use super::soundness::{could_happen, has_shooter, is_a_velocity};
+use super::soundness::{could_happen, is_a_velocity};
 use super::table::Table;
 use super::{Cast, Digest, Header, Notes, Offset, REEL_TICKS, Reel};
 use crate::assets::{AircraftType, Text};
+use crate::game::robot::debug_line;
 use crate::game::{Battle, Mode, Setup};
 use crate::pilot::Activity;
 use crate::sim::{AircraftId, Bomb, Bullet, Event, Quarry, Radio, Shooter, TICK_S, TICKS_PER_S, World};
@@ -45,6 +46,7 @@ struct Loaded {
 pub struct Summary {
     pub mode: Mode,
     pub mission: Option<Text>,
+    pub is_duel: bool,
     pub seconds: f64,
     pub losses: usize,
 }
@@ -61,6 +63,8 @@ impl Playback {
             let mut world = World::new(header.seed, header.terrain.clone(), Vec::new());
             (world.country, world.rules, world.wind) = (header.country.clone(), header.rules, header.wind);
             let mut battle = Battle::replayed(Setup::new(header.mode, header.seed), world);
+            header.entrants = header.entrants.iter().take(2).map(|it| debug_line(it)).collect();
+            battle.entrants = header.entrants.clone();
             let (path, lasting, reels) = (path.to_owned(), Vec::new(), Vec::new());
             let mut playback = Self { header, lasting, flaw: None, caveat: None, path, blocks, reels, loaded: None };
             playback.flaw = playback.read_digests().err().map(|it| playback.ends_because(&it));
@@ -113,7 +117,13 @@ impl Playback {
 
     pub fn summary(&self) -> Summary {
         let seconds = (self.ticks().end() - self.ticks().start()) as f64 / f64::from(TICKS_PER_S);
-        Summary { mode: self.header.mode, mission: self.header.mission.clone(), seconds, losses: self.losses().count() }
+        Summary {
+            mode: self.header.mode,
+            mission: self.header.mission.clone(),
+            is_duel: !self.header.entrants.is_empty(),
+            seconds,
+            losses: self.losses().count(),
+        }
     }
 
     /// When each aircraft was lost, and to whom.
@@ -130,12 +140,12 @@ impl Playback {
         past.iter().copied().filter(|it| could_happen(it.1, world))
     }
 
-    /// The player's name or a robot's command; nothing for a built-in pilot.
+    /// The player's name, a robot's command or a duellist's skill; nothing for any other built-in pilot.
     pub fn pilot_of(&self, battle: &Battle, id: AircraftId) -> Option<&str> {
         match battle.intent(id).activity {
             Activity::Player => Some(&self.header.player_name),
             Activity::Robot => self.header.robots.iter().find(|it| it.1.contains(&id)).map(|it| &*it.0),
-            _ => None,
+            _ => self.header.entrants.get(id.index()).map(String::as_str),
         }
     }
 
@@ -214,7 +224,7 @@ impl Loaded {
 
     fn pose(&self, world: &mut World, notes: &mut Notes, tick: Offset) {
         self.reel.cast.pose(world, notes, tick);
-        let known = |kind| self.flying(kind, tick).filter(|it| has_shooter(world, it.by));
+        let known = |kind| self.flying(kind, tick).filter(|it| world.has(it.by.into()));
         let bullet = |it: Flight| Bullet::new(it.position, it.velocity, it.by, 0.0).aged(it.age as f32 * TICK_S);
         let bomb = |Flight { by, position, velocity, .. }| match by {
             Shooter::Aircraft(by) => Some(Bomb { position, velocity, by, blast_m: 0.0 }),
@@ -225,7 +235,7 @@ impl Loaded {
         world.events = fleeting.iter().take_while(|it| it.0 == tick).map(|it| it.1).collect();
         let said: std::collections::BTreeMap<_, _> =
             self.reel.texts.iter().take_while(|it| it.0 <= tick).map(|(_, id, text)| (*id, text)).collect();
-        notes.texts = said.into_iter().map(|(id, text)| (id, crate::game::robot::debug_line(text))).collect();
+        notes.texts = said.into_iter().map(|(id, text)| (id, debug_line(text))).collect();
     }
 }
 

@@ -59,6 +59,7 @@ impl Recorder {
             first_tick: world.tick,
             player_name: circumstances.player_name.clone(),
             robots: battle.robots.iter().map(|it| (it.command().to_owned(), it.seats().to_vec())).collect(),
+            entrants: battle.entrants.clone(),
             types: AircraftType::every().iter().map(|it| it.file_stem().to_owned()).collect(),
             terrain: world.terrain.clone(),
             country: world.country.clone(),

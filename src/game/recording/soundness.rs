@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::columns::{HEIGHT_M, PLACE_M, SPEED_MPS};
-use crate::sim::{AircraftId, Event, Quarry, Shooter, TargetId, World};
+use crate::sim::{AircraftId, Event, Quarry, TargetId, World};
 
 pub fn is_a_place(at: Vec3) -> bool {
     at.abs().cmplt(Vec3::new(PLACE_M[1] as f32, PLACE_M[1] as f32, HEIGHT_M[1] as f32)).all()
@@ -11,13 +11,6 @@ pub fn is_a_place(at: Vec3) -> bool {
 
 pub fn is_a_velocity(velocity: Vec3) -> bool {
     velocity.abs().cmplt(Vec3::splat(SPEED_MPS[1] as f32)).all()
-}
-
-pub fn has_shooter(world: &World, shooter: Shooter) -> bool {
-    world.has(match shooter {
-        Shooter::Aircraft(id) => Quarry::Aircraft(id),
-        Shooter::Ground(id) => Quarry::Target(id),
-    })
 }
 
 pub fn could_happen(event: Event, world: &World) -> bool {

@@ -263,3 +263,11 @@ fn a_recording_of_format_1_opens_whole() {
     assert_eq!([score.shots, score.hits, score.kills, score.alive], [624, 138, 6, 2]);
     assert_eq!(playback.pilot_of(&battle, AircraftId(2)), Some("python3 examples/robots/duellist.py"));
 }
+
+#[test]
+fn the_lists_whose_places_are_stored_keep_their_order() {
+    let kinds: Vec<_> = crate::sim::TargetKind::ALL.iter().map(|&it| format!("{}{it:?}", it as u8)).collect();
+    let stored = "0Factory 1Depot 2Hangar 3Tower 4Church 5Windmill 6Farm 7TownHouse 8House 9Tank 10Zeppelin";
+    assert!(kinds.join(" ").starts_with(stored));
+    assert_eq!(format!("{:?}", crate::sim::Camp::ALL), "[Rditvu, LowWanana, SierraFreedom, Almouchy]");
+}

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::cockpits::Cockpits;
-use crate::assets::document::printable;
+use crate::assets::text_file::printable;
 use crate::pilot::remote::Remote;
 use crate::pilot::{Observation, Pilot};
 use crate::sim::{AircraftId, Command, Event, World};

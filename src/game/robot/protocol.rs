@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::DECISION_TICKS;
 use crate::assets::AircraftType;
-use crate::assets::document::printable;
+use crate::assets::text_file::printable;
 use crate::pilot::remote::Instruction;
 use crate::pilot::{Contact, Observation, navigation};
 use crate::sim::{Aircraft, AircraftId, Airframe, Camp, Quarry, Radio, TICKS_PER_S, Target, World};

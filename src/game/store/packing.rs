@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use flate2::bufread::GzDecoder;
 use serde::de::{DeserializeOwned, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use crate::assets::document::printable;
+use crate::assets::text_file::printable;
 
 pub struct Format {
     /// The first line, before the version.

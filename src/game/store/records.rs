@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Folders, numbered, write_safely};
-use crate::assets::document::{decode, read_text_if_there};
+use crate::assets::text_file::{decode, read_text_if_there};
 
 const VERSION: u32 = 1;
 pub const HALL_LINES: usize = 13;

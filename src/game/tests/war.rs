@@ -28,3 +28,21 @@ fn the_war_runs_by_itself_and_bots_collect_bounties_at_the_stated_prices() {
         assert!((least..=least + 1000).contains(&bounty.dollars), "{bounty:?}");
     }
 }
+
+#[test]
+fn every_country_has_sixteen_villages_joined_by_roads_that_keep_off_the_airfields() {
+    for seed in 1..=8 {
+        let battle = Battle::new(&Setup::new(Mode::Campaign, seed));
+        let (terrain, points) =
+            (&battle.world.terrain, || battle.world.country.roads.iter().flat_map(|road| &road.points));
+        assert_eq!(battle.world.country.villages.len(), 16);
+        for village in &battle.world.country.villages {
+            assert!(terrain.height(village.place) > 0.0, "seed {seed}: {} is under water", village.name);
+            assert!(points().any(|it| it.distance(village.place) < 50.0), "seed {seed}: no road to {}", village.name);
+        }
+        assert!(
+            points().all(|&at| terrain.airfields().iter().all(|field| field.distance_from(at) > 0.0)),
+            "seed {seed}"
+        );
+    }
+}

@@ -11,7 +11,19 @@ const JOYSTICK_BUTTONS: RangeInclusive<u16> = 0x120..=0x12f;
 const GAMEPAD_SOUTH: u16 = 0x130;
 /// Mice, tablets and touchpads have one of these.
 const POINTER_BUTTONS: [RangeInclusive<u16>; 2] = [0x110..=0x117, 0x140..=0x14f];
-const HAT: [u16; 2] = [0x10, 0x11];
+const X: u16 = 0;
+const Y: u16 = 1;
+const Z: u16 = 2;
+const RX: u16 = 3;
+const RY: u16 = 4;
+const RZ: u16 = 5;
+const THROTTLE: u16 = 6;
+const RUDDER: u16 = 7;
+const GAS: u16 = 9;
+const BRAKE: u16 = 10;
+const HAT_X: u16 = 0x10;
+const HAT_Y: u16 = 0x11;
+const HATS: RangeInclusive<u16> = HAT_X..=0x17;
 /// Where an axis is also a button, it is down beyond this.
 const PRESSED: f32 = 0.5;
 /// The buttons that axes stand for are numbered from here, above every real one.
@@ -42,7 +54,7 @@ impl Device {
             () if POINTER_BUTTONS.iter().any(has) => return None,
             () if keys.contains(&GAMEPAD_SOUTH) => Shape::Gamepad,
             () if has(&JOYSTICK_BUTTONS) => Shape::Joystick,
-            () if ranges.iter().any(|it| it.0 < HAT[0]) => Shape::Other,
+            () if ranges.iter().any(|it| it.0 < HAT_X) => Shape::Other,
             () => return None,
         };
         Some(Self { name, shape, ranges, down: Vec::new() })
@@ -55,26 +67,8 @@ impl Device {
         let Some((_, range)) = self.ranges.iter().find(|it| kind == ABSOLUTE && it.0 == code) else { return };
         let (low, high) = (*range.start() as f32, *range.end() as f32);
         let level = (2.0 * (value as f32 - low) / (high - low).max(1.0) - 1.0).clamp(-1.0, 1.0);
-        let pad = self.shape == Shape::Gamepad;
-        let ends = match code {
-            0x10 => if pad { ["pad left", "pad right"] } else { ["hat left", "hat right"] }.map(Some),
-            0x11 => if pad { ["pad up", "pad down"] } else { ["hat up", "hat down"] }.map(Some),
-            _ if pad => [None, self.trigger_name(code)],
-            _ => [None; 2],
-        };
-        for (end, name) in
-            ends.into_iter().enumerate().filter(|(_, name)| name.is_some() || (0x12..=0x17).contains(&code))
-        {
-            let number = FIRST_MADE_UP + 2 * u32::from(code) + end as u32;
-            let pressed =
-                if end == 0 { level < -PRESSED } else { level > if code >= HAT[0] { PRESSED } else { -PRESSED } };
-            if pressed != self.down.contains(&number) {
-                self.down.retain(|&it| it != number);
-                self.down.extend(pressed.then_some(number));
-                inputs.push(self.button(number, name, pressed));
-            }
-        }
-        if code < HAT[0] || code > 0x17 {
+        self.move_as_buttons(code, level, inputs);
+        if !HATS.contains(&code) {
             // A throttle reads least when it is pushed forward.
             let (source, usually) = (Source { device: self.name.clone(), number: code.into() }, self.usual_job(code));
             inputs.push(Input::Axis {
@@ -82,6 +76,27 @@ impl Device {
                 usually,
                 value: if usually == Some(Axis::Throttle) { -level } else { level },
             });
+        }
+    }
+
+    /// Each end of a hat is a button, and so is a pad's trigger.
+    fn move_as_buttons(&mut self, code: u16, level: f32, inputs: &mut Vec<Input>) {
+        let (pad, is_hat) = (self.shape == Shape::Gamepad, HATS.contains(&code));
+        let names = match code {
+            HAT_X => if pad { ["pad left", "pad right"] } else { ["hat left", "hat right"] }.map(Some),
+            HAT_Y => if pad { ["pad up", "pad down"] } else { ["hat up", "hat down"] }.map(Some),
+            _ if pad => [None, self.trigger_name(code)],
+            _ => [None; 2],
+        };
+        // A trigger rests at one end, and a hat in the middle.
+        let are_down = [level < -PRESSED, level > if is_hat { PRESSED } else { -PRESSED }];
+        for (end, (name, pressed)) in names.into_iter().zip(are_down).enumerate() {
+            let number = FIRST_MADE_UP + 2 * u32::from(code) + end as u32;
+            if (is_hat || name.is_some()) && pressed != self.down.contains(&number) {
+                self.down.retain(|&it| it != number);
+                self.down.extend(pressed.then_some(number));
+                inputs.push(self.button(number, name, pressed));
+            }
         }
     }
 
@@ -101,25 +116,25 @@ impl Device {
     /// A pad has its right stick on RX and RY and its triggers on Z and RZ; or else the stick on Z and RZ,
     /// and the triggers on BRAKE and GAS.
     fn trigger_name(&self, code: u16) -> Option<&'static str> {
-        match (code, self.has_axis(3)) {
-            (2, true) | (10, _) => Some("pad l2"),
-            (5, true) | (9, _) => Some("pad r2"),
+        match (code, self.has_axis(RX)) {
+            (Z, true) | (BRAKE, _) => Some("pad l2"),
+            (RZ, true) | (GAS, _) => Some("pad r2"),
             _ => None,
         }
     }
 
     fn usual_job(&self, code: u16) -> Option<Axis> {
         match (self.shape, code) {
-            (Shape::Gamepad | Shape::Joystick, 0) => Some(Axis::Roll),
-            (Shape::Gamepad | Shape::Joystick, 1) => Some(Axis::Pitch),
-            (Shape::Gamepad, 2..=5) if self.trigger_name(code).is_some() => None,
-            (Shape::Gamepad, 2 | 3) => Some(Axis::LookAcross),
-            (Shape::Gamepad, 4 | 5) => Some(Axis::LookDown),
+            (Shape::Gamepad | Shape::Joystick, X) => Some(Axis::Roll),
+            (Shape::Gamepad | Shape::Joystick, Y) => Some(Axis::Pitch),
+            (Shape::Gamepad, Z..=RZ) if self.trigger_name(code).is_some() => None,
+            (Shape::Gamepad, Z | RX) => Some(Axis::LookAcross),
+            (Shape::Gamepad, RY | RZ) => Some(Axis::LookDown),
             (Shape::Gamepad, _) => None,
-            (_, 6) => Some(Axis::Throttle),
-            (Shape::Joystick, 2) if !self.has_axis(6) => Some(Axis::Throttle),
-            (_, 5) => Some(Axis::Rudder),
-            (_, 7) if !self.has_axis(5) => Some(Axis::Rudder),
+            (_, THROTTLE) => Some(Axis::Throttle),
+            (Shape::Joystick, Z) if !self.has_axis(THROTTLE) => Some(Axis::Throttle),
+            (_, RZ) => Some(Axis::Rudder),
+            (_, RUDDER) if !self.has_axis(RZ) => Some(Axis::Rudder),
             _ => None,
         }
     }

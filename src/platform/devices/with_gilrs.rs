@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
 
 use super::unique_name;
 use crate::ui::input::{Axis, Button, Input, Press, Source};
@@ -22,18 +23,13 @@ impl Devices {
     /// All that has happened since the last call.
     pub fn poll(&mut self) -> Vec<Input> {
         let (mut inputs, Some(gilrs)) = (Vec::new(), &mut self.gilrs) else { return Vec::new() };
-        let mut name_of = |gilrs: &Gilrs, id: GamepadId, inputs: &mut Vec<Input>| {
-            let new = unique_name(gilrs.gamepad(id).name(), self.names.values());
-            self.names
-                .entry(id.into())
-                .or_insert_with(|| {
-                    inputs.push(Input::Plugged(new.clone()));
-                    new
-                })
-                .clone()
-        };
-        while let Some(event) = gilrs.next_event() {
-            let device = name_of(gilrs, event.id, &mut inputs);
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            let new = unique_name(gilrs.gamepad(event.id).name(), self.names.values());
+            let known = self.names.entry(event.id.into()).or_insert_with(|| {
+                inputs.push(Input::Plugged(new.clone()));
+                new
+            });
+            let device = known.clone();
             let source = |code: gilrs::ev::Code| Source { device: device.clone(), number: code.into_u32() };
             inputs.extend(match event.event {
                 EventType::ButtonPressed(button, code) => {
@@ -53,7 +49,7 @@ impl Devices {
                     let (usually, sign) = usual_job(axis);
                     Some(Input::Axis { source: source(code), usually, value: sign * value })
                 }
-                EventType::Disconnected => Some(Input::Unplugged(device)),
+                EventType::Disconnected => self.names.remove(&event.id.into()).map(Input::Unplugged),
                 _ => None,
             });
         }

@@ -3,7 +3,7 @@
 use super::View;
 use crate::math::ramp;
 use crate::scene::snapshot::{AircraftView, Snapshot};
-use crate::sim::{AircraftId, Shooter};
+use crate::sim::AircraftId;
 
 /// A shot lasts at least the first of these, and no longer than the second.
 const SHOT_S: (f64, f64) = (6.0, 16.0);
@@ -59,7 +59,7 @@ impl Director {
 /// Above 2 for an aircraft that is closing in for a shot.
 fn interest(snapshot: &Snapshot, aircraft: &AircraftView) -> f32 {
     let Some(target) = aircraft.attacking.map(|id| snapshot.aircraft(id)).filter(|it| it.is_alive()) else {
-        let bombing = snapshot.bombs.iter().any(|bomb| bomb.by == Shooter::Aircraft(aircraft.id));
+        let bombing = snapshot.bombs.iter().any(|bomb| bomb.by == aircraft.id);
         let on_the_runway =
             aircraft.gear > 0.9 && aircraft.velocity.length() > 15.0 && (aircraft.on_ground || aircraft.flaps > 0.5);
         return f32::from(bombing) + 0.6 * f32::from(on_the_runway) + 0.3 * ramp(0.0, 40.0, aircraft.velocity.length());

@@ -6,17 +6,17 @@ use glam::{Quat, Vec2, Vec3, vec3};
 
 pub use director::Director;
 
+use super::scenery::{HEADROOM_M, TALLEST_TREE_M};
 use super::snapshot::{AircraftView, Snapshot};
 use super::{Camera, Scene, model_of};
-use crate::math::{Pose, direction_of, heading_of, ramp, trig};
-use crate::sim::{AircraftId, Airframe, Shooter};
+use crate::math::{Pose, direction_of, ramp, trig};
+use crate::sim::{AircraftId, Airframe};
 
+pub const USUAL_VIEW_DEG: f32 = 56.0;
 /// The view from the cockpit is this much wider than those from outside.
 const COCKPIT_WIDER: f32 = 8_f32.to_radians();
 /// The line of the nose is this far down the picture, which leaves room for the panel or the aircraft.
 const SIGHT_HEIGHT: f32 = 0.41;
-const ABOVE_GROUND_M: f32 = 2.0;
-const TREETOPS_M: f32 = 19.0;
 /// How far the head turns to each side, and down and up.
 const NECK: Vec3 = vec3(2.8, -0.7, 1.45);
 /// After its bomb bursts, the camera stays to watch for this long.
@@ -66,6 +66,7 @@ pub struct Rig {
     attitude: Quat,
     lean: Vec3,
     tripod: Vec3,
+    orbit_from: f32,
     elapsed_s: f32,
     /// The last view of a bomb, and how much longer to hold it.
     held: Option<(Pose, f32)>,
@@ -97,13 +98,14 @@ impl Rig {
             view,
             look: Vec2::ZERO,
             zoom: 1.0,
-            field_of_view: 56_f32.to_radians(),
+            field_of_view: USUAL_VIEW_DEG.to_radians(),
             axis_across: 0.5,
             aim: None,
             take: None,
             attitude: Quat::IDENTITY,
             lean: Vec3::ZERO,
             tripod: Vec3::ZERO,
+            orbit_from: 0.0,
             elapsed_s: 0.0,
             held: None,
         }
@@ -170,10 +172,9 @@ impl Rig {
             }
             View::Orbit => {
                 if cut {
-                    self.tripod =
-                        direction_of(aircraft.pose.heading() + if aircraft.is_alive() { 2.3 } else { 0.5 }).extend(0.0);
+                    self.orbit_from = aircraft.pose.heading() + if aircraft.is_alive() { 2.3 } else { 0.5 };
                 }
-                let round = Pose::level(position, heading_of(self.tripod.truncate()) + 0.12 * self.elapsed_s).attitude;
+                let round = Pose::level(position, self.orbit_from + 0.12 * self.elapsed_s).attitude;
                 // The lost are seen from further off and higher up: clear of the fireball and the treetops.
                 let (distance, tilt) =
                     if aircraft.is_alive() { (2.3, 0.22) } else { (9.0 + 7.0 * ramp(0.0, 3.0, self.elapsed_s), 0.5) };
@@ -230,9 +231,9 @@ impl Rig {
         let offset = pose.position - self.tripod;
         if cut || (offset.dot(velocity) > 0.0 && offset.length() > 60.0 + 2.0 * velocity.length()) {
             let ahead = pose.position + velocity * 1.8 + direction_of(pose.heading() + 0.9).extend(0.2) * 26.0;
-            let treetops = TREETOPS_M * ramp(0.0, 0.02, scene.land.look_at(ahead.truncate()).wooded);
+            let treetops = TALLEST_TREE_M * ramp(0.0, 0.02, scene.land.look_at(ahead.truncate()).wooded);
             self.tripod =
-                ahead.with_z(ahead.z.max(scene.land.terrain.height(ahead.truncate()) + ABOVE_GROUND_M + treetops));
+                ahead.with_z(ahead.z.max(scene.land.terrain.height(ahead.truncate()) + HEADROOM_M + treetops));
         }
         let offset = pose.position - self.tripod;
         let framing = 2.0 * trig::atan2(16.0 / self.zoom, offset.length());
@@ -244,7 +245,7 @@ impl Rig {
             let along = (velocity.normalize_or(aircraft.pose.forward()) - Vec3::Z * 0.45).normalize_or(Vec3::NEG_Z);
             Pose::facing(position - along * back + Vec3::Z * 0.1 * back, along, Vec3::Z)
         };
-        self.held = match snapshot.bombs.iter().rfind(|bomb| bomb.by == Shooter::Aircraft(aircraft.id)) {
+        self.held = match snapshot.bombs.iter().rfind(|bomb| bomb.by == aircraft.id) {
             // It drops back as the bomb falls faster, to be out of the burst.
             Some(bomb) => Some((
                 trailing(bomb.position, bomb.velocity, 9.0 + 80.0 * ramp(-32.0, -62.0, bomb.velocity.z)),

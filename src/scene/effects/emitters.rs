@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::debris::{Debris, fragments_of};
 use super::particles::{Particle, Stuff, WISP_TICKS};
-use super::{Blaze, Effects, Flash};
+use super::{Blaze, Effects, Flash, Grave};
 use crate::math::{Pose, direction_of, in_ball, lerp, ramp};
 use crate::raster::plasma::Palette;
 use crate::scene::snapshot::{AircraftView, Snapshot, TargetView};
@@ -193,7 +193,7 @@ impl Effects {
 
     fn break_up(&mut self, aircraft: &AircraftView, at: Vec3, mut velocity: Vec3, land: &Land) {
         let ground = land.terrain.surface(at.truncate());
-        if at.z < ground.height + 12.0 {
+        if Grave::at(at, &land.terrain) != Grave::Air {
             self.strike_ground(at.with_z(ground.height), 8.0, ground.water, land);
             velocity = velocity.with_z(0.0) * 0.2 + Vec3::Z * 14.0;
             if !ground.water {
@@ -238,15 +238,15 @@ impl Effects {
             }
             return;
         }
+        let engine = position + pose.forward() * 0.2 * spec.body.length_m;
         if aircraft.on_fire {
-            let engine = position + pose.forward() * 0.2 * spec.body.length_m;
             self.emit(Particle {
                 coasts_s: 0.6,
                 ..dragged(Particle::new(Stuff::Flame(Palette::Petrol), engine, 0.3, (0.9, 1.7)))
             });
         }
-        if aircraft.damage > 0.25 && tick.is_multiple_of(3) {
-            let bad = ramp(0.25, 0.85, aircraft.damage);
+        if aircraft.damage > AircraftView::SMOKES_FROM && tick.is_multiple_of(3) {
+            let bad = ramp(AircraftView::SMOKES_FROM, 0.85, aircraft.damage);
             let stuff = smoke(STEAM.lerp(SOOT, bad), lerp(0.18, 0.42, bad));
             self.burst(
                 1,
@@ -275,7 +275,6 @@ impl Effects {
             );
         }
         if aircraft.power > 0.9 && !aircraft.on_ground && aircraft.damage > 0.6 && tick.is_multiple_of(7) {
-            let engine = position + pose.forward() * 0.2 * spec.body.length_m;
             self.emit(Particle {
                 coasts_s: 2.0,
                 ..dragged(Particle::new(Stuff::Flame(Palette::Exhaust), engine, 0.15, (0.7, 1.0)))

@@ -13,6 +13,7 @@ use super::Stage;
 use super::land::Footing;
 use super::placement::{Kind, Placement};
 use crate::math::{Random, Stream, random_stream, square};
+use crate::terrain::Terrain;
 use debris::Debris;
 use particles::Particle;
 
@@ -36,10 +37,28 @@ pub struct Flash {
 
 /// Something that burns on the ground.
 #[derive(Clone, Copy, Debug)]
-struct Blaze {
-    at: Vec3,
+pub struct Blaze {
+    pub at: Vec3,
     size_m: f32,
-    until: f64,
+    pub until: f64,
+}
+
+/// Where a wreck comes to its end, which the picture and the sound must agree on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grave {
+    Air,
+    Land,
+    Water,
+}
+
+impl Grave {
+    pub fn at(place: Vec3, terrain: &Terrain) -> Self {
+        match terrain.surface(place.truncate()) {
+            ground if place.z >= ground.height + 12.0 => Self::Air,
+            ground if ground.water => Self::Water,
+            _ => Self::Land,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -86,6 +105,11 @@ impl Effects {
             craters: Ring::EMPTY,
             flashes: Ring::EMPTY,
         }
+    }
+
+    /// Some have burnt out.
+    pub fn blazes(&self) -> &[Blaze] {
+        &self.blazes.slots
     }
 
     /// The few that matter most from `eye`.

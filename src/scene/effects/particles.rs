@@ -50,14 +50,16 @@ impl Particle {
         self.position + self.velocity * (age * self.coasts_s / (age + self.coasts_s)) + drift
     }
 
+    #[inline]
+    fn radius_at(&self, age: f32) -> f32 {
+        lerp(self.radius.0, self.radius.1, (age / self.life_s).sqrt())
+    }
+
     /// Its centre and radius, while it lasts.
     #[inline]
     pub fn extent_at(&self, now: f64, wind: Vec3) -> Option<(Vec3, f32)> {
         let age = (now - self.born) as f32;
-        let grown = (age / self.life_s).sqrt();
-        (0.0..self.life_s)
-            .contains(&age)
-            .then(|| (self.position_at(age, wind), lerp(self.radius.0, self.radius.1, grown)))
+        (0.0..self.life_s).contains(&age).then(|| (self.position_at(age, wind), self.radius_at(age)))
     }
 }
 
@@ -65,8 +67,7 @@ impl Stage<'_> {
     pub(in crate::scene) fn draw_particle(&self, list: &mut DrawList, number: usize, at: Vec3) {
         let particle = &self.effects.particles.slots[number];
         let age = (self.snapshot.seconds - particle.born) as f32;
-        let (left, radius) =
-            (1.0 - age / particle.life_s, lerp(particle.radius.0, particle.radius.1, (age / particle.life_s).sqrt()));
+        let (left, radius) = (1.0 - age / particle.life_s, particle.radius_at(age));
         // What drifts through the camera would fill the picture: it thins out first.
         let clear_of_eye = ramp(2.0 * radius, 5.0 * radius, at.distance(self.view.eye));
         match particle.stuff {

@@ -2,6 +2,7 @@
 
 mod airfields;
 mod countryside;
+mod lamps;
 mod markings;
 mod props;
 mod roads;
@@ -9,24 +10,15 @@ mod trees;
 
 use std::sync::Arc;
 
-use glam::Vec3;
-
 use super::Land;
-use super::land::Footing;
 use crate::math::Random;
 use crate::sim::{Country, World};
+use lamps::Lamp;
 use markings::Markings;
+pub use props::HEADROOM_M;
 use props::Prop;
+pub use trees::TALLEST_TREE_M;
 use trees::Woods;
-
-#[derive(Debug)]
-struct Lamp {
-    footing: Footing,
-    height: f32,
-    colour: Vec3,
-    /// Runway lamps burn by day as well.
-    always_on: bool,
-}
 
 #[derive(Debug, Default)]
 pub struct Scenery {

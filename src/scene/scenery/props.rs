@@ -7,9 +7,8 @@ use glam::{Vec2, Vec3};
 use super::{Scenery, Site};
 use crate::assets::model::{Model, Models};
 use crate::math::{Pose, direction_of, heading_of, ramp};
-use crate::raster::DrawList;
 use crate::scene::land::Footing;
-use crate::scene::meshes::{Figure, Workbench};
+use crate::scene::meshes::{Figure, SHADOWS_SEEN_M, Workbench};
 use crate::scene::placement::{Kind, Placement};
 use crate::scene::{Land, Stage};
 use crate::terrain::MAX_RELIEF_M;
@@ -18,7 +17,8 @@ use crate::terrain::MAX_RELIEF_M;
 const FADE_PIXELS: (f32, f32) = (1.8, 0.9);
 
 const SHADOW_PIXELS: f32 = 4.0;
-const HEADROOM_M: f32 = 2.0;
+/// That a camera keeps.
+pub const HEADROOM_M: f32 = 2.0;
 /// Of anything that stands on the ground.
 const TALLEST_M: f32 = 70.0;
 
@@ -103,10 +103,7 @@ impl Stage<'_> {
         let ground = self.land.stand(&if moves { self.land.footing(at) } else { prop.footing }, self.view.eye);
         match height {
             Some(height) if height > ground.z => Pose::level(at.extend(height), heading),
-            _ if moves => {
-                let normal = self.land.terrain.surface(at).normal;
-                Pose::facing(ground, direction_of(heading).extend(0.0).reject_from_normalized(normal), normal)
-            }
+            _ if moves => self.land.on_the_slope(ground, heading),
             _ => Pose::level(ground, heading),
         }
     }
@@ -134,14 +131,13 @@ impl Stage<'_> {
         if pixels > FADE_PIXELS.1 && self.view.sees(position, radius + MAX_RELIEF_M) {
             placement.add(kinds.0, number, position, radius);
         }
-        let shades = pixels > SHADOW_PIXELS && position.distance(self.view.eye) < 2500.0;
+        let shades = pixels > SHADOW_PIXELS && position.distance(self.view.eye) < SHADOWS_SEEN_M;
         if let Some(kind) = kinds.1.filter(|_| shades) {
             placement.add(kind, number, position, 2.2 * radius);
         }
     }
 
-    pub(in crate::scene) fn place_scenery(&self, placement: &mut Placement) {
-        let eye = self.view.eye;
+    pub(in crate::scene) fn place_props(&self, placement: &mut Placement) {
         for (number, prop) in self.scenery.props.iter().enumerate() {
             let (about, roaming) = match prop.habit {
                 Habit::Driving { .. } => (self.whereabouts(prop).0.extend(0.0), 0.0),
@@ -154,15 +150,6 @@ impl Stage<'_> {
                 let shadow = (!matches!(prop.habit, Habit::Raised(_))).then_some(Kind::PropShadow);
                 let position = if matches!(prop.habit, Habit::Still) { about } else { self.pose_of(prop).position };
                 self.place_prop(placement, (Kind::Prop, shadow), number, position, prop.model.radius);
-            }
-        }
-        let dark = self.daylight.darkness > 0.4;
-        for (number, lamp) in self.scenery.lamps.iter().enumerate().filter(|(_, it)| dark || it.always_on) {
-            if lamp.footing.at.distance_squared(eye.truncate()) < self.lamp_reach().powi(2) {
-                let at = self.land.stand(&lamp.footing, eye) + Vec3::Z * lamp.height;
-                if self.view.sees(at, 5.0) {
-                    placement.add(Kind::Lamp, number, at, 5.0 + at.distance(eye) / 100.0);
-                }
             }
         }
     }
@@ -185,21 +172,5 @@ impl Stage<'_> {
         } else {
             self.draw_figure(bench, &figure);
         }
-    }
-
-    fn lamp_reach(&self) -> f32 {
-        1200.0 + 11_000.0 * self.daylight.darkness.powi(2)
-    }
-
-    pub(in crate::scene) fn draw_lamp(&self, list: &mut DrawList, number: usize, at: Vec3) {
-        let strength = ramp(self.lamp_reach(), 0.2 * self.lamp_reach(), at.distance(self.view.eye));
-        let least_pixels = (1.6 + 1.6 * strength) * (self.view.lens.focal / 900.0).max(0.8);
-        self.draw_glow(
-            list,
-            at,
-            0.5 + 1.6 * self.daylight.darkness,
-            least_pixels,
-            self.scenery.lamps[number].colour * 1.3 * strength.sqrt(),
-        );
     }
 }

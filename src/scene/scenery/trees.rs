@@ -19,7 +19,7 @@ use crate::terrain::{Clearings, TILE_M, TILES, corner_position, index_of, tile_a
 const PLACES: i32 = 13;
 /// A tree grows from nothing as the eye comes from the first to the second of these many heights away.
 const SIGHT_HEIGHTS: (f32, f32) = (165.0, 120.0);
-const TALLEST_M: f32 = 19.0;
+pub const TALLEST_TREE_M: f32 = 19.0;
 /// Nearer than this many heights, a tree has a trunk, a rounder crown and a shadow.
 const CLOSE_HEIGHTS: f32 = 45.0;
 /// Down to this many, its flat stand-in shrinks away in front of it.
@@ -68,7 +68,7 @@ impl Woods {
             let inside = (ivec2(place % PLACES, place / PLACES).as_vec2() + vec2(x, y)) * (TILE_M / PLACES as f32);
             let rough = land.look_at(corner_position(tile) + inside);
             let height = match 1.0 - luck < lerp(0.8 * rough.wooded, f32::from(rough.is_wood()), rough.farmed) {
-                true => lerp(12.0, TALLEST_M, size),
+                true => lerp(12.0, TALLEST_TREE_M, size),
                 false if luck < 0.012 + 0.05 * rough.wooded => lerp(9.0, 15.0, size),
                 false if (0.3..0.37).contains(&luck) => lerp(2.2, 4.2, size),
                 false => return None,
@@ -109,7 +109,7 @@ impl Woods {
 impl Scenery {
     /// The height above the ground that keeps a camera at a place out of the trees. It rises smoothly over each.
     pub(super) fn treetops(&self, land: &Land, at: Vec2) -> f32 {
-        let reach = CLEARANCE_RADII * TALLEST_M;
+        let reach = CLEARANCE_RADII * TALLEST_TREE_M;
         let (first, last) = (tile_at(at - reach), tile_at(at + reach));
         let tiles = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
         let over = |tree: &Tree| {
@@ -124,7 +124,7 @@ impl Stage<'_> {
     pub(in crate::scene) fn draw_trees(&self, list: &mut DrawList, tile: IVec2) {
         let (woods, eye) = (&self.scenery.woods, self.view.eye);
         let middle = (corner_position(tile) + TILE_M / 2.0).extend(self.land.spans[index_of(tile)].0);
-        if middle.distance_squared(eye) > (SIGHT_HEIGHTS.0 * TALLEST_M + TILE_M).powi(2) {
+        if middle.distance_squared(eye) > (SIGHT_HEIGHTS.0 * TALLEST_TREE_M + TILE_M).powi(2) {
             return;
         }
         let trees = woods.trees_of(self.land, tile);

@@ -28,7 +28,7 @@ impl Plan<'_> {
         for (number, name) in Assets::in_use().landscape.villages.iter().enumerate() {
             // One of each camp's four is near the middle, under the great battles.
             let (camp, reach) =
-                (Camp::ALL[number / 4 % 4], if number % 4 == 0 { 900.0..3000.0 } else { 3000.0..12_500.0 });
+                (camp_of_village(number), if number % 4 == 0 { 900.0..3000.0 } else { 3000.0..12_500.0 });
             let sites: Vec<Vec2> = (0..80).map(|_| somewhere_in(camp, reach.clone(), &mut self.random)).collect();
             let corners = sites.into_iter().map(|at| corner_position(tile_at(at)));
             let best = corners.min_by_key(|&at| self.village_cost(at) as u32);
@@ -50,7 +50,7 @@ impl Plan<'_> {
 
     pub(super) fn build_villages(&mut self) {
         for number in 0..self.country.villages.len() {
-            let (camp, centre) = (Camp::ALL[number / 4 % 4], self.country.villages[number].place);
+            let (camp, centre) = (camp_of_village(number), self.country.villages[number].place);
             let streets = self.country.streets(centre);
             let heading = streets.first().map_or(0.0, |&(_, along)| heading_of(along));
             let mut plots = (2..200).map(|plot| centre + direction_of(plot as f32 * 2.4) * 13.5 * (plot as f32).sqrt());
@@ -103,4 +103,9 @@ impl Plan<'_> {
             self.country.pastures.push(pasture);
         }
     }
+}
+
+/// They are listed four to a camp.
+fn camp_of_village(number: usize) -> Camp {
+    Camp::ALL[number / 4 % 4]
 }

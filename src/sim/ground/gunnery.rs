@@ -7,7 +7,7 @@ use super::crew::{Crew, THINK_TICKS, spec_of};
 use super::{Target, TargetKind};
 use crate::assets::GunSpec;
 use crate::math::{GRAVITY, approach, bell, heading_of, square, trig};
-use crate::sim::guns::BULLET_DRAG;
+use crate::sim::guns::flight_s;
 use crate::sim::{AircraftId, Bullet, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
 
 /// In radians a second.
@@ -54,8 +54,8 @@ impl World {
             near.min_by_key(|(at, _)| at.distance_squared(eye) as u32).filter(|(at, _)| in_sight(at)).map(|it| it.1)
         };
         let reach = spec.machine_gun.reach_m;
-        // Buildings are in no hurry, so a crew on the move looks for one only now and then.
-        let idle = crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6);
+        // Buildings are in no hurry, so a crew with no foe looks for one only now and then.
+        let looks_for_buildings = crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6);
         let hostile = self.aircraft_near(vehicle.place(), reach, reach).filter(|it| it.camp != vehicle.camp);
         let on_the_ground = |reach: f32, grid: &crate::sim::grid::Grid<TargetId>| {
             let near = grid.close_to(vehicle.place(), reach).map(|id| self.target(id));
@@ -64,7 +64,7 @@ impl World {
         };
         nearest(reach, &mut hostile.map(|it| (it.pose.position, Foe::Air(it.id)))).or_else(|| {
             on_the_ground(spec.cannon.as_ref()?.reach_m, &self.vehicle_grid)
-                .or_else(|| idle.then(|| on_the_ground(BUILDING_REACH_M, &self.building_grid))?)
+                .or_else(|| looks_for_buildings.then(|| on_the_ground(BUILDING_REACH_M, &self.building_grid))?)
         })
     }
 
@@ -109,8 +109,7 @@ fn muzzle_of(vehicle: &Target, towards: Vec3) -> Vec3 {
 /// For a target that flies straight on, so a pilot who jinks is missed.
 fn lead(offset: Vec3, velocity: Vec3, muzzle_mps: f32) -> Vec3 {
     let aim = (0..3).fold(offset, |aim, _| {
-        let free_s = aim.length() / muzzle_mps;
-        let seconds = free_s * (1.0 + 0.5 * BULLET_DRAG * free_s);
+        let seconds = flight_s(aim.length() / muzzle_mps);
         offset + velocity * seconds + Vec3::Z * 0.5 * GRAVITY * square(seconds)
     });
     aim.normalize_or(Vec3::Z)

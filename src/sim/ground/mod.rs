@@ -4,6 +4,7 @@ mod crew;
 mod driving;
 mod gunnery;
 mod harm;
+mod index;
 mod muster;
 mod skyline;
 mod target;

@@ -19,12 +19,9 @@ const ATTEMPTS: usize = 60;
 impl World {
     pub fn muster(&mut self, tanks: u32) {
         let mut rally = Vec2::ZERO;
-        for number in 0..tanks {
-            // Shared out in turn, and four of a camp's set out together.
-            let per_camp = |camp: u32| (tanks + 3 - camp) / 4;
-            let camp = (0..4).find(|&camp| number < (0..=camp).map(per_camp).sum()).unwrap_or(3);
-            let place = (number - (0..camp).map(per_camp).sum::<u32>()) % PLATOON;
-            let camp = Camp::ALL[camp as usize];
+        let share = |camp: Camp| (tanks + 3 - camp.index() as u32) / 4;
+        for (camp, place) in Camp::ALL.into_iter().flat_map(|camp| (0..share(camp)).map(move |it| (camp, it % PLATOON)))
+        {
             if place == 0 {
                 rally = self.rallying_point(camp);
             }

@@ -6,7 +6,7 @@ use super::Target;
 use crate::terrain::{TILE_M, TILES, index_of, nearest_corner, tile_at};
 
 /// A target's own reach, how far it moves before the next survey, and what may be asked about.
-const MARGIN_M: f32 = Target::REACH_M + 14.0 + Skyline::REACH_M;
+const MARGIN_M: f32 = Target::REACH_M + super::index::STALE_M + Skyline::REACH_M;
 
 /// For each corner of a tile, and the ground that is nearer to it than to any other.
 #[derive(Clone, Debug)]

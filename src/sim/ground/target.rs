@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{Assets, TARGET_NAMES, TargetSpec};
+use crate::assets::{Assets, TARGET_NAMES, TargetSpec, WIDEST_TARGET_M};
 use crate::math::{direction_of, segment_enters_box};
 use crate::sim::{Camp, TargetId};
 
@@ -100,7 +100,7 @@ impl TargetKind {
 
 impl Target {
     /// No target reaches further from its position, sideways.
-    pub(crate) const REACH_M: f32 = 44.0;
+    pub(crate) const REACH_M: f32 = WIDEST_TARGET_M / 2.0;
 
     pub(crate) fn new(id: TargetId, camp: Camp, kind: TargetKind, position: Vec3, heading: f32) -> Self {
         Self { id, camp, kind, position, velocity: Vec3::ZERO, heading, aim: heading, harm: 0.0, changed_at: None }

@@ -4,7 +4,8 @@ use super::*;
 use crate::sim::tests::{CRUISE, FIRE, losses, put, run, sky_with};
 use crate::sim::{Camp, Event, LossCause};
 
-const GROUND_M: f32 = 48.0;
+/// Of `Terrain::flat`.
+const GROUND_M: f32 = 3.0;
 
 fn count(events: &[Event], is: impl Fn(&Event) -> bool) -> usize {
     events.iter().filter(|it| is(it)).count()

@@ -168,3 +168,53 @@ fn hits_can_start_a_leak_or_a_fire_or_wound_the_pilot() {
     }
     assert!(damage.leak > 0.0 && damage.fire_s > 0.0 && damage.wound > 0.0 && damage.tail_left() < 1.0, "{damage:?}");
 }
+
+/// With its figures changed.
+fn altered(world: &mut World, change: impl FnOnce(&mut crate::assets::AircraftSpec)) {
+    let mut frame = Airframe::clone(world.aircraft[0].frame);
+    change(&mut frame.spec);
+    world.aircraft[0].frame = Box::leak(Box::new(frame));
+}
+
+#[test]
+fn guns_faster_than_the_ticks_keep_their_rate_and_their_weight() {
+    let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0)]);
+    altered(&mut world, |spec| spec.guns.rounds_per_s = 50.0);
+    run(&mut world, 1, &[FIRE]);
+    let fired = 600 - world.aircraft[0].rounds;
+    assert!((99..=102).contains(&fired) && world.bullets.iter().map(|it| it.damage).sum::<f32>() == fired as f32);
+}
+
+#[test]
+fn an_aircraft_that_costs_nothing_can_still_be_mended() {
+    let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0)]);
+    altered(&mut world, |spec| spec.price = 0);
+    world.aircraft[0].damage.tail = 0.5;
+    assert!(world.aircraft[0].repair_bill() > 0);
+}
+
+#[test]
+fn nobody_has_the_credit_for_an_aircraft_drained_by_its_own_bomb() {
+    let mut world = sky_with(&[(Vec3::Z * 60.0, 0.0)]);
+    world.aircraft[0].damage = Damage { leak: 0.01, by: Some(AircraftId(0)), ..Damage::default() };
+    world.aircraft[0].fuel_kg = 0.0;
+    assert_eq!(losses(&run(&mut world, 5, &[Command { pitch: -0.5, ..CRUISE }])), [(0, LossCause::Crashed, None)]);
+}
+
+#[test]
+fn a_bomb_on_rubble_is_not_on_target() {
+    let mut world = sky_with(&[(Vec3::Z * 900.0, 0.0)]);
+    put(&mut world, Camp::Almouchy, TargetKind::Factory, Vec3::Z * 3.0);
+    world.targets[0].harm = 1.0;
+    world.bombs.push(Bomb { position: Vec3::Z * 9.0, velocity: Vec3::ZERO, by: AircraftId(0), blast_m: 36.0 });
+    assert!(run(&mut world, 3, &[CRUISE]).iter().any(|it| matches!(it, Event::BombBurst { on_target: false, .. })));
+}
+
+#[test]
+fn a_radio_call_about_something_from_another_battle_is_not_passed_on() {
+    let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0)]);
+    for radio in [Radio::Attacking(AircraftId(9)), Radio::Following(AircraftId(1)), Radio::Raiding(TargetId(0))] {
+        world.step(&[Command { radio, ..CRUISE }]);
+        assert_eq!(world.aircraft[0].controls.radio, Radio::Quiet);
+    }
+}

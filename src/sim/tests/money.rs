@@ -93,3 +93,20 @@ fn bombing_cows_is_fined() {
     world.step(&[Command { bomb: true, ..CRUISE }]);
     assert_eq!(payments(&run(&mut world, 10, &[CRUISE])), [(Payment::Cows, -250)]);
 }
+
+#[test]
+fn a_trade_that_is_held_is_made_once() {
+    let mut world = at_home(20_000);
+    run(&mut world, 2, &[PARKED]);
+    let events = run(&mut world, 5, &[Command { trade: true, ..PARKED }]);
+    assert_eq!(events.iter().filter(|it| matches!(it, Event::Traded { .. })).count(), 1);
+}
+
+#[test]
+fn a_save_with_more_than_the_aircraft_now_holds_costs_nothing_to_rearm() {
+    let mut world = at_home(500);
+    (world.aircraft[0].rounds, world.aircraft[0].fuel_kg, world.aircraft[0].bombs) = (90_000, 9000.0, 9);
+    world.wake();
+    run(&mut world, 16, &[PARKED]);
+    assert_eq!((world.aircraft[0].money, world.aircraft[0].rounds), (500, 800));
+}

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::App;
+use super::{App, Page};
 use crate::audio::{Hearing, Volumes, Warning};
 use crate::game::campaign::{is_about_to_crash, is_stalling};
 use crate::math::ramp;
@@ -15,6 +15,8 @@ impl App {
     /// To be called once after each frame is drawn.
     pub fn listen(&mut self, hear: impl FnOnce(&Hearing)) {
         let (paused, behind, mut cues) = (self.is_paused(), self.game.is_none(), std::mem::take(&mut self.cues));
+        // The hangar hides the battle, so that is not heard either.
+        let paused = paused || matches!(self.page(), Some(Page::Hangar));
         let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) else { return };
         cues.append(&mut game.renderer.news.cues);
         let Some((snapshot, camera, subject)) = &game.renderer.shown else { return };
@@ -28,6 +30,8 @@ impl App {
         let (volumes, share) = (self.settings.volumes, if behind { BACKDROP_VOLUME } else { 1.0 });
         hear(&Hearing {
             snapshot,
+            terrain: &world.terrain,
+            blazes: game.renderer.scene.blazes(),
             events: &game.events,
             cues: &cues,
             camera,

@@ -380,3 +380,18 @@ fn any_input_at_any_size_and_pace_finds_no_panic_and_always_leaves_a_way_to_the_
     println!("{flown_s:.0} s of game time");
     assert!(flown_s > 20.0 && app.notices.complaints.is_empty(), "{flown_s}: {:?}", app.notices.complaints);
 }
+
+#[test]
+fn the_hangar_draws_and_is_quiet_while_bullets_fly_past_its_stand() {
+    let mut app = launch(&tempfile::tempdir().unwrap(), None);
+    app.choose("main.hangar");
+    let backdrop = app.backdrop.as_mut().unwrap();
+    let stand = backdrop.battle.world.terrain.airfields()[0].to_world(crate::terrain::Airfield::stand(2));
+    let by = crate::sim::Shooter::Aircraft(crate::sim::AircraftId(7));
+    backdrop.battle.world.bullets.push(crate::sim::Bullet::new(stand + 2.0, glam::Vec3::X, by, 1.0));
+    backdrop.renderer.observe(&backdrop.battle);
+    app.run(0.0);
+    let mut silent = false;
+    app.listen(|hearing| silent = hearing.paused);
+    assert!(silent);
+}

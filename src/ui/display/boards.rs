@@ -36,6 +36,27 @@ pub fn draw_strip(canvas: &mut Canvas, battle: &Battle, own: Option<Camp>) -> f3
     50.0
 }
 
+/// In the strip's place: each entrant, with what is left of its aircraft. Returns where the next thing goes.
+pub fn draw_duellists(canvas: &mut Canvas, battle: &Battle) -> f32 {
+    let middle = vec2(canvas.size.x / 2.0, 28.0);
+    canvas.plate(middle, vec2(520.0, 40.0), 16.0, 1.0);
+    canvas.print(middle, Align::Centre, 16.0, DIM, &clock(battle.seconds()));
+    for ((name, aircraft), left) in battle.entrants.iter().zip(battle.aircraft()).zip([-244.0, 36.0]) {
+        let (at, health) =
+            (middle + vec2(left, -4.0), f32::from(aircraft.is_alive()) * (1.0 - aircraft.damage.worst()));
+        canvas.emblem(aircraft.camp, at + Vec2::X * 6.0, 5.5, 1.0);
+        canvas.fitted(at + Vec2::X * 20.0, Align::Left, 17.0, 188.0, WHITE, &short_name(name));
+        canvas.bar(at + Vec2::Y * 15.0, vec2(208.0, 4.0), health, camp_ink(aircraft.camp));
+    }
+    54.0
+}
+
+/// A robot's command, without the folders that two robots' are likely to share.
+pub fn short_name(entrant: &str) -> String {
+    let words = entrant.trim_start_matches("exec:").split_whitespace();
+    words.map(|it| it.rsplit('/').next().unwrap_or(it)).collect::<Vec<_>>().join(" ")
+}
+
 /// Returns the middle of the row below the title.
 fn board(canvas: &mut Canvas, size: Vec2, title: &str) -> Vec2 {
     let centre = canvas.size / 2.0;

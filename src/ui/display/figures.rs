@@ -14,7 +14,7 @@ const RADAR_BLIPS: usize = 150;
 
 /// Speed, power and fuel on the left; height, ammunition and damage on the right.
 pub fn draw_figures(canvas: &mut Canvas, world: &World, own: &Aircraft, bombs_selected: bool) {
-    let height = (world.terrain.clearance(own.pose.position) + own.frame.spec.gear.main_wheel.z).max(0.0);
+    let height = world.wheel_height(own);
     let (y, words) = (canvas.size.y - MARGIN - CARD.y / 2.0, canvas.words.clone());
     let level_colour = |level: f32| if level < 0.25 { RED } else { WHITE };
     let (fuel, ammunition) = (own.fuel_share(), own.rounds as f32 / own.frame.spec.guns.rounds as f32);

@@ -68,7 +68,7 @@ impl Markers<'_, '_> {
         if own.on_ground {
             self.price_tags();
         }
-        let landing = own.in_flight && own.flaps > 0.5 && own.gear > 0.5;
+        let landing = own.in_flight && own.is_set_to_land();
         let field = if let Some(Guide::Home(field)) = guide {
             Some(field)
         } else {
@@ -109,7 +109,7 @@ impl Markers<'_, '_> {
                     2.4,
                     colour,
                 );
-                self.canvas.label(self.uncovered(at - Vec2::Y * 34.0), 14.0, colour, &label);
+                self.label_by((at - Vec2::Y * 10.0, 13.0, Vec2::NEG_Y), colour, &label);
             }
             None => self.arrow(place, 255.0, colour, &label),
         }

@@ -2,6 +2,7 @@
 
 use glam::vec2;
 
+use super::sights::GUN_RANGE_M;
 use crate::game::Battle;
 use crate::game::campaign::{Task, danger_to};
 use crate::game::player::Player;
@@ -51,7 +52,7 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
         () if !campaign && mission.is_none() && seconds < 5.0 => {
             return Some(words.with("hint.side", &[("badge", &words.of("badge", player.camp.index() + 1))]));
         }
-        () if player.log.hits < 5 && target.is_some_and(|it| it.length() < 700.0) => {
+        () if player.log.hits < 5 && target.is_some_and(|it| it.length() < GUN_RANGE_M) => {
             if target.is_some_and(|it| it.normalize_or_zero().dot(own.pose.forward()) > 0.85) {
                 "hint.lead"
             } else {

@@ -15,18 +15,23 @@ const SHOWN_M: f32 = 6000.0;
 const APPROACH_STALLS: f32 = 1.35;
 const FORESIGHT_S: f32 = 3.0;
 
-fn on_path(field: &Airfield, out: f32) -> Vec3 {
+/// How far short of the place to touch down.
+pub fn way_out(field: &Airfield, place: Vec3) -> f32 {
+    AIM_POINT - field.to_plan(place.truncate()).x
+}
+
+pub fn on_path(field: &Airfield, out: f32) -> Vec3 {
     field.to_world(Vec2::X * (AIM_POINT - out)) + Vec3::Z * (GLIDE_SLOPE * out)
 }
 
 /// The names of the texts that say what to correct: the levers first, then the path. And the speed to keep.
-fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
+pub fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
     // Where it will soon be, so that a pilot who is already correcting is left to it.
     let soon = own.pose.position + own.velocity * FORESIGHT_S;
     let (plan, height) = (field.to_plan(soon.truncate()), own.pose.position.z - field.centre.z);
-    let out = (AIM_POINT - plan.x).max(0.0);
+    let out = way_out(field, soon).max(0.0);
     let (off_path, slack) = (soon.z.max(field.centre.z) - field.centre.z - GLIDE_SLOPE * out, 8.0 + 0.022 * out);
-    let speed = APPROACH_STALLS * own.frame.stall_speed(own.mass(), own.air.density, 1.0);
+    let speed = APPROACH_STALLS * own.frame.spec.wing.stall_speed(own.mass(), own.air.density, 1.0);
     let levers = [
         (!own.controls.gear && own.gear < 1.0, "landing.gear"),
         (!own.controls.flaps, "landing.flaps"),
@@ -56,7 +61,8 @@ impl Markers<'_, '_> {
         if plan.length() > SHOWN_M || !own.in_flight {
             return false;
         }
-        let (out, inbound) = (AIM_POINT - plan.x, own.velocity.truncate().normalize_or_zero().dot(field.along()) > 0.7);
+        let (out, inbound) =
+            (way_out(field, own.pose.position), own.velocity.truncate().normalize_or_zero().dot(field.along()) > 0.7);
         let on_final = inbound && plan.y.abs() < 120.0 + 0.3 * out.max(0.0) && (-900.0..3600.0).contains(&out);
         for gate in
             (1..=GATES).map(|it| it as f32 * GATE_GAP_M).filter(|&it| !own.on_ground && (!on_final || it < out - 60.0))

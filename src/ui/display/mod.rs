@@ -6,10 +6,12 @@ pub mod frame_times;
 pub mod guidance;
 pub mod hints;
 pub mod instruments;
-mod landing;
+pub(super) mod landing;
 mod markers;
 pub mod news;
 mod radio;
+mod room;
+pub(super) mod sights;
 mod status;
 pub mod timeline;
 
@@ -24,9 +26,12 @@ use crate::sim::AircraftId;
 pub use figures::blips;
 use markers::Markers;
 use news::News;
+use room::Room;
 
 /// In the campaign, an enemy further off than this is nobody's business yet.
 const TARGET_SHOWN_M: f32 = 3000.0;
+/// The lines at the top seldom reach further down.
+const STATUS_HEIGHT: f32 = 118.0;
 
 pub(super) fn draw(
     canvas: &mut Canvas,
@@ -52,8 +57,10 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, snapshot: &Snapshot, cam
     let panel_top =
         camera.aboard.and_then(|_| view.locate(snapshot.aircraft(own.id).pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
     let floor = panel_top.map_or(f32::MAX, |(pixel, _)| pixel.y / canvas.scale).min(canvas.size.y);
-    let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor };
+    let room = Room::new(canvas.size.with_y(floor), canvas.size.y, STATUS_HEIGHT);
+    let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor, room };
     let piloting = matches!(rig.view, View::Cockpit | View::Padlock | View::Chase);
+    markers.keep_clear(piloting);
     markers.others();
     if !own.is_alive() {
         return;
@@ -62,6 +69,7 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, snapshot: &Snapshot, cam
     let near =
         |id: &AircraftId| open_fight || world.aircraft(*id).pose.position.distance(own.pose.position) < TARGET_SHOWN_M;
     let target = showing.target.filter(|&id| world.aircraft(id).is_alive()).filter(near);
+    target.into_iter().for_each(|target| markers.target(target, piloting));
     if let Some(player) = showing.flyer() {
         markers.guide(battle, player, target);
         markers.threats();
@@ -73,7 +81,6 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, snapshot: &Snapshot, cam
             markers.ground_target();
         }
     }
-    target.into_iter().for_each(|target| markers.target(target, piloting));
     if piloting {
         markers.gunsight(news.scored(snapshot.seconds));
     }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::boards::draw_strip;
+use super::boards::{draw_duellists, draw_strip};
 use crate::game::Battle;
 use crate::game::campaign::{Need, Task, is_about_to_crash, is_stalling, next_rank_at, rank_of};
 use crate::game::mission::Aim;
@@ -21,6 +21,7 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
     let own = battle.world.aircraft(showing.subject);
     let mut top = match showing.player {
         _ if battle.script().is_some() => 12.0,
+        _ if !battle.entrants.is_empty() => draw_duellists(canvas, battle),
         Some(player) if battle.setup().is_campaign() => draw_purse(canvas, battle, player),
         player => draw_strip(canvas, battle, player.map(|it| it.camp)),
     };

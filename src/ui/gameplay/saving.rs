@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Gameplay, Steering};
 use crate::assets::TimeOfDay;
+use crate::census::Census;
 use crate::game::Battle;
 use crate::game::player::Player;
 use crate::game::store::Folders;
 use crate::game::store::packing::Sensible;
 use crate::game::store::saves::{self, Kind, Summary};
-use crate::math::census::Census;
 use crate::sim::AircraftId;
 
 /// Borrowed to write, and owned to read. Smoke and craters are not kept.

@@ -9,7 +9,7 @@ use crate::ui::canvas::{Canvas, WHITE, faded};
 use crate::ui::input::Held;
 use crate::ui::settings::Settings;
 
-const AIM_RADIANS_PER_COUNT: f32 = 0.0018;
+pub(super) const AIM_RADIANS_PER_COUNT: f32 = 0.0018;
 /// Mouse counts from a centred stick to a full one.
 const STICK_COUNTS: f32 = 300.0;
 /// A key takes this long to move the stick all the way, so that a tap is a nudge.

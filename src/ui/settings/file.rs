@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::Settings;
-use crate::assets::document::{Document, Fault, MAX_SLIPS, plain, read_text_if_there};
+use crate::assets::document::{Document, Fault, MAX_SLIPS, plain};
+use crate::assets::text_file::read_text_if_there;
 use crate::game::store::{Folders, write_safely};
 use crate::ui::input::original;
 

@@ -70,7 +70,7 @@ impl Default for Settings {
             mouse_speed: 1.0,
             mouse_inverted: false,
             keyboard: Layout::default(),
-            field_of_view: 56.0,
+            field_of_view: crate::scene::camera::USUAL_VIEW_DEG,
             render_scale: 1.0,
             fullscreen: false,
             presenter: Presenter::default(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::{Vec2, vec2};
 
 use super::hall::hall;
-use super::{App, Page, Sheet};
+use super::{App, Item, Page, Sheet};
 use crate::game::campaign::rank_of;
 use crate::game::controls::Control;
 use crate::game::mission::{self, Ending, Script};
@@ -61,15 +61,24 @@ impl App {
             self.button("menu.help", |app| app.open(Page::Help)),
             self.button("main.options", |app| app.open(Page::Options)),
         ]);
-        items.push(match game.battle.setup() {
-            setup if setup.is_campaign() && player.is_some() => {
+        items.push(match player {
+            Some(_) if game.battle.setup().is_campaign() => {
                 self.button("menu.retire", |app| app.open(Page::Confirm(Question::Retire)))
             }
-            setup if setup.mission.is_some() => self.button("menu.again", App::start_again),
-            _ => self.button("menu.new_battle", App::start_again),
+            _ => self.again_button(&game.battle),
         });
         items.extend([self.button("menu.main", App::show_main_menu), self.button("menu.quit", App::quit)]);
         Sheet::new(self.words.say("menu.paused"), 400.0, items)
+    }
+
+    fn again_button(&self, battle: &Battle) -> Item {
+        let name = match battle.setup() {
+            setup if setup.mission.is_some() => "menu.again",
+            setup if setup.round.is_some() => "menu.next_round",
+            setup if setup.is_campaign() => "menu.new_campaign",
+            _ => "menu.new_battle",
+        };
+        self.button(name, App::start_again)
     }
 
     pub(super) fn confirm_page(&self, question: &Question) -> Sheet {
@@ -168,7 +177,9 @@ impl App {
             (Some(Outcome::Draw), _) => ("draw", None),
             (None, _) => ("out", None),
         };
-        let say = |name: String| words.with(&name, &[("camp", &camp.map_or("", |it| it.name()))]);
+        let duellist = battle.aircraft().iter().zip(&battle.entrants).find(|it| Some(it.0.camp) == camp);
+        let winner = duellist.map_or(camp.map_or("", |it| it.name()).to_owned(), |it| boards::short_name(it.1));
+        let say = |name: String| words.with(&name, &[("camp", &winner)]);
         let mut intro = say(format!("verdict.{name}_text"));
         if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {
             let standing = match debriefing.hall_line {
@@ -179,8 +190,7 @@ impl App {
             intro +=
                 &format!(" {}", words.with(standing, &[("rank", &words.of("rank", rank_of(player.log.score) + 1))]));
         }
-        let again = if battle.setup().is_campaign() { "menu.new_campaign" } else { "menu.new_battle" };
-        let items = vec![self.button(again, App::start_again)];
+        let items = vec![self.again_button(battle)];
         Sheet {
             intro,
             colour: camp.map_or(WHITE, camp_ink),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::{App, Item, Page, Sheet};
-use crate::assets::document::toml_files_in;
+use crate::assets::text_file::toml_files_in;
 use crate::game::Setup;
 use crate::game::mission::{self, Mission};
 use crate::sim::Airframe;

@@ -46,7 +46,11 @@ impl App {
                         .noted(file.to_string());
                 }
             };
-            let kind = words.say(if summary.mode == Mode::Campaign { "value.campaign" } else { "value.killemall" });
+            let kind = words.say(match summary.mode {
+                _ if summary.is_duel => "value.duel",
+                Mode::Campaign => "value.campaign",
+                Mode::KillEmAll => "value.killemall",
+            });
             let label =
                 format!("{}  ({})", summary.mission.as_ref().map_or(kind, |it| words.text(it)), clock(summary.seconds));
             let name = if *path == self.last_flight() { words.say("replay.last") } else { file.to_string() };

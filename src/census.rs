@@ -36,7 +36,7 @@ pub trait Counted {
 /// Implements `Deserialize` for ids that each hold one number.
 macro_rules! counted_ids {
     ($($name:ident),*) => {$(
-        impl $crate::math::census::Counted for $name {
+        impl $crate::census::Counted for $name {
             const KIND: &str = stringify!($name);
         }
 
@@ -48,7 +48,7 @@ macro_rules! counted_ids {
                 }
                 let plain::$name(number) = serde::Deserialize::deserialize(deserializer)?;
                 let id = Self(number);
-                $crate::math::census::Census::note(stringify!($name), id.0 as usize);
+                $crate::census::Census::note(stringify!($name), id.0 as usize);
                 Ok(id)
             }
         }

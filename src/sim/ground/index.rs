@@ -1,0 +1,71 @@
+//! Finding the targets near a place or on a path.
+
+use glam::{Vec2, Vec3};
+
+use super::{Target, TargetKind};
+use crate::sim::{TargetId, World};
+
+/// No vehicle goes further between two refills of the grids.
+pub(super) const STALE_M: f32 = 12.0;
+
+impl World {
+    pub fn target(&self, id: TargetId) -> &Target {
+        &self.targets[id.index()]
+    }
+
+    /// At least all the targets with a part within `reach`.
+    pub fn targets_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Target> {
+        let buildings = self.building_grid.close_to(place, reach + Target::REACH_M);
+        let vehicles = self.vehicle_grid.close_to(place, reach + Target::REACH_M + STALE_M);
+        buildings.chain(vehicles).map(|id| self.target(id))
+    }
+
+    /// The first standing target on a short path, and after what share of it.
+    #[inline]
+    pub(in crate::sim) fn first_target_on(
+        &self,
+        from: Vec3,
+        travel: Vec3,
+        radius: f32,
+        spared: impl Fn(&Target) -> bool,
+    ) -> Option<(TargetId, f32)> {
+        if self.skyline.is_cleared(from, travel) { None } else { self.search_along(from, travel, radius, spared) }
+    }
+
+    #[inline(never)]
+    fn search_along(
+        &self,
+        from: Vec3,
+        travel: Vec3,
+        radius: f32,
+        spared: impl Fn(&Target) -> bool,
+    ) -> Option<(TargetId, f32)> {
+        let reach = radius + travel.abs().max_element();
+        let near = self.targets_near(from.truncate(), reach).filter(|it| !spared(it));
+        near.filter_map(|it| Some((it.id, it.struck_by(from, travel, radius)?))).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// To be called after adding targets.
+    pub fn index_targets(&mut self) {
+        let buildings = self.targets.iter().filter(|it| it.kind.is_building());
+        buildings.clone().for_each(|it| self.building_skyline.raise(it));
+        self.building_grid.refill(&buildings.map(|it| (it.id, it.place())).collect::<Vec<_>>());
+        self.index_vehicles();
+    }
+
+    pub(super) fn index_vehicles(&mut self) {
+        self.indexed_vehicles.clear();
+        self.indexed_vehicles
+            .extend(self.crews.iter().map(|it| (it.vehicle, self.targets[it.vehicle.index()].place())));
+        self.refill_vehicle_grid();
+    }
+
+    pub(in crate::sim) fn refill_vehicle_grid(&mut self) {
+        self.vehicle_grid.refill(&self.indexed_vehicles);
+        self.skyline.copy_from(&self.building_skyline);
+        self.indexed_vehicles.iter().for_each(|it| self.skyline.raise(&self.targets[it.0.index()]));
+        self.zeppelins.clear();
+        let vehicles = self.indexed_vehicles.iter();
+        self.zeppelins.extend(vehicles.filter(|it| self.targets[it.0.index()].kind == TargetKind::Zeppelin));
+    }
+}
