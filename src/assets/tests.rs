@@ -37,6 +37,21 @@ fn prices_guns_and_rounds_are_the_original_games() {
 }
 
 #[test]
+fn an_added_aircraft_has_the_guns_and_gear_of_the_one_it_is_like_unless_it_says_otherwise() {
+    let like = |name: &str, own: &str| format!("like = '{name}'\n{own}\n{HURRICANE}");
+    let (_folder, files) = folder_of(&[
+        ("aircraft/corsair.toml", b"guns.muzzle_mps = 555"),
+        ("aircraft/a.toml", like("dewoitine", "").as_bytes()),
+        ("aircraft/b.toml", like("corsair", "").as_bytes()),
+        ("aircraft/c.toml", like("corsair", "guns.muzzle_mps = 666").as_bytes()),
+    ]);
+    let aircraft = Assets::read(&files.unwrap()).unwrap().aircraft;
+    assert_eq!([aircraft[6].drag.gear, aircraft[7].drag.gear], [aircraft[0].drag.gear, aircraft[1].drag.gear]);
+    assert_ne!(aircraft[6].drag.gear, aircraft[7].drag.gear);
+    assert_eq!([aircraft[7].guns.muzzle_mps, aircraft[8].guns.muzzle_mps], [555.0, 666.0]);
+}
+
+#[test]
 fn a_folder_changes_only_what_it_names_however_it_is_saved() {
     let (_folder, files) = folder_of(&[
         ("Aircraft/Corsair.TOML", "\u{feff}[Engine]\r\nPower-kW = 1200\r\n".as_bytes()),

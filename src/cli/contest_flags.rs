@@ -78,9 +78,9 @@ pub struct DuelFlags {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub picture: PictureFlags,
-    #[command(flatten)]
     pub contest: ContestFlags,
+    #[command(flatten, next_help_heading = "With --watch")]
+    pub picture: PictureFlags,
 }
 
 #[derive(Debug, Args)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use super::campaign::{Task, next_task};
-use super::pointing::goal_for;
+use super::pointing::steer_to;
 use crate::math::{angle_between, approach};
 use crate::pilot::autopilot::{Goal, steer};
 use crate::pilot::navigation::BOUNDARY_M;
@@ -301,8 +301,8 @@ impl Player {
             (aim, drift.lerp((aim - before) / TICK_S, TICK_S / SWING_S).clamp_length_max(FASTEST_SWING))
         });
         let stick = self.rescue(seen).unwrap_or_else(|| {
-            let goal = self.swing.map(|swing| goal_for(own, swing, throttle, battle.world.wheel_height(own)));
-            goal.map_or(hands.stick, |goal| stick_for(own, goal) + Vec3::Z * hands.stick.z)
+            let pointed = self.swing.map(|swing| steer_to(own, swing, throttle, battle.world.wheel_height(own)));
+            pointed.map_or(hands.stick, |it| stick_of(it) + Vec3::Z * hands.stick.z)
         });
         Command {
             roll: stick.x,
@@ -325,7 +325,7 @@ impl Player {
             let guarded = self.terms.easy && own.in_flight && !own.on_ground && !slow;
             self.guard.1 = guarded.then(|| self.guard.0.check(own, seen.terrain())).flatten();
         }
-        self.guard.1.map(|goal| stick_for(own, goal))
+        self.guard.1.map(|goal| stick_of(steer(own, goal)))
     }
 
     fn enemies_by_handiness(&self, battle: &Battle) -> Vec<(f32, AircraftId)> {
@@ -360,7 +360,6 @@ impl Player {
     }
 }
 
-fn stick_for(own: &Aircraft, goal: Goal) -> Vec3 {
-    let command = steer(own, goal);
+fn stick_of(command: Command) -> Vec3 {
     Vec3::new(command.roll, command.pitch, command.yaw)
 }

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec3, uvec2};
 
 use super::canvas::Canvas;
 use super::display::news::News;
-use super::display::{self, instruments};
+use super::display::{self, Moment, instruments, sights};
 use super::font::Font;
 use super::map::MapView;
 use super::settings::Settings;
@@ -16,12 +16,15 @@ use super::words::Words;
 use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::Battle;
 use crate::game::player::Player;
-use crate::math::Pose;
+use crate::math::{Pose, lerp};
 use crate::raster::{Backdrop, DrawList, Frame, paint};
 use crate::scene::camera::{Rig, View};
 use crate::scene::{AircraftView, Camera, Scene, Snapshot};
+use crate::sim::guns::CONVERGENCE_M;
 use crate::sim::{Aircraft, AircraftId, Camp, Event};
 use crate::terrain::Airfield;
+
+const SIGHT_GLIDE_S: f32 = 0.15;
 
 /// Draws a battle. It also keeps what outlasts a tick and is not in the battle: smoke, wrecks, craters.
 pub struct Renderer {
@@ -33,6 +36,8 @@ pub struct Renderer {
     /// The moment, the camera and the subject of the last picture of the world.
     pub(super) shown: Option<(Snapshot, Camera, AircraftId)>,
     before: Snapshot,
+    /// It glides, so that the sight does not jump when its target falls.
+    sight_m: f32,
     font: Font,
     overlay: DrawList,
     /// The share of the frame's size that the world is painted at, and where, if that is less than 1.
@@ -69,6 +74,7 @@ impl Renderer {
             now: Snapshot::of(world),
             shown: None,
             before: Snapshot::of(world),
+            sight_m: CONVERGENCE_M,
             font: Font::default(),
             overlay: DrawList::default(),
             scale: 1.0,
@@ -133,6 +139,14 @@ impl Renderer {
         let mut started = Instant::now();
         let (size, snapshot) = (frame.size(), self.now.between(&self.before, showing.share));
         let camera = self.rig.film(&self.scene, &snapshot, showing.subject, showing.target, showing.step_s);
+        let target = showing.target.map(|id| snapshot.aircraft(id)).filter(|it| it.is_alive());
+        let wanted_m =
+            sights::sight_distance(&snapshot.aircraft(showing.subject).pose, target.map(|it| it.pose.position));
+        self.sight_m = lerp(
+            self.sight_m,
+            wanted_m,
+            if showing.step_s > 0.0 { (showing.step_s / SIGHT_GLIDE_S).min(1.0) } else { 1.0 },
+        );
         let (painted_size, dark) = (self.painted_size(size), self.scene.daylight.darkness > 0.7);
         let mut canvas = Canvas::new(&mut self.overlay, &mut self.font, size, self.words.clone());
         if let Some(map) = map {
@@ -154,7 +168,12 @@ impl Renderer {
                     );
                 }
                 if self.hud {
-                    display::draw(&mut canvas, showing, &snapshot, &camera, &self.rig, &self.news);
+                    let (rig, news, sight_m) = (&self.rig, &self.news, self.sight_m);
+                    display::draw(
+                        &mut canvas,
+                        showing,
+                        Moment { snapshot: &snapshot, camera: &camera, rig, news, sight_m },
+                    );
                 }
             });
             on_top(&mut canvas);

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::condition::{Value, vocabulary};
 use super::*;
 use crate::assets::document::{Document, Fault, Node, Section, plain, suggestion};
-use crate::assets::{Assets, blanks_in};
+use crate::assets::{Assets, Language, blanks_in};
 use crate::game::controls::Control;
 use crate::sim::Airframe;
 use crate::terrain::{Airfield, HALF_MAP_M};
@@ -121,7 +121,10 @@ pub(super) fn read_text(node: Node) -> Option<Text> {
         let text = node.text()?.trim();
         let controls = || Control::ALL.iter().map(|it| it.name());
         if let Some(blank) = blanks_in(text).into_iter().find(|&blank| controls().all(|it| it != blank)) {
-            return node.fault(format!("there is no control named {{{blank}}}{}", suggestion(blank, controls())));
+            // The menu calls `shoot` "Fire", and a writer may well do the same.
+            let label = |name: &str| Language::English.phrases().get(&format!("control.{name}")).map(|it| plain(it));
+            let meant = controls().find(|it| label(it) == Some(plain(blank))).unwrap_or(blank);
+            return node.fault(format!("there is no control named {{{blank}}}{}", suggestion(meant, controls())));
         }
         if text.chars().count() > MAX_TEXT {
             return node.fault(format!("the limit for a text is {MAX_TEXT} letters"));

@@ -139,6 +139,7 @@ fn each_mistake_is_named_with_its_line() {
         (objective("until = 'time >'"), 11, ""),
         (objective(""), 9, "nothing ends"),
         ("[[objectives]]\nland = true\ntext = 'Press {shot}.'".into(), 11, "shoot"),
+        ("[[objectives]]\nland = true\ntext = 'Press {fire}.'".into(), 11, "shoot"),
         ("[[triggers]]\ndo = [{ win = '' }]\non = { event = 'never' }".into(), 11, "never"),
     ];
     for (text, line, word) in cases {

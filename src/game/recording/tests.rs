@@ -125,6 +125,17 @@ fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
 }
 
 #[test]
+fn a_duel_keeps_its_entrants_names_on_the_sides_they_flew() {
+    for (number, names) in [(0, ["ace", "rookie"]), (1, ["rookie", "ace"])] {
+        let round = crate::game::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number };
+        let (_folder, path, _) = record(&mut Battle::new(&round.setup(1)), 10, "");
+        let (playback, battle) = Playback::open(&path).unwrap();
+        assert_eq!(battle.entrants, names);
+        assert_eq!(playback.pilot_of(&battle, AircraftId(1)), Some(names[1]));
+    }
+}
+
+#[test]
 fn a_file_that_is_cut_or_changed_anywhere_plays_up_to_there_or_is_refused_by_name() {
     let (_folder, path, moments) = record(&mut melee(1200), 900, "");
     let (whole, mut random) = (fs::read(&path).unwrap(), random_stream(2, Stream::Effects));

@@ -1,3 +1,4 @@
+use crate::game::campaign::{Need, need_of};
 use crate::game::{Battle, Mode, Setup};
 use crate::sim::{Event, Payment, Quarry, TICKS_PER_S, TargetKind};
 
@@ -44,5 +45,15 @@ fn every_country_has_sixteen_villages_joined_by_roads_that_keep_off_the_airfield
             points().all(|&at| terrain.airfields().iter().all(|field| field.distance_from(at) > 0.0)),
             "seed {seed}"
         );
+    }
+}
+
+#[test]
+fn only_a_pilot_who_can_pay_is_sent_home_for_repairs() {
+    let mut own = Battle::new(&Setup::new(Mode::Campaign, 2)).aircraft()[0].clone();
+    own.damage.tail = 0.8;
+    for (money, need) in [(5000, Some(Need::Repairs)), (0, None)] {
+        own.money = money;
+        assert_eq!(need_of(&own), need);
     }
 }

@@ -213,7 +213,7 @@ impl App {
         );
         let (has_menu, notices) = (!self.pages.is_empty(), &self.notices);
         let mut menu = |canvas: &mut Canvas| {
-            help.then(|| super::display::boards::draw_help(canvas));
+            help.then(|| super::display::boards::draw_help(canvas, false));
             spots.iter().for_each(|spots| self.ring.draw(canvas, spots));
             sheet.iter().zip(self.pages.last_mut()).for_each(|(sheet, (_, cursor))| sheet.draw(canvas, cursor));
         };

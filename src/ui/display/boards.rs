@@ -10,6 +10,7 @@ use crate::ui::canvas::{AMBER, Align, BOARD, Canvas, DIM, INK, WHITE, camp_ink, 
 use crate::ui::words::{Words, clock};
 
 const HELP_LINES: usize = 24;
+const REPLAY_HELP_LINES: usize = 12;
 
 /// How many each camp has left, along the top. The player's is underlined. Returns where the next thing goes.
 pub fn draw_strip(canvas: &mut Canvas, battle: &Battle, own: Option<Camp>) -> f32 {
@@ -73,7 +74,7 @@ pub fn camp_scores(battle: &Battle) -> Vec<(Camp, Score)> {
 }
 
 /// 520 wide and 150 tall, from the middle of its top.
-pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)]) {
+pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)], own: Option<Camp>) {
     let columns = [80.0, 170.0, 255.0].map(|x| top.x + x);
     for (x, name) in columns.into_iter().zip(["board.flying", "board.kills", "board.lost"]) {
         canvas.print(vec2(x, top.y), Align::Right, 14.0, DIM, &canvas.words.say(name));
@@ -81,7 +82,13 @@ pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)]) {
     for (row, &(camp, score)) in rows.iter().enumerate() {
         let y = top.y + 30.0 + 30.0 * row as f32;
         canvas.emblem(camp, vec2(top.x - 244.0, y), 7.0, 1.0);
-        canvas.print(vec2(top.x - 226.0, y), Align::Left, 21.0, WHITE, camp.name());
+        canvas.print(
+            vec2(top.x - 226.0, y),
+            Align::Left,
+            21.0,
+            if own == Some(camp) { AMBER } else { WHITE },
+            camp.name(),
+        );
         for (x, count) in columns.into_iter().zip([score.alive, score.kills, score.losses.total()]) {
             canvas.print(vec2(x, y), Align::Right, 21.0, WHITE, &count.to_string());
         }
@@ -91,11 +98,11 @@ pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)]) {
 /// What the player has done, as names and figures.
 pub fn record_of(battle: &Battle, player: &Player, words: &Words) -> Vec<(String, String)> {
     let log = &player.log;
-    let mut lines = vec![
-        ("record.time", clock(battle.script().map_or(battle.seconds(), |it| it.seconds().into()))),
-        ("record.kills", log.kills.to_string()),
-        ("record.targets", log.targets.to_string()),
-    ];
+    let mut lines = vec![("record.time", clock(battle.script().map_or(battle.seconds(), |it| it.seconds().into())))];
+    let tallies = [("record.kills", log.kills), ("record.targets", log.targets)].into_iter();
+    lines.extend(
+        tallies.filter(|it| it.1 > 0 || battle.script().is_none()).map(|(name, count)| (name, count.to_string())),
+    );
     let accuracy = (100 * u64::from(log.hits)).checked_div(log.shots.into());
     lines.extend(accuracy.map(|it| ("record.accuracy", format!("{}%", it.min(100)))));
     lines.extend(battle.script().is_none().then(|| ("record.losses", log.losses.to_string())));
@@ -133,20 +140,23 @@ pub fn draw_scores(canvas: &mut Canvas, battle: &Battle, player: Option<&Player>
         );
     }
     let top = board(canvas, vec2(600.0, 255.0 + 25.0 * lines.len().div_ceil(2) as f32), &words.say("board.scores"));
-    draw_camps(canvas, top, &camp_scores(battle));
+    draw_camps(canvas, top, &camp_scores(battle), player.map(|it| it.camp));
     draw_record(canvas, top + Vec2::Y * 165.0, &lines);
 }
 
 /// Each line of it is keys, a bar, and what they do.
-pub fn draw_help(canvas: &mut Canvas) {
-    let top = board(canvas, vec2(900.0, 450.0), &canvas.words.say("help.title"));
-    for line in 0..HELP_LINES {
-        let text = canvas.words.of("help", format_args!("line_{}", line + 1));
+pub fn draw_help(canvas: &mut Canvas, in_replay: bool) {
+    let (stem, count) = if in_replay { ("replay", REPLAY_HELP_LINES) } else { ("line", HELP_LINES) };
+    let (rows, title) = (count / 2, canvas.words.say("help.title"));
+    let top = board(canvas, vec2(900.0, 138.0 + 26.0 * rows as f32), &title);
+    for line in 0..count {
+        let text = canvas.words.of("help", format_args!("{stem}_{}", line + 1));
         let (keys, action) = text.split_once('|').unwrap_or_default();
-        let at = top + vec2(-262.0 + 440.0 * (line / 12) as f32, 26.0 * (line % 12) as f32);
+        let at = top + vec2(-262.0 + 440.0 * (line / rows) as f32, 26.0 * (line % rows) as f32);
         canvas.fitted(at, Align::Right, 17.0, 175.0, AMBER, keys.trim());
         canvas.fitted(at + Vec2::X * 14.0, Align::Left, 17.0, 245.0, WHITE, action.trim());
     }
-    canvas.panel(top + Vec2::Y * 334.0, vec2(860.0, 34.0), 10.0, INK);
-    canvas.print(top + Vec2::Y * 334.0, Align::Centre, 16.0, DIM, &canvas.words.say("help.footer"));
+    let foot = top + Vec2::Y * (22.0 + 26.0 * rows as f32);
+    canvas.panel(foot, vec2(860.0, 34.0), 10.0, INK);
+    canvas.print(foot, Align::Centre, 16.0, DIM, &canvas.words.say("help.footer"));
 }

@@ -26,8 +26,11 @@ impl<'a> Guide<'a> {
     pub fn of(battle: &'a Battle, player: &Player) -> Option<Self> {
         let (world, own) = (&battle.world, battle.world.aircraft(player.aircraft));
         let home = || nearest_home(world, own.camp, own.pose.position).map(Self::Home);
-        let nearest =
-            |force| battle.script()?.standing(force, world).min_by_key(|it| it.1.distance(own.pose.position) as u32);
+        // The one that has the brackets comes first, so that two markers do not pull two ways.
+        let remoteness = |it: &(Quarry, Vec3)| {
+            (Some(it.0) != player.target.map(Quarry::Aircraft), it.1.distance(own.pose.position) as u32)
+        };
+        let nearest = |force| battle.script()?.standing(force, world).min_by_key(remoteness);
         // A place with no height of its own is shown at the pilot's, or pointing at it would be a dive.
         let level = |ground: Vec3| Self::Waypoint(ground.with_z(own.pose.position.z.max(ground.z)), None);
         match (player.autopilot(), own.controls.radio.airfield()) {
@@ -74,7 +77,10 @@ impl Markers<'_, '_> {
         } else {
             nearest_home(self.world, own.camp, own.pose.position).filter(|_| landing)
         };
-        if field.is_some_and(|field| self.landing_guide(field, player.autopilot().is_none())) {
+        // A lesson asks for the gear and the flaps in its own words.
+        let advising = player.autopilot().is_none()
+            && (own.is_set_to_land() || !battle.script().is_some_and(|it| it.mission.school));
+        if field.is_some_and(|field| self.landing_guide(field, advising)) {
             return;
         }
         let Some(guide) = guide else { return };
@@ -103,7 +109,7 @@ impl Markers<'_, '_> {
         match self.on_screen(place) {
             Some(at) => {
                 // It rises out of the way as the thing itself comes into sight.
-                let at = at - Vec2::Y * 34.0 * ramp(1400.0, 700.0, range);
+                let at = at - Vec2::Y * 18.0 * ramp(1400.0, 700.0, range);
                 self.canvas.strokes(
                     &[-1.0, 1.0].map(|side| [at - Vec2::Y * 10.0, at + vec2(7.0 * side, -19.0)]),
                     2.4,

@@ -36,7 +36,7 @@ pub fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
         (!own.controls.gear && own.gear < 1.0, "landing.gear"),
         (!own.controls.flaps, "landing.flaps"),
         (own.airspeed() < 0.85 * speed, "landing.slow"),
-        (own.airspeed() > 1.25 * speed, "landing.fast"),
+        (own.airspeed() > 1.25 * speed && own.controls.throttle > 0.0, "landing.fast"),
     ];
     let wide = 14.0 + 0.04 * out;
     let path = [
@@ -46,6 +46,7 @@ pub fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
         (plan.y < -wide, "landing.left"),
     ];
     let names = match () {
+        () if own.on_ground && own.controls.brakes && own.controls.throttle == 0.0 => vec!["landing.straight"],
         () if own.on_ground => vec!["landing.stop"],
         () if height < 9.0 && out == 0.0 && !levers[0].0 => vec!["landing.flare"],
         () => levers.iter().find(|it| it.0).into_iter().chain(path.iter().filter(|it| it.0)).map(|it| it.1).collect(),
@@ -55,7 +56,7 @@ pub fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
 
 impl Markers<'_, '_> {
     /// Returns whether the airfield is near enough for it to show.
-    pub(super) fn landing_guide(&mut self, field: &Airfield, by_hand: bool) -> bool {
+    pub(super) fn landing_guide(&mut self, field: &Airfield, advising: bool) -> bool {
         let (own, words) = (self.own, self.canvas.words.clone());
         let plan = field.to_plan(own.pose.position.truncate());
         if plan.length() > SHOWN_M || !own.in_flight {
@@ -76,15 +77,16 @@ impl Markers<'_, '_> {
                 SKY,
             );
         }
-        if by_hand && on_final {
+        if advising && on_final {
             let (names, speed) = advice(own, field);
-            let speed = figure(words.speed(speed));
+            let (speed, unit) = words.speed(speed);
+            let speed = figure(((speed / 10.0).round() * 10.0, unit));
             let (text, colour) = match names.iter().map(|it| words.with(it, &[("speed", &speed)])).collect::<Vec<_>>() {
                 faults if faults.is_empty() => (words.say("landing.good"), GREEN),
                 faults => (faults.join("  ·  "), AMBER),
             };
             self.canvas.label(vec2(0.5, 0.275) * self.canvas.size, 18.0, colour, &text);
-        } else if by_hand {
+        } else if advising {
             self.point_to(on_path(field, GATES as f32 * GATE_GAP_M + 300.0), &words.say("guide.approach"), SKY);
         }
         true

@@ -6,7 +6,7 @@ use super::room::Room;
 use crate::math::ramp;
 use crate::scene::{AircraftView, Snapshot, Viewpoint};
 use crate::sim::{Aircraft, AircraftId, Airframe, World};
-use crate::ui::canvas::{Canvas, RED, WHITE, camp_ink, faded};
+use crate::ui::canvas::{Align, Canvas, INK, RED, WHITE, camp_ink, faded};
 
 /// Markers fade out between these distances.
 const SIGHT_M: (f32, f32) = (1800.0, 3600.0);
@@ -25,6 +25,7 @@ pub struct Markers<'a, 'b> {
     /// Nothing below this height of the picture is marked: the panel is there.
     pub floor: f32,
     pub room: Room,
+    pub sight_m: f32,
 }
 
 impl Markers<'_, '_> {
@@ -35,10 +36,13 @@ impl Markers<'_, '_> {
 
     /// Keeps labels off the gunsight, and off the aircraft itself if that is in the picture.
     pub fn keep_clear(&mut self, piloting: bool) {
-        self.gunsight_place().filter(|_| piloting).into_iter().for_each(|at| self.room.take(at, Vec2::splat(32.0)));
+        self.gunsight_place()
+            .filter(|_| piloting)
+            .into_iter()
+            .for_each(|at| self.room.taken.reserve(at, Vec2::splat(32.0)));
         let place = self.seen().pose.position;
         if let Some(at) = self.on_screen(place).filter(|_| place.distance(self.view.eye) > 5.0) {
-            self.room.take(at, vec2(9.0, 3.5) * self.view.pixels(1.0, place) / self.canvas.scale);
+            self.room.taken.reserve(at, vec2(9.0, 3.5) * self.view.pixels(1.0, place) / self.canvas.scale);
         }
     }
 
@@ -55,12 +59,13 @@ impl Markers<'_, '_> {
     }
 
     /// An emblem over every aircraft in sight, bolder for the nearer, and over the nearer tanks and zeppelins.
-    pub fn others(&mut self) {
+    /// The `target` has its brackets instead.
+    pub fn others(&mut self, target: Option<AircraftId>) {
         let aircraft = self
             .snapshot
             .aircraft
             .iter()
-            .filter(|it| it.is_alive() && it.id != self.own.id)
+            .filter(|it| it.is_alive() && it.id != self.own.id && Some(it.id) != target)
             .map(|it| (it.camp, it.pose.position, 1.0));
         let vehicles = self.snapshot.targets.iter().filter(|it| it.stands && !it.kind.is_building());
         let others =
@@ -97,20 +102,30 @@ impl Markers<'_, '_> {
             );
         }
         let text = format!("{}  {}", Airframe::of(target.kind).spec.name, self.canvas.words.distance(range));
-        let label = self.label_by((at, reach + 5.0, Vec2::NEG_Y), WHITE, &text);
+        // With the sight on it and near, the pilot needs to see the aircraft and not to read about it.
+        let aimed = self.gunsight_place().filter(|_| with_lead).map_or(0.0, |it| ramp(90.0, 50.0, it.distance(at)));
+        let opacity = 1.0 - aimed * ramp(380.0, 300.0, range);
+        let label = self.label_by((at, (reach + 5.0).max(28.0), Vec2::NEG_Y), faded(WHITE, opacity), &text);
+        let width = self.canvas.label_size(LABEL_SIZE, &text).x;
+        self.canvas.emblem(target.camp, label - Vec2::X * (width / 2.0 + 7.0), 4.0, opacity);
         if target.damage > 0.0 {
-            self.canvas.bar(label + vec2(-30.0, 10.0), vec2(60.0, 4.0), 1.0 - target.damage, colour);
+            self.canvas.bar(at + vec2(-20.0, reach + 7.0), vec2(40.0, 3.0), 1.0 - target.damage, colour);
         }
     }
 
-    /// A red arrow towards each enemy, out of the picture, that has its nose on the aircraft.
+    /// A red triangle towards each enemy, out of the picture, that has its nose on the aircraft.
     pub fn threats(&mut self) {
         let own = self.seen().pose.position;
         for enemy in self.snapshot.aircraft.iter().filter(|it| it.is_alive() && it.camp != self.own.camp) {
             let (direction, range) = (own - enemy.pose.position).normalize_and_length();
             let aimed = ramp(0.88, 0.96, enemy.pose.forward().dot(direction)) * ramp(THREAT_M, 0.8 * THREAT_M, range);
             if aimed > 0.0 && self.on_screen(enemy.pose.position).is_none() {
-                self.arrow(enemy.pose.position, 140.0, faded(RED, aimed), "");
+                let (tip, outward) = self.pointing_at(enemy.pose.position, 140.0);
+                for (size, colour) in [(1.2, faded(INK, aimed)), (1.0, faded(RED, aimed))] {
+                    let corners = [vec2(12.0, 0.0), vec2(-8.0, 11.0), vec2(-8.0, -11.0)];
+                    self.canvas.polygon(&corners.map(|it| (tip + outward.rotate(it * size), colour)));
+                }
+                self.canvas.print(tip - outward, Align::Centre, 13.0, faded(WHITE, aimed), "!");
             }
         }
     }
@@ -119,16 +134,21 @@ impl Markers<'_, '_> {
         self.view.camera_space(place).normalize_or_zero().z < -0.6
     }
 
-    pub(super) fn arrow(&mut self, towards: Vec3, radius: f32, colour: Vec4, label: &str) {
+    /// Where in the picture something that points `towards` a place goes, and which way it points.
+    fn pointing_at(&self, towards: Vec3, radius: f32) -> (Vec2, Vec2) {
         // What is nearly astern has no clear direction: point to the side to turn to.
         let offset = self.view.camera_space(towards);
         let outward = vec2(offset.x + 0.5 * (-offset.z).max(0.0).copysign(offset.x), offset.y).normalize_or(Vec2::Y);
-        let tip =
-            self.room.below_the_status(self.view.lens.centre / self.canvas.scale + outward * radius * vec2(1.5, 0.8));
+        (
+            self.room.below_the_status(self.view.lens.centre / self.canvas.scale + outward * radius * vec2(1.5, 0.8)),
+            outward,
+        )
+    }
+
+    pub(super) fn arrow(&mut self, towards: Vec3, radius: f32, colour: Vec4, label: &str) {
+        let (tip, outward) = self.pointing_at(towards, radius);
         self.canvas.strokes(&[-1.0, 1.0].map(|side| [tip, tip + outward.rotate(vec2(-11.0, 9.0 * side))]), 3.0, colour);
-        if !label.is_empty() {
-            self.label_by((tip, 14.0, Vec2::Y), faded(WHITE, colour.w), label);
-        }
+        self.label_by((tip, 14.0, Vec2::Y), colour.lerp(WHITE, 0.7), label);
     }
 
     /// An arc on the side that a hit came from. `strength` is from 0 to 1.

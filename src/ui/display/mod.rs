@@ -15,7 +15,7 @@ pub(super) mod sights;
 mod status;
 pub mod timeline;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::canvas::Canvas;
 use super::renderer::Showing;
@@ -33,42 +33,46 @@ const TARGET_SHOWN_M: f32 = 3000.0;
 /// The lines at the top seldom reach further down.
 const STATUS_HEIGHT: f32 = 118.0;
 
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    showing: &Showing,
-    snapshot: &Snapshot,
-    camera: &Camera,
-    rig: &Rig,
-    news: &News,
-) {
+/// What the renderer has worked out for this frame.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    pub snapshot: &'a Snapshot,
+    pub camera: &'a Camera,
+    pub rig: &'a Rig,
+    pub news: &'a News,
+    /// See [`sights::sight_distance`].
+    pub sight_m: f32,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, showing: &Showing, moment: Moment) {
     let (world, own) = (&showing.battle.world, showing.battle.world.aircraft(showing.subject));
-    draw_markers(canvas, showing, snapshot, camera, rig, news);
+    draw_markers(canvas, showing, moment);
     if own.is_alive() {
         figures::draw_figures(canvas, world, own, showing.flyer().is_some_and(|player| player.bombs_selected));
         figures::draw_radar(canvas, world, own, showing.target);
     }
     status::draw(canvas, showing);
-    news.draw(canvas, snapshot.seconds);
+    moment.news.draw(canvas, moment.snapshot.seconds);
 }
 
-fn draw_markers(canvas: &mut Canvas, showing: &Showing, snapshot: &Snapshot, camera: &Camera, rig: &Rig, news: &News) {
+fn draw_markers(canvas: &mut Canvas, showing: &Showing, Moment { snapshot, camera, rig, news, sight_m }: Moment) {
     let (battle, pixels) = (showing.battle, (canvas.size * canvas.scale).round().as_uvec2());
     let (world, own, view) = (&battle.world, battle.world.aircraft(showing.subject), camera.viewpoint(pixels));
     let panel_top =
         camera.aboard.and_then(|_| view.locate(snapshot.aircraft(own.id).pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
     let floor = panel_top.map_or(f32::MAX, |(pixel, _)| pixel.y / canvas.scale).min(canvas.size.y);
     let room = Room::new(canvas.size.with_y(floor), canvas.size.y, STATUS_HEIGHT);
-    let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor, room };
+    let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor, room, sight_m };
     let piloting = matches!(rig.view, View::Cockpit | View::Padlock | View::Chase);
     markers.keep_clear(piloting);
-    markers.others();
-    if !own.is_alive() {
-        return;
-    }
     let open_fight = battle.script().is_none() && !battle.setup().is_campaign();
     let near =
         |id: &AircraftId| open_fight || world.aircraft(*id).pose.position.distance(own.pose.position) < TARGET_SHOWN_M;
     let target = showing.target.filter(|&id| world.aircraft(id).is_alive()).filter(near);
+    markers.others(target.filter(|_| own.is_alive()));
+    if !own.is_alive() {
+        return;
+    }
     target.into_iter().for_each(|target| markers.target(target, piloting));
     if let Some(player) = showing.flyer() {
         markers.guide(battle, player, target);
@@ -76,8 +80,8 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, snapshot: &Snapshot, cam
         news.attacker(snapshot.seconds).into_iter().for_each(|(from, strength)| markers.fire_from(from, strength));
         rig.aim.into_iter().for_each(|aim| markers.aim_ring(aim * Vec3::X));
         if player.bombs_selected {
-            markers.bomb_sight();
-        } else if piloting {
+            markers.bomb_sight(rig.look == Vec2::ZERO);
+        } else if piloting && !target.is_some_and(|it| markers.has_ring(it)) {
             markers.ground_target();
         }
     }

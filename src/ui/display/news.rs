@@ -73,7 +73,10 @@ impl News {
         if let Some(script) = battle.script() {
             script.messages.iter().for_each(|text| self.say(now, words.text(text)));
             if self.objective.replace(script.objective).is_some_and(|before| before < script.objective) {
-                self.announce(now, GREEN, words.say("news.objective"));
+                // What has just fallen says more than "Done".
+                if self.banner.as_ref().is_none_or(|it| it.0 < now) {
+                    self.announce(now, GREEN, words.say("news.objective"));
+                }
                 self.cues.push(Cue::Cash);
             }
         }

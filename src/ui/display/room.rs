@@ -2,6 +2,8 @@
 
 use glam::{Vec2, vec2};
 
+use crate::ui::labels::Labels;
+
 /// How far down the radar reaches, and how far in from the right.
 const RADAR: Vec2 = vec2(170.0, 180.0);
 const STATUS_WIDTH: f32 = 520.0;
@@ -10,8 +12,7 @@ const CARD: Vec2 = vec2(195.0, 140.0);
 pub struct Room {
     size: Vec2,
     status_height: f32,
-    /// Each is a middle and a size.
-    taken: Vec<(Vec2, Vec2)>,
+    pub taken: Labels,
 }
 
 impl Room {
@@ -23,11 +24,7 @@ impl Room {
             (vec2(CARD.x / 2.0, height - CARD.y / 2.0), CARD),
             (vec2(size.x, height) - CARD / 2.0, CARD),
         ];
-        Self { size, status_height, taken }
-    }
-
-    pub fn take(&mut self, middle: Vec2, size: Vec2) {
-        self.taken.push((middle, size));
+        Self { size, status_height, taken: Labels(taken) }
     }
 
     pub fn below_the_status(&self, at: Vec2) -> Vec2 {
@@ -43,15 +40,14 @@ impl Room {
     pub fn find(&mut self, at: Vec2, gap: f32, side: Vec2, size: Vec2) -> Vec2 {
         let inside = |middle: Vec2| middle.min(self.size - size / 2.0).max(size / 2.0);
         let places = [side, -side, side.perp(), -side.perp()].map(|way| inside(at + way * (size / 2.0 + gap)));
-        let hidden = |middle: Vec2| {
-            let overlap = |&(other, extent): &(Vec2, Vec2)| {
-                ((size + extent) / 2.0 - (middle - other).abs()).min(size).min(extent).max(Vec2::ZERO).element_product()
-            };
-            self.taken.iter().chain(&[(at, Vec2::splat(2.0 * gap - 1.0))]).map(overlap).sum::<f32>() as u32
-        };
+        self.taken.reserve(at, Vec2::splat(2.0 * gap - 1.0));
         let last_resort = inside(self.below_the_status(places[0]));
-        let best = places.into_iter().chain([last_resort]).min_by_key(|&it| hidden(it)).unwrap_or(at);
-        self.take(best, size);
+        let best = places
+            .into_iter()
+            .chain([last_resort])
+            .min_by_key(|&it| self.taken.hidden_by(it, size) as u32)
+            .unwrap_or(at);
+        self.taken.reserve(best, size);
         best
     }
 }
@@ -66,7 +62,7 @@ mod tests {
         let covers = |middle: Vec2, at: Vec2| (middle - at).abs().cmplt(size / 2.0 + 8.0).all();
         for (step, at) in (0..700).map(|it| (it, vec2(200.0 + (it * 37 % 880) as f32, 20.0 + (it * 53 % 680) as f32))) {
             let (mut room, sight) = (Room::new(picture, picture.y, 110.0), at + Vec2::from_angle(step as f32) * 30.0);
-            room.take(sight, Vec2::splat(32.0));
+            room.taken.reserve(sight, Vec2::splat(32.0));
             let middle = room.find(at, 18.0, Vec2::NEG_Y, size);
             assert!(!covers(middle, at) && (!(130.0..540.0).contains(&at.y) || !covers(middle, sight)), "{at}");
             assert!(middle.cmpge(size / 2.0).all() && middle.cmple(picture - size / 2.0).all());

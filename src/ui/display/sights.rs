@@ -3,17 +3,25 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::markers::{DIAGONALS, Markers};
-use crate::math::{angle_between, direction_of, square};
+use crate::math::{Pose, angle_between, direction_of, lerp, ramp, square};
 use crate::pilot::gunnery::lead;
 use crate::sim::bombs::{fall_s, impact_point};
 use crate::sim::guns::CONVERGENCE_M;
-use crate::sim::{Aircraft, Target, TargetKind, World};
+use crate::sim::{Aircraft, AircraftId, Target, TargetKind, World};
 use crate::ui::canvas::{AMBER, GREEN, INK, RED, WHITE, camp_ink, faded};
 
 /// The ring to shoot at shows within this.
 pub const GUN_RANGE_M: f32 = 700.0;
 /// No tank gets further than this while a bomb falls.
 const DRIVEN_M: f32 = 150.0;
+
+/// How far along the nose the sights are drawn. From behind the aircraft, only a sight that is as far off as the target
+/// covers what the bullets will hit.
+pub fn sight_distance(own: &Pose, target: Option<Vec3>) -> f32 {
+    let Some(offset) = target.map(|it| it - own.position) else { return CONVERGENCE_M };
+    let (range, off_nose) = (offset.length().max(40.0), angle_between(own.forward(), offset));
+    lerp(CONVERGENCE_M, range, ramp(0.5, 0.25, off_nose) * ramp(GUN_RANGE_M, 0.7 * GUN_RANGE_M, range))
+}
 
 /// Where a bomb would burst.
 pub struct Burst {
@@ -42,7 +50,13 @@ impl Burst {
 
 impl Markers<'_, '_> {
     pub(super) fn gunsight_place(&self) -> Option<Vec2> {
-        self.on_screen(self.seen().pose.to_world(Vec3::X * CONVERGENCE_M))
+        self.on_screen(self.seen().pose.to_world(Vec3::X * self.sight_m))
+    }
+
+    /// Whether an aircraft is near enough, and in the picture, to have the ring to shoot at.
+    pub fn has_ring(&self, id: AircraftId) -> bool {
+        let place = self.snapshot.aircraft(id).pose.position;
+        place.distance(self.seen().pose.position) < GUN_RANGE_M && self.on_screen(place).is_some()
     }
 
     /// `hit` is from 0 to 1: how lately the guns have scored.
@@ -62,9 +76,11 @@ impl Markers<'_, '_> {
 
     /// The ring that the mouse moves, and the nose follows.
     pub fn aim_ring(&mut self, aim: Vec3) {
-        if let Some(at) = self.on_screen(self.seen().pose.position + aim * CONVERGENCE_M) {
-            self.canvas.ring(at, 21.0, 3.2, faded(INK, 0.5));
-            self.canvas.ring(at, 21.0, 1.5, faded(WHITE, 0.9));
+        if let Some(at) = self.on_screen(self.seen().pose.position + aim * self.sight_m) {
+            // Once the nose has caught up it has nothing to say, and would only hide the target.
+            let apart = self.gunsight_place().map_or(1.0, |cross| 0.3 + 0.7 * ramp(6.0, 24.0, cross.distance(at)));
+            self.canvas.ring(at, 21.0, 3.2, faded(INK, 0.5 * apart));
+            self.canvas.ring(at, 21.0, 1.5, faded(WHITE, 0.9 * apart));
         }
     }
 
@@ -98,16 +114,17 @@ impl Markers<'_, '_> {
     ) {
         let shooter = Aircraft { pose: self.seen().pose, ..self.own.clone() };
         let (aim, range) = (lead(&shooter, position, velocity, turning), position.distance(shooter.pose.position));
-        if let Some(pip) = self.on_screen(shooter.pose.position + aim * CONVERGENCE_M).filter(|_| range < GUN_RANGE_M) {
+        if let Some(pip) = self.on_screen(shooter.pose.position + aim * self.sight_m).filter(|_| range < GUN_RANGE_M) {
             let on_it = angle_between(aim, shooter.pose.forward()) * range < size_m;
             self.canvas.line(at + (pip - at).clamp_length_max(reach), pip, 1.0, faded(WHITE, 0.35));
-            self.room.take(pip, Vec2::splat(22.0));
+            self.room.taken.reserve(pip, Vec2::splat(22.0));
             self.canvas.ring(pip, 9.0, 4.8, faded(INK, 0.7));
             self.canvas.ring(pip, 9.0, 2.8, if on_it { RED } else { GREEN });
         }
     }
 
-    pub fn bomb_sight(&mut self) {
+    /// Out of the picture it gets an arrow, if the pilot is `looking_ahead`.
+    pub fn bomb_sight(&mut self, looking_ahead: bool) {
         let burst = Burst::of(self.world, self.own, self.seen().pose.position);
         let (impact, radius) = (burst.place, burst.radius);
         let colour = if burst.hits(self.world, self.own) { RED } else { AMBER };
@@ -131,7 +148,29 @@ impl Markers<'_, '_> {
         self.outline((0..=20).map(rim), 2.4, colour);
         match self.on_screen(impact) {
             Some(at) => self.canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 9.0, at + it * 9.0]), 1.8, colour),
-            None => self.arrow(impact, 150.0, colour, &self.canvas.words.say("guide.bomb_sight")),
+            None if looking_ahead => self.arrow(impact, 150.0, colour, &self.canvas.words.say("guide.bomb_sight")),
+            None => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Battle, Mode, Setup};
+    use crate::math::GRAVITY;
+
+    #[test]
+    fn the_bomb_sight_allows_for_how_far_a_tank_drives_while_the_bomb_falls() {
+        let mut battle = Battle::new(&Setup { drones: 1, tanks: 4, ..Setup::new(Mode::Campaign, 2) });
+        let (own, world) = (battle.aircraft()[0].clone(), &mut battle.world);
+        let tank = world.vehicles().find(|it| it.kind == TargetKind::Tank && it.camp != own.camp).unwrap().clone();
+        world.targets[tank.id.index()].velocity = Vec3::X * 12.0;
+        let five_seconds_up = Vec3::Z * GRAVITY * 5.0 * 5.0 / 2.0;
+        let hits = |ahead_m: f32| {
+            let from = tank.position + Vec3::X * ahead_m + five_seconds_up;
+            Burst::of(world, &Aircraft { velocity: Vec3::ZERO, ..own.clone() }, from).hits(world, &own)
+        };
+        assert_eq!([hits(0.0), hits(60.0)], [false, true]);
     }
 }

@@ -317,7 +317,7 @@ impl Gameplay {
             match on_top {
                 Some(menu) => menu(canvas),
                 None if self.scores_open => display::boards::draw_scores(canvas, &self.battle, player),
-                None if self.help_open => display::boards::draw_help(canvas),
+                None if self.help_open => display::boards::draw_help(canvas, self.replay.is_some()),
                 None => {
                     self.steering.draw(canvas);
                     self.replay.iter().for_each(|it| display::timeline::draw(canvas, it, self.battle.world.tick));
@@ -329,5 +329,7 @@ impl Gameplay {
     }
 }
 
+#[cfg(test)]
+mod newcomer;
 #[cfg(test)]
 mod tests;

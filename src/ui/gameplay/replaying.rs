@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::Gameplay;
 use crate::game::controls::Control;
 use crate::game::recording::{Circumstances, Recorder};
+use crate::pilot::Activity;
 use crate::scene::camera::View;
 use crate::sim::{AircraftId, TICKS_PER_S};
 use crate::ui::replay::{Replay, hero_of};
@@ -54,8 +55,9 @@ impl Gameplay {
 
     pub(super) fn play_tick(&mut self) {
         let Some(replay) = &mut self.replay else { return };
+        let you = self.watching.hero.filter(|&id| self.battle.intent(id).activity == Activity::Player);
         if replay.playback.step(&mut self.battle) {
-            self.renderer.observe(&self.battle);
+            self.renderer.observe_as(&self.battle, you, None);
             self.watching.hero = hero_of(&self.battle);
         } else {
             self.battle.world.events.clear();

@@ -3,13 +3,13 @@
 use glam::{Vec2, Vec4, vec2, vec4};
 
 use super::Window;
-use super::labels::Labels;
 use crate::game::mission::Aim;
 use crate::game::player::Player;
 use crate::sim::{Camp, Quarry, TargetKind, World};
 use crate::terrain::{Airfield, HALF_MAP_M};
 use crate::ui::canvas::{AMBER, Align, Canvas, INK, SKY, WHITE, camp_ink, faded};
 use crate::ui::display::guidance::Guide;
+use crate::ui::labels::Labels;
 use crate::ui::renderer::Showing;
 
 /// An enemy is on the map within this distance of any friend, or of a friendly airfield.

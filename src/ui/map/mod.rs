@@ -1,7 +1,6 @@
 //! The country from above, and how the player moves over it.
 
 mod chart;
-mod labels;
 pub mod plot;
 pub mod relief;
 

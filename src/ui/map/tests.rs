@@ -7,7 +7,8 @@ use crate::math::Random;
 
 #[test]
 fn labels_never_overlap() {
-    let (mut labels, mut random) = (labels::Labels::default(), <Random as rand::SeedableRng>::seed_from_u64(1));
+    let (mut labels, mut random) =
+        (crate::ui::labels::Labels::default(), <Random as rand::SeedableRng>::seed_from_u64(1));
     let mut placed: Vec<[Vec2; 2]> = Vec::new();
     for _ in 0..400 {
         let (at, size) =

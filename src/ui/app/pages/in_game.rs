@@ -131,10 +131,11 @@ impl App {
         ]);
         let (lines, camps) =
             (debriefing_lines(self, game), Some(camp_scores(battle)).filter(|_| is_kill_em_all(battle)));
+        let own = game.player.as_ref().map(|it| it.camp);
         let table = if camps.is_some() { 150.0 } else { 0.0 };
         let size = vec2(520.0, table + 25.0 * lines.len().div_ceil(2) as f32);
         let draw = move |canvas: &mut Canvas, corner: Vec2| {
-            camps.iter().for_each(|camps| boards::draw_camps(canvas, corner + vec2(255.0, 6.0), camps));
+            camps.iter().for_each(|camps| boards::draw_camps(canvas, corner + vec2(255.0, 6.0), camps, own));
             boards::draw_record(canvas, corner + vec2(255.0, table + 12.0), &lines);
         };
         let side = debriefing.hall_line.map(|line| hall(&self.records, Some(line), 300.0));

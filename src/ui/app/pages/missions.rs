@@ -47,10 +47,13 @@ impl App {
         };
         let items = missions.iter().map(item).chain([self.back_button()]).collect();
         let text = missions.get(focus).map_or(String::new(), |it| self.words.text(&it.briefing));
-        let aircraft = missions.get(focus).map_or("", |it| &Airframe::of(it.player().1).spec.name);
+        let name_of = |it: &Arc<Mission>| &Airframe::of(it.player().1).spec.name;
+        let aircraft = missions
+            .get(focus)
+            .map_or(String::new(), |it| self.words.with("menu.you_fly", &[("aircraft", name_of(it))]));
         let draw = move |canvas: &mut Canvas, corner: Vec2| {
             let lines = canvas.wrap(&text, 17.0, 390.0);
-            canvas.print(corner + Vec2::Y * 14.0, Align::Left, 22.0, AMBER, aircraft);
+            canvas.fitted(corner + Vec2::Y * 14.0, Align::Left, 22.0, 390.0, AMBER, &aircraft);
             canvas.lines(corner + Vec2::Y * 54.0, Align::Left, 17.0, 22.0, WHITE, &lines[..lines.len().min(16)]);
         };
         Sheet {
