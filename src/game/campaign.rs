@@ -39,6 +39,12 @@ pub enum Task {
     GoHome(Need),
 }
 
+impl Task {
+    pub fn quarry(self) -> Option<Quarry> {
+        if let Self::Destroy { quarry, .. } = self { Some(quarry) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Need {
     Fuel,
@@ -108,6 +114,12 @@ pub fn next_task(world: &World, own: &Aircraft, present: Option<Quarry>) -> Task
         offered.chain(plain.map(|it| (Quarry::Target(it.id), 0))).filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0))
     };
     need_of(own).map(Task::GoHome).or_else(|| best().map(|it| it.1)).unwrap_or(Task::GoHome(Need::Weapons))
+}
+
+/// The task's quarry, unless that is a friend or the bombs are gone.
+pub fn quarry_for_autopilot(world: &World, own: &Aircraft, present: Option<Quarry>) -> Option<Quarry> {
+    let armed = own.bombs > 0 || own.frame.spec.bombs.racks.is_empty();
+    next_task(world, own, present).quarry().filter(|&it| armed && world.camp_of(it) != own.camp)
 }
 
 pub fn nearest_home(world: &World, camp: Camp, from: Vec3) -> Option<&Airfield> {

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Battle;
-use super::campaign::{Task, next_task};
+use super::campaign::{Task, next_task, quarry_for_autopilot};
 use super::pointing::steer_to;
 use crate::math::{angle_between, approach};
 use crate::pilot::autopilot::{Goal, steer};
@@ -148,20 +148,24 @@ impl Player {
                     (Orders::Hold, Errand::Route { points: vec![place.extend(height)], repeats: false })
                 }
             });
-            (
-                mode,
-                if let (Autopilot::Land(Some(field)), false) = (mode, own.on_ground) {
-                    bot.bound_for(field)
-                } else {
-                    bot
-                },
-            )
+            match mode {
+                Autopilot::Land(Some(field)) if !own.on_ground => bot = bot.bound_for(field),
+                Autopilot::Sortie => keep_to_the_sortie(&mut bot, battle, own, self.task.and_then(Task::quarry)),
+                _ => {}
+            }
+            (mode, bot)
         });
     }
 
     /// Whether the autopilot has got to where it was sent, and is circling there.
     pub fn has_arrived(&self) -> bool {
         matches!(&self.autopilot, Some((Autopilot::GoTo(_), bot)) if matches!(bot.errand(), Errand::Wait(_)))
+    }
+
+    /// Whether the autopilot has parked, and the crew is done.
+    pub fn is_standing_by(&self, battle: &Battle) -> bool {
+        let own = battle.world.aircraft(self.aircraft);
+        matches!(self.autopilot(), Some(Autopilot::Land(_))) && own.standing_ticks > 0 && own.serviced
     }
 
     /// Whether the player has been lost for good.
@@ -200,7 +204,8 @@ impl Player {
     }
 
     pub fn review_task(&mut self, battle: &Battle) {
-        let present = if let Some(Task::Destroy { quarry, .. }) = self.task { Some(quarry) } else { None };
+        let attacked = self.autopilot.as_ref().and_then(|(_, bot)| quarry_of(bot));
+        let present = attacked.or(self.task.and_then(Task::quarry));
         let own = battle.world.aircraft(self.aircraft);
         self.task = (battle.setup().is_campaign() && self.is_flying()).then(|| next_task(&battle.world, own, present));
     }
@@ -285,7 +290,7 @@ impl Player {
         let (trade, scuttle) = (std::mem::take(&mut self.levers.trade), std::mem::take(&mut self.levers.scuttle));
         if let Some((mode, bot)) = &mut self.autopilot {
             if *mode == Autopilot::Sortie && seen.tick().is_multiple_of(60) {
-                bot.keep_to(battle.duty());
+                keep_to_the_sortie(bot, battle, own, quarry_of(bot));
             }
             self.levers = bot.fly(seen);
             return Command { fire, bomb: bomb || self.levers.bomb, trade, scuttle, ..self.levers };
@@ -357,6 +362,19 @@ impl Player {
     pub fn next_target(&mut self, battle: &Battle) {
         let other = self.enemies_by_handiness(battle).into_iter().map(|it| it.1).find(|&id| Some(id) != self.target);
         (self.target, self.target_picked) = (other.or(self.target), true);
+    }
+}
+
+fn quarry_of(bot: &Bot) -> Option<Quarry> {
+    bot.errand().quarries().first().copied()
+}
+
+/// In the campaign, the autopilot goes for what the display marks.
+fn keep_to_the_sortie(bot: &mut Bot, battle: &Battle, own: &Aircraft, present: Option<Quarry>) {
+    if battle.setup().is_campaign() {
+        bot.go_for(quarry_for_autopilot(&battle.world, own, present));
+    } else {
+        bot.keep_to(battle.duty());
     }
 }
 

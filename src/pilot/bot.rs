@@ -126,6 +126,11 @@ impl Bot {
         }
     }
 
+    /// Chooses a raider's quarry for it, wherever it is in its sortie.
+    pub(crate) fn go_for(&mut self, quarry: Option<Quarry>) {
+        (self.errand, self.prize) = (Errand::Destroy(quarry.into_iter().collect()), None);
+    }
+
     /// Sends a pilot in the air to land at one airfield.
     pub(crate) fn bound_for(self, airfield: AirfieldId) -> Self {
         Self { phase: Some(Phase::Home(Circuit::to(airfield))), ..self }
@@ -150,7 +155,7 @@ impl Bot {
         self.swerve = traffic::avoid(seen, &nearby).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
         let planning = (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS;
         self.errand.update(seen);
-        if planning && self.orders == Orders::Raid {
+        if planning && self.orders == Orders::Raid && !matches!(self.errand, Errand::Destroy(_)) {
             self.consider_bounties(seen);
         }
         let (reach, out) = (self.reach(seen, &phase), matches!(phase, Phase::Out { .. }));

@@ -29,6 +29,10 @@ impl Lot {
     pub fn price_for(&self, own: &Aircraft) -> i32 {
         Airframe::of(self.kind).spec.price as i32 - own.frame.spec.price as i32 + own.repair_bill()
     }
+
+    pub fn is_within_means_of(&self, own: &Aircraft) -> bool {
+        self.price_for(own) <= own.money.max(0)
+    }
 }
 
 impl World {
@@ -59,7 +63,7 @@ impl World {
     /// Fuel and weapons move across, as far as they fit.
     pub(super) fn trade(&mut self, id: AircraftId) {
         let old = self.aircraft(id).clone();
-        let Some(lot) = self.lot_by(&old).filter(|&it| self.lots[it].price_for(&old) <= old.money.max(0)) else {
+        let Some(lot) = self.lot_by(&old).filter(|&it| self.lots[it].is_within_means_of(&old)) else {
             return;
         };
         let (price, kind) = (self.lots[lot].price_for(&old), std::mem::replace(&mut self.lots[lot].kind, old.kind));

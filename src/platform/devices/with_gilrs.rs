@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gilrs::ev::filter::axis_dpad_to_button;
-use gilrs::{EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
+use gilrs::{EventType, Filter, Gilrs, GilrsBuilder};
 
 use super::unique_name;
 use crate::ui::input::{Axis, Button, Input, Press, Source};

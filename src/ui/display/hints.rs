@@ -29,7 +29,7 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
     let (world, seconds) = (&battle.world, battle.seconds());
     let Some(player) = player else { return (seconds < 10.0).then(|| words.say("hint.spectate")) };
     let own = Some(world.aircraft(player.aircraft)).filter(|_| player.is_flying())?;
-    if let Some(lot) = world.lot_by(own).map(|it| &world.lots[it]) {
+    if let Some(lot) = world.lot_by(own).map(|it| &world.lots[it]).filter(|it| it.is_within_means_of(own)) {
         let (name, price) = (&Airframe::of(lot.kind).spec.name, lot.price_for(own));
         let phrase = if price < 0 { "hint.sell" } else { "hint.buy" };
         return Some(words.with(phrase, &[("aircraft", name), ("price", &words.money(price.abs()))]));
@@ -43,7 +43,7 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
     };
     let green_bomber = own.bombs > 0 && player.log.targets == 0;
     let name = match () {
-        () if player.autopilot().is_some() => {
+        () if player.autopilot().is_some() && !player.is_standing_by(battle) => {
             Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(world, own, true).is_none())?
         }
         () if mission.is_some_and(|it| it.mission.school) => return None,

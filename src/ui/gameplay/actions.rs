@@ -94,9 +94,9 @@ impl Gameplay {
             }
             Control::Buy => {
                 let (world, own) = (&self.battle.world, self.battle.world.aircraft(player.aircraft));
-                match world.lot_by(own).map(|lot| world.lots[lot].price_for(own)) {
-                    Some(price) if price <= own.money.max(0) => player.levers.trade = true,
-                    Some(_) => self.announce(self.renderer.words.say("news.too_dear")),
+                match world.lot_by(own).map(|lot| world.lots[lot].is_within_means_of(own)) {
+                    Some(true) => player.levers.trade = true,
+                    Some(false) => self.announce(self.renderer.words.say("news.too_dear")),
                     None => self.announce(self.renderer.words.say("news.nothing_to_buy")),
                 }
             }

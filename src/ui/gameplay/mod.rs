@@ -171,8 +171,9 @@ impl Gameplay {
         self.replay.as_ref().map_or(if self.fast { FAST_TIME } else { 1.0 }, |it| it.speed)
     }
 
+    /// A player is given the time to read the list of keys.
     pub fn stands_still(&self) -> bool {
-        self.replay.as_ref().is_some_and(|it| it.paused)
+        self.replay.as_ref().map_or(self.help_open && self.player.is_some(), |it| it.paused)
     }
 
     /// Whether the window should hold on to the pointer.
@@ -183,7 +184,7 @@ impl Gameplay {
     /// `counts` are right and down.
     pub fn move_mouse(&mut self, counts: Vec2) {
         let flying = self.player.as_ref().filter(|it| it.is_flying() && it.autopilot().is_none() && self.wants_mouse());
-        if let Some(pose) = flying.map(|it| self.battle.world.aircraft(it.aircraft).pose) {
+        if let Some(pose) = flying.map(|it| self.battle.world.aircraft(it.aircraft).pose).filter(|_| !self.help_open) {
             let inside = matches!(self.watching.view, Some(View::Cockpit | View::Padlock));
             let camera_up = self.steering.aim().filter(|_| !inside).unwrap_or(pose.attitude) * Vec3::Z;
             self.steering.move_mouse(counts, &pose, camera_up);
@@ -234,7 +235,9 @@ impl Gameplay {
             return self.renderer.observe(&self.battle);
         };
         let you = player.is_flying().then_some(player.aircraft);
-        let touched = held.stick != Vec3::ZERO || held.analogue.abs().max_element() > FIRM_STICK;
+        let stood_by = player.is_standing_by(&self.battle);
+        let leaving = stood_by && held.throttle.max(self.lever.unwrap_or(0.0)) > 0.5;
+        let touched = leaving || held.stick != Vec3::ZERO || held.analogue.abs().max_element() > FIRM_STICK;
         if touched || self.battle.is_over() {
             // Touching the stick takes over; and once the battle is won, nobody need fly into a hill.
             let idle = if self.battle.world.aircraft(player.aircraft).on_ground {
@@ -256,7 +259,8 @@ impl Gameplay {
         let own = self.battle.world.aircraft(player.aircraft);
         let (arrived, touched_down) =
             (player.has_arrived() && !had_arrived, was_up && own.on_ground && player.autopilot().is_none());
-        self.fast &= !(arrived || touched_down || you.is_some() && !player.is_flying());
+        let ready = player.is_standing_by(&self.battle) && !stood_by;
+        self.fast &= !(arrived || touched_down || ready || you.is_some() && !player.is_flying());
         if you.is_none() && player.is_flying() {
             self.watching.riding = None;
             self.announce(self.renderer.words.with("news.take_over", &[("aircraft", &own.frame.spec.name)]));

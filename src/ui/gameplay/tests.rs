@@ -372,3 +372,51 @@ fn with_respawning_a_pilot_who_traded_down_gets_their_own_seat_back() {
     play(&mut gameplay, 12.0, Held::default());
     assert!(gameplay.player.as_ref().unwrap().is_flying() && own(&gameplay).kind == AircraftType::Corsair);
 }
+
+#[test]
+fn the_battle_and_the_aim_wait_while_a_player_reads_the_keys() {
+    let mut gameplay = game(Mode::KillEmAll, 4, |_| ());
+    gameplay.act(Control::Help);
+    gameplay.move_mouse(vec2(300.0, 0.0));
+    play(&mut gameplay, 1.0, Held::default());
+    assert!(gameplay.battle.world.tick == 0 && gameplay.steering.aim().is_none());
+    gameplay.act(Control::Help);
+    play(&mut gameplay, 1.0, Held::default());
+    assert!(gameplay.battle.world.tick > 50);
+}
+
+#[test]
+fn in_the_campaign_the_autopilot_bombs_what_the_display_marks() {
+    for seed in 1..=4 {
+        let mut gameplay = game(Mode::Campaign, 0, |it| it.setup.seed = seed);
+        let bombs = own(&gameplay).bombs;
+        gameplay.act(Control::FlySortie);
+        while own(&gameplay).bombs == bombs {
+            assert!(gameplay.battle.seconds() < 500.0, "seed {seed}: no bomb was dropped");
+            play(&mut gameplay, 0.1, Held::default());
+        }
+        let marked = gameplay.player.as_ref().unwrap().task.and_then(|it| it.quarry()).unwrap();
+        let (world, own) = (&gameplay.battle.world, own(&gameplay));
+        let burst = display::sights::Burst::of(world, own, own.pose.position);
+        let miss = world.position_of(marked).unwrap().distance(burst.place);
+        assert!(miss < 100.0, "seed {seed}: {miss} m from the marker");
+    }
+}
+
+#[test]
+fn once_the_autopilot_has_parked_the_hint_is_to_take_off_and_the_throttle_does_it() {
+    let mut gameplay = game(Mode::Campaign, 0, |_| ());
+    gameplay.act(Control::GoHome);
+    play(&mut gameplay, 200.0, Held::default());
+    // In debt, with an aircraft that no other is cheaper than.
+    let id = own(&gameplay).id;
+    let parked = &mut gameplay.battle.world.aircraft[id.index()];
+    *parked = Aircraft { money: -1, frame: crate::sim::Airframe::of(AircraftType::Snophill), ..parked.clone() };
+    gameplay.battle.world.lots.iter_mut().for_each(|it| it.kind = AircraftType::Moshito);
+    assert!(gameplay.battle.world.lot_by(own(&gameplay)).is_some());
+    let words = &gameplay.renderer.words;
+    let said = hint(&gameplay.battle, gameplay.player.as_ref(), Mouse::default(), words);
+    assert_eq!(said, Some(words.say("hint.take_off")));
+    play(&mut gameplay, 3.0, Held { throttle: 1.0, ..Held::default() });
+    assert!(own(&gameplay).velocity.length() > 2.0);
+}
