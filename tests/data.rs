@@ -53,11 +53,13 @@ fn bots_fly_and_land_the_manuals_seventh_aircraft_and_others_from_their_real_fig
         write(home.path(), &format!("mine/aircraft/{name}.toml"), text);
     }
     assert_eq!(succeed(home.path(), "check mine").matches("takes off and lands").count(), 4);
-    let result: Value =
-        serde_json::from_str(&succeed(home.path(), "soak --data mine --drone 40 --seconds 1200 --json --record a.rec"))
-            .unwrap();
-    let hurricanes = &result["types"]["Hurricane"];
-    assert!(hurricanes["landings"].as_u64() > Some(0) && hurricanes["losses"]["crashed"] == 0, "{hurricanes}");
+    // In any one war, all four of them may be shot down before they get home.
+    let wars = succeed(home.path(), "soak --data mine --drone 40 --tanks 0 --seconds 900 --json --seeds 1..4");
+    let hurricanes: Vec<Value> =
+        wars.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()["types"]["Hurricane"].take()).collect();
+    assert!(hurricanes.iter().any(|it| it["landings"].as_u64() > Some(0)), "{hurricanes:?}");
+    assert!(hurricanes.iter().all(|it| it["losses"]["crashed"] == 0), "{hurricanes:?}");
+    succeed(home.path(), "soak --data mine --drone 40 --seconds 101 --record a.rec");
     succeed(home.path(), "shot --data mine --plane 7 --view cockpit --x 64 -o a.png");
     assert!(succeed(home.path(), "shot --replay a.rec --at 100 --x 64 -o a.png").contains("shown as another aircraft"));
     assert_eq!(run(home.path(), "shot --plane 7 -o a.png").0, Some(2));

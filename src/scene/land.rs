@@ -100,7 +100,7 @@ pub const TILE_CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ive
 #[inline]
 pub fn shares_within(inside: Vec2) -> [(usize, f32); 3] {
     let (more, less) = (inside.max_element(), inside.min_element());
-    [(0, 1.0 - more), (if inside.x > inside.y { 1 } else { 2 }, more - less), (3, less)]
+    [(0, 1.0 - more), (if is_south_east_of_the_cut(inside) { 1 } else { 2 }, more - less), (3, less)]
 }
 
 impl Land {

@@ -136,8 +136,7 @@ impl Stage<'_> {
         origin: Vec2,
     ) {
         let mut halves = [[south_west, south_east, north_east], [south_west, north_east, north_west]];
-        let eye = self.view.eye.truncate() - origin;
-        if eye.x > eye.y {
+        if is_south_east_of_the_cut(self.view.eye.truncate() - origin) {
             halves.swap(0, 1);
         }
         for corners in halves {

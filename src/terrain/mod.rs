@@ -182,13 +182,19 @@ impl Terrain {
     }
 }
 
+/// Each square is cut from its south-west corner, which `inside` is measured from, to its north-east one.
+#[inline]
+pub(crate) fn is_south_east_of_the_cut(inside: Vec2) -> bool {
+    inside.x > inside.y
+}
+
 /// Value and gradient at `at` of a field given at whole coordinates, each square cut in two planes.
 #[inline]
 pub(crate) fn on_triangles(at: Vec2, value: impl Fn(IVec2) -> f32) -> (f32, Vec2) {
     let corner = floor(at);
     let inside = at - corner.as_vec2();
     let (first, last) = (value(corner), value(corner + 1));
-    let slope = if inside.x > inside.y {
+    let slope = if is_south_east_of_the_cut(inside) {
         let middle = value(corner + IVec2::X);
         vec2(middle - first, last - middle)
     } else {

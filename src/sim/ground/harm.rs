@@ -8,6 +8,8 @@ use crate::sim::{Event, Shooter, TICKS_PER_S, TargetId, World};
 
 /// Two bombs at the edge of their reach do not bring a target down; one in the middle does.
 const GLANCING_HARM: f32 = 0.4;
+/// What fell this lately fell to the same stick of bombs, and the rest of the stick is still on target.
+const STICK_TICKS: u64 = 2 * TICKS_PER_S as u64;
 
 impl World {
     /// `harm` is the share of its strength that the blow takes.
@@ -37,7 +39,7 @@ impl World {
         };
         let reached: Vec<_> = self
             .targets_near(at.truncate(), bomb.blast_m)
-            .filter(|it| it.stands())
+            .filter(|it| it.stands() || it.changed_at.is_some_and(|fell| self.tick <= fell + STICK_TICKS))
             .map(miss)
             .filter(|it| it.1 <= 1.0)
             .collect();
