@@ -25,6 +25,7 @@ fn every_text_has_a_translation_with_the_same_blanks_that_the_font_can_draw() {
     for (english, french) in english.values().zip(french.values()).chain(of_missions) {
         assert_eq!(BTreeSet::from_iter(blanks_in(english)), BTreeSet::from_iter(blanks_in(french)), "{english}");
         assert!(english.chars().chain(french.chars()).all(|it| it == '\n' || font.has(it)), "{french}");
+        assert!(english.len() < 12 || 3 * french.len() > english.len(), "\"{french}\" is too short for \"{english}\"");
     }
 }
 

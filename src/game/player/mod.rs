@@ -1,19 +1,23 @@
 //! The person in the battle: which aircraft is theirs, and how their hands become its commands.
 
+mod autopilot;
+mod target;
+
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Battle;
-use super::campaign::{Task, next_task, quarry_for_autopilot};
+use super::campaign::{Task, next_task};
 use super::pointing::steer_to;
-use crate::math::{angle_between, approach};
+use crate::math::approach;
 use crate::pilot::autopilot::{Goal, steer};
 use crate::pilot::navigation::BOUNDARY_M;
-use crate::pilot::{Bot, Errand, GroundGuard, Observation, Orders, Pilot, Skill};
+use crate::pilot::{Bot, GroundGuard, Observation, Pilot};
 use crate::sim::{
     Aircraft, AircraftId, Airframe, Camp, Command, Event, LossCause, Payment, Quarry, STARTING_MONEY, TICK_S,
 };
-use crate::terrain::AirfieldId;
+pub use autopilot::Autopilot;
+use autopilot::{keep_to_the_sortie, quarry_of};
 
 /// The player watches the wreck for this long before taking over a team-mate.
 const MOURNING_S: f32 = 3.5;
@@ -23,7 +27,6 @@ const STRAYED_M: f32 = 1500.0;
 /// The nose keeps up with an aim that has moved steadily for about this long, up to this many radians a second.
 const SWING_S: f32 = 0.4;
 const FASTEST_SWING: f32 = 0.5;
-const TARGET_REACH_M: f32 = 4000.0;
 
 /// What a pilot who takes over an aircraft finds in its pockets.
 const POCKET_MONEY: i32 = 55;
@@ -53,16 +56,6 @@ pub struct Terms {
     pub easy: bool,
     pub viewall: bool,
     pub gruge: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Autopilot {
-    Hold,
-    /// Whatever a built-in pilot would do in the player's seat.
-    Sortie,
-    /// At this airfield, or at the handiest.
-    Land(Option<AirfieldId>),
-    GoTo(Vec2),
 }
 
 /// What the player has done, over all their aircraft.
@@ -129,43 +122,6 @@ impl Player {
             target_picked: false,
             swing: None,
         }
-    }
-
-    pub fn autopilot(&self) -> Option<Autopilot> {
-        self.autopilot.as_ref().map(|it| it.0)
-    }
-
-    pub fn set_autopilot(&mut self, battle: &Battle, mode: Option<Autopilot>) {
-        let own = battle.world.aircraft(self.aircraft);
-        self.autopilot = mode.map(|mode| {
-            let mut bot = Bot::new(Skill::Veteran, Orders::Hold, 0, self.aircraft.0);
-            bot.keep_to(match mode {
-                Autopilot::Hold => (Orders::Hold, Errand::None),
-                Autopilot::Sortie => battle.duty(),
-                Autopilot::Land(_) => (Orders::Land, Errand::None),
-                Autopilot::GoTo(place) => {
-                    let height = own.pose.position.z.max(battle.world.terrain.ceiling(place) + 250.0);
-                    (Orders::Hold, Errand::Route { points: vec![place.extend(height)], repeats: false })
-                }
-            });
-            match mode {
-                Autopilot::Land(Some(field)) if !own.on_ground => bot = bot.bound_for(field),
-                Autopilot::Sortie => keep_to_the_sortie(&mut bot, battle, own, self.task.and_then(Task::quarry)),
-                _ => {}
-            }
-            (mode, bot)
-        });
-    }
-
-    /// Whether the autopilot has got to where it was sent, and is circling there.
-    pub fn has_arrived(&self) -> bool {
-        matches!(&self.autopilot, Some((Autopilot::GoTo(_), bot)) if matches!(bot.errand(), Errand::Wait(_)))
-    }
-
-    /// Whether the autopilot has parked, and the crew is done.
-    pub fn is_standing_by(&self, battle: &Battle) -> bool {
-        let own = battle.world.aircraft(self.aircraft);
-        matches!(self.autopilot(), Some(Autopilot::Land(_))) && own.standing_ticks > 0 && own.serviced
     }
 
     /// Whether the player has been lost for good.
@@ -331,50 +287,6 @@ impl Player {
             self.guard.1 = guarded.then(|| self.guard.0.check(own, seen.terrain())).flatten();
         }
         self.guard.1.map(|goal| stick_of(steer(own, goal)))
-    }
-
-    fn enemies_by_handiness(&self, battle: &Battle) -> Vec<(f32, AircraftId)> {
-        let own = battle.world.aircraft(self.aircraft);
-        let mut enemies: Vec<_> = (battle.world.living().filter(|it| it.camp != self.camp))
-            .map(|it| {
-                let offset = it.pose.position - own.pose.position;
-                let cost = (offset.length() + 150.0) * (1.0 + 4.0 * angle_between(own.pose.forward(), offset));
-                (if Some(it.id) == self.target { 0.55 * cost } else { cost }, it.id)
-            })
-            .collect();
-        enemies.sort_by(|a, b| a.0.total_cmp(&b.0));
-        enemies
-    }
-
-    fn keep_a_target(&mut self, battle: &Battle) {
-        let own = battle.world.aircraft(self.aircraft).pose.position;
-        let kept = self
-            .target
-            .map(|id| battle.world.aircraft(id))
-            .filter(|it| it.is_alive() && it.pose.position.distance(own) < TARGET_REACH_M);
-        self.target_picked &= kept.is_some();
-        if !self.target_picked {
-            self.target = self.enemies_by_handiness(battle).first().map(|it| it.1);
-        }
-    }
-
-    /// Picks the handiest enemy other than the present target, and keeps it.
-    pub fn next_target(&mut self, battle: &Battle) {
-        let other = self.enemies_by_handiness(battle).into_iter().map(|it| it.1).find(|&id| Some(id) != self.target);
-        (self.target, self.target_picked) = (other.or(self.target), true);
-    }
-}
-
-fn quarry_of(bot: &Bot) -> Option<Quarry> {
-    bot.errand().quarries().first().copied()
-}
-
-/// In the campaign, the autopilot goes for what the display marks.
-fn keep_to_the_sortie(bot: &mut Bot, battle: &Battle, own: &Aircraft, present: Option<Quarry>) {
-    if battle.setup().is_campaign() {
-        bot.go_for(quarry_for_autopilot(&battle.world, own, present));
-    } else {
-        bot.keep_to(battle.duty());
     }
 }
 
