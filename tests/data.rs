@@ -54,7 +54,7 @@ fn bots_fly_and_land_the_manuals_seventh_aircraft_and_others_from_their_real_fig
     }
     assert_eq!(succeed(home.path(), "check mine").matches("takes off and lands").count(), 4);
     // In any one war, all four of them may be shot down before they get home.
-    let wars = succeed(home.path(), "soak --data mine --drone 40 --tanks 0 --seconds 900 --json --seeds 1..4");
+    let wars = succeed(home.path(), "soak --data mine --drone 40 --tank 0 --seconds 900 --json --seeds 1..4");
     let hurricanes: Vec<Value> =
         wars.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()["types"]["Hurricane"].take()).collect();
     assert!(hurricanes.iter().any(|it| it["landings"].as_u64() > Some(0)), "{hurricanes:?}");
