@@ -126,8 +126,11 @@ impl Bot {
         }
     }
 
-    /// Chooses a raider's quarry for it, wherever it is in its sortie.
+    /// Chooses a raider's quarry for it, wherever it is in its sortie. With none, and no bombs, it goes home.
     pub(crate) fn go_for(&mut self, quarry: Option<Quarry>) {
+        if let Some(Phase::Out { raid, .. }) = &mut self.phase {
+            raid.arrived |= quarry.is_none();
+        }
         (self.errand, self.prize) = (Errand::Destroy(quarry.into_iter().collect()), None);
     }
 

@@ -76,6 +76,9 @@ pub struct Aircraft {
     pub(crate) sued_until: u64,
     pub(crate) gun_wait_s: f32,
     pub(crate) bomb_wait_s: f32,
+    /// Whether it was bought by the command that is still held, which would otherwise swap it back.
+    #[serde(default)]
+    pub(crate) just_bought: bool,
 }
 
 impl Aircraft {
@@ -111,6 +114,7 @@ impl Aircraft {
             sued_until: 0,
             gun_wait_s: 0.0,
             bomb_wait_s: 0.0,
+            just_bought: false,
         };
         aircraft.air = Air::around(&aircraft, Vec3::ZERO);
         aircraft

@@ -27,8 +27,8 @@ pub struct Command {
     pub fire: bool,
     /// Drops bombs, one after another while held.
     pub bomb: bool,
-    /// In the campaign, swaps the aircraft for the unused one that it stands by, if the pilot can pay. It
-    /// does so once, on the tick that it is first set.
+    /// In the campaign, swaps the aircraft for the unused one that it stands by, if the pilot can pay. Held, it
+    /// does so once, as soon as it can.
     pub trade: bool,
     /// Blows the aircraft up.
     pub scuttle: bool,

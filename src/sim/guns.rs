@@ -84,17 +84,22 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
     }
     let guns = &aircraft.frame.spec.guns;
     // Guns that fire faster than the ticks put several rounds into one bullet.
-    let mut rounds = 0.0;
+    let mut rounds = 0;
     while aircraft.gun_wait_s <= 0.0 && aircraft.rounds > 0 {
         aircraft.gun_wait_s += 1.0 / (guns.rounds_per_s * guns.muzzles.len() as f32);
-        (aircraft.rounds, rounds) = (aircraft.rounds - 1, rounds + 1.0);
+        (aircraft.rounds, rounds) = (aircraft.rounds - 1, rounds + 1);
     }
-    let muzzle = guns.muzzles[aircraft.rounds as usize % guns.muzzles.len()];
+    let muzzle = guns.muzzles[(aircraft.rounds / rounds) as usize % guns.muzzles.len()];
     let drop = 0.5 * GRAVITY * square(CONVERGENCE_M / guns.muzzle_mps);
     let scatter = vec3(0.0, bell(random), bell(random)) * guns.spread_mrad / 1000.0;
     let direction = (vec3(CONVERGENCE_M, 0.0, drop) - muzzle).normalize() + scatter;
     let velocity = aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps;
-    Some(Bullet::new(aircraft.pose.to_world(muzzle), velocity, Shooter::Aircraft(aircraft.id), rounds * guns.damage))
+    Some(Bullet::new(
+        aircraft.pose.to_world(muzzle),
+        velocity,
+        Shooter::Aircraft(aircraft.id),
+        rounds as f32 * guns.damage,
+    ))
 }
 
 impl World {

@@ -77,6 +77,7 @@ impl World {
             armour: old.armour,
             controls: old.controls,
             serviced: false,
+            just_bought: true,
             ..new
         };
         self.events.push(Event::Traded { aircraft: id });

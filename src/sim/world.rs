@@ -228,8 +228,8 @@ impl World {
     fn move_living(&mut self, id: AircraftId, command: &Command) {
         let radio = if self.knows_of(command.radio) { command.radio } else { Radio::Quiet };
         let aircraft = &mut self.aircraft[id.index()];
-        // Held, it would swap the two aircraft back and forth.
-        let trades = command.trade && !aircraft.controls.trade;
+        aircraft.just_bought &= command.trade;
+        let trades = command.trade && !aircraft.just_bought;
         aircraft.controls = Command { radio, ..command.within_limits() };
         let survived = flight::fly(aircraft, &self.terrain, self.wind);
         self.events.extend(ground_crew::log_flight(aircraft, &self.terrain, self.tick));

@@ -60,8 +60,13 @@ pub struct Terrain {
 }
 
 /// The ground, or the water, at one place.
+///
+/// ```
+/// fn would_do_for_a_landing(fachoda::Surface { height, normal, water }: fachoda::Surface) -> bool {
+///     !water && height < 500.0 && normal.z > 0.99
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Surface {
     /// Metres above the sea.
     pub height: f32,

@@ -8,7 +8,7 @@ use super::Renderer;
 use crate::game::Battle;
 use crate::game::recording::Playback;
 use crate::pilot::Activity;
-use crate::sim::{AircraftId, Camp, TICKS_PER_S};
+use crate::sim::{Aircraft, AircraftId, Camp, TICKS_PER_S};
 
 const SPEEDS: [f32; 8] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// A seek plays up to its tick unseen from this much earlier, so that smoke and fire are there. A large battle
@@ -76,14 +76,22 @@ impl Replay {
         let mut history: Vec<_> = self.playback.history(&battle.world).rev().take(REMEMBERED_EVENTS).collect();
         history.reverse();
         renderer.start_afresh(battle, &history);
-        while battle.world.tick < tick && self.playback.step(battle) {
-            renderer.observe(battle);
-        }
+        while battle.world.tick < tick && self.step(battle, renderer) {}
+    }
+
+    /// Returns whether there was another tick.
+    pub fn step(&mut self, battle: &mut Battle, renderer: &mut Renderer) -> bool {
+        let you = flown_by(battle, Activity::Player).next().map(|it| it.id);
+        self.playback.step(battle).then(|| renderer.observe_as(battle, you, None)).is_some()
     }
 }
 
 /// The player's aircraft, or else a robot's.
 pub fn hero_of(battle: &Battle) -> Option<AircraftId> {
-    let flown_by = |activity| battle.aircraft().iter().filter(move |it| battle.intent(it.id).activity == activity);
-    flown_by(Activity::Player).chain(flown_by(Activity::Robot).filter(|it| it.is_alive())).next().map(|it| it.id)
+    let robots = flown_by(battle, Activity::Robot).filter(|it| it.is_alive());
+    flown_by(battle, Activity::Player).chain(robots).next().map(|it| it.id)
+}
+
+fn flown_by(battle: &Battle, activity: Activity) -> impl Iterator<Item = &Aircraft> {
+    battle.aircraft().iter().filter(move |it| battle.intent(it.id).activity == activity)
 }

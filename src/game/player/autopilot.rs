@@ -47,6 +47,10 @@ impl Player {
         });
     }
 
+    pub fn autopilots_quarry(&self) -> Option<Quarry> {
+        self.autopilot.as_ref().and_then(|(_, bot)| quarry_of(bot))
+    }
+
     /// Whether the autopilot has got to where it was sent, and is circling there.
     pub fn has_arrived(&self) -> bool {
         matches!(&self.autopilot, Some((Autopilot::GoTo(_), bot)) if matches!(bot.errand(), Errand::Wait(_)))

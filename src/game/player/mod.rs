@@ -160,8 +160,7 @@ impl Player {
     }
 
     pub fn review_task(&mut self, battle: &Battle) {
-        let attacked = self.autopilot.as_ref().and_then(|(_, bot)| quarry_of(bot));
-        let present = attacked.or(self.task.and_then(Task::quarry));
+        let present = self.autopilots_quarry().or(self.task.and_then(Task::quarry));
         let own = battle.world.aircraft(self.aircraft);
         self.task = (battle.setup().is_campaign() && self.is_flying()).then(|| next_task(&battle.world, own, present));
     }

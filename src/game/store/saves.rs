@@ -91,10 +91,14 @@ pub fn read<Guard: DeserializeOwned, T: DeserializeOwned>(path: &Path) -> Result
 }
 
 /// The newest first.
+pub fn files(folders: &Folders) -> Vec<(PathBuf, SystemTime)> {
+    newest_first(&folder(folders), EXTENSION)
+}
+
 pub fn list(folders: &Folders) -> Vec<Entry> {
     let entry = |(path, written): (PathBuf, _)| {
         let summary = named(&path, || decode(GzDecoder::new(FORMAT.open(&path)?).take(MAX_BYTES)));
         Entry { summary: summary.map_err(|error| format!("{error:#}")), written, path }
     };
-    newest_first(&folder(folders), EXTENSION).into_iter().map(entry).collect()
+    files(folders).into_iter().map(entry).collect()
 }

@@ -93,8 +93,9 @@ impl Effects {
                 self.burst(3, 7.0, Particle { velocity: Vec3::Z * 16.0, lift: -3.0, ..thrown });
             }
             Event::ZeppelinDown { at, .. } => {
-                self.strike_ground(at, 24.0, at.z == 0.0, land);
-                self.blazes.push(Blaze { at, size_m: 13.0, until: self.now + if at.z == 0.0 { 8.0 } else { 90.0 } });
+                let water = Grave::at(at, &land.terrain) == Grave::Water;
+                self.strike_ground(at, 24.0, water, land);
+                self.blazes.push(Blaze { at, size_m: 13.0, until: self.now + if water { 8.0 } else { 90.0 } });
             }
             Event::Ricochet { at, water } => {
                 let stuff = if water { Stuff::Flame(Palette::Spray) } else { smoke(DUST, 0.85) };

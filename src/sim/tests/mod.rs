@@ -186,11 +186,12 @@ fn guns_faster_than_the_ticks_keep_their_rate_and_their_weight() {
 }
 
 #[test]
-fn an_aircraft_that_costs_nothing_can_still_be_mended() {
+fn guns_faster_than_the_ticks_still_fire_in_turn() {
     let mut world = sky_with(&[(Vec3::Z * 500.0, 0.0)]);
-    altered(&mut world, |spec| spec.price = 0);
-    world.aircraft[0].damage.tail = 0.5;
-    assert!(world.aircraft[0].repair_bill() > 0);
+    altered(&mut world, |spec| spec.guns.rounds_per_s = 60.0);
+    run(&mut world, 1, &[FIRE]);
+    let from_the_left = world.bullets.iter().filter(|it| it.age_s < 0.2 && it.position.x < 0.0).count();
+    assert!((4..=7).contains(&from_the_left), "{from_the_left}");
 }
 
 #[test]

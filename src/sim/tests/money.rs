@@ -95,11 +95,23 @@ fn bombing_cows_is_fined() {
 }
 
 #[test]
-fn a_trade_that_is_held_is_made_once() {
+fn a_trade_that_is_held_is_made_once_as_soon_as_the_aircraft_stands() {
     let mut world = at_home(20_000);
-    run(&mut world, 2, &[PARKED]);
-    let events = run(&mut world, 5, &[Command { trade: true, ..PARKED }]);
-    assert_eq!(events.iter().filter(|it| matches!(it, Event::Traded { .. })).count(), 1);
+    world.aircraft[0].velocity = world.aircraft[0].pose.forward().with_z(0.0) * 3.0;
+    for _ in 0..2 {
+        let events = run(&mut world, 5, &[Command { trade: true, ..PARKED }]);
+        assert_eq!(events.iter().filter(|it| matches!(it, Event::Traded { .. })).count(), 1);
+        world.step(&[PARKED]);
+    }
+}
+
+#[test]
+fn an_aircraft_that_costs_nothing_can_still_be_mended() {
+    let mut world = at_home(500);
+    altered(&mut world, |spec| spec.price = 0);
+    world.aircraft[0].damage.tail = 0.5;
+    run(&mut world, 17, &[PARKED]);
+    assert_eq!(world.aircraft[0].damage.worst(), 0.0);
 }
 
 #[test]

@@ -167,6 +167,7 @@ impl App {
         (0..2).for_each(|_| backdrop.renderer.observe(&backdrop.battle));
         (self.game, self.backdrop) = (None, Some(backdrop));
         self.fly_on();
+        self.note_empty_lists();
         self.open(Page::Main);
         self.settle();
     }

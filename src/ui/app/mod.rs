@@ -66,6 +66,8 @@ pub struct App {
     /// The last is the one that shows. With none, the game has the controls.
     pages: Vec<(Page, Cursor)>,
     ring: Ring,
+    /// The main menu's buttons that have no file to offer, each with the text that says so.
+    empty_lists: Vec<(&'static str, &'static str)>,
     capture: Option<Capture>,
     /// Whether a slider or the seek bar has the mouse.
     dragging: bool,
@@ -110,6 +112,7 @@ impl App {
             flights: 0,
             pages: vec![(Page::Main, Cursor::default())],
             ring: Ring::new(pages::MAIN_BUTTONS),
+            empty_lists: Vec::new(),
             capture: None,
             dragging: false,
             controller: Controller::default(),

@@ -1,11 +1,12 @@
 //! Recording every flight, and watching recordings.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::App;
 use super::pages::Page;
 use crate::game::recording::{Circumstances, EXTENSION};
-use crate::game::store::{numbered, numbered_after, write_safely};
+use crate::game::store::{newest_first, numbered, numbered_after, write_safely};
 use crate::ui::canvas::Canvas;
 use crate::ui::display::timeline;
 use crate::ui::gameplay::Gameplay;
@@ -19,8 +20,12 @@ const LAST_FLIGHT_BYTES: u64 = 256 << 20;
 pub struct Screening(pub Box<Gameplay>);
 
 impl App {
-    pub(super) fn recordings_folder(&self) -> PathBuf {
+    fn recordings_folder(&self) -> PathBuf {
         self.folders.data.join("recordings")
+    }
+
+    pub(super) fn recording_files(&self) -> Vec<(PathBuf, SystemTime)> {
+        newest_first(&self.recordings_folder(), EXTENSION)
     }
 
     pub(super) fn last_flight(&self) -> PathBuf {

@@ -395,3 +395,19 @@ fn the_hangar_draws_and_is_quiet_while_bullets_fly_past_its_stand() {
     app.listen(|hearing| silent = hearing.paused);
     assert!(silent);
 }
+
+#[test]
+fn continue_and_replays_are_grey_while_they_have_no_file() {
+    let home = tempfile::tempdir().unwrap();
+    let mut app = launch(&home, None);
+    let greyed = |app: &App| app.spots().into_iter().filter(|it| it.greyed).map(|it| it.label).collect::<Vec<_>>();
+    assert_eq!(greyed(&app), ["Continue", "Replays"]);
+    app.choose("main.instant");
+    app.run(0.5);
+    app.keys("escape");
+    app.choose("menu.main");
+    assert!(greyed(&app).is_empty());
+    app.choose("main.continue");
+    app.keys("left,letter y");
+    assert_eq!(greyed(&app), ["Continue"]);
+}

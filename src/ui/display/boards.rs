@@ -158,5 +158,6 @@ pub fn draw_help(canvas: &mut Canvas, in_replay: bool) {
     }
     let foot = top + Vec2::Y * (22.0 + 26.0 * rows as f32);
     canvas.panel(foot, vec2(860.0, 34.0), 10.0, INK);
-    canvas.print(foot, Align::Centre, 16.0, DIM, &canvas.words.say("help.footer"));
+    let footer = canvas.words.say(if in_replay { "help.replay_footer" } else { "help.footer" });
+    canvas.print(foot, Align::Centre, 16.0, DIM, &footer);
 }

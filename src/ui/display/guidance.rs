@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::landing::Help;
 use super::markers::Markers;
 use crate::game::Battle;
 use crate::game::campaign::{Task, nearest_home};
@@ -77,10 +78,7 @@ impl Markers<'_, '_> {
         } else {
             nearest_home(self.world, own.camp, own.pose.position).filter(|_| landing)
         };
-        // A lesson asks for the gear and the flaps in its own words.
-        let advising = player.autopilot().is_none()
-            && (own.is_set_to_land() || !battle.script().is_some_and(|it| it.mission.school));
-        if field.is_some_and(|field| self.landing_guide(field, advising)) {
+        if field.is_some_and(|field| self.landing_guide(field, Help::needed(battle, player))) {
             return;
         }
         let Some(guide) = guide else { return };

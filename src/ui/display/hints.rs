@@ -6,7 +6,7 @@ use super::sights::GUN_RANGE_M;
 use crate::game::Battle;
 use crate::game::campaign::{Task, danger_to};
 use crate::game::player::Player;
-use crate::sim::{Airframe, Quarry};
+use crate::sim::{Airframe, Quarry, TargetKind};
 use crate::ui::canvas::{Canvas, WHITE};
 use crate::ui::gameplay::Mouse;
 use crate::ui::words::Words;
@@ -42,7 +42,14 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
         _ => None,
     };
     let green_bomber = own.bombs > 0 && player.log.targets == 0;
+    let needs_guns = |quarry| match quarry {
+        Quarry::Aircraft(_) => true,
+        Quarry::Target(id) => own.bombs == 0 || world.target(id).kind == TargetKind::Zeppelin,
+    };
     let name = match () {
+        () if player.autopilots_quarry().is_some_and(|it| needs_guns(it) && range_to(it) < 2.0 * GUN_RANGE_M) => {
+            "hint.your_guns"
+        }
         () if player.autopilot().is_some() && !player.is_standing_by(battle) => {
             Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(world, own, true).is_none())?
         }

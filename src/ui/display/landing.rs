@@ -3,6 +3,8 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::markers::Markers;
+use crate::game::Battle;
+use crate::game::player::Player;
 use crate::pilot::circuit::{AIM_POINT, GLIDE_SLOPE};
 use crate::sim::Aircraft;
 use crate::terrain::Airfield;
@@ -14,6 +16,27 @@ const GATE_GAP_M: f32 = 300.0;
 const SHOWN_M: f32 = 6000.0;
 const APPROACH_STALLS: f32 = 1.35;
 const FORESIGHT_S: f32 = 3.0;
+
+/// How much the guide shows. Each has all of the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Help {
+    Gates,
+    /// To the start of the approach.
+    Pointer,
+    Advice,
+}
+
+impl Help {
+    pub fn needed(battle: &Battle, player: &Player) -> Self {
+        let in_a_lesson = battle.script().is_some_and(|it| it.mission.school);
+        match () {
+            () if player.autopilot().is_some() => Self::Gates,
+            // A lesson asks for the gear and the flaps in its own words.
+            () if in_a_lesson && !battle.world.aircraft(player.aircraft).is_set_to_land() => Self::Pointer,
+            () => Self::Advice,
+        }
+    }
+}
 
 /// How far short of the place to touch down.
 pub fn way_out(field: &Airfield, place: Vec3) -> f32 {
@@ -36,7 +59,7 @@ pub fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
         (!own.controls.gear && own.gear < 1.0, "landing.gear"),
         (!own.controls.flaps, "landing.flaps"),
         (own.airspeed() < 0.85 * speed, "landing.slow"),
-        (own.airspeed() > 1.25 * speed && own.controls.throttle > 0.0, "landing.fast"),
+        (own.airspeed() > 1.25 * speed, if own.controls.throttle > 0.0 { "landing.fast" } else { "landing.coast" }),
     ];
     let wide = 14.0 + 0.04 * out;
     let path = [
@@ -56,7 +79,7 @@ pub fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
 
 impl Markers<'_, '_> {
     /// Returns whether the airfield is near enough for it to show.
-    pub(super) fn landing_guide(&mut self, field: &Airfield, advising: bool) -> bool {
+    pub(super) fn landing_guide(&mut self, field: &Airfield, help: Help) -> bool {
         let (own, words) = (self.own, self.canvas.words.clone());
         let plan = field.to_plan(own.pose.position.truncate());
         if plan.length() > SHOWN_M || !own.in_flight {
@@ -77,7 +100,7 @@ impl Markers<'_, '_> {
                 SKY,
             );
         }
-        if advising && on_final {
+        if on_final && help == Help::Advice {
             let (names, speed) = advice(own, field);
             let (speed, unit) = words.speed(speed);
             let speed = figure(((speed / 10.0).round() * 10.0, unit));
@@ -86,7 +109,7 @@ impl Markers<'_, '_> {
                 faults => (faults.join("  ·  "), AMBER),
             };
             self.canvas.label(vec2(0.5, 0.275) * self.canvas.size, 18.0, colour, &text);
-        } else if advising {
+        } else if !on_final && help != Help::Gates {
             self.point_to(on_path(field, GATES as f32 * GATE_GAP_M + 300.0), &words.say("guide.approach"), SKY);
         }
         true
@@ -109,5 +132,25 @@ mod tests {
         });
         assert_eq!(straight, ["landing.flaps", "landing.high", "landing.right"]);
         assert_eq!(turning_in, straight[..2]);
+    }
+
+    #[test]
+    fn an_approach_at_twice_the_speed_is_too_fast_even_at_idle() {
+        let field = crate::terrain::Terrain::flat().airfields()[0].clone();
+        let pose = Pose::facing(on_path(&field, 1500.0), field.along().extend(-GLIDE_SLOPE), Vec3::Z);
+        let mut own = Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, 80.0);
+        own.controls.flaps = true;
+        assert_eq!(advice(&own, &field).0, ["landing.fast"]);
+        own.controls.throttle = 0.0;
+        assert_eq!(advice(&own, &field).0, ["landing.coast"]);
+    }
+
+    #[test]
+    fn the_landing_lesson_points_the_way_before_the_gear_is_down() {
+        let lesson = crate::game::mission::find("landing".as_ref()).unwrap();
+        let mut battle = Battle::new(&crate::game::Setup::of_mission(lesson, 1));
+        let id = battle.player().unwrap();
+        let player = Player::new(&mut battle, id, Default::default());
+        assert_eq!(Help::needed(&battle, &player), Help::Pointer);
     }
 }

@@ -76,7 +76,7 @@ fn land(own: &Aircraft, field: &Airfield) -> Glance {
         (says("flaps"), Control::Flaps),
         (says("stop") && !own.controls.brakes, Control::Brakes),
     ];
-    let power = if says("slow") { 0.7 } else { 0.3 * f32::from(!stopping && !says("fast")) };
+    let power = if says("slow") { 0.7 } else { 0.3 * f32::from(!stopping && !says("fast") && !says("coast")) };
     Glance {
         towards: Some(towards.normalize()),
         held: Held {

@@ -8,7 +8,6 @@ use glam::Vec2;
 use super::Gameplay;
 use crate::game::controls::Control;
 use crate::game::recording::{Circumstances, Recorder};
-use crate::pilot::Activity;
 use crate::scene::camera::View;
 use crate::sim::{AircraftId, TICKS_PER_S};
 use crate::ui::replay::{Replay, hero_of};
@@ -55,9 +54,7 @@ impl Gameplay {
 
     pub(super) fn play_tick(&mut self) {
         let Some(replay) = &mut self.replay else { return };
-        let you = self.watching.hero.filter(|&id| self.battle.intent(id).activity == Activity::Player);
-        if replay.playback.step(&mut self.battle) {
-            self.renderer.observe_as(&self.battle, you, None);
+        if replay.step(&mut self.battle, &mut self.renderer) {
             self.watching.hero = hero_of(&self.battle);
         } else {
             self.battle.world.events.clear();

@@ -3,6 +3,7 @@ use glam::vec2;
 use super::*;
 use crate::assets::AircraftType;
 use crate::game::controls::Control;
+use crate::game::recording::Circumstances;
 use crate::game::store::Folders;
 use crate::game::{Mode, mission};
 use crate::sim::{Aircraft, Camp, Quarry};
@@ -25,6 +26,11 @@ fn play(gameplay: &mut Gameplay, seconds: f32, held: Held) {
 
 fn own(gameplay: &Gameplay) -> &Aircraft {
     gameplay.battle.world.aircraft(gameplay.player.as_ref().unwrap().aircraft)
+}
+
+fn hints(gameplay: &Gameplay, name: &str) -> bool {
+    let words = &gameplay.renderer.words;
+    hint(&gameplay.battle, gameplay.player.as_ref(), Mouse::default(), words) == Some(words.say(name))
 }
 
 fn dive_into_the_ground(gameplay: &mut Gameplay) {
@@ -104,9 +110,15 @@ fn the_players_autopilot_takes_off_bombs_lands_and_rearms() {
 }
 
 #[test]
-fn full_throttle_alone_gets_a_player_into_the_air() {
-    for &kind in AircraftType::ALL {
+fn full_throttle_alone_gets_a_player_into_the_air_from_the_runway_or_a_stand() {
+    for (&kind, from_a_stand) in AircraftType::ALL.iter().flat_map(|kind| [(kind, false), (kind, true)]) {
         let mut gameplay = game(Mode::Campaign, 0, |options| options.setup.player = Some((Camp::Rditvu, kind)));
+        if from_a_stand {
+            let field = &gameplay.battle.world.terrain.airfields()[0];
+            let (ground, heading) = (field.to_world(Airfield::stand(15)), field.heading + std::f32::consts::FRAC_PI_2);
+            gameplay.battle.world.aircraft[0] =
+                Aircraft::parked(own(&gameplay).id, Camp::Rditvu, kind, ground, heading);
+        }
         play(&mut gameplay, 22.0, Held { throttle: 1.0, ..Held::default() });
         assert!(own(&gameplay).is_alive() && own(&gameplay).in_flight, "{kind:?}");
     }
@@ -414,9 +426,54 @@ fn once_the_autopilot_has_parked_the_hint_is_to_take_off_and_the_throttle_does_i
     *parked = Aircraft { money: -1, frame: crate::sim::Airframe::of(AircraftType::Snophill), ..parked.clone() };
     gameplay.battle.world.lots.iter_mut().for_each(|it| it.kind = AircraftType::Moshito);
     assert!(gameplay.battle.world.lot_by(own(&gameplay)).is_some());
-    let words = &gameplay.renderer.words;
-    let said = hint(&gameplay.battle, gameplay.player.as_ref(), Mouse::default(), words);
-    assert_eq!(said, Some(words.say("hint.take_off")));
+    assert!(hints(&gameplay, "hint.take_off"));
     play(&mut gameplay, 3.0, Held { throttle: 1.0, ..Held::default() });
     assert!(own(&gameplay).velocity.length() > 2.0);
+}
+
+/// In the air, on the first leg of a campaign.
+fn on_a_sortie(kind: AircraftType) -> Gameplay {
+    let mut gameplay = game(Mode::Campaign, 0, |it| it.setup.player = Some((Camp::Rditvu, kind)));
+    gameplay.act(Control::FlySortie);
+    play(&mut gameplay, 40.0, Held::default());
+    assert!(own(&gameplay).in_flight);
+    gameplay
+}
+
+#[test]
+fn with_empty_racks_the_autopilot_goes_straight_home() {
+    let mut gameplay = on_a_sortie(AircraftType::Corsair);
+    gameplay.battle.world.aircraft[0].bombs = 0;
+    play(&mut gameplay, 3.0, Held::default());
+    assert!(own(&gameplay).controls.radio.airfield().is_some());
+}
+
+#[test]
+fn the_player_is_told_to_fire_before_the_autopilot_strafes() {
+    let mut gameplay = on_a_sortie(AircraftType::Snophill);
+    assert!(!hints(&gameplay, "hint.your_guns"));
+    while !gameplay.player.as_ref().unwrap().levers.fire {
+        assert!(gameplay.battle.seconds() < 600.0);
+        play(&mut gameplay, 0.05, Held::default());
+    }
+    assert!(hints(&gameplay, "hint.your_guns"));
+}
+
+#[test]
+fn a_replay_tells_the_same_news_after_a_seek_as_when_it_plays_there() {
+    let (home, mut flown) = (tempfile::tempdir().unwrap(), game(Mode::KillEmAll, 8, |_| ()));
+    let path = home.path().join("flight.rec");
+    flown.record(&path, &Circumstances { time: flown.time, player_name: String::new(), most_bytes: None });
+    play(&mut flown, 6.0, Held::default());
+    flown.act(Control::SelfDestruct);
+    play(&mut flown, 2.0, Held::default());
+    flown.stop_recording();
+    let [mut played, mut sought] = [(); 2].map(|()| Gameplay::watch(&path).unwrap());
+    play(&mut played, 7.0, Held::default());
+    sought.seek(played.battle.world.tick);
+    let [played, sought] = [played, sought].map(|mut it| {
+        it.renderer.news.cues.clear();
+        format!("{:?}", it.renderer.news)
+    });
+    assert!(played.contains("You") && sought == played, "{played}\n{sought}");
 }

@@ -6,10 +6,11 @@ use glam::{Vec2, Vec4, vec2};
 
 use super::discs::Discs;
 use crate::math::{approach, direction_of};
-use crate::ui::canvas::{AMBER, Align, Canvas, INK, WHITE, faded};
+use crate::ui::canvas::{AMBER, Align, Canvas, DIM, INK, WHITE, faded};
 
 const RADII: [f32; 2] = [104.0, 62.0];
 const RING: f32 = 198.0;
+const GREY: Vec4 = Vec4::new(0.2, 0.22, 0.26, 1.0);
 const DRIFT: f64 = 17.0;
 /// The discs slow to this share of their speed while the pointer is on one.
 const HOVER_PACE: f32 = 0.3;
@@ -20,6 +21,8 @@ pub struct Spot {
     pub label: String,
     pub note: String,
     pub colour: Vec4,
+    /// It has nothing to offer yet.
+    pub greyed: bool,
 }
 
 #[derive(Debug)]
@@ -72,22 +75,16 @@ impl Ring {
         canvas.text(self.centre - Vec2::Y * 335.0, Align::Centre, 84.0, WHITE, "FACHODA");
         for ((spot, disc), &glow) in spots.iter().zip(&self.discs.all).zip(&self.glow) {
             let (at, radius, large) = (self.centre + disc.centre(), disc.radius, disc.radius / RADII[1]);
-            let colour = spot.colour.lerp(WHITE, 0.14 * glow);
+            let (colour, ink) = if spot.greyed { (spot.colour.lerp(GREY, 0.85), DIM) } else { (spot.colour, WHITE) };
+            let colour = colour.lerp(WHITE, 0.14 * glow);
             canvas.disc(at + vec2(2.0, 5.0), radius, faded(INK, 0.6));
             canvas.disc(at, radius, (0.72 * colour).with_w(1.0));
             canvas.disc(at - vec2(0.02, 0.045) * radius, 0.93 * radius, colour);
             canvas.ring(at, radius - 1.5, 2.0 + 3.0 * glow, faded(WHITE, 0.45).lerp(WHITE, glow));
             let lines = canvas.wrap(&spot.label, 18.0 * large, 1.62 * radius);
             let lift = 9.0 * large * (lines.len() - 1) as f32;
-            canvas.print(at - Vec2::Y * (0.27 * radius + lift), Align::Centre, 46.0 * large, WHITE, spot.icon);
-            canvas.lines(
-                at + Vec2::Y * (0.3 * radius - lift),
-                Align::Centre,
-                18.0 * large,
-                19.0 * large,
-                WHITE,
-                &lines,
-            );
+            canvas.print(at - Vec2::Y * (0.27 * radius + lift), Align::Centre, 46.0 * large, ink, spot.icon);
+            canvas.lines(at + Vec2::Y * (0.3 * radius - lift), Align::Centre, 18.0 * large, 19.0 * large, ink, &lines);
         }
         canvas.plaque(self.centre + Vec2::Y * 282.0, 590.0, 16.0, WHITE.lerp(AMBER, 0.25), &spots[self.focus].note);
     }

@@ -3,6 +3,7 @@
 use super::{App, Page};
 use crate::assets::Colour;
 use crate::audio::Cue;
+use crate::game::store::saves;
 use crate::ui::menu::Spot;
 
 pub const MAIN_BUTTONS: usize = BUTTONS.len();
@@ -25,13 +26,26 @@ const BUTTONS: [Button; 10] = [
 
 impl App {
     pub(in crate::ui::app) fn spots(&self) -> Vec<Spot> {
-        let spot = |&(name, icon, colour, _): &Button| Spot {
-            icon,
-            label: self.words.of("main", name),
-            note: self.words.of("main", format_args!("{name}_note")),
-            colour: Colour::hex(colour).0.extend(1.0),
+        let spot = |&(name, icon, colour, _): &Button| {
+            let empty = self.empty_lists.iter().find(|it| it.0 == name);
+            Spot {
+                icon,
+                label: self.words.of("main", name),
+                note: empty
+                    .map_or_else(|| self.words.of("main", format_args!("{name}_note")), |it| self.words.say(it.1)),
+                colour: Colour::hex(colour).0.extend(1.0),
+                greyed: empty.is_some(),
+            }
         };
         BUTTONS.iter().map(spot).collect()
+    }
+
+    pub(in crate::ui::app) fn note_empty_lists(&mut self) {
+        let lists = [
+            (("continue", "saves.none"), saves::files(&self.folders)),
+            (("replays", "replay.none"), self.recording_files()),
+        ];
+        self.empty_lists = lists.into_iter().filter(|it| it.1.is_empty()).map(|it| it.0).collect();
     }
 
     pub(in crate::ui::app) fn choose_spot(&mut self) {

@@ -8,8 +8,7 @@ use anyhow::Result;
 use super::saves::age_of;
 use super::{App, Item, Page, Sheet};
 use crate::game::Mode;
-use crate::game::recording::{EXTENSION, Playback, Summary};
-use crate::game::store::newest_first;
+use crate::game::recording::{Playback, Summary};
 use crate::ui::words::clock;
 
 /// Each is read through for its length, which takes a moment. Older ones are listed by name.
@@ -28,8 +27,7 @@ impl App {
             path,
             written,
         };
-        let files = newest_first(&self.recordings_folder(), EXTENSION);
-        self.open(Page::Replays(files.into_iter().enumerate().map(listed).collect()));
+        self.open(Page::Replays(self.recording_files().into_iter().enumerate().map(listed).collect()));
     }
 
     pub(super) fn replays_page(&self, recordings: &[Listed]) -> Sheet {

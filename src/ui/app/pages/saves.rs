@@ -70,6 +70,7 @@ impl App {
     /// From the question, which is over the file's list.
     pub(super) fn delete(&mut self, path: &Path) {
         self.report(std::fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display())));
+        self.note_empty_lists();
         self.pages.pop();
         match self.pages.pop() {
             Some((Page::Saves(_), _)) => self.open_saves(),
