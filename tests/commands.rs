@@ -90,6 +90,22 @@ fn bad_arguments_get_one_line_that_names_them_and_exit_2() {
         ("duel ace ace --watch", "--round"),
         ("soak --tank 10001", "--tank"),
         ("soak --hilliness 11", "--hilliness"),
+        ("soak --easy", "--easy"),
+        ("soak mortal", "--mortal"),
+        ("soak --plane 2", "--plane"),
+        ("soak --french", "--french"),
+        ("bench --replay a.rec --drone 9", "--drone"),
+        ("bench --replay a.rec --plane 2", "--plane"),
+        ("bench --mortal", "--mortal"),
+        ("shot --replay a.rec --seed 2 -o a.png", "--seed"),
+        ("shot --follow 1 --plane 2 -o a.png", "--plane"),
+        ("shot --view MAP --left 9 -o a.png", "--left"),
+        ("duel ace ace --x 99", "--x"),
+        ("duel ace ace --night", "--night"),
+        ("duel ace ace --round 1 --watch --json", "--json"),
+        ("--spectate --plane 2", "--plane"),
+        ("--mission ace --skill ace", "--skill"),
+        ("replay a.rec --threads 0", "1..=256"),
     ];
     for (words, named) in cases {
         let (code, out, errors) = outcome(&mut fachoda(words));
@@ -173,6 +189,61 @@ fn report_merges_files_however_they_were_saved() {
     fs::write(folder.path().join("bad"), second.replace(r#""violations":[]"#, violation)).unwrap();
     let (code, out, _) = outcome(fachoda("report bad").current_dir(&folder));
     assert!(code == 1 && out.contains("with seeds 3"), "{out}");
+}
+
+#[test]
+fn report_keeps_unlike_runs_apart_and_names_gaps_and_cut_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let soak = |more: &str| printed(&format!("soak --killemall --tank 0 --seconds 1 --json {more}"));
+    let small: Vec<String> = soak("--drone 4 --seeds 1..12").lines().map(|it| format!("{it}\n")).collect();
+    // A worker was killed in the middle of seed 5, and the next one wrote on.
+    let sweep = [&small[..4].concat(), &small[4][..70], &small[8], &small[10], &soak("--drone 6 --seeds 1..2")];
+    fs::write(folder.path().join("a"), sweep.concat()).unwrap();
+    let run = |words: &str| outcome(fachoda(words).current_dir(&folder));
+    let (code, out, errors) = run("report a");
+    assert!(code == 1 && errors.contains("a, line 5: it is cut short"), "{errors}");
+    let lines: Vec<&str> =
+        out.lines().filter(|it| ["runs", "--drone", "Missing"].iter().any(|word| it.contains(word))).collect();
+    assert!(lines.len() == 5 && lines[0].contains("--drone 4") && lines[3].contains("--drone 6"), "{out}");
+    assert!(lines[1].starts_with("6 runs") && lines[2] == "Missing seeds: 5..8, 10" && lines[4].starts_with("2 runs"));
+
+    fs::write(folder.path().join("a"), sweep[..4].concat()).unwrap();
+    let (code, out, _) = run("report a --seeds 0..12 --json");
+    let summary: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!((code, &summary["missing_seeds"]), (1, &serde_json::json!(["0", "5..8", "10", "12"])));
+    assert_eq!((&summary["runs"], &summary["aircraft"]), (&6.into(), &24.into()));
+    fs::write(folder.path().join("again"), small.concat()).unwrap();
+    assert_eq!(run("report a again --seeds 1..12").0, 0);
+}
+
+#[test]
+fn a_soaks_flags_tell_users_files_apart_by_what_is_in_them() {
+    let flags_with = |rounds: u32, title: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir_all(folder.path().join("mine/aircraft")).unwrap();
+        fs::write(folder.path().join("mine/aircraft/corsair.toml"), format!("[guns]\nrounds = {rounds}")).unwrap();
+        let mission = include_str!("../data/missions/gunnery.toml").replace("School 3", title);
+        fs::write(folder.path().join("m.toml"), mission).unwrap();
+        let (data, mission) = (folder.path().join("mine"), folder.path().join("m.toml"));
+        let out = outcome(fachoda("soak --seconds 0 --json --data").arg(data).arg("--mission").arg(mission)).1;
+        serde_json::from_str::<Value>(&out).unwrap()["flags"].as_str().unwrap().to_owned()
+    };
+    let usual = flags_with(99, "A");
+    assert!(usual == flags_with(99, "A") && usual != flags_with(98, "A") && usual != flags_with(99, "B"), "{usual}");
+}
+
+#[test]
+fn a_duel_is_recorded_at_the_time_of_day_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let [day, night] = ["", "--time night"].map(|time| {
+        for words in
+            [&format!("duel ace rookie --round 1 --record a.rec {time}"), "shot --replay a.rec --x 32 -o a.png"]
+        {
+            assert_eq!(outcome(fachoda(words).current_dir(&folder)).0, 0);
+        }
+        read_png(&folder.path().join("a.png")).2.into_iter().map(u32::from).sum::<u32>()
+    });
+    assert!(2 * night < day, "{night} and {day}");
 }
 
 #[test]

@@ -8,7 +8,8 @@ use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use super::battle_flags::BattleFlags;
 use super::contest_flags::{DuelFlags, TournamentFlags};
 use super::recordings::ReplayFlags;
-use super::values::{MAX_THREADS, between, one_of, seconds, seeds};
+use super::report::ReportFlags;
+use super::values::{MAX_THREADS, between, named_file, one_of, seconds, seeds};
 use crate::assets::TimeOfDay;
 use crate::platform::WindowOptions;
 use crate::raster::Frame;
@@ -44,12 +45,8 @@ pub enum Task {
     Shot(ShotFlags),
     /// Time the game's whole frame over a fixed flight (--killemall --drone 90 at 1920x1080, unless told otherwise)
     Bench(BenchFlags),
-    /// Merge the outputs of `soak --json` into one summary
-    Report {
-        /// Files of JSON lines; - is standard input
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-    },
+    /// Sum up the outputs of `soak --json`, for each set of flags
+    Report(ReportFlags),
     /// Load a data folder, a mission, settings, a save or a recording, and name each mistake
     Check {
         /// A file, a folder or a built-in mission's name [default: all the content]
@@ -65,7 +62,7 @@ pub enum Task {
     Export {
         /// A file that --record wrote
         file: PathBuf,
-        /// Where to write it
+        /// Where to write it; - is standard output, and a name that ends in .zip.acmi is zipped
         #[arg(short, long, value_name = "OUT.acmi")]
         output: PathBuf,
     },
@@ -129,7 +126,7 @@ pub struct PlayFlags {
     #[arg(long, ignore_case = true, value_parser = one_of(View::ALL, View::name))]
     pub view: Option<View>,
     /// Record the flight, for `fachoda replay`; any later ones go to FILE-2 and so on
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_file())]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub window: WindowFlags,
@@ -145,12 +142,12 @@ pub struct ShotFlags {
     #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = seconds)]
     pub at: f64,
     /// Draw a frame of this recording, at that time on its clock
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["killemall", "campaign", "mission", "drone", "tank", "respawn", "hilliness", "smoothness", "skill", "seed", "robot"])]
+    #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
     /// Where the camera is
     #[arg(long, default_value = "chase", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
     pub view: View,
-    /// Where to write the picture
+    /// Where to write the picture; - is standard output
     #[arg(short, long, value_name = "FILE.png")]
     pub output: PathBuf,
     /// The number of the aircraft to look at [default: one like --plane and --camp; with --spectate, the best fight]
@@ -202,17 +199,17 @@ pub struct SoakFlags {
     /// Fly every seed from A to B, both included
     #[arg(long, value_name = "A..B", conflicts_with = "seed", value_parser = seeds)]
     pub seeds: Option<RangeInclusive<u64>>,
-    /// How many seeds to fly at once [default: --threads]
+    /// How many seeds to fly at once, within --threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
     pub jobs: Option<u16>,
     /// Print one JSON line for each seed
     #[arg(long)]
     pub json: bool,
     /// Draw tracks and losses on the map; with several seeds, FILE-SEED.png for each
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = named_file())]
     pub plot: Option<PathBuf>,
     /// Record the battle, for `fachoda replay`; with several seeds, FILE-SEED for each
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_file())]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub battle: BattleFlags,

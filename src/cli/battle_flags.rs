@@ -51,12 +51,12 @@ pub struct BattleFlags {
     /// Replace lost aircraft, so that the numbers hold
     #[arg(long)]
     pub respawn: bool,
-    /// Your camp: 1 R.D.I.T.V.U., 2 Low-Wanana, 3 Sierra-Freedom, 4 Almouchy
-    #[arg(long, value_name = "1-4", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
-    pub camp: u8,
-    /// Your aircraft: 1 Dewoitine, 2 Corsair, 3 Moshito, 4 Bogoplane, 5 Spitflame, 6 Snophill, then those of --data
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
-    pub plane: u8,
+    /// Your camp: 1 R.D.I.T.V.U., 2 Low-Wanana, 3 Sierra-Freedom, 4 Almouchy [default: 1]
+    #[arg(long, value_name = "1-4", value_parser = value_parser!(u8).range(1..=4))]
+    pub camp: Option<u8>,
+    /// Your aircraft: 1 Dewoitine, 2 Corsair, 3 Moshito, 4 Bogoplane, 5 Spitflame, 6 Snophill, then those of --data [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    pub plane: Option<u8>,
     /// Watch without flying
     #[arg(long)]
     pub spectate: bool,
@@ -118,7 +118,8 @@ impl BattleFlags {
     }
 
     pub fn player(&self) -> (Camp, AircraftType) {
-        (Camp::ALL[usize::from(self.camp) - 1], AircraftType::every()[usize::from(self.plane) - 1])
+        let [camp, plane] = [self.camp, self.plane].map(|it| usize::from(it.unwrap_or(1)) - 1);
+        (Camp::ALL[camp], AircraftType::every()[plane])
     }
 
     /// With a player, unless the user only watches.

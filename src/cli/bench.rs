@@ -53,7 +53,6 @@ pub fn run(flags: &BenchFlags) -> Result<()> {
     let (launched, mode) = (Instant::now(), if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll });
     let mut options = flags.battle.options(&flags.picture, Some(flags.view))?;
     (options.setup.mode, options.setup.drones) = (mode, flags.battle.drone.unwrap_or(90));
-    options.terms.mortal = false;
     let mut gameplay = flags.replay.as_deref().map_or_else(|| Ok(Gameplay::new(&options)), Gameplay::watch)?;
     gameplay.renderer.words = words_for(&flags.battle);
     let (width, height) = flags.picture.size((1920, 1080));
@@ -66,7 +65,7 @@ pub fn run(flags: &BenchFlags) -> Result<()> {
         bar.wrap_iter(0..flags.frames).map(|it| time(&mut gameplay, &mut frame, it, ticks_apart)).collect();
     bar.finish_and_clear();
     ensure!(flags.replay.is_some() || gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
-    warn(&gameplay.complaints)?;
+    warn(&gameplay.complaints);
     let median = |of: &dyn Fn(&Timed) -> f32| (1000.0 * percentile(timed.iter().map(of), 0.5)).round() / 1000.0;
     let stages = Stage::ALL.into_iter().filter(|&it| it != Stage::Output);
     let result = BenchResult {

@@ -139,7 +139,7 @@ fn check_recording(path: &Path) -> Result<String> {
     playback.ticks().step_by(60).chain([u64::MAX]).for_each(|tick| playback.leap_to(&mut battle, tick));
     let summary = playback.summary();
     playback.flaw.take().map_or(Ok(()), |it| Err(anyhow!(it)))?;
-    warn(playback.take_warnings())?;
+    warn(playback.take_warnings());
     Ok(format!("a recording of {}, aircraft lost {}", clock(summary.seconds), summary.losses))
 }
 

@@ -7,7 +7,7 @@ use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 
 use super::args::PictureFlags;
-use super::values::{MAX_THREADS, between};
+use super::values::{MAX_THREADS, between, named_file};
 use crate::game::duel::Entrant;
 use crate::game::robot::{Manners, Squadrons};
 use crate::sim::Camp;
@@ -75,11 +75,11 @@ pub struct DuelFlags {
     #[arg(long, requires = "round")]
     pub watch: bool,
     /// Record the round, for `fachoda replay`; with several rounds, FILE-ROUND for each
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_file())]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub contest: ContestFlags,
-    #[command(flatten, next_help_heading = "With --watch")]
+    #[command(flatten, next_help_heading = "With --watch (and the time of day, with --record)")]
     pub picture: PictureFlags,
 }
 
@@ -114,9 +114,9 @@ impl RobotFlags {
         })
     }
 
-    /// As they would be typed, each after a space.
-    pub fn typed(&self) -> String {
-        let robots: String = self.robot.iter().map(|it| format!(" --robot {}", super::quoted(it))).collect();
+    /// As they would be typed, each after a space, and with each command as `spelled` gives it.
+    pub fn typed(&self, spelled: impl Fn(&str) -> String) -> String {
+        let robots: String = self.robot.iter().map(|it| format!(" --robot {}", spelled(it))).collect();
         let camp = self.robot_camp.map(|it| format!(" --robot-camp {it}")).unwrap_or_default();
         if robots.is_empty() {
             robots

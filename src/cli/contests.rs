@@ -10,10 +10,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::contest_flags::{ContestFlags, DuelFlags, TournamentFlags};
-use super::output::check_recordable;
+use super::output::{check_recordable, tell};
 use super::recordings::recorded;
 use super::summary::share;
-use super::{progress_bar, quoted, thread_pool};
+use super::typed::{data_flag, quoted};
+use super::{progress_bar, thread_pool, with_threads};
+use crate::assets::TimeOfDay;
 use crate::game::duel::{Entrant, Round, Verdict};
 use crate::game::ratings::{Rating, rate};
 use crate::game::robot::{Forfeit, Manners};
@@ -67,7 +69,7 @@ fn replay_command(entrants: &[Entrant; 2], flags: &ContestFlags, round: u32) -> 
         "fachoda duel {first} {second} --seed {}{}{} --round {round}",
         flags.seed,
         flags.patience.typed(),
-        super::data_flag()
+        data_flag()
     )
 }
 
@@ -77,7 +79,7 @@ fn fight(
     numbers: &[u32],
     flags: &ContestFlags,
     echoes: bool,
-    record: Option<&Path>,
+    (record, time): (Option<&Path>, Option<TimeOfDay>),
 ) -> Result<Vec<DuelResult>> {
     let (terrain, bar) = (Arc::new(Terrain::generate(flags.seed)), progress_bar((pairs.len() * numbers.len()) as u64));
     let manners = Manners { patience: flags.patience.robot_timeout, lockstep: true, echoes };
@@ -86,7 +88,7 @@ fn fight(
         let path =
             record.map(|it| if numbers.len() > 1 { numbered_after(it, u64::from(number) + 1) } else { it.to_owned() });
         let Verdict { winner, seconds, forfeits } =
-            recorded(path, &mut round.battle(&terrain, flags.seed, manners), |battle, watch| {
+            recorded(path, time, &mut round.battle(&terrain, flags.seed, manners), |battle, watch| {
                 round.fight(battle, watch)
             })?;
         bar.inc(1);
@@ -100,12 +102,8 @@ fn fight(
     let mut reported = BTreeSet::new();
     for (entrants, round) in pairs.iter().zip(&lists).flat_map(|(pair, list)| list.iter().map(move |it| (pair, it))) {
         for forfeit in round.forfeits.iter().flatten().filter(|it| reported.insert(it.robot.clone())) {
-            writeln!(
-                io::stderr(),
-                "In round {}, {forfeit}\nTo see it again: {}",
-                round.round,
-                replay_command(entrants, flags, round.round)
-            )?;
+            let again = replay_command(entrants, flags, round.round);
+            tell(format_args!("In round {}, {forfeit}\nTo see it again: {again}", round.round));
         }
     }
     let result = |(entrants, list): (&[Entrant; 2], Vec<RoundResult>)| {
@@ -138,9 +136,9 @@ pub fn duel(flags: &DuelFlags) -> Result<()> {
         return watch(&Round { entrants, number: number - 1 }, flags);
     }
     let numbers: Vec<u32> = flags.round.map_or(0..flags.rounds, |it| it - 1..it).collect();
+    let record = (flags.record.as_deref(), flags.picture.time());
     let result =
-        fight(std::slice::from_ref(&entrants), &numbers, contest, flags.round.is_some(), flags.record.as_deref())?
-            .swap_remove(0);
+        fight(std::slice::from_ref(&entrants), &numbers, contest, flags.round.is_some(), record)?.swap_remove(0);
     let mut out = io::stdout();
     if contest.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&result)?)?);
@@ -152,7 +150,8 @@ pub fn duel(flags: &DuelFlags) -> Result<()> {
         let forfeits = if forfeits > 0 { format!("   forfeits: {forfeits}") } else { String::new() };
         writeln!(out, "{name:<width$}{count:>8}{:>8}{forfeits}", share(count as u64, result.rounds as u64))?;
     }
-    Ok(writeln!(io::stderr(), "To watch a round: {} --watch", replay_command(&entrants, contest, numbers[0] + 1))?)
+    tell(format_args!("To watch a round: {} --watch", replay_command(&entrants, contest, numbers[0] + 1)));
+    Ok(())
 }
 
 /// In lockstep, so that it is the very round that was scored.
@@ -162,6 +161,7 @@ fn watch(round: &Round, duel: &DuelFlags) -> Result<()> {
     let options = Options { robots: Some(round.squadrons(manners)), ..Options::new(round.setup(flags.seed)) };
     let options = Options { time: duel.picture.time().unwrap_or(options.time), ..options };
     record_to.iter().try_for_each(|it| check_recordable(it))?;
+    with_threads(flags.threads)?;
     let launch = Launch { record_to, ..super::launch(options, &Default::default(), |_| ()) };
     platform::play(launch, duel.picture.window(false))
 }
@@ -170,7 +170,7 @@ pub fn tournament(flags: &TournamentFlags) -> Result<()> {
     let (entrants, count) = (&flags.entrants, flags.entrants.len());
     let places: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
     let pairs: Vec<_> = places.iter().map(|pair| pair.map(|it| entrants[it].clone())).collect();
-    let duels = fight(&pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, false, None)?;
+    let duels = fight(&pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, false, (None, None))?;
     let mut scores = vec![vec![0.0; count]; count];
     for ((pair, duel), side) in places.iter().zip(&duels).flat_map(|it| [(it, 0), (it, 1)]) {
         scores[pair[side]][pair[1 - side]] = duel.wins[side] as f64 + duel.draws as f64 / 2.0;

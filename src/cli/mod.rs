@@ -15,24 +15,26 @@ mod report;
 mod soak;
 mod spelling;
 mod summary;
+mod typed;
 mod unpack;
+mod unused_flags;
 mod values;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use args::{Cli, PlayFlags, Task, WindowFlags};
 use battle_flags::BattleFlags;
 use contest_flags::MAX_ROBOTS;
 
-use crate::assets::files::Files;
 use crate::assets::{AircraftType, Language};
 use crate::game::{Battle, Mode};
 use crate::platform;
@@ -56,7 +58,7 @@ pub fn main() -> ExitCode {
     if let Err(faults) = data.map_or(Ok(()), check::lay_over) {
         return finish(Err(faults));
     }
-    let (plane, types) = (battle_of(&cli).plane, AircraftType::every().len());
+    let (plane, types) = (battle_of(&cli).plane.unwrap_or(1), AircraftType::every().len());
     if usize::from(plane) > types {
         return fail(
             &format!("--plane {plane}: the aircraft are numbered from 1 to {types} (see --help)"),
@@ -64,13 +66,13 @@ pub fn main() -> ExitCode {
         );
     }
     finish(match &cli.command {
-        None => with_threads(&cli.play.battle).and_then(|()| play(&cli.play)),
-        Some(Task::Shot(flags)) => with_threads(&flags.battle).and_then(|()| pictures::shot(flags)),
+        None => with_threads(cli.play.battle.threads).and_then(|()| play(&cli.play)),
+        Some(Task::Shot(flags)) => with_threads(flags.battle.threads).and_then(|()| pictures::shot(flags)),
         Some(Task::Bench(flags)) => {
             thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| bench::run(flags)))
         }
         Some(Task::Soak(flags)) => soak::run(flags),
-        Some(Task::Report { files }) => report::run(files),
+        Some(Task::Report(flags)) => report::run(flags),
         Some(Task::Check { .. }) => Ok(()),
         Some(Task::Unpack { folder }) => unpack::run(folder),
         Some(Task::Completions { shell }) => install::completions(*shell),
@@ -108,7 +110,9 @@ fn launch(options: Options, window: &WindowFlags, change: impl FnOnce(&mut Setti
         settings.presenter = presenter.unwrap_or(settings.presenter);
         settings.fullscreen |= fullscreen;
     });
-    Launch { options, at_once: true, screening: None, record_to: None, serial: 100 * seconds_since_1970(), flags }
+    // By chance and not by the clock, as two campaigns may begin at once. TOML's integers have 63 bits.
+    let career = RandomState::new().hash_one(()) >> 2;
+    Launch { options, at_once: true, screening: None, record_to: None, career, flags }
 }
 
 fn speak(settings: &mut Settings, french: bool) {
@@ -116,9 +120,14 @@ fn speak(settings: &mut Settings, french: bool) {
 }
 
 fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    let mut program = Cli::command();
+    let mut program = unused_flags::hide(Cli::command());
     program.build();
-    let cli = Cli::try_parse_from(spelling::standardise(&program, words))?;
+    let words = spelling::standardise(&program, words);
+    let matches = program.try_get_matches_from_mut(words)?;
+    let cli = Cli::from_arg_matches(&matches)?;
+    if let Some(reason) = unused_flags::find(&matches) {
+        return Err(program.error(ErrorKind::ArgumentConflict, reason));
+    }
     let battle = battle_of(&cli);
     if battle.spectate && battle.drone == Some(0) && matches!(cli.command, None | Some(Task::Bench(_))) {
         return Err(program.error(ErrorKind::ArgumentConflict, "--spectate with --drone 0 leaves nobody to watch"));
@@ -139,34 +148,25 @@ fn battle_of(cli: &Cli) -> &BattleFlags {
     }
 }
 
-/// As it would be typed, after a space.
-fn data_flag() -> String {
-    Files::in_use().folder.as_ref().map(|it| format!(" --data {}", quoted(&it.to_string_lossy()))).unwrap_or_default()
-}
-
 fn seconds_since_1970() -> u64 {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |it| it.as_secs())
 }
 
-/// As one word of a POSIX shell.
-fn quoted(text: &str) -> String {
-    let is_plain = !text.is_empty() && text.chars().all(|it| it.is_ascii_alphanumeric() || "-_./".contains(it));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
-}
-
+/// A command gives its own failure before any error in printing, so a reader that went away hides nothing.
 fn finish(result: Result<()>) -> ExitCode {
+    // An error about a named file carries that name, and so is more than one link long.
+    let is_closed_output = |error: &anyhow::Error| {
+        error.chain().len() == 1
+            && error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+    };
     match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) => {
-            ExitCode::SUCCESS
-        }
-        Err(error) => fail(&format!("{error:#}"), ExitCode::FAILURE),
+        Err(error) if !is_closed_output(&error) => fail(&format!("{error:#}"), ExitCode::FAILURE),
+        _ => ExitCode::SUCCESS,
     }
 }
 
 fn fail(reason: &str, code: ExitCode) -> ExitCode {
-    // With standard error closed too, the exit code is all that is left to say it with.
-    let _ = writeln!(io::stderr(), "fachoda: {reason}");
+    output::warn([reason]);
     code
 }
 
@@ -179,9 +179,9 @@ fn one_line(error: &clap::Error) -> String {
     format!("{} (see --help)", parts.join(" ").trim_start_matches("error: "))
 }
 
-fn with_threads(flags: &BattleFlags) -> Result<()> {
+fn with_threads(threads: Option<u16>) -> Result<()> {
     rayon::ThreadPoolBuilder::new()
-        .num_threads(flags.threads.map_or(0, usize::from))
+        .num_threads(threads.map_or(0, usize::from))
         .build_global()
         .context("cannot start threads")
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::args::ShotFlags;
 use super::battle_flags::BattleFlags;
-use super::output::{check_writable, save, warn};
+use super::output::{self, Kind, check_writable, warn};
 use super::progress_bar;
 use super::recordings::{followed, tick_in};
 use crate::assets::TimeOfDay;
@@ -27,7 +27,7 @@ use crate::ui::words::Words;
 const REMEMBERED_S: f64 = 240.0;
 
 pub fn shot(flags: &ShotFlags) -> Result<()> {
-    check_writable(&flags.output)?;
+    check_writable(&flags.output, Kind::Picture)?;
     let (battle, mut renderer) = flags.replay.as_ref().map_or_else(|| flown(flags), |path| replayed(flags, path))?;
     let (width, height) = flags.picture.size((1280, 720));
     let mut frame = Frame::new(width, height);
@@ -35,7 +35,7 @@ pub fn shot(flags: &ShotFlags) -> Result<()> {
     (renderer.rig.zoom, renderer.rig.look) = (flags.zoom, Vec2::new(flags.left, flags.up).map(f32::to_radians));
     let subject = followed(flags.follow, &battle)?.unwrap_or_else(|| subject_of(&battle, &flags.battle));
     renderer.render(&battle, subject, flags.view, &mut frame);
-    save(&frame, &flags.output)
+    output::write(&flags.output, Kind::Picture, |file| frame.write_png(file))
 }
 
 fn renderer_for(battle: &Battle, usual: TimeOfDay, flags: &ShotFlags) -> Renderer {
@@ -58,7 +58,7 @@ fn flown(flags: &ShotFlags) -> Result<(Battle, Renderer)> {
         }
     }
     bar.finish_and_clear();
-    warn(battle.forfeits())?;
+    warn(battle.forfeits());
     Ok((battle, renderer))
 }
 
@@ -67,7 +67,8 @@ fn replayed(flags: &ShotFlags, path: &Path) -> Result<(Battle, Renderer)> {
     let mut renderer = renderer_for(&battle, replay.playback.header.time, flags);
     replay.seek(&mut battle, &mut renderer, ticks_in(flags.at));
     tick_in(&replay, flags.at)?;
-    warn(replay.playback.take_warnings()).map(|()| (battle, renderer))
+    warn(replay.playback.take_warnings());
+    Ok((battle, renderer))
 }
 
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.
@@ -89,5 +90,6 @@ fn subject_of(battle: &Battle, flags: &BattleFlags) -> AircraftId {
     let (camp, kind) = battle.setup().mission.as_ref().map_or(flags.player(), |it| it.player());
     let directed = flags.spectate.then(|| Director::default().direct(&Snapshot::of(&battle.world))).flatten();
     let likest = battle.aircraft().iter().min_by_key(|it| (!it.is_alive(), it.kind != kind, it.camp != camp));
-    directed.map(|shot| shot.subject).or(hero_of(battle)).or(likest.map(|it| it.id)).unwrap_or(AircraftId(0))
+    let hero = hero_of(battle).filter(|_| flags.camp.is_none() && flags.plane.is_none());
+    directed.map(|shot| shot.subject).or(hero).or(likest.map(|it| it.id)).unwrap_or(AircraftId(0))
 }

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::args::{PictureFlags, WindowFlags};
-use super::output::{check_recordable, check_writable, warn};
-use super::progress_bar;
-use super::values::{one_of, seconds};
+use super::output::{self, Kind, check_recordable, warn};
+use super::values::{MAX_THREADS, one_of, seconds};
+use super::{progress_bar, with_threads};
+use crate::assets::TimeOfDay;
 use crate::game::Battle;
 use crate::game::recording::{Circumstances, Playback, Recorder, acmi};
 use crate::game::soak::ticks_in;
-use crate::game::store::write_safely;
 use crate::game::{Mode, Setup};
 use crate::scene::camera::View;
 use crate::sim::{AircraftId, TICKS_PER_S};
@@ -40,6 +40,9 @@ pub struct ReplayFlags {
     /// Play no sound
     #[arg(long)]
     nosound: bool,
+    /// How many threads may work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
     #[command(flatten)]
     window: WindowFlags,
     #[command(flatten)]
@@ -49,15 +52,17 @@ pub struct ReplayFlags {
 /// Records a battle that nobody plays, if there is a `path`, while `fly` runs it and shows each tick.
 pub fn recorded<T>(
     path: Option<PathBuf>,
+    time: Option<TimeOfDay>,
     battle: &mut Battle,
     fly: impl FnOnce(&mut Battle, &mut dyn FnMut(&Battle)) -> T,
 ) -> Result<T> {
     let Some(path) = path else { return Ok(fly(battle, &mut |_| ())) };
     check_recordable(&path)?;
-    let circumstances = Circumstances { time: Options::new(battle.setup().clone()).time, ..Circumstances::default() };
+    let time = time.unwrap_or_else(|| Options::new(battle.setup().clone()).time);
+    let circumstances = Circumstances { time, ..Circumstances::default() };
     let (mut recorder, mut fault) = (Recorder::start(&path, battle, None, &circumstances), None);
     let result = fly(battle, &mut |battle| recorder.observe(battle, None).unwrap_or_else(|it| fault = Some(it)));
-    warn((battle.world.tick == 0).then(|| format!("{} is not written, as no time passed", path.display())))?;
+    warn((battle.world.tick == 0).then(|| format!("{} is not written, as no time passed", path.display())));
     fault.map_or_else(|| recorder.finish(battle), Err).map(|()| result)
 }
 
@@ -84,6 +89,7 @@ pub fn followed(number: Option<u32>, battle: &Battle) -> Result<Option<AircraftI
 }
 
 pub fn replay(flags: &ReplayFlags) -> Result<()> {
+    with_threads(flags.threads)?;
     let mut game = Gameplay::watch(&flags.file)?;
     if let Some(time) = flags.picture.time() {
         game.set_time(time);
@@ -98,11 +104,11 @@ pub fn replay(flags: &ReplayFlags) -> Result<()> {
     crate::platform::play(launch, flags.picture.window(flags.nosound))
 }
 
-pub fn export(file: &Path, output: &Path) -> Result<()> {
+pub fn export(file: &Path, to: &Path) -> Result<()> {
     let (mut playback, mut battle) = Playback::open(file)?;
-    check_writable(output)?;
     let bar = progress_bar(playback.ticks().end() - playback.ticks().start());
-    write_safely(output, |mut out| acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)))?;
+    output::write(to, Kind::Export, |mut out| acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)))?;
     bar.finish_and_clear();
-    warn(playback.take_warnings())
+    warn(playback.take_warnings());
+    Ok(())
 }

@@ -11,13 +11,14 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::args::SoakFlags;
-use super::output::{check_writable, save};
+use super::output::{self, Kind, check_writable, tell};
 use super::recordings::recorded;
 use super::summary::Summary;
+use super::typed::{soak_command, soak_recipe};
 use super::{progress_bar, thread_pool};
+use crate::game::Setup;
 use crate::game::soak::{MissionResult, SoakResult, soak, ticks_in};
 use crate::game::store::numbered_after;
-use crate::game::{Mode, Setup};
 use crate::ui::map::plot::Plot;
 
 /// The progress bar moves once for this many ticks.
@@ -27,10 +28,11 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
     let setup = flags.battle.setup()?;
     let seeds = flags.seeds.clone().unwrap_or(setup.seed..=setup.seed);
     let bar = progress_bar((seeds.end() - seeds.start() + 1) * ticks_in(flags.seconds));
-    let pool = thread_pool(flags.jobs.or(flags.battle.threads))?;
+    let pool = thread_pool(flags.jobs.into_iter().chain(flags.battle.threads).min())?;
+    let recipe = soak_recipe(&setup, &flags.battle.robots, flags.seconds);
     let (started, mut summary) = (Instant::now(), Summary::default());
     let (sender, receiver) = mpsc::channel();
-    std::thread::scope(|scope| -> Result<()> {
+    let printed = std::thread::scope(|scope| -> Result<io::Result<()>> {
         // Bridged, the seeds are taken in order, so results can be printed as they come.
         let fly_all = || {
             let fly = |sender: &mut mpsc::Sender<_>, seed| {
@@ -43,30 +45,37 @@ pub fn run(flags: &SoakFlags) -> Result<()> {
         for (seed, result) in receiver {
             early.insert(seed, result);
             while let Some(result) = wanted.peek().and_then(|seed| early.remove(seed)) {
-                let result = result?;
+                let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+                let result = SoakResult { version, flags: Some(recipe.clone()), ..result? };
                 wanted.next();
                 summary.add(&result);
-                bar.suspend(|| print_result(flags, &setup, &result))?;
+                // With nobody left to read them, the other seeds are not flown.
+                if let Err(error) = bar.suspend(|| print_result(flags, &setup, &result)) {
+                    return Ok(Err(error));
+                }
             }
         }
-        Ok(())
+        Ok(Ok(()))
     })?;
     bar.finish_and_clear();
-    if !flags.json {
-        writeln!(io::stdout())?;
-        summary.write(&mut io::stdout())?;
-        let taken = started.elapsed().as_secs_f64();
-        writeln!(io::stderr(), "Took {taken:.1} s: {:.0} times real time", summary.sim_seconds / taken)?;
-    }
+    let printed = printed.and_then(|()| if flags.json { Ok(()) } else { print_summary(&summary, started) });
     ensure!(summary.violations == 0, "violations found: {}", summary.violations);
+    Ok(printed?)
+}
+
+fn print_summary(summary: &Summary, started: Instant) -> io::Result<()> {
+    writeln!(io::stdout())?;
+    summary.write(&mut io::stdout())?;
+    let taken = started.elapsed().as_secs_f64();
+    tell(format_args!("Took {taken:.1} s: {:.0} times real time", summary.sim_seconds / taken));
     Ok(())
 }
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
     let (mut battle, mut shown) = (flags.battle.battle(setup, flags.seeds.is_none())?, 0);
     let mut plot = path_for(flags, &flags.plot, setup.seed, Some("png")).map(|path| (Plot::new(&battle), path));
-    plot.iter().try_for_each(|(_, path)| check_writable(path))?;
-    let result = recorded(path_for(flags, &flags.record, setup.seed, None), &mut battle, |battle, record| {
+    plot.iter().try_for_each(|(_, path)| check_writable(path, Kind::Picture))?;
+    let result = recorded(path_for(flags, &flags.record, setup.seed, None), None, &mut battle, |battle, record| {
         soak(battle, flags.seconds, |battle| {
             record(battle);
             plot.iter_mut().for_each(|(plot, _)| plot.observe(battle));
@@ -77,7 +86,9 @@ fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult
         })
     })?;
     bar.inc(ticks_in(flags.seconds) - shown);
-    plot.iter().try_for_each(|(plot, path)| save(&plot.draw(&battle), path))?;
+    if let Some((plot, path)) = plot {
+        output::write(&path, Kind::Picture, |file| plot.draw(&battle).write_png(file))?;
+    }
     Ok(result)
 }
 
@@ -87,7 +98,7 @@ fn path_for(flags: &SoakFlags, path: &Option<PathBuf>, seed: u64, extension: Opt
     path.as_ref().map(|it| if several { numbered(it) } else { it.clone() })
 }
 
-fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result<()> {
+fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> io::Result<()> {
     let line = if flags.json {
         serde_json::to_string(result)?
     } else {
@@ -107,43 +118,16 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> Result
             score.alive, score.aircraft, result.sim_seconds, result.state_hash
         )
     };
-    writeln!(io::stdout(), "{line}")?;
+    let printed = writeln!(io::stdout(), "{line}");
     for violation in &result.violations {
         let who = violation.aircraft.map(|id| format!("aircraft {id}, ")).unwrap_or_default();
-        writeln!(
-            io::stderr(),
-            "seed {} at {:.1} s: {}: {who}{}",
-            result.seed,
-            violation.at_seconds,
-            violation.kind,
-            violation.detail
-        )?;
+        let (seed, at, kind, detail) = (result.seed, violation.at_seconds, &violation.kind, &violation.detail);
+        tell(format_args!("seed {seed} at {at:.1} s: {kind}: {who}{detail}"));
     }
     if let Some(first) = result.violations.first() {
-        writeln!(
-            io::stderr(),
-            "To see it again: {}{}",
-            command_line(&Setup { seed: result.seed, ..setup.clone() }, first.at_seconds.floor() + 1.0),
-            flags.battle.robots.typed()
-        )?;
+        let setup = Setup { seed: result.seed, ..setup.clone() };
+        let command = soak_command(&setup, &flags.battle.robots, first.at_seconds.floor() + 1.0);
+        tell(format_args!("To see it again: {command}"));
     }
-    Ok(())
-}
-
-pub(super) fn command_line(setup: &Setup, seconds: f64) -> String {
-    let mode = if setup.mode == Mode::KillEmAll { "--killemall" } else { "--campaign" };
-    let (respawn, land) = (if setup.respawn { " --respawn" } else { "" }, setup.relief);
-    let battle = match &setup.mission {
-        Some(mission) => format!("--mission {}", super::quoted(&mission.name)),
-        None => format!(
-            "{mode} --drone {} --tank {} --hilliness {} --smoothness {}{respawn}",
-            setup.drones, setup.tanks, land.hilliness, land.smoothness
-        ),
-    };
-    format!(
-        "fachoda soak{} {battle} --skill {} --seed {} --seconds {seconds}",
-        super::data_flag(),
-        setup.skill.name(),
-        setup.seed
-    )
+    printed
 }

@@ -3,22 +3,25 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use crate::game::Score;
 use crate::game::soak::SoakResult;
 
 /// Adds results up as they come, so a sweep of any length takes the same memory.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Summary {
     pub runs: u64,
     pub sim_seconds: f64,
     pub violations: usize,
+    #[serde(flatten)]
     total: Score,
     camps: BTreeMap<String, Score>,
     types: BTreeMap<String, Score>,
     wins: BTreeMap<String, u64>,
     destroyed: BTreeMap<String, u64>,
-    /// Won, and flown.
-    missions: (u64, u64),
+    missions: u64,
+    missions_won: u64,
     violated_seeds: Vec<u64>,
 }
 
@@ -39,7 +42,8 @@ impl Summary {
             *sum = sum.saturating_add(count);
         }
         if let Some(mission) = &result.mission {
-            self.missions = (self.missions.0 + u64::from(mission.won == Some(true)), self.missions.1 + 1);
+            self.missions += 1;
+            self.missions_won += u64::from(mission.won == Some(true));
         }
         if let Some(winner) = &result.winner {
             *self.wins.entry(winner.clone()).or_default() += 1;
@@ -83,8 +87,8 @@ impl Summary {
                 self.destroyed.iter().map(|(kind, count)| format!("{} {count}", kind.escape_debug())).collect();
             writeln!(out, "Destroyed   {}", counts.join(", "))?;
         }
-        if self.missions.1 > 0 {
-            writeln!(out, "Missions    {} won of {}", self.missions.0, self.missions.1)?;
+        if self.missions > 0 {
+            writeln!(out, "Missions    {} won of {}", self.missions_won, self.missions)?;
         }
         write_table(out, "Camp", &self.camps, Some(&self.wins))?;
         write_table(out, "Type", &self.types, None)?;

@@ -18,7 +18,7 @@ pub fn run(folder: &Path) -> Result<()> {
     for (name, bytes) in &wanted {
         write_safely(&folder.join(name), |file| file.write_all(bytes))?;
     }
-    let (written, kept, folder) = (wanted.len(), kept.len(), super::quoted(&folder.to_string_lossy()));
+    let (written, kept, folder) = (wanted.len(), kept.len(), super::typed::quoted(&folder.to_string_lossy()));
     Ok(writeln!(
         io::stdout(),
         "Files written: {written}. There already, and left alone: {kept}.\nTo use them: fachoda --data {folder}"

@@ -1,8 +1,9 @@
 //! Reading the values of flags.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 const MAX_SECONDS: f64 = 10_000_000.0;
 const MAX_SEEDS: u64 = 1_000_000;
@@ -24,6 +25,14 @@ pub fn one_of<T: Copy + Send + Sync>(
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(all.iter().map(move |&it| name(it)))
         .try_map(move |text| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&text)).ok_or("no such name"))
+}
+
+/// For a second output, which would be mixed up with the command's results.
+pub fn named_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match super::output::is_standard_output(&path) {
+        true => Err("that is standard output, which has the results: name another file"),
+        false => Ok(path),
+    })
 }
 
 pub fn seconds(text: &str) -> Result<f64, String> {

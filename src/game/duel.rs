@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::cockpits::Cockpits;
-use super::robot::{Forfeit, Manners, Squadrons};
+use super::robot::{Forfeit, Manners, Squadrons, short_name};
 use super::{Battle, Mode, Setup};
 use crate::assets::AircraftType;
 use crate::math::{Pose, Stream, direction_of, random_stream};
@@ -81,7 +81,10 @@ impl Round {
 
     /// In the order of their aircraft.
     pub(super) fn names(&self) -> [String; 2] {
-        [0, 1].map(|side| super::robot::debug_line(&self.entrants[self.swapped(side)].to_string()))
+        [0, 1].map(|side| match &self.entrants[self.swapped(side)] {
+            Entrant::BuiltIn(skill) => skill.name().to_owned(),
+            Entrant::Robot(command) => short_name(command),
+        })
     }
 
     /// For each robot.

@@ -34,6 +34,12 @@ pub struct SoakResult {
     pub bounties_paid: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mission: Option<MissionResult>,
+    /// Of the program.
+    #[serde(default)]
+    pub version: Option<String>,
+    /// All that shaped the battle but its seed, in one spelling.
+    #[serde(default)]
+    pub flags: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +97,8 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         types: by_type.collect(),
         destroyed,
         bounties_paid,
+        version: None,
+        flags: None,
         mission: battle.script().map(|script| MissionResult {
             name: script.mission.name.clone(),
             objectives_done: script.objective,

@@ -45,7 +45,7 @@ pub struct Header {
     /// A battle that was taken up from a save does not begin at 0.
     pub first_tick: u64,
     player_name: String,
-    /// Each robot's command, and its aircraft.
+    /// Each robot's name, and its aircraft.
     robots: Vec<(String, Vec<AircraftId>)>,
     /// In a duel, by aircraft.
     #[serde(default)]

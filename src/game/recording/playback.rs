@@ -12,7 +12,7 @@ use super::soundness::{could_happen, is_a_velocity};
 use super::table::Table;
 use super::{Cast, Digest, Header, Notes, Offset, REEL_TICKS, Reel};
 use crate::assets::{AircraftType, Text};
-use crate::game::robot::debug_line;
+use crate::game::robot::{debug_line, short_name};
 use crate::game::{Battle, Mode, Setup};
 use crate::pilot::Activity;
 use crate::sim::{AircraftId, Bomb, Bullet, Event, Quarry, Radio, Shooter, TICK_S, TICKS_PER_S, World};
@@ -63,7 +63,12 @@ impl Playback {
             let mut world = World::new(header.seed, header.terrain.clone(), Vec::new());
             (world.country, world.rules, world.wind) = (header.country.clone(), header.rules, header.wind);
             let mut battle = Battle::replayed(Setup::new(header.mode, header.seed), world);
-            header.entrants = header.entrants.iter().take(2).map(|it| debug_line(it)).collect();
+            // Release 0.1 stored whole commands, which must go no further.
+            let shortened = |name: &String| short_name(name.strip_prefix("exec:").unwrap_or(name));
+            header.entrants = header.entrants.iter().take(2).map(shortened).collect();
+            for (name, _) in &mut header.robots {
+                *name = shortened(name);
+            }
             battle.entrants = header.entrants.clone();
             let (path, lasting, reels) = (path.to_owned(), Vec::new(), Vec::new());
             let mut playback = Self { header, lasting, flaw: None, caveat: None, path, blocks, reels, loaded: None };
@@ -140,7 +145,7 @@ impl Playback {
         past.iter().copied().filter(|it| could_happen(it.1, world))
     }
 
-    /// The player's name, a robot's command or a duellist's skill; nothing for any other built-in pilot.
+    /// The player's name, a robot's, or a duellist's skill; nothing for any other built-in pilot.
     pub fn pilot_of(&self, battle: &Battle, id: AircraftId) -> Option<&str> {
         match battle.intent(id).activity {
             Activity::Player => Some(&self.header.player_name),

@@ -3,18 +3,20 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::file::{END, FORMAT, block_of, check_replaceable};
+use super::file::{END, FORMAT, block_of, check_replaceable, is_recording};
 use super::flights::{Flight, Flights};
 use super::tracker::{Tracked, Tracker};
 use super::{Cast, Digest, Header, Offset, REEL_TICKS, Reel};
 use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::Battle;
-use crate::game::store::write_safely;
+use crate::game::store::Draft;
 use crate::pilot::{Activity, Intent};
 use crate::sim::guns::BULLET_DRAG;
 use crate::sim::{Aircraft, AircraftId, Event, Lot, Shooter, Target, World};
@@ -24,14 +26,15 @@ use crate::sim::{Aircraft, AircraftId, Event, Lot, Shooter, Target, World};
 pub struct Circumstances {
     pub time: TimeOfDay,
     pub player_name: String,
-    /// The recording stops before its file grows larger.
+    /// Only the last flight, which nobody asked for, has a limit. It stops before its file grows larger.
     pub most_bytes: Option<u64>,
 }
 
 type Writer = (SyncSender<(Digest, Reel)>, JoinHandle<Result<()>>);
 
-/// Dropping it finishes the file; [`Self::finish`] also says whether that worked.
+/// Dropped without [`Self::finish`], it closes a new file, and leaves an older recording as it was.
 pub struct Recorder {
+    pub was_asked_for: bool,
     aircraft: Tracker<Aircraft>,
     intents: Tracker<Intent>,
     targets: Tracker<Target>,
@@ -43,6 +46,8 @@ pub struct Recorder {
     texts: BTreeMap<AircraftId, String>,
     present_intents: Vec<Intent>,
     writer: Option<Writer>,
+    /// Tells the writer that the battle was flown to its end, and did not fail.
+    finished: Arc<AtomicBool>,
 }
 
 impl Recorder {
@@ -58,7 +63,7 @@ impl Recorder {
             time: circumstances.time,
             first_tick: world.tick,
             player_name: circumstances.player_name.clone(),
-            robots: battle.robots.iter().map(|it| (it.command().to_owned(), it.seats().to_vec())).collect(),
+            robots: battle.robots.iter().map(|it| (it.name(), it.seats().to_vec())).collect(),
             entrants: battle.entrants.clone(),
             types: AircraftType::every().iter().map(|it| it.file_stem().to_owned()).collect(),
             terrain: world.terrain.clone(),
@@ -68,7 +73,9 @@ impl Recorder {
             opening: Cast { aircraft: aircraft.1, intents: intents.1, targets: targets.1, lots: lots.1 },
         };
         let ((sender, reels), path, most_bytes) = (sync_channel(2), path.to_owned(), circumstances.most_bytes);
+        let finished = Arc::<AtomicBool>::default();
         let mut recorder = Self {
+            was_asked_for: most_bytes.is_none(),
             aircraft: aircraft.0,
             intents: intents.0,
             targets: targets.0,
@@ -79,7 +86,8 @@ impl Recorder {
             reel: Reel::default(),
             texts: BTreeMap::new(),
             present_intents,
-            writer: Some((sender, std::thread::spawn(move || write(path, &header, reels, most_bytes)))),
+            finished: finished.clone(),
+            writer: Some((sender, std::thread::spawn(move || write(path, &header, reels, most_bytes, &finished)))),
         };
         recorder.follow_flights(world);
         recorder
@@ -148,6 +156,7 @@ impl Recorder {
 
     pub fn finish(mut self, battle: &Battle) -> Result<()> {
         self.follow_cast(&battle.world, true);
+        self.finished.store(true, Ordering::Release);
         self.close()
     }
 
@@ -189,21 +198,35 @@ fn lasts(event: Event) -> bool {
     )
 }
 
-fn write(path: PathBuf, header: &Header, reels: Receiver<(Digest, Reel)>, most_bytes: Option<u64>) -> Result<()> {
+fn write(
+    path: PathBuf,
+    header: &Header,
+    reels: Receiver<(Digest, Reel)>,
+    most_bytes: Option<u64>,
+    finished: &AtomicBool,
+) -> Result<()> {
     let mut reels = reels.into_iter().peekable();
     if reels.peek().is_none() {
         return Ok(());
     }
     check_replaceable(&path)?;
-    let opening = block_of(header)?;
-    let mut file = write_safely(&path, |file| FORMAT.begin(file).and_then(|()| file.write_all(&opening)))?;
-    let (mut written, failed) = (opening.len() as u64, || format!("cannot write {}", path.display()));
+    let failed = || format!("cannot write {}", path.display());
+    // A recording that the user made stands until this one is whole. Any other place is taken at once, so that
+    // what has been flown outlives a kill.
+    let keeps_the_old = most_bytes.is_none() && is_recording(&path);
+    let (mut draft, opening) = (Draft::begin(&path).with_context(failed)?, block_of(header)?);
+    FORMAT.begin(draft.file()).and_then(|()| draft.file().write_all(&opening)).with_context(failed)?;
+    if !keeps_the_old {
+        draft = draft.commit().with_context(failed)?;
+    }
+    let mut written = opening.len() as u64;
     for (digest, reel) in reels {
         let blocks = [block_of(&digest)?, block_of(&reel)?].concat();
         written += blocks.len() as u64;
         let most = most_bytes.unwrap_or(u64::MAX);
         ensure!(written < most, "{} ends here, at its limit of {} MB; --record has none", path.display(), most >> 20);
-        file.write_all(&blocks).with_context(failed)?;
+        draft.file().write_all(&blocks).with_context(failed)?;
     }
-    file.write_all(&END).with_context(failed)
+    ensure!(!keeps_the_old || finished.load(Ordering::Acquire), "{} is left as it was", path.display());
+    draft.file().write_all(&END).and_then(|()| draft.commit()).map(drop).with_context(failed)
 }

@@ -1,5 +1,6 @@
 //! Robots: users' programs that fly aircraft by reading and writing lines of JSON.
 
+mod name;
 mod process;
 mod protocol;
 mod seating;
@@ -14,6 +15,7 @@ use crate::assets::text_file::printable;
 use crate::pilot::remote::Remote;
 use crate::pilot::{Observation, Pilot};
 use crate::sim::{AircraftId, Command, Event, World};
+pub use name::short_name;
 use process::{Process, Silence};
 use protocol::{Answer, Greeting, TargetState, parse};
 pub use seating::Squadrons;
@@ -66,7 +68,7 @@ pub fn debug_line(text: &str) -> String {
 
 impl fmt::Display for Forfeit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "the robot `{}` forfeits at {:.1} s: {}", self.robot, self.seconds, self.reason)?;
+        write!(out, "the robot `{}` forfeits at {:.1} s: {}", short_name(&self.robot), self.seconds, self.reason)?;
         self.last_errors.lines().try_for_each(|line| write!(out, "\n  | {line}"))
     }
 }
@@ -95,8 +97,8 @@ impl Robot {
         robot
     }
 
-    pub fn command(&self) -> &str {
-        &self.command
+    pub fn name(&self) -> String {
+        short_name(&self.command)
     }
 
     pub fn seats(&self) -> &[AircraftId] {

@@ -1,18 +1,22 @@
 //! What the game keeps between runs: saves, scores and mission progress.
 //!
-//! Every file is written beside its place and then renamed, so the last good one outlives a kill or a
-//! full disk; a recording then grows in its place. A file that is damaged, or from a newer game, is never written over.
+//! Every file is replaced all at once, and under a lock. One that is damaged, or from a newer game, is never written over.
 
+mod atomic;
+mod autosave;
+pub mod content;
+mod lock;
 pub mod packing;
 pub mod records;
 pub mod saves;
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+pub use atomic::{Draft, write_safely};
+pub use autosave::Autosave;
+pub use lock::Lock;
 
 /// Where one user's files are.
 #[derive(Clone, Debug)]
@@ -28,29 +32,6 @@ impl Folders {
     pub fn under(home: &Path) -> Self {
         Self { config: home.join("config"), data: home.join("data"), home: home.to_owned() }
     }
-}
-
-/// The file comes back open at its end.
-pub fn write_safely(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<File> {
-    // A link stays a link, as people keep their settings in other folders; and a device or a pipe stays one.
-    let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let temporary = real.with_extension(format!("{}.part", std::process::id()));
-    let filled = |path: &Path| -> io::Result<File> {
-        let mut file = BufWriter::new(File::create(path)?);
-        write(&mut file)?;
-        Ok(file.into_inner()?)
-    };
-    let attempt = || {
-        if path.metadata().is_ok_and(|it| !it.is_file()) {
-            return filled(path);
-        }
-        fs::create_dir_all(real.parent().unwrap_or(Path::new(".")))?;
-        let file = filled(&temporary)?;
-        file.sync_all()?;
-        fs::rename(&temporary, &real).map(|()| file)
-    };
-    let written = attempt().inspect_err(|_| drop(fs::remove_file(&temporary)));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The files of one kind in a folder, each with when it was written.

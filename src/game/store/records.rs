@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, numbered, write_safely};
+use super::{Folders, Lock, numbered, write_safely};
 use crate::assets::text_file::{decode, read_text_if_there};
 
 const VERSION: u32 = 1;
@@ -58,8 +58,12 @@ impl Records {
         let imported =
             read_original(&path).with_context(|| format!("cannot import {}", path.display())).and_then(|lines| {
                 Self::change(folders, |records| {
-                    records.imported = true;
-                    lines.into_iter().for_each(|line| _ = records.enter(line));
+                    // Another copy of the game may have got there first.
+                    if !std::mem::replace(&mut records.imported, true) {
+                        for line in lines {
+                            records.enter(line);
+                        }
+                    }
                 })
             });
         imported.unwrap_or_else(|error| {
@@ -82,6 +86,7 @@ impl Records {
 
     /// The file is read afresh, as another copy of the game may have changed it.
     pub fn change(folders: &Folders, change: impl FnOnce(&mut Self)) -> Result<Self> {
+        let _lock = Lock::take(folders, "records");
         let (path, mut records) = Self::find(folders, &mut Vec::new());
         change(&mut records);
         records.version = VERSION;

@@ -1,8 +1,23 @@
+use std::io;
+
 use super::records::{Records, Shame};
-use super::saves::{self, Kind, Summary};
+use super::saves::{self, Encoded, Kind, Opened, Slot, Summary};
 use super::*;
 
-const AUTOMATIC: Summary = Summary { kind: Kind::KillEmAll, seconds: 5.0, aircraft: None, automatic: true };
+const AUTOMATIC: Summary =
+    Summary { kind: Kind::KillEmAll, seconds: 5.0, aircraft: None, automatic: true, content: None };
+
+fn write(folders: &Folders, game: &impl serde::Serialize, slot: Option<&Slot>) -> Slot {
+    Encoded::of(&AUTOMATIC, game).unwrap().write(folders, slot).unwrap()
+}
+
+/// What each save holds, in order.
+fn saved_numbers(folders: &Folders) -> Vec<u32> {
+    let opened = saves::files(folders).into_iter().filter_map(|it| Opened::read(&it.0).ok());
+    let mut numbers: Vec<u32> = opened.map(|it| it.game().unwrap()).collect();
+    numbers.sort();
+    numbers
+}
 
 fn home() -> (tempfile::TempDir, Folders) {
     let home = tempfile::tempdir().unwrap();
@@ -23,6 +38,7 @@ fn the_last_good_file_stands_during_a_write_and_after_one_that_fails() {
     let failure = write_safely(&path, |file| {
         file.write_all(&[0; 100_000])?;
         assert_eq!(fs::read(&path)?, b"good", "a kill at this moment");
+        assert!(!cfg!(target_os = "linux") || fs::read_dir(&folders.data)?.count() == 1, "and it leaves nothing");
         Err(io::ErrorKind::StorageFull.into())
     });
     assert!(format!("{:#}", failure.unwrap_err()).contains("a.save"));
@@ -33,16 +49,15 @@ fn the_last_good_file_stands_during_a_write_and_after_one_that_fails() {
 fn any_cut_or_changed_bit_in_a_save_is_noticed_or_harmless() {
     let (_home, folders) = home();
     let game: Vec<u32> = (0..60).map(|it| it * it).collect();
-    let path = saves::write(&folders, "a", &AUTOMATIC, &game).unwrap();
+    let path = write(&folders, &game, None).path;
     let good = fs::read(&path).unwrap();
     for index in 0..good.len() {
         let mut flipped = good.clone();
         flipped[index] ^= 1 << (index % 8);
         for bytes in [&good[..index], &flipped] {
             fs::write(&path, bytes).unwrap();
-            match saves::read::<serde::de::IgnoredAny, Vec<u32>>(&path) {
-                Ok(read) => assert!(read == game && bytes.len() == good.len(), "byte {index}"),
-                Err(error) => assert!(error.to_string().contains("a.save")),
+            if let Ok(read) = Opened::read(&path).and_then(|it| it.game::<Vec<u32>>()) {
+                assert!(read == game && bytes.len() == good.len(), "byte {index}");
             }
         }
     }
@@ -52,14 +67,72 @@ fn any_cut_or_changed_bit_in_a_save_is_noticed_or_harmless() {
 fn a_damaged_or_newer_save_is_reported_and_never_replaced_or_removed() {
     for (bytes, reason) in [("fachoda save 2\n...", "newer"), ("fachoda save 1\n...", "damaged"), ("", "damaged")] {
         let (_home, folders) = home();
-        let path = saves::write(&folders, "auto", &AUTOMATIC, &1).unwrap();
-        fs::write(&path, bytes).unwrap();
+        let damaged = write(&folders, &1, None);
+        fs::write(&damaged.path, bytes).unwrap();
         assert!(saves::list(&folders)[0].summary.as_ref().unwrap_err().contains(reason));
-        let [first, second] = [2, 3].map(|game| saves::write(&folders, "auto", &AUTOMATIC, &game).unwrap());
-        assert!(first == second && saves::read::<serde::de::IgnoredAny, u32>(&second).unwrap() == 3);
-        saves::remove_automatic(&folders, "auto");
-        assert_eq!((&*fs::read_to_string(&path).unwrap(), saves::list(&folders).len()), (bytes, 1));
+        let first = write(&folders, &2, Some(&damaged));
+        let second = write(&folders, &3, Some(&first));
+        assert!(first.path == second.path && saved_numbers(&folders) == [3]);
+        [damaged.clone(), second].into_iter().for_each(|it| it.remove(&folders));
+        assert_eq!((&*fs::read_to_string(&damaged.path).unwrap(), saves::list(&folders).len()), (bytes, 1));
     }
+}
+
+#[test]
+fn two_games_opened_from_one_save_both_keep_their_progress() {
+    let (_home, folders) = home();
+    let path = write(&folders, &1, None).path;
+    let [one, other] = [(); 2].map(|()| Opened::read(&path).unwrap().slot.unwrap());
+    let one = write(&folders, &10, Some(&one));
+    other.clone().remove(&folders);
+    let other = write(&folders, &2, Some(&other));
+    assert_eq!(saved_numbers(&folders), [2, 10]);
+    write(&folders, &11, Some(&one));
+    write(&folders, &3, Some(&other));
+    assert_eq!(saved_numbers(&folders), [3, 11]);
+}
+
+#[test]
+fn a_copy_that_the_player_named_is_never_replaced() {
+    let (_home, folders) = home();
+    let path = write(&folders, &1, None).path;
+    for (name, is_replaced) in [("backup", false), ("battle-auto (copy)", false), ("campaign-17-auto-2", true)] {
+        let copy = path.with_file_name(format!("{name}.save"));
+        fs::copy(&path, &copy).unwrap();
+        assert_eq!(Opened::read(&copy).unwrap().slot.is_some(), is_replaced, "{name}");
+    }
+}
+
+#[test]
+fn games_that_write_at_the_same_moment_lose_no_save_and_no_record() {
+    let (_home, folders) = home();
+    std::thread::scope(|scope| {
+        for game in 0..4_u32 {
+            let folders = &folders;
+            scope.spawn(move || {
+                for number in 5 * game..5 * game + 5 {
+                    write(folders, &number, None);
+                    Records::change(folders, |it| it.note_win(&number.to_string(), 1)).unwrap();
+                }
+            });
+        }
+    });
+    assert_eq!(saved_numbers(&folders), Vec::from_iter(0..20));
+    assert_eq!(Records::open(&folders, &mut Vec::new()).missions.len(), 20);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_mode_and_a_link_stays_a_link() {
+    use std::os::unix::fs::PermissionsExt;
+    let (_home, folders) = home();
+    let [path, link] = ["file", "link"].map(|it| folders.data.join(it));
+    fs::write(&path, "old").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    std::os::unix::fs::symlink(&path, &link).unwrap();
+    write_safely(&link, |file| file.write_all(b"new")).unwrap();
+    assert!(link.is_symlink() && fs::read(&path).unwrap() == b"new");
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]

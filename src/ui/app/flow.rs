@@ -1,8 +1,7 @@
-//! Starting, saving, ending and leaving a game.
-
-use std::path::Path;
+//! Starting, ending and leaving a game.
 
 use super::pages::{Debriefing, Page};
+use super::saving::SaveState;
 use super::{App, Cursor};
 use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::mission::Ending;
@@ -48,23 +47,25 @@ impl App {
 
     /// Gives the controls back to the game.
     pub(super) fn fly_on(&mut self) {
-        (self.capture, self.warned) = (None, false);
+        (self.capture, self.saving.warned) = (None, false);
         self.pages.clear();
         self.controller.release_all();
     }
 
     pub(super) fn start(&mut self, options: &Options) {
         let mut game = Gameplay::new(options);
-        game.career = self.serial;
+        game.career = self.next_career;
+        self.next_career += 1;
         self.plan.setup.seed = options.setup.seed.wrapping_add(1);
         self.play(game, options.setup.mission.is_some().then_some(Page::Briefing));
     }
 
     pub(super) fn play(&mut self, mut game: Gameplay, page: Option<Page>) {
         self.stop_recording();
-        game.replay.is_none().then(|| self.record(&mut game));
-        game.serial.get_or_insert(self.serial);
-        self.serial += 1;
+        if game.replay.is_none() {
+            self.record(&mut game);
+        }
+        self.saving = SaveState::of(&game);
         (self.game, self.backdrop, self.debriefed) = (Some(game), None, false);
         self.fly_on();
         page.into_iter().for_each(|page| self.open(page));
@@ -93,16 +94,11 @@ impl App {
         self.open(Page::Briefing);
     }
 
-    /// It comes back paused, to give the player time to look around.
-    pub(super) fn resume(&mut self, path: &Path) {
-        if let Some(game) = self.report(Gameplay::resume(path)) {
-            self.play(game, Some(Page::Pause));
-        }
-    }
-
     /// The same again on the next seed, or a duel's next round.
     pub(super) fn start_again(&mut self) {
-        if let Some(mut options) = self.game.as_ref().map(Gameplay::options) {
+        if self.may_leave()
+            && let Some(mut options) = self.game.as_ref().map(Gameplay::options)
+        {
             match &mut options.setup.round {
                 Some(round) => round.number += 1,
                 None => options.setup.seed = options.setup.seed.wrapping_add(1),
@@ -111,54 +107,11 @@ impl App {
         }
     }
 
-    pub(super) fn save(&mut self) {
-        let saved = self
-            .game
-            .as_ref()
-            .filter(|it| !it.is_over() && it.replay.is_none())
-            .map(|it| it.save(&self.folders, false));
-        if saved.and_then(|it| self.report(it)).is_some() {
-            self.notices.tell(self.words.say("notice.saved"));
-        }
-    }
-
-    /// Saves a game that could go on. If that fails the player is told, and may leave by asking again.
-    pub(super) fn may_leave(&mut self) -> bool {
-        self.is_safe_to_leave().then(|| self.stop_recording()).is_some()
-    }
-
-    fn is_safe_to_leave(&mut self) -> bool {
-        if self.game.as_ref().is_some_and(Gameplay::is_over) && !self.debriefed {
-            self.debrief(false);
-        }
-        let worth_keeping = |game: &&Gameplay| !self.debriefed && game.player.is_some() && game.battle.world.tick > 0;
-        let Some(saved) = self.game.as_ref().filter(worth_keeping).map(|it| it.save(&self.folders, true)) else {
-            return true;
-        };
-        if self.report(saved).is_some() || std::mem::replace(&mut self.warned, true) {
-            return true;
-        }
-        self.notices.tell(self.words.say("notice.not_saved"));
-        self.pause();
-        false
-    }
-
     pub(super) fn pause(&mut self) {
         if self.pages.is_empty() {
             self.open(Page::Pause);
             self.controller.release_all();
         }
-    }
-
-    pub fn quit(&mut self) {
-        self.quitting = self.quitting || self.may_leave();
-    }
-
-    /// For every way out that the player cannot be asked about. It needs no window, and may be called twice.
-    pub fn shut_down(&mut self) -> anyhow::Result<()> {
-        self.quit();
-        anyhow::ensure!(self.quitting && !self.warned, "the game was not saved");
-        Ok(())
     }
 
     pub(super) fn show_main_menu(&mut self) {
@@ -199,11 +152,17 @@ impl App {
                 debriefing.hall_line = shame.and_then(|shame| records.enter(shame));
             })
         });
-        if battle.setup().is_campaign() && !matches!(changed, Some(Err(_))) {
-            game.remove_automatic_save(&self.folders);
-        }
+        let is_recorded = !matches!(changed, Some(Err(_)));
         self.records = changed.and_then(|it| self.report(it)).unwrap_or_else(|| self.records.clone());
-        self.game.iter_mut().for_each(|game| (game.has_been_debriefed, game.map) = (true, None));
+        if let Some(game) = &mut self.game {
+            (game.has_been_debriefed, game.map) = (true, None);
+            // If the result could not be kept, the save is the way to get it again.
+            if is_recorded {
+                game.autosave.remove(&self.folders);
+            } else {
+                self.lost = Some("a result");
+            }
+        }
         (self.debriefed, self.deaf_s) = (true, if retired { 0.0 } else { DEAF_S });
         self.fly_on();
         self.open(Page::Debriefing(debriefing));

@@ -5,6 +5,7 @@ mod notices;
 mod pages;
 mod recordings;
 mod routing;
+mod saving;
 mod sound;
 
 use std::path::PathBuf;
@@ -25,7 +26,9 @@ use crate::game::store::records::Records;
 use crate::raster::Frame;
 use notices::Notices;
 use pages::{Capture, Page};
+use recordings::LastFlight;
 pub use recordings::Screening;
+use saving::SaveState;
 
 /// What the command line asked for.
 pub struct Launch {
@@ -35,8 +38,8 @@ pub struct Launch {
     pub at_once: bool,
     pub screening: Option<Screening>,
     pub record_to: Option<PathBuf>,
-    /// Tells this run's campaigns from those of other runs.
-    pub serial: u64,
+    /// Tells this run's first campaign from all others, in the Hall of Shame.
+    pub career: u64,
     /// Changes the settings for this run alone.
     pub flags: Box<dyn FnOnce(&mut Settings)>,
 }
@@ -59,7 +62,9 @@ pub struct App {
     plan: Options,
     /// Whether the player has chosen any of that, so that instant action should use it.
     planned: bool,
-    serial: u64,
+    next_career: u64,
+    /// Nothing until this run has flown.
+    last_flight: Option<LastFlight>,
     record_to: Option<PathBuf>,
     /// How many of this run have been recorded.
     flights: u64,
@@ -80,8 +85,9 @@ pub struct App {
     cues: Vec<Cue>,
     /// Whether the game's end has been recorded and shown.
     debriefed: bool,
-    /// Whether the player has been told that the game could not be saved, and may leave it all the same.
-    warned: bool,
+    saving: SaveState,
+    /// What could not be written and is gone, which makes the run a failure.
+    lost: Option<&'static str>,
     wants_screenshot: bool,
     /// Devices report whichever window has the focus, and must not work this one without it.
     focused: bool,
@@ -107,7 +113,8 @@ impl App {
             backdrop: None,
             planned: flow::is_customised(&launch.options),
             plan: flow::as_plan(&launch.options),
-            serial: launch.serial,
+            next_career: launch.career,
+            last_flight: None,
             record_to: launch.record_to,
             flights: 0,
             pages: vec![(Page::Main, Cursor::default())],
@@ -122,7 +129,8 @@ impl App {
             clock_s: 0.0,
             cues: Vec::new(),
             debriefed: false,
-            warned: false,
+            saving: SaveState::default(),
+            lost: None,
             wants_screenshot: false,
             focused: true,
             deaf_s: 0.0,
@@ -190,14 +198,20 @@ impl App {
             self.cues.extend(Some(self.ring.advance(self.step_s)).filter(|&it| it > 0.05).map(Cue::MenuKnock));
         }
         let (paused, held) = (self.is_paused(), if self.pages.is_empty() { held } else { Held::default() });
+        let mut played_s = 0.0;
         if let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) {
+            let before_s = game.battle.seconds();
             if paused {
                 game.wait(seconds)
             } else {
                 game.advance(seconds, &held)
             }
+            if game.battle.seconds() > before_s {
+                played_s = (game.battle.seconds() - before_s).max(seconds.into());
+            }
             game.complaints.drain(..).for_each(|it| self.notices.complain(it));
         }
+        self.keep_saved(played_s);
         if !self.debriefed && !paused && self.game.as_ref().is_some_and(Gameplay::shows_result) {
             self.debrief(false);
         }

@@ -6,18 +6,25 @@ use std::time::SystemTime;
 use super::App;
 use super::pages::Page;
 use crate::game::recording::{Circumstances, EXTENSION};
-use crate::game::store::{newest_first, numbered, numbered_after, write_safely};
+use crate::game::store::{Lock, newest_first, numbered, numbered_after, write_safely};
 use crate::ui::canvas::Canvas;
 use crate::ui::display::timeline;
 use crate::ui::gameplay::Gameplay;
 use crate::ui::input::Press;
 use crate::ui::menu::Move;
 
+const LAST_FLIGHT: &str = "last-flight";
 /// Nobody asked for this recording, so it must not fill a disk.
 const LAST_FLIGHT_BYTES: u64 = 256 << 20;
 
 /// A recording to open at the start, in place of the menu.
 pub struct Screening(pub Box<Gameplay>);
+
+/// The file that this copy of the game records its flights in. Another copy takes another.
+pub struct LastFlight {
+    path: PathBuf,
+    _lock: Lock,
+}
 
 impl App {
     fn recordings_folder(&self) -> PathBuf {
@@ -28,12 +35,26 @@ impl App {
         newest_first(&self.recordings_folder(), EXTENSION)
     }
 
+    fn last_flight_names(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        numbered(&self.recordings_folder(), LAST_FLIGHT, EXTENSION)
+    }
+
     pub(super) fn last_flight(&self) -> PathBuf {
-        self.recordings_folder().join("last-flight").with_extension(EXTENSION)
+        self.last_flight
+            .as_ref()
+            .map(|it| it.path.clone())
+            .or_else(|| self.last_flight_names().next())
+            .unwrap_or_default()
     }
 
     /// The flights after the first of a run go beside the file that was asked for, and not over it.
     pub(super) fn record(&mut self, game: &mut Gameplay) {
+        if self.last_flight.is_none() {
+            self.last_flight = self.last_flight_names().find_map(|path| {
+                let lock = Lock::try_take(&self.folders, &path.file_name()?.to_string_lossy())?;
+                Some(LastFlight { path, _lock: lock })
+            });
+        }
         let circumstances =
             Circumstances { time: game.time, player_name: self.settings.name.clone(), most_bytes: None };
         let path =
@@ -48,6 +69,9 @@ impl App {
     pub(super) fn stop_recording(&mut self) {
         let Some(game) = &mut self.game else { return };
         self.flights += u64::from(game.stop_recording() && game.battle.world.tick > 0);
+        if game.recording_failed {
+            self.lost = self.lost.or(Some("a recording"));
+        }
         game.complaints.drain(..).for_each(|it| self.notices.complain(it));
     }
 

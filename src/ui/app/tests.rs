@@ -8,18 +8,18 @@ use crate::game::store::saves;
 use crate::game::{Mode, Setup, mission};
 use crate::ui::input::{Axis, Button, Input, Press, Source};
 
-fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
+pub(super) fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
     let usual = Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
     let (at_once, options) = (setup.is_some(), Options::new(setup.unwrap_or(usual)));
     let mut app = App::new(
         Folders::under(home.path()),
-        Launch { options, at_once, screening: None, record_to: None, serial: 0, flags: Box::new(|_| ()) },
+        Launch { options, at_once, screening: None, record_to: None, career: 0, flags: Box::new(|_| ()) },
     );
     app.run(0.1);
     app
 }
 
-fn small(mode: Mode) -> Option<Setup> {
+pub(super) fn small(mode: Mode) -> Option<Setup> {
     Some(Setup { drones: 1, tanks: 0, player: Some(Default::default()), ..Setup::new(mode, 1) })
 }
 
@@ -30,7 +30,7 @@ impl App {
         self.draw(&mut Frame::new(160, 90));
     }
 
-    fn keys(&mut self, names: &str) {
+    pub(super) fn keys(&mut self, names: &str) {
         for button in names.split(',').map(|it| Button::parse(it).unwrap()) {
             self.input(Input::Press(Press::of(button.clone())));
             self.input(Input::Release(button));

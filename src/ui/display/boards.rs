@@ -46,16 +46,10 @@ pub fn draw_duellists(canvas: &mut Canvas, battle: &Battle) -> f32 {
         let (at, health) =
             (middle + vec2(left, -4.0), f32::from(aircraft.is_alive()) * (1.0 - aircraft.damage.worst()));
         canvas.emblem(aircraft.camp, at + Vec2::X * 6.0, 5.5, 1.0);
-        canvas.fitted(at + Vec2::X * 20.0, Align::Left, 17.0, 188.0, WHITE, &short_name(name));
+        canvas.fitted(at + Vec2::X * 20.0, Align::Left, 17.0, 188.0, WHITE, name);
         canvas.bar(at + Vec2::Y * 15.0, vec2(208.0, 4.0), health, camp_ink(aircraft.camp));
     }
     54.0
-}
-
-/// A robot's command, without the folders that two robots' are likely to share.
-pub fn short_name(entrant: &str) -> String {
-    let words = entrant.trim_start_matches("exec:").split_whitespace();
-    words.map(|it| it.rsplit('/').next().unwrap_or(it)).collect::<Vec<_>>().join(" ")
 }
 
 /// Returns the middle of the row below the title.

@@ -24,10 +24,12 @@ use crate::game::campaign::{Danger, danger_to};
 use crate::game::player::{Autopilot, Player, Terms};
 use crate::game::recording::Recorder;
 use crate::game::robot::{Robot, Squadrons};
+use crate::game::store::Autosave;
 use crate::game::{Battle, Setup};
 use crate::raster::Frame;
 use crate::scene::camera::View;
 use crate::sim::{Event, TICK_S};
+pub use saving::Mismatch;
 pub use steering::Mouse;
 use steering::Steering;
 use watching::Watching;
@@ -56,9 +58,9 @@ pub struct Gameplay {
     pub renderer: Renderer,
     /// Tells one campaign from another in the Hall of Shame.
     pub career: u64,
-    /// Names its automatic save. A game taken up from a save that the player made has none yet, so that it
-    /// never writes over the later progress of the same campaign.
-    pub serial: Option<u64>,
+    pub autosave: Autosave,
+    /// For a game that has just been resumed, until the player has been told.
+    pub mismatch: Option<Mismatch>,
     pub time: TimeOfDay,
     /// While it is open.
     pub map: Option<MapView>,
@@ -71,6 +73,8 @@ pub struct Gameplay {
     pub events: Vec<Event>,
     /// About its robots and its recordings, until they are taken.
     pub complaints: Vec<String>,
+    /// Whether a recording that the user asked for could not be written.
+    pub recording_failed: bool,
     /// If the battle is a recording.
     pub replay: Option<Replay>,
     /// Where in it to go before the next frame.
@@ -113,13 +117,15 @@ impl Gameplay {
         Self {
             renderer: Renderer::new(&battle, time),
             career: 0,
-            serial: None,
+            autosave: Autosave::default(),
+            mismatch: None,
             map: None,
             help_open: false,
             posing: false,
             has_been_debriefed: false,
             events: Vec::new(),
             complaints: Vec::new(),
+            recording_failed: false,
             replay: None,
             wanted_tick: None,
             recorders: Vec::new(),

@@ -26,15 +26,24 @@ impl Gameplay {
 
     pub(super) fn record_tick(&mut self) {
         let flown = self.player.as_ref().map(|it| it.aircraft);
-        let faults = self.recorders.iter_mut().filter_map(|it| it.observe(&self.battle, flown).err());
-        self.complaints.extend(faults.map(|it| format!("{it:#}")));
+        for recorder in &mut self.recorders {
+            if let Err(error) = recorder.observe(&self.battle, flown) {
+                self.recording_failed |= recorder.was_asked_for;
+                self.complaints.push(format!("{error:#}"));
+            }
+        }
     }
 
     /// Returns whether it was being recorded.
     pub fn stop_recording(&mut self) -> bool {
         let recording = !self.recorders.is_empty();
-        let faults = self.recorders.drain(..).filter_map(|it| it.finish(&self.battle).err());
-        self.complaints.extend(faults.map(|it| format!("{it:#}")));
+        for recorder in self.recorders.drain(..) {
+            let was_asked_for = recorder.was_asked_for;
+            if let Err(error) = recorder.finish(&self.battle) {
+                self.recording_failed |= was_asked_for;
+                self.complaints.push(format!("{error:#}"));
+            }
+        }
         recording
     }
 

@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Gameplay, Steering};
 use crate::assets::TimeOfDay;
+use crate::assets::files::Files;
 use crate::census::Census;
 use crate::game::Battle;
 use crate::game::player::Player;
-use crate::game::store::Folders;
+use crate::game::store::content::Content;
 use crate::game::store::packing::Sensible;
-use crate::game::store::saves::{self, Kind, Summary};
+use crate::game::store::saves::{Encoded, Kind, Opened, Summary};
+use crate::game::store::{Autosave, Folders};
 use crate::sim::AircraftId;
 
 /// Borrowed to write, and owned to read. Smoke and craters are not kept.
@@ -23,7 +25,6 @@ struct Saved<B, P, S> {
     steering: S,
     time: TimeOfDay,
     career: u64,
-    serial: Option<u64>,
 }
 
 /// The world of a save alone. A pilot's wild numbers do no harm, as commands are brought within limits.
@@ -39,51 +40,69 @@ struct OnlyWorld {
     _world: Sensible,
 }
 
-impl Gameplay {
-    /// Each campaign has an automatic save of its own. Missions share one, as do the other battles.
-    fn automatic_stem(&self) -> String {
-        match self.battle.setup() {
-            setup if setup.is_campaign() => format!("campaign-{}-auto", self.serial.unwrap_or_default()),
-            setup if setup.mission.is_some() => "mission-auto".to_owned(),
-            _ => "battle-auto".to_owned(),
-        }
-    }
+/// How the content in use differs from what a save was made with.
+#[derive(Debug)]
+pub enum Mismatch {
+    /// These files give other figures.
+    Figures(String),
+    /// Its data folder, which has this name, changed only how things look and sound.
+    Looks(String),
+}
 
-    pub fn save(&self, folders: &Folders, automatic: bool) -> Result<PathBuf> {
+impl Gameplay {
+    pub fn encode(&self, automatic: bool) -> Result<Encoded> {
         let own = self.player.as_ref().map(|it| self.battle.world.aircraft(it.aircraft));
         let kind = match self.battle.script() {
             Some(script) => Kind::Mission(script.mission.title.clone()),
             None if self.battle.setup().is_campaign() => Kind::Campaign { money: own.map_or(0, |it| it.money) },
             None => Kind::KillEmAll,
         };
-        let summary = Summary { kind, seconds: self.battle.seconds(), aircraft: own.map(|it| it.kind), automatic };
+        let summary = Summary {
+            kind,
+            seconds: self.battle.seconds(),
+            aircraft: own.map(|it| it.kind),
+            automatic,
+            content: Some(Content::used_by(&self.battle.world)),
+        };
         let saved = Saved {
             battle: &self.battle,
             player: self.player.as_ref(),
             steering: &self.steering,
             time: self.time,
             career: self.career,
-            serial: self.serial.filter(|_| automatic),
         };
-        saves::write(folders, &if automatic { self.automatic_stem() } else { "saved".to_owned() }, &summary, &saved)
+        Encoded::of(&summary, &saved)
     }
 
-    /// For a campaign that has ended.
-    pub fn remove_automatic_save(&self, folders: &Folders) {
-        saves::remove_automatic(folders, &self.automatic_stem());
+    /// As the player asks for it: into a new file.
+    pub fn save(&self, folders: &Folders) -> Result<PathBuf> {
+        Ok(self.encode(false)?.write(folders, None)?.path)
     }
 
     pub fn resume(path: &Path) -> Result<Self> {
-        let (saved, census) = Census::during(|| saves::read::<OnlyBattle, Saved<Battle, Player, Steering>>(path));
-        let Saved { mut battle, player, steering, time, career, serial } = saved?;
-        ensure!(battle.is_sound(&census), "cannot open {}: its parts do not belong together", path.display());
-        let count = battle.aircraft().len();
+        Opened::read(path).and_then(Self::from_save).with_context(|| format!("cannot open {}", path.display()))
+    }
+
+    fn from_save(save: Opened) -> Result<Self> {
+        save.game::<OnlyBattle>()?;
+        let (saved, census) = Census::during(|| save.game::<Saved<Battle, Player, Steering>>());
+        let Saved { mut battle, player, steering, time, career } = saved?;
+        ensure!(battle.is_sound(&census), "its parts do not belong together");
+        let made_with = save.summary.content.unwrap_or_else(|| Content::inferred_from(&battle.world));
+        let present = Content::used_by(&battle.world);
+        let changed = made_with.differences_from(&present, Files::in_use())?;
+        // With other figures it is another game, and the save that it came from stays as it is.
+        let autosave = Autosave::continuing(save.slot.filter(|_| changed.is_none()));
+        let lacks_folder = made_with.folder.filter(|_| present.folder.is_none());
+        let mismatch = changed.map(Mismatch::Figures).or(lacks_folder.map(Mismatch::Looks));
         battle.world.wake();
         // Bots take over from the robots.
         let own = player.as_ref().filter(|it| it.is_flying()).map(|it| it.aircraft);
-        for id in (0..count as u32).map(AircraftId).filter(|&it| Some(it) != own) {
-            battle.cockpits.is_by_hand(id).then(|| battle.release(id));
+        for id in (0..battle.aircraft().len() as u32).map(AircraftId) {
+            if Some(id) != own && battle.cockpits.is_by_hand(id) {
+                battle.release(id);
+            }
         }
-        Ok(Self { steering, career, serial, ..Self::of(battle, player, time) })
+        Ok(Self { steering, career, autosave, mismatch, ..Self::of(battle, player, time) })
     }
 }

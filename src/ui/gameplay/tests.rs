@@ -310,7 +310,7 @@ fn a_resumed_game_reaches_the_same_state_as_an_unbroken_one() {
         play(&mut unbroken, seconds, Held::default());
         play(&mut unbroken, 0.2, Held { stick: Vec3::X, trigger: true, ..Held::default() });
         unbroken.move_mouse(vec2(40.0, -30.0));
-        let resumed = Gameplay::resume(&unbroken.save(&Folders::under(home.path()), false).unwrap()).unwrap();
+        let resumed = Gameplay::resume(&unbroken.save(&Folders::under(home.path())).unwrap()).unwrap();
         let [unbroken, resumed] = [unbroken, resumed].map(|mut it| {
             (0..120).for_each(|_| it.tick(&Held::default()));
             it.act(Control::FlySortie);
@@ -334,7 +334,7 @@ fn a_watched_duel_that_was_saved_flies_on() {
     let round = crate::game::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number: 0 };
     let mut unbroken = Gameplay::new(&Options::new(round.setup(3)));
     play(&mut unbroken, 2.0, Held::default());
-    let mut resumed = Gameplay::resume(&unbroken.save(&Folders::under(home.path()), false).unwrap()).unwrap();
+    let mut resumed = Gameplay::resume(&unbroken.save(&Folders::under(home.path())).unwrap()).unwrap();
     [&mut unbroken, &mut resumed].into_iter().for_each(|it| (0..300).for_each(|_| it.tick(&Held::default())));
     assert_eq!(unbroken.battle.state_hash(), resumed.battle.state_hash());
 }
@@ -368,7 +368,7 @@ fn a_save_that_names_what_it_lacks_or_holds_no_number_is_refused() {
     for (spoil, reason) in spoils {
         let mut gameplay = game(Mode::KillEmAll, 2, |_| ());
         spoil(&mut gameplay);
-        let path = gameplay.save(&crate::game::store::Folders::under(home.path()), false).unwrap();
+        let path = gameplay.save(&crate::game::store::Folders::under(home.path())).unwrap();
         assert!(format!("{:#}", Gameplay::resume(&path).err().unwrap()).contains(reason), "{reason}");
     }
 }

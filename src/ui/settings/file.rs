@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use super::Settings;
 use crate::assets::document::{Document, Fault, MAX_SLIPS, plain};
 use crate::assets::text_file::read_text_if_there;
-use crate::game::store::{Folders, write_safely};
+use crate::game::store::{Folders, Lock, write_safely};
 use crate::ui::input::original;
 
 const VERSION: u32 = 1;
@@ -111,6 +111,7 @@ pub fn store_changes(folders: &Folders, before: &Settings, after: &Settings) -> 
     if changes.is_empty() && path.symlink_metadata().is_ok() {
         return Ok(());
     }
+    let _lock = Lock::take(folders, "settings");
     let (text, faults) = sound_part(&read_if_there(&path)?.unwrap_or_else(template));
     ensure!(faults.len() < MAX_SLIPS, "{} is left as it is: it is not a settings file", path.display());
     // With its # taken off, the template's line for a setting would clash with the one that is written now.
@@ -132,5 +133,5 @@ pub fn store_changes(folders: &Folders, before: &Settings, after: &Settings) -> 
         item.as_value().into_iter().for_each(|old| *value.decor_mut() = old.decor().clone());
         *item = Item::Value(value);
     }
-    write_safely(&path, |file| write!(file, "{document}")).map(drop)
+    write_safely(&path, |file| write!(file, "{document}"))
 }

@@ -179,7 +179,7 @@ impl App {
             (None, _) => ("out", None),
         };
         let duellist = battle.aircraft().iter().zip(&battle.entrants).find(|it| Some(it.0.camp) == camp);
-        let winner = duellist.map_or(camp.map_or("", |it| it.name()).to_owned(), |it| boards::short_name(it.1));
+        let winner = duellist.map_or(camp.map_or("", |it| it.name()), |it| it.1);
         let say = |name: String| words.with(&name, &[("camp", &winner)]);
         let mut intro = say(format!("verdict.{name}_text"));
         if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {

@@ -1,0 +1,68 @@
+//! Reading the lines of `soak --json`, as workers that were killed and shells that append may have left them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::game::soak::SoakResult;
+
+/// A real line is a few kilobytes.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+/// How every result begins. Within a string, its quotes would be escaped.
+const OPENING: &str = "{\"seed\":";
+
+/// `take` gets each result, or what is wrong with a piece that is none, with its file and line.
+pub fn read(path: &Path, mut take: impl FnMut(Result<SoakResult, String>) -> Result<()>) -> Result<()> {
+    let name = path.display();
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?),
+    };
+    // PowerShell's `>` writes UTF-16.
+    let mut reader = BufReader::new(DecodeReaderBytesBuilder::new().build(source));
+    let mut bytes = Vec::new();
+    for number in 1_u64.. {
+        bytes.clear();
+        let length = reader
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut bytes)
+            .with_context(|| format!("cannot read {name}"))?;
+        if length == 0 {
+            break;
+        }
+        ensure!((length as u64) < MAX_LINE_BYTES, "{name}, line {number}: longer than the limit of 1 MB");
+        // Joined files have a byte order mark where each one began.
+        let text = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\u{1a}'], "");
+        for result in results_in(text.trim()) {
+            take(result.map_err(|reason| format!("{name}, line {number}: {reason}")))?;
+        }
+    }
+    Ok(())
+}
+
+/// A line that was cut has no line feed, so the next result may follow on it.
+fn results_in(line: &str) -> Vec<Result<SoakResult, String>> {
+    let mut starts: Vec<usize> = line.match_indices(OPENING).map(|it| it.0).filter(|&it| it > 0).collect();
+    starts.insert(0, 0);
+    starts.push(line.len());
+    let mut results = Vec::new();
+    for piece in starts.windows(2).map(|it| &line[it[0]..it[1]]) {
+        let parsed = serde_json::Deserializer::from_str(piece).into_iter();
+        results.extend(parsed.map(|it| it.map_err(|error| reason_for(&error, piece))));
+    }
+    results
+}
+
+/// The parser sees one line at a time, so its own line number would mislead.
+fn reason_for(error: &serde_json::Error, piece: &str) -> String {
+    let text = error.to_string();
+    match text.rsplit_once(" at line ") {
+        _ if piece.contains('\0') => "it is not text, or is UTF-16 without a byte order mark".to_owned(),
+        _ if error.is_eof() => "it is cut short, or spread over several lines".to_owned(),
+        reason => format!("it is not a line of `soak --json`: {}", reason.map_or(&*text, |it| it.0)),
+    }
+}

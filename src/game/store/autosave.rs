@@ -1,0 +1,62 @@
+//! One game's automatic save. It is packed and written on a thread of its own, so that no frame waits for the disk.
+
+use std::thread::JoinHandle;
+
+use anyhow::{Result, anyhow};
+
+use super::Folders;
+use super::saves::{Encoded, Slot};
+
+#[derive(Default)]
+pub struct Autosave {
+    /// Nothing until the game has a file of its own.
+    slot: Option<Slot>,
+    writer: Option<JoinHandle<Result<Slot>>>,
+}
+
+impl Autosave {
+    pub fn continuing(slot: Option<Slot>) -> Self {
+        Self { slot, writer: None }
+    }
+
+    pub fn has_a_file(&self) -> bool {
+        self.slot.is_some() || self.writer.is_some()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.writer.is_some()
+    }
+
+    /// [`Self::poll`] says how it went. It must not be busy.
+    pub fn start_writing(&mut self, folders: &Folders, game: Encoded) {
+        let (folders, slot) = (folders.clone(), self.slot.clone());
+        self.writer = Some(std::thread::spawn(move || game.write(&folders, slot.as_ref())));
+    }
+
+    /// The result of a write that has just ended, if one has.
+    pub fn poll(&mut self) -> Option<Result<()>> {
+        self.writer.as_ref()?.is_finished().then(|| self.wait())
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        if let Some(writer) = self.writer.take() {
+            self.slot = Some(writer.join().map_err(|_| anyhow!("the save's writer failed"))??);
+        }
+        Ok(())
+    }
+
+    pub fn write_now(&mut self, folders: &Folders, game: &Encoded) -> Result<()> {
+        // This write supersedes the one under way, so only its own result matters.
+        let _ = self.wait();
+        self.slot = Some(game.write(folders, self.slot.as_ref())?);
+        Ok(())
+    }
+
+    /// For a game that has ended.
+    pub fn remove(&mut self, folders: &Folders) {
+        let _ = self.wait();
+        if let Some(slot) = self.slot.take() {
+            slot.remove(folders);
+        }
+    }
+}
