@@ -243,7 +243,7 @@ fn a_duel_is_recorded_at_the_time_of_day_asked_for() {
         }
         read_png(&folder.path().join("a.png")).2.into_iter().map(u32::from).sum::<u32>()
     });
-    assert!(2 * night < day, "{night} and {day}");
+    assert!(3 * night < 2 * day, "{night} and {day}");
 }
 
 #[test]

@@ -1,26 +1,32 @@
 //! The player's career: ranks, what to do next, and when time may not be hurried.
 
-use glam::Vec3;
+use glam::{Vec3, vec2};
 
 use crate::math::square;
-use crate::sim::{Aircraft, Bounty, Camp, Quarry, STARTING_MONEY, World};
-use crate::terrain::Airfield;
+use crate::sim::{Aircraft, Bounty, Camp, Quarry, World};
+use crate::terrain::{Airfield, AirfieldId};
 
 pub const RANKS: usize = 9;
-const RANK_DOLLARS: i32 = 2000;
+pub const RANK_DOLLARS: i32 = 2000;
 /// With fewer dollars than this, going home for repairs is a wasted journey.
 const WORTH_MENDING: i32 = 100;
 const ENEMY_NEAR_M: f32 = 1600.0;
 const GUNS_NEAR_M: f32 = 1100.0;
+/// How far back from a runway's middle its approach reaches.
+const APPROACH_M: f32 = 4900.0;
+/// Another airfield must be this much handier to take the place of the one that a pilot is being led to.
+const LOYALTY_M: f32 = 1500.0;
+/// A path that meets the ground this near to an airfield may be a landing.
+const UNDERSHOOT_M: f32 = 100.0;
 
 /// From 0.
 pub fn rank_of(score: i32) -> usize {
     ((score.max(0) / RANK_DOLLARS) as usize).min(RANKS - 1)
 }
 
-/// The balance that earns the rank after that of `score`, if there is one.
+/// The profit that earns the rank after that of `score`, if there is one.
 pub fn next_rank_at(score: i32) -> Option<i32> {
-    (rank_of(score) + 1 < RANKS).then(|| STARTING_MONEY + (rank_of(score) as i32 + 1) * RANK_DOLLARS)
+    (rank_of(score) + 1 < RANKS).then(|| (rank_of(score) as i32 + 1) * RANK_DOLLARS)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,15 +128,27 @@ pub fn quarry_for_autopilot(world: &World, own: &Aircraft, present: Option<Quarr
     next_task(world, own, present).quarry().filter(|&it| armed && world.camp_of(it) != own.camp)
 }
 
-pub fn nearest_home(world: &World, camp: Camp, from: Vec3) -> Option<&Airfield> {
-    world.terrain.airfields().iter().filter(|it| Camp::of(it) == camp).min_by_key(|it| it.centre.distance(from) as u32)
+/// The airfield whose runway or approach is nearest, with a leaning to the `present` one.
+pub fn home_for(world: &World, own: &Aircraft, present: Option<AirfieldId>) -> Option<AirfieldId> {
+    let remoteness = |field: &&Airfield| {
+        let plan = field.to_plan(own.pose.position.truncate());
+        let distance = plan.distance(vec2(plan.x.clamp(-APPROACH_M, Airfield::HALF_LENGTH), 0.0));
+        // A pilot who has come right down over a runway means to land there.
+        let is_over_it = field.distance_from(own.pose.position.truncate()) < 300.0 && world.wheel_height(own) < 60.0;
+        (!is_over_it, (distance + if Some(field.id) == present { 0.0 } else { LOYALTY_M }) as u32)
+    };
+    world.terrain.airfields().iter().filter(|it| Camp::of(it) == own.camp).min_by_key(remoteness).map(|it| it.id)
 }
 
 /// Whether its path meets the ground within `seconds`, other than to land.
 pub fn is_about_to_crash(world: &World, own: &Aircraft, seconds: f32) -> bool {
-    let landing = own.gear == 1.0 && own.airspeed() < 2.0 * own.stall_speed() && own.velocity.z > -7.0;
-    let hits = |step: i32| world.terrain.is_under(own.pose.position + own.velocity * seconds * step as f32 / 8.0);
-    !own.on_ground && !landing && (1..=8).any(hits)
+    let mut path = (1..=8).map(|step| own.pose.position + own.velocity * seconds * step as f32 / 8.0);
+    let Some(impact) = path.find(|&it| !own.on_ground && world.terrain.is_under(it)) else { return false };
+    let is_gentle = own.gear == 1.0 && own.airspeed() < 2.0 * own.stall_speed() && own.velocity.z > -7.0;
+    let is_at_an_airfield =
+        world.terrain.airfields().iter().any(|it| it.distance_from(impact.truncate()) < UNDERSHOOT_M);
+    // With no fuel, any field will have to do.
+    !(is_gentle && (is_at_an_airfield || own.fuel_kg == 0.0))
 }
 
 pub fn is_stalling(own: &Aircraft) -> bool {

@@ -34,6 +34,9 @@ pub struct Command {
     pub scuttle: bool,
     /// Tells the pilot's own camp what it is doing.
     pub radio: Radio,
+    /// Which of the world's lots a trade is for, if not the one that it stands by.
+    #[serde(default)]
+    pub(crate) lot: Option<u8>,
 }
 
 /// What a pilot says it is doing. Only its own camp hears.

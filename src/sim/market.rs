@@ -60,10 +60,21 @@ impl World {
         offered.filter(|&it| own.standing_ticks > 0 && distance(it) < REACH_M).min_by_key(|&it| distance(it) as u32)
     }
 
+    /// Those of other types on the home airfield where the aircraft stands.
+    pub fn lots_for<'a>(&'a self, own: &'a Aircraft) -> impl Iterator<Item = usize> + 'a {
+        let field = self.home_under(own).filter(|_| own.standing_ticks > 0);
+        let is_here = move |lot: &Lot| field.is_some_and(|it| it.distance_from(lot.ground.truncate()) == 0.0);
+        (0..self.lots.len()).filter(move |&it| is_here(&self.lots[it]) && self.lots[it].kind != own.kind)
+    }
+
     /// Fuel and weapons move across, as far as they fit.
     pub(super) fn trade(&mut self, id: AircraftId) {
         let old = self.aircraft(id).clone();
-        let Some(lot) = self.lot_by(&old).filter(|&it| self.lots[it].is_within_means_of(&old)) else {
+        let wanted = match old.controls.lot {
+            Some(chosen) => self.lots_for(&old).find(|&it| it == usize::from(chosen)),
+            None => self.lot_by(&old),
+        };
+        let Some(lot) = wanted.filter(|&it| self.lots[it].is_within_means_of(&old)) else {
             return;
         };
         let (price, kind) = (self.lots[lot].price_for(&old), std::mem::replace(&mut self.lots[lot].kind, old.kind));

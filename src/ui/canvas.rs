@@ -29,6 +29,36 @@ pub enum Align {
     Right,
 }
 
+/// What a marker or a sight stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Cross,
+    /// The mouse's.
+    Ring,
+    Lead {
+        is_red: bool,
+    },
+    BombRing {
+        is_red: bool,
+    },
+    /// Its far end.
+    BombLine,
+    Enemy,
+    Quarry,
+    Waypoint,
+    Home,
+    Landing,
+    Taxi,
+}
+
+/// What has been drawn, for tests that may know only what the screen shows.
+#[cfg(test)]
+#[derive(Clone, Debug)]
+pub enum Shown {
+    Mark(Mark, Vec2),
+    Text(String, Vec2),
+}
+
 pub struct Canvas<'a> {
     list: &'a mut DrawList,
     font: &'a mut Font,
@@ -37,6 +67,8 @@ pub struct Canvas<'a> {
     /// In units.
     pub size: Vec2,
     pub words: Words,
+    #[cfg(test)]
+    pub shown: Vec<Shown>,
 }
 
 pub fn faded(colour: Vec4, share: f32) -> Vec4 {
@@ -51,7 +83,22 @@ impl<'a> Canvas<'a> {
     pub fn new(list: &'a mut DrawList, font: &'a mut Font, pixels: UVec2, words: Words) -> Self {
         list.start(Lens::flat(pixels));
         let scale = Self::scale_for(pixels);
-        Self { list, font, scale, size: pixels.as_vec2() / scale, words }
+        Self {
+            list,
+            font,
+            scale,
+            size: pixels.as_vec2() / scale,
+            words,
+            #[cfg(test)]
+            shown: Vec::new(),
+        }
+    }
+
+    /// Says what has just been drawn there. Only tests listen.
+    #[cfg_attr(not(test), expect(unused_variables))]
+    pub fn note(&mut self, mark: Mark, at: Vec2) {
+        #[cfg(test)]
+        self.shown.push(Shown::Mark(mark, at));
     }
 
     pub fn scale_for(pixels: UVec2) -> f32 {
@@ -213,6 +260,8 @@ impl<'a> Canvas<'a> {
 
     /// On something known to be dark. Returns its width.
     pub fn print(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
+        #[cfg(test)]
+        self.shown.push(Shown::Text(text.to_owned(), at));
         self.letters(Layer::Ink, at, align, size, colour, text)
     }
 

@@ -9,6 +9,7 @@ mod font;
 mod fuzz;
 pub mod gameplay;
 pub mod input;
+mod inset;
 mod labels;
 pub mod map;
 mod menu;

@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::display::news::News;
 use super::display::{self, Moment, instruments, sights};
 use super::font::Font;
+use super::inset::Inset;
 use super::map::MapView;
 use super::settings::Settings;
 use super::timings::{Stage, Timings};
@@ -17,6 +18,7 @@ use crate::assets::{AircraftType, TimeOfDay};
 use crate::game::Battle;
 use crate::game::player::Player;
 use crate::math::{Pose, lerp};
+use crate::pilot::Activity;
 use crate::raster::{Backdrop, DrawList, Frame, paint};
 use crate::scene::camera::{Rig, View};
 use crate::scene::{AircraftView, Camera, Scene, Snapshot};
@@ -43,6 +45,9 @@ pub struct Renderer {
     /// The share of the frame's size that the world is painted at, and where, if that is less than 1.
     scale: f32,
     small: Frame,
+    inset: Inset,
+    /// Tests that only read the display turn this off, and nothing is painted.
+    pub(super) paints: bool,
     pub(crate) timings: Timings,
     pub(super) shows_timings: bool,
     /// Whether the figures, markers and scores are drawn. They are to begin with.
@@ -79,6 +84,8 @@ impl Renderer {
             overlay: DrawList::default(),
             scale: 1.0,
             small: Frame::new(1, 1),
+            inset: Inset::default(),
+            paints: true,
             timings: Timings::default(),
             shows_timings: false,
             hud: true,
@@ -101,6 +108,7 @@ impl Renderer {
         (self.news, self.shown) = Default::default();
         self.scene.start_afresh(&self.now, history);
         self.rig.cut_to(self.rig.view);
+        self.inset.forget();
     }
 
     /// `you` is the player's aircraft during the tick that has just been flown.
@@ -148,6 +156,7 @@ impl Renderer {
             if showing.step_s > 0.0 { (showing.step_s / SIGHT_GLIDE_S).min(1.0) } else { 1.0 },
         );
         let (painted_size, dark) = (self.painted_size(size), self.scene.daylight.darkness > 0.7);
+        let has_inset = self.paints && map.is_none() && self.paint_inset(showing, &snapshot, size);
         let mut canvas = Canvas::new(&mut self.overlay, &mut self.font, size, self.words.clone());
         if let Some(map) = map {
             map.draw(&mut canvas, &self.scene.land, showing, frame);
@@ -156,7 +165,9 @@ impl Renderer {
             paint(frame, Backdrop::Frame, &[&self.overlay], Level::new());
         } else {
             rayon::in_place_scope(|scope| {
-                scope.spawn(|_| self.scene.compose(&snapshot, &camera, painted_size));
+                if self.paints {
+                    scope.spawn(|_| self.scene.compose(&snapshot, &camera, painted_size));
+                }
                 if let Some(view) = camera.viewpoint_aboard(size) {
                     let autopilot = showing.flyer().is_none_or(|player| player.autopilot().is_some());
                     instruments::draw(
@@ -176,13 +187,32 @@ impl Renderer {
                     );
                 }
             });
+            if has_inset {
+                Inset::draw_border(&mut canvas);
+            }
             on_top(&mut canvas);
             self.shows_timings.then(|| display::frame_times::draw(&mut canvas, &self.timings));
             started = self.timings.add(Stage::Geometry, started);
-            self.paint(frame);
+            if self.paints {
+                self.paint(frame);
+            }
+            if has_inset {
+                self.inset.lay_over(frame);
+            }
         }
         self.timings.add(Stage::Painting, started);
         self.shown = Some((snapshot, camera, showing.subject));
+    }
+
+    /// Returns whether there is one: for a person's own bombs, live or in a replay, while they look where they fly.
+    fn paint_inset(&mut self, showing: &Showing, snapshot: &Snapshot, size: UVec2) -> bool {
+        let is_the_players =
+            showing.flyer().is_some() || showing.battle.intent(showing.subject).activity == Activity::Player;
+        if !is_the_players || !matches!(self.rig.view, View::Chase | View::Cockpit | View::Padlock) {
+            self.inset.forget();
+            return false;
+        }
+        self.hud && self.inset.paint(&mut self.scene, snapshot, showing.subject, showing.step_s, size)
     }
 
     /// One aircraft on a runway, turned by `angle`, and left of which there is room for a menu.

@@ -1,13 +1,14 @@
 //! The person in the battle: which aircraft is theirs, and how their hands become its commands.
 
 mod autopilot;
+mod landing;
 mod target;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Battle;
-use super::campaign::{Task, next_task};
+use super::campaign::{Task, home_for, next_task};
 use super::pointing::steer_to;
 use crate::math::approach;
 use crate::pilot::autopilot::{Goal, steer};
@@ -16,8 +17,10 @@ use crate::pilot::{Bot, GroundGuard, Observation, Pilot};
 use crate::sim::{
     Aircraft, AircraftId, Airframe, Camp, Command, Event, LossCause, Payment, Quarry, STARTING_MONEY, TICK_S,
 };
+use crate::terrain::AirfieldId;
 pub use autopilot::Autopilot;
 use autopilot::{keep_to_the_sortie, quarry_of};
+pub use landing::Landing;
 
 /// The player watches the wreck for this long before taking over a team-mate.
 const MOURNING_S: f32 = 3.5;
@@ -29,7 +32,7 @@ const SWING_S: f32 = 0.4;
 const FASTEST_SWING: f32 = 0.5;
 
 /// What a pilot who takes over an aircraft finds in its pockets.
-const POCKET_MONEY: i32 = 55;
+pub const POCKET_MONEY: i32 = 55;
 const EASY_ARMOUR: f32 = 3.0;
 
 /// What the player's hands are doing.
@@ -69,8 +72,10 @@ pub struct Log {
     pub hits: u32,
     pub earned: i64,
     pub spent: i64,
-    /// The highest balance, less what the player started with.
+    /// The highest [`Player::profit`].
     pub score: i32,
+    #[serde(default)]
+    pub landing: Option<Landing>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -89,6 +94,12 @@ pub struct Player {
     /// In the campaign.
     #[serde(skip)]
     pub task: Option<Task>,
+    /// The airfield that the display leads to, when it is time to land.
+    #[serde(default)]
+    pub home: Option<AirfieldId>,
+    /// What trading has brought in, less what it has cost, since the last take-over.
+    #[serde(default)]
+    traded: i32,
     autopilot: Option<(Autopilot, Bot)>,
     /// With [`Terms::easy`], and the pull-up that it is flying.
     guard: (GroundGuard, Option<Goal>),
@@ -115,6 +126,8 @@ impl Player {
             log: Log::default(),
             flags: Vec::new(),
             task: None,
+            home: None,
+            traded: 0,
             autopilot: None,
             guard: Default::default(),
             worth: aircraft.frame.spec.price,
@@ -153,6 +166,14 @@ impl Player {
         }
         battle.step();
         self.note_events(battle);
+        let own = battle.world.aircraft(self.aircraft);
+        let is_by_hand = self.is_flying() && self.autopilot.is_none();
+        let last = self.log.landing;
+        self.log.landing = if is_by_hand {
+            Landing::follow(last, &battle.world, own)
+        } else {
+            last.filter(|it| it.stopped_at.is_some())
+        };
         if battle.world.tick % 15 == 1 || self.target.is_some_and(|id| !battle.world.aircraft(id).is_alive()) {
             self.keep_a_target(battle);
             self.review_task(battle);
@@ -163,6 +184,22 @@ impl Player {
         let present = self.autopilots_quarry().or(self.task.and_then(Task::quarry));
         let own = battle.world.aircraft(self.aircraft);
         self.task = (battle.setup().is_campaign() && self.is_flying()).then(|| next_task(&battle.world, own, present));
+        self.home = home_for(&battle.world, own, self.home);
+    }
+
+    /// What has been made by flying. Cash from selling an aircraft is no part of it.
+    pub fn profit(&self, battle: &Battle) -> i32 {
+        battle.world.aircraft(self.aircraft).money.saturating_sub(STARTING_MONEY).saturating_sub(self.traded.max(0))
+    }
+
+    /// In the next tick. `lot` is one of the world's.
+    pub fn buy(&mut self, lot: usize) {
+        (self.levers.trade, self.levers.lot) = (true, u8::try_from(lot).ok());
+    }
+
+    /// How many more aircraft the player could take over, or nothing if there is no end to them.
+    pub fn lives_left(&self, battle: &Battle) -> Option<usize> {
+        if self.terms.mortal { Some(0) } else { (!battle.setup().respawn).then(|| self.spares(battle).count()) }
     }
 
     fn take_over(&mut self, battle: &mut Battle, id: AircraftId) {
@@ -195,13 +232,19 @@ impl Player {
                     self.log.kills += scores(by, Quarry::Aircraft(aircraft))
                 }
                 Event::Traded { aircraft } if aircraft == own => self.worth = world.aircraft(own).frame.spec.price,
+                Event::Paid { aircraft, dollars, reason: Payment::Trade } if aircraft == own && mourning => {
+                    self.traded = self.traded.saturating_add(dollars);
+                    self.log.spent += i64::from(-dollars).max(0);
+                }
                 Event::Paid { aircraft, dollars, reason } if aircraft == own && mourning => {
                     *(if dollars > 0 { &mut self.log.earned } else { &mut self.log.spent }) += i64::from(dollars).abs();
                     self.log.bounties += u32::from(reason == Payment::Bounty);
-                    self.log.score = self.log.score.max(world.aircraft(own).money - STARTING_MONEY);
                 }
                 _ => {}
             }
+        }
+        if mourning {
+            self.log.score = self.log.score.max(self.profit(battle));
         }
         if was_flying && !self.is_flying() {
             battle.release(own);
@@ -243,12 +286,13 @@ impl Player {
         self.bombs_selected &= own.bombs > 0 || hands.trigger;
         let (fire, bomb) = (hands.trigger && !self.bombs_selected, hands.bomb || hands.trigger && self.bombs_selected);
         let (trade, scuttle) = (std::mem::take(&mut self.levers.trade), std::mem::take(&mut self.levers.scuttle));
+        let lot = self.levers.lot.take();
         if let Some((mode, bot)) = &mut self.autopilot {
             if *mode == Autopilot::Sortie && seen.tick().is_multiple_of(60) {
                 keep_to_the_sortie(bot, battle, own, quarry_of(bot));
             }
             self.levers = bot.fly(seen);
-            return Command { fire, bomb: bomb || self.levers.bomb, trade, scuttle, ..self.levers };
+            return Command { fire, bomb: bomb || self.levers.bomb, trade, lot, scuttle, ..self.levers };
         }
         let wanted = f32::from(hands.throttle > 0.0);
         let pushed = approach(self.levers.throttle, wanted, hands.throttle.abs() * TICK_S / THROTTLE_TRAVEL_S);
@@ -271,6 +315,7 @@ impl Player {
             fire,
             bomb,
             trade,
+            lot,
             scuttle,
             radio: Default::default(),
             ..self.levers

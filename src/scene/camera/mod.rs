@@ -9,7 +9,7 @@ pub use director::Director;
 use super::scenery::{HEADROOM_M, TALLEST_TREE_M};
 use super::snapshot::{AircraftView, Snapshot};
 use super::{Camera, Scene, model_of};
-use crate::math::{Pose, direction_of, ramp, trig};
+use crate::math::{Pose, direction_of, lerp, ramp, trig};
 use crate::sim::{AircraftId, Airframe};
 
 pub const USUAL_VIEW_DEG: f32 = 56.0;
@@ -17,6 +17,11 @@ pub const USUAL_VIEW_DEG: f32 = 56.0;
 const COCKPIT_WIDER: f32 = 8_f32.to_radians();
 /// The line of the nose is this far down the picture, which leaves room for the panel or the aircraft.
 const SIGHT_HEIGHT: f32 = 0.41;
+/// With bombs selected the line of the nose is higher still, as they fall far below it.
+const BOMBING_SIGHT_HEIGHT: f32 = 0.3;
+/// Where the chase camera is, in the aircraft's radii. To bomb it goes past the wing tip, so that the target is never hidden.
+const CHASE: Vec3 = vec3(-2.8, 0.0, 0.92);
+const BOMBING_CHASE: Vec3 = vec3(-3.6, -1.35, 1.15);
 /// How far the head turns to each side, and down and up.
 const NECK: Vec3 = vec3(2.8, -0.7, 1.45);
 /// After its bomb bursts, the camera stays to watch for this long.
@@ -61,6 +66,9 @@ pub struct Rig {
     pub axis_across: f32,
     /// Where the player wants to fly, which the cockpit and chase views turn towards.
     pub aim: Option<Quat>,
+    /// Whether the pilot is aiming bombs, and how far the chase view has moved aside for that.
+    pub bombing: bool,
+    aside: f32,
     /// What was last filmed. Any change is a cut, with nothing carried over.
     take: Option<(AircraftId, View)>,
     attitude: Quat,
@@ -101,6 +109,8 @@ impl Rig {
             field_of_view: USUAL_VIEW_DEG.to_radians(),
             axis_across: 0.5,
             aim: None,
+            bombing: false,
+            aside: 0.0,
             take: None,
             attitude: Quat::IDENTITY,
             lean: Vec3::ZERO,
@@ -114,6 +124,11 @@ impl Rig {
     /// The next frame owes nothing to the last.
     pub fn cut_to(&mut self, view: View) {
         (self.view, self.take) = (view, None);
+    }
+
+    /// Whether the bomb view has a bomb in it, or is staying for the burst.
+    pub fn follows_a_bomb(&self) -> bool {
+        self.held.is_some()
     }
 
     /// The camera on `subject`, `step_s` after the last call.
@@ -155,9 +170,11 @@ impl Rig {
                 let pose =
                     if aircraft.on_ground { Pose::level(position, aircraft.pose.heading()) } else { aircraft.pose };
                 let (attitude, lag_s) = self.aim.map_or((pose.attitude, 0.16), |aim| (aim, 0.08));
+                self.aside = lerp(self.aside, f32::from(self.bombing && !aircraft.on_ground), follow(0.3));
+                let offset = CHASE.lerp(BOMBING_CHASE, self.aside) * size;
                 Camera {
-                    axis_height: SIGHT_HEIGHT,
-                    ..self.behind(position, attitude * turned(self.look), vec3(-2.8, 0.0, 0.92) * size, follow(lag_s))
+                    axis_height: lerp(SIGHT_HEIGHT, BOMBING_SIGHT_HEIGHT, self.aside),
+                    ..self.behind(position, attitude * turned(self.look), offset, follow(lag_s))
                 }
             }
             View::Duel => {

@@ -21,6 +21,7 @@ pub(super) const FIRE: Command = Command {
     bomb: false,
     trade: false,
     scuttle: false,
+    lot: None,
     radio: Radio::Quiet,
 };
 pub(super) const CRUISE: Command = Command { fire: false, ..FIRE };

@@ -158,7 +158,7 @@ impl App {
 
     /// Whether the next frame would look like the last, unless an input comes first.
     pub fn is_still(&self) -> bool {
-        let animated = matches!(self.page(), Some(Page::Briefing | Page::Hangar));
+        let animated = matches!(self.page(), Some(Page::Briefing | Page::Hangar | Page::Market(_)));
         let replay_paused = self.pages.is_empty() && self.game.as_ref().is_some_and(Gameplay::stands_still);
         (self.is_paused() || replay_paused) && !animated && self.notices.is_empty()
     }
@@ -212,6 +212,9 @@ impl App {
             game.complaints.drain(..).for_each(|it| self.notices.complain(it));
         }
         self.keep_saved(played_s);
+        if self.game.as_mut().is_some_and(|it| std::mem::take(&mut it.wants_market)) {
+            self.open_market();
+        }
         if !self.debriefed && !paused && self.game.as_ref().is_some_and(Gameplay::shows_result) {
             self.debrief(false);
         }
@@ -241,17 +244,12 @@ impl App {
             spots.iter().for_each(|spots| self.ring.draw(canvas, spots));
             sheet.iter().zip(self.pages.last_mut()).for_each(|(sheet, (_, cursor))| sheet.draw(canvas, cursor));
         };
+        let camp = game.player.as_ref().map_or(self.plan.setup.player.unwrap_or_default().0, |it| it.camp);
         match exhibit {
-            Some(kind) => game.renderer.exhibit(
-                kind,
-                self.plan.setup.player.unwrap_or_default().0,
-                0.5 * self.clock_s,
-                frame,
-                &mut |canvas| {
-                    menu(canvas);
-                    notices.draw(canvas, has_menu);
-                },
-            ),
+            Some(kind) => game.renderer.exhibit(kind, camp, 0.5 * self.clock_s, frame, &mut |canvas| {
+                menu(canvas);
+                notices.draw(canvas, has_menu);
+            }),
             None => game.draw(frame, if has_menu { Some(&mut menu) } else { None }, &mut |canvas| {
                 notices.draw(canvas, has_menu)
             }),

@@ -411,3 +411,44 @@ fn continue_and_replays_are_grey_while_they_have_no_file() {
     app.keys("left,letter y");
     assert_eq!(greyed(&app), ["Continue"]);
 }
+
+#[test]
+fn the_market_lists_all_that_is_for_sale_and_selling_earns_no_rank() {
+    use crate::assets::AircraftType::{Corsair, Moshito, Snophill};
+    let home = tempfile::tempdir().unwrap();
+    let setup = Setup { player: Some((Default::default(), Corsair)), ..small(Mode::Campaign).unwrap() };
+    let mut app = launch(&home, Some(setup));
+    let state = |app: &App| {
+        let (game, player) = app.game.as_ref().map(|it| (it, it.player.as_ref().unwrap())).unwrap();
+        let own = game.battle.world.aircraft(player.aircraft);
+        (own.kind, own.money, player.log.score)
+    };
+    let buy = |app: &mut App, name: &str| {
+        app.run(1.0);
+        app.keys("u");
+        let rows = app.sheet().unwrap().items;
+        assert_eq!(rows.len(), 6, "five other types, and the way back");
+        app.pages[0].1.focus = rows.iter().position(|it| it.label == name).unwrap();
+        let note = rows[app.pages[0].1.focus].note.clone();
+        app.keys("enter");
+        note
+    };
+    buy(&mut app, "Snophill");
+    assert_eq!(state(&app), (Snophill, 6200, 0));
+    buy(&mut app, "Moshito");
+    assert_eq!(state(&app), (Moshito, 0, 0));
+    buy(&mut app, "Snophill");
+    app.game.as_mut().unwrap().battle.world.aircraft.last_mut().unwrap().money = 100;
+    let refusal = buy(&mut app, "Moshito");
+    assert!(["Moshito", "$6,200", "$6,100"].iter().all(|it| refusal.contains(it)), "{refusal}");
+    assert!(state(&app).0 == Snophill && matches!(app.page(), Some(Page::Market(_))));
+}
+
+#[test]
+fn the_campaigns_briefing_says_how_many_lives_there_are_and_what_a_loss_costs() {
+    let mut app = launch(&tempfile::tempdir().unwrap(), None);
+    app.choose("main.campaign");
+    let (intro, game) = (app.sheet().unwrap().intro, app.game.as_ref().unwrap());
+    let count = game.player.as_ref().unwrap().spares(&game.battle).count();
+    assert!(intro.contains("$55") && intro.contains(&format!("There are {count} ")), "{intro}");
+}

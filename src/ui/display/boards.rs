@@ -3,11 +3,11 @@
 use glam::{Vec2, vec2};
 
 use crate::game::campaign::{next_rank_at, rank_of};
-use crate::game::player::Player;
+use crate::game::player::{Landing, Player};
 use crate::game::{Battle, Score};
 use crate::sim::Camp;
 use crate::ui::canvas::{AMBER, Align, BOARD, Canvas, DIM, INK, WHITE, camp_ink, faded};
-use crate::ui::words::{Words, clock};
+use crate::ui::words::{Words, clock, figure};
 
 const HELP_LINES: usize = 24;
 const REPLAY_HELP_LINES: usize = 12;
@@ -89,6 +89,14 @@ pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)], own: O
     }
 }
 
+pub fn lives_of(battle: &Battle, player: &Player) -> String {
+    player.lives_left(battle).map_or("∞".to_owned(), |it| it.to_string())
+}
+
+pub fn stars_of(landing: &Landing) -> String {
+    "★".repeat(landing.stars()) + &"☆".repeat(3 - landing.stars())
+}
+
 /// What the player has done, as names and figures.
 pub fn record_of(battle: &Battle, player: &Player, words: &Words) -> Vec<(String, String)> {
     let log = &player.log;
@@ -100,6 +108,14 @@ pub fn record_of(battle: &Battle, player: &Player, words: &Words) -> Vec<(String
     let accuracy = (100 * u64::from(log.hits)).checked_div(log.shots.into());
     lines.extend(accuracy.map(|it| ("record.accuracy", format!("{}%", it.min(100)))));
     lines.extend(battle.script().is_none().then(|| ("record.losses", log.losses.to_string())));
+    if let Some(landing) = log.landing.filter(|it| it.stopped_at.is_some() && battle.script().is_some()) {
+        let (sink, unit) = words.height(landing.sink);
+        lines.extend([
+            ("record.landing", stars_of(&landing)),
+            ("record.sink", format!("{} {unit}/s", words.tenths(sink))),
+            ("record.off_centre", figure(words.height(landing.off_centre))),
+        ]);
+    }
     if battle.setup().is_campaign() {
         lines.extend([
             ("record.bounties", log.bounties.to_string()),
@@ -125,10 +141,7 @@ pub fn draw_scores(canvas: &mut Canvas, battle: &Battle, player: Option<&Player>
     let words = canvas.words.clone();
     let mut lines = player.map(|it| record_of(battle, it, &words)).unwrap_or_default();
     if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {
-        lines.push((
-            words.say("record.spares"),
-            if player.terms.mortal { 0 } else { player.spares(battle).count() }.to_string(),
-        ));
+        lines.push((words.say("record.spares"), lives_of(battle, player)));
         lines.extend(
             next_rank_at(player.log.score).map(|at| (words.of("rank", rank_of(player.log.score) + 2), words.money(at))),
         );

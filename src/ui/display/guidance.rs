@@ -4,14 +4,22 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::landing::Help;
 use super::markers::Markers;
+use super::taxiing::taxi_point;
 use crate::game::Battle;
-use crate::game::campaign::{Task, nearest_home};
+use crate::game::campaign::Task;
 use crate::game::mission::Aim;
 use crate::game::player::{Autopilot, Player};
 use crate::math::{direction_of, ramp};
-use crate::sim::{AircraftId, Quarry};
+use crate::sim::{Aircraft, AircraftId, Quarry, TICKS_PER_S, World};
 use crate::terrain::Airfield;
-use crate::ui::canvas::{AMBER, GREEN, SKY, WHITE, faded};
+use crate::ui::canvas::{AMBER, GREEN, Mark, SKY, WHITE, faded};
+
+const CLIMB_OUT_TICKS: u64 = 45 * TICKS_PER_S as u64;
+
+/// Whether gear and flaps that are down are left from the take-off, and not meant for a landing.
+pub fn is_climbing_out(world: &World, own: &Aircraft) -> bool {
+    own.in_flight && own.controls.throttle > 0.9 && world.tick < own.took_off_at + CLIMB_OUT_TICKS
+}
 
 #[derive(Clone, Copy)]
 pub enum Guide<'a> {
@@ -26,7 +34,7 @@ pub enum Guide<'a> {
 impl<'a> Guide<'a> {
     pub fn of(battle: &'a Battle, player: &Player) -> Option<Self> {
         let (world, own) = (&battle.world, battle.world.aircraft(player.aircraft));
-        let home = || nearest_home(world, own.camp, own.pose.position).map(Self::Home);
+        let home = || player.home.map(|it| Self::Home(world.terrain.airfield(it)));
         // The one that has the brackets comes first, so that two markers do not pull two ways.
         let remoteness = |it: &(Quarry, Vec3)| {
             (Some(it.0) != player.target.map(Quarry::Aircraft), it.1.distance(own.pose.position) as u32)
@@ -72,51 +80,61 @@ impl Markers<'_, '_> {
         if own.on_ground {
             self.price_tags();
         }
-        let landing = own.in_flight && own.is_set_to_land();
+        let has_the_stick = player.autopilot().is_none() || player.is_standing_by(battle);
+        if let Some(place) = taxi_point(self.world, own).filter(|_| has_the_stick) {
+            return self.taxi_guide(place);
+        }
+        let landing = own.in_flight && own.is_set_to_land() && !is_climbing_out(self.world, own);
         let field = if let Some(Guide::Home(field)) = guide {
             Some(field)
         } else {
-            nearest_home(self.world, own.camp, own.pose.position).filter(|_| landing)
+            player.home.filter(|_| landing).map(|it| self.world.terrain.airfield(it))
         };
         if field.is_some_and(|field| self.landing_guide(field, Help::needed(battle, player))) {
             return;
         }
         let Some(guide) = guide else { return };
-        let (name, colour) = match guide {
+        let (name, colour, mark) = match guide {
             Guide::Destroy(Quarry::Aircraft(id), ..) if shown == Some(id) => return,
             Guide::Home(_) if own.on_ground => return,
-            Guide::Home(_) => (words.say("guide.home"), GREEN),
-            Guide::Waypoint(..) => (words.say("guide.waypoint"), SKY),
-            Guide::Protect(_) => (words.say("guide.protect"), GREEN),
+            Guide::Home(_) => (words.say("guide.home"), GREEN, Mark::Home),
+            Guide::Waypoint(at, Some(radius)) => {
+                self.gate(at, radius);
+                let range = words.distance(at.distance(own.pose.position));
+                // The label goes outside the hoop, unless that fills the picture.
+                let gap = (self.view.pixels(radius, at) / self.canvas.scale + 4.0).clamp(14.0, 110.0);
+                return self.aim_point(at, gap, &format!("{}  {range}", words.say("guide.waypoint")), Mark::Waypoint);
+            }
+            Guide::Waypoint(..) => (words.say("guide.waypoint"), SKY, Mark::Waypoint),
+            Guide::Protect(_) => (words.say("guide.protect"), GREEN, Mark::Waypoint),
             Guide::Destroy(quarry, _, bounty) => {
-                (format!("{}{}", if bounty { "☠ " } else { "" }, words.quarry(self.world, quarry)), AMBER)
+                let name = format!("{}{}", if bounty { "☠ " } else { "" }, words.quarry(self.world, quarry));
+                (name, AMBER, Mark::Quarry)
             }
         };
-        let mut place = guide.place();
-        if let Guide::Waypoint(at, Some(radius)) = guide {
-            self.gate(at, radius);
-            // Over the hoop while that is in sight, as the sight is in it.
-            place = Some(at + Vec3::Z * radius).filter(|&top| self.on_screen(top).is_some()).unwrap_or(at);
-        }
-        self.point_to(place, &name, colour);
+        self.point_to(guide.place(), &name, colour, mark);
     }
 
-    pub(super) fn point_to(&mut self, place: Vec3, name: &str, colour: Vec4) {
+    /// A blue diamond right on a place to steer for, with any label `gap` from it.
+    pub(super) fn aim_point(&mut self, place: Vec3, gap: f32, label: &str, mark: Mark) {
+        let Some(at) = self.on_screen(place) else { return self.arrow(place, 255.0, SKY, label, mark) };
+        let corner = |turn: i32| at + Vec2::from_angle(std::f32::consts::FRAC_PI_2 * turn as f32) * 10.0;
+        self.canvas.strokes(&[0, 1, 2, 3].map(|it| [corner(it), corner(it + 1)]), 2.6, SKY);
+        self.canvas.note(mark, at);
+        if !label.is_empty() {
+            self.label_by((at, gap, Vec2::NEG_Y), SKY, label);
+        }
+    }
+
+    pub(super) fn point_to(&mut self, place: Vec3, name: &str, colour: Vec4, mark: Mark) {
         let range = place.distance(self.own.pose.position);
         let label = format!("{name}  {}", self.canvas.words.distance(range));
-        match self.on_screen(place) {
-            Some(at) => {
-                // It rises out of the way as the thing itself comes into sight.
-                let at = at - Vec2::Y * 18.0 * ramp(1400.0, 700.0, range);
-                self.canvas.strokes(
-                    &[-1.0, 1.0].map(|side| [at - Vec2::Y * 10.0, at + vec2(7.0 * side, -19.0)]),
-                    2.4,
-                    colour,
-                );
-                self.label_by((at - Vec2::Y * 10.0, 13.0, Vec2::NEG_Y), colour, &label);
-            }
-            None => self.arrow(place, 255.0, colour, &label),
-        }
+        let Some(at) = self.on_screen(place) else { return self.arrow(place, 255.0, colour, &label, mark) };
+        self.canvas.note(mark, at);
+        // It rises out of the way as the thing itself comes into sight.
+        let at = at - Vec2::Y * 18.0 * ramp(1400.0, 700.0, range);
+        self.canvas.strokes(&[-1.0, 1.0].map(|side| [at - Vec2::Y * 10.0, at + vec2(7.0 * side, -19.0)]), 2.4, colour);
+        self.label_by((at - Vec2::Y * 10.0, 13.0, Vec2::NEG_Y), colour, &label);
     }
 
     /// A hoop that faces the aircraft.

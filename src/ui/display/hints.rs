@@ -2,17 +2,21 @@
 
 use glam::vec2;
 
+use super::guidance::{Guide, is_climbing_out};
 use super::sights::GUN_RANGE_M;
+use super::taxiing::taxi_point;
 use crate::game::Battle;
-use crate::game::campaign::{Task, danger_to};
+use crate::game::campaign::danger_to;
 use crate::game::player::Player;
-use crate::sim::{Airframe, Quarry, TargetKind};
+use crate::sim::{Aircraft, Quarry, TargetKind};
 use crate::ui::canvas::{Canvas, WHITE};
 use crate::ui::gameplay::Mouse;
 use crate::ui::words::Words;
 
 /// The cards of figures take this much of the width.
 const CARDS: f32 = 430.0;
+/// The least and the most for taxiing, in m/s.
+const TAXI_MPS: (f32, f32) = (5.0, 12.0);
 
 pub fn draw(canvas: &mut Canvas, text: &str) {
     let lines = canvas.wrap(text, 17.0, canvas.size.x - CARDS).len() as f32;
@@ -25,22 +29,29 @@ pub fn draw(canvas: &mut Canvas, text: &str) {
     );
 }
 
+fn taxi_hint(own: &Aircraft) -> &'static str {
+    match (own.velocity.length(), own.controls.throttle) {
+        (speed, throttle) if speed < TAXI_MPS.0 && throttle < 0.2 => "hint.taxi",
+        (speed, throttle) if speed > TAXI_MPS.1 && throttle > 0.0 || throttle > 0.5 => "hint.taxi_slower",
+        _ => "hint.taxi_steer",
+    }
+}
+
 pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Words) -> Option<String> {
     let (world, seconds) = (&battle.world, battle.seconds());
     let Some(player) = player else { return (seconds < 10.0).then(|| words.say("hint.spectate")) };
     let own = Some(world.aircraft(player.aircraft)).filter(|_| player.is_flying())?;
-    if let Some(lot) = world.lot_by(own).map(|it| &world.lots[it]).filter(|it| it.is_within_means_of(own)) {
-        let (name, price) = (&Airframe::of(lot.kind).spec.name, lot.price_for(own));
-        let phrase = if price < 0 { "hint.sell" } else { "hint.buy" };
-        return Some(words.with(phrase, &[("aircraft", name), ("price", &words.money(price.abs()))]));
-    }
     let target = player.target.map(|id| world.aircraft(id).pose.position - own.pose.position);
     let (campaign, mission) = (battle.setup().is_campaign(), battle.script());
     let range_to = |quarry| world.position_of(quarry).map_or(f32::MAX, |at| at.distance(own.pose.position));
-    let to_ground_target = match player.task {
-        Some(Task::Destroy { quarry: quarry @ Quarry::Target(_), .. }) => Some(range_to(quarry)),
+    let guide = Guide::of(battle, player);
+    let to_ground_target = match guide {
+        Some(Guide::Destroy(quarry @ Quarry::Target(id), ..)) if world.target(id).kind != TargetKind::Zeppelin => {
+            Some(range_to(quarry))
+        }
         _ => None,
     };
+    let is_leaving = is_climbing_out(world, own) && !matches!(guide, Some(Guide::Home(_)));
     let green_bomber = own.bombs > 0 && player.log.targets == 0;
     let needs_guns = |quarry| match quarry {
         Quarry::Aircraft(_) => true,
@@ -53,9 +64,13 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
         () if player.autopilot().is_some() && !player.is_standing_by(battle) => {
             Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(world, own, true).is_none())?
         }
-        () if mission.is_some_and(|it| it.mission.school) => return None,
+        () if mission.is_some_and(|it| it.mission.school) => Some("hint.select_bombs")
+            .filter(|_| own.bombs > 0 && !player.bombs_selected && to_ground_target.is_some())?,
+        () if taxi_point(world, own).is_some() => taxi_hint(own),
         () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced => "hint.take_off",
         () if !own.in_flight => return None,
+        () if is_leaving && own.controls.gear && own.frame.spec.gear.retracts => "hint.gear_up",
+        () if is_leaving && own.controls.flaps => "hint.flaps_up",
         () if !campaign && mission.is_none() && seconds < 5.0 => {
             return Some(words.with("hint.side", &[("badge", &words.of("badge", player.camp.index() + 1))]));
         }

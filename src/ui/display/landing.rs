@@ -1,96 +1,159 @@
-//! The landing guide: gates down the glide path, and what to correct.
+//! The landing guide: a marker round the circuit, gates down the glide path, and what to correct.
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, vec2};
 
+use super::circuit::{Leg, Step, least_height, next_step, on_path, way_out};
 use super::markers::Markers;
 use crate::game::Battle;
+use crate::game::campaign::is_about_to_crash;
 use crate::game::player::Player;
-use crate::pilot::circuit::{AIM_POINT, GLIDE_SLOPE};
-use crate::sim::Aircraft;
+use crate::math::ramp;
+use crate::pilot::circuit::GLIDE_SLOPE;
+use crate::sim::{Aircraft, World};
 use crate::terrain::Airfield;
-use crate::ui::canvas::{AMBER, GREEN, SKY};
+use crate::ui::canvas::{AMBER, GREEN, Mark, SKY};
 use crate::ui::words::figure;
 
 const GATES: i32 = 8;
 const GATE_GAP_M: f32 = 300.0;
-const SHOWN_M: f32 = 6000.0;
+const SHOWN_M: f32 = 7000.0;
 const APPROACH_STALLS: f32 = 1.35;
 const FORESIGHT_S: f32 = 3.0;
+const GROUND_WARNING_S: f32 = 9.0;
+/// Along the circuit: where to start slowing down, and where to lower the gear and the flaps.
+const SLOW_FROM_M: f32 = 5200.0;
+const LEVERS_FROM_M: f32 = 4000.0;
 
 /// How much the guide shows. Each has all of the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Help {
     Gates,
-    /// To the start of the approach.
-    Pointer,
+    /// The marker, and warnings of the ground and of the stall.
+    Safety,
     Advice,
 }
 
 impl Help {
     pub fn needed(battle: &Battle, player: &Player) -> Self {
-        let in_a_lesson = battle.script().is_some_and(|it| it.mission.school);
-        match () {
-            () if player.autopilot().is_some() => Self::Gates,
-            // A lesson asks for the gear and the flaps in its own words.
-            () if in_a_lesson && !battle.world.aircraft(player.aircraft).is_set_to_land() => Self::Pointer,
-            () => Self::Advice,
+        // Until its last objective, a lesson asks for the levers in its own words.
+        let is_teaching =
+            battle.script().is_some_and(|it| it.mission.school && it.objective + 1 < it.mission.objectives.len());
+        if player.autopilot().is_some() {
+            Self::Gates
+        } else if is_teaching {
+            Self::Safety
+        } else {
+            Self::Advice
         }
     }
 }
 
-/// How far short of the place to touch down.
-pub fn way_out(field: &Airfield, place: Vec3) -> f32 {
-    AIM_POINT - field.to_plan(place.truncate()).x
+/// In m/s: the least, the best and the greatest. They are higher far out, or the approach would take minutes.
+fn speeds(own: &Aircraft, step: &Step) -> [f32; 3] {
+    let approach = APPROACH_STALLS * own.frame.spec.wing.stall_speed(own.mass(), own.air.density, 1.0);
+    let far = ramp(1000.0, 3400.0, step.to_go_m);
+    [0.9 + 0.2 * far, 1.0 + 0.5 * far, 1.16 + 0.7 * far].map(|it| it * approach)
 }
 
-pub fn on_path(field: &Airfield, out: f32) -> Vec3 {
-    field.to_world(Vec2::X * (AIM_POINT - out)) + Vec3::Z * (GLIDE_SLOPE * out)
-}
-
-/// The names of the texts that say what to correct: the levers first, then the path. And the speed to keep.
-pub fn advice(own: &Aircraft, field: &Airfield) -> (Vec<&'static str>, f32) {
+fn faults_of_path(own: &Aircraft, field: &Airfield) -> impl Iterator<Item = &'static str> {
     // Where it will soon be, so that a pilot who is already correcting is left to it.
     let soon = own.pose.position + own.velocity * FORESIGHT_S;
-    let (plan, height) = (field.to_plan(soon.truncate()), own.pose.position.z - field.centre.z);
-    let out = way_out(field, soon).max(0.0);
-    let (off_path, slack) = (soon.z.max(field.centre.z) - field.centre.z - GLIDE_SLOPE * out, 8.0 + 0.022 * out);
-    let speed = APPROACH_STALLS * own.frame.spec.wing.stall_speed(own.mass(), own.air.density, 1.0);
+    let (left, out) = (field.to_plan(soon.truncate()).y, way_out(field, soon).max(0.0));
+    let (height, slack, wide) = ((soon.z - field.centre.z).max(0.0), 9.0 + 0.025 * out, 14.0 + 0.04 * out);
+    let faults = [
+        (height < least_height(out) - slack, "landing.low"),
+        (height > GLIDE_SLOPE * out + slack, "landing.high"),
+        (left > wide, "landing.right"),
+        (left < -wide, "landing.left"),
+    ];
+    faults.into_iter().filter(|it| it.0).map(|it| it.1)
+}
+
+/// The names of the texts that say what to correct, the most pressing first.
+fn corrections(world: &World, own: &Aircraft, field: &Airfield, step: &Step, help: Help) -> Vec<&'static str> {
+    let (controls, [least, _, most]) = (&own.controls, speeds(own, step));
+    let needs_gear = !controls.gear && own.gear < 1.0;
+    match step.leg {
+        Leg::Rollout if field.distance_from(own.pose.position.truncate()) > 0.0 => return vec!["landing.off_field"],
+        Leg::Rollout if controls.brakes && controls.throttle == 0.0 => return Vec::new(),
+        Leg::Rollout => return vec!["landing.stop"],
+        Leg::GoAround => return vec!["landing.go_around"],
+        Leg::Flare if !needs_gear => return vec!["landing.flare"],
+        _ => {}
+    }
+    // A pilot who has answered is not asked again, or the throttle would go from one stop to the other.
+    let enough_power = if own.airspeed() < 0.92 * least { 1.0 } else { 0.5 };
+    let asks = help == Help::Advice;
+    let is_due = asks && step.leg != Leg::Downwind && step.to_go_m < LEVERS_FROM_M;
+    let is_fast = asks && step.to_go_m < SLOW_FROM_M && own.airspeed() > most;
     let levers = [
-        (!own.controls.gear && own.gear < 1.0, "landing.gear"),
-        (!own.controls.flaps, "landing.flaps"),
-        (own.airspeed() < 0.85 * speed, "landing.slow"),
-        (own.airspeed() > 1.25 * speed, if own.controls.throttle > 0.0 { "landing.fast" } else { "landing.coast" }),
+        (own.airspeed() < least && controls.throttle < enough_power, "landing.slow"),
+        (is_fast && controls.throttle > 0.0, "landing.fast"),
+        (is_due && needs_gear, "landing.gear"),
+        (is_due && !controls.flaps, "landing.flaps"),
+        (is_fast, "landing.coast"),
     ];
-    let wide = 14.0 + 0.04 * out;
-    let path = [
-        (off_path < -slack, "landing.low"),
-        (off_path > slack, "landing.high"),
-        (plan.y > wide, "landing.right"),
-        (plan.y < -wide, "landing.left"),
-    ];
-    let names = match () {
-        () if own.on_ground && own.controls.brakes && own.controls.throttle == 0.0 => vec!["landing.straight"],
-        () if own.on_ground => vec!["landing.stop"],
-        () if height < 9.0 && out == 0.0 && !levers[0].0 => vec!["landing.flare"],
-        () => levers.iter().find(|it| it.0).into_iter().chain(path.iter().filter(|it| it.0)).map(|it| it.1).collect(),
-    };
-    (names, speed)
+    let mut names = Vec::from_iter(levers.into_iter().find(|it| it.0).map(|it| it.1));
+    if is_about_to_crash(world, own, GROUND_WARNING_S) && step.to_go_m > 600.0 {
+        names.insert(0, "landing.ground");
+    } else if asks && step.leg == Leg::Final {
+        names.extend(faults_of_path(own, field));
+    }
+    names
 }
 
 impl Markers<'_, '_> {
     /// Returns whether the airfield is near enough for it to show.
     pub(super) fn landing_guide(&mut self, field: &Airfield, help: Help) -> bool {
         let (own, words) = (self.own, self.canvas.words.clone());
-        let plan = field.to_plan(own.pose.position.truncate());
-        if plan.length() > SHOWN_M || !own.in_flight {
+        let step = next_step(&self.world.terrain, own, field);
+        let is_far = field.centre.distance(own.pose.position) > SHOWN_M;
+        if !own.in_flight || is_far && help == Help::Gates {
             return false;
         }
-        let (out, inbound) =
-            (way_out(field, own.pose.position), own.velocity.truncate().normalize_or_zero().dot(field.along()) > 0.7);
-        let on_final = inbound && plan.y.abs() < 120.0 + 0.3 * out.max(0.0) && (-900.0..3600.0).contains(&out);
-        for gate in
-            (1..=GATES).map(|it| it as f32 * GATE_GAP_M).filter(|&it| !own.on_ground && (!on_final || it < out - 60.0))
-        {
+        if is_far {
+            self.point_to(step.place, &words.say("guide.home"), GREEN, Mark::Home);
+            return true;
+        }
+        self.gates(field, step.leg);
+        if help == Help::Gates {
+            return true;
+        }
+        let (label, all_is_well) = match step.leg {
+            Leg::Downwind => ("guide.turn_in", "landing.downwind"),
+            Leg::Base => ("guide.approach", "landing.base"),
+            Leg::GoAround => ("guide.climb", "landing.go_around"),
+            Leg::Final | Leg::Flare => ("guide.runway", "landing.good"),
+            Leg::Rollout => ("guide.runway", "landing.straight"),
+        };
+        let is_near = matches!(step.leg, Leg::Final | Leg::Flare | Leg::Rollout);
+        let range = if is_near { step.to_go_m } else { step.place.distance(own.pose.position) };
+        // As far off as the mouse's ring is drawn, so that putting one on the other is exact.
+        let from = self.seen().pose.position;
+        let place = from + (step.place - from).normalize_or_zero() * self.sight_m;
+        let is_plain = is_near && range < 2.0 * GATE_GAP_M && self.on_screen(place).is_some();
+        let label = if is_plain { String::new() } else { format!("{}  {}", words.say(label), words.distance(range)) };
+        self.aim_point(place, 30.0, &label, Mark::Landing);
+        let (speed, unit) = words.speed(speeds(own, &step)[1]);
+        let speed = figure(((speed / 10.0).round() * 10.0, unit));
+        let names = corrections(self.world, own, field, &step, help);
+        let faults: Vec<_> = names.iter().map(|it| words.with(it, &[("speed", &speed)])).collect();
+        let top = vec2(0.5, 0.25) * self.canvas.size;
+        if !faults.is_empty() {
+            self.canvas.plaque(top, 760.0, 18.0, AMBER, &faults.join("  ·  "));
+        } else if help == Help::Advice {
+            self.canvas.plaque(top, 760.0, 18.0, GREEN, &words.say(all_is_well));
+        }
+        true
+    }
+
+    fn gates(&mut self, field: &Airfield, leg: Leg) {
+        let ahead_of = match leg {
+            Leg::Final | Leg::GoAround => way_out(field, self.own.pose.position) - 60.0,
+            Leg::Flare | Leg::Rollout => 0.0,
+            Leg::Downwind | Leg::Base => f32::MAX,
+        };
+        for gate in (1..=GATES).map(|it| it as f32 * GATE_GAP_M).filter(|&it| it < ahead_of) {
             let (middle, half) = (on_path(field, gate), vec2(22.0 + 0.018 * gate, 9.0 + 0.01 * gate));
             let corners =
                 [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|it| Vec2::from(it) * half);
@@ -100,57 +163,47 @@ impl Markers<'_, '_> {
                 SKY,
             );
         }
-        if on_final && help == Help::Advice {
-            let (names, speed) = advice(own, field);
-            let (speed, unit) = words.speed(speed);
-            let speed = figure(((speed / 10.0).round() * 10.0, unit));
-            let (text, colour) = match names.iter().map(|it| words.with(it, &[("speed", &speed)])).collect::<Vec<_>>() {
-                faults if faults.is_empty() => (words.say("landing.good"), GREEN),
-                faults => (faults.join("  ·  "), AMBER),
-            };
-            self.canvas.label(vec2(0.5, 0.275) * self.canvas.size, 18.0, colour, &text);
-        } else if !on_final && help != Help::Gates {
-            self.point_to(on_path(field, GATES as f32 * GATE_GAP_M + 300.0), &words.say("guide.approach"), SKY);
-        }
-        true
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec3;
+
     use super::*;
     use crate::math::Pose;
     use crate::sim::{AircraftId, Camp};
+    use crate::terrain::Terrain;
+
+    /// For an aircraft with its flaps down, which is this far out, to the left and above the path.
+    fn advice(offset: Vec3, (turn, slope): (f32, f32), speed: f32, throttle: f32) -> Vec<&'static str> {
+        let world = World::new(1, Terrain::flat().into(), Vec::new());
+        let field = &world.terrain.airfields()[0];
+        let at = on_path(field, offset.x) + (field.along().perp() * offset.y).extend(offset.z);
+        let pose = Pose::facing(at, crate::math::direction_of(field.heading + turn).extend(slope), Vec3::Z);
+        let mut own = Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, speed);
+        (own.controls.flaps, own.controls.throttle) = (true, throttle);
+        corrections(&world, &own, field, &next_step(&world.terrain, &own, field), Help::Advice)
+    }
 
     #[test]
     fn every_fault_is_named_at_once_but_not_one_that_is_being_corrected() {
-        let field = crate::terrain::Terrain::flat().airfields()[0].clone();
-        let at = on_path(&field, 1500.0) + (field.along().perp() * 100.0).extend(100.0);
-        let [straight, turning_in] = [0.0, 0.3].map(|turn| {
-            let pose = Pose::level(at, field.heading + turn);
-            advice(&Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, 80.0), &field).0
-        });
-        assert_eq!(straight, ["landing.flaps", "landing.high", "landing.right"]);
-        assert_eq!(turning_in, straight[..2]);
+        let offset = Vec3::new(1500.0, 100.0, 100.0);
+        assert_eq!(advice(offset, (0.0, 0.0), 80.0, 1.0), ["landing.fast", "landing.high", "landing.right"]);
+        assert_eq!(advice(offset, (0.3, 0.0), 80.0, 0.0), ["landing.coast", "landing.high"]);
     }
 
     #[test]
-    fn an_approach_at_twice_the_speed_is_too_fast_even_at_idle() {
-        let field = crate::terrain::Terrain::flat().airfields()[0].clone();
-        let pose = Pose::facing(on_path(&field, 1500.0), field.along().extend(-GLIDE_SLOPE), Vec3::Z);
-        let mut own = Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, 80.0);
-        own.controls.flaps = true;
-        assert_eq!(advice(&own, &field).0, ["landing.fast"]);
-        own.controls.throttle = 0.0;
-        assert_eq!(advice(&own, &field).0, ["landing.coast"]);
+    fn the_stall_and_the_ground_are_warned_of_whichever_way_the_aircraft_is_going() {
+        for turn in [0.0, 1.6, 3.1] {
+            let offset = Vec3::new(3000.0, 1500.0, -150.0);
+            assert_eq!(advice(offset, (turn, 0.0), 33.0, 0.2), ["landing.slow"]);
+            assert_eq!(advice(offset, (turn, -0.3), 50.0, 0.2), ["landing.ground"]);
+        }
     }
 
     #[test]
-    fn the_landing_lesson_points_the_way_before_the_gear_is_down() {
-        let lesson = crate::game::mission::find("landing".as_ref()).unwrap();
-        let mut battle = Battle::new(&crate::game::Setup::of_mission(lesson, 1));
-        let id = battle.player().unwrap();
-        let player = Player::new(&mut battle, id, Default::default());
-        assert_eq!(Help::needed(&battle, &player), Help::Pointer);
+    fn an_approach_that_cannot_be_saved_is_given_up() {
+        assert_eq!(advice(Vec3::new(200.0, 0.0, 150.0), (0.0, 0.0), 40.0, 0.2), ["landing.go_around"]);
     }
 }

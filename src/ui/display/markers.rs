@@ -6,7 +6,7 @@ use super::room::Room;
 use crate::math::ramp;
 use crate::scene::{AircraftView, Snapshot, Viewpoint};
 use crate::sim::{Aircraft, AircraftId, Airframe, World};
-use crate::ui::canvas::{Align, Canvas, INK, RED, WHITE, camp_ink, faded};
+use crate::ui::canvas::{Align, Canvas, INK, Mark, RED, WHITE, camp_ink, faded};
 
 /// Markers fade out between these distances.
 const SIGHT_M: (f32, f32) = (1800.0, 3600.0);
@@ -88,7 +88,7 @@ impl Markers<'_, '_> {
         let Some(at) = self.on_screen(target.pose.position) else {
             let phrase = if self.is_behind(target.pose.position) { "guide.behind" } else { "guide.beside" };
             let label = self.canvas.words.with(phrase, &[("distance", &self.canvas.words.distance(range))]);
-            return self.arrow(target.pose.position, 205.0, colour, &label);
+            return self.arrow(target.pose.position, 205.0, colour, &label, Mark::Enemy);
         };
         let reach = (self.view.pixels(7.0, target.pose.position) / self.canvas.scale).clamp(13.0, 120.0);
         let brackets =
@@ -105,6 +105,7 @@ impl Markers<'_, '_> {
         // With the sight on it and near, the pilot needs to see the aircraft and not to read about it.
         let aimed = self.gunsight_place().filter(|_| with_lead).map_or(0.0, |it| ramp(90.0, 50.0, it.distance(at)));
         let opacity = 1.0 - aimed * ramp(380.0, 300.0, range);
+        self.canvas.note(Mark::Enemy, at);
         let label = self.label_by((at, (reach + 5.0).max(28.0), Vec2::NEG_Y), faded(WHITE, opacity), &text);
         let width = self.canvas.label_size(LABEL_SIZE, &text).x;
         self.canvas.emblem(target.camp, label - Vec2::X * (width / 2.0 + 7.0), 4.0, opacity);
@@ -145,8 +146,9 @@ impl Markers<'_, '_> {
         )
     }
 
-    pub(super) fn arrow(&mut self, towards: Vec3, radius: f32, colour: Vec4, label: &str) {
+    pub(super) fn arrow(&mut self, towards: Vec3, radius: f32, colour: Vec4, label: &str, mark: Mark) {
         let (tip, outward) = self.pointing_at(towards, radius);
+        self.canvas.note(mark, tip);
         self.canvas.strokes(&[-1.0, 1.0].map(|side| [tip, tip + outward.rotate(vec2(-11.0, 9.0 * side))]), 3.0, colour);
         self.label_by((tip, 14.0, Vec2::Y), colour.lerp(WHITE, 0.7), label);
     }

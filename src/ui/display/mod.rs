@@ -1,18 +1,20 @@
 //! What is drawn over the world in flight.
 
 pub mod boards;
+mod circuit;
 mod figures;
 pub mod frame_times;
 pub mod guidance;
 pub mod hints;
 pub mod instruments;
-pub(super) mod landing;
+mod landing;
 mod markers;
 pub mod news;
 mod radio;
 mod room;
 pub(super) mod sights;
 mod status;
+mod taxiing;
 pub mod timeline;
 
 use glam::{Vec2, Vec3};

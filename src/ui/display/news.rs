@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::boards::{lives_of, stars_of};
 use super::radio::{Radio, offer};
 use crate::audio::Cue;
 use crate::game::Battle;
-use crate::game::player::Player;
+use crate::game::player::{POCKET_MONEY, Player};
 use crate::math::ramp;
 use crate::sim::{AircraftId, Camp, Event, LossCause, Payment, Quarry, World};
 use crate::ui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE, faded};
@@ -70,6 +71,9 @@ impl News {
                 self.note_offer(world, event, player, words);
             }
         }
+        if let Some(player) = player {
+            self.note_player(battle, you, player, words);
+        }
         if let Some(script) = battle.script() {
             script.messages.iter().for_each(|text| self.say(now, words.text(text)));
             if self.objective.replace(script.objective).is_some_and(|before| before < script.objective) {
@@ -84,6 +88,24 @@ impl News {
             self.say(now, words.with("radio.promoted", &[("rank", &words.of("rank", rank + 1))]));
         }
         self.cues.truncate(MAX_CUES);
+    }
+
+    fn note_player(&mut self, battle: &Battle, you: Option<AircraftId>, player: &Player, words: &Words) {
+        let now = battle.seconds();
+        if let Some(landing) = player.log.landing.filter(|it| it.stopped_at == Some(battle.world.tick)) {
+            let verdict = match landing.stars() {
+                _ if !landing.on_the_runway => "news.landed_wide",
+                1 => "news.landed_hard",
+                2 => "news.landed_well",
+                _ => "news.landed_perfectly",
+            };
+            let colour = if landing.stars() > 1 { GREEN } else { AMBER };
+            self.announce(now, colour, format!("{}  {}", stars_of(&landing), words.say(verdict)));
+        }
+        if you.is_none() && player.is_flying() && battle.setup().is_campaign() {
+            let (money, lives) = (words.money(POCKET_MONEY), lives_of(battle, player));
+            self.say(now, words.with("radio.taken_over", &[("money", &money), ("count", &lives)]));
+        }
     }
 
     fn note_own(&mut self, world: &World, event: Event, you: Option<AircraftId>, words: &Words) {

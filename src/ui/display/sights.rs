@@ -8,7 +8,7 @@ use crate::pilot::gunnery::lead;
 use crate::sim::bombs::{fall_s, impact_point};
 use crate::sim::guns::CONVERGENCE_M;
 use crate::sim::{Aircraft, AircraftId, Target, TargetKind, World};
-use crate::ui::canvas::{AMBER, GREEN, INK, RED, WHITE, camp_ink, faded};
+use crate::ui::canvas::{AMBER, GREEN, INK, Mark, RED, WHITE, camp_ink, faded};
 
 /// The ring to shoot at shows within this.
 pub const GUN_RANGE_M: f32 = 700.0;
@@ -63,6 +63,7 @@ impl Markers<'_, '_> {
     pub fn gunsight(&mut self, hit: f32) {
         let Some(centre) = self.gunsight_place() else { return };
         let ticks = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(|it| [centre + it * 6.0, centre + it * 15.0]);
+        self.canvas.note(Mark::Cross, centre);
         self.canvas.strokes(&ticks, 2.2, WHITE);
         self.canvas.strokes(&[[centre; 2]], 2.2, WHITE);
         if hit > 0.0 {
@@ -79,6 +80,7 @@ impl Markers<'_, '_> {
         if let Some(at) = self.on_screen(self.seen().pose.position + aim * self.sight_m) {
             // Once the nose has caught up it has nothing to say, and would only hide the target.
             let apart = self.gunsight_place().map_or(1.0, |cross| 0.3 + 0.7 * ramp(6.0, 24.0, cross.distance(at)));
+            self.canvas.note(Mark::Ring, at);
             self.canvas.ring(at, 21.0, 3.2, faded(INK, 0.5 * apart));
             self.canvas.ring(at, 21.0, 1.5, faded(WHITE, 0.9 * apart));
         }
@@ -118,6 +120,7 @@ impl Markers<'_, '_> {
             let on_it = angle_between(aim, shooter.pose.forward()) * range < size_m;
             self.canvas.line(at + (pip - at).clamp_length_max(reach), pip, 1.0, faded(WHITE, 0.35));
             self.room.taken.reserve(pip, Vec2::splat(22.0));
+            self.canvas.note(Mark::Lead { is_red: on_it }, pip);
             self.canvas.ring(pip, 9.0, 4.8, faded(INK, 0.7));
             self.canvas.ring(pip, 9.0, 2.8, if on_it { RED } else { GREEN });
         }
@@ -127,7 +130,8 @@ impl Markers<'_, '_> {
     pub fn bomb_sight(&mut self, looking_ahead: bool) {
         let burst = Burst::of(self.world, self.own, self.seen().pose.position);
         let (impact, radius) = (burst.place, burst.radius);
-        let colour = if burst.hits(self.world, self.own) { RED } else { AMBER };
+        let is_red = burst.hits(self.world, self.own);
+        let (colour, mark) = (if is_red { RED } else { AMBER }, Mark::BombRing { is_red });
         let moving =
             self.world.vehicles().filter(|it| it.camp != self.own.camp && it.stands() && it.kind == TargetKind::Tank);
         for tank in moving.filter(|it| it.velocity.length() > 1.0 && it.position.distance(impact) < GUN_RANGE_M) {
@@ -144,11 +148,19 @@ impl Markers<'_, '_> {
             1.2,
             faded(colour, 0.7),
         );
+        if let Some(at) = self.on_screen(far) {
+            self.canvas.note(Mark::BombLine, at);
+        }
         let rim = |step: i32| impact + (direction_of(step as f32 * std::f32::consts::TAU / 20.0) * radius).extend(0.0);
         self.outline((0..=20).map(rim), 2.4, colour);
         match self.on_screen(impact) {
-            Some(at) => self.canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 9.0, at + it * 9.0]), 1.8, colour),
-            None if looking_ahead => self.arrow(impact, 150.0, colour, &self.canvas.words.say("guide.bomb_sight")),
+            Some(at) => {
+                self.canvas.note(mark, at);
+                self.canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 9.0, at + it * 9.0]), 1.8, colour);
+            }
+            None if looking_ahead => {
+                self.arrow(impact, 150.0, colour, &self.canvas.words.say("guide.bomb_sight"), mark)
+            }
             None => {}
         }
     }

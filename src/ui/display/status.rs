@@ -2,9 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::boards::{draw_duellists, draw_strip};
+use super::boards::{draw_duellists, draw_strip, lives_of};
+use super::taxiing::taxi_point;
 use crate::game::Battle;
-use crate::game::campaign::{Need, Task, is_about_to_crash, is_stalling, next_rank_at, rank_of};
+use crate::game::campaign::{Need, RANK_DOLLARS, Task, is_about_to_crash, is_stalling, next_rank_at, rank_of};
 use crate::game::mission::Aim;
 use crate::game::player::{Autopilot, Player};
 use crate::pilot::navigation::is_out_of_bounds;
@@ -85,17 +86,14 @@ fn is_homing(player: &Player, own: &Aircraft) -> bool {
 fn draw_purse(canvas: &mut Canvas, battle: &Battle, player: &Player) -> f32 {
     let (centre, money, score) =
         (vec2(canvas.size.x / 2.0, 32.0), battle.world.aircraft(player.aircraft).money, player.log.score);
-    canvas.panel(centre, vec2(340.0, 42.0), 14.0, INK.with_w(0.66));
-    canvas.print(
-        centre - Vec2::X * 156.0,
-        Align::Left,
-        26.0,
-        if money < 0 { RED } else { AMBER },
-        &canvas.words.money(money),
-    );
-    canvas.print(centre + vec2(156.0, -7.0), Align::Right, 14.0, WHITE, &canvas.words.of("rank", rank_of(score) + 1));
-    let progress = next_rank_at(score).map_or(1.0, |next| 1.0 - (next - money) as f32 / 2000.0);
-    canvas.bar(centre + vec2(16.0, 10.0), vec2(140.0, 4.0), progress, AMBER);
+    let (words, colour) = (canvas.words.clone(), if money < 0 { RED } else { AMBER });
+    canvas.panel(centre, vec2(430.0, 42.0), 14.0, INK.with_w(0.66));
+    canvas.fitted(centre - Vec2::X * 201.0, Align::Left, 26.0, 135.0, colour, &words.money(money));
+    canvas.fitted(centre + vec2(30.0, -7.0), Align::Centre, 14.0, 170.0, WHITE, &words.of("rank", rank_of(score) + 1));
+    let to_go = next_rank_at(score).map_or(0, |next| next.saturating_sub(player.profit(battle)));
+    canvas.bar(centre + vec2(-40.0, 10.0), vec2(140.0, 4.0), 1.0 - to_go as f32 / RANK_DOLLARS as f32, AMBER);
+    canvas.fitted(centre + vec2(164.0, 11.0), Align::Centre, 12.0, 90.0, DIM, &words.say("record.spares"));
+    canvas.print(centre + vec2(164.0, -6.0), Align::Centre, 18.0, WHITE, &lives_of(battle, player));
     59.0
 }
 
@@ -111,10 +109,17 @@ fn task_of(battle: &Battle, player: Option<&Player>, words: &Words) -> Option<St
         };
         return Some(words.text(&objective.text) + &left);
     }
-    Some(match player.filter(|it| !is_homing(it, world.aircraft(it.aircraft)))?.task? {
+    let player = player.filter(|it| !is_homing(it, world.aircraft(it.aircraft)))?;
+    let own = world.aircraft(player.aircraft);
+    let or_trade = |task: &str| match world.lots_for(own).next() {
+        Some(_) => format!("{}\n{}", words.say(task), words.say("task.trade")),
+        None => words.say(task),
+    };
+    Some(match player.task? {
         Task::Park => words.say("task.park"),
-        Task::Wait => words.say("task.wait"),
-        Task::TakeOff => words.say("task.take_off"),
+        Task::Wait => or_trade("task.wait"),
+        Task::TakeOff if taxi_point(world, own).is_some() => or_trade("task.taxi"),
+        Task::TakeOff => or_trade("task.take_off"),
         Task::GoHome(Need::Fuel) => words.say("task.fuel"),
         Task::GoHome(Need::Repairs) => words.say("task.repairs"),
         Task::GoHome(Need::Weapons) => words.say("task.weapons"),

@@ -92,14 +92,7 @@ impl Gameplay {
                 let done = if flags.last() == Some(&place) { "news.flag" } else { "news.flag_removed" };
                 self.announce(self.renderer.words.say(done));
             }
-            Control::Buy => {
-                let (world, own) = (&self.battle.world, self.battle.world.aircraft(player.aircraft));
-                match world.lot_by(own).map(|lot| world.lots[lot].is_within_means_of(own)) {
-                    Some(true) => player.levers.trade = true,
-                    Some(false) => self.announce(self.renderer.words.say("news.too_dear")),
-                    None => self.announce(self.renderer.words.say("news.nothing_to_buy")),
-                }
-            }
+            Control::Buy => self.wants_market = true,
             Control::CheatUp if player.terms.gruge => {
                 own.pose.position.z = (own.pose.position.z + CHEAT_HEIGHT_M).min(CHEAT_CEILING_M);
                 if own.on_ground {

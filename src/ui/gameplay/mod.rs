@@ -65,6 +65,8 @@ pub struct Gameplay {
     /// While it is open.
     pub map: Option<MapView>,
     pub help_open: bool,
+    /// Whether the player has asked what is for sale, until that is shown.
+    pub wants_market: bool,
     /// Whether the camera circles the aircraft, for a briefing.
     pub posing: bool,
     /// Whether its result has gone into the records.
@@ -121,6 +123,7 @@ impl Gameplay {
             mismatch: None,
             map: None,
             help_open: false,
+            wants_market: false,
             posing: false,
             has_been_debriefed: false,
             events: Vec::new(),
@@ -320,6 +323,7 @@ impl Gameplay {
         };
         self.renderer.rig.view = if self.posing { View::Orbit } else { view };
         self.renderer.rig.aim = self.steering.aim().filter(|_| player.is_some_and(|it| it.aircraft == subject));
+        self.renderer.rig.bombing = player.is_some_and(|it| it.aircraft == subject && it.bombs_selected);
         self.renderer.hud = on_top.is_none();
         let (step_s, map) = (self.frame_s * self.time_scale().max(1.0), self.map.as_mut().filter(|_| on_top.is_none()));
         let showing = Showing { battle: &self.battle, subject, target, player, share: self.owed_ticks, step_s };

@@ -416,17 +416,11 @@ fn in_the_campaign_the_autopilot_bombs_what_the_display_marks() {
 }
 
 #[test]
-fn once_the_autopilot_has_parked_the_hint_is_to_take_off_and_the_throttle_does_it() {
+fn once_the_autopilot_has_parked_the_hint_is_to_taxi_and_the_throttle_does_it() {
     let mut gameplay = game(Mode::Campaign, 0, |_| ());
     gameplay.act(Control::GoHome);
     play(&mut gameplay, 200.0, Held::default());
-    // In debt, with an aircraft that no other is cheaper than.
-    let id = own(&gameplay).id;
-    let parked = &mut gameplay.battle.world.aircraft[id.index()];
-    *parked = Aircraft { money: -1, frame: crate::sim::Airframe::of(AircraftType::Snophill), ..parked.clone() };
-    gameplay.battle.world.lots.iter_mut().for_each(|it| it.kind = AircraftType::Moshito);
-    assert!(gameplay.battle.world.lot_by(own(&gameplay)).is_some());
-    assert!(hints(&gameplay, "hint.take_off"));
+    assert!(hints(&gameplay, "hint.taxi"));
     play(&mut gameplay, 3.0, Held { throttle: 1.0, ..Held::default() });
     assert!(own(&gameplay).velocity.length() > 2.0);
 }
@@ -476,4 +470,27 @@ fn a_replay_tells_the_same_news_after_a_seek_as_when_it_plays_there() {
         format!("{:?}", it.renderer.news)
     });
     assert!(played.contains("You") && sought == played, "{played}\n{sought}");
+}
+
+#[test]
+fn a_bomb_and_its_burst_show_in_a_corner_and_then_the_corner_is_given_back() {
+    let mut gameplay = Gameplay::new(&Options::new(Setup::of_mission(mission::find("bombing".as_ref()).unwrap(), 1)));
+    let (mut frame, mut bare) = (Frame::new(320, 180), Frame::new(320, 180));
+    let mut has_inset = |gameplay: &mut Gameplay| {
+        draw(gameplay, &mut frame);
+        gameplay.draw(&mut bare, Some(&mut |_| ()), &mut |_| ());
+        (120 * 320 + 270..).take(10).all(|it| frame.pixels()[it] != bare.pixels()[it])
+    };
+    assert!(!has_inset(&mut gameplay));
+    play(&mut gameplay, 0.1, Held { bomb: true, ..Held::default() });
+    while !gameplay.battle.world.bombs.is_empty() {
+        assert!(has_inset(&mut gameplay));
+        play(&mut gameplay, 0.5, Held::default());
+    }
+    let mut shown_s = 0.0;
+    while has_inset(&mut gameplay) && shown_s < 9.0 {
+        gameplay.advance(0.1, &Held::default());
+        shown_s += 0.1;
+    }
+    assert!((2.0..5.0).contains(&shown_s), "{shown_s}");
 }

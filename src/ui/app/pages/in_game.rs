@@ -9,8 +9,8 @@ use super::{App, Item, Page, Sheet};
 use crate::game::campaign::rank_of;
 use crate::game::controls::Control;
 use crate::game::mission::{self, Ending, Script};
+use crate::game::player::POCKET_MONEY;
 use crate::game::{Battle, Outcome};
-use crate::sim::Airframe;
 use crate::ui::canvas::{AMBER, Canvas, GREEN, RED, WHITE, camp_ink};
 use crate::ui::display::boards::{self, camp_scores, record_of};
 use crate::ui::gameplay::Gameplay;
@@ -34,27 +34,27 @@ impl App {
         let (words, camp) = (&self.words, game.battle.setup().player.unwrap_or_default().0);
         let (title, intro) = match game.battle.script() {
             Some(script) => (words.text(&script.mission.title), words.text(&script.mission.briefing)),
-            None => (
-                words.say("main.campaign"),
-                words.with(
-                    "campaign.briefing",
-                    &[("camp", &camp.name()), ("badge", &words.of("badge", camp.index() + 1))],
-                ),
-            ),
+            None => {
+                let badge = words.of("badge", camp.index() + 1);
+                let story = words.with("campaign.briefing", &[("camp", &camp.name()), ("badge", &badge)]);
+                let (rule, count) = match game.player.as_ref().and_then(|it| it.lives_left(&game.battle)) {
+                    Some(0) => ("campaign.one_life", 0),
+                    Some(count) => ("campaign.lives", count),
+                    None => ("campaign.endless_lives", 0),
+                };
+                let lives = words.with(rule, &[("count", &count), ("money", &words.money(POCKET_MONEY))]);
+                (words.say("main.campaign"), format!("{story}\n\n{lives}"))
+            }
         };
         let items = vec![self.button("menu.fly", App::fly_on), self.button("menu.main", App::show_main_menu)];
-        Sheet { intro, colour: AMBER, aside: true, ..Sheet::new(title, 500.0, items) }
+        Sheet { intro, colour: AMBER, aside: true, ..Sheet::new(title, 540.0, items) }
     }
 
     pub(super) fn pause_page(&self, game: &Gameplay) -> Sheet {
-        let trade = |app: &mut App| {
-            app.fly_on();
-            app.game.iter_mut().for_each(|game| game.act(Control::Buy));
-        };
         let (world, player) = (&game.battle.world, game.player.as_ref().filter(|_| !game.is_over()));
         let mut items = vec![self.button("menu.resume", App::fly_on)];
-        if let Some(lot) = player.filter(|it| it.is_flying()).and_then(|it| world.lot_by(world.aircraft(it.aircraft))) {
-            items.push(self.button("menu.trade", trade).showing(Airframe::of(world.lots[lot].kind).spec.name.clone()));
+        if player.is_some_and(|it| it.is_flying() && world.lots_for(world.aircraft(it.aircraft)).next().is_some()) {
+            items.push(self.button("menu.trade", App::open_market));
         }
         items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
         items.extend([

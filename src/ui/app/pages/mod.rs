@@ -6,6 +6,7 @@ mod hangar;
 mod in_game;
 mod items;
 mod main;
+mod market;
 mod missions;
 mod options;
 mod replays;
@@ -34,6 +35,7 @@ pub enum Page {
     Replays(Vec<replays::Listed>),
     Hall,
     Hangar,
+    Market(market::Offers),
     Setup(Rc<setup::Preview>),
     Options,
     Keys,
@@ -49,7 +51,11 @@ pub enum Page {
 impl Page {
     /// The aircraft that is shown behind it, in place of a battle.
     pub fn exhibit(&self, cursor: &Cursor) -> Option<AircraftType> {
-        matches!(self, Self::Hangar).then(|| AircraftType::every()[cursor.focus.min(AircraftType::every().len() - 1)])
+        match self {
+            Self::Hangar => AircraftType::every().iter().copied().take(cursor.focus + 1).next_back(),
+            Self::Market(offers) => offers.iter().take(cursor.focus + 1).next_back().map(|it| it.1),
+            _ => None,
+        }
     }
 }
 
@@ -64,6 +70,7 @@ impl App {
             Page::Replays(recordings) => Some(self.replays_page(recordings)),
             Page::Hall => Some(self.hall_page()),
             Page::Hangar => page.exhibit(cursor).map(|kind| self.hangar_page(kind)),
+            Page::Market(offers) => self.market_page(self.game.as_ref()?, offers, page.exhibit(cursor)?),
             Page::Setup(preview) => Some(self.setup_page(preview)),
             Page::Options => Some(self.options_page()),
             Page::Keys => Some(self.keys_page()),
