@@ -158,3 +158,23 @@ fn starting_pair(kind: AircraftType, terrain: &Terrain, seed: u64) -> Vec<Aircra
     };
     (0..2).map(side).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn neither_starting_place_wins_more_than_chance_allows() {
+        let terrain = Arc::new(Terrain::generate(1));
+        let fight = |pair: u32| {
+            let round = Round { entrants: [Skill::Ace; 2].map(Entrant::BuiltIn), number: 2 * pair };
+            round.fight(&mut Battle::of_round(&round, terrain.clone(), 1), |_| ()).winner
+        };
+        let winners: Vec<usize> = (0..400).into_par_iter().filter_map(fight).collect();
+        let lead = winners.len() as f32 - 2.0 * winners.iter().sum::<usize>() as f32;
+        // Three standard deviations of a fair coin, which a 60% share is well past.
+        assert!(lead.abs() < 3.0 * (winners.len() as f32).sqrt(), "the first place leads by {lead}");
+    }
+}

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::autopilot::{FLAT_OUT, Goal};
 use super::{Contact, Observation};
-use crate::math::time_of_closest_approach;
+use crate::math::{direction_of, time_of_closest_approach};
 
 /// Covers the fastest head-on approach for [`WARNING_S`].
 const LOOKOUT_M: f32 = 600.0;
@@ -64,8 +64,11 @@ fn avoid_aircraft(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
     let (_, miss, drift, other) = conflicts.min_by(|a, b| a.0.total_cmp(&b.0))?;
     // Every term changes sign when the two pilots change places, so they go opposite ways. The last
     // two settle a dead-centre approach, in favour of pulling, which is quicker than rolling.
-    let seniority = if own.id < other.id() { 1.0 } else { -1.0 };
-    let tops = (own.pose.up() + other.pose().up()) * seniority + (own.pose.up() - other.pose().up());
+    // The one that goes over gains by it. So that goes by which way it is flying, against a bearing of the pair's own,
+    // and favours no seat and no camp.
+    let bearing = direction_of((own.id.index() + other.id().index()) as f32);
+    let goes_over = bearing.dot(drift.truncate()).signum();
+    let tops = (own.pose.up() + other.pose().up()) * goes_over + (own.pose.up() - other.pose().up());
     let away = (3.0 * tops - miss).reject_from(drift);
     let path = own.velocity.normalize_or(own.pose.forward());
     let away = away.reject_from_normalized(path).normalize_or(own.pose.up());

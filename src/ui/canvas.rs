@@ -3,6 +3,7 @@
 use glam::{UVec2, Vec2, Vec3, Vec4, vec2, vec4};
 
 use super::font::{Font, Layer};
+use super::typeset::letters_of;
 use super::words::Words;
 use crate::raster::{DrawList, Facing, Lens, Outline, Paint, Sprite, Stencil};
 use crate::sim::Camp;
@@ -11,6 +12,11 @@ use crate::sim::Camp;
 const LEAST_SIZE: Vec2 = vec2(1000.0, 720.0);
 /// Half the height of a capital, as a share of the text's size.
 const HALF_CAPITAL: f32 = 0.31;
+
+/// As a share of the text's size.
+pub const LINE_PITCH: f32 = 1.28;
+const TALLEST_PLAQUE: f32 = 230.0;
+const SMALLEST_TEXT: f32 = 9.0;
 
 pub const WHITE: Vec4 = vec4(1.0, 0.99, 0.95, 1.0);
 pub const DIM: Vec4 = vec4(0.78, 0.82, 0.86, 1.0);
@@ -190,7 +196,8 @@ impl<'a> Canvas<'a> {
 
     pub fn width_of(&mut self, text: &str, size: f32) -> f32 {
         let pixels = self.text_pixels(size);
-        text.chars().map(|letter| self.font.glyph(letter, pixels, Layer::Ink).advance).sum::<f32>() / self.scale
+        letters_of(text).into_iter().map(|it| self.font.glyph(it.0, pixels, Layer::Ink).advance).sum::<f32>()
+            / self.scale
     }
 
     /// To be read against the landscape: its halo is as dark as what lies beneath needs. Returns its width.
@@ -213,7 +220,8 @@ impl<'a> Canvas<'a> {
 
     /// Centred lines on a plate that hangs from `top`. Returns the height at which it ends.
     pub fn plaque(&mut self, top: Vec2, width: f32, size: f32, colour: Vec4, text: &str) -> f32 {
-        let (lines, pitch) = (self.wrap(text, size, width - 1.4 * size), 1.28 * size);
+        let (lines, size) = self.wrap_within(text, size, vec2(width - 1.4 * size, TALLEST_PLAQUE));
+        let pitch = LINE_PITCH * size;
         let widest = lines.iter().map(|it| self.width_of(it, size)).fold(0.0, f32::max);
         let extent = vec2(widest + 1.4 * size, pitch * lines.len() as f32 + 0.5 * size);
         self.plate(top + Vec2::Y * extent.y / 2.0, extent, 0.8 * size, colour.w);
@@ -241,6 +249,16 @@ impl<'a> Canvas<'a> {
         lines
     }
 
+    /// For a text that cannot be scrolled. If it is too tall, its lines are run together and then made smaller.
+    pub fn wrap_within(&mut self, text: &str, mut size: f32, room: Vec2) -> (Vec<String>, f32) {
+        let mut lines = self.wrap(text, size, room.x);
+        while lines.len() as f32 * LINE_PITCH * size > room.y && size > SMALLEST_TEXT {
+            size -= 1.0;
+            lines = self.wrap(&text.split_whitespace().collect::<Vec<_>>().join(" "), size, room.x);
+        }
+        (lines, size)
+    }
+
     /// `first` is the place of the first line, and each is `pitch` below the last.
     pub fn lines(&mut self, first: Vec2, align: Align, size: f32, pitch: f32, colour: Vec4, lines: &[String]) {
         for (row, line) in lines.iter().enumerate() {
@@ -265,22 +283,19 @@ impl<'a> Canvas<'a> {
         self.letters(Layer::Ink, at, align, size, colour, text)
     }
 
-    /// What is between square brackets is a key, and stands out.
+    /// The names of keys stand out.
     fn letters(&mut self, layer: Layer, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
         let (pixels, width) = (self.text_pixels(size), self.width_of(text, size));
         let back = width * [0.0, 0.5, 1.0][align as usize];
         let mut pen =
             ((at + vec2(-back, HALF_CAPITAL * size)) * self.scale).clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).round();
-        let mut in_key = text.split('[').next().is_some_and(|it| it.contains(']')) && text.len() > 1;
-        for letter in text.chars() {
-            in_key |= letter == '[' && text.len() > 1;
+        for (letter, in_key) in letters_of(text) {
             let (glyph, shades) = (self.font.glyph(letter, pixels, layer), layer == Layer::Halo);
             let colour = if in_key && !shades && colour.x > 0.4 { AMBER.with_w(colour.w) } else { colour };
             if let Some(mask) = glyph.mask.clone() {
                 self.list.stencil(Stencil { corner: pen.round().as_ivec2() + glyph.offset, mask, colour, shades });
             }
             pen.x += glyph.advance;
-            in_key &= letter != ']';
         }
         width
     }

@@ -17,6 +17,7 @@ mod renderer;
 pub mod replay;
 pub mod settings;
 pub mod timings;
+pub mod typeset;
 pub mod words;
 
 pub use renderer::Renderer;

@@ -19,6 +19,7 @@ use super::input::{Controller, Held};
 use super::menu::{Cursor, Ring};
 use super::settings::{self, Settings};
 use super::timings::Stage;
+use super::typeset::plain;
 use super::words::Words;
 use crate::audio::Cue;
 use crate::game::store::Folders;
@@ -173,7 +174,7 @@ impl App {
             return format!("Fachoda: {}", self.sheet().map_or_else(|| self.words.say("title.menu"), |it| it.title));
         };
         let what = match game.battle.script() {
-            Some(script) => self.words.text(&script.mission.title).replace(char::is_control, " "),
+            Some(script) => plain(&self.words.text(&script.mission.title)).replace(char::is_control, " "),
             None => self.words.with("title.seed", &[("seed", &game.battle.setup().seed)]),
         };
         let state = match self.page() {

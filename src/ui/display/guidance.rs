@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::landing::Help;
 use super::markers::Markers;
-use super::taxiing::taxi_point;
+use super::taxiing::{departure, taxi_point};
 use crate::game::Battle;
 use crate::game::campaign::Task;
 use crate::game::mission::Aim;
@@ -84,12 +84,16 @@ impl Markers<'_, '_> {
         if let Some(place) = taxi_point(self.world, own).filter(|_| has_the_stick) {
             return self.taxi_guide(place);
         }
+        let home = player.home.map(|it| self.world.terrain.airfield(it));
+        let is_in_school = battle.script().is_some_and(|it| it.mission.school);
+        if let Some(field) = departure(self.world, own)
+            && has_the_stick
+            && !is_in_school
+        {
+            return self.take_off_guide(field);
+        }
         let landing = own.in_flight && own.is_set_to_land() && !is_climbing_out(self.world, own);
-        let field = if let Some(Guide::Home(field)) = guide {
-            Some(field)
-        } else {
-            player.home.filter(|_| landing).map(|it| self.world.terrain.airfield(it))
-        };
+        let field = if let Some(Guide::Home(field)) = guide { Some(field) } else { home.filter(|_| landing) };
         if field.is_some_and(|field| self.landing_guide(field, Help::needed(battle, player))) {
             return;
         }

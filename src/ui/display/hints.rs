@@ -3,20 +3,23 @@
 use glam::vec2;
 
 use super::guidance::{Guide, is_climbing_out};
-use super::sights::GUN_RANGE_M;
+use super::sights::{Burst, GUN_RANGE_M};
 use super::taxiing::taxi_point;
 use crate::game::Battle;
 use crate::game::campaign::danger_to;
 use crate::game::player::Player;
-use crate::sim::{Aircraft, Quarry, TargetKind};
+use crate::sim::{Aircraft, Quarry, TargetKind, World};
 use crate::ui::canvas::{Canvas, WHITE};
 use crate::ui::gameplay::Mouse;
 use crate::ui::words::Words;
 
 /// The cards of figures take this much of the width.
 const CARDS: f32 = 430.0;
+const OVERSHOT_M: f32 = 80.0;
+/// From higher, the ring is below the picture.
+const HIGHEST_RUN_M: f32 = 600.0;
 /// The least and the most for taxiing, in m/s.
-const TAXI_MPS: (f32, f32) = (5.0, 12.0);
+const TAXI_MPS: (f32, f32) = (4.0, 9.0);
 
 pub fn draw(canvas: &mut Canvas, text: &str) {
     let lines = canvas.wrap(text, 17.0, canvas.size.x - CARDS).len() as f32;
@@ -34,6 +37,20 @@ fn taxi_hint(own: &Aircraft) -> &'static str {
         (speed, throttle) if speed < TAXI_MPS.0 && throttle < 0.2 => "hint.taxi",
         (speed, throttle) if speed > TAXI_MPS.1 && throttle > 0.0 || throttle > 0.5 => "hint.taxi_slower",
         _ => "hint.taxi_steer",
+    }
+}
+
+/// Why the ring of the bomb sight cannot be brought onto a target at this `range`, if it cannot.
+fn bombing_fault(world: &World, own: &Aircraft, range: f32) -> Option<&'static str> {
+    // The last bomb may yet do it.
+    if world.bombs.iter().any(|it| it.by == own.id) {
+        return None;
+    }
+    let reach = Burst::of(world, own, own.pose.position).place.distance(own.pose.position);
+    if reach > range + OVERSHOT_M {
+        Some("hint.bomb_again")
+    } else {
+        (world.wheel_height(own) > HIGHEST_RUN_M).then_some("hint.bomb_lower")
     }
 }
 
@@ -86,7 +103,9 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
             Mouse::Off => "hint.keys",
             _ => "hint.mouse",
         },
-        () if green_bomber && player.bombs_selected => "hint.bomb",
+        () if green_bomber && player.bombs_selected => {
+            to_ground_target.and_then(|range| bombing_fault(world, own, range)).unwrap_or("hint.bomb")
+        }
         () if green_bomber && to_ground_target.is_some_and(|it| it < 2500.0) => "hint.select_bombs",
         () if seconds < 240.0 && to_ground_target.is_some_and(|it| it > 3500.0) => "hint.far",
         () => return None,

@@ -8,11 +8,14 @@ use crate::game::campaign::rank_of;
 use crate::game::player::Player;
 use crate::math::{hash, ramp};
 use crate::sim::{Bounty, Payment, Quarry, World};
-use crate::ui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE, faded};
+use crate::ui::canvas::{AMBER, Align, Canvas, GREEN, LINE_PITCH, RED, WHITE, faded};
 use crate::ui::words::Words;
 
 const MESSAGES: usize = 3;
 const MESSAGE_WIDTH: f32 = 290.0;
+/// The messages keep below the feed, and this far from the bottom, where the figures are.
+const TOP: f32 = 112.0;
+const FIGURES: f32 = 145.0;
 const PAYMENTS: usize = 5;
 const PAYMENT_S: f32 = 4.5;
 
@@ -85,15 +88,26 @@ impl Radio {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, now: f64) {
-        let mut top = vec2(16.0, 112.0);
+        let (mut top, bottom) = (vec2(16.0, TOP), canvas.size.y - FIGURES);
         for (said, text) in &self.messages {
             let opacity = ramp(0.0, 1.0, 6.0 + 0.06 * text.len() as f32 - (now - said) as f32);
             if opacity > 0.0 {
-                let lines = canvas.wrap(text, 15.0, MESSAGE_WIDTH - 48.0);
-                let size = vec2(MESSAGE_WIDTH, 14.0 + 19.0 * lines.len() as f32);
+                let (lines, letters) = canvas.wrap_within(text, 15.0, vec2(MESSAGE_WIDTH - 48.0, bottom - TOP - 14.0));
+                let size = vec2(MESSAGE_WIDTH, 14.0 + LINE_PITCH * letters * lines.len() as f32);
+                // An older message waits for room.
+                if top.y > TOP && top.y + size.y > bottom {
+                    break;
+                }
                 canvas.plate(top + size / 2.0, size, 9.0, opacity);
                 canvas.print(top + vec2(18.0, 17.0), Align::Centre, 19.0, faded(AMBER, opacity), "☎");
-                canvas.lines(top + vec2(36.0, 16.5), Align::Left, 15.0, 19.0, faded(WHITE, opacity), &lines);
+                canvas.lines(
+                    top + vec2(36.0, 16.5),
+                    Align::Left,
+                    letters,
+                    LINE_PITCH * letters,
+                    faded(WHITE, opacity),
+                    &lines,
+                );
                 top.y += (size.y + 6.0) * ramp(0.0, 0.3, opacity);
             }
         }

@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 use crate::sim::TICK_S;
 use crate::ui::canvas::{AMBER, Align, Canvas, DIM, INK, WHITE, camp_ink, faded};
 use crate::ui::replay::Replay;
+use crate::ui::typeset::{plain, with_keys};
 use crate::ui::words::clock;
 
 /// The cards of figures take this much of the width.
@@ -60,6 +61,6 @@ pub fn draw(canvas: &mut Canvas, replay: &Replay, tick: u64) {
         14.0,
         size.x - CARDS - 20.0,
         DIM,
-        &canvas.words.say("replay.keys"),
+        &with_keys(&plain(&canvas.words.say("replay.keys"))),
     );
 }

@@ -1,5 +1,6 @@
 //! A menu that is a list, with room for something beside it.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use glam::{Vec2, Vec4, vec2, vec4};
@@ -13,6 +14,7 @@ const INTRO_SIZE: f32 = 18.0;
 const NOTE_ROOM: f32 = 58.0;
 /// The share of a row, on its right, that its value takes.
 const VALUE_SHARE: f32 = 0.5;
+const SCROLL_LINES: usize = 3;
 const FIGURE_ROOM: f32 = 62.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,11 +76,24 @@ pub struct Cursor {
     first: usize,
     /// The rows as they were last drawn: the corner of the first, their width, and how many there were.
     rows: (Vec2, f32, usize),
+    /// Of an introduction that does not fit: how many lines it has been scrolled by, and can be.
+    scrolled: usize,
+    overflow: usize,
 }
 
 impl Cursor {
     pub fn at(focus: usize) -> Self {
         Self { focus, ..Self::default() }
+    }
+
+    /// Returns whether the step went to the introduction, which is read through before the focus moves on.
+    pub fn scroll(&mut self, down: bool) -> bool {
+        let before = self.scrolled;
+        if self.focus == 0 {
+            self.scrolled =
+                if down { (before + SCROLL_LINES).min(self.overflow) } else { before.saturating_sub(SCROLL_LINES) };
+        }
+        self.scrolled != before
     }
 
     /// The row under the pointer.
@@ -114,13 +129,15 @@ impl<T> Sheet<T> {
         let note_room = if self.items.iter().any(|it| !it.note.is_empty()) { NOTE_ROOM } else { 14.0 };
         let fixed = 70.0 + note_room + self.body.as_ref().map_or(0.0, |it| it.size.y + 14.0);
         let room = canvas.size.y - 2.0 * MARGIN - fixed;
-        // A long text gets smaller, so as to leave room for the items.
-        let mut fits = |size: &f32| {
-            canvas.wrap(&self.intro, *size, inner).len() as f32 * 1.3 * size
-                < room - ROW * self.items.len().min(4) as f32
-        };
-        let size = [INTRO_SIZE, 16.0, 14.0].into_iter().find(&mut fits).unwrap_or(12.0);
-        let intro = canvas.wrap(&self.intro, size, inner);
+        // A long text gets smaller, and then scrolls, so as to leave room for the items.
+        let lines_for =
+            |size: f32| (((room - 14.0 - ROW * self.items.len().min(4) as f32) / (1.3 * size)) as usize).max(1);
+        let mut fits = |size: &f32| canvas.wrap(&self.intro, *size, inner).len() <= lines_for(*size);
+        let size = [INTRO_SIZE, 16.0, 14.0].into_iter().find(&mut fits).unwrap_or(16.0);
+        let whole = canvas.wrap(&self.intro, size, inner);
+        cursor.overflow = whole.len().saturating_sub(lines_for(size));
+        cursor.scrolled = cursor.scrolled.min(cursor.overflow);
+        let intro = &whole[cursor.scrolled..][..whole.len() - cursor.overflow];
         let intro_height = intro.len() as f32 * 1.3 * size + if intro.is_empty() { 0.0 } else { 14.0 };
         let count = self.items.len().min((((room - intro_height) / ROW) as usize).max(1));
         let extent = vec2(self.width, fixed + intro_height + ROW * count as f32);
@@ -130,7 +147,12 @@ impl<T> Sheet<T> {
             vec2(if self.aside { left.min(0.05 * canvas.size.x) } else { left }, (canvas.size.y - extent.y) / 2.0);
         canvas.panel(corner + extent / 2.0, extent, 16.0, BOARD);
         canvas.fitted(corner + vec2(PADDING, 38.0), Align::Left, 34.0, inner, self.colour, &self.title);
-        canvas.lines(corner + vec2(PADDING, 70.0 + 0.65 * size), Align::Left, size, 1.3 * size, WHITE, &intro);
+        canvas.lines(corner + vec2(PADDING, 70.0 + 0.65 * size), Align::Left, size, 1.3 * size, WHITE, intro);
+        let shown = cursor.scrolled..cursor.scrolled + intro.len();
+        draw_scroll_bar(canvas, corner + vec2(PADDING + inner, 70.0), intro_height - 14.0, shown, whole.len());
+        if cursor.scrolled < cursor.overflow {
+            canvas.print(corner + vec2(self.width / 2.0, 62.0 + intro_height), Align::Centre, 14.0, AMBER, "▼");
+        }
         let mut top = corner + vec2(PADDING, 70.0 + intro_height);
         if let Some(body) = &self.body {
             (body.draw)(canvas, top);
@@ -177,13 +199,16 @@ impl<T> Sheet<T> {
                 canvas.fitted(left, Align::Left, 20.0, taken - 12.0, if focused { AMBER } else { WHITE }, &item.label);
             draw_value(canvas, &item.value, left + Vec2::X * inner, VALUE_SHARE * inner, inner - used - 14.0);
         }
-        if count < total {
-            let (x, height) = (top.x + inner + 16.0, ROW * count as f32);
-            let [from, to] =
-                [cursor.first, cursor.first + count].map(|it| vec2(x, top.y + height * it as f32 / total as f32));
-            canvas.line(vec2(x, top.y), vec2(x, top.y + height), 4.0, faded(WHITE, 0.15));
-            canvas.line(from, to, 4.0, DIM);
-        }
+        draw_scroll_bar(canvas, top + Vec2::X * inner, ROW * count as f32, cursor.first..cursor.first + count, total);
+    }
+}
+
+/// Beside what has its top right `corner` there, unless all of that shows.
+fn draw_scroll_bar(canvas: &mut Canvas, corner: Vec2, height: f32, shown: Range<usize>, total: usize) {
+    if shown.len() < total {
+        let at = |line: usize| corner + vec2(16.0, height * line as f32 / total as f32);
+        canvas.line(at(0), at(total), 4.0, faded(WHITE, 0.15));
+        canvas.line(at(shown.start), at(shown.end), 4.0, DIM);
     }
 }
 

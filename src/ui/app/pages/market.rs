@@ -16,12 +16,13 @@ impl App {
         let Some(own) = game.player.as_ref().map(|it| game.battle.world.aircraft(it.aircraft)) else { return };
         let world = &game.battle.world;
         let mut offers: Offers = world.lots_for(own).map(|it| (it, world.lots[it].kind)).collect();
-        offers.sort_by_key(|it| Airframe::of(it.1).spec.price);
+        offers.sort_by_key(|it| (Airframe::of(it.1).spec.price, it.1));
+        offers.dedup_by_key(|it| it.1);
         if offers.is_empty() {
             let reason = if world.rules.money { "news.nothing_to_buy" } else { "news.no_trade" };
             return game.announce(self.words.say(reason));
         }
-        let beside = offers.iter().position(|it| Some(it.0) == world.lot_by(own));
+        let beside = offers.iter().position(|it| world.lot_by(own).is_some_and(|lot| world.lots[lot].kind == it.1));
         self.pages.push((Page::Market(offers), Cursor::at(beside.unwrap_or(0))));
         self.controller.release_all();
     }

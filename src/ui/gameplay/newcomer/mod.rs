@@ -40,6 +40,10 @@ struct Mind {
     words: Words,
     clock_s: f32,
     pressed: Vec<(Control, f32)>,
+    /// How far below its target the ring of the bomb sight was at the last look.
+    ring_gap: f32,
+    /// How far the amber line has lately been from the nose.
+    drift: Vec3,
     /// After a pass or a warning: which way it is getting clear, when it began, and for how long.
     running_out: (Vec3, f32, f32),
 }
@@ -87,7 +91,9 @@ impl Mind {
             });
         let (mut glance, mut room_m) = match (enemy, goal) {
             (Some(enemy), _) => (shoot_at(screen, enemy, 450.0), None),
-            (_, Some(goal)) if on_the_ground.is_some() && bombs_selected => bomb(screen, goal, nose),
+            (_, Some(goal)) if on_the_ground.is_some() && bombs_selected => {
+                bomb(screen, goal, nose, &mut self.ring_gap)
+            }
             (_, Some(goal)) if goal.mark == Mark::Quarry => strafe(screen, goal),
             (_, goal) => {
                 (Glance { towards: Some(goal.map_or(climbing(nose, 0.1), |it| it.towards)), ..Glance::default() }, None)
@@ -104,7 +110,8 @@ impl Mind {
         let (along, since, lasts_s) = self.running_out;
         let spare_speed = if screen.says("STALL") { -0.1 } else { (screen.speed_kmh - 165.0) / 120.0 };
         if self.clock_s - since < lasts_s {
-            let slope = ((300.0 - screen.height_m) / 400.0).clamp(0.35 * f32::from(self.clock_s - since < 2.0), 0.35);
+            let slope =
+                ((300.0 - screen.height_m) / 400.0).clamp(if self.clock_s - since < 2.0 { 0.35 } else { -0.15 }, 0.35);
             return Glance { towards: Some(climbing(along, slope.min(spare_speed))), held: Held::default(), ..glance };
         }
         if let Some(room_m) = room_m {
@@ -115,6 +122,27 @@ impl Mind {
         let least = if is_far && screen.height_m < 70.0 { 0.1 } else { -0.3 - screen.height_m / 1200.0 };
         glance.towards = glance.towards.map(|it| it.with_z(it.z.max(least).min(spare_speed.max(0.0))).normalize());
         glance
+    }
+
+    /// With how far to fly on, once this pass is over.
+    fn bomb(&mut self, screen: &Screen, target: Marker, nose: Vec3) -> (Glance, Option<f32>) {
+        let (range, ring) = (target.range_m.unwrap_or(f32::MAX), screen.find(|it| matches!(it, Mark::BombRing { .. })));
+        let level = |it: Vec3| climbing(it, 0.0);
+        // The amber line runs along the track, which the wind turns from the nose.
+        let drift =
+            screen.marker(Mark::BombLine).map(|it| level(it.towards) - level(nose)).filter(|it| it.length() < 0.12);
+        self.drift = self.drift.lerp(drift.unwrap_or_default(), 0.02);
+        let slope = ((200.0 + range * target.towards.z) / range.max(900.0)).clamp(-0.3, 0.15);
+        let towards = climbing(level(target.towards) - self.drift, slope);
+        let is_in_line = angle_between(level(target.towards), level(nose)) < 0.15;
+        // The ring is seen coming, so the bomb is not late.
+        let gap = ring.map_or(1.0, |it| target.towards.z - it.towards.z);
+        let is_due =
+            gap + (gap - std::mem::replace(&mut self.ring_gap, gap)).clamp(-0.01, 0.0) * LATE_FRAMES as f32 <= 0.0;
+        let is_abreast = ring.is_some_and(|it| angle_between(level(it.towards), level(target.towards)) * range < 30.0);
+        let (trigger, has_passed) = (is_due && is_abreast, is_due && is_in_line || range < 300.0);
+        let glance = Glance { towards: Some(towards), held: Held { trigger, ..Held::default() }, press: None };
+        (glance, (trigger || has_passed).then_some(range + 1600.0))
     }
 }
 
@@ -127,7 +155,7 @@ fn shoot_at(screen: &Screen, target: Marker, from_m: f32) -> Glance {
     Glance { towards: Some(ring.unwrap_or(target).towards), held: Held { trigger, ..Held::default() }, press: None }
 }
 
-/// These two give how far to fly on, once this pass is over.
+/// With how far to fly on, once this pass is over.
 fn strafe(screen: &Screen, target: Marker) -> (Glance, Option<f32>) {
     let (mut glance, range) = (shoot_at(screen, target, 700.0), target.range_m.unwrap_or(f32::MAX));
     let above = -range * target.towards.z;
@@ -136,20 +164,6 @@ fn strafe(screen: &Screen, target: Marker) -> (Glance, Option<f32>) {
     }
     let is_over = range < if target.is_a_zeppelin { 300.0 } else { 140.0_f32.max(1.5 * screen.height_m.min(400.0)) };
     (glance, is_over.then_some(range + 1100.0))
-}
-
-fn bomb(screen: &Screen, target: Marker, nose: Vec3) -> (Glance, Option<f32>) {
-    let (range, ring) = (target.range_m.unwrap_or(f32::MAX), screen.find(|it| matches!(it, Mark::BombRing { .. })));
-    let level = |it: Vec3| climbing(it, 0.0);
-    // The amber line runs along the track, which the wind turns from the nose.
-    let drift = screen.marker(Mark::BombLine).map(|it| level(it.towards) - level(nose)).filter(|it| it.length() < 0.12);
-    let slope = ((200.0 + range * target.towards.z) / range.max(900.0)).clamp(-0.3, 0.15);
-    let towards = climbing(level(target.towards) - drift.unwrap_or_default(), slope);
-    let is_in_line = angle_between(level(target.towards), level(nose)) < 0.15;
-    let trigger = is_in_line && ring.is_some_and(|it| it.mark == Mark::BombRing { is_red: true });
-    let has_passed = is_in_line && ring.is_some_and(|it| it.towards.z > target.towards.z + 0.05) || range < 300.0;
-    let glance = Glance { towards: Some(towards), held: Held { trigger, ..Held::default() }, press: None };
-    (glance, (trigger || has_passed).then_some(range + 1600.0))
 }
 
 struct Newcomer {

@@ -32,7 +32,7 @@ fn trace(game: &Gameplay, screen: &Screen) -> bool {
         let (own, seconds) = (own(game), game.battle.seconds());
         let field = game.battle.world.terrain.airfield(game.player.as_ref().unwrap().home.unwrap());
         let (plan, power) = (field.to_plan(own.pose.position.truncate()), own.controls.throttle);
-        let marks: Vec<_> = screen.markers.iter().skip(1).map(|it| (it.mark, it.range_m)).collect();
+        let marks: Vec<_> = screen.markers.iter().take(1).map(|it| (it.mark, it.range_m)).collect();
         println!(
             "{seconds:.0} s {plan:.0} {} m {} km/h {power:.1} {marks:?} {}",
             screen.height_m, screen.speed_kmh, screen.said
@@ -122,11 +122,11 @@ fn the_first_gunnery_target_stays_before_a_pupil_who_touches_nothing() {
     let (mut game, mut frame) = (mission("gunnery", 1), Frame::new(1280, 720));
     game.renderer.paints = false;
     while game.battle.seconds() < 15.0 {
+        game.advance(0.1, &Held::default());
         let screen = Screen::of(&mut game, &mut frame);
         let off =
             angle_between(screen.marker(Mark::Enemy).unwrap().towards, screen.marker(Mark::Cross).unwrap().towards);
         assert!(off < 0.2, "{off} radians off at {} s", game.battle.seconds());
-        game.advance(0.1, &Held::default());
     }
 }
 
