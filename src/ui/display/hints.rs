@@ -81,8 +81,10 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
         () if player.autopilot().is_some() && !player.is_standing_by(battle) => {
             Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(world, own, true).is_none())?
         }
-        () if mission.is_some_and(|it| it.mission.school) => Some("hint.select_bombs")
-            .filter(|_| own.bombs > 0 && !player.bombs_selected && to_ground_target.is_some())?,
+        () if mission.is_some_and(|it| it.mission.school) => match to_ground_target.filter(|_| own.bombs > 0)? {
+            _ if !player.bombs_selected => "hint.select_bombs",
+            range => bombing_fault(world, own, range)?,
+        },
         () if taxi_point(world, own).is_some() => taxi_hint(own),
         () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced => "hint.take_off",
         () if !own.in_flight => return None,

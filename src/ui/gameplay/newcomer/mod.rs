@@ -91,9 +91,7 @@ impl Mind {
             });
         let (mut glance, mut room_m) = match (enemy, goal) {
             (Some(enemy), _) => (shoot_at(screen, enemy, 450.0), None),
-            (_, Some(goal)) if on_the_ground.is_some() && bombs_selected => {
-                bomb(screen, goal, nose, &mut self.ring_gap)
-            }
+            (_, Some(goal)) if on_the_ground.is_some() && bombs_selected => self.bomb(screen, goal, nose),
             (_, Some(goal)) if goal.mark == Mark::Quarry => strafe(screen, goal),
             (_, goal) => {
                 (Glance { towards: Some(goal.map_or(climbing(nose, 0.1), |it| it.towards)), ..Glance::default() }, None)
