@@ -154,6 +154,13 @@ impl App {
         self.quitting = self.quitting || self.may_leave();
     }
 
+    /// For every way out that the player cannot be asked about. It needs no window, and may be called twice.
+    pub fn shut_down(&mut self) -> anyhow::Result<()> {
+        self.quit();
+        anyhow::ensure!(self.quitting && !self.warned, "the game was not saved");
+        Ok(())
+    }
+
     pub(super) fn show_main_menu(&mut self) {
         if !self.may_leave() {
             return;

@@ -148,6 +148,13 @@ impl App {
         self.game.is_some() && !self.pages.is_empty()
     }
 
+    /// Whether the next frame would look like the last, unless an input comes first.
+    pub fn is_still(&self) -> bool {
+        let animated = matches!(self.page(), Some(Page::Briefing | Page::Hangar));
+        let replay_paused = self.pages.is_empty() && self.game.as_ref().is_some_and(Gameplay::stands_still);
+        (self.is_paused() || replay_paused) && !animated && self.notices.is_empty()
+    }
+
     pub fn wants_mouse(&self) -> bool {
         self.pages.is_empty() && self.game.as_ref().is_some_and(Gameplay::wants_mouse)
     }

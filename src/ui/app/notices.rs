@@ -17,6 +17,10 @@ pub struct Notices {
 }
 
 impl Notices {
+    pub fn is_empty(&self) -> bool {
+        self.showing.is_empty()
+    }
+
     pub fn tell(&mut self, text: String) {
         self.showing.retain(|it| it.2);
         self.showing.insert(0, (text, 4.0, false));
