@@ -58,11 +58,18 @@ fn chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
         let (&[a, b, c, d, length @ ..], body) = rest.split_first_chunk::<8>()?;
         let (found, after) = body.split_at(body.len().min(u32::from_le_bytes(length) as usize));
         if [a, b, c, d] == *name {
-            return Some(found);
+            // A program that writes to a pipe cannot go back to fill in the length, and some leave it at 0.
+            return Some(if found.is_empty() && !starts_with_chunk(after) { after } else { found });
         }
         // An odd chunk should be padded with a zero, but not every editor does so.
         rest = if found.len() % 2 == 1 { after.strip_prefix(&[0]).unwrap_or(after) } else { after };
     }
+}
+
+fn starts_with_chunk(bytes: &[u8]) -> bool {
+    let Some((&[a, b, c, d, length @ ..], body)) = bytes.split_first_chunk::<8>() else { return false };
+    [a, b, c, d].iter().all(|it| it.is_ascii_alphanumeric() || *it == b' ')
+        && u32::from_le_bytes(length) as usize <= body.len()
 }
 
 impl Format {
@@ -82,14 +89,15 @@ impl Format {
             _ => Some("an unknown method"),
         };
         if let Some(name) = name {
-            bail!("it is compressed with {name}; save it as PCM or 32-bit float");
+            bail!("it is compressed with {name}; save it as PCM or float");
         }
         ensure!((1..=32).contains(&channels), "it has {channels} channels, and must have 1 to 32");
         ensure!((MIN_RATE..=MAX_RATE).contains(&rate), "its rate is {rate} Hz, and must be {MIN_RATE} to {MAX_RATE}");
-        let readable = if encoding == FLOAT { bits == 32 } else { (8..=32).contains(&bits) };
-        ensure!(readable, "it has {bits}-bit samples; save it as PCM of 8 to 32 bits or as 32-bit float");
+        let readable = if encoding == FLOAT { bits == 32 || bits == 64 } else { (8..=32).contains(&bits) };
+        ensure!(readable, "it has {bits}-bit samples; save it as PCM of 8 to 32 bits or as float of 32 or 64");
         let bytes = word(12)? / channels;
-        ensure!((bits.div_ceil(8)..=4).contains(&bytes), "its block size does not fit its {bits}-bit samples");
+        let widest = if encoding == FLOAT { bits / 8 } else { 4 };
+        ensure!((bits.div_ceil(8)..=widest).contains(&bytes), "its block size does not fit its {bits}-bit samples");
         Ok(Self { encoding, channels, rate, bytes })
     }
 
@@ -100,6 +108,10 @@ impl Format {
     /// Full scale is 1. Spare bits are the low ones, so a sample can be read as if it filled its bytes.
     fn samples(&self, data: &[u8]) -> hound::Result<Vec<f32>> {
         let (block, bits) = (self.channels * self.bytes, 8 * self.bytes);
+        // hound has no 64-bit floats.
+        if bits == 64 {
+            return Ok(data.as_chunks().0.iter().map(|&it| f64::from_le_bytes(it) as f32).collect());
+        }
         let header = [
             &b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0"[..],
             &self.encoding.to_le_bytes(),

@@ -44,8 +44,9 @@ impl Form {
     fn data(self, level: impl Fn(u16) -> f32) -> Vec<u8> {
         let sample = |frame: u32, channel| {
             let value = level(channel) * (TAU * 500.0 * frame as f32 / self.rate as f32).sin();
-            let whole = (value * 2_f32.powi(31)) as i32 & (-1 << (32 - self.bits));
+            let whole = (value * 2_f32.powi(31)) as i32 & (-1 << (32 - self.bits.min(32)));
             match (self.encoding, self.bytes) {
+                (3, 8) => f64::from(value).to_le_bytes().to_vec(),
                 (3, _) => value.to_le_bytes().to_vec(),
                 (_, 1) => vec![(whole >> 24) as u8 ^ 0x80],
                 _ => whole.to_le_bytes()[4 - usize::from(self.bytes)..].to_vec(),
@@ -65,6 +66,7 @@ fn good_files() -> Vec<(String, Vec<u8>)> {
     let forms = [
         PLAIN,
         FLOAT,
+        Form { bits: 64, bytes: 8, ..FLOAT },
         Form { bits: 8, bytes: 1, rate: 11_025, ..PLAIN },
         Form { bits: 12, ..PLAIN },
         Form { bits: 24, bytes: 3, channels: 2, rate: 96_000, ..PLAIN },
@@ -84,6 +86,7 @@ fn good_files() -> Vec<(String, Vec<u8>)> {
         ),
         ("piped by ffmpeg", claiming(u32::MAX)),
         ("piped by sox", claiming(0x7fff_f000)),
+        ("piped by mpg123 or flac", [riff(&[format.clone(), chunk(b"data", &[])]), data[8..].to_vec()].concat()),
         ("cut within a sample", PLAIN.file()[..PLAIN.file().len() - 1].to_vec()),
         ("channels that cancel", riff(&[stereo.format(), stereo.data(|channel| 0.5 - f32::from(channel))])),
     ];
@@ -112,6 +115,15 @@ fn every_form_plays_at_the_same_pitch_level_and_length() {
 }
 
 #[test]
+fn every_form_is_decoded_whole() {
+    for (name, file) in good_files() {
+        let wave = wav::decode(&file).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let peak = wave.samples.iter().copied().max().unwrap();
+        assert!(wave.samples.len().abs_diff(wave.rate as usize / 4) <= 1 && peak.abs_diff(16_384) < 300, "{name}");
+    }
+}
+
+#[test]
 fn floats_beyond_full_scale_are_turned_down_and_not_clipped() {
     let [loud, full] = [40.0, 1.0].map(|level| wav::decode(&riff(&[FLOAT.format(), FLOAT.data(|_| level)])).unwrap());
     assert!(loud.samples.iter().zip(&full.samples).all(|(a, b)| a.abs_diff(*b) <= 1));
@@ -125,13 +137,14 @@ fn a_bad_file_is_refused_by_name_with_the_reason_and_the_built_in_one_stays() {
         ("cash.wav", Vec::new(), "empty"),
         ("cash.mp3", b"ID3\x04 and so on".to_vec(), "not a WAV"),
         ("cash.wav", b"RF64\xff\xff\xff\xffWAVE".to_vec(), "RF64"),
-        ("cash.wav", with(Form { bits: 64, bytes: 8, ..FLOAT }), "64-bit"),
+        ("cash.wav", with(Form { bits: 64, bytes: 8, ..PLAIN }), "64-bit"),
         ("cash.wav", with(Form { encoding: 7, bits: 8, bytes: 1, ..PLAIN }), "mu-law"),
         ("cash.wav", with(Form { encoding: 0x11, bits: 4, ..PLAIN }), "ADPCM"),
         ("cash.wav", with(Form { rate: 0, ..PLAIN }), "0 Hz"),
         ("cash.wav", with(Form { channels: 0, ..PLAIN }), "0 channels"),
         ("cash.wav", with(Form { bytes: 1, ..PLAIN }), "block size"),
         ("cash.wav", riff(&[PLAIN.format(), chunk(b"data", &[])]), "no samples"),
+        ("cash.wav", riff(&[PLAIN.format(), chunk(b"data", &[]), chunk(b"LIST", b"INFO")]), "no samples"),
         ("cash.wav", riff(&[PLAIN.format()]), "no data"),
         ("cash.wav", riff(&[some()]), "no format"),
         ("cash.wav", riff(&[FLOAT.format(), FLOAT.data(|_| f32::NAN)]), "not numbers"),
