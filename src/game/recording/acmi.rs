@@ -1,9 +1,11 @@
 //! A recording as Tacview's text format, ACMI 2.2.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Cursor, Write};
 
 use glam::Vec3;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::Playback;
 use crate::assets::TimeOfDay;
@@ -43,7 +45,7 @@ fn escaped(text: &str) -> String {
 }
 
 fn side(camp: Camp) -> String {
-    format!("Coalition={},Color={}", escaped(camp.name()), ["Blue", "Red", "Orange", "Violet"][camp.index()])
+    format!("Coalition={},Color={}", escaped(camp.name()), ["Blue", "Red", "Yellow", "Violet"][camp.index()])
 }
 
 /// With roll, pitch and heading in radians, if it has them.
@@ -95,6 +97,23 @@ pub fn write(
     Ok(())
 }
 
+/// As [`write`], but as a zip of that one file, which is what `.zip.acmi` means.
+pub fn write_zipped(
+    playback: &mut Playback,
+    battle: &mut Battle,
+    out: &mut dyn Write,
+    progress: impl Fn(),
+) -> io::Result<()> {
+    // A zip's header is filled in last, and `out` may be a pipe.
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated);
+    zip.start_file("fachoda.txt.acmi", options)?;
+    let mut text = BufWriter::new(&mut zip);
+    write(playback, battle, &mut text, progress)?;
+    text.into_inner().map_err(io::IntoInnerError::into_error)?;
+    out.write_all(zip.finish()?.get_ref())
+}
+
 impl<W: Write> Export<'_, W> {
     fn frame(&mut self, playback: &Playback, battle: &Battle, in_full: bool) -> io::Result<()> {
         let world = &battle.world;
@@ -140,7 +159,8 @@ impl<W: Write> Export<'_, W> {
         let (kind, size) = (target.kind.name().replace('_', " "), target.kind.spec().size_m);
         let tags = match target.kind {
             TargetKind::Tank => "Ground+Heavy+Armor+Vehicle+Tank",
-            TargetKind::Zeppelin => "Air+Heavy",
+            // Of the format's two kinds of aircraft, this is the nearer to an airship.
+            TargetKind::Zeppelin => "Air+Heavy+FixedWing",
             _ => "Ground+Static+Building",
         };
         let properties = format!(
@@ -158,9 +178,9 @@ impl<W: Write> Export<'_, W> {
         let tick = battle.world.tick;
         for (flights, is_bomb) in playback.flights(&battle.world).into_iter().zip([false, true]) {
             for flight in flights {
-                let parent = match flight.by {
-                    Shooter::Aircraft(id) => self.aircraft.get(&id),
-                    Shooter::Ground(id) => self.targets.get(&id),
+                let (parent, camp) = match flight.by {
+                    Shooter::Aircraft(id) => (self.aircraft.get(&id), battle.world.aircraft(id).camp),
+                    Shooter::Ground(id) => (self.targets.get(&id), battle.world.target(id).camp),
                 };
                 let key = (is_bomb, flight.by.into(), tick.wrapping_sub(flight.age.into()));
                 let known = self.flights.get(&key).map(|it| it.0);
@@ -170,7 +190,12 @@ impl<W: Write> Export<'_, W> {
                 if known.is_none() {
                     let tags = if is_bomb { "Weapon+Bomb" } else { "Projectile+Bullet" };
                     let parent = parent.map(|it| format!(",Parent={:x}", it.number)).unwrap_or_default();
-                    writeln!(self.out, "{number:x},{},Type={tags}{parent}", place(flight.position, None))?;
+                    writeln!(
+                        self.out,
+                        "{number:x},{},Type={tags},{}{parent}",
+                        place(flight.position, None),
+                        side(camp)
+                    )?;
                 } else if flight.left == 0 || u64::from(flight.age).is_multiple_of(every) {
                     writeln!(self.out, "{number:x},{}", place(flight.position, None))?;
                 }

@@ -258,6 +258,44 @@ fn an_independent_parser_reads_the_export_with_its_awkward_names() {
 }
 
 #[test]
+fn everything_in_an_export_has_a_kind_and_the_colour_of_its_camp() {
+    let (_folder, path, _) = record(&mut Battle::new(&Setup::new(Mode::Campaign, 1)), 1, "");
+    let (_other, fight, _) = record(&mut melee(1200), 1200, "");
+    let mut text = Vec::new();
+    for path in [path, fight] {
+        let (mut playback, mut shown) = Playback::open(&path).unwrap();
+        acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
+    }
+    let text = String::from_utf8(text).unwrap();
+    let (mut colours, mut kinds) = (std::collections::BTreeMap::new(), BTreeSet::new());
+    for line in text.lines() {
+        let property = |name: &str| line.split(',').find_map(|it| it.strip_prefix(name));
+        let Some(tags) = property("Type=") else { continue };
+        let basic_types = ["FixedWing", "Tank", "Building", "Bullet", "Bomb"];
+        assert!(tags.split('+').any(|it| basic_types.contains(&it)), "{line}");
+        let colour = property("Color=").unwrap_or_else(|| panic!("{line}"));
+        assert!(property("Coalition=").is_some() && property("Parent=").is_none_or(|it| colours[it] == colour));
+        colours.insert(line.split(',').next().unwrap(), colour);
+        kinds.insert(tags);
+    }
+    assert!(kinds.contains("Projectile+Bullet") && text.contains("Name=zeppelin"), "{kinds:?}");
+    assert_eq!(BTreeSet::from_iter(colours.into_values()), ["Blue", "Red", "Violet", "Yellow"].into());
+}
+
+#[test]
+fn a_zipped_export_holds_the_same_text_in_less_room() {
+    let (_folder, path, _) = record(&mut melee(0), 300, "");
+    let (mut text, mut zipped) = (Vec::new(), Vec::new());
+    let (mut playback, mut shown) = Playback::open(&path).unwrap();
+    acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
+    let (mut playback, mut shown) = Playback::open(&path).unwrap();
+    acmi::write_zipped(&mut playback, &mut shown, &mut zipped, || ()).unwrap();
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&zipped)).unwrap();
+    assert!(archive.len() == 1 && 2 * zipped.len() < text.len());
+    assert_eq!(std::io::read_to_string(archive.by_index(0).unwrap()).unwrap().as_bytes(), text);
+}
+
+#[test]
 fn a_recording_of_format_1_opens_whole() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/battle-1.rec");
     let (mut playback, mut battle) = Playback::open(&path).unwrap();
