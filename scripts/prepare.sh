@@ -1,11 +1,12 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: finds what is missing, says so, and installs it on Debian and its kin.
 
-WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0 libopenal1)
+WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0)
 # The `rust-version` of Cargo.toml.
 OLDEST_RUST=1.91
 
-need_packages() {
+# Fails if any is still missing.
+install_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "This is not Debian, so nothing is installed. Under Debian's names, this needs: $*" >&2
         return
@@ -17,15 +18,21 @@ need_packages() {
     [ ${#missing[@]} -eq 0 ] && return
     echo "Installing missing packages: ${missing[*]}" >&2
     [ "$(id -u)" -eq 0 ] || as_root=(sudo)
-    if ! { "${as_root[@]}" apt-get update -qq &&
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"; } >&2; then
+    # The update fails if any one repository is broken, and the others may well have the packages.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2; then
         echo "That failed. As root, run: apt-get install ${missing[*]}" >&2
-        exit 1
+        return 1
     fi
+}
+
+need_packages() {
+    install_packages "$@" || exit 1
 }
 
 need_window_libraries() {
     need_packages "${WINDOW_PACKAGES[@]}"
+    install_packages libopenal1 || echo "Going on without sound" >&2
 }
 
 rust_is_new_enough() {

@@ -28,10 +28,20 @@ fn exec_quoted(path: &str) -> String {
     format!("\"{}\"", path.chars().map(escaped).collect::<String>())
 }
 
+/// GLib looks for the program before it turns `%%` back into `%`, and the standard forbids `=` in its name. Both
+/// are allowed in an argument, so a shell starts such a program.
+fn exec_line(program: &str) -> String {
+    if program.contains(['%', '=']) {
+        format!("/bin/sh -c {} {}", exec_quoted(r#"exec "$0""#), exec_quoted(program))
+    } else {
+        exec_quoted(program)
+    }
+}
+
 pub fn desktop() -> Result<()> {
     let (program, folders) = (std::env::current_exe().context("cannot find this program")?, folders()?);
     let path = program.to_str().filter(|it| !it.contains(char::is_control));
-    let command = exec_quoted(path.with_context(|| format!("a desktop entry cannot name {program:?}"))?);
+    let command = exec_line(path.with_context(|| format!("a desktop entry cannot name {program:?}"))?);
     let entry = include_str!("../../packaging/fachoda.desktop").replace("Exec=fachoda", &format!("Exec={command}"));
     let files = [
         ("applications/fachoda.desktop", entry.as_bytes()),

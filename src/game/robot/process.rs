@@ -36,11 +36,13 @@ pub struct Process {
     errors_open: Receiver<()>,
 }
 
-/// A wrapper such as `timeout` moves into a group of its own, which has its process's number.
 #[cfg(unix)]
-const KEEPER: &str = "read robot; read never; kill -KILL -$robot; kill -KILL 0";
+const KEEPER: &str = "read robot; read never; kill -KILL -$robot";
 
+/// The robot gets a session of its own. In the game's, touching the terminal would stop it without a word; with no
+/// terminal, a prompt fails at once and says why.
 #[cfg(unix)]
+#[allow(unsafe_code, reason = "the binding to setsid")]
 fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
     use std::os::unix::process::CommandExt;
     let [mut keeper, mut robot] = [KEEPER, line].map(|script| {
@@ -48,17 +50,29 @@ fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
         command.args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         command
     });
-    let keeper = keeper.process_group(0).spawn()?;
-    robot.process_group(keeper.id() as i32);
-    Ok((robot, Some(keeper)))
+    // SAFETY: setsid may be called between fork and exec, and nothing here allocates or takes a lock.
+    unsafe { robot.pre_exec(|| if libc::setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }) };
+    Ok((robot, Some(keeper.process_group(0).spawn()?)))
 }
 
 #[cfg(windows)]
 fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
     use std::os::windows::process::CommandExt;
     let mut robot = Command::new("cmd");
-    robot.arg("/C").raw_arg(line);
+    // With /S, cmd takes off the outermost pair of quotes and leaves the line's own alone.
+    robot.args(["/S", "/C"]).raw_arg(format!("\"{line}\""));
     Ok((robot, None))
+}
+
+/// Nothing if it is still running after [`GRACE`].
+fn wait_briefly(child: &mut Child) -> Option<ExitStatus> {
+    for _ in 0..GRACE_STEPS {
+        if let Some(status) = child.try_wait().ok()? {
+            return Some(status);
+        }
+        thread::sleep(GRACE / GRACE_STEPS);
+    }
+    None
 }
 
 fn pass_lines(stream: impl Read, to: &SyncSender<Vec<u8>>) {
@@ -150,12 +164,7 @@ impl Process {
     /// Lets it see the end of its input, and end by itself if it will.
     pub fn say_goodbye(&mut self) -> Option<ExitStatus> {
         self.questions = None;
-        let status = (0..GRACE_STEPS).find_map(|_| {
-            self.child.try_wait().ok().flatten().or_else(|| {
-                thread::sleep(GRACE / GRACE_STEPS);
-                None
-            })
-        })?;
+        let status = wait_briefly(&mut self.child)?;
         // Its last words may still be in the pipe.
         let _ = self.errors_open.recv_timeout(GRACE);
         Some(status)
@@ -164,9 +173,12 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // These fail only for a process that has gone already. Waiting closes the keeper's input.
-        self.keeper.iter_mut().for_each(|keeper| drop(keeper.wait()));
+        if let Some(keeper) = &mut self.keeper {
+            keeper.stdin = None;
+            wait_briefly(keeper);
+        }
+        // This fails for a process that has gone already, and for one that now runs as another user.
         let _ = self.child.kill();
-        let _ = self.child.wait();
+        wait_briefly(&mut self.child);
     }
 }

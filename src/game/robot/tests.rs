@@ -70,6 +70,18 @@ fn a_robot_that_hangs_or_stops_reading_runs_out_of_time() {
 }
 
 #[test]
+fn a_robot_whose_whole_group_is_stopped_forfeits_and_is_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let script = format!("exec 3>'{}'; sleep 600 & kill -STOP 0", pipe.display());
+    // This ends only when the last process that holds the pipe has.
+    let held = std::thread::spawn(move || std::fs::read(pipe).unwrap());
+    let verdict = against_a_rookie(&script, Manners { patience: Duration::from_secs(2), ..PATIENT });
+    assert!(verdict.forfeits[0].is_some() && held.join().unwrap().is_empty());
+}
+
+#[test]
 fn only_the_end_of_its_errors_is_kept_and_no_child_is_left() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe");
