@@ -31,11 +31,12 @@ use crate::terrain::Terrain;
 use bank::Bank;
 pub use cues::{Cue, Volumes, Warning};
 use mixer::Mixer;
-use openal::Device;
+use openal::{Change, Device, Watcher};
 use soundscape::Soundscape;
 
-/// A lost device is looked for after the first wait, and then ever less often, as looking holds up a frame.
-const RETRY_S: (f32, f32) = (1.0, 16.0);
+/// With no device, one is tried whenever the system's list changes. It is also tried after this long and then after
+/// twice the last wait, as each try holds up a frame and makes ALSA write to the terminal.
+const FIRST_RETRY_S: f32 = 1.0;
 
 /// One frame, as the sound needs it.
 #[derive(Clone, Copy)]
@@ -81,46 +82,75 @@ enum Output {
     Lost { waited_s: f32, wait_s: f32 },
 }
 
+/// What the player should be told.
+#[derive(Debug, PartialEq)]
+pub enum News {
+    /// With the reason, and what to do about it.
+    Silent(String),
+    Restored,
+}
+
 pub struct Audio {
     bank: Bank,
     soundscape: Soundscape,
     output: Output,
+    watcher: Option<Watcher>,
+    /// Whether the last try at a device failed.
+    silent: bool,
+    news: Option<News>,
 }
 
 impl Audio {
     /// WAVs in `own_sounds` replace the built-in ones of the same name; a line comes back for each that
-    /// was refused. The error is one line, which says what is missing and what to install.
+    /// was refused. It fails only without the library, and says what to install. A device may come later.
     pub fn open(own_sounds: Option<&Path>) -> Result<(Self, Vec<String>), String> {
-        Ok(Self::on(Device::open()?, own_sounds))
+        let watcher = Watcher::start()?;
+        let (mut audio, refusals) = Self::without_device(own_sounds);
+        audio.watcher = Some(watcher);
+        audio.open_default(FIRST_RETRY_S);
+        Ok((audio, refusals))
     }
 
-    fn on(mut device: Device, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
+    fn without_device(own_sounds: Option<&Path>) -> (Self, Vec<String>) {
         let mut bank = Bank::built_in();
         let refusals =
             own_sounds.into_iter().chain(Files::in_use().sounds.as_deref()).flat_map(|it| bank.take_from(it)).collect();
-        device.load(&bank);
-        (Self { bank, soundscape: Soundscape::new(), output: Output::Open(Box::new(Mixer::new(device))) }, refusals)
+        let output = Output::Lost { waited_s: 0.0, wait_s: FIRST_RETRY_S };
+        (Self { bank, soundscape: Soundscape::new(), output, watcher: None, silent: false, news: None }, refusals)
+    }
+
+    fn play_on(&mut self, mut device: Device) {
+        device.load(&self.bank);
+        self.output = Output::Open(Box::new(Mixer::new(device)));
+    }
+
+    /// If that fails, it is tried again after `wait_s`.
+    fn open_default(&mut self, wait_s: f32) {
+        // The old device is closed first, as some systems let only one program's stream have a card.
+        self.output = Output::Lost { waited_s: 0.0, wait_s };
+        let failure = Device::open().map(|device| self.play_on(device)).err();
+        if self.silent != failure.is_some() {
+            self.silent = failure.is_some();
+            self.news = Some(failure.map_or(News::Restored, News::Silent));
+        }
+    }
+
+    pub fn take_news(&mut self) -> Option<News> {
+        self.news.take()
     }
 
     /// Call it once a frame, in menus too: loops go on as they are until the next call.
     pub fn hear(&mut self, hearing: &Hearing) {
         let step_s = if hearing.step_s.is_finite() { hearing.step_s.max(0.0) } else { 0.0 };
         let notes = self.soundscape.notes(hearing, &self.bank, step_s);
-        match &mut self.output {
-            Output::Open(mixer) if mixer.device.is_connected() => {
+        match (&mut self.output, self.watcher.as_ref().and_then(Watcher::change)) {
+            (_, Some(Change::Default)) | (Output::Lost { .. }, Some(Change::List)) => self.open_default(FIRST_RETRY_S),
+            (Output::Open(mixer), _) if mixer.device.is_connected() => {
                 mixer.play(notes, &self.bank, sounds::slider_gain(hearing.volumes.master), step_s);
             }
-            Output::Open(_) => self.output = Output::Lost { waited_s: 0.0, wait_s: RETRY_S.0 },
-            Output::Lost { waited_s, wait_s } if *waited_s < *wait_s => *waited_s += step_s,
-            &mut Output::Lost { wait_s, .. } => {
-                self.output = match Device::open() {
-                    Ok(mut device) => {
-                        device.load(&self.bank);
-                        Output::Open(Box::new(Mixer::new(device)))
-                    }
-                    Err(_) => Output::Lost { waited_s: 0.0, wait_s: (2.0 * wait_s).min(RETRY_S.1) },
-                };
-            }
+            (Output::Open(_), _) => self.output = Output::Lost { waited_s: 0.0, wait_s: FIRST_RETRY_S },
+            (Output::Lost { waited_s, wait_s }, _) if *waited_s < *wait_s => *waited_s += step_s,
+            (&mut Output::Lost { wait_s, .. }, _) => self.open_default(2.0 * wait_s),
         }
     }
 }

@@ -1,9 +1,100 @@
 //! The window's keys and buttons, by the names that the game has for them.
 
-use winit::event::MouseButton;
-use winit::keyboard::KeyCode;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, KeyCode, KeyLocation, NamedKey, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use crate::ui::input::{Button, Press};
+use crate::ui::input::{Button, Input, Press, is_latin};
+
+/// Of a touchpad's scrolling, for one notch of a wheel.
+const NOTCH_PIXELS: f32 = 50.0;
+
+/// Turns the events of keys, mouse buttons and the wheel into inputs.
+#[derive(Default)]
+pub struct Buttons {
+    /// The keys that were down already when the focus came. Their first repeat is not marked as one.
+    held: Vec<KeyCode>,
+    scrolled: f32,
+}
+
+impl Buttons {
+    pub fn translate(&mut self, event: &WindowEvent) -> Vec<Input> {
+        match *event {
+            WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => self.key(event, is_synthetic),
+            WindowEvent::MouseInput { state, button, .. } => {
+                Vec::from_iter(mouse_button(button).map(|it| input_of(Press::of(it), state.is_pressed())))
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => self.scroll(lines),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
+                self.scroll(pixels.y as f32 / NOTCH_PIXELS)
+            }
+            WindowEvent::Focused(false) => {
+                self.held.clear();
+                Vec::new()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// winit makes up a press for each key that is down when the focus comes.
+    fn key(&mut self, event: &KeyEvent, made_up: bool) -> Vec<Input> {
+        let (mut inputs, pressed) = (Vec::new(), event.state.is_pressed());
+        let PhysicalKey::Code(key) = event.physical_key else { return inputs };
+        let repeated = event.repeat || self.held.contains(&key);
+        if !pressed {
+            self.held.retain(|&it| it != key);
+        } else if made_up {
+            self.held.push(key);
+        }
+        if made_up {
+            return inputs;
+        }
+        // Text comes first, so that the key which opens a field is not typed into it.
+        if pressed && let Some(text) = &event.text {
+            inputs.extend(text.chars().map(Input::Text));
+        }
+        let meaning = event.key_without_modifiers();
+        let press = remapped(key, &meaning, event.location).or_else(|| press_of(key, meaning.to_text()));
+        inputs.extend(press.map(|it| input_of(Press { repeated, ..it }, pressed)));
+        inputs
+    }
+
+    fn scroll(&mut self, notches: f32) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        self.scrolled = (self.scrolled + notches).clamp(-10.0, 10.0);
+        while self.scrolled.abs() >= 1.0 {
+            let button = Button::Named(if self.scrolled > 0.0 { "wheel up" } else { "wheel down" });
+            inputs.extend([Input::Press(Press::of(button.clone())), Input::Release(button)]);
+            self.scrolled -= self.scrolled.signum();
+        }
+        inputs
+    }
+}
+
+fn input_of(press: Press, pressed: bool) -> Input {
+    if pressed { Input::Press(press) } else { Input::Release(press.button) }
+}
+
+/// For a key that the desktop has been told to treat as another, such as Caps Lock made into Escape.
+fn remapped(key: KeyCode, meaning: &Key, location: KeyLocation) -> Option<Press> {
+    let Key::Named(meaning) = meaning else { return None };
+    let name = match (meaning, location) {
+        (NamedKey::Escape, _) => "escape",
+        (NamedKey::Backspace, _) => "backspace",
+        (NamedKey::CapsLock, _) => "caps lock",
+        (NamedKey::Control, KeyLocation::Left) => "left ctrl",
+        (NamedKey::Control, KeyLocation::Right) => "right ctrl",
+        (NamedKey::Alt, KeyLocation::Left) => "left alt",
+        _ => return None,
+    };
+    let meant = Button::Named(name);
+    match button_of(key) {
+        Some(place) if place == meant => None,
+        // A control that the player has put on Caps Lock stays there.
+        Some(place @ Button::Named("caps lock")) => Some(Press { alias: Some(meant), ..Press::of(place) }),
+        _ => Some(Press::of(meant)),
+    }
+}
 
 fn button_of(key: KeyCode) -> Option<Button> {
     use KeyCode::*;
@@ -54,17 +145,17 @@ fn button_of(key: KeyCode) -> Option<Button> {
 
 /// `typed` is what the key types with nothing else held. In another alphabet, a key stands for the Latin
 /// letter at its place.
-pub fn press_of(key: KeyCode, typed: Option<&str>, repeated: bool) -> Option<Press> {
+fn press_of(key: KeyCode, typed: Option<&str>) -> Option<Press> {
     let button = button_of(key)?;
     let letter =
         |text: &str| text.to_lowercase().parse::<char>().ok().filter(|it| !it.is_control() && !it.is_whitespace());
-    let is_latin = |letter: &char| u32::from(*letter) < 0x250;
     let on_the_keypad = button.name().is_some_and(|it| it.starts_with("keypad"));
-    let letter = typed.and_then(letter).filter(is_latin).or_else(|| letter(button.name()?)).filter(|_| !on_the_keypad);
-    Some(Press { button, alias: letter.map(Button::Letter), repeated })
+    let letter =
+        typed.and_then(letter).filter(|&it| is_latin(it)).or_else(|| letter(button.name()?)).filter(|_| !on_the_keypad);
+    Some(Press { alias: letter.map(Button::Letter), ..Press::of(button) })
 }
 
-pub fn mouse_button(button: MouseButton) -> Option<Button> {
+fn mouse_button(button: MouseButton) -> Option<Button> {
     Button::named(&format!("mouse {button:?}").to_lowercase())
 }
 
@@ -83,10 +174,18 @@ mod tests {
     }
 
     #[test]
+    fn a_remapped_key_does_its_new_job() {
+        let name = |key, meaning| remapped(key, &Key::Named(meaning), KeyLocation::Left).map(|it| it.name());
+        assert_eq!(name(CapsLock, NamedKey::Escape), Some("escape"));
+        assert_eq!(name(Escape, NamedKey::CapsLock), Some("caps lock"));
+        assert_eq!(name(CapsLock, NamedKey::Control), Some("left ctrl"));
+        assert_eq!(name(Escape, NamedKey::Escape), None);
+    }
+
+    #[test]
     fn y_is_found_in_any_layout() {
         let pressed = [("Y", KeyY), ("y", KeyZ), ("н", KeyY), ("z", KeyY)];
-        let is_y =
-            pressed.map(|(typed, key)| press_of(key, Some(typed), false).unwrap().alias == Some(Button::Letter('y')));
+        let is_y = pressed.map(|(typed, key)| press_of(key, Some(typed)).unwrap().alias == Some(Button::Letter('y')));
         assert_eq!(is_y, [true, true, true, false]);
     }
 }

@@ -1,13 +1,21 @@
 //! The window, the way that frames reach it, input devices and the user's folders.
 
 #[cfg(feature = "window")]
+mod desktop;
+#[cfg(feature = "window")]
 mod devices;
 #[cfg(feature = "window")]
 mod keys;
 #[cfg(feature = "window")]
+mod pacing;
+#[cfg(feature = "window")]
 mod pointer;
 #[cfg(feature = "window")]
 mod present;
+#[cfg(feature = "window")]
+mod shutdown;
+#[cfg(feature = "window")]
+mod sound;
 #[cfg(feature = "window")]
 mod window;
 
@@ -28,6 +36,13 @@ pub struct WindowOptions {
     /// In physical pixels. With none, the window takes a size that suits the screen.
     pub size: Option<(u32, u32)>,
     pub silent: bool,
+}
+
+#[cfg(feature = "window")]
+fn warn(line: &str) {
+    use std::io::Write;
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(std::io::stderr(), "fachoda: {line}");
 }
 
 pub fn folders() -> Result<Folders> {

@@ -1,196 +1,119 @@
-//! The event loop: input to the game, frames to the screen, at the screen's own rate.
+//! The event loop: input to the game, and frames to the screen at the screen's own rate while there is anything new.
 
-use std::io::{self, Write};
+use std::cell::RefCell;
+use std::io;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
-use glam::vec2;
+use anyhow::{Context, Result, anyhow};
+use glam::{Vec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
+use super::desktop::{self, Desktop};
 use super::devices::Devices;
-use super::keys::{mouse_button, press_of};
+use super::keys::Buttons;
+use super::pacing::Pacing;
 use super::pointer::Pointer;
 use super::present::Screen;
-use super::{HEADLESS_HINT, WindowOptions, folders};
-use crate::audio::{Audio, Hearing};
+use super::sound::Sound;
+use super::{HEADLESS_HINT, WindowOptions, folders, shutdown, warn};
 use crate::raster::Frame;
 use crate::ui::app::{App, Launch};
-use crate::ui::input::{Button, Input, Press};
+use crate::ui::input::Input;
 
-/// With no frame for this long, the window is taken to be hidden.
-const HIDDEN_AFTER: Duration = Duration::from_millis(250);
-/// Of a touchpad's scrolling, for one notch of a wheel.
-const NOTCH_PIXELS: f32 = 50.0;
+const ASK_DESKTOP_EVERY: Duration = Duration::from_millis(500);
+/// The desktop does not see pads and sticks, so in the menus each touch of one keeps the screen awake this long.
+const DEVICE_KEEPS_AWAKE: Duration = Duration::from_secs(5);
 
 struct Game {
-    app: App,
+    /// It is never borrowed across a call to the window, as a lost display saves it from inside one.
+    app: Rc<RefCell<App>>,
     options: WindowOptions,
-    /// The screen comes first, so that it is dropped before its window.
-    display: Option<(Screen, Arc<Window>)>,
+    desktop: Option<Box<dyn Desktop>>,
+    screen: Option<Screen>,
+    size: PhysicalSize<u32>,
     frame: Frame,
-    audio: Option<Audio>,
+    sound: Sound,
     devices: Devices,
-    fullscreen: bool,
-    scrolled: f32,
+    buttons: Buttons,
     pointer: Pointer,
-    last_frame: Instant,
-    next_frame: Instant,
-    /// For a frame that has not come yet.
-    asked_at: Option<Instant>,
+    pacing: Pacing,
+    focused: bool,
+    occluded: bool,
+    put_away: bool,
+    /// By either of those, or by having no size.
+    hidden: bool,
+    ask_desktop_at: Instant,
+    awake_until: Instant,
+    fullscreen: bool,
     title: String,
     fault: Option<anyhow::Error>,
-}
-
-fn warn(line: &str) {
-    // With standard error closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "fachoda: {line}");
+    saved: Option<Result<()>>,
 }
 
 pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
+    #[cfg(target_os = "linux")]
     check_display()?;
     let events = EventLoop::new().map_err(|_| anyhow!("no display answers; {HEADLESS_HINT}"))?;
-    let (folders, proxy, mut asked) = (folders()?, events.create_proxy(), false);
-    // Ctrl-C, a kill or a closed terminal saves the game first. Asked again, it goes at once.
-    let on_signal =
-        move || if std::mem::replace(&mut asked, true) { std::process::exit(130) } else { _ = proxy.send_event(()) };
-    ctrlc::set_handler(on_signal).unwrap_or_else(|error| warn(&format!("Ctrl-C will not save the game: {error}")));
-    let sound =
-        (!options.silent).then(|| Audio::open(Some(&folders.data.join("sounds"))).map_err(|reason| warn(&reason)).ok());
-    let ((audio, refusals), mut app) = (sound.flatten().unzip(), App::new(folders, launch));
-    refusals.into_iter().flatten().for_each(|it| app.notices.complain(it));
+    let folders = folders()?;
+    if let Err(error) = shutdown::catch_signals() {
+        warn(&format!("Ctrl-C will not save the game: {error}"));
+    }
+    let (config, own_sounds) = (folders.config.clone(), folders.data.join("sounds"));
+    let mut app = App::new(folders, launch);
+    let sound = if options.silent { Sound::default() } else { Sound::open(&own_sounds, &mut app) };
+    let devices = Devices::start(&config, &mut app);
+    let (app, now) = (Rc::new(RefCell::new(app)), Instant::now());
+    #[cfg(target_os = "linux")]
+    shutdown::catch_lost_display(&app);
     let mut game = Game {
         app,
         options,
-        display: None,
+        desktop: None,
+        screen: None,
+        size: PhysicalSize::new(1, 1),
         frame: Frame::new(1, 1),
-        audio,
-        devices: Devices::start(),
-        fullscreen: false,
-        scrolled: 0.0,
+        sound,
+        devices,
+        buttons: Buttons::default(),
         pointer: Pointer::default(),
-        last_frame: Instant::now(),
-        next_frame: Instant::now(),
-        asked_at: None,
+        pacing: Pacing::new(now),
+        focused: true,
+        occluded: false,
+        put_away: false,
+        hidden: false,
+        ask_desktop_at: now,
+        awake_until: now,
+        fullscreen: false,
         title: String::new(),
         fault: None,
+        saved: None,
     };
-    let ran = events.run_app(&mut game).context("the display closed");
-    // Whatever ended it, the game is saved.
-    game.app.quit();
-    game.app.notices.complaints.iter().for_each(|it| warn(it));
-    game.fault.map_or(ran, Err)
+    let ran = shutdown::catch_panic(|| events.run_app(&mut game).context("the display was lost"));
+    let saved = game.saved.take().unwrap_or_else(|| shutdown::save(&game.app));
+    let ran = game.fault.take().map_or(ran, Err);
+    if let (Err(error), Err(_)) = (&ran, &saved) {
+        warn(&format!("{error:#}"));
+    }
+    saved.and(ran)
 }
 
 #[cfg(target_os = "linux")]
 fn check_display() -> Result<()> {
     let is_set = |name| std::env::var_os(name).is_some_and(|it| !it.is_empty());
     let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
-    if !wayland && !is_set("DISPLAY") {
-        bail!("there is no display to open a window on; {HEADLESS_HINT}");
-    }
+    anyhow::ensure!(wayland || is_set("DISPLAY"), "there is no display to open a window on; {HEADLESS_HINT}");
     // winit panics without these.
-    if xkbcommon_dl::xkbcommon_option().is_none() || (!wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none()) {
-        bail!("a window needs libxkbcommon and libxkbcommon-x11 (scripts/play installs them); {HEADLESS_HINT}");
-    }
+    anyhow::ensure!(
+        xkbcommon_dl::xkbcommon_option().is_some() && (wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some()),
+        "a window needs libxkbcommon and libxkbcommon-x11 (scripts/play installs them); {HEADLESS_HINT}"
+    );
     Ok(())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn check_display() -> Result<()> {
-    Ok(())
-}
-
-impl Game {
-    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        let size: Size =
-            self.options.size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
-        self.fullscreen = self.app.settings.fullscreen;
-        let fullscreen = self.fullscreen.then_some(Fullscreen::Borderless(None));
-        let attributes = Window::default_attributes()
-            .with_title("Fachoda")
-            .with_inner_size(size)
-            .with_fullscreen(fullscreen)
-            .with_window_icon(icon());
-        // By this name the desktop finds the game's entry.
-        #[cfg(target_os = "linux")]
-        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "fachoda", "fachoda");
-        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        self.display = Some((Screen::new(&window, self.app.settings.presenter)?, window));
-        self.last_frame = Instant::now();
-        Ok(())
-    }
-
-    fn redraw(&mut self) -> Result<()> {
-        let Some((screen, window)) = &mut self.display else { return Ok(()) };
-        let (now, size) = (Instant::now(), window.inner_size());
-        let millihertz =
-            window.current_monitor().and_then(|it| it.refresh_rate_millihertz()).filter(|&it| it >= 20_000);
-        let period = Duration::from_secs(1000) / millihertz.unwrap_or(60_000);
-        // Where the screen keeps time, this only stops a hidden window from spinning.
-        self.next_frame = if screen.keeps_time() { now + period / 2 } else { (self.next_frame + period).max(now) };
-        self.asked_at = None;
-        self.devices.poll().into_iter().for_each(|input| self.app.input(input));
-        self.app.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
-        let mut drawn = Instant::now();
-        if size.width > 0 && size.height > 0 {
-            if self.frame.size().to_array() != [size.width, size.height].map(|side| side.min(Frame::MAX_SIDE)) {
-                self.frame = Frame::new(size.width, size.height);
-            }
-            self.app.draw(&mut self.frame);
-            drawn = Instant::now();
-            window.pre_present_notify();
-            screen.show(&self.frame, size)?;
-        }
-        self.app.listen(|hearing| self.audio.iter_mut().for_each(|audio| audio.hear(hearing)));
-        self.app.note_output(drawn);
-        self.app.notices.complaints.drain(..).for_each(|it| warn(&it));
-        let title = self.app.title();
-        if title != self.title {
-            window.set_title(&title);
-            self.title = title;
-        }
-        if std::mem::replace(&mut self.fullscreen, self.app.settings.fullscreen) != self.fullscreen {
-            window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
-        }
-        if self.app.wants_mouse() != self.pointer.is_held() {
-            self.pointer.hold(window, self.app.wants_mouse());
-        }
-        Ok(())
-    }
-
-    fn key(&mut self, event: &KeyEvent) {
-        let PhysicalKey::Code(key) = event.physical_key else { return };
-        // Text comes first, so that the key which opens a field is not typed into it.
-        event
-            .text
-            .iter()
-            .flat_map(|it| it.chars())
-            .filter(|_| event.state.is_pressed())
-            .for_each(|it| self.app.input(Input::Text(it)));
-        if let Some(press) = press_of(key, event.key_without_modifiers().to_text(), event.repeat) {
-            self.button(press, event.state.is_pressed());
-        }
-    }
-
-    fn button(&mut self, press: Press, pressed: bool) {
-        self.app.input(if pressed { Input::Press(press) } else { Input::Release(press.button) });
-    }
-
-    fn scroll(&mut self, notches: f32) {
-        self.scrolled = (self.scrolled + notches).clamp(-10.0, 10.0);
-        while self.scrolled.abs() >= 1.0 {
-            let button = Button::Named(if self.scrolled > 0.0 { "wheel up" } else { "wheel down" });
-            [true, false].into_iter().for_each(|pressed| self.button(Press::of(button.clone()), pressed));
-            self.scrolled -= self.scrolled.signum();
-        }
-    }
 }
 
 fn icon() -> Option<Icon> {
@@ -200,75 +123,205 @@ fn icon() -> Option<Icon> {
     Icon::from_rgba(pixels, frame.width, frame.height).ok()
 }
 
+impl Game {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let size: Size =
+            self.options.size.map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into());
+        let presenter = self.app.borrow().settings.presenter;
+        self.fullscreen = self.app.borrow().settings.fullscreen;
+        let attributes = Window::default_attributes()
+            .with_title("Fachoda")
+            .with_inner_size(size)
+            .with_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)))
+            .with_window_icon(icon());
+        // By this name the desktop finds the game's entry.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "fachoda", "fachoda");
+        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
+        (self.size, self.desktop) = (window.inner_size(), desktop::connect(&window));
+        self.screen = Some(Screen::new(window, presenter)?);
+        self.pacing = Pacing::new(Instant::now());
+        Ok(())
+    }
+
+    /// Returns whether it may change the picture.
+    fn input(&mut self, input: Input) -> bool {
+        let mut app = self.app.borrow_mut();
+        let counts = !app.ignores(&input) && self.pacing.note_input(&input, Instant::now());
+        app.input(input);
+        counts
+    }
+
+    fn ask_desktop(&mut self, now: Instant) {
+        self.ask_desktop_at = now + ASK_DESKTOP_EVERY;
+        let Some(desktop) = &mut self.desktop else { return };
+        let in_flight = self.app.borrow().is_in_flight();
+        desktop.keep_awake(!self.hidden && (in_flight || now < self.awake_until));
+        self.put_away = desktop.is_put_away();
+        if let Some(legends) = desktop.legends()
+            && legends != self.app.borrow().settings.legends
+        {
+            self.input(Input::Legends(legends));
+        }
+    }
+
+    /// A window that cannot be seen counts as one that has lost the focus.
+    fn update_visibility(&mut self, now: Instant) {
+        if now >= self.ask_desktop_at {
+            self.ask_desktop(now);
+        }
+        let hidden = self.occluded || self.put_away || self.size.width == 0 || self.size.height == 0;
+        if std::mem::replace(&mut self.hidden, hidden) != hidden {
+            self.input(if self.focused && !hidden { Input::FocusGained } else { Input::FocusLost });
+        }
+    }
+
+    /// Reads the mouse and the devices, and moves the game on.
+    fn step(&mut self, now: Instant, seconds: f32) {
+        let motion = self.screen.as_ref().map_or(Vec2::ZERO, |it| self.pointer.take_motion(&it.window, self.size));
+        if motion != Vec2::ZERO {
+            self.input(Input::Motion(motion));
+        }
+        for input in self.devices.poll() {
+            if self.input(input) && self.focused {
+                self.awake_until = now + DEVICE_KEEPS_AWAKE;
+            }
+        }
+        let mut app = self.app.borrow_mut();
+        app.advance(seconds);
+        if !app.is_still() || app.is_steered() {
+            self.pacing.wake(now);
+        }
+    }
+
+    fn paint(&mut self, now: Instant) -> Result<()> {
+        let Some(screen) = &self.screen else { return Ok(()) };
+        let millihertz = screen.window.current_monitor().and_then(|it| it.refresh_rate_millihertz());
+        let refresh = Duration::from_secs(1000) / millihertz.filter(|&it| it >= 20_000).unwrap_or(60_000);
+        let seconds = self.pacing.begin_frame(now, refresh, screen.keeps_time());
+        self.step(now, seconds);
+        if self.frame.size().to_array() != [self.size.width, self.size.height].map(|side| side.min(Frame::MAX_SIDE)) {
+            self.frame = Frame::new(self.size.width, self.size.height);
+        }
+        self.app.borrow_mut().draw(&mut self.frame);
+        let drawn = Instant::now();
+        if let Some(screen) = &mut self.screen {
+            screen.show(&self.frame, self.size)?;
+        }
+        self.sound.play(&mut self.app.borrow_mut());
+        self.app.borrow_mut().note_output(drawn);
+        self.update_window();
+        Ok(())
+    }
+
+    /// A step with no picture. Whatever cannot be seen waits, a spectator's battle and the menu's backdrop too.
+    fn rest(&mut self, now: Instant, unseen: bool) {
+        let seconds = self.pacing.begin_rest(now);
+        self.step(now, if unseen { 0.0 } else { seconds });
+        self.sound.rest(&mut self.app.borrow_mut(), seconds);
+        self.update_window();
+    }
+
+    fn update_window(&mut self) {
+        let mut app = self.app.borrow_mut();
+        let complaints = std::mem::take(&mut app.notices.complaints);
+        let (title, fullscreen, wants_mouse) =
+            (app.title(), app.settings.fullscreen, app.wants_mouse() && !self.hidden);
+        drop(app);
+        for complaint in complaints {
+            warn(&complaint);
+        }
+        let Some(Screen { window, .. }) = &self.screen else { return };
+        if title != self.title {
+            window.set_title(&title);
+            self.title = title;
+        }
+        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
+            window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if wants_mouse != self.pointer.is_held() {
+            self.pointer.hold(window, self.size, wants_mouse);
+        }
+    }
+}
+
 impl ApplicationHandler for Game {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.display.is_none() {
+        if self.screen.is_none() {
             self.fault = self.open(events).err();
         }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let now = Instant::now();
+        for input in self.buttons.translate(&event) {
+            self.input(input);
+        }
         match event {
-            WindowEvent::CloseRequested => self.app.input(Input::Close),
+            WindowEvent::CloseRequested => _ = self.input(Input::Close),
             WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested if !events.exiting() && self.fault.is_none() => {
-                self.fault = self.redraw().err()
-            }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
-            WindowEvent::MouseInput { state, button, .. } => {
-                mouse_button(button).into_iter().for_each(|it| self.button(Press::of(it), state.is_pressed()))
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.app.input(Input::Pointer(vec2(position.x as f32, position.y as f32)))
-            }
-            WindowEvent::MouseWheel { delta, .. } => self.scroll(match delta {
-                MouseScrollDelta::LineDelta(_, lines) => lines,
-                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / NOTCH_PIXELS,
-            }),
-            WindowEvent::Focused(false) => {
-                self.app.input(Input::FocusLost);
-            }
-            // A grab fails while the window is not yet on the screen: try again.
-            WindowEvent::Focused(true) => {
-                if self.app.wants_mouse() {
-                    self.pointer = Pointer::default();
+                self.pacing.frame_came(now);
+                self.update_visibility(now);
+                if !self.hidden {
+                    self.fault = self.paint(now).err();
                 }
-                self.app.input(Input::FocusGained);
+            }
+            WindowEvent::Resized(size) => {
+                (self.size, self.ask_desktop_at) = (size, now);
+                self.pacing.wake(now);
+            }
+            WindowEvent::Occluded(occluded) => (self.occluded, self.ask_desktop_at) = (occluded, now),
+            WindowEvent::CursorMoved { position, .. } => {
+                let pixel = vec2(position.x as f32, position.y as f32);
+                self.pointer.cursor_moved(pixel);
+                self.input(Input::Pointer(pixel));
+            }
+            WindowEvent::Focused(focused) => {
+                (self.focused, self.ask_desktop_at) = (focused, now);
+                // A grab fails while the window is not yet on the screen: try again.
+                if focused && self.app.borrow().wants_mouse() {
+                    self.pointer.forget_hold();
+                }
+                self.input(if focused && !self.hidden { Input::FocusGained } else { Input::FocusLost });
             }
             _ => {}
         }
     }
 
-    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
-        events.exit();
-    }
-
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
-            && let Some(counts) = self.pointer.moved(vec2(right as f32, down as f32))
-        {
-            self.app.input(Input::Motion(counts));
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event {
+            self.pointer.report(vec2(right as f32, down as f32));
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.app.quitting || self.fault.is_some() {
-            events.exit();
-        } else if Instant::now() < self.next_frame {
-            events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
-        } else if let Some((_, window)) = &self.display {
-            // Wayland asks a hidden window for no frames, and its sounds would drone on.
-            if self.asked_at.get_or_insert_with(Instant::now).elapsed() > HIDDEN_AFTER {
-                self.app.listen(|hearing| {
-                    self.audio.iter_mut().for_each(|it| it.hear(&Hearing { paused: true, ..*hearing }))
-                });
-            }
-            events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + HIDDEN_AFTER / 5));
-            window.request_redraw();
+        if self.app.borrow().quitting || self.fault.is_some() || shutdown::is_requested() || events.exiting() {
+            return events.exit();
         }
+        let now = Instant::now();
+        if now >= self.pacing.next_step {
+            self.update_visibility(now);
+            let unseen = self.hidden || self.pacing.is_overdue(now);
+            if unseen || self.pacing.is_resting(now) {
+                self.rest(now, unseen);
+            } else if let Some(screen) = &self.screen {
+                screen.window.request_redraw();
+                return events.set_control_flow(ControlFlow::WaitUntil(self.pacing.ask_for_frame(now)));
+            }
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(self.pacing.next_step));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.display = None;
+        let saved = shutdown::save(&self.app);
+        // After Cmd-Q, macOS ends the process as soon as this returns, and always with success.
+        if cfg!(target_os = "macos")
+            && let Err(error) = &saved
+        {
+            warn(&format!("{error:#}"));
+            std::process::exit(1);
+        }
+        (self.saved, self.desktop, self.screen) = (Some(saved), None, None);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::input::{Button, Layout};
+use super::input::{Button, Layout, Legends};
 use super::settings::Settings;
 use crate::assets::{Language, Text, fill};
 use crate::game::controls::Control;
@@ -23,6 +23,7 @@ pub struct Words {
     language: Language,
     units: Units,
     layout: Layout,
+    legends: Legends,
     /// What to press for each control.
     keys: Arc<[String]>,
     /// Whether the player last touched a gamepad.
@@ -47,13 +48,17 @@ impl Default for Words {
 }
 
 fn capitalised(text: &str) -> String {
+    // Its capital is SS, which no key shows.
+    if text == "ß" {
+        return text.to_owned();
+    }
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 impl Words {
     pub fn new(settings: &Settings, on_a_pad: bool) -> Self {
         let Settings { language, units, keyboard: layout, .. } = *settings;
-        let words = Self { language, units, layout, keys: Arc::new([]), on_a_pad };
+        let words = Self { language, units, layout, legends: settings.legends.clone(), keys: Arc::new([]), on_a_pad };
         let key = |&control: &Control| {
             let buttons = settings.keys.of(control);
             let handiest =
@@ -107,7 +112,7 @@ impl Words {
             Button::Letter(letter) => letter.to_uppercase().collect(),
             Button::Device(device, number) => format!("{} {number}", device.chars().take(14).collect::<String>()),
             Button::Named(name) => {
-                let name = self.layout.legend(name);
+                let name = self.legends.of(name, self.layout);
                 let word =
                     |word: &str| self.phrase(&format!("key.{word}")).map_or_else(|| capitalised(word), str::to_owned);
                 let whole = self.phrase(&format!("key.{}", name.replace(' ', "_"))).map(str::to_owned);

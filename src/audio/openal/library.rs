@@ -57,6 +57,7 @@ functions!(Core {
     alcDestroyContext(Handle);
     alcMakeContextCurrent(Handle) -> c_char;
     alcIsExtensionPresent(Handle, *const c_char) -> c_char;
+    alcGetString(Handle, i32) -> *const c_char;
     alcGetIntegerv(Handle, i32, i32, *mut i32);
     alIsExtensionPresent(*const c_char) -> c_char;
     alGetProcAddress(*const c_char) -> *mut c_void;
@@ -82,6 +83,10 @@ functions!(Filters {
     alFilterf(u32, i32, f32);
 });
 
+functions!(Resamplers {
+    alGetStringiSOFT(i32, i32) -> *const c_char;
+});
+
 pub struct OpenAl {
     pub core: Core,
     #[cfg_attr(not(test), allow(dead_code, reason = "it keeps the functions loaded"))]
@@ -103,7 +108,7 @@ impl OpenAl {
             let core = unsafe { Core::find(|name| address_in(&library, name)) }?;
             Some(Self { core, library })
         });
-        loaded.ok_or_else(|| format!("No sound: the OpenAL library was not found; {}.", WHERE.1))
+        loaded.ok_or_else(|| format!("the OpenAL library was not found; {}.", WHERE.1))
     }
 
     #[cfg(test)]
@@ -124,6 +129,6 @@ mod tests {
     #[test]
     fn without_the_library_one_line_says_what_to_install() {
         let line = OpenAl::load(&["libopenal-that-is-not-there.so"]).err().unwrap();
-        assert!(line.starts_with("No sound") && line.contains(WHERE.1) && !line.contains('\n'), "{line}");
+        assert!(line.contains(WHERE.1) && !line.contains('\n'), "{line}");
     }
 }

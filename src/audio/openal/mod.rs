@@ -7,15 +7,17 @@
 mod library;
 #[cfg(test)]
 mod loopback;
+mod watcher;
 
 use std::ffi::{CStr, c_char};
 use std::ptr::{null, null_mut};
 
 use super::bank::{Bank, ClipId};
 use super::ear::Heard;
-use library::{Core, Filters, Handle, OpenAl};
+use library::{Core, Filters, Handle, OpenAl, Resamplers};
 #[cfg(test)]
 pub use loopback::LOOPBACK_RATE;
+pub use watcher::{Change, Watcher};
 
 /// OpenAL Soft allows 256.
 pub const SOURCES: usize = 64;
@@ -33,18 +35,19 @@ const AL_FORMAT_MONO16: i32 = 0x1101;
 const AL_NUM_RESAMPLERS_SOFT: i32 = 0x1210;
 const AL_DEFAULT_RESAMPLER_SOFT: i32 = 0x1211;
 const AL_SOURCE_RESAMPLER_SOFT: i32 = 0x1212;
+const AL_RESAMPLER_NAME_SOFT: i32 = 0x1213;
 const AL_DIRECT_FILTER: i32 = 0x2_0005;
 const AL_FILTER_TYPE: i32 = 0x8001;
 const AL_FILTER_LOWPASS: i32 = 1;
 const AL_LOWPASS_GAINHF: i32 = 2;
 const ALC_CONNECTED: i32 = 0x313;
 const ALC_OUTPUT_LIMITER_SOFT: i32 = 0x199a;
-/// They are listed from worst to best. The linear one, which is often the default, adds a fizz to low rates.
-const GOOD_RESAMPLER: i32 = 3;
+/// The linear one, which is often the default, adds a fizz to low rates, and the Gaussian one dulls them.
+const GOOD_RESAMPLER: &str = "11th order Sinc";
 /// Sources stand at a distance of 1. A mere point at one side would leave the other ear deaf.
 const SOURCE_RADIUS: f32 = 0.75;
 
-const NO_DEVICE: &str = "No sound: OpenAL found no device to play on; connect one, or install PipeWire or PulseAudio.";
+const NO_DEVICE: &str = "OpenAL found no device to play on; connect one, or install PipeWire or PulseAudio.";
 
 type MakeCurrent = unsafe extern "C" fn(Handle) -> c_char;
 
@@ -58,6 +61,21 @@ pub struct Device {
     /// One serves every source, which takes a copy of its settings. Without it nothing is muffled.
     low_pass: Option<(Filters, u32)>,
     reports_loss: bool,
+}
+
+/// By name, as each release of OpenAL Soft numbers them anew. A better one that the user has set up is kept.
+fn choose_resampler(names: &[String], default: i32) -> Option<i32> {
+    names.iter().position(|it| it == GOOD_RESAMPLER).map(|good| default.max(good as i32))
+}
+
+/// # Safety
+/// `pointer` must be null, or at a string that ends in a zero.
+unsafe fn text_at(pointer: *const c_char) -> String {
+    if pointer.is_null() {
+        return String::new();
+    }
+    // SAFETY: the caller has promised it.
+    unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned()
 }
 
 impl Device {
@@ -114,10 +132,11 @@ impl Device {
             }
             (al.alDistanceModel)(AL_NONE);
             let has = |extension: &CStr| (al.alIsExtensionPresent)(extension.as_ptr()) != 0;
-            let resampler = has(c"AL_SOFT_source_resampler").then(|| {
-                let best = (al.alGetInteger)(AL_NUM_RESAMPLERS_SOFT) - 1;
-                GOOD_RESAMPLER.min(best).max((al.alGetInteger)(AL_DEFAULT_RESAMPLER_SOFT))
-            });
+            let resampler = if has(c"AL_SOFT_source_resampler") {
+                choose_resampler(&self.resamplers(), (al.alGetInteger)(AL_DEFAULT_RESAMPLER_SOFT))
+            } else {
+                None
+            };
             for &source in &sources {
                 (al.alSourcei)(source, AL_SOURCE_RELATIVE, 1);
                 if let Some(resampler) = resampler {
@@ -130,6 +149,17 @@ impl Device {
         }
         self.sources = sources;
         true
+    }
+
+    /// Their names, from the worst to the best.
+    fn resamplers(&self) -> Vec<String> {
+        let al = self.select();
+        // SAFETY: the address comes from OpenAL, which stays loaded, and it answers with a string or with null.
+        unsafe {
+            let Some(table) = Resamplers::find(|name| (al.alGetProcAddress)(name.as_ptr())) else { return Vec::new() };
+            let count = (al.alGetInteger)(AL_NUM_RESAMPLERS_SOFT);
+            (0..count).map(|index| text_at((table.alGetStringiSOFT)(AL_RESAMPLER_NAME_SOFT, index))).collect()
+        }
     }
 
     fn make_low_pass(&self) -> Option<(Filters, u32)> {
@@ -217,5 +247,25 @@ impl Drop for Device {
             }
             (self.al.alcCloseDevice)(self.device);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_resampler_is_found_wherever_a_release_lists_it() {
+        let names = "Nearest,Linear,Cubic Spline,4-point Gaussian,11th order Sinc (fast),11th order Sinc,\
+            23rd order Sinc (fast),23rd order Sinc";
+        let of_1_24: Vec<String> = names.split(',').map(str::to_owned).collect();
+        assert_eq!([3, 7].map(|default| choose_resampler(&of_1_24, default)), [Some(5), Some(7)]);
+        assert_eq!(choose_resampler(&of_1_24[..3], 1), None);
+    }
+
+    #[test]
+    #[ignore = "needs OpenAL"]
+    fn the_installed_library_has_that_resampler() {
+        assert!(choose_resampler(&Device::loopback().resamplers(), 0).is_some());
     }
 }

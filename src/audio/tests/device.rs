@@ -41,11 +41,18 @@ fn play_until(studio: &mut Studio, done: impl Fn(&Studio) -> bool) {
 
 #[test]
 #[ignore = "needs OpenAL"]
-fn without_a_device_one_line_says_so() {
+fn without_a_device_one_line_says_so_and_one_that_comes_later_is_used() {
     let Some(path) = wave_file("without_a_device_one_line_says_so") else { return };
-    fs::create_dir(path).unwrap();
-    let line = Audio::open(None).err().unwrap();
-    assert!(line.starts_with("No sound") && line.contains("no device") && !line.contains('\n'), "{line}");
+    fs::create_dir(&path).unwrap();
+    let mut studio = Studio::of(Audio::open(None).unwrap().0).aboard(AircraftType::Corsair);
+    let Some(News::Silent(line)) = studio.audio.take_news() else { panic!("nothing was said") };
+    assert!(line.contains("no device") && !line.contains('\n'), "{line}");
+    play_until(&mut studio, |it| matches!(it.audio.output, Output::Lost { wait_s, .. } if wait_s > FIRST_RETRY_S));
+    assert_eq!(studio.audio.take_news(), None);
+
+    fs::remove_dir(&path).unwrap();
+    play_until(&mut studio, |_| fs::metadata(&path).is_ok_and(|it| it.len() > 100_000));
+    assert_eq!(studio.audio.take_news(), Some(News::Restored));
 }
 
 #[test]
@@ -62,7 +69,7 @@ fn the_sound_returns_after_the_device_goes_away() {
     });
     let mut studio = Studio::of(Audio::open(None).unwrap().0).aboard(AircraftType::Corsair);
     reader.join().unwrap();
-    play_until(&mut studio, |it| matches!(it.audio.output, Output::Lost { wait_s, .. } if wait_s > RETRY_S.0));
+    play_until(&mut studio, |it| matches!(it.audio.output, Output::Lost { wait_s, .. } if wait_s > FIRST_RETRY_S));
 
     fs::remove_dir(&path).unwrap();
     play_until(&mut studio, |_| fs::metadata(&path).is_ok_and(|it| it.len() > 100_000));

@@ -19,7 +19,7 @@ fn hearing_only(names: &[&str]) -> Studio {
     let mut device = Device::loopback();
     device.load(&bank);
     let output = Output::Open(Box::new(Mixer::new(device)));
-    Studio::of(Audio { bank, soundscape: Soundscape::new(), output }).aboard(AircraftType::Corsair)
+    Studio::of(Audio { bank, output, ..Audio::without_device(None).0 }).aboard(AircraftType::Corsair)
 }
 
 fn pitches_of_hits(mut studio: Studio, pitch: impl Fn(Tape) -> f32) -> Vec<f32> {

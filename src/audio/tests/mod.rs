@@ -84,6 +84,14 @@ fn tones(folder: &Path, names: &[&str]) {
     }
 }
 
+impl Audio {
+    fn on(device: Device, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
+        let (mut audio, refusals) = Self::without_device(own_sounds);
+        audio.play_on(device);
+        (audio, refusals)
+    }
+}
+
 impl Studio {
     fn new() -> Self {
         Self::of(Audio::on(Device::loopback(), None).0)

@@ -3,19 +3,33 @@
 //! Linux goes through evdev, because gilrs there needs libudev to build and ignores a device with no buttons,
 //! such as pedals. Other systems go through gilrs.
 
-#[cfg(all(target_os = "linux", not(feature = "gilrs")))]
-mod evdev_codes;
+/// It needs nothing of gilrs itself, so it is tested everywhere.
+#[cfg(any(not(target_os = "linux"), feature = "gilrs", test))]
+mod gilrs_codes;
 #[cfg(all(target_os = "linux", not(feature = "gilrs")))]
 mod with_evdev;
 #[cfg(any(not(target_os = "linux"), feature = "gilrs"))]
 mod with_gilrs;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::assets::text_file::read_text_if_there;
+use crate::ui::app::App;
 #[cfg(all(target_os = "linux", not(feature = "gilrs")))]
 pub use with_evdev::Devices;
 #[cfg(any(not(target_os = "linux"), feature = "gilrs"))]
 pub use with_gilrs::Devices;
+
+/// The path and the text of the player's own list of pads, in SDL's format.
+fn own_mappings(config: &Path, app: &mut App) -> (PathBuf, String) {
+    let path = config.join("gamecontrollerdb.txt");
+    let text = read_text_if_there(&path).unwrap_or_else(|error| {
+        app.notices.complain(format!("cannot read {}: {error}", path.display()));
+        None
+    });
+    (path, text.unwrap_or_default())
+}
 
 /// A second device of the same make gets a number, so that each can have its own job.
 fn unique_name<'a>(name: &str, others: impl Iterator<Item = &'a Arc<str>> + Clone) -> Arc<str> {

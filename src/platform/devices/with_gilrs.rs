@@ -1,60 +1,87 @@
 //! Other systems' devices, through gilrs.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::path::Path;
 
 use gilrs::ev::filter::axis_dpad_to_button;
-use gilrs::{EventType, Filter, Gilrs, GilrsBuilder};
+use gilrs::{EventType, Filter, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 
-use super::unique_name;
-use crate::ui::input::{Axis, Button, Input, Press, Source};
+use super::gilrs_codes::{Device, Event, Identity, Shape, System};
+use super::own_mappings;
+use crate::ui::app::App;
+use crate::ui::input::{Axis, Input};
+use crate::ui::settings::Settings;
 
 pub struct Devices {
     gilrs: Option<Gilrs>,
-    names: BTreeMap<usize, Arc<str>>,
+    open: BTreeMap<usize, Device>,
+    /// As they were at the start, for the names that they give devices.
+    settings: Settings,
 }
 
 impl Devices {
-    pub fn start() -> Self {
-        // Its filters add a dead zone, which is wrong for a throttle.
-        Self { gilrs: GilrsBuilder::new().with_default_filters(false).build().ok(), names: BTreeMap::new() }
+    pub fn start(config: &Path, app: &mut App) -> Self {
+        // Its filters add a dead zone, which is wrong for a throttle. It reads SDL_GAMECONTROLLERCONFIG by itself.
+        let builder =
+            GilrsBuilder::new().with_default_filters(false).set_update_state(false).with_force_feedback(false);
+        let gilrs = builder.add_mappings(&own_mappings(config, app).1).build().ok();
+        Self { gilrs, open: BTreeMap::new(), settings: app.settings.clone() }
     }
 
     /// All that has happened since the last call.
     pub fn poll(&mut self) -> Vec<Input> {
         let (mut inputs, Some(gilrs)) = (Vec::new(), &mut self.gilrs) else { return Vec::new() };
+        let mut events = Vec::new();
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
-            let new = unique_name(gilrs.gamepad(event.id).name(), self.names.values());
-            let known = self.names.entry(event.id.into()).or_insert_with(|| {
-                inputs.push(Input::Plugged(new.clone()));
-                new
-            });
-            let device = known.clone();
-            let source = |code: gilrs::ev::Code| Source { device: device.clone(), number: code.into_u32() };
-            inputs.extend(match event.event {
-                EventType::ButtonPressed(button, code) => {
-                    let alias = standard_name(button).and_then(Button::named);
-                    Some(Input::Press(Press {
-                        button: Button::Device(device, code.into_u32()),
-                        alias,
-                        repeated: false,
-                    }))
-                }
-                EventType::ButtonReleased(_, code) => Some(Input::Release(Button::Device(device, code.into_u32()))),
-                // Some axes come as buttons that can be partly down.
-                EventType::ButtonChanged(_, value, code) => {
-                    Some(Input::Axis { source: source(code), usually: None, value: 2.0 * value - 1.0 })
-                }
-                EventType::AxisChanged(axis, value, code) => {
-                    let (usually, sign) = usual_job(axis);
-                    Some(Input::Axis { source: source(code), usually, value: sign * value })
-                }
-                EventType::Disconnected => self.names.remove(&event.id.into()).map(Input::Unplugged),
-                _ => None,
-            });
+            // The filter releases a hat only if gilrs has been told of the press that the filter made.
+            gilrs.update(&event);
+            if event.event == EventType::Disconnected {
+                inputs.extend(self.open.remove(&event.id.into()).map(|it| Input::Unplugged(it.name)));
+            }
+            events.extend(simplified(event.event).map(|it| (event.id, it)));
+        }
+        // Those that were there at the start are not always announced.
+        for (id, gamepad) in gilrs.gamepads() {
+            if !self.open.contains_key(&id.into()) {
+                let others: Vec<&Device> = self.open.values().collect();
+                let device = Device::new(&identity(&gamepad), System::THIS, &others, &self.settings);
+                inputs.push(Input::Plugged(device.name.clone()));
+                self.open.insert(id.into(), device);
+            }
+        }
+        for (id, event) in events {
+            inputs.extend(self.open.get(&id.into()).and_then(|device| device.translate(event)));
         }
         inputs
     }
+}
+
+fn identity(gamepad: &Gamepad) -> Identity {
+    // Windows gives no id to the pads whose layout it knows itself, and Linux gives pads buttons of their own.
+    let is_pad = gamepad.mapping_source() == MappingSource::SdlMappings
+        || gamepad.uuid() == [0; 16]
+        || (cfg!(target_os = "linux") && gamepad.button_code(gilrs::Button::South).is_some());
+    // gilrs shows only the buttons that a pad would have, and on Linux passes over a device with none.
+    let has_buttons = cfg!(target_os = "linux") || gamepad.button_code(gilrs::Button::South).is_some();
+    let shape = match (is_pad, has_buttons) {
+        (true, _) => Shape::Gamepad,
+        (false, true) => Shape::Joystick,
+        (false, false) => Shape::Other,
+    };
+    Identity { name: gamepad.name().to_owned(), ids: gamepad.vendor_id().zip(gamepad.product_id()), shape }
+}
+
+fn simplified(event: EventType) -> Option<Event> {
+    Some(match event {
+        EventType::ButtonPressed(button, code) => Event::Pressed(code.into_u32(), standard_name(button)),
+        EventType::ButtonReleased(_, code) => Event::Released(code.into_u32()),
+        EventType::ButtonChanged(_, value, code) => Event::ButtonChanged(code.into_u32(), value),
+        EventType::AxisChanged(axis, value, code) => {
+            let (job, sign) = usual_job(axis);
+            Event::AxisChanged(code.into_u32(), job, sign * value)
+        }
+        _ => return None,
+    })
 }
 
 /// With the sign that makes down positive.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::App;
 use super::pages::{Page, Question};
-use crate::audio::Cue;
+use crate::audio::{Cue, News};
 use crate::game::controls::Control;
 use crate::ui::canvas::Canvas;
 use crate::ui::gameplay::Mouse;
@@ -13,6 +13,15 @@ use crate::ui::menu::{Move, Touch, Value};
 
 impl App {
     pub fn input(&mut self, input: Input) {
+        match &input {
+            Input::Plugged(device) | Input::Unreadable(device) => self.controller.plug(device),
+            Input::Unplugged(device) => self.controller.unplug(device),
+            Input::Reversed(source) => self.controller.reverse(source.clone()),
+            _ => {}
+        }
+        if self.ignores(&input) {
+            return;
+        }
         match input {
             Input::Press(Press { button: Button::Device(..), .. }) if !self.focused => {}
             Input::Press(press) => self.press(&press),
@@ -36,9 +45,16 @@ impl App {
             }
             Input::Plugged(device) => self.notices.tell(self.words.with("notice.plugged", &[("device", &device)])),
             Input::Unplugged(device) => {
-                self.controller.unplug(&device);
                 self.notices.tell(self.words.with("notice.unplugged", &[("device", &device)]));
                 self.interrupt();
+            }
+            Input::Unreadable(device) => {
+                self.notices.complain(self.words.with("notice.no_access", &[("device", &device)]))
+            }
+            Input::Reversed(_) => {}
+            Input::Legends(legends) => {
+                self.settings.legends = legends;
+                self.settle();
             }
             Input::FocusGained => self.focused = true,
             Input::FocusLost => {
@@ -48,6 +64,28 @@ impl App {
                 self.interrupt();
             }
             Input::Close => self.quit(),
+        }
+    }
+
+    /// Whether it is from a device that the player has turned off.
+    pub fn ignores(&self, input: &Input) -> bool {
+        input.device().is_some_and(|it| self.settings.ignored_devices.contains(it))
+    }
+
+    /// Whether a held key or stick may be moving the picture, as it turns the head in a paused replay.
+    pub fn is_steered(&self) -> bool {
+        self.pages.is_empty() && self.focused && self.controller.is_worked(&self.settings)
+    }
+
+    /// Whether a battle is going on in front of the player.
+    pub fn is_in_flight(&self) -> bool {
+        self.pages.is_empty() && self.game.as_ref().is_some_and(|it| !it.stands_still())
+    }
+
+    pub fn tell_of_sound(&mut self, news: News) {
+        match news {
+            News::Silent(reason) => self.notices.complain(self.words.with("notice.no_sound", &[("reason", &reason)])),
+            News::Restored => self.notices.tell(self.words.say("notice.sound_found")),
         }
     }
 
@@ -61,10 +99,15 @@ impl App {
 
     fn press(&mut self, press: &Press) {
         let (before, names) = ((self.settings.keyboard, self.words.on_a_pad), press.names());
-        if let Some(Button::Letter(typed)) = press.alias {
+        if let Some(Button::Letter(typed)) = press.alias
+            && !self.settings.legends.are_known()
+        {
             self.settings.keyboard = self.settings.keyboard.given(&press.button, typed);
         }
-        self.words.on_a_pad = names.iter().any(|it| it.is_on_a_pad());
+        // Pads have nameless buttons too.
+        if !press.name().is_empty() {
+            self.words.on_a_pad = names.iter().any(|it| it.is_on_a_pad());
+        }
         if before != (self.settings.keyboard, self.words.on_a_pad) {
             self.settle();
         }

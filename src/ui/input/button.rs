@@ -25,15 +25,6 @@ pub enum Button {
     Device(Arc<str>, u32),
 }
 
-/// Where a keyboard's letters are. It only changes what keys are called.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
-    #[default]
-    Qwerty,
-    Azerty,
-    Qwertz,
-}
-
 impl Button {
     pub fn named(name: &str) -> Option<Self> {
         NAMES.split(',').find(|&it| it == name).map(Self::Named)
@@ -66,62 +57,6 @@ impl fmt::Display for Button {
             Self::Named(name) => write!(out, "{name}"),
             Self::Letter(letter) => write!(out, "letter {letter}"),
             Self::Device(device, number) => write!(out, "button {number} of {device}"),
-        }
-    }
-}
-
-impl Layout {
-    pub const ALL: &[Self] = &[Self::Qwerty, Self::Azerty, Self::Qwertz];
-
-    pub fn name(self) -> &'static str {
-        ["qwerty", "azerty", "qwertz"][self as usize]
-    }
-
-    /// What is printed on the key with this name.
-    pub fn legend(self, name: &str) -> &str {
-        let moved: &[(&str, &str)] = match self {
-            Self::Qwerty => &[],
-            Self::Azerty => &[
-                ("q", "a"),
-                ("w", "z"),
-                ("a", "q"),
-                ("z", "w"),
-                (";", "m"),
-                ("m", ","),
-                ("comma", ";"),
-                (".", ":"),
-                ("/", "!"),
-                ("-", ")"),
-                ("[", "^"),
-                ("]", "$"),
-                ("'", "ù"),
-                ("\\", "*"),
-                ("`", "²"),
-            ],
-            Self::Qwertz => &[
-                ("y", "z"),
-                ("z", "y"),
-                ("-", "ß"),
-                ("=", "´"),
-                ("[", "ü"),
-                ("]", "+"),
-                (";", "ö"),
-                ("'", "ä"),
-                ("\\", "#"),
-                ("/", "-"),
-                ("`", "^"),
-            ],
-        };
-        moved.iter().find(|it| it.0 == name).map_or(name, |it| it.1)
-    }
-
-    /// This layout, unless a key has just typed a letter that only another one has there.
-    pub fn given(self, key: &Button, typed: char) -> Self {
-        let fits = |layout: &Self| key.name().is_some_and(|it| layout.legend(it).chars().eq([typed]));
-        if !typed.is_ascii_alphabetic() || fits(&self) {
-            self
-        } else {
-            Self::ALL.iter().copied().find(fits).unwrap_or(self)
         }
     }
 }

@@ -3,6 +3,7 @@
 mod axes;
 mod bindings;
 mod button;
+mod layout;
 pub mod original;
 
 use std::sync::Arc;
@@ -11,7 +12,8 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 pub use axes::{Axis, AxisSetting, Source};
 pub use bindings::{Bindings, Kind};
-pub use button::{Button, Layout};
+pub use button::Button;
+pub use layout::{Layout, Legends, is_latin};
 
 use super::settings::Settings;
 use crate::game::controls::Control;
@@ -38,8 +40,14 @@ pub enum Input {
         usually: Option<Axis>,
         value: f32,
     },
+    /// This axis reads backwards for its usual job. Its values are left alone, as settings may name it.
+    Reversed(Source),
     Plugged(Arc<str>),
     Unplugged(Arc<str>),
+    /// It is plugged in, and the system will not let the game read it.
+    Unreadable(Arc<str>),
+    /// The keyboard's layout, at the start and when it changes.
+    Legends(Legends),
     FocusGained,
     FocusLost,
     Close,
@@ -48,7 +56,7 @@ pub enum Input {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Press {
     pub button: Button,
-    /// The letter that a key types, or the standard name of a device's button.
+    /// The letter that a key types, the key that it has been remapped to, or the standard name of a device's button.
     pub alias: Option<Button>,
     /// By the keyboard, while the key is held.
     pub repeated: bool,
@@ -79,9 +87,28 @@ pub struct Controller {
     /// Pressed since the last frame, so that a quick tap is never lost between two.
     tapped: Vec<Control>,
     axes: Vec<(Source, Option<Axis>, f32)>,
+    reversed: Vec<Source>,
+    /// Those that are plugged in, ignored or not.
+    pub devices: Vec<Arc<str>>,
     lever: Option<f32>,
     /// Which way the roll and pitch axes are pushed, for the menus.
     pushed: [i8; 2],
+}
+
+impl Input {
+    /// The device that it is from, unless that is the keyboard or the mouse.
+    pub fn device(&self) -> Option<&Arc<str>> {
+        match self {
+            Self::Press(Press { button: Button::Device(device, _), .. })
+            | Self::Release(Button::Device(device, _))
+            | Self::Axis { source: Source { device, .. }, .. }
+            | Self::Reversed(Source { device, .. })
+            | Self::Plugged(device)
+            | Self::Unplugged(device)
+            | Self::Unreadable(device) => Some(device),
+            _ => None,
+        }
+    }
 }
 
 impl Press {
@@ -98,7 +125,7 @@ impl Press {
 
     /// Its standard name, if it has one.
     pub fn name(&self) -> &'static str {
-        self.names().into_iter().find_map(Button::name).unwrap_or_default()
+        self.names().into_iter().rev().find_map(Button::name).unwrap_or_default()
     }
 }
 
@@ -122,9 +149,36 @@ impl Controller {
         self.tapped.contains(&control) || self.down.iter().any(|it| it.1 == control)
     }
 
+    pub fn plug(&mut self, device: &Arc<str>) {
+        if !self.devices.contains(device) {
+            self.devices.push(device.clone());
+        }
+    }
+
     pub fn unplug(&mut self, device: &str) {
+        self.let_go_of(device);
+        self.reversed.retain(|it| *it.device != *device);
+        self.devices.retain(|it| **it != *device);
+    }
+
+    /// Releases its buttons and centres its axes.
+    pub fn let_go_of(&mut self, device: &str) {
         self.down.retain(|it| !matches!(&it.0, Button::Device(name, _) if **name == *device));
         self.axes.retain(|it| *it.0.device != *device);
+    }
+
+    pub fn reverse(&mut self, source: Source) {
+        self.reversed.push(source);
+    }
+
+    fn usual_sign(&self, source: &Source) -> f32 {
+        if self.reversed.contains(source) { -1.0 } else { 1.0 }
+    }
+
+    /// Whether a control is being held, or a stick pushed.
+    pub fn is_worked(&self, settings: &Settings) -> bool {
+        let is_pushed = |&axis: &Axis| axis != Axis::Throttle && self.axis(settings, axis).is_some_and(|it| it != 0.0);
+        !self.down.is_empty() || Axis::ALL.iter().any(is_pushed)
     }
 
     pub fn raw(&self, source: &Source) -> Option<f32> {
@@ -134,7 +188,9 @@ impl Controller {
     /// Returns the arrow key that it stands for in a menu, if it has just become one.
     pub fn move_axis(&mut self, source: Source, usually: Option<Axis>, value: f32) -> Option<&'static str> {
         self.axes.retain(|it| it.0 != source);
+        let sign = self.usual_sign(&source);
         self.axes.push((source, usually, value));
+        let value = sign * value;
         let which = [Axis::Roll, Axis::Pitch].iter().position(|&it| Some(it) == usually)?;
         let (before, least) =
             (self.pushed[which], if self.pushed[which] == 0 { STICK_AS_KEY.0 } else { STICK_AS_KEY.1 });
@@ -152,7 +208,8 @@ impl Controller {
             Some(wanted) => wanted == source,
             None => *usually == Some(axis) && is_free(source),
         };
-        let mut values = self.axes.iter().filter(drives).map(|it| setting.shape(axis, it.2));
+        let sign = |source| if setting.source.is_some() { 1.0 } else { self.usual_sign(source) };
+        let mut values = self.axes.iter().filter(drives).map(|it| setting.shape(axis, sign(&it.0) * it.2));
         if axis == Axis::Throttle { values.next_back() } else { values.reduce(|sum, it| (sum + it).clamp(-1.0, 1.0)) }
     }
 

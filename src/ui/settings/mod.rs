@@ -3,11 +3,12 @@
 mod file;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use toml_edit::Value;
 
 use super::gameplay::Mouse;
-use super::input::{Axis, AxisSetting, Bindings, Button, Layout, Source};
+use super::input::{Axis, AxisSetting, Bindings, Button, Layout, Legends, Source};
 use super::words::Units;
 use crate::assets::Language;
 use crate::assets::document::{Node, Section};
@@ -40,6 +41,10 @@ pub struct Settings {
     pub mouse_speed: f32,
     pub mouse_inverted: bool,
     pub keyboard: Layout,
+    /// These come from the system, and are not stored.
+    pub legends: Legends,
+    /// By name.
+    pub ignored_devices: Vec<Arc<str>>,
     /// Degrees from top to bottom, in the outside views.
     pub field_of_view: f32,
     /// The world is painted at this share of the window's size; the display never is.
@@ -70,6 +75,8 @@ impl Default for Settings {
             mouse_speed: 1.0,
             mouse_inverted: false,
             keyboard: Layout::default(),
+            legends: Legends::default(),
+            ignored_devices: Vec::new(),
             field_of_view: crate::scene::camera::USUAL_VIEW_DEG,
             render_scale: 1.0,
             fullscreen: false,
@@ -95,6 +102,9 @@ impl Settings {
         take(&mut self.mouse_speed, root, "mouse_speed", |it| it.number(MOUSE_SPEED));
         take(&mut self.mouse_inverted, root, "mouse_inverted", |it| it.switch());
         take(&mut self.keyboard, root, "keyboard", |it| it.one_of("keyboard", Layout::ALL, Layout::name));
+        take(&mut self.ignored_devices, root, "ignored_devices", |it| {
+            Some(it.list().iter().filter_map(|name| Some(name.text()?.trim().into())).collect())
+        });
         take(&mut self.field_of_view, root, "field_of_view", |it| it.number(FIELD_OF_VIEW));
         take(&mut self.render_scale, root, "render_scale", |it| it.number(RENDER_SCALE));
         take(&mut self.fullscreen, root, "fullscreen", |it| it.switch());
@@ -150,6 +160,7 @@ impl Settings {
             ("mouse_speed", number(self.mouse_speed)),
             ("mouse_inverted", self.mouse_inverted.into()),
             ("keyboard", self.keyboard.name().into()),
+            ("ignored_devices", self.ignored_devices.iter().map(|it| &**it).collect()),
             ("field_of_view", number(self.field_of_view)),
             ("render_scale", number(self.render_scale)),
             ("fullscreen", self.fullscreen.into()),

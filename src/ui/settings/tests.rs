@@ -30,6 +30,16 @@ fn settings_of_format_1_open_whole_and_are_written_back_alike() {
 }
 
 #[test]
+fn ignored_devices_are_stored_by_name() {
+    let (_home, folders) = home_with(FORMAT_1);
+    let before = load(&folders, &mut Vec::new());
+    let after = Settings { ignored_devices: vec!["Lamp \"RGB\"".into(), "Pad #2".into()], ..before.clone() };
+    store_changes(&folders, &before, &after).unwrap();
+    assert_eq!(load(&folders, &mut Vec::new()), after);
+    assert!(read("\nignored_devices = [3]").1[0].contains("line 2"));
+}
+
+#[test]
 fn a_bad_line_is_reported_by_number_and_the_rest_applies() {
     for bad in [
         "units = imperial",

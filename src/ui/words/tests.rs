@@ -55,6 +55,18 @@ fn texts_show_the_players_own_keys_and_leave_names_as_they_are() {
 }
 
 #[test]
+fn keys_are_called_what_the_systems_layout_prints_on_them_whatever_was_guessed() {
+    let called = |top_row: &str| {
+        let legends = Legends::read(|code| top_row.chars().nth(code.checked_sub(16)? as usize));
+        let words = Words::new(&Settings { legends, keyboard: Layout::Azerty, ..Settings::default() }, false);
+        ["q", "w", "e", "r", "a"].map(|name| words.button(&Button::Named(name))).join(" ")
+    };
+    assert_eq!(called("',.pyfgcrl"), "' , . P A");
+    assert_eq!(called("ßWER"), "ß W E R A");
+    assert_eq!([called("qwerty"), called("/'קראט")], ["A Z E R Q"; 2]);
+}
+
+#[test]
 fn figures_follow_the_language_and_the_units() {
     let other =
         Words::new(&Settings { language: Language::French, units: Units::Imperial, ..Settings::default() }, false);

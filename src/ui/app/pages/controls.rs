@@ -1,5 +1,7 @@
 //! Rebinding keys and axes, and the fields that wait for the next input.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::items::percent;
@@ -11,6 +13,7 @@ use crate::ui::menu::{Move, Touch, Value};
 
 /// An axis must move this far to be the one that is meant: others tremble.
 const MEANT: f32 = 0.5;
+const MAX_DEVICE_LABEL: usize = 32;
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ ";
 
 #[derive(Debug)]
@@ -96,8 +99,27 @@ impl App {
                     })),
                 ]
             };
-        let items = Axis::ALL.into_iter().enumerate().flat_map(items_of).chain([self.back_button()]).collect();
+        let mut items: Vec<Item> = Axis::ALL.into_iter().enumerate().flat_map(items_of).collect();
+        items.extend(self.controller.devices.iter().map(|device| self.device_switch(device.clone())));
+        items.push(self.back_button());
         Sheet::new(self.words.say("options.axes"), 680.0, items)
+    }
+
+    fn device_switch(&self, device: Arc<str>) -> Item {
+        let on = !self.settings.ignored_devices.contains(&device);
+        // Makers' names run long, and it is the end that tells two devices apart.
+        let extra = device.chars().count().saturating_sub(MAX_DEVICE_LABEL);
+        let label = if extra > 0 { "…" } else { "" }.chars().chain(device.chars().skip(extra)).collect();
+        let value = Value::Choice(self.words.of("value", if on { "on" } else { "off" }));
+        let act = move |app: &mut App, _| {
+            if on {
+                app.controller.let_go_of(&device);
+                app.settings.ignored_devices.push(device.clone());
+            } else {
+                app.settings.ignored_devices.retain(|it| *it != device);
+            }
+        };
+        Item::new(label, value, act).noted(self.words.say("axes.device_note"))
     }
 
     pub(in crate::ui::app) fn capture_press(&mut self, press: &Press) {

@@ -2,112 +2,16 @@
 
 #![cfg(all(feature = "window", target_os = "linux"))]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod desk;
+mod input;
+mod leaving;
+mod resting;
+mod screens;
 
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-
-use common::{fachoda, read_png};
-
-/// Ends its process when the test ends, however it ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Desk {
-    game: Running,
-    _server: Running,
-    display: String,
-    window: String,
-}
-
-/// The time is only there to end a hung test.
-#[track_caller]
-fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-}
-
-impl Desk {
-    /// The game keeps its files in `home`, and finds OpenAL's settings there.
-    fn open(home: &Path, flags: &str) -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"])
-            .stdout(Stdio::piped());
-        let (mut server, mut number) = (Running(server.spawn().expect("Xvfb is not installed")), String::new());
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let display = format!(":{}", number.trim());
-        let mut game = fachoda(flags);
-        game.env("DISPLAY", &display).stderr(std::fs::File::create(home.join("errors")).unwrap());
-        game.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home)));
-        let game = Running(game.env("ALSOFT_DRIVERS", "wave").env("ALSOFT_CONF", home.join("openal")).spawn().unwrap());
-        let mut desk = Self { game, _server: server, display, window: String::new() };
-        wait_for("the window", || {
-            desk.window = desk.xdotool("search --name Fachoda:");
-            !desk.window.is_empty()
-        });
-        desk.xdotool(&format!("windowfocus --sync {}", desk.window));
-        desk
-    }
-
-    fn xdotool(&self, words: &str) -> String {
-        let output = Command::new("xdotool")
-            .args(words.split(' '))
-            .env("DISPLAY", &self.display)
-            .output()
-            .expect("xdotool is not installed");
-        String::from_utf8_lossy(&output.stdout).trim().to_owned()
-    }
-
-    #[track_caller]
-    fn wait_for_title(&self, title: &str) {
-        wait_for(title, || self.xdotool(&format!("getwindowname {}", self.window)) == title);
-    }
-
-    fn picture(&self) -> (u32, u32, Vec<u8>) {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let target = format!("png24:{}", file.path().display());
-        assert!(
-            Command::new("import")
-                .args(["-silent", "-window", &self.window, &target])
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
-        read_png(file.path())
-    }
-
-    #[track_caller]
-    fn press_for(&self, keys: &str, title: &str) {
-        self.xdotool(&format!("key {keys}"));
-        self.wait_for_title(&format!("Fachoda: {title}"));
-    }
-
-    fn quit(mut self) {
-        self.xdotool("key y");
-        wait_for("the game to end", || self.game.0.try_wait().unwrap().is_some());
-        assert!(self.game.0.wait().unwrap().success());
-    }
-
-    /// The share of the picture that is blue sky.
-    fn sky(&self) -> f32 {
-        let bytes = self.picture().2;
-        bytes.chunks(3).filter(|it| i32::from(it[2]) > i32::from(it[0]) + 50 && it[2] > 170).count() as f32 * 3.0
-            / bytes.len() as f32
-    }
-}
+use common::fachoda;
+use desk::{Desk, wait_for};
 
 fn from_the_menu_to_a_resumed_game(presenter: &str) {
     let home = tempfile::tempdir().unwrap();
@@ -199,8 +103,8 @@ fn ctrl_c_saves_the_game_and_finishes_its_recording_which_then_plays() {
         format!("--killemall --seed 3 --x 400 --nosound --presenter softbuffer --record {}", recording.display());
     let mut desk = Desk::open(home.path(), &flags);
     wait_for("the recording", || recording.exists());
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", desk.game.0.id())]).status().unwrap().success());
-    wait_for("the game to end", || desk.game.0.try_wait().unwrap().is_some());
+    desk.game.signal("INT", 1);
+    assert_eq!(desk.game.exit_code(), Some(0));
     for file in ["a.rec", "fachoda/recordings/last-flight.rec", "fachoda/saves/battle-auto.save"] {
         assert!(fachoda("check").arg(home.path().join(file)).status().unwrap().success(), "{file}");
     }

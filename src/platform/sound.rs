@@ -1,0 +1,49 @@
+//! The game's sound, and telling the player when there is none.
+
+use std::path::Path;
+
+use crate::audio::{Audio, Hearing, News};
+use crate::ui::app::App;
+
+/// The default is silence.
+#[derive(Default)]
+pub struct Sound(Option<Audio>);
+
+impl Sound {
+    pub fn open(own_sounds: &Path, app: &mut App) -> Self {
+        match Audio::open(Some(own_sounds)) {
+            Ok((audio, refusals)) => {
+                for refusal in refusals {
+                    app.notices.complain(refusal);
+                }
+                Self(Some(audio))
+            }
+            Err(reason) => {
+                app.tell_of_sound(News::Silent(reason));
+                Self(None)
+            }
+        }
+    }
+
+    /// After each frame.
+    pub fn play(&mut self, app: &mut App) {
+        self.hear(app, |audio, hearing| audio.hear(hearing));
+    }
+
+    /// While no frames are painted, or the last one's engines would drone on.
+    pub fn rest(&mut self, app: &mut App, step_s: f32) {
+        self.hear(app, |audio, hearing| audio.hear(&Hearing { paused: true, step_s, ..*hearing }));
+    }
+
+    fn hear(&mut self, app: &mut App, hear: impl FnOnce(&mut Audio, &Hearing)) {
+        // The app's cues are used up even when nobody hears them.
+        app.listen(|hearing| {
+            if let Some(audio) = &mut self.0 {
+                hear(audio, hearing);
+            }
+        });
+        if let Some(news) = self.0.as_mut().and_then(Audio::take_news) {
+            app.tell_of_sound(news);
+        }
+    }
+}
