@@ -12,8 +12,9 @@ const NOTCH_PIXELS: f32 = 50.0;
 /// Turns the events of keys, mouse buttons and the wheel into inputs.
 #[derive(Default)]
 pub struct Buttons {
-    /// The keys that were down already when the focus came. Their first repeat is not marked as one.
-    held: Vec<KeyCode>,
+    /// The keys that were down already when the focus came, each with how many presses have come since. The first
+    /// repeat of such a key is not marked as one.
+    held: Vec<(KeyCode, u32)>,
     scrolled: f32,
 }
 
@@ -40,21 +41,33 @@ impl Buttons {
     fn key(&mut self, event: &KeyEvent, made_up: bool) -> Vec<Input> {
         let (mut inputs, pressed) = (Vec::new(), event.state.is_pressed());
         let PhysicalKey::Code(key) = event.physical_key else { return inputs };
-        let repeated = event.repeat || self.held.contains(&key);
-        if !pressed {
-            self.held.retain(|&it| it != key);
-        } else if made_up {
-            self.held.push(key);
+        let meaning = event.key_without_modifiers();
+        let press = remapped(key, &meaning, event.location).or_else(|| press_of(key, meaning.to_text()));
+        let mut repeated = event.repeat;
+        match self.held.iter().position(|it| it.0 == key) {
+            None if made_up && pressed => self.held.push((key, 0)),
+            Some(index) if pressed && !made_up => {
+                self.held[index].1 += 1;
+                if self.held[index].1 == 1 {
+                    return inputs;
+                }
+                repeated = true;
+            }
+            Some(index) if !pressed => {
+                // A press with no repeat after it was a real one, which came just behind the focus.
+                if self.held.remove(index).1 == 1 {
+                    inputs.extend(press.clone().map(Input::Press));
+                }
+            }
+            _ => {}
         }
         if made_up {
-            return inputs;
+            return Vec::new();
         }
         // Text comes first, so that the key which opens a field is not typed into it.
         if pressed && let Some(text) = &event.text {
             inputs.extend(text.chars().map(Input::Text));
         }
-        let meaning = event.key_without_modifiers();
-        let press = remapped(key, &meaning, event.location).or_else(|| press_of(key, meaning.to_text()));
         inputs.extend(press.map(|it| input_of(Press { repeated, ..it }, pressed)));
         inputs
     }

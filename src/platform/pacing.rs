@@ -17,6 +17,8 @@ pub struct Pacing {
     pub next_step: Instant,
     last_step: Instant,
     last_change: Instant,
+    /// Frames still to be painted however long they take: one may be under way when a change comes.
+    frames_owed: u8,
     /// For a frame that has not come yet.
     asked_at: Option<Instant>,
     /// Where each axis was when it last counted as moving.
@@ -25,12 +27,12 @@ pub struct Pacing {
 
 impl Pacing {
     pub fn new(now: Instant) -> Self {
-        Self { next_step: now, last_step: now, last_change: now, asked_at: None, axes: Vec::new() }
+        Self { next_step: now, last_step: now, last_change: now, frames_owed: 1, asked_at: None, axes: Vec::new() }
     }
 
     /// The picture may have changed.
     pub fn wake(&mut self, now: Instant) {
-        self.last_change = now;
+        (self.last_change, self.frames_owed) = (now, 2);
     }
 
     /// Returns whether it was more than a tremble.
@@ -47,7 +49,7 @@ impl Pacing {
     }
 
     pub fn is_resting(&self, now: Instant) -> bool {
-        now - self.last_change > LINGER
+        self.frames_owed == 0 && now - self.last_change > LINGER
     }
 
     /// Returns when to look again if it has not come.
@@ -69,6 +71,7 @@ impl Pacing {
 
     /// Begins a step that is painted, and returns the seconds since the last step.
     pub fn begin_frame(&mut self, now: Instant, refresh: Duration, screen_keeps_time: bool) -> f32 {
+        self.frames_owed = self.frames_owed.saturating_sub(1);
         // Where the screen keeps time, this only stops a hidden window from spinning.
         self.next_step = if screen_keeps_time { now + refresh / 2 } else { (self.next_step + refresh).max(now) };
         (now - std::mem::replace(&mut self.last_step, now)).as_secs_f32()
@@ -92,6 +95,7 @@ mod tests {
         let mut rests_after = |step: u32, value| {
             let (source, now) = (Source { device: "Stick".into(), number: 0 }, start + step * REST_PERIOD);
             pacing.note_input(&Input::Axis { source, usually: None, value }, now);
+            pacing.begin_frame(now, REST_PERIOD, false);
             pacing.is_resting(now)
         };
         let trembling: Vec<bool> = (0..40).map(|step| rests_after(step, 0.01 * (step % 2) as f32)).collect();
@@ -106,8 +110,9 @@ mod tests {
         pacing.ask_for_frame(start);
         assert!(pacing.is_overdue(later));
         pacing.frame_came(later);
+        pacing.begin_frame(later, REST_PERIOD, false);
         assert!(pacing.is_resting(later) && !pacing.is_overdue(later));
         pacing.frame_came(later);
-        assert!(!pacing.is_resting(later));
+        assert!(!pacing.is_resting(later + 2 * LINGER), "it is painted even after a stall");
     }
 }

@@ -25,25 +25,25 @@ impl Sound {
         }
     }
 
-    /// After each frame.
-    pub fn play(&mut self, app: &mut App) {
-        self.hear(app, |audio, hearing| audio.hear(hearing));
+    /// After each frame. Returns whether the player has been given a notice.
+    pub fn play(&mut self, app: &mut App) -> bool {
+        self.hear(app, |audio, hearing| audio.hear(hearing))
     }
 
-    /// While no frames are painted, or the last one's engines would drone on.
-    pub fn rest(&mut self, app: &mut App, step_s: f32) {
-        self.hear(app, |audio, hearing| audio.hear(&Hearing { paused: true, step_s, ..*hearing }));
+    /// The same while no frames are painted, or the last one's engines would drone on.
+    pub fn rest(&mut self, app: &mut App, step_s: f32) -> bool {
+        self.hear(app, |audio, hearing| audio.hear(&Hearing { paused: true, step_s, ..*hearing }))
     }
 
-    fn hear(&mut self, app: &mut App, hear: impl FnOnce(&mut Audio, &Hearing)) {
+    fn hear(&mut self, app: &mut App, hear: impl FnOnce(&mut Audio, &Hearing)) -> bool {
         // The app's cues are used up even when nobody hears them.
         app.listen(|hearing| {
             if let Some(audio) = &mut self.0 {
                 hear(audio, hearing);
             }
         });
-        if let Some(news) = self.0.as_mut().and_then(Audio::take_news) {
-            app.tell_of_sound(news);
-        }
+        let Some(news) = self.0.as_mut().and_then(Audio::take_news) else { return false };
+        app.tell_of_sound(news);
+        true
     }
 }

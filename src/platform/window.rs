@@ -189,7 +189,7 @@ impl Game {
         }
         let mut app = self.app.borrow_mut();
         app.advance(seconds);
-        if !app.is_still() || app.is_steered() {
+        if !app.is_still() || app.is_steered() || !app.notices.complaints.is_empty() {
             self.pacing.wake(now);
         }
     }
@@ -208,7 +208,9 @@ impl Game {
         if let Some(screen) = &mut self.screen {
             screen.show(&self.frame, self.size)?;
         }
-        self.sound.play(&mut self.app.borrow_mut());
+        if self.sound.play(&mut self.app.borrow_mut()) {
+            self.pacing.wake(now);
+        }
         self.app.borrow_mut().note_output(drawn);
         self.update_window();
         Ok(())
@@ -218,7 +220,9 @@ impl Game {
     fn rest(&mut self, now: Instant, unseen: bool) {
         let seconds = self.pacing.begin_rest(now);
         self.step(now, if unseen { 0.0 } else { seconds });
-        self.sound.rest(&mut self.app.borrow_mut(), seconds);
+        if self.sound.rest(&mut self.app.borrow_mut(), seconds) {
+            self.pacing.wake(now);
+        }
         self.update_window();
     }
 

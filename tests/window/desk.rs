@@ -52,6 +52,11 @@ impl Running {
     }
 }
 
+/// Whether two pictures of a paused game show the same. Its camera may have crept by a part of a pixel.
+pub fn look_alike(one: &(u32, u32, Vec<u8>), other: &(u32, u32, Vec<u8>)) -> bool {
+    one.2.iter().zip(&other.2).filter(|(a, b)| a.abs_diff(**b) > 120).count() < 60
+}
+
 /// What the game has written to standard error.
 pub fn errors(home: &Path) -> String {
     std::fs::read_to_string(home.join("errors")).unwrap()
@@ -61,7 +66,9 @@ impl Desk {
     /// The game keeps its files in `home`, and finds OpenAL's settings there. `screen` has Xvfb's flags.
     pub fn launch(home: &Path, screen: &str, flags: &str, prepare: impl FnOnce(&mut Command)) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).args(screen.split(' ')).stdout(Stdio::piped());
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).args(screen.split(' '));
+        // It complains of every display number that is taken.
+        server.stdout(Stdio::piped()).stderr(Stdio::null());
         let (mut server, mut number) = (Running(server.spawn().expect("Xvfb is not installed")), String::new());
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());

@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::desk::{Desk, wait_for};
+use crate::desk::{Desk, look_alike, wait_for};
 
 /// Waits for two seconds in which all its threads use under a twentieth of a core. A busy machine only makes that easier.
 #[track_caller]
@@ -26,6 +26,8 @@ fn hiding_a_flight_pauses_it_and_a_paused_picture_is_painted_only_when_it_must_b
     let desk = Desk::flying(home.path(), "");
     desk.on_window("windowunmap --sync");
     desk.wait_for_title("Fachoda: seed 1, paused");
+    // Over the menu, the pointer would choose a line each time that the window came back.
+    desk.xdotool("mousemove 700 500");
     desk.on_window("windowmap --sync");
     wait_for("the picture to come back", || desk.picture().2.iter().any(|&it| it > 200));
     let paused = desk.still_picture();
@@ -33,8 +35,9 @@ fn hiding_a_flight_pauses_it_and_a_paused_picture_is_painted_only_when_it_must_b
 
     desk.on_window("windowunmap --sync");
     desk.on_window("windowmap --sync");
-    wait_for("the same picture to come back", || desk.picture() == paused);
+    wait_for("the same picture to come back", || look_alike(&desk.picture(), &paused));
     desk.on_window("windowfocus --sync");
+    let paused = desk.still_picture();
     wait_for_rest(&desk);
     desk.xdotool("key Down");
     wait_for("the key to show", || desk.picture() != paused);

@@ -259,3 +259,47 @@ impl App {
         self.settle();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::store::Folders;
+    use crate::game::{Mode, Setup};
+    use crate::ui::app::Launch;
+    use crate::ui::gameplay::Options;
+    use crate::ui::input::{Axis, Source};
+
+    #[test]
+    fn a_device_is_turned_off_and_on_from_the_page_of_axes() {
+        let home = tempfile::tempdir().unwrap();
+        let setup = Setup { drones: 0, tanks: 0, player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
+        let options = Options::new(setup);
+        let launch =
+            Launch { options, at_once: true, screening: None, record_to: None, serial: 0, flags: Box::new(|_| ()) };
+        let mut app = App::new(Folders::under(home.path()), launch);
+        let steers = |app: &mut App, value| {
+            let source = Source { device: "Lamp".into(), number: 0 };
+            app.input(Input::Axis { source, usually: Some(Axis::Roll), value });
+            app.controller.axis(&app.settings, Axis::Roll).is_some()
+        };
+        let flip_switch = |app: &mut App| {
+            app.open(Page::Axes);
+            let row = app.sheet().unwrap().items.iter().position(|it| it.label == "Lamp").unwrap();
+            app.pages[0].1.focus = row;
+            app.input(Input::Press(Press::of(Button::Named("enter"))));
+            app.fly_on();
+        };
+        app.input(Input::Plugged("Lamp".into()));
+        assert!(steers(&mut app, 1.0));
+        flip_switch(&mut app);
+        assert!(!steers(&mut app, 0.9));
+
+        app.input(Input::Unplugged("Lamp".into()));
+        app.input(Input::Unreadable("Lamp".into()));
+        assert_eq!(app.notices.complaints, [""; 0]);
+        flip_switch(&mut app);
+        assert!(steers(&mut app, 0.8));
+        app.input(Input::Unreadable("Pedals".into()));
+        assert!(app.notices.complaints[0].contains("Pedals"));
+    }
+}

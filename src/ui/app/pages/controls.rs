@@ -13,7 +13,7 @@ use crate::ui::menu::{Move, Touch, Value};
 
 /// An axis must move this far to be the one that is meant: others tremble.
 const MEANT: f32 = 0.5;
-const MAX_DEVICE_LABEL: usize = 32;
+const MAX_DEVICE_LABEL: usize = 28;
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ ";
 
 #[derive(Debug)]
@@ -38,6 +38,17 @@ fn dialled(mut typed: String, towards: Vec2, letters: &str) -> String {
         );
     }
     typed
+}
+
+/// Makers' names run long, and it is the end that tells two devices apart.
+fn shortened(device: &str) -> String {
+    let mut end = device;
+    while end.chars().count() > MAX_DEVICE_LABEL
+        && let Some((_, rest)) = end.split_once(' ')
+    {
+        end = rest;
+    }
+    if end == device { device.to_owned() } else { format!("… {end}") }
 }
 
 impl App {
@@ -107,9 +118,7 @@ impl App {
 
     fn device_switch(&self, device: Arc<str>) -> Item {
         let on = !self.settings.ignored_devices.contains(&device);
-        // Makers' names run long, and it is the end that tells two devices apart.
-        let extra = device.chars().count().saturating_sub(MAX_DEVICE_LABEL);
-        let label = if extra > 0 { "…" } else { "" }.chars().chain(device.chars().skip(extra)).collect();
+        let label = shortened(&device);
         let value = Value::Choice(self.words.of("value", if on { "on" } else { "off" }));
         let act = move |app: &mut App, _| {
             if on {
