@@ -55,7 +55,8 @@ impl Buttons {
             }
             Some(index) if !pressed => {
                 // A press with no repeat after it was a real one, which came just behind the focus.
-                if self.held.remove(index).1 == 1 {
+                let (_, presses) = self.held.remove(index);
+                if presses == 1 {
                     inputs.extend(press.clone().map(Input::Press));
                 }
             }

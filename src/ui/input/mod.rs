@@ -25,6 +25,7 @@ const STICK_AS_KEY: (f32, f32) = (0.6, 0.35);
 
 /// What the platform reports.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(any(not(target_os = "linux"), feature = "gilrs"), allow(dead_code, reason = "some come only from evdev"))]
 pub enum Input {
     Press(Press),
     Release(Button),
