@@ -62,6 +62,17 @@ fn an_output_replaces_a_file_of_its_own_kind_and_no_other() {
 }
 
 #[test]
+fn an_export_named_zip_acmi_is_a_zip_and_can_be_made_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for words in [RECORD, "export a.rec -o a.zip.acmi", "export a.rec -o a.zip.acmi"] {
+        assert!(run(folder.path(), words).status.success(), "{words}");
+    }
+    let mut zip = zip::ZipArchive::new(fs::File::open(folder.path().join("a.zip.acmi")).unwrap()).unwrap();
+    let text = std::io::read_to_string(zip.by_index(0).unwrap()).unwrap();
+    assert_eq!(text.as_bytes(), run(folder.path(), "export a.rec -o -").stdout);
+}
+
+#[test]
 fn a_dash_and_dev_stdout_are_standard_output_even_when_that_is_a_file() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -107,7 +107,11 @@ pub fn replay(flags: &ReplayFlags) -> Result<()> {
 pub fn export(file: &Path, to: &Path) -> Result<()> {
     let (mut playback, mut battle) = Playback::open(file)?;
     let bar = progress_bar(playback.ticks().end() - playback.ticks().start());
-    output::write(to, Kind::Export, |mut out| acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)))?;
+    let is_zipped = to.to_string_lossy().to_lowercase().ends_with(".zip.acmi");
+    output::write(to, Kind::Export, |mut out| match is_zipped {
+        true => acmi::write_zipped(&mut playback, &mut battle, out, || bar.inc(1)),
+        false => acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)),
+    })?;
     bar.finish_and_clear();
     warn(playback.take_warnings());
     Ok(())

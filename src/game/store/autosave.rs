@@ -52,6 +52,12 @@ impl Autosave {
         Ok(())
     }
 
+    /// Leaves the file as it is, so that the next write makes another.
+    pub fn let_go(&mut self) {
+        let _ = self.wait();
+        self.slot = None;
+    }
+
     /// For a game that has ended.
     pub fn remove(&mut self, folders: &Folders) {
         let _ = self.wait();

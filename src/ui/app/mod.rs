@@ -161,7 +161,7 @@ impl App {
     pub fn is_still(&self) -> bool {
         let animated = matches!(self.page(), Some(Page::Briefing | Page::Hangar | Page::Market(_)));
         let replay_paused = self.pages.is_empty() && self.game.as_ref().is_some_and(Gameplay::stands_still);
-        (self.is_paused() || replay_paused) && !animated && self.notices.is_empty()
+        (self.is_paused() || replay_paused) && !animated && !self.notices.are_changing()
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -202,11 +202,13 @@ impl App {
         let mut played_s = 0.0;
         if let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) {
             let before_s = game.battle.seconds();
+            self.saving.is_mid_tick = true;
             if paused {
                 game.wait(seconds)
             } else {
                 game.advance(seconds, &held)
             }
+            self.saving.is_mid_tick = false;
             if game.battle.seconds() > before_s {
                 played_s = (game.battle.seconds() - before_s).max(seconds.into());
             }

@@ -6,6 +6,7 @@ use crate::math::ramp;
 use crate::ui::canvas::{AMBER, Align, BOARD, Canvas, WHITE, faded};
 
 const SHOWN: usize = 4;
+const FADE_S: f32 = 0.5;
 const WIDTH: f32 = 440.0;
 
 #[derive(Debug, Default)]
@@ -17,8 +18,9 @@ pub struct Notices {
 }
 
 impl Notices {
-    pub fn is_empty(&self) -> bool {
-        self.showing.is_empty()
+    /// Whether one is about to fade, or is fading.
+    pub fn are_changing(&self) -> bool {
+        self.showing.iter().take(SHOWN).any(|it| it.1 < 2.0 * FADE_S)
     }
 
     pub fn tell(&mut self, text: String) {
@@ -41,7 +43,7 @@ impl Notices {
     pub(super) fn draw(&self, canvas: &mut Canvas, over_a_menu: bool) {
         let mut corner = canvas.size - vec2(16.0, if over_a_menu { 8.0 } else { 150.0 });
         for (text, left_s, fault) in self.showing.iter().take(SHOWN) {
-            let (lines, opacity) = (canvas.wrap(text, 15.0, WIDTH), ramp(0.0, 0.5, *left_s));
+            let (lines, opacity) = (canvas.wrap(text, 15.0, WIDTH), ramp(0.0, FADE_S, *left_s));
             let size = vec2(
                 lines.iter().map(|it| canvas.width_of(it, 15.0)).fold(0.0, f32::max) + 24.0,
                 19.0 * lines.len() as f32 + 14.0,

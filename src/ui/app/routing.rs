@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::App;
 use super::pages::{Page, Question};
-use crate::audio::Cue;
+use crate::audio::{Cue, News};
 use crate::game::controls::Control;
 use crate::ui::canvas::Canvas;
 use crate::ui::gameplay::Mouse;
@@ -13,6 +13,15 @@ use crate::ui::menu::{Move, Touch, Value};
 
 impl App {
     pub fn input(&mut self, input: Input) {
+        match &input {
+            Input::Plugged(device) | Input::Unreadable(device) => self.controller.plug(device),
+            Input::Unplugged(device) => self.controller.unplug(device),
+            Input::Reversed(source) => self.controller.reverse(source.clone()),
+            _ => {}
+        }
+        if self.ignores(&input) {
+            return;
+        }
         match input {
             Input::Press(Press { button: Button::Device(..), .. }) if !self.focused => {}
             Input::Press(press) => self.press(&press),
@@ -36,9 +45,16 @@ impl App {
             }
             Input::Plugged(device) => self.notices.tell(self.words.with("notice.plugged", &[("device", &device)])),
             Input::Unplugged(device) => {
-                self.controller.unplug(&device);
                 self.notices.tell(self.words.with("notice.unplugged", &[("device", &device)]));
                 self.interrupt();
+            }
+            Input::Unreadable(device) => {
+                self.notices.complain(self.words.with("notice.no_access", &[("device", &device)]))
+            }
+            Input::Reversed(_) => {}
+            Input::Legends(legends) => {
+                self.settings.legends = legends;
+                self.settle();
             }
             Input::FocusGained => self.focused = true,
             Input::FocusLost => {
@@ -48,6 +64,28 @@ impl App {
                 self.interrupt();
             }
             Input::Close => self.quit(),
+        }
+    }
+
+    /// Whether it is from a device that the player has turned off.
+    pub fn ignores(&self, input: &Input) -> bool {
+        input.device().is_some_and(|it| self.settings.ignored_devices.contains(it))
+    }
+
+    /// Whether a held key or stick may be moving the picture, as it turns the head in a paused replay.
+    pub fn is_steered(&self) -> bool {
+        self.pages.is_empty() && self.focused && self.controller.is_worked(&self.settings)
+    }
+
+    /// Whether a battle is going on in front of the player.
+    pub fn is_in_flight(&self) -> bool {
+        self.pages.is_empty() && self.game.as_ref().is_some_and(|it| !it.stands_still())
+    }
+
+    pub fn tell_of_sound(&mut self, news: News) {
+        match news {
+            News::Silent(reason) => self.notices.complain(self.words.with("notice.no_sound", &[("reason", &reason)])),
+            News::Restored => self.notices.tell(self.words.say("notice.sound_found")),
         }
     }
 
@@ -61,10 +99,15 @@ impl App {
 
     fn press(&mut self, press: &Press) {
         let (before, names) = ((self.settings.keyboard, self.words.on_a_pad), press.names());
-        if let Some(Button::Letter(typed)) = press.alias {
+        if let Some(Button::Letter(typed)) = press.alias
+            && !self.settings.legends.are_known()
+        {
             self.settings.keyboard = self.settings.keyboard.given(&press.button, typed);
         }
-        self.words.on_a_pad = names.iter().any(|it| it.is_on_a_pad());
+        // Pads have nameless buttons too.
+        if !press.name().is_empty() {
+            self.words.on_a_pad = names.iter().any(|it| it.is_on_a_pad());
+        }
         if before != (self.settings.keyboard, self.words.on_a_pad) {
             self.settle();
         }
@@ -181,6 +224,7 @@ impl App {
             (_, Move::Back) | (Page::Help, Move::Choose | Move::Click) => return self.go_back(),
             (_, Move::Step(Vec2::X)) => return self.touch(Some(Touch::More)),
             (_, Move::Step(Vec2::NEG_X)) => return self.touch(Some(Touch::Less)),
+            (_, Move::Step(towards)) if cursor.scroll(towards.y > 0.0) => {}
             (_, Move::Step(towards)) => {
                 cursor.focus = (cursor.focus + if towards.y > 0.0 { 1 } else { count - 1 }) % count
             }
@@ -214,5 +258,49 @@ impl App {
         }));
         (item.act)(self, touch);
         self.settle();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::store::Folders;
+    use crate::game::{Mode, Setup};
+    use crate::ui::app::Launch;
+    use crate::ui::gameplay::Options;
+    use crate::ui::input::{Axis, Source};
+
+    #[test]
+    fn a_device_is_turned_off_and_on_from_the_page_of_axes() {
+        let home = tempfile::tempdir().unwrap();
+        let setup = Setup { drones: 0, tanks: 0, player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
+        let options = Options::new(setup);
+        let launch =
+            Launch { options, at_once: true, screening: None, record_to: None, career: 0, flags: Box::new(|_| ()) };
+        let mut app = App::new(Folders::under(home.path()), launch);
+        let steers = |app: &mut App, value| {
+            let source = Source { device: "Lamp".into(), number: 0 };
+            app.input(Input::Axis { source, usually: Some(Axis::Roll), value });
+            app.controller.axis(&app.settings, Axis::Roll).is_some()
+        };
+        let flip_switch = |app: &mut App| {
+            app.open(Page::Axes);
+            let row = app.sheet().unwrap().items.iter().position(|it| it.label == "Lamp").unwrap();
+            app.pages[0].1.focus = row;
+            app.input(Input::Press(Press::of(Button::Named("enter"))));
+            app.fly_on();
+        };
+        app.input(Input::Plugged("Lamp".into()));
+        assert!(steers(&mut app, 1.0));
+        flip_switch(&mut app);
+        assert!(!steers(&mut app, 0.9));
+
+        app.input(Input::Unplugged("Lamp".into()));
+        app.input(Input::Unreadable("Lamp".into()));
+        assert_eq!(app.notices.complaints, [""; 0]);
+        flip_switch(&mut app);
+        assert!(steers(&mut app, 0.8));
+        app.input(Input::Unreadable("Pedals".into()));
+        assert!(app.notices.complaints[0].contains("Pedals"));
     }
 }

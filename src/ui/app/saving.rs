@@ -23,6 +23,8 @@ pub struct SaveState {
     failing: bool,
     /// Whether the player has been told that the game could not be saved, and may leave it all the same.
     pub warned: bool,
+    /// It is still set after a panic that left the battle half stepped.
+    pub is_mid_tick: bool,
 }
 
 impl SaveState {
@@ -91,6 +93,10 @@ impl App {
         }
         let has_progress = self.has_progress();
         let Some(game) = self.game.as_mut().filter(|_| has_progress) else { return Ok(()) };
+        if self.saving.is_mid_tick {
+            // Such a battle may not open again, so the last good save stays beside it.
+            game.autosave.let_go();
+        }
         let encoded = game.encode(true)?;
         game.autosave.write_now(&self.folders, &encoded)
     }

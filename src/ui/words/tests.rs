@@ -5,6 +5,7 @@ use super::*;
 use crate::assets::blanks_in;
 use crate::game::mission;
 use crate::ui::font::Font;
+use crate::ui::typeset::plain;
 
 fn source_in(path: &Path) -> String {
     match std::fs::read_dir(path) {
@@ -50,8 +51,20 @@ fn texts_show_the_players_own_keys_and_leave_names_as_they_are() {
     let mut settings = Settings { keyboard: Layout::Azerty, ..Settings::default() };
     settings.keys.bind(Control::Gear, Button::Named("left alt"));
     let (words, text) = (Words::new(&settings, false), Text { english: "{gears} {nose_down}".into(), french: None });
-    assert_eq!(words.text(&text), "[Left Alt] [Z]");
+    assert_eq!(plain(&words.text(&text)), "[Left Alt] [Z]");
     assert!(words.with("notice.plugged", &[("device", &"{gears}")]).contains("{gears}"));
+}
+
+#[test]
+fn keys_are_called_what_the_systems_layout_prints_on_them_whatever_was_guessed() {
+    let called = |top_row: &str| {
+        let legends = Legends::read(|code| top_row.chars().nth(code.checked_sub(16)? as usize));
+        let words = Words::new(&Settings { legends, keyboard: Layout::Azerty, ..Settings::default() }, false);
+        ["q", "w", "e", "r", "a"].map(|name| words.button(&Button::Named(name))).join(" ")
+    };
+    assert_eq!(called("',.pyfgcrl"), "' , . P A");
+    assert_eq!(called("ßWER"), "ß W E R A");
+    assert_eq!([called("qwerty"), called("/'קראט")], ["A Z E R Q"; 2]);
 }
 
 #[test]

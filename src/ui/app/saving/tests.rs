@@ -127,3 +127,15 @@ fn a_save_that_fails_is_told_once_and_fails_the_run_unless_a_later_one_works() {
         assert_eq!([app.shut_down().is_ok(), app.shut_down().is_ok()], [is_mended; 2]);
     }
 }
+
+#[test]
+fn a_panic_in_the_middle_of_a_tick_leaves_the_last_good_save_as_it_is() {
+    let home = tempfile::tempdir().unwrap();
+    let mut app = flying(&home, small(Mode::KillEmAll));
+    app.play_for(9);
+    app.game.as_mut().unwrap().player.as_mut().unwrap().target = Some(crate::sim::AircraftId(99));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| app.advance(0.1))).is_err());
+    app.shut_down().unwrap();
+    assert_eq!(saved_times(&home), [3, 9]);
+    assert!(saves::files(&app.folders).iter().any(|it| Gameplay::resume(&it.0).is_ok()));
+}
