@@ -1,7 +1,7 @@
 //! Makes each model's meshes from its parts.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::{Affine3A, vec3};
@@ -36,16 +36,18 @@ impl<'a> Builder<'a> {
         Self { files, materials, meshes, corners: Cell::new(0) }
     }
 
-    pub fn build(&self) -> Result<Models, Faults> {
+    /// All but the `unbuilt`, which other models may still include.
+    pub fn build(&self, unbuilt: &BTreeSet<String>) -> Result<Models, Faults> {
         let (mut by_name, mut faults) = (BTreeMap::new(), Faults::new());
-        for (name, file) in self.files.iter().take_while(|_| self.corners.get() <= MAX_CORNERS) {
+        let wanted = self.files.iter().filter(|it| !unbuilt.contains(it.0));
+        for (name, file) in wanted.take_while(|_| self.corners.get() <= MAX_CORNERS) {
             match self.model(name, file).map_err(|it| format!("{it:#}")) {
                 Ok(model) => drop(by_name.insert(name.clone(), model)),
                 Err(fault) => faults.extend((!faults.contains(&fault)).then_some(fault)),
             }
         }
         if faults.is_empty() {
-            Ok(Models { materials: self.materials.values().copied().collect(), by_name })
+            Ok(Models { materials: self.materials.values().copied().collect(), remarks: Vec::new(), by_name })
         } else {
             Err(faults)
         }
@@ -61,7 +63,7 @@ impl<'a> Builder<'a> {
         let mut vertices = finest.iter().flat_map(|it| &it.piece.vertices);
         let radius = vertices.clone().map(|it| it.at.length()).fold(0.0, f32::max);
         let is_sound = radius > 0.001 && vertices.all(|it| it.at.length() < 2.0 * FURTHEST_M && it.normal.is_finite());
-        ensure!(is_sound, "{}: it has no surface, or reaches further than {FURTHEST_M} m", whole());
+        ensure!(is_sound, "{}: it has no surface, or reaches further than {FURTHEST_M} m; look at its scale", whole());
         file.cockpit.iter().try_for_each(|it| self.file(it).map(drop)).with_context(whole)?;
         let mut levels: [Vec<Piece>; LEVELS] = Default::default();
         for (level, pieces) in levels.iter_mut().enumerate() {
@@ -71,7 +73,7 @@ impl<'a> Builder<'a> {
                 let mut piece = surface.piece;
                 // From afar only what changes the outline is worth moving.
                 piece.joint = piece.joint.filter(|it| level < 2 || !it.motion.is_control());
-                join(pieces, piece).with_context(whole)?;
+                join(pieces, piece);
             }
             pieces.sort_by_key(|piece| piece.clear);
         }
@@ -111,15 +113,16 @@ impl<'a> Builder<'a> {
     fn shape(&self, part: &Part, level: usize) -> Result<Vec<Surface>> {
         let Some(stem) = &part.obj else { return Tools::new(part, level, self.materials)?.make() };
         let patches = self.meshes.get(stem).with_context(|| format!("there is no file models/{stem}.obj"))?;
-        let known = || patches.iter().map(|it| it.object.as_str());
+        let known = || patches.iter().flat_map(|it| &it.names).map(String::as_str);
         if let Some(name) = part.objects.iter().find(|&name| !known().any(|it| it == name)) {
-            return Err(anyhow!("{stem}.obj has no object named {name:?}{}", suggestion(name, known())));
+            let known: Vec<&str> = known().collect::<BTreeSet<_>>().into_iter().collect();
+            return Err(anyhow!("{stem}.obj has no object named {name:?}{}", suggestion(name, known.into_iter())));
         }
         let surface = |patch: &Patch| {
             let paint = if part.paint.is_empty() { &patch.paint } else { &part.paint };
             Ok(patch.surface(level, number_of(self.materials, paint)?, self.materials[paint].clear > 0.0))
         };
-        patches.iter().filter(|it| part.objects.is_empty() || part.objects.contains(&it.object)).map(surface).collect()
+        patches.iter().filter(|it| it.is_among(&part.objects)).map(surface).collect()
     }
 }
 
@@ -141,15 +144,14 @@ fn roof_of(pieces: &[Piece]) -> u16 {
     areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(material, _)| material)
 }
 
-fn join(pieces: &mut Vec<Piece>, new: Piece) -> Result<()> {
+/// A piece numbers its corners in 16 bits, so a full one is followed by another.
+fn join(pieces: &mut Vec<Piece>, new: Piece) {
     let kind = |piece: &Piece| (piece.joint, piece.outside_only, piece.clear);
-    let Some(piece) = pieces.iter_mut().find(|piece| kind(piece) == kind(&new)) else {
-        pieces.push(new);
-        return Ok(());
+    let has_room = |piece: &Piece| piece.vertices.len() + new.vertices.len() <= usize::from(u16::MAX);
+    let Some(piece) = pieces.iter_mut().rfind(|piece| kind(piece) == kind(&new) && has_room(piece)) else {
+        return pieces.push(new);
     };
-    ensure!(piece.vertices.len() + new.vertices.len() <= usize::from(u16::MAX), "it has more than 65,535 corners");
     let first = piece.vertices.len() as u16;
     piece.faces.extend(new.faces.iter().map(|face| Face { corners: face.corners.map(|it| it + first), ..*face }));
     piece.vertices.extend(new.vertices);
-    Ok(())
 }

@@ -1,11 +1,17 @@
 //! Models: written as parts in `data/models/` or given as OBJ files, and built into meshes at three levels of detail.
 
 mod builder;
+mod fitting;
+mod mtl;
 mod obj;
+mod orientation;
 mod parts;
+mod polygon;
 mod reader;
 mod shapes;
 mod surface;
+mod usage;
+mod wavefront;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -14,6 +20,7 @@ use glam::{Vec3, vec3};
 
 use super::document::plain;
 use super::files::{Files, checked};
+use super::remark::Remark;
 use super::{Assets, Colour};
 pub use parts::Motion;
 
@@ -81,6 +88,8 @@ pub struct Model {
 #[derive(Debug)]
 pub struct Models {
     pub materials: Vec<Material>,
+    /// What `check` says of the files that they were read from.
+    pub remarks: Vec<Remark>,
     by_name: BTreeMap<String, Model>,
 }
 
@@ -130,5 +139,7 @@ impl Model {
     }
 }
 
+#[cfg(test)]
+mod obj_tests;
 #[cfg(test)]
 mod tests;

@@ -97,6 +97,13 @@ impl ModelFile {
         Self { path, eye: None, cockpit: None, parts: vec![Part { line: 1, ..part }] }
     }
 
+    /// The OBJ file that it is, if it is the whole of one and nothing more.
+    pub fn plain_obj(&self) -> Option<&str> {
+        let [part] = &self.parts[..] else { return None };
+        let is_plain = part.objects.is_empty() && part.paint.is_empty() && part.placement() == Affine3A::IDENTITY;
+        part.obj.as_deref().filter(|_| is_plain && !part.mirror && part.scale.is_none())
+    }
+
     pub fn read(model: &Layers, path: &Path) -> Self {
         Self {
             path: path.to_owned(),
@@ -108,6 +115,12 @@ impl ModelFile {
                 .unwrap_or_default(),
         }
     }
+}
+
+/// Degrees about x, then y, then z.
+pub fn rotation_by(turn: Vec3) -> Quat {
+    let turn = turn.map(f32::to_radians);
+    Quat::from_euler(EulerRot::ZYX, turn.z, turn.y, turn.x)
 }
 
 fn name_in(node: Node) -> Option<String> {
@@ -187,7 +200,7 @@ impl Part {
             roundel: part.get("roundel").and_then(|it| it.number(0.0..=FURTHEST_M)),
             at: vector("at").unwrap_or_default(),
             turn: vector("turn").unwrap_or_default(),
-            scale: part.get("scale").and_then(|it| it.number(0.001..=100.0)),
+            scale: part.get("scale").and_then(|it| it.number(1e-6..=1e4)),
             mirror: part.switch("mirror").unwrap_or_default(),
             outside_only: part.switch("outside_only").unwrap_or_default(),
             moves: part.get("moves").and_then(|it| Moves::read(&Layers::of(it))),
@@ -195,8 +208,10 @@ impl Part {
     }
 
     pub fn placement(&self) -> Affine3A {
-        let turn = self.turn.map(f32::to_radians);
-        let rotation = Quat::from_euler(EulerRot::ZYX, turn.z, turn.y, turn.x);
-        Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale.unwrap_or(1.0)), rotation, self.at)
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(self.scale.unwrap_or(1.0)),
+            rotation_by(self.turn),
+            self.at,
+        )
     }
 }

@@ -1,13 +1,13 @@
 //! Gathers the paints and the models of every file, the user's over those built in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use glam::Vec3;
 
 use super::builder::Builder;
 use super::parts::{ModelFile, Part};
-use super::{Material, Models, obj};
+use super::{Material, Models, fitting, obj, usage};
 use crate::assets::AircraftSpec;
 use crate::assets::document::plain;
 use crate::assets::files::{Faults, Files};
@@ -54,22 +54,46 @@ impl Models {
         let added = &aircraft[crate::assets::AircraftType::ALL.len()..];
         let taken = added.iter().filter(|it| models.contains_key(&plain(&it.stem)) || it.stem == "buildings");
         faults.extend(taken.map(|it| format!("aircraft/{}.toml has the name of something else in the game", it.stem)));
+        let asked_for: BTreeSet<String> =
+            models.keys().cloned().chain(aircraft.iter().map(|it| plain(&it.stem))).collect();
+        let (mut remarks, mut obj_paths) = (Vec::new(), BTreeMap::new());
         for stem in files.stems_in("models", "obj") {
             let Some(source) = files.layers(&format!("models/{stem}.obj")).pop() else { continue };
-            let patches = obj::read(files, &stem, &source, &mut paints).map_err(|it| faults.push(format!("{it:#}")));
-            meshes.insert(plain(&stem), patches.unwrap_or_default());
+            match obj::read(files, (&stem, &source), &mut paints, &mut remarks) {
+                Ok(patches) => drop(meshes.insert(plain(&stem), patches)),
+                Err(fault) => faults.push(format!("{fault:#}")),
+            }
+            obj_paths.insert(plain(&stem), source.path.clone());
             replace(
                 &mut models,
                 plain(&stem),
                 ModelFile::of(Part { obj: Some(plain(&stem)), ..Part::default() }, source.path),
             );
         }
-        own.into_iter().for_each(|(name, model)| replace(&mut models, name, model));
-        added.iter().for_each(|spec| dress(&mut models, spec, &aircraft[spec.like.index()]));
+        for (name, model) in own {
+            replace(&mut models, name, model);
+        }
+        let shapeless: Vec<String> =
+            added.iter().map(|it| it.stem.clone()).filter(|it| !models.contains_key(&plain(it))).collect();
+        remarks.extend(usage::unused(&models, &obj_paths, &asked_for, &shapeless));
+        for spec in aircraft {
+            remarks.extend(fitting::fit(spec, &mut models, &meshes));
+        }
+        for spec in added {
+            dress(&mut models, spec, &aircraft[spec.like.index()]);
+        }
         if models.len() > MAX_MODELS || paints.len() > MAX_PAINTS {
             faults.push(format!("models/ and paints.toml: the limits are {MAX_MODELS} models and {MAX_PAINTS} paints"));
         }
-        if faults.is_empty() { Builder::new(&models, &paints, &meshes).build() } else { Err(faults) }
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        // An OBJ file may be in any units until a part scales it, so it is built by itself only if it is shown so.
+        let is_shown =
+            |name: &String| asked_for.contains(name) || models.values().any(|it| it.cockpit.as_ref() == Some(name));
+        let unbuilt = models.iter().filter(|(name, it)| it.plain_obj() == Some(name) && !is_shown(name));
+        let unbuilt = unbuilt.map(|it| it.0.clone()).collect();
+        Ok(Self { remarks, ..Builder::new(&models, &paints, &meshes).build(&unbuilt)? })
     }
 }
 

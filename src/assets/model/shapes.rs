@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::parts::{Motion, Part};
+use super::polygon::triangulate;
 use super::surface::Surface;
 use super::{Face, Joint, LEVELS, Material};
 use crate::assets::document::suggestion;
@@ -147,10 +148,11 @@ impl<'a> Tools<'a> {
         Surface::skin(&(0..path.len()).map(ring).collect::<Vec<_>>(), |ring, _| self.material(ring, false, false))
     }
 
-    /// Convex, and seen from both sides.
+    /// Seen from both sides.
     fn plate(&self, outline: &[Vec3]) -> Surface {
-        let fan = (2..outline.len() as u16).flat_map(|it| [[0, it - 1, it], [0, it, it - 1]]);
-        Surface::of(outline, fan.map(|corners| Face { corners, material: self.paint }).collect()).faceted()
+        let triangles = triangulate(outline).into_iter().map(|it| it.map(|corner| corner as u16));
+        let both_sides = triangles.flat_map(|[a, b, c]| [[a, b, c], [a, c, b]]);
+        Surface::of(outline, both_sides.map(|corners| Face { corners, material: self.paint }).collect()).faceted()
     }
 
     fn wing(&self, stations: &[[f32; 5]]) -> Result<Vec<Surface>> {

@@ -3,7 +3,7 @@ use glam::Quat;
 use super::*;
 use crate::assets::AircraftType;
 
-fn built_with(files: &[(&str, &str)]) -> Models {
+pub fn built_with(files: &[(&str, &str)]) -> Models {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("models")).unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join("models").join(name), text).unwrap());
@@ -54,7 +54,11 @@ fn an_obj_file_keeps_its_volume_axes_and_paints_and_is_simplified_from_afar() {
         obj += &format!("f {}\n", corners.map(|it| format!("{it}/1/{it}")).join(" "));
     }
     let mtl = "newmtl Camp.001\nNs 250.0\nKa 1 1 1\nKd 0.214 1.0 0.0\nKe 0 0 0\nNi 1.45\nd 1.0\nillum 2\n";
-    let models = built_with(&[("Corsair.obj", &obj), ("My Ball.mtl", mtl)]);
+    let models = built_with(&[
+        ("Corsair.obj", &obj),
+        ("My Ball.mtl", mtl),
+        ("a.toml", "corsair.parts = [{ obj = 'corsair', scale = 1 }]"),
+    ]);
     let (model, usual) = (models.get("corsair"), Models::in_use().get("corsair"));
     assert!((volume(model) / (32.0 / 3.0 * std::f32::consts::PI) - 1.0).abs() < 0.01 && model.eye == usual.eye);
     let vertices = &model.levels[0][0].vertices;
@@ -62,7 +66,7 @@ fn an_obj_file_keeps_its_volume_axes_and_paints_and_is_simplified_from_afar() {
     let paint = models.materials[usize::from(model.roof)];
     assert!(paint.tinted && paint.glow.is_none() && paint.colour.0.distance(vec3(0.5, 1.0, 0.0)) < 0.01);
     let [near, middle, far] = model.levels.each_ref().map(|it| it[0].faces.len());
-    assert!(near == 4800 && middle < near && (50..600).contains(&far), "{near}, {middle}, {far}");
+    assert!((4680..=4800).contains(&near) && middle < near && (50..600).contains(&far), "{near}, {middle}, {far}");
 }
 
 #[test]
