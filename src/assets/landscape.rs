@@ -3,6 +3,7 @@
 use super::Colour;
 use super::document::Node;
 use super::files::{Faults, Files};
+use super::heightmap::Encoding;
 use super::layers::{Layers, read_layers};
 
 pub const VILLAGES: usize = 16;
@@ -15,6 +16,8 @@ pub struct Landscape {
     pub sand: Colour,
     pub deep_water: Colour,
     pub shallow_water: Colour,
+    /// How `heightmap.png` is read, if the picture is not left to show that.
+    pub heightmap: Option<Encoding>,
 }
 
 #[derive(Debug)]
@@ -32,6 +35,7 @@ impl Landscape {
             sand: file.colour("sand"),
             deep_water: file.colour("deep_water"),
             shallow_water: file.colour("shallow_water"),
+            heightmap: file.get("heightmap").and_then(|it| it.one_of("encoding", Encoding::ALL, Encoding::name)),
         })
     }
 }

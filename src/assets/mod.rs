@@ -11,6 +11,7 @@ pub mod heightmap;
 mod landscape;
 pub mod layers;
 pub mod model;
+pub mod remark;
 pub mod text_file;
 mod texts;
 mod time;
@@ -47,9 +48,14 @@ impl Assets {
     }
 
     pub fn read(files: &Files) -> Result<Self, Faults> {
-        let heightmap =
-            files.heightmap.as_deref().map(Heightmap::read).transpose().map_err(|it| vec![format!("{it:#}")]);
-        match (aircraft_file::read_all(files), Landscape::read(files), GroundSpecs::read(files), heightmap) {
+        let landscape = Landscape::read(files);
+        let heightmap = match (&files.heightmap, &landscape) {
+            (Some(path), Ok(landscape)) => {
+                Heightmap::read(path, landscape.heightmap).map(Some).map_err(|it| vec![format!("{it:#}")])
+            }
+            _ => Ok(None),
+        };
+        match (aircraft_file::read_all(files), landscape, GroundSpecs::read(files), heightmap) {
             (Ok(aircraft), Ok(landscape), Ok(ground), Ok(heightmap)) => {
                 let usual_villages = Landscape::read(&Files::default())?.villages;
                 Ok(Self { aircraft, landscape, usual_villages, ground, heightmap })

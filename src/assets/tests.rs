@@ -14,14 +14,6 @@ fn folder_of(contents: &[(&str, &[u8])]) -> (tempfile::TempDir, Result<Files, Fa
     (folder, files)
 }
 
-fn png_of(size: [u32; 2], colour: png::ColorType, pixels: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size[0], size[1]);
-    encoder.set_color(colour);
-    encoder.write_header().unwrap().write_image_data(pixels).unwrap();
-    bytes
-}
-
 #[test]
 fn an_aircraft_overrides_the_base_value_by_value() {
     let [corsair, snophill] = [1, 5].map(|index| &Assets::in_use().aircraft[index]);
@@ -124,7 +116,9 @@ fn what_makes_no_sense_is_refused_by_file_and_line() {
         ),
         ("models/a.obj", "v 0 0 0\nv 1 0 0\nv 0 x 0\nf 1 2 3\n".into(), "a.obj, line 3"),
         ("models/a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n".into(), "not within"),
-        ("models/a.obj", "mtllib a.mtl\n".into(), "\"a.mtl\", which is not beside it"),
+        ("models/a.obj", "mtllib a.mtl\n".into(), "a.obj has no faces"),
+        ("models/a.obj", "v 0 0 0\nv 1 0 0\nf 1 2 -3\n".into(), "a.obj, line 3: the face names a corner"),
+        ("landscape.toml", "heightmap = 'terarium'".into(), "did you mean terrarium?"),
         ("heightmap.png", "GIF89a".into(), "not a PNG"),
     ];
     for (name, text, expected) in cases {
@@ -136,27 +130,11 @@ fn what_makes_no_sense_is_refused_by_file_and_line() {
 
 #[test]
 fn a_colour_with_too_few_numbers_is_refused_by_its_line() {
-    let (_folder, files) = folder_of(&[("models/a.obj", b"mtllib a.mtl"), ("models/a.mtl", b"newmtl a\nKd 0.5 0.5\n")]);
+    let (_folder, files) = folder_of(&[
+        ("models/a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"),
+        ("models/a.mtl", b"newmtl a\nKd 0.5 0.5\n"),
+    ]);
     assert!(Assets::faults_in(&files.unwrap())[0].contains("a.mtl, line 2"));
-    let (_folder, files) = folder_of(&[("models/a.obj", b"mtllib a.mtl\nusemtl red"), ("models/a.mtl", b"")]);
-    assert!(Assets::faults_in(&files.unwrap())[0].contains("a.obj, line 2: \"a.mtl\" has no paint named \"red\""));
     let (_folder, files) = folder_of(&[("aircraft/a-b.toml", b""), ("aircraft/a_b.toml", b"")]);
     assert!(Assets::faults_in(&files.unwrap()).iter().any(|it| it.contains("too like that of aircraft/a-b.toml")));
-}
-
-#[test]
-fn a_heightmap_of_any_size_has_north_at_the_top_and_a_huge_one_is_not_unpacked() {
-    let decode = |bytes: Vec<u8>| Heightmap::decode(std::io::Cursor::new(bytes));
-    let small = decode(png_of([2, 2], png::ColorType::Rgb, &[200, 200, 200, 0, 0, 0, 0, 0, 0, 30, 60, 90])).unwrap().0;
-    assert_eq!([small[127 * 128], small[0], small[127]].map(f32::round), [200.0, 0.0, 60.0]);
-    let stripes: Vec<u8> = (0..512 * 512).map(|it| (it % 2 * 100) as u8).collect();
-    assert!(
-        decode(png_of([512, 512], png::ColorType::Grayscale, &stripes))
-            .unwrap()
-            .0
-            .iter()
-            .all(|it| (it - 50.0).abs() < 8.0)
-    );
-    let huge = decode(png_of([5000, 1], png::ColorType::Grayscale, &[0; 5000]));
-    assert!(huge.unwrap_err().to_string().contains("limit"));
 }

@@ -43,10 +43,10 @@ impl Terrain {
         Self::drawn(seed, relief, Assets::in_use().heightmap.as_ref())
     }
 
-    pub(super) fn drawn(seed: u64, relief: Relief, picture: Option<&Heightmap>) -> Self {
+    pub(crate) fn drawn(seed: u64, relief: Relief, picture: Option<&Heightmap>) -> Self {
         let plan = Plan::new(relief, &mut random_stream(seed, Stream::Terrain));
         let height = |tile| match picture {
-            Some(picture) => within_the_sea(corner_position(tile), picture.0[index_of(tile)]),
+            Some(picture) => within_the_sea(corner_position(tile), picture.steps[index_of(tile)]),
             None => plan.height(corner_position(tile)),
         };
         let mut heights: Vec<f32> = all_tiles().map(height).collect();
