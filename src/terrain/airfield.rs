@@ -70,6 +70,8 @@ impl Airfield {
     ];
     /// The corners of the ground that is kept level.
     pub(crate) const GROUNDS: [Vec2; 2] = [vec2(-560.0, -60.0), vec2(560.0, 230.0)];
+    /// How far along the runway's line and to each side of it nothing may stand.
+    const APPROACHES: Vec2 = vec2(1500.0, 90.0);
 
     pub(crate) fn new(id: AirfieldId, centre: Vec3, heading: f32) -> Self {
         Self { id, centre, heading, along: direction_of(heading) }
@@ -106,6 +108,12 @@ impl Airfield {
     pub fn distance_from(&self, at: Vec2) -> f32 {
         let plan = self.to_plan(at);
         plan.distance(plan.clamp(Self::GROUNDS[0], Self::GROUNDS[1]))
+    }
+
+    /// Whether something `reach` in radius would be on the grounds, or under the low part of an approach.
+    pub(crate) fn is_obstructed_by(&self, at: Vec2, reach: f32) -> bool {
+        let approaches = Self::APPROACHES + reach;
+        self.distance_from(at) < reach || self.to_plan(at).abs().cmplt(approaches).all()
     }
 
     /// In plan coordinates. Stand 0 is nearest the holding point.

@@ -18,6 +18,7 @@ use std::sync::OnceLock;
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use serde::{Deserialize, Serialize};
 
+pub use crate::assets::heightmap::{HEIGHT_STEP_M, SEA_LEVEL_STEPS};
 use crate::math::{nearest_whole, whole_below};
 pub use airfield::{Airfield, AirfieldId};
 pub use clearings::{Clearings, woodland};
@@ -33,9 +34,6 @@ pub const TILE_M: f32 = 256.0;
 pub const CELL_M: f32 = TILE_M / CELLS as f32;
 /// From the middle of the map to its edge.
 pub const HALF_MAP_M: f32 = TILES as f32 * TILE_M / 2.0;
-pub const HEIGHT_STEP_M: f32 = 6.0;
-/// The height byte of the water's surface. It lies between two steps, so no corner is on a shore.
-pub const SEA_LEVEL_STEPS: f32 = 7.5;
 /// No submap raises or lowers the ground by more.
 pub const MAX_RELIEF_M: f32 = 16.0;
 /// How far around a place [`Terrain::ceiling`] looks, at least.
@@ -108,6 +106,13 @@ impl Terrain {
     /// If the id is not among [`Self::airfields`].
     pub fn airfield(&self, id: AirfieldId) -> &Airfield {
         &self.airfields[id.index()]
+    }
+
+    /// Whether something `reach` in radius can stand here: on land, and out of the way of every airfield.
+    pub(crate) fn has_room_for(&self, at: Vec2, reach: f32) -> bool {
+        let edges = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y];
+        edges.iter().all(|&it| self.height(at + it * reach) > 1.0)
+            && !self.airfields.iter().any(|it| it.is_obstructed_by(at, reach))
     }
 
     /// Height of the ground or the water, in metres above the sea.

@@ -1,4 +1,5 @@
 mod battles;
 mod flight;
+mod land;
 mod pilots;
 mod war;

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::Vec2;
 use rand::RngExt;
 
-use super::{Plan, somewhere_in};
+use super::{Plan, beside_the_airfields, somewhere_in};
 use crate::math::direction_of;
 use crate::sim::{Camp, TargetKind};
 use crate::terrain::Airfield;
@@ -20,8 +20,16 @@ impl Plan<'_> {
             let camp = Camp::ALL[number % 4];
             let sites: Vec<Vec2> =
                 (0..CANDIDATES).map(|_| somewhere_in(camp, 2000.0..9000.0, &mut self.random)).collect();
-            let best = sites.into_iter().min_by_key(|&site| self.site_cost(site) as u32).unwrap_or_default();
             let kind = if (number / 4).is_multiple_of(2) { TargetKind::Factory } else { TargetKind::Depot };
+            let has_room =
+                |at: &Vec2| self.terrain.has_room_for(*at, kind.plot_m()) && self.taken.is_free(*at, kind.plot_m());
+            let cost = |at: &Vec2| self.site_cost(*at) as u32;
+            let best = sites.into_iter().filter(has_room).min_by_key(cost);
+            let Some(best) =
+                best.or_else(|| beside_the_airfields(camp, self.terrain).filter(has_room).min_by_key(cost))
+            else {
+                continue;
+            };
             let heading = self.random.random_range(0.0..TAU);
             self.build(kind, camp, best, heading);
         }

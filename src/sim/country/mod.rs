@@ -7,7 +7,7 @@ mod villages;
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +85,13 @@ impl Country {
 /// Anywhere in a camp's quarter, at a distance from the middle of the map.
 pub(super) fn somewhere_in(camp: Camp, reach: Range<f32>, random: &mut Random) -> Vec2 {
     direction_of((camp.index() as f32 + random.random_range(0.06..0.94)) * FRAC_PI_2) * random.random_range(reach)
+}
+
+/// Places on the level ground around a camp's airfields, which may be all the land that it has.
+pub(super) fn beside_the_airfields(camp: Camp, terrain: &Terrain) -> impl Iterator<Item = Vec2> {
+    let plots = (-6..=6).flat_map(|step| [-260.0, 400.0].map(|left| vec2(110.0 * step as f32, left)));
+    let fields = terrain.airfields().iter().filter(move |it| Camp::of(it) == camp);
+    fields.flat_map(move |field| plots.clone().map(|plan| field.to_world(plan).truncate()))
 }
 
 impl Plan<'_> {

@@ -46,7 +46,12 @@ impl Plan<'_> {
             // Later roads keep off this one, or two would lie side by side.
             way.iter().for_each(|&corner| tolls[index_of(corner)] += 2.0);
             let points = evenly_spaced(&(0..3).fold(way.into_iter().map(corner_position).collect(), rounded));
-            self.country.roads.extend((points.len() > 2).then_some(Road { points }));
+            // With little land, a village may be beside an airfield, and the only way to it across the runway.
+            let is_on_an_airfield =
+                |at: &Vec2| self.terrain.airfields().iter().any(|it| it.distance_from(*at) < Road::STEP_M);
+            for stretch in points.split(is_on_an_airfield).filter(|it| it.len() > 2) {
+                self.country.roads.push(Road { points: stretch.to_vec() });
+            }
         }
         self.country.roads.iter().for_each(|road| road.clear_way(&mut self.taken));
     }

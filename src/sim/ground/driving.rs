@@ -91,7 +91,8 @@ impl World {
                 straight + self.ground_random.random_range(-0.5..0.5) * TAU * (0.06 + 0.19 * attempt as f32),
             );
             let at = |step: i32| tank.place() + along * LEG_M * step as f32 / 14.0;
-            let open = is_open_to_tanks(&self.terrain, at(14)) && (1..14).all(|step| is_firm(&self.terrain, at(step)));
+            let can_pass = |step| is_firm(&self.terrain, at(step)) && self.terrain.has_room_for(at(step), 0.0);
+            let open = is_open_to_tanks(&self.terrain, at(14)) && (1..14).all(can_pass);
             open.then(|| at(14))
         })
     }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::driving::is_open_to_tanks;
 use super::{Route, Target, TargetKind};
 use crate::math::{direction_of, heading_of};
-use crate::sim::country::somewhere_in;
+use crate::sim::country::{beside_the_airfields, somewhere_in};
 use crate::sim::{Camp, TargetId, World};
 
 const PLATOON: u32 = 4;
@@ -52,15 +52,13 @@ impl World {
                     .iter()
                     .all(|&it| is_open_to_tanks(&self.terrain, *at + it * 25.0))
         };
-        let dry = || sites.iter().copied().find(|&at| self.terrain.height(at) > 10.0);
-        sites
-            .iter()
-            .copied()
-            .filter(open)
-            .take(2)
-            .min_by_key(|at| at.abs().min_element() as u32)
-            .or_else(dry)
-            .unwrap_or_default()
+        let best = sites.iter().copied().filter(open).take(2).min_by_key(|at| at.abs().min_element() as u32);
+        best.or_else(|| {
+            let dry = sites.iter().copied().chain(beside_the_airfields(camp, &self.terrain));
+            let crowding = |at: &Vec2| self.targets.iter().filter(|it| it.place().distance(*at) < 80.0).count();
+            dry.filter(|&at| self.terrain.has_room_for(at, 40.0)).min_by_key(crowding)
+        })
+        .unwrap_or_default()
     }
 
     /// It circles well away from the airfields, the other zeppelins and the middle of the map.
