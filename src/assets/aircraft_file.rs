@@ -147,9 +147,19 @@ fn read_handling(handling: &Layers, usual_cruise_mps: f32) -> Handling {
 type Pattern<'a> = Option<(&'a AircraftSpec, f32)>;
 
 fn read_gear(gear: &Layers, pattern: Pattern) -> Gear {
+    // Long springs on a narrow track would let it lean over in every corner.
+    let shortened = pattern.filter(|it| it.1 < 1.0).map(|(like, scale)| (like.gear.travel_m * scale).max(0.06));
+    let travel_m = gear.number_like("travel_m", 0.08..=0.4, shortened);
     let wheel = |key, of: fn(&Gear) -> Vec3| {
         let own = gear.get(key).and_then(|it| it.vector(PLACE_M));
-        own.or(pattern.map(|(like, scale)| (of(&like.gear) * scale).min(Vec3::MAX.with_z(-0.66)))).unwrap_or_default()
+        // It stands as the one that it is like does, whatever its springs.
+        let scaled = |(like, scale): (&AircraftSpec, f32)| {
+            let at = (of(&like.gear) + Vec3::Z * like.gear.travel_m) * scale - Vec3::Z * travel_m;
+            // A small aircraft tips more quickly, and soft springs let it lean, so both need a wider track.
+            let left = (at.y / scale.min(1.0).sqrt()).max(2.0 * (travel_m * -at.z).sqrt());
+            if at.y > 0.0 { at.with_y(left) } else { at }
+        };
+        own.or(pattern.map(scaled)).unwrap_or_default()
     };
     let (main_wheel, steering_wheel) =
         (wheel("main_wheel", |it| it.main_wheel), wheel("steering_wheel", |it| it.steering_wheel));
@@ -162,7 +172,7 @@ fn read_gear(gear: &Layers, pattern: Pattern) -> Gear {
         retracts: gear.switch("retracts").or(pattern.map(|it| it.0.gear.retracts)).unwrap_or(true),
         main_wheel,
         steering_wheel,
-        travel_m: gear.number("travel_m", 0.08..=0.4),
+        travel_m,
         max_sink_mps: gear.number("max_sink_mps", 2.0..=20.0),
         brake_grip: gear.number("brake_grip", 0.1..=0.8),
         steer_deg: gear.number("steer_deg", 15.0..=60.0),

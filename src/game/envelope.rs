@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::assets::AircraftType;
 use crate::math::{Pose, trig};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};
-use crate::sim::{Aircraft, AircraftId, Airframe, Camp, Command, TICK_S, World};
+use crate::sim::{Aircraft, AircraftId, Airframe, Camp, Command, TICK_S, World, air_density};
 use crate::terrain::Terrain;
 
 const TEST_HEIGHT_M: f32 = 300.0;
@@ -88,14 +88,16 @@ fn cruising(kind: AircraftType) -> TestFlight {
     TestFlight::level(kind, TEST_HEIGHT_M, Airframe::of(kind).spec.handling.cruise_mps)
 }
 
-/// Eases the stick back to hold the height as the speed bleeds off.
+/// Eases the stick back through the stall, with the engine idling. As in a real test, each speed is corrected to 1 g
+/// and to the test height, so the result does not depend on how briskly the nose answers.
 fn stall_speed(kind: AircraftType) -> f32 {
     let (mut slowest, mut stick) = (f32::MAX, 0.0_f32);
-    cruising(kind).fly(90.0, |own| {
-        if own.air.load > 0.99 {
-            slowest = slowest.min(own.airspeed());
+    TestFlight::level(kind, 5.0 * TEST_HEIGHT_M, 1.3 * Airframe::of(kind).stall_mps).fly(40.0, |own| {
+        if own.air.load > 0.5 {
+            let thinness = own.air.density / air_density(TEST_HEIGHT_M);
+            slowest = slowest.min(own.airspeed() * (thinness / own.air.load).sqrt());
         }
-        stick = (stick + (1.0 - own.air.load) * 2.0 * TICK_S).clamp(-1.0, 1.0);
+        stick = (stick + TICK_S / 25.0).min(1.0);
         Command { pitch: stick, ..Command::default() }
     });
     slowest
@@ -139,11 +141,11 @@ fn roll_rate(kind: AircraftType) -> f32 {
 fn takeoff_run(kind: AircraftType) -> f32 {
     let mut flight = TestFlight::on_runway(kind);
     let (start, mut run) = (flight.aircraft().pose.position, 0.0);
-    flight.fly(25.0, |own| {
+    while !flight.aircraft().in_flight && flight.0.seconds() < 120.0 {
+        let own = flight.fly(TICK_S, |own| steer(own, Goal::Roll { heading: 0.0, speed: FLAT_OUT }));
         if own.on_ground {
             run = own.pose.position.distance(start);
         }
-        steer(own, Goal::Roll { heading: 0.0, speed: FLAT_OUT })
-    });
+    }
     run
 }

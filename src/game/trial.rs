@@ -1,35 +1,63 @@
-//! Whether a bot can use a type of aircraft at all: a take-off, a circuit and a landing.
+//! Whether a bot can use a type of aircraft at all.
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use glam::vec3;
 
 use super::envelope::TestFlight;
 use crate::assets::AircraftType;
 use crate::pilot::{Bot, Observation, Orders, Pilot, Skill};
-use crate::sim::{AircraftId, Event};
+use crate::sim::{Aircraft, AircraftId, Camp, Event, World};
+use crate::terrain::{Airfield, Terrain};
 
-const LONGEST_S: f64 = 900.0;
-const CLIMB_OUT_S: f64 = 70.0;
+const LONGEST_S: f64 = 2400.0;
+const CLIMB_OUT_S: f64 = 40.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How far a bot got, in the order of a sortie.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Trial {
-    Landed,
     NeverLeft,
     NeverLanded,
+    Landed,
+    Parked,
 }
 
 impl Trial {
-    pub fn fly(kind: AircraftType) -> Self {
-        let (mut world, mut result) = (TestFlight::on_runway(kind).0, Self::NeverLeft);
+    /// From the runway round to the runway, unladen and in calm air.
+    pub fn circuit(kind: AircraftType) -> Self {
+        Self::fly(TestFlight::on_runway(kind).0, Self::Landed)
+    }
+
+    /// From a stand back to a stand, with bombs, in the strongest wind from behind and across.
+    pub fn sortie(kind: AircraftType) -> Self {
+        let terrain = Terrain::flat();
+        let stand = terrain.airfields()[0].to_world(Airfield::stand(0));
+        let aircraft = Aircraft::parked(AircraftId(0), Camp::default(), kind, stand, FRAC_PI_2);
+        let mut world = World::new(0, Arc::new(terrain), vec![aircraft]);
+        world.wind = vec3(0.6, 0.8, 0.0) * World::strongest_wind();
+        Self::fly(world, Self::Parked)
+    }
+
+    fn fly(mut world: World, goal: Self) -> Self {
+        let (mut result, mut turn_back_at) = (Self::NeverLeft, f64::MAX);
         let [mut outward, mut homeward] =
             [Orders::Hold, Orders::Land].map(|orders| Bot::new(Skill::default(), orders, 0, 0));
-        while result != Self::Landed && world.seconds() < LONGEST_S && world.aircraft[0].is_alive() {
-            let pilot =
-                if result == Self::NeverLeft || world.seconds() < CLIMB_OUT_S { &mut outward } else { &mut homeward };
+        while result < goal && world.seconds() < LONGEST_S && world.aircraft[0].is_alive() {
+            let (now, pilot) =
+                (world.seconds(), if world.seconds() < turn_back_at { &mut outward } else { &mut homeward });
             let command = pilot.fly(&Observation::new(&world, AircraftId(0)));
             for event in world.step(&[command]) {
-                result = match event {
-                    Event::TookOff { .. } => Self::NeverLanded,
-                    Event::Landed { .. } => Self::Landed,
-                    _ => result,
-                };
+                match event {
+                    Event::TookOff { .. } if result == Self::NeverLeft => {
+                        (result, turn_back_at) = (Self::NeverLanded, now + CLIMB_OUT_S);
+                    }
+                    Event::Landed { .. } => result = Self::Landed,
+                    _ => {}
+                }
+            }
+            if result == Self::Landed && world.aircraft[0].serviced {
+                result = Self::Parked;
             }
         }
         result

@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::math::{GRAVITY, heading_of, ramp, square, trig};
+use crate::math::{GRAVITY, heading_of, lerp, ramp, square, trig};
 use crate::sim::{Aircraft, Authority, Command};
 
 /// Each is the rate, per second, at which its error is closed.
@@ -21,6 +21,9 @@ const SPIN_GAIN: f32 = 12.0;
 const MAX_DESCENT: f32 = 0.25;
 /// The load of an unhurried turn.
 const CRUISE_LOAD: f32 = 2.2;
+
+/// A turn on the wheels uses this share of what would tip the aircraft over.
+const TIPPING_SHARE: f32 = 0.55;
 
 /// More than any aircraft can reach, so the throttle stays open.
 pub const FLAT_OUT: f32 = 1000.0;
@@ -82,7 +85,7 @@ pub fn steepest_climb(own: &Aircraft, speed: f32) -> f32 {
 pub fn lasting_climb(own: &Aircraft) -> f32 {
     let power = if own.fuel_kg > 0.0 { own.damage.power_left() } else { 0.0 };
     let thrust = power * own.frame.spec.engine.thrust(1.5 * own.stall_speed(), own.air.density);
-    thrust / (own.mass() * GRAVITY) - 0.14
+    thrust / (own.mass() * GRAVITY) - own.frame.climb_drag
 }
 
 fn follow_slope(own: &Aircraft, heading: f32, slope: f32, speed: f32, load: f32) -> Command {
@@ -142,19 +145,41 @@ fn roll_along(own: &Aircraft, heading: f32, speed: f32) -> Command {
     let error = trig::wrap(heading - own.pose.heading());
     let taking_off = speed >= FLAT_OUT;
     let rotate = taking_off && own.airspeed() > 1.1 * own.stall_speed();
+    let rudder = if taking_off { f32::MAX } else { safe_rudder(own, rolling) };
+    // Brakes that grip hard enough to lift a tail wheel are let off until it drops again.
+    let has_tail_wheel = own.frame.spec.gear.steering_wheel.x < 0.0;
+    let is_nosing_over = has_tail_wheel && own.pose.forward().z < -0.03 && rolling > 1.0;
+    let attack = if rotate {
+        0.75 * own.frame.stall_angle
+    } else if has_tail_wheel {
+        // In a swerve the stick comes back to press down the wheel that steers, unless the wing could still fly.
+        let swerve = ramp(0.01, 0.05, error.abs() + 0.5 * own.spin.z.abs());
+        lerp(0.03, own.frame.stall_angle, swerve * ramp(1.25, 1.0, own.airspeed() / own.stall_speed()))
+    } else {
+        0.03
+    };
     Command {
-        pitch: own.air.stick_for(if rotate { 0.75 * own.frame.stall_angle } else { 0.03 }),
+        pitch: own.air.stick_for(attack),
         roll: aileron_for(own, -own.pose.bank()),
-        yaw: if speed > 0.0 { 3.0 * error + 0.5 * own.spin.z } else { 0.0 },
+        yaw: if speed > 0.0 { (3.0 * error + 0.5 * own.spin.z).clamp(-rudder, rudder) } else { 0.0 },
         throttle: if speed > 0.0 {
             (0.06 + 0.15 * (speed - rolling)).clamp(0.0, if taking_off { 1.0 } else { 0.5 })
         } else {
             0.0
         },
-        brakes: speed == 0.0 || rolling > speed + 1.0,
+        brakes: (speed == 0.0 || rolling > speed + 1.0) && !is_nosing_over,
         gear: true,
         ..Command::default()
     }
+}
+
+/// The most rudder that turns it on its wheels at `speed` without tipping it onto a wing.
+fn safe_rudder(own: &Aircraft, speed: f32) -> f32 {
+    let (main, steering) = (own.frame.spec.gear.main_wheel, own.frame.spec.gear.steering_wheel);
+    let wheelbase = (main.x - steering.x).abs();
+    // It tips about the line from a main wheel to the steering wheel.
+    let tipping = GRAVITY * (main.y * (steering.x.abs() / wheelbase) / -main.z - own.pose.bank().abs()).max(0.05);
+    trig::atan2(TIPPING_SHARE * tipping * wheelbase, square(speed)) / own.frame.steering_lock(square(speed))
 }
 
 /// The lift coefficient that one m/s² takes.

@@ -8,18 +8,18 @@ use super::autopilot::{self, Goal};
 use super::circuit::Circuit;
 use super::dogfight::Dogfight;
 use super::ground_guard::GroundGuard;
+use super::pattern::Pattern;
 use super::raid::Raid;
 use super::taxi::Taxi;
 use super::*;
 use crate::math::{Random, Stream, ramp, random_stream};
-use crate::sim::{Aircraft, Quarry, Radio, TICKS_PER_S};
+use crate::sim::{Quarry, Radio, TICKS_PER_S};
 use crate::terrain::AirfieldId;
 
 /// A raider turns aside for an enemy this near.
 const SELF_DEFENCE_M: f32 = 1000.0;
 /// A fighter with nothing to bomb goes after an enemy this near.
 const PATROL_M: f32 = 3500.0;
-const RESERVE_FUEL: f32 = 0.3;
 /// A raider this badly damaged goes home.
 const TOO_DAMAGED: f32 = 0.4;
 /// A raider goes home after this long, whatever it has done.
@@ -31,6 +31,8 @@ const KEENNESS: f32 = 0.025;
 const BOUNTY_REACH_M: f32 = 9000.0;
 /// A pilot on a patrol or an escort goes after an enemy this near.
 const POST_M: f32 = 1900.0;
+/// An escort this far from its charge only defends itself.
+const LEASH_M: f32 = 2500.0;
 /// A swerve lasts at least this many thoughts.
 const SWERVE_THOUGHTS: u8 = 4;
 
@@ -73,6 +75,15 @@ pub struct Bot {
     /// Where the hands are, in a dogfight.
     #[serde(default)]
     held: Option<Command>,
+    /// Whether it breaks off even [`Orders::Hold`] to refuel, as a mission's pilots do and the player's autopilot must not.
+    #[serde(default)]
+    minds_fuel: bool,
+    /// Whether it is going home for fuel, which no new orders put off.
+    #[serde(default)]
+    refuelling: bool,
+    /// The speed that its escorts can keep up with.
+    #[serde(default)]
+    pace: Option<f32>,
 }
 
 impl Bot {
@@ -90,6 +101,9 @@ impl Bot {
             pull_out: None,
             swerve: None,
             held: None,
+            minds_fuel: false,
+            refuelling: false,
+            pace: None,
         }
     }
 
@@ -107,10 +121,14 @@ impl Bot {
         }
     }
 
-    /// A pilot on the ground carries on from where it is.
+    pub(crate) fn mind_the_fuel(&mut self) {
+        self.minds_fuel = true;
+    }
+
+    /// A pilot on the ground or short of fuel carries on from where it is.
     pub(crate) fn reassign(&mut self, orders: Orders, errand: Errand) {
         (self.orders, self.errand, self.prize) = (orders, errand, None);
-        self.phase = self.phase.take().filter(|it| matches!(it, Phase::Ground(_)));
+        self.phase = self.phase.take().filter(|it| matches!(it, Phase::Ground(_)) || self.refuelling);
         self.dogfight.disengage();
     }
 
@@ -142,6 +160,7 @@ impl Bot {
     fn think(&mut self, seen: &Observation, phase: Phase) -> Phase {
         let own = seen.own();
         let mut phase = self.advance(seen, phase);
+        self.refuelling = self.minds_fuel && matches!(phase, Phase::Home(_)) && fuel::is_low(seen);
         let low_on_purpose = match &phase {
             Phase::Ground(_) => true,
             Phase::Home(circuit) => circuit.is_committed(),
@@ -158,6 +177,9 @@ impl Bot {
         self.swerve = traffic::avoid(seen, &nearby).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
         let planning = (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS;
         self.errand.update(seen);
+        if planning && self.errand.is_a_post() {
+            self.pace = navigation::pace_for_escorts(seen);
+        }
         if planning && self.orders == Orders::Raid && !matches!(self.errand, Errand::Destroy(_)) {
             self.consider_bounties(seen);
         }
@@ -204,7 +226,7 @@ impl Bot {
             Phase::Home(circuit) => circuit.think(seen),
             Phase::Out { .. } if own.on_ground => return Phase::Ground(Taxi::begin(seen, self.orders != Orders::Land)),
             Phase::Out { since, raid, .. } => {
-                if self.is_done(own, raid, seen.tick().saturating_sub(*since)) {
+                if self.is_done(seen, raid, seen.tick().saturating_sub(*since)) {
                     return Phase::Home(Circuit::home(seen));
                 }
             }
@@ -212,14 +234,17 @@ impl Bot {
         phase
     }
 
-    fn is_done(&self, own: &Aircraft, raid: &Raid, ticks_out: u64) -> bool {
-        // A holed tank must last the five minutes that getting down may take.
-        let spent = own.fuel_share() < RESERVE_FUEL + 200.0 * own.damage.leak || own.rounds == 0;
+    fn is_done(&self, seen: &Observation, raid: &Raid, ticks_out: u64) -> bool {
+        let (own, is_low) = (seen.own(), fuel::is_low(seen));
+        let spent = is_low || own.rounds == 0;
         let delivered = raid.is_over(own) && self.errand.quarries().is_empty() && self.dogfight.target().is_none();
-        let overdue = ticks_out > LONGEST_SORTIE_S * u64::from(TICKS_PER_S);
+        // The way back is a large part of a slow type's sortie.
+        let homeward_s = if Pattern::of(own.frame).is_slow() { fuel::seconds_from_home(seen) as u64 } else { 0 };
+        let overdue = ticks_out > LONGEST_SORTIE_S.saturating_sub(homeward_s) * u64::from(TICKS_PER_S);
         match self.orders {
             Orders::Hunt => spent,
             Orders::Raid => spent || delivered || overdue || own.damage.worst() > TOO_DAMAGED,
+            Orders::Hold if is_low && self.minds_fuel => true,
             Orders::Hold => matches!(&self.errand, Errand::Destroy(left) if own.bombs == 0 || left.is_empty()),
             Orders::Land => true,
         }
@@ -229,15 +254,17 @@ impl Bot {
     fn reach(&self, seen: &Observation, phase: &Phase) -> f32 {
         let own = seen.own();
         let engaged = if self.dogfight.target().is_some() { 1.4 } else { 1.0 };
+        let has_strayed = self.errand.charge(seen).is_some_and(|it| it.0.distance(own.pose.position) > LEASH_M);
         match (phase, self.orders) {
             _ if own.rounds == 0 || navigation::is_out_of_bounds(own.pose.position.truncate()) => 0.0,
+            (Phase::Out { .. }, _) if has_strayed => SELF_DEFENCE_M / 2.0,
             (Phase::Out { .. }, _) if self.errand.is_a_post() => POST_M * engaged,
             (Phase::Out { .. }, _) if !self.errand.quarries().is_empty() => SELF_DEFENCE_M * engaged,
             (Phase::Out { .. }, Orders::Hunt) if seen.tick() < OPENING_TICKS => SELF_DEFENCE_M,
             (Phase::Out { .. }, Orders::Hunt) => f32::MAX,
             (Phase::Out { .. }, _) if own.frame.spec.bombs.racks.is_empty() => PATROL_M,
             (Phase::Out { .. }, _) => SELF_DEFENCE_M * engaged,
-            _ if own.fuel_share() > RESERVE_FUEL / 2.0 => SELF_DEFENCE_M / 2.0 * engaged,
+            _ if own.fuel_share() > fuel::RESERVE / 2.0 => SELF_DEFENCE_M / 2.0 * engaged,
             _ => 0.0,
         }
     }
@@ -247,8 +274,10 @@ impl Bot {
         let own = seen.own();
         let (cruise, place) = (own.frame.spec.handling.cruise_mps, own.pose.position.truncate());
         let plain = Command::default();
-        if let Some(goal) = matches!(phase, Phase::Out { .. }).then(|| self.errand.goal(seen)).flatten() {
-            return (goal, plain);
+        if matches!(phase, Phase::Out { .. })
+            && let Some(goal) = self.errand.goal(seen, self.pace.map_or(cruise, |it| it.min(cruise)))
+        {
+            return (goal, Command { radio: self.errand.radio(seen), ..plain });
         }
         match phase {
             Phase::Ground(taxi) => {

@@ -9,21 +9,16 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, lasting_climb, track};
 use super::navigation::{along_line, around, safe_height};
+use super::pattern::Pattern;
 use super::{Contact, Observation};
 use crate::math::{lerp, ramp, trig};
-use crate::sim::{Camp, Radio};
+use crate::sim::{Airframe, Camp, Radio};
 use crate::terrain::{Airfield, AirfieldId};
 
 /// Five degrees: steep enough to clear the hills around, and to see the runway over the nose.
 pub const GLIDE_SLOPE: f32 = 0.0875;
 /// Along the runway, where the glide path meets it.
 pub const AIM_POINT: f32 = -400.0;
-/// The downwind leg runs this far to the right of the runway, away from the stands.
-const DOWNWIND_M: f32 = 520.0;
-const BASE_TURN: f32 = -1750.0;
-const CIRCUIT_HEIGHT_M: f32 = 150.0;
-const STACK_RADIUS_M: f32 = 520.0;
-const STACK_FLOOR_M: f32 = 280.0;
 const STACK_STEP_M: f32 = 45.0;
 /// A pilot within this distance is in the queue.
 const OVERHEAD_M: f32 = 1600.0;
@@ -92,20 +87,23 @@ impl Circuit {
         let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
         let plan = field.to_plan(own.pose.position.truncate());
         let height = own.pose.position.z - field.centre.z;
+        let pattern = Pattern::of(own.frame);
         self.leg = match self.leg {
             Leg::Homing if plan.length() < OVERHEAD_M => Leg::Waiting { since: seen.tick(), ahead: 0 },
             Leg::Waiting { .. } if plan.length() > 2.0 * OVERHEAD_M => Leg::Homing,
             Leg::Waiting { since, .. } => {
                 let since = if own.fuel_share() < EMERGENCY_FUEL { 0 } else { since };
                 let (ahead, circuit_free) = self.queue(seen, since);
-                let placed = height < STACK_FLOOR_M + 150.0 && plan.x > BASE_TURN + 900.0 && plan.y.abs() < 800.0;
+                let placed = height < pattern.stack_floor_m() + pattern.height_m()
+                    && plan.x > pattern.base_turn() + 900.0 * pattern.scale
+                    && plan.y.abs() < pattern.stack_radius_m() + 280.0;
                 if ahead == 0 && circuit_free && placed { Leg::Downwind } else { Leg::Waiting { since, ahead } }
             }
-            Leg::Downwind if plan.length() > AIRFIELD_AREA_M => Leg::Homing,
-            Leg::Downwind if plan.x < BASE_TURN => Leg::Final,
+            Leg::Downwind if plan.length() > AIRFIELD_AREA_M * pattern.scale.max(1.0) => Leg::Homing,
+            Leg::Downwind if plan.x < pattern.base_turn() => Leg::Final,
             Leg::Final if own.on_ground => Leg::Rollout,
             Leg::Final if own.fuel_kg > 0.0 && must_go_around(seen, field, plan, height) => Leg::GoAround,
-            Leg::GoAround if height > CIRCUIT_HEIGHT_M => Leg::Waiting { since: 1, ahead: 0 },
+            Leg::GoAround if height > pattern.height_m() => Leg::Waiting { since: 1, ahead: 0 },
             Leg::Rollout if height > 12.0 => Leg::GoAround,
             leg => leg,
         };
@@ -122,7 +120,9 @@ impl Circuit {
                 Radio::Inbound(airfield, theirs) if airfield == self.airfield => {
                     ahead += usize::from((theirs, other.id()) < (since, seen.own().id));
                 }
-                Radio::Landing(airfield) if airfield == self.airfield => free &= is_on_final(field, &other, 700.0),
+                Radio::Landing(airfield) if airfield == self.airfield => {
+                    free &= is_on_final(field, &other, 700.0) && (other.on_ground() || !is_slow(&other));
+                }
                 _ => {}
             }
         }
@@ -134,25 +134,21 @@ impl Circuit {
         let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
         let plan = field.to_plan(own.pose.position.truncate());
         let stall = own.frame.spec.wing.stall_speed(own.mass() / own.damage.lift_left(), own.air.density, 0.0);
-        let cruise = own.frame.spec.handling.cruise_mps;
+        let (cruise, pattern) = (own.frame.spec.handling.cruise_mps, Pattern::of(own.frame));
+        let (radius, base_turn) = (pattern.stack_radius_m(), pattern.base_turn());
         let centre_line = |look_ahead| along_line(field.heading, plan.y, look_ahead);
         match self.leg {
             Leg::Homing => Goal::towards(own, field.centre.truncate(), safe_height(seen), 1.1 * cruise),
             Leg::Waiting { ahead, .. } => {
-                let level = field.centre.z + STACK_FLOOR_M + STACK_STEP_M * ahead.min(30) as f32;
-                let height =
-                    if plan.length() < 2.0 * STACK_RADIUS_M { level } else { level.max(safe_height(seen) - 80.0) };
-                Goal::Course {
-                    heading: around(own, field.centre.truncate(), STACK_RADIUS_M),
-                    height,
-                    speed: 1.7 * stall,
-                }
+                let level = field.centre.z + pattern.stack_floor_m() + STACK_STEP_M * ahead.min(30) as f32;
+                let height = if plan.length() < 2.0 * radius { level } else { level.max(safe_height(seen) - 80.0) };
+                Goal::Course { heading: around(own, field.centre.truncate(), radius), height, speed: 1.7 * stall }
             }
             Leg::Downwind => {
-                let heading = along_line(field.heading + PI, -DOWNWIND_M - plan.y, 350.0);
-                let speed =
-                    lerp(1.55 * stall, cruise.max(1.55 * stall), ramp(BASE_TURN + 500.0, BASE_TURN + 1300.0, plan.x));
-                Goal::Course { heading, height: field.centre.z + CIRCUIT_HEIGHT_M, speed }
+                let heading = along_line(field.heading + PI, -pattern.downwind_m() - plan.y, 350.0 * pattern.scale);
+                let haste = ramp(base_turn + 500.0 * pattern.scale, base_turn + 1300.0 * pattern.scale, plan.x);
+                let speed = lerp(1.55 * stall, cruise.max(1.55 * stall), haste);
+                Goal::Course { heading, height: field.centre.z + pattern.height_m(), speed }
             }
             Leg::Final => approach(seen, field, plan),
             Leg::GoAround => Goal::Slope {
@@ -172,10 +168,10 @@ fn approach(seen: &Observation, field: &Airfield, plan: Vec2) -> Goal {
     let own = seen.own();
     let ground_speed = own.velocity.length().max(1.0);
     let height = own.pose.position.z + own.frame.spec.gear.main_wheel.z - field.centre.z;
-    let path = GLIDE_SLOPE * (AIM_POINT - plan.x);
-    let on_path =
-        if path < CIRCUIT_HEIGHT_M { GLIDE_SLOPE * own.velocity.truncate().dot(field.along()).max(0.0) } else { 0.0 };
-    let sink = on_path + 0.3 * (height - path.min(CIRCUIT_HEIGHT_M));
+    let pattern = Pattern::of(own.frame);
+    let (path, top) = (GLIDE_SLOPE * (pattern.aim_point() - plan.x), pattern.height_m());
+    let on_path = if path < top { GLIDE_SLOPE * own.velocity.truncate().dot(field.along()).max(0.0) } else { 0.0 };
+    let sink = on_path + 0.3 * (height - path.min(top));
     // The flare: the sink eases off with the height that is left.
     let sink = sink.clamp(-3.0, 0.2 * ground_speed).min(0.8 + 0.4 * height);
     let lined_up = ramp(200.0, 30.0, plan.y.abs());
@@ -187,24 +183,31 @@ fn approach(seen: &Observation, field: &Airfield, plan: Vec2) -> Goal {
 }
 
 fn must_go_around(seen: &Observation, field: &Airfield, plan: Vec2, height: f32) -> bool {
-    let own = seen.own();
-    let out = AIM_POINT - plan.x;
+    let (own, pattern) = (seen.own(), Pattern::of(seen.own().frame));
+    let out = pattern.aim_point() - plan.x;
     let astray = plan.y.abs() > 12.0 + 0.15 * out.max(0.0) || height > 25.0 + 0.15 * out.max(0.0) || own.gear < 1.0;
     let too_low = plan.x < -Airfield::HALF_LENGTH - 250.0
         && own.pose.position.z < seen.terrain().height(own.pose.position.truncate()) + 12.0;
-    let blocks = |other: Contact| other.on_ground() && field.runway_holds(other.position().truncate());
-    let short_final = out < 350.0;
+    let blocks = |other: Contact| {
+        let is_low = other.on_ground() || (is_slow(&other) && other.position().z < field.centre.z + 30.0);
+        is_low && field.runway_holds(other.position().truncate())
+    };
+    let short_final = out < 350.0 * pattern.scale.min(1.0);
     too_low
-        || plan.x > 0.0
-        || plan.length() > AIRFIELD_AREA_M
+        || plan.x > pattern.aim_point() + 400.0
+        || plan.length() > AIRFIELD_AREA_M * pattern.scale.max(1.0)
         || (short_final && (astray || seen.contacts_within(1300.0).any(blocks)))
+}
+
+pub(super) fn is_slow(other: &Contact) -> bool {
+    Pattern::of(Airframe::of(other.kind())).is_slow()
 }
 
 /// Whether an aircraft is lined up within `distance` of the runway, or is on it.
 pub fn is_on_final(field: &Airfield, other: &Contact, distance: f32) -> bool {
-    let plan = field.to_plan(other.position().truncate());
+    let (plan, aim) = (field.to_plan(other.position().truncate()), Pattern::of(Airframe::of(other.kind())).aim_point());
     (-Airfield::HALF_LENGTH - distance..Airfield::HALF_LENGTH).contains(&plan.x)
         && plan.y.abs() < Airfield::HALF_WIDTH + 0.1 * (-Airfield::HALF_LENGTH - plan.x).max(0.0)
-        && other.position().z < field.centre.z + 30.0 + 0.15 * (AIM_POINT - plan.x).max(0.0)
+        && other.position().z < field.centre.z + 30.0 + 0.15 * (aim - plan.x).max(0.0)
         && (other.on_ground() || other.velocity().truncate().dot(field.along()) > 0.0)
 }

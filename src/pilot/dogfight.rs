@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::autopilot::{FLAT_OUT, Goal, steepest_climb, track};
+use super::autopilot::{FLAT_OUT, Goal, lasting_climb, steepest_climb, track};
 use super::gunnery::{Sight, friend_in_the_way};
 use super::targeting::{choose_target, is_on_the_tail, should_dive_and_climb};
 use super::{Activity, Contact, Intent, Observation, Skill, THINK_S, navigation};
@@ -23,6 +23,9 @@ const ROOM_TO_TURN_M: f32 = 750.0;
 const LONGEST_RUN_S: f32 = 30.0;
 /// A fight without a shot for about this long is a stalemate, and the pilot breaks it.
 const PATIENCE_S: f32 = 30.0;
+/// Below the tops of the hills around, a pilot must keep climbing and cannot bring its guns to bear. It takes a
+/// stalemate there out into the open, for this long.
+const CHANGE_OF_GROUND_S: f32 = 35.0;
 /// Pilots fire in bursts, which saves rounds and gives a target time to react.
 const BURST_TICKS: u64 = 45;
 const PAUSE_TICKS: u64 = 35;
@@ -44,6 +47,10 @@ enum Move {
     Extend {
         heading: f32,
         climb: bool,
+    },
+    /// Lead the fight away from the hills.
+    Withdraw {
+        heading: f32,
     },
 }
 
@@ -90,7 +97,7 @@ impl Dogfight {
             Move::Pursue => (Activity::Attacking, Some(self.target()?)),
             Move::Break { from, .. } => (Activity::Breaking, Some(from)),
             Move::Jink { .. } => (Activity::Jinking, None),
-            Move::Extend { .. } => (Activity::Extending, None),
+            Move::Extend { .. } | Move::Withdraw { .. } => (Activity::Extending, None),
         };
         Some(Intent { activity, quarry: other.map(Quarry::Aircraft) })
     }
@@ -119,7 +126,7 @@ impl Dogfight {
             self.choice_in_s = CHOICE_S;
             self.choose(seen, reach, wanted);
         }
-        if matches!(self.current, Move::Pursue | Move::Extend { .. })
+        if matches!(self.current, Move::Pursue | Move::Extend { .. } | Move::Withdraw { .. })
             && let Some(attacker) = self.noticed_attacker(seen.own(), nearby, random)
         {
             self.defend(seen, &attacker, random);
@@ -188,6 +195,10 @@ impl Dogfight {
             self.current = Move::Extend { heading: track(own), climb: zoom };
             self.move_left_s = if zoom { 2.0 } else { random.random_range(5.0..8.0) };
             self.without_shot_s = 0.0;
+            if !zoom && own.pose.position.z < seen.terrain().ceiling(own.pose.position.truncate()) {
+                let heading = navigation::towards_open_ground(seen);
+                (self.current, self.move_left_s) = (Move::Withdraw { heading }, CHANGE_OF_GROUND_S);
+            }
         }
     }
 
@@ -208,6 +219,9 @@ impl Dogfight {
                 self.turn_to(seen, (across + twist + 0.4 * own.pose.up()).normalize_or(Vec3::Z), Vec3::ZERO, FLAT_OUT)
             }
             Move::Jink { direction } => self.turn_to(seen, direction, Vec3::ZERO, FLAT_OUT),
+            Move::Withdraw { heading } => {
+                Goal::Slope { heading, slope: (0.5 * lasting_climb(own)).max(0.0), speed: FLAT_OUT, load: 3.0 }
+            }
             Move::Extend { heading, climb } => {
                 // Speed first, and height with what is left over; and a weave, so as not to be a sitting duck.
                 let spare = own.airspeed() / own.frame.spec.handling.cruise_mps - 1.0;

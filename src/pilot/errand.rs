@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::autopilot::Goal;
 use super::navigation::{around, keep_station, safe_height};
 use super::{Contact, Observation};
-use crate::sim::{AircraftId, Quarry};
+use crate::sim::{AircraftId, Quarry, Radio, TargetId};
 
 const ARRIVED_M: f32 = 120.0;
 /// A point this near that has slipped behind the wing counts as passed.
 const PASSED_M: f32 = 400.0;
 const WAITING_RADIUS_M: f32 = 600.0;
+/// An escort that circles its charge stays this far above it.
+const TOP_COVER_M: f32 = 150.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Errand {
@@ -27,9 +29,23 @@ pub enum Errand {
     Destroy(Vec<Quarry>),
     /// On the wing of the first of these that lives.
     Escort(Vec<AircraftId>),
+    /// Round the first of these that stands.
+    Cover(Vec<TargetId>),
 }
 
 impl Errand {
+    /// The `charges` are all aircraft or all targets.
+    pub fn escort(charges: &[Quarry]) -> Self {
+        let (mut aircraft, mut targets) = (Vec::new(), Vec::new());
+        for &charge in charges {
+            match charge {
+                Quarry::Aircraft(id) => aircraft.push(id),
+                Quarry::Target(id) => targets.push(id),
+            }
+        }
+        if targets.is_empty() { Self::Escort(aircraft) } else { Self::Cover(targets) }
+    }
+
     /// Crosses off what is done.
     pub fn update(&mut self, seen: &Observation) {
         match self {
@@ -46,6 +62,7 @@ impl Errand {
             }
             Self::Destroy(quarries) => quarries.retain(|&it| seen.position_of(it).is_some()),
             Self::Escort(friends) => friends.retain(|&id| seen.contact(id).is_some()),
+            Self::Cover(targets) => targets.retain(|id| seen.targets()[id.index()].stands()),
             Self::None | Self::Wait(_) => {}
         }
     }
@@ -59,9 +76,30 @@ impl Errand {
         !matches!(self, Self::None | Self::Destroy(_))
     }
 
-    pub fn goal(&self, seen: &Observation) -> Option<Goal> {
+    /// The aircraft that it escorts now: one that flies, if any does.
+    fn leader<'a>(&self, seen: &Observation<'a>) -> Option<Contact<'a>> {
+        let Self::Escort(friends) = self else { return None };
+        let mut living = friends.iter().filter_map(|&id| seen.contact(id));
+        living.clone().find(|it| !it.on_ground()).or_else(|| living.next())
+    }
+
+    /// The place and the velocity of what it escorts now.
+    pub fn charge(&self, seen: &Observation) -> Option<(Vec3, Vec3)> {
+        match self {
+            Self::Cover(targets) => {
+                targets.first().map(|id| &seen.targets()[id.index()]).map(|it| (it.position, it.velocity))
+            }
+            _ => self.leader(seen).map(|it| (it.position(), it.velocity())),
+        }
+    }
+
+    /// An escort calls its leader, who then keeps to a speed that it can match.
+    pub fn radio(&self, seen: &Observation) -> Radio {
+        self.leader(seen).map_or(Radio::Quiet, |it| Radio::Following(it.id()))
+    }
+
+    pub fn goal(&self, seen: &Observation, speed: f32) -> Option<Goal> {
         let (own, floor) = (seen.own(), safe_height(seen) - 80.0);
-        let speed = own.frame.spec.handling.cruise_mps;
         match self {
             Self::Route { points, .. } => {
                 points.first().map(|it| Goal::towards(own, it.truncate(), it.z.max(floor), speed))
@@ -71,9 +109,21 @@ impl Errand {
                 height: at.z.max(floor),
                 speed,
             }),
-            Self::Escort(friends) => {
-                let mut flying = friends.iter().filter_map(|&id| seen.contact(id)).filter(|it| !Contact::on_ground(it));
-                flying.next().map(|it| keep_station(seen, &it, 2.0 + (own.id.index() % 4) as f32))
+            Self::Escort(_) | Self::Cover(_) => {
+                let (rank, (at, velocity)) = ((own.id.index() % 4) as f32, self.charge(seen)?);
+                let can_be_joined = |it: &Contact| {
+                    let uses_a_runway = it.on_ground() || matches!(it.radio(), Radio::Landing(_) | Radio::TakingOff(_));
+                    !uses_a_runway && velocity.length() > 0.6 * own.stall_speed()
+                };
+                Some(match self.leader(seen).filter(can_be_joined) {
+                    Some(leader) => keep_station(seen, &leader, 2.0 + rank),
+                    // What is too slow to fly beside is circled, about where it will soon be.
+                    None => Goal::Course {
+                        heading: around(own, (at + 8.0 * velocity).truncate(), WAITING_RADIUS_M),
+                        height: (at.z + TOP_COVER_M).max(floor + TOP_COVER_M) + 30.0 * rank,
+                        speed,
+                    },
+                })
             }
             Self::None | Self::Destroy(_) => None,
         }

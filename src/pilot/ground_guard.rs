@@ -34,6 +34,11 @@ pub struct GroundGuard {
 }
 
 impl GroundGuard {
+    /// Whether a pilot could still get clear of the land, straight ahead or by either side.
+    pub fn has_a_way_out(own: &Aircraft, terrain: &Terrain) -> bool {
+        [0.0, -ESCAPE_TURN, ESCAPE_TURN].into_iter().any(|turn| clearance(own, terrain, turn) > CLEARANCE_M)
+    }
+
     /// To be called ten times a second or more.
     pub fn check(&mut self, own: &Aircraft, terrain: &Terrain) -> Option<Goal> {
         if let Some(left) = self.rest.checked_sub(1) {

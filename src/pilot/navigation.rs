@@ -6,15 +6,17 @@ use glam::Vec2;
 
 use super::autopilot::{Goal, track};
 use super::{Contact, Observation};
-use crate::math::{direction_of, heading_of, trig};
-use crate::sim::{Aircraft, Airframe};
-use crate::terrain::HALF_MAP_M;
+use crate::math::{direction_of, heading_of, lerp, ramp, trig};
+use crate::sim::{Aircraft, Airframe, Camp, Radio};
+use crate::terrain::{Airfield, HALF_MAP_M, Terrain};
 
 /// A pilot further than this from the middle, on either axis, is turned back.
 pub const BOUNDARY_M: f32 = HALF_MAP_M + 1500.0;
 /// Nobody climbs above this to gain height on an enemy, or the two would climb for ever.
 pub const FIGHT_CEILING_M: f32 = 2200.0;
 const CRUISE_CLEARANCE_M: f32 = 160.0;
+/// A leader hears an escort from this far.
+const ESCORT_CALL_M: f32 = 8000.0;
 /// Behind and to the right of the leader.
 const WING_STATION: Vec2 = Vec2::new(-40.0, -45.0);
 
@@ -26,6 +28,22 @@ pub fn safe_height(seen: &Observation) -> f32 {
 
 pub fn cruise_to(seen: &Observation, place: Vec2, speed: f32) -> Goal {
     Goal::towards(seen.own(), place, safe_height(seen), speed)
+}
+
+pub fn nearest_home(terrain: &Terrain, camp: Camp, place: Vec2) -> Option<&Airfield> {
+    let homes = terrain.airfields().iter().filter(|it| Camp::of(it) == camp);
+    homes.min_by_key(|it| it.centre.truncate().distance(place) as u32)
+}
+
+/// The heading to the lowest land some way off, where there is room to fight.
+pub fn towards_open_ground(seen: &Observation) -> f32 {
+    let (place, present) = (seen.own().pose.position.truncate(), track(seen.own()));
+    let cost = |heading: &f32| {
+        let [near, far] = [700.0, 2500.0].map(|reach| place + direction_of(*heading) * reach);
+        let height = seen.terrain().height(near) + seen.terrain().ceiling(far);
+        (height + 30.0 * (heading - present).abs() + 2000.0 * f32::from(is_out_of_bounds(far))) as u32
+    };
+    (-5..=6).map(|step| present + step as f32 * FRAC_PI_2 / 3.0).min_by_key(cost).unwrap_or(present)
 }
 
 pub fn is_out_of_bounds(place: Vec2) -> bool {
@@ -48,6 +66,17 @@ pub fn pair_speed(own: &Aircraft, wingman: &Contact) -> f32 {
     let cruise = own.frame.spec.handling.cruise_mps.min(Airframe::of(wingman.kind()).spec.handling.cruise_mps);
     let lagging = wingman.position().distance(own.pose.position) > 300.0;
     (cruise * if lagging { 0.8 } else { 1.0 }).max(1.45 * own.stall_speed())
+}
+
+/// The fastest that a leader may fly without leaving behind those who follow it, if it is the faster type.
+pub fn pace_for_escorts(seen: &Observation) -> Option<f32> {
+    let own = seen.own();
+    let escorts = seen.contacts_within(ESCORT_CALL_M).filter(|it| it.radio() == Radio::Following(own.id));
+    let pace = |escort: Contact| {
+        let lag = (own.pose.position - escort.position()).dot(own.pose.forward());
+        Airframe::of(escort.kind()).spec.handling.cruise_mps * lerp(1.0, 0.75, ramp(400.0, 1000.0, lag))
+    };
+    Some(escorts.map(pace).reduce(f32::min)?.max(1.35 * own.stall_speed()))
 }
 
 /// `rank` counts outwards from 1, the wingman.

@@ -3,9 +3,10 @@
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::autopilot::{FLAT_OUT, Goal, lasting_climb};
-use super::circuit::is_on_final;
+use super::autopilot::{FLAT_OUT, Goal, lasting_climb, track};
+use super::circuit::{is_on_final, is_slow};
 use super::navigation::along_line;
+use super::pattern::Pattern;
 use super::{Contact, Observation};
 use crate::math::{direction_of, heading_of, lerp, ramp, trig};
 use crate::sim::{Aircraft, Camp, Radio};
@@ -16,12 +17,13 @@ const RUNWAY_MPS: f32 = 15.0;
 const CORNER_MPS: f32 = 4.0;
 /// A corner is begun this far before its point.
 const CORNER_M: f32 = 8.0;
+/// Further than this from the line of the runway, in radians, a pilot does not open the throttle.
+const ASKEW: f32 = 0.4;
 const HOLDING_POINT: Vec2 = vec2(Airfield::ENTRY, 42.0);
 /// The space that a pilot keeps clear ahead, and to each side of that.
 const GAP_M: Vec2 = vec2(24.0, 8.0);
 /// An aircraft on final within this distance has the runway.
 const LANDING_PRIORITY_M: f32 = 1300.0;
-const CLIMB_OUT_M: f32 = 110.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
@@ -90,7 +92,7 @@ impl Taxi {
     pub fn think(&mut self, seen: &Observation, may_leave: bool) -> bool {
         let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
         let place = own.pose.position.truncate();
-        if self.route.last().is_some_and(|&next| next.distance(field.to_plan(place)) < CORNER_M) {
+        if self.route.last().is_some_and(|&next| has_reached(own, field.to_world(next).truncate())) {
             self.route.pop();
         }
         self.blocked = !self.route.is_empty() && seen.contacts_within(GAP_M.length()).any(|it| gives_way_to(own, &it));
@@ -109,7 +111,7 @@ impl Taxi {
             Stage::LiningUp if arrived => self.stage = Stage::TakingOff,
             _ => {}
         }
-        own.pose.position.z > seen.terrain().height(place) + CLIMB_OUT_M
+        own.pose.position.z > seen.terrain().height(place) + Pattern::of(own.frame).climb_out_m()
     }
 
     pub fn goal(&self, seen: &Observation) -> Goal {
@@ -120,8 +122,15 @@ impl Taxi {
             let heading =
                 if off_field { own.pose.heading() } else { along_line(field.heading, field.to_plan(place).y, 250.0) };
             let slope = (0.8 * lasting_climb(own)).max(0.05) * ramp(0.9, 1.35, own.airspeed() / own.stall_speed());
+            let is_askew = trig::wrap(heading - own.pose.heading()).abs() > ASKEW;
+            if is_askew && own.on_ground && own.velocity.length() < 2.0 * CORNER_MPS {
+                return Goal::Roll { heading, speed: CORNER_MPS.min(Pattern::of(own.frame).fastest_taxi_mps()) };
+            }
             let flying = !own.on_ground && own.airspeed() > own.stall_speed();
             return if flying {
+                // Just off the ground there is no room to drop a wing.
+                let turn = 0.01 * seen.terrain().clearance(own.pose.position);
+                let heading = track(own) + trig::wrap(heading - track(own)).clamp(-turn.abs(), turn.abs());
                 Goal::Slope { heading, slope, speed: FLAT_OUT, load: 1.4 }
             } else {
                 Goal::Roll { heading, speed: FLAT_OUT }
@@ -132,8 +141,17 @@ impl Taxi {
         let heading = heading_of(offset);
         let straight = ramp(0.5, 0.1, trig::wrap(heading - own.pose.heading()).abs());
         let fastest = if field.runway_holds(place) { RUNWAY_MPS } else { TAXI_MPS };
-        Goal::Roll { heading, speed: lerp(CORNER_MPS, fastest, straight * ramp(12.0, 4.0 * fastest, offset.length())) }
+        let speed = lerp(CORNER_MPS, fastest, straight * ramp(12.0, 4.0 * fastest, offset.length()));
+        Goal::Roll { heading, speed: speed.min(Pattern::of(own.frame).fastest_taxi_mps()) }
     }
+}
+
+/// An aircraft that turns wide begins its corners sooner, and lets go a point that it could only circle.
+fn has_reached(own: &Aircraft, point: Vec2) -> bool {
+    let (offset, gear) = (point - own.pose.position.truncate(), &own.frame.spec.gear);
+    let radius = (gear.main_wheel.x - gear.steering_wheel.x).abs() / trig::tan(gear.steer_deg.to_radians());
+    let is_behind = offset.dot(own.pose.forward().truncate()) < 0.0;
+    offset.length() < (0.9 * radius).clamp(CORNER_M, 2.0 * CORNER_M) || (is_behind && offset.length() < 2.0 * radius)
 }
 
 /// To the holding point, from this far along the airfield.
@@ -171,7 +189,7 @@ fn gives_way_to(own: &Aircraft, other: &Contact) -> bool {
 
 fn runway_is_free(seen: &Observation, field: &Airfield) -> bool {
     !seen.contacts_within(LANDING_PRIORITY_M + 100.0).any(|other| {
-        let has_left = !other.on_ground() && other.radio() == Radio::TakingOff(field.id);
+        let has_left = !other.on_ground() && other.radio() == Radio::TakingOff(field.id) && !is_slow(&other);
         !has_left && (other.radio() == Radio::TakingOff(field.id) || is_on_final(field, &other, LANDING_PRIORITY_M))
     })
 }

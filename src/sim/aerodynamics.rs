@@ -68,7 +68,7 @@ impl Air {
             attack: trig::atan2(-direction.z, direction.x),
             slip: direction.y,
             force_scale,
-            flow: (speed * (density / SEA_LEVEL_DENSITY).sqrt() / spec.handling.cruise_mps).min(MAX_FLOW),
+            flow: (speed * (density / SEA_LEVEL_DENSITY).sqrt() / frame.handling_mps).min(MAX_FLOW),
             elevator: [
                 larger(attack_at(spec.body.min_g), -TRIM_LIMIT * frame.stall_angle),
                 smaller(attack_at(level_share.sqrt()), TRIM_LIMIT * frame.stall_angle),

@@ -7,10 +7,14 @@ use glam::{Vec3, vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::assets::{AircraftSpec, AircraftType, Assets, STALL_ROUNDING};
-use crate::math::{SEA_LEVEL_DENSITY, lerp, smoothstep, square, trig};
+use crate::math::{SEA_LEVEL_DENSITY, lerp, ramp, smoothstep, square, trig};
 
 /// Radians past the peak by which the wing acts as a flat plate.
 const STALL_DEPTH: f32 = 0.3;
+/// Controls that were made for more than this many times the stalling speed would be too limp to land with.
+const MAX_HANDLING_STALLS: f32 = 3.0;
+/// The body is full size on legs this long, and shrinks with shorter ones.
+const USUAL_LEGS_M: f32 = 1.5;
 
 #[derive(Clone, Debug)]
 pub struct Airframe {
@@ -18,6 +22,12 @@ pub struct Airframe {
     pub spec: AircraftSpec,
     /// The angle of attack of greatest lift.
     pub stall_angle: f32,
+    /// At sea level, with a full tank, no bombs and no flaps.
+    pub stall_mps: f32,
+    /// The speed at which the figures of its handling hold.
+    pub handling_mps: f32,
+    /// The share of its weight that a pilot allows for drag in a climb.
+    pub climb_drag: f32,
     /// Induced drag per lift coefficient squared.
     pub induced_drag: f32,
     /// Moments of inertia per kilogram, about the body's axes.
@@ -44,20 +54,22 @@ impl Airframe {
     fn new(kind: AircraftType) -> Self {
         let spec = Assets::in_use().aircraft[kind.index()].clone();
         let (span, length) = (spec.wing.span_m, spec.body.length_m);
-        let (roll, pitch) = (square(0.14 * span), square(0.22 * length));
+        // Springs on long arms would shake a small body to pieces, so it counts as long and wide enough for its wheels.
+        let (wheelbase, track) =
+            ((spec.gear.main_wheel.x - spec.gear.steering_wheel.x).abs(), 2.0 * spec.gear.main_wheel.y);
+        let (roll, pitch) = (square(0.14 * span.max(2.0 * track)), square(0.22 * length.max(1.2 * wheelbase)));
+        let stall_mps = spec.wing.stall_speed(spec.body.empty_kg + spec.engine.fuel_kg, SEA_LEVEL_DENSITY, 0.0);
+        let induced_drag = spec.wing.area_m2 / (PI * spec.wing.efficiency * square(span));
+        let climb_lift = spec.wing.max_lift(0.0) / square(1.5);
         Self {
             stall_angle: spec.wing.stall_deg.to_radians(),
-            induced_drag: spec.wing.area_m2 / (PI * spec.wing.efficiency * square(span)),
+            stall_mps,
+            handling_mps: spec.handling.cruise_mps.min(MAX_HANDLING_STALLS * stall_mps),
+            climb_drag: (spec.drag.parasite / climb_lift + induced_drag * climb_lift).max(0.14),
+            induced_drag,
             gyration: vec3(roll, pitch, 0.9 * (roll + pitch)),
             radius: 0.6 * span.max(length),
-            hard_points: [
-                vec3(0.35 * length, 0.0, -0.5),
-                vec3(-0.6 * length, 0.0, 0.3),
-                vec3(0.0, 0.0, -0.6),
-                vec3(0.0, 0.0, 1.1),
-                vec3(0.0, span / 2.0, 0.0),
-                vec3(0.0, -span / 2.0, 0.0),
-            ],
+            hard_points: hard_points(&spec),
             kind,
             spec,
         }
@@ -90,11 +102,40 @@ impl Airframe {
         (lift - self.lift_at_zero(flaps)) / self.spec.wing.lift_slope
     }
 
+    /// In radians. Full lock at speed would trip the aircraft over a wing tip.
+    #[inline]
+    pub fn steering_lock(&self, speed_squared: f32) -> f32 {
+        self.spec.gear.steer_deg.to_radians() / (1.0 + 30.0 * ramp(25.0, 900.0, speed_squared))
+    }
+
     /// Where the tyres touch the ground: left, right, and the one that steers.
     pub fn wheels(&self) -> [Vec3; 3] {
         let gear = &self.spec.gear;
         [gear.main_wheel, gear.main_wheel * vec3(1.0, -1.0, 1.0), gear.steering_wheel]
     }
+}
+
+/// Whatever its wheels and its length, each is clear of the ground in every attitude of a take-off and a landing.
+fn hard_points(spec: &AircraftSpec) -> [Vec3; 6] {
+    let (half_span, length, gear) = (spec.wing.span_m / 2.0, spec.body.length_m, &spec.gear);
+    let (main, steering) = (gear.main_wheel, gear.steering_wheel);
+    let size = (-main.z / USUAL_LEGS_M).min(1.0);
+    // The slope of the ground along the body, with the tail as low and as high as it goes.
+    let resting = (main.z - steering.z) / (main.x - steering.x);
+    let tail_down = if steering.x < 0.0 { resting } else { -trig::tan(0.9 * spec.wing.stall_deg.to_radians()) };
+    let lifted = |at: Vec3| {
+        let ground = (tail_down * (at.x - main.x)).max(resting.max(0.1) * (at.x - main.x)) + 0.08 * at.y.abs();
+        at.with_z((at.z * size).max(main.z + ground + gear.travel_m + 0.45 * size))
+    };
+    [
+        vec3(0.35 * length, 0.0, -0.5),
+        vec3(-0.6 * length, 0.0, 0.3),
+        vec3(0.0, 0.0, -0.6),
+        vec3(0.0, 0.0, 1.1),
+        vec3(0.0, half_span, 0.0),
+        vec3(0.0, -half_span, 0.0),
+    ]
+    .map(lifted)
 }
 
 /// A save holds the type, and not its figures.

@@ -6,7 +6,7 @@
 use glam::{Quat, Vec3};
 
 use super::{Aircraft, Airframe, TICK_S};
-use crate::math::{GRAVITY, Pose, ramp, trig};
+use crate::math::{GRAVITY, Pose, trig};
 use crate::terrain::Terrain;
 
 const SIDE_GRIP: f32 = 0.7;
@@ -99,8 +99,7 @@ fn tyre_setting(aircraft: &Aircraft, wheel: usize) -> (Vec3, f32) {
     if wheel < 2 {
         return (Vec3::X, if aircraft.controls.brakes { gear.brake_grip } else { ROLLING_RESISTANCE });
     }
-    // Full lock at speed would trip the aircraft over a wing tip.
-    let lock = gear.steer_deg.to_radians() / (1.0 + 30.0 * ramp(25.0, 900.0, aircraft.velocity.length_squared()));
+    let lock = aircraft.frame.steering_lock(aircraft.velocity.length_squared());
     let (left, forward) = trig::sin_cos(-aircraft.controls.yaw * lock * gear.steering_wheel.x.signum());
     (Vec3::new(forward, left, 0.0), ROLLING_RESISTANCE)
 }

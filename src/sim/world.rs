@@ -21,6 +21,8 @@ pub(super) const STALE_M: f32 = 30.0;
 const MAX_THINGS: usize = 20_000;
 const FURTHEST_M: f32 = 1e6;
 const MAX_WIND_MPS: f32 = 4.0;
+/// A type that stalls below this is blown about on the ground by the usual winds.
+const SLOWEST_USUAL_STALL_MPS: f32 = 19.0;
 /// The share of aircraft shot down that blow up at once, and do not fall burning.
 const BLOWN_UP_SHARE: f64 = 0.25;
 
@@ -119,12 +121,21 @@ impl World {
         world
     }
 
+    /// Battles are fought in weather in which the slowest type can stand and taxi.
+    pub fn strongest_wind() -> f32 {
+        let stalls = crate::assets::AircraftType::every().iter().map(|&it| super::Airframe::of(it).stall_mps);
+        stalls.fold(MAX_WIND_MPS, |wind, stall| {
+            wind.min(MAX_WIND_MPS * crate::math::square(stall / SLOWEST_USUAL_STALL_MPS))
+        })
+    }
+
     /// The country of one seed, with its wind and its buildings and nobody in it. `seed` chooses every chance.
     pub fn settled(country_seed: u64, terrain: Terrain, seed: u64, rules: Rules) -> Self {
         let (country, targets) = Country::settle(country_seed, &terrain);
         let mut random = random_stream(country_seed, Stream::Weather);
         let wind =
             direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
+        let wind = wind * (Self::strongest_wind() / MAX_WIND_MPS);
         let empty = Self::new(seed, Arc::new(terrain), Vec::new());
         let mut world = Self { country: Arc::new(country), rules, wind: wind.extend(0.0), targets, ..empty };
         world.index_targets();
