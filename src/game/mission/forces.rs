@@ -6,17 +6,15 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::script::Area;
 use super::*;
-use crate::assets::document::Fault;
 use crate::game::cockpits::Cockpits;
 use crate::math::{Pose, direction_of, heading_of};
+use crate::pilot::navigation::nearest_home;
 use crate::pilot::{Errand, Orders};
 use crate::sim::{Aircraft, AircraftId, Airframe, Quarry, Route, Rules, Target, TargetId, World};
 use crate::terrain::{Airfield, Terrain};
 
 /// Where a place gives no height.
 const USUAL_HEIGHT_M: f32 = 500.0;
-const LEAST_CLEARANCE_M: f32 = 60.0;
-const APART_M: f32 = 40.0;
 
 impl Place {
     pub(super) fn area_in(&self, world: &World) -> Area {
@@ -31,7 +29,7 @@ impl Place {
 }
 
 impl Area {
-    fn in_the_air(&self) -> Vec3 {
+    pub(super) fn in_the_air(&self) -> Vec3 {
         self.centre + Vec3::Z * if self.aloft { 0.0 } else { USUAL_HEIGHT_M }
     }
 }
@@ -56,59 +54,39 @@ impl Mission {
 }
 
 impl Script {
-    /// The mistakes that show only once the country is made.
-    pub fn faults_on_the_ground(mission: &Mission) -> Vec<Fault> {
-        let world = mission.world(0);
-        let fault = |force: &Force| {
-            let area = mission.places[force.at.0].area_in(&world);
-            let message = match force.unit {
-                Unit::Buildings if buildings_in(area, &world).is_empty() => {
-                    "there are no buildings at this force's place"
-                }
-                Unit::Target(kind)
-                    if kind != TargetKind::Zeppelin && world.terrain.surface(area.centre.truncate()).water =>
-                {
-                    "this force's place is in the water"
-                }
-                Unit::Aircraft(_) if runway_of(mission, force).is_some() && force.count > Airfield::STANDS => {
-                    "an airfield has only 16 stands: give the place a height, or make the force smaller"
-                }
-                _ => return None,
-            };
-            Some(Fault { line: force.line, message: message.to_owned() })
-        };
-        mission.forces.iter().filter_map(fault).collect()
-    }
-
     pub(super) fn spawn(&mut self, id: ForceId, world: &mut World, cockpits: &mut Cockpits) {
         let (mission, first) = (self.mission.clone(), self.strength(id));
         let (force, area) = (&mission.forces[id.0], self.area(mission.forces[id.0].at));
-        let heading = force.heading.unwrap_or_else(|| heading_of((self.first_sight(id) - area.centre).truncate()));
-        let place = |number| area.centre.truncate() + direction_of(heading).rotate(force.unit.station(number));
+        let heading = force.heading.unwrap_or_else(|| self.first_heading(id, world));
+        let (centre, mut before) = (area.centre.truncate(), area.centre.truncate());
         for number in 0..force.count {
-            let at = place(number);
-            let aloft = at.extend(area.in_the_air().z.max(world.terrain.height(at) + LEAST_CLEARANCE_M));
-            let members = &mut self.rolls[id.0].members;
+            let at = centre + direction_of(heading).rotate(force.unit.station(number));
+            let (aloft, members) = (at.extend(area.in_the_air().z), &mut self.rolls[id.0].members);
             match force.unit {
                 Unit::Aircraft(kind) => {
-                    let aircraft =
-                        make_aircraft(&mission, id, kind, Pose::level(clear_air(aloft, world), heading), world);
+                    let pose = Pose::level(placing::in_the_air(world, aloft, Some((kind, heading))), heading);
+                    let aircraft = make_aircraft(&mission, id, kind, pose, world);
                     members.push(Quarry::Aircraft(aircraft.id));
                     cockpits.add(force.skill, Orders::Hold);
                     world.send_in(aircraft);
                 }
                 Unit::Target(kind) => {
-                    let position =
-                        if kind == TargetKind::Zeppelin { aloft } else { at.extend(world.terrain.height(at)) };
+                    let position = if kind == TargetKind::Zeppelin {
+                        placing::in_the_air(world, aloft, None)
+                    } else {
+                        before = placing::on_the_ground(world, kind, at, before, centre);
+                        before.extend(world.terrain.height(before))
+                    };
                     let target = Target::new(TargetId(world.targets.len() as u32), force.camp, kind, position, heading);
                     members.push(Quarry::Target(target.id));
                     world.add_target(target);
+                    // The next member must find this one in its way.
+                    world.index_targets();
                 }
                 Unit::Buildings => *members = buildings_in(area, world),
             }
         }
         world.index_aircraft();
-        world.index_targets();
         self.give_orders(id, first, world, cockpits);
         for other in (0..self.rolls.len()).map(ForceId) {
             if matches!(self.rolls[other.0].order, Order::Attack(it) | Order::Bomb(it) | Order::Escort(it) if it == id)
@@ -118,16 +96,23 @@ impl Script {
         }
     }
 
-    /// What a force faces, if it is given no heading.
-    fn first_sight(&self, id: ForceId) -> Vec3 {
+    /// The way that a force faces, if it is given no heading.
+    fn first_heading(&self, id: ForceId, world: &World) -> f32 {
         let start_of = |force: ForceId| self.area(self.mission.forces[force.0].at).centre;
-        match (&self.rolls[id.0].order, self.mission.objectives.iter().find_map(|it| it.aim)) {
-            (_, Some(Aim::Reach(place))) if id == ForceId::PLAYER => self.area(place).centre,
-            (_, Some(Aim::Destroy(force) | Aim::Protect(force))) if id == ForceId::PLAYER => start_of(force),
+        let (start, camp) = (start_of(id), self.mission.forces[id.0].camp);
+        let aim = self.mission.objectives.iter().find_map(|it| it.aim).filter(|_| id == ForceId::PLAYER);
+        let sight = match (&self.rolls[id.0].order, aim) {
+            (_, Some(Aim::Reach(place))) => self.area(place).centre,
+            (_, Some(Aim::Destroy(force) | Aim::Protect(force))) => start_of(force),
+            (_, Some(Aim::Land)) | (Order::Land, _) => match nearest_home(&world.terrain, camp, start.truncate()) {
+                Some(field) if field.distance_from(start.truncate()) == 0.0 => return field.heading,
+                field => field.map_or(start, |it| it.centre),
+            },
             (Order::Travel(route) | Order::Patrol(route), _) => self.area(route[0]).centre,
             (&(Order::Attack(force) | Order::Bomb(force)), _) => start_of(force),
             _ => start_of(ForceId::PLAYER),
-        }
+        };
+        heading_of((sight - start).truncate())
     }
 
     /// To the members from the `first` on.
@@ -184,32 +169,22 @@ impl Script {
             // With nothing there yet, it would go home at once.
             Order::Bomb(force) if self.strength(force) == 0 => (Orders::Hold, Errand::None),
             Order::Bomb(force) => (Orders::Hold, destroy(force)),
-            Order::Escort(force) if matches!(self.mission.forces[force.0].unit, Unit::Aircraft(_)) => {
-                let friends = self
-                    .standing(force, world)
-                    .filter_map(|it| if let Quarry::Aircraft(id) = it.0 { Some(id) } else { None });
-                (Orders::Hunt, Errand::Escort(friends.collect()))
-            }
             Order::Escort(force) => {
-                (Orders::Hunt, Errand::Wait(self.area(self.mission.forces[force.0].at).in_the_air()))
+                let charges: Vec<Quarry> = self.standing(force, world).map(|it| it.0).collect();
+                let start = self.area(self.mission.forces[force.0].at).in_the_air();
+                (Orders::Hunt, if charges.is_empty() { Errand::Wait(start) } else { Errand::escort(&charges) })
             }
         }
     }
 }
 
-/// There or above it, so that two forces may share a place.
-fn clear_air(at: Vec3, world: &World) -> Vec3 {
-    let is_clear = |at: &Vec3| world.living().all(|it| it.pose.position.distance_squared(*at) > APART_M * APART_M);
-    (0..50).map(|step| at + Vec3::Z * 1.5 * APART_M * step as f32).find(is_clear).unwrap_or(at)
-}
-
-fn buildings_in(area: Area, world: &World) -> Vec<Quarry> {
+pub(super) fn buildings_in(area: Area, world: &World) -> Vec<Quarry> {
     let within = world.targets.iter().filter(|it| it.kind.is_building() && area.holds(it.position));
     within.map(|it| Quarry::Target(it.id)).collect()
 }
 
 /// The airfield that a force starts on, if it starts on the ground.
-fn runway_of(mission: &Mission, force: &Force) -> Option<crate::terrain::AirfieldId> {
+pub(super) fn runway_of(mission: &Mission, force: &Force) -> Option<crate::terrain::AirfieldId> {
     match mission.places[force.at.0] {
         Place { anchor: Anchor::Airfield(id), height: None, at: Vec2::ZERO, .. } => Some(id),
         _ => None,

@@ -4,9 +4,11 @@
 
 mod condition;
 mod forces;
+mod placing;
 mod reader;
 mod script;
 mod shelf;
+mod survey;
 mod trigger_reader;
 mod triggers;
 
@@ -26,6 +28,8 @@ const MAX_UNITS: usize = 2000;
 const MAX_ACTIONS_PER_TICK: usize = 1000;
 /// Of places, of forces, of counters, of objectives and of triggers.
 const MAX_ENTRIES: usize = 500;
+/// A trigger with no event looks at its condition this often.
+const WATCH_TICKS: u64 = 15;
 
 macro_rules! places_in_lists {
     ($($name:ident),*) => {$(
@@ -64,6 +68,8 @@ pub struct Mission {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Place {
+    #[serde(default)]
+    name: String,
     anchor: Anchor,
     at: Vec2,
     /// Above the ground.
@@ -188,5 +194,7 @@ impl Mission {
     }
 }
 
+#[cfg(test)]
+mod force_tests;
 #[cfg(test)]
 mod tests;

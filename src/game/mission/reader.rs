@@ -157,7 +157,7 @@ fn read_place(node: &Node) -> Option<Place> {
         (None, None) if at.is_some() => Anchor::Map,
         _ => return node.fault(format!("{} needs at = [east, north], or one airfield or one village", node.key())),
     };
-    Some(Place { anchor, at: at.map_or(Some(Vec2::ZERO), pair)?, height, radius })
+    Some(Place { name: node.key().to_owned(), anchor, at: at.map_or(Some(Vec2::ZERO), pair)?, height, radius })
 }
 
 /// With all that it takes from its base, and from that one's.
@@ -246,19 +246,18 @@ pub(super) fn read_order(section: &Section, key: &'static str, unit: Option<Unit
     };
     match name {
         _ if !takes.contains(&name) => node.fault(format!("this type cannot {name}; it can {}", takes.join(", "))),
-        "bomb"
-            if let Some(Unit::Aircraft(kind)) = unit
-                && Airframe::of(kind).spec.bombs.racks.is_empty() =>
-        {
-            node.fault(format!("a {} carries no bombs", kind.file_stem()))
-        }
         "hold" => Some(Order::Hold),
         "hunt" => Some(Order::Hunt),
         "land" => Some(Order::Land),
         "travel" => route().map(Order::Travel),
         "patrol" => route().map(Order::Patrol),
         "attack" => target().map(Order::Attack),
-        "bomb" => target().map(Order::Bomb),
+        "bomb" => match unit {
+            Some(Unit::Aircraft(kind)) if Airframe::of(kind).spec.bombs.racks.is_empty() => {
+                node.fault(format!("a {} carries no bombs", kind.file_stem()))
+            }
+            _ => target().map(Order::Bomb),
+        },
         _ => target().map(Order::Escort),
     }
 }

@@ -10,7 +10,7 @@ use super::*;
 use crate::census::Census;
 use crate::game::cockpits::Cockpits;
 use crate::pilot::{Errand, Orders};
-use crate::sim::{AircraftId, Event, Quarry, TICK_S, World};
+use crate::sim::{AircraftId, Event, Quarry, TICK_S, TICKS_PER_S, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
@@ -137,12 +137,31 @@ impl Script {
             occasions.extend(objective.signal.map(Occasion::Signal));
             (self.objective, self.objective_since) = (self.objective + 1, world.tick);
         }
+        // The triggers get a last look, as one of them may have words for the loss or may send in more.
+        if self.has_lost_its_charge(world) && !occasions.contains(&Occasion::Every(WATCH_TICKS)) {
+            occasions.push_back(Occasion::Every(WATCH_TICKS));
+        }
         self.fire_triggers(occasions, world, cockpits);
-        if !world.aircraft(Self::PLAYER).is_alive() {
+        if world.tick.is_multiple_of(u64::from(TICKS_PER_S)) {
+            for aircraft in world.living() {
+                if let Some(bot) = cockpits.bot(aircraft.id) {
+                    bot.mind_the_fuel();
+                }
+            }
+        }
+        if !world.aircraft(Self::PLAYER).is_alive() || self.has_lost_its_charge(world) {
             self.ending.get_or_insert(Ending::Lost(None));
         } else if self.objective > 0 && self.present().is_none() {
             self.ending.get_or_insert(Ending::Won(None));
         }
+    }
+
+    fn has_fallen(&self, force: ForceId, world: &World) -> bool {
+        self.strength(force) > 0 && self.standing(force, world).next().is_none()
+    }
+
+    fn has_lost_its_charge(&self, world: &World) -> bool {
+        matches!(self.present().and_then(|it| it.aim), Some(Aim::Protect(force)) if self.has_fallen(force, world))
     }
 
     fn is_done(&self, objective: &Objective, world: &World) -> bool {
@@ -150,9 +169,7 @@ impl Script {
         match (&objective.until, objective.aim) {
             (Some(condition), _) => condition.holds(|value| self.read(value, world)),
             (None, Some(Aim::Reach(place))) => self.area(place).holds(own.pose.position),
-            (None, Some(Aim::Destroy(force))) => {
-                self.strength(force) > 0 && self.standing(force, world).next().is_none()
-            }
+            (None, Some(Aim::Destroy(force))) => self.has_fallen(force, world),
             (None, Some(Aim::Land)) => {
                 let landed = world.events.contains(&Event::Landed { aircraft: own.id });
                 (landed || own.standing_ticks > 0) && world.home_under(own).is_some()

@@ -17,11 +17,14 @@ pub fn all() -> &'static [Arc<Mission>] {
 /// A user's takes the place of the built-in one with its name.
 pub fn read_all(files: &Files) -> Result<Vec<Arc<Mission>>, Faults> {
     let (mut missions, mut faults) = (Vec::new(), Faults::new());
+    // The sizes of buildings decide where they stand.
+    let ground = files.layers("ground.toml");
+    let has_new_ground = ground.iter().any(|it| it.text != ground[0].text);
     for name in files.stems_in("missions", "toml") {
         let layers = files.layers(&format!("missions/{name}.toml"));
         // Making a mission's country takes a while, and the tests have seen those of the built-in ones.
         let is_new = layers.iter().all(|it| it.is_own) || layers.iter().any(|it| it.text != layers[0].text);
-        match read(&name, &layers[0].text, &layers[0].path, is_new) {
+        match read(&name, &layers[0].text, &layers[0].path, is_new || has_new_ground) {
             Ok(mission) => missions.push(Arc::new(mission)),
             Err(found) => faults.extend(found),
         }

@@ -5,9 +5,6 @@ use super::*;
 use crate::assets::document::{Node, Section, plain};
 use crate::game::soak::ticks_in;
 
-/// A trigger with no event looks at its condition this often.
-const WATCH_TICKS: u64 = 15;
-
 struct Reader<'a> {
     names: &'a Names<'a>,
     forces: &'a [Option<Force>],
