@@ -34,6 +34,8 @@ pub struct Files {
     pub folder: Option<PathBuf>,
     pub heightmap: Option<PathBuf>,
     pub sounds: Option<PathBuf>,
+    /// OBJ files that are outside `models/`, and so are not read.
+    pub strays: Vec<PathBuf>,
     /// By their paths within the folder, in lower case. They are read once, so what was checked is what is used.
     own: BTreeMap<String, Source>,
 }
@@ -109,6 +111,10 @@ impl Files {
         let (folder, file) = name.split_once('/').unwrap_or(("", &name));
         let most_bytes = match (folder, file.rsplit_once('.').map_or("", |it| it.1)) {
             ("models", "obj" | "mtl") => MAX_OBJ_BYTES,
+            (_, "obj") => {
+                self.strays.push(path.to_owned());
+                return Ok(());
+            }
             // The game keeps these beside the user's missions.
             ("", "toml") if file == "settings.toml" || file.starts_with("records") => return Ok(()),
             ("" | "texts", "toml") if DATA.get_file(&name).is_none() => {
@@ -141,6 +147,11 @@ impl Files {
         twin.map_or(Ok(()), |it| {
             Err(format!("{} and {} differ only in their capitals", it.path.display(), path.display()))
         })
+    }
+
+    /// Whether the folder has nothing that the game reads.
+    pub fn is_empty(&self) -> bool {
+        self.own.is_empty() && self.heightmap.is_none() && self.sounds.is_none()
     }
 
     /// The user's file of that name, and then the built-in one.

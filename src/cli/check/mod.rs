@@ -1,0 +1,130 @@
+//! `fachoda check`: works out what it has been given, and reports on it.
+
+mod content;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::assets::document::Document;
+use crate::assets::files::Files;
+use crate::assets::remark::Remark;
+use crate::assets::text_file::{read_text, toml_files_in};
+use crate::game::mission;
+use crate::game::recording::{Playback, is_recording};
+use crate::game::store::saves;
+use crate::ui::gameplay::Gameplay;
+use crate::ui::input::original;
+use crate::ui::settings::Settings;
+use crate::ui::words::clock;
+use content::take_into_use;
+
+/// Each is a finding or a fault.
+type Lines = Vec<Result<String, String>>;
+
+pub fn lay_over(folder: &Path) -> Result<()> {
+    take_into_use(folder).map_err(|faults| anyhow!(faults.join("\n")))
+}
+
+pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
+    let is_mission = |path| read_text(path).is_ok_and(|text| has_key(&text, "title"));
+    let own_folder = path.and_then(|it| data_folder_of(it).filter(|_| !is_mission(it)));
+    if let (Some(own), Some(data)) = (own_folder, data) {
+        let is_same = own.canonicalize().ok() == data.canonicalize().ok();
+        ensure!(is_same, "{} and --data {} are two data folders: check one at a time", own.display(), data.display());
+    }
+    let lines = match (own_folder.or(data).map_or(Ok(()), take_into_use), path.filter(|_| own_folder.is_none())) {
+        (Err(faults), _) => faults.into_iter().map(Err).collect(),
+        (Ok(()), None) => content::report().into_iter().map(Ok).collect(),
+        (Ok(()), Some(folder)) if folder.is_dir() => {
+            let files = toml_files_in(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+            files.iter().flat_map(|it| check_file(it)).collect()
+        }
+        (Ok(()), Some(file)) => check_file(file),
+    };
+    let printed = lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", line.as_ref().unwrap_or_else(|it| it)));
+    // Mistakes decide the exit status, whether or not anyone is still reading.
+    let faults = lines.iter().filter(|it| it.is_err()).count();
+    ensure!(faults == 0, "mistakes found: {faults}");
+    Ok(printed?)
+}
+
+fn has_key(text: &str, key: &'static str) -> bool {
+    Document::parse(text).root().get(key).is_some()
+}
+
+/// The folder itself, or the one that the path has its place in.
+fn data_folder_of(path: &Path) -> Option<&Path> {
+    // With no TOML files at its top it is not a folder of loose missions, so it is judged as `--data` would.
+    let has_no_missions = toml_files_in(path).is_ok_and(|it| it.is_empty());
+    if Files::is_data_folder(path) || has_no_missions {
+        return Some(path);
+    }
+    let is_placed =
+        |it: &&Path| it.file_name().is_some_and(|name| Files::has_a_place_for(&name.to_string_lossy().to_lowercase()));
+    let folder = path
+        .ancestors()
+        .take(2)
+        .filter(|_| path.exists())
+        .find(is_placed)
+        .filter(|it| !it.ends_with("missions"))?
+        .parent()?;
+    Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+}
+
+/// A recording or a save is known by its first line, or by its name if that is damaged.
+fn check_file(path: &Path) -> Lines {
+    let is_named = |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    let is_save = saves::FORMAT.marks(path);
+    let found = if is_recording(path) || (is_named("rec") && !is_save) {
+        check_recording(path)
+    } else if is_save || is_named("save") {
+        Gameplay::resume(path).map(|it| (Vec::new(), format!("a game saved at {}", clock(it.battle.seconds()))))
+    } else {
+        return check_text(path);
+    };
+    match found {
+        Ok((warnings, what)) => {
+            let warnings = warnings.into_iter().map(|it| Remark::warning(path.display().to_string(), it).to_string());
+            warnings.chain([format!("{}: {what}: no mistakes", path.display())]).map(Ok).collect()
+        }
+        Err(fault) => vec![Err(format!("{fault:#}"))],
+    }
+}
+
+/// Its warnings, and what it is.
+fn check_recording(path: &Path) -> Result<(Vec<String>, String)> {
+    let (mut playback, mut battle) = Playback::open(path)?;
+    for tick in playback.ticks().step_by(60).chain([u64::MAX]) {
+        playback.leap_to(&mut battle, tick);
+    }
+    let summary = playback.summary();
+    if let Some(flaw) = playback.flaw.take() {
+        return Err(anyhow!(flaw));
+    }
+    let warnings = playback.take_warnings().collect();
+    Ok((warnings, format!("a recording of {}, aircraft lost {}", clock(summary.seconds), summary.losses)))
+}
+
+/// What kind of file it is goes by its name, or failing that by whether it has a mission's keys or the settings'.
+fn check_text(path: &Path) -> Lines {
+    let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), read_text(path));
+    let (is_text, text) = (text.is_ok(), text.unwrap_or_default());
+    let has = |key| has_key(&text, key);
+    let mut settings = Settings::default();
+    let faults = if is_text && name.contains("fachodarc") {
+        original::apply(&text, &mut settings.keys)
+    } else if is_text && (name == "settings.toml" || has("keys") || has("version")) && !has("title") {
+        settings.apply(&text)
+    } else {
+        return match mission::find(path) {
+            Ok(mission) => content::describe(&mission, &path.to_string_lossy(), path).into_iter().map(Ok).collect(),
+            Err(faults) => faults.into_iter().map(Err).collect(),
+        };
+    };
+    let changes =
+        settings.changes_from(&Settings::default()).into_iter().map(|(_, key, value)| Ok(format!("{key} = {value}")));
+    let verdict = faults.is_empty().then(|| Ok(format!("{}: no mistakes", path.display())));
+    changes.chain(faults.iter().map(|it| Err(it.in_file(path)))).chain(verdict).collect()
+}
