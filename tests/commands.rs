@@ -264,3 +264,18 @@ fn check_names_the_file_and_line_and_soak_flies_a_mission() {
         (&true.into(), &json("soak --mission gunnery --json")[0]["state_hash"])
     );
 }
+
+#[test]
+fn check_names_the_letters_that_cannot_be_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("missions")).unwrap();
+    let text = include_str!("../data/missions/gunnery.toml").replace("School 3", "漢 [B4] שלום مرحبا");
+    fs::write(folder.path().join("missions/m.toml"), format!("# 字\n{text}")).unwrap();
+    for words in ["check missions/m.toml", "check ."] {
+        let (code, out, _) = outcome(fachoda(words).current_dir(&folder));
+        assert!(
+            code == 0 && out.contains("m.toml, line 4: warning: these letters cannot be shown: 漢 U+6F22\n"),
+            "{out}"
+        );
+    }
+}

@@ -94,7 +94,7 @@ fn check_and_data_agree_on_what_is_a_mistake() {
     write(home.path(), "unused/models/a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
     write(home.path(), "empty/notes.txt", "");
     for (folder, code, word) in [
-        ("stubby", 1, "cannot take off"),
+        ("stubby", 0, "cannot take off"),
         ("misnamed", 1, "did you mean"),
         ("unused", 0, "warning"),
         ("empty", 0, "warning"),

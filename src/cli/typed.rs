@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::contest_flags::RobotFlags;
-use crate::assets::AircraftType;
 use crate::assets::files::Files;
+use crate::assets::{AircraftType, Assets};
 use crate::game::store::content::{Content, digest_of};
 use crate::game::{Mode, Setup, mission};
 
@@ -67,12 +67,10 @@ pub fn soak_recipe(setup: &Setup, robots: &RobotFlags, seconds: f64) -> String {
         let tag = if is_built_in { String::new() } else { tag_of(format!("{unnamed:?}").as_bytes()) };
         format!("{}{tag}", Path::new(&it.name).file_name().unwrap_or_default().to_string_lossy())
     });
-    let mut content = Content::of(files, &AircraftType::every()[AircraftType::ALL.len()..]);
-    let data = content.folder.take().map(|_| {
-        let land = files.heightmap.iter().flat_map(std::fs::read).flatten();
-        let landscape = files.layers("landscape.toml").swap_remove(0).text;
-        format!(" --data {}", tag_of(&format!("{content:?}{landscape}").bytes().chain(land).collect::<Vec<_>>()))
-    });
+    let figures = Content::of(files, &AircraftType::every()[AircraftType::ALL.len()..]).files;
+    let heights = Assets::in_use().heightmap.as_ref();
+    let data = (!figures.is_empty() || heights.is_some())
+        .then(|| format!(" --data {}", tag_of(format!("{figures:?}{heights:?}").as_bytes())));
     let robots =
         robots.typed(|command| format!("{}{}", crate::game::robot::short_name(command), tag_of(command.as_bytes())));
     format!("{} --seconds {seconds}{}{robots}", battle_flags(setup, mission), data.unwrap_or_default())

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use glam::vec3;
 
-use super::envelope::TestFlight;
 use crate::assets::AircraftType;
 use crate::pilot::{Bot, Observation, Orders, Pilot, Skill};
 use crate::sim::{Aircraft, AircraftId, Camp, Event, World};
@@ -24,11 +23,6 @@ pub enum Trial {
 }
 
 impl Trial {
-    /// From the runway round to the runway, unladen and in calm air.
-    pub fn circuit(kind: AircraftType) -> Self {
-        Self::fly(TestFlight::on_runway(kind).0, Self::Landed)
-    }
-
     /// From a stand back to a stand, with bombs, in the strongest wind from behind and across.
     pub fn sortie(kind: AircraftType) -> Self {
         let terrain = Terrain::flat();
@@ -36,14 +30,14 @@ impl Trial {
         let aircraft = Aircraft::parked(AircraftId(0), Camp::default(), kind, stand, FRAC_PI_2);
         let mut world = World::new(0, Arc::new(terrain), vec![aircraft]);
         world.wind = vec3(0.6, 0.8, 0.0) * World::strongest_wind();
-        Self::fly(world, Self::Parked)
+        Self::fly(world)
     }
 
-    fn fly(mut world: World, goal: Self) -> Self {
+    fn fly(mut world: World) -> Self {
         let (mut result, mut turn_back_at) = (Self::NeverLeft, f64::MAX);
         let [mut outward, mut homeward] =
             [Orders::Hold, Orders::Land].map(|orders| Bot::new(Skill::default(), orders, 0, 0));
-        while result < goal && world.seconds() < LONGEST_S && world.aircraft[0].is_alive() {
+        while result < Self::Parked && world.seconds() < LONGEST_S && world.aircraft[0].is_alive() {
             let (now, pilot) =
                 (world.seconds(), if world.seconds() < turn_back_at { &mut outward } else { &mut homeward });
             let command = pilot.fly(&Observation::new(&world, AircraftId(0)));

@@ -40,7 +40,6 @@ impl Default for Font {
 }
 
 impl Font {
-    #[cfg(test)]
     pub fn has(&self, letter: char) -> bool {
         self.face.glyph_id(letter).0 != 0
     }

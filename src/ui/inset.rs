@@ -13,6 +13,9 @@ use crate::sim::AircraftId;
 const SIZE: Vec2 = vec2(300.0, 180.0);
 const MARGIN: Vec2 = vec2(18.0, 146.0);
 
+/// In radians: narrow, as the picture is small.
+const FIELD_OF_VIEW: f32 = 0.8;
+
 pub struct Inset {
     rig: Rig,
     frame: Frame,
@@ -20,7 +23,9 @@ pub struct Inset {
 
 impl Default for Inset {
     fn default() -> Self {
-        Self { rig: Rig::new(View::Bomb), frame: Frame::new(1, 1) }
+        let mut rig = Rig::new(View::Bomb);
+        rig.field_of_view = FIELD_OF_VIEW;
+        Self { rig, frame: Frame::new(1, 1) }
     }
 }
 
@@ -50,7 +55,9 @@ impl Inset {
     }
 
     pub fn forget(&mut self) {
-        self.rig = Rig::new(View::Bomb);
+        if self.rig.follows_a_bomb() {
+            *self = Self::default();
+        }
     }
 
     pub fn draw_border(canvas: &mut Canvas) {

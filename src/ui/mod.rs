@@ -4,7 +4,7 @@
 pub mod app;
 mod canvas;
 mod display;
-mod font;
+pub mod font;
 #[cfg(test)]
 mod fuzz;
 pub mod gameplay;

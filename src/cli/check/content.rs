@@ -13,28 +13,17 @@ use crate::game::mission::{self, Mission, Script};
 use crate::game::trial::Trial;
 use crate::sim::Airframe;
 
-/// This alone decides what is a mistake. It starts no threads, as `--threads` has yet to be read.
+/// This alone decides what is a mistake.
 pub fn take_into_use(folder: &Path) -> Result<(), Faults> {
-    let clean = |faults: Faults| if faults.is_empty() { Ok(()) } else { Err(faults) };
     let files = Files::over(folder)?;
-    clean([Assets::faults_in(&files), audio::faults_in(&files)].concat())?;
-    // Trials and missions need the folder's aircraft.
-    files.take_into_use();
-    let mut faults = mission::read_all(Files::in_use()).err().unwrap_or_default();
-    for &kind in AircraftType::every() {
-        if let Some(path) = own_file_of(kind) {
-            match Trial::circuit(kind) {
-                Trial::NeverLeft => faults.push(format!("{}: {CANNOT_LEAVE}", path.display())),
-                Trial::NeverLanded => faults.push(format!("{}: {CANNOT_LAND}", path.display())),
-                Trial::Landed | Trial::Parked => {}
-            }
-        }
+    let faults = [Assets::faults_in(&files), audio::faults_in(&files)].concat();
+    if !faults.is_empty() {
+        return Err(faults);
     }
-    clean(faults)
+    // Missions name the folder's aircraft.
+    files.take_into_use();
+    mission::read_all(Files::in_use()).map(drop)
 }
-
-const CANNOT_LEAVE: &str = "a bot cannot take off in it; look at its power, its span and its wheels";
-const CANNOT_LAND: &str = "a bot cannot land it; look at its power, its drag, its handling and its wheels";
 
 fn own_file(name: &str) -> Option<PathBuf> {
     Files::in_use().layers(name).into_iter().find(|it| it.is_own).map(|it| it.path)
@@ -69,6 +58,7 @@ pub fn report() -> Vec<String> {
         remarks.push(Remark::warning(whose.to_string(), "it has nothing that the game reads".into()));
     }
     lines.extend(remarks.iter().map(Remark::to_string));
+    lines.extend(super::letters::warnings_in(files));
     lines.push(format!("{whose}: {rest}: no mistakes"));
     lines
 }
@@ -78,8 +68,8 @@ fn test_fly(kind: AircraftType) -> String {
     let place = format!("aircraft/{}.toml: --plane {number}, {name}", kind.file_stem());
     let failed = match Trial::sortie(kind) {
         Trial::Parked => return format!("{place}: a bot takes off and lands in it, and taxis out and in"),
-        Trial::NeverLeft => "taxi out and take off",
-        Trial::NeverLanded => "land",
+        Trial::NeverLeft => "take off in it",
+        Trial::NeverLanded => "land it",
         Trial::Landed => "taxi in",
     };
     let text = format!("loaded and in a wind, a bot cannot {failed}; look at its power, its handling and its wheels");

@@ -1,6 +1,7 @@
 //! `fachoda check`: works out what it has been given, and reports on it.
 
 mod content;
+mod letters;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -17,7 +18,7 @@ use crate::game::store::saves;
 use crate::ui::gameplay::Gameplay;
 use crate::ui::input::original;
 use crate::ui::settings::Settings;
-use crate::ui::words::clock;
+use crate::ui::words::{Words, clock};
 use content::take_into_use;
 
 /// Each is a finding or a fault.
@@ -80,7 +81,7 @@ fn check_file(path: &Path) -> Lines {
     let found = if is_recording(path) || (is_named("rec") && !is_save) {
         check_recording(path)
     } else if is_save || is_named("save") {
-        Gameplay::resume(path).map(|it| (Vec::new(), format!("a game saved at {}", clock(it.battle.seconds()))))
+        check_save(path)
     } else {
         return check_text(path);
     };
@@ -93,7 +94,13 @@ fn check_file(path: &Path) -> Lines {
     }
 }
 
-/// Its warnings, and what it is.
+/// These two give its warnings, and what it is.
+fn check_save(path: &Path) -> Result<(Vec<String>, String)> {
+    let game = Gameplay::resume(path)?;
+    let warning = game.mismatch.map(|it| it.explain(&Words::default()));
+    Ok((Vec::from_iter(warning), format!("a game saved at {}", clock(game.battle.seconds()))))
+}
+
 fn check_recording(path: &Path) -> Result<(Vec<String>, String)> {
     let (mut playback, mut battle) = Playback::open(path)?;
     for tick in playback.ticks().step_by(60).chain([u64::MAX]) {
@@ -119,7 +126,10 @@ fn check_text(path: &Path) -> Lines {
         settings.apply(&text)
     } else {
         return match mission::find(path) {
-            Ok(mission) => content::describe(&mission, &path.to_string_lossy(), path).into_iter().map(Ok).collect(),
+            Ok(mission) => {
+                let description = content::describe(&mission, &path.to_string_lossy(), path);
+                letters::warning_for(path, &text).into_iter().chain(description).map(Ok).collect()
+            }
             Err(faults) => faults.into_iter().map(Err).collect(),
         };
     };

@@ -19,7 +19,7 @@ pub struct Content {
     /// The last part of the folder's path, as the rest may hold the user's name.
     pub folder: Option<String>,
     /// By their paths within the folder.
-    files: BTreeMap<String, u64>,
+    pub files: BTreeMap<String, u64>,
 }
 
 pub fn digest_of(bytes: &[u8]) -> u64 {
@@ -90,5 +90,44 @@ impl Content {
         let gained = present.files.keys().filter(|it| !self.files.contains_key(*it));
         let changed = self.files.iter().filter(|it| present.files.get(it.0) != Some(it.1)).map(|it| it.0);
         Ok(Some(listed(changed.chain(gained))).filter(|it| !it.is_empty()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn folder_with(name: &str, text: &str) -> Files {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(home.path().join("mine/aircraft")).unwrap();
+        std::fs::write(home.path().join("mine").join(name), text).unwrap();
+        Files::over(&home.path().join("mine")).unwrap()
+    }
+
+    /// Of a save made with the first, and opened with the second.
+    fn verdict(made_with: &Files, files: &Files) -> Result<Option<String>, String> {
+        Content::of(made_with, &[]).differences_from(&Content::of(files, &[]), files).map_err(|it| it.to_string())
+    }
+
+    #[test]
+    fn a_missing_file_is_refused_and_a_changed_one_is_named_but_comments_and_copies_are_not() {
+        for name in ["aircraft/corsair.toml", "aircraft/base.toml", "ground.toml"] {
+            let (mine, none) = (folder_with(name, "a.b = 50000"), Files::default());
+            assert!(verdict(&mine, &none).unwrap_err().ends_with(name));
+            assert_eq!(verdict(&mine, &folder_with(name, "# More.\n[a]\nb=50_000")), Ok(None));
+            assert_eq!(verdict(&mine, &folder_with(name, "a.b = 9")), Ok(Some(name.into())));
+            assert_eq!(verdict(&none, &mine), Ok(Some(name.into())));
+            assert_eq!(verdict(&folder_with(name, &none.layers(name)[0].text), &none), Ok(None));
+        }
+    }
+
+    #[test]
+    fn a_save_that_lists_nothing_is_known_by_the_rounds_that_its_aircraft_cannot_hold() {
+        let mut world = crate::game::Battle::new(&crate::game::Setup::new(Default::default(), 1)).world;
+        let (none, stem) = (Files::default(), world.aircraft[0].kind.file_stem());
+        assert_eq!(Content::inferred_from(&world), Content::default());
+        world.aircraft[0].rounds = 50_000;
+        let refusal = Content::inferred_from(&world).differences_from(&Content::default(), &none).unwrap_err();
+        assert!(refusal.to_string().contains(&format!("aircraft/{stem}.toml")));
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::App;
 use super::pages::Page;
-use crate::ui::gameplay::{Gameplay, Mismatch};
+use crate::ui::gameplay::Gameplay;
 
 /// A game is saved this soon after it is taken up, and then this often.
 const FIRST_SAVE_S: f64 = 3.0;
@@ -37,14 +37,8 @@ impl App {
     /// It comes back paused, to give the player time to look around.
     pub(super) fn resume(&mut self, path: &Path) {
         let Some(mut game) = self.report(Gameplay::resume(path)) else { return };
-        match game.mismatch.take() {
-            Some(Mismatch::Figures(files)) => {
-                self.notices.complain(self.words.with("notice.other_figures", &[("files", &files)]));
-            }
-            Some(Mismatch::Looks(folder)) => {
-                self.notices.complain(self.words.with("notice.other_looks", &[("folder", &folder)]));
-            }
-            None => {}
+        if let Some(mismatch) = game.mismatch.take() {
+            self.notices.complain(mismatch.explain(&self.words));
         }
         self.play(game, Some(Page::Pause));
     }

@@ -452,3 +452,29 @@ fn the_campaigns_briefing_says_how_many_lives_there_are_and_what_a_loss_costs() 
     let count = game.player.as_ref().unwrap().spares(&game.battle).count();
     assert!(intro.contains("$55") && intro.contains(&format!("There are {count} ")), "{intro}");
 }
+
+#[test]
+fn a_briefing_of_many_lines_scrolls_to_its_end_and_leaves_its_title_and_buttons_on_the_screen() {
+    use crate::ui::canvas::Shown;
+    let home = tempfile::tempdir().unwrap();
+    let lines: String = (1..=200).map(|it| format!("L{it}\\n")).collect();
+    let text = include_str!("../../../data/missions/gunnery.toml")
+        .replacen("Bullets take", &lines, 1)
+        .replacen("School 3", "Long", 1);
+    std::fs::write(home.path().join("long.toml"), text.replacen("time to arrive, and by then the customer has moved. The green ring shows where to aim so that the two meet.", "", 1)).unwrap();
+    let mut app = launch(&home, Some(Setup::of_mission(mission::find(&home.path().join("long.toml")).unwrap(), 1)));
+    let mut read = std::collections::BTreeSet::new();
+    while app.pages[0].1.focus == 0 {
+        let (mut list, mut font) = (crate::raster::DrawList::default(), crate::ui::font::Font::default());
+        let mut canvas = Canvas::new(&mut list, &mut font, UVec2::new(1280, 720), app.words.clone());
+        app.sheet().unwrap().draw(&mut canvas, &mut app.pages[0].1);
+        for shown in canvas.shown {
+            let Shown::Text(text, at) = shown else { continue };
+            assert!((10.0..710.0).contains(&at.y), "{text} is at {at}");
+            read.insert(text);
+        }
+        app.input(Input::Press(Press::of(Button::Named("wheel down"))));
+    }
+    assert!(["Long: Gunnery", "Fly", "Main menu"].iter().all(|&it| read.contains(it)));
+    assert!((1..=200).all(|it| read.contains(&format!("L{it}"))));
+}

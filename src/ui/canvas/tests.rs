@@ -66,3 +66,10 @@ fn wrapped_lines_fit_and_lose_nothing() {
         assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
     });
 }
+
+#[test]
+fn the_longest_objective_stays_in_the_top_half_of_the_picture() {
+    for text in ["x\n".repeat(600), "W".repeat(1200), "Wide words ".repeat(109)] {
+        drawn(0, |it| assert!(it.plaque(vec2(500.0, 12.0), 500.0, 19.0, WHITE, &text) < 360.0));
+    }
+}

@@ -14,6 +14,8 @@ use crate::sim::{Aircraft, AircraftId, Quarry, TICKS_PER_S, World};
 use crate::terrain::Airfield;
 use crate::ui::canvas::{AMBER, GREEN, Mark, SKY, WHITE, faded};
 
+/// Deeper than the gates and hoops, which it is often among.
+const MARKER_BLUE: Vec4 = Vec4::new(0.05, 0.4, 1.0, 1.0);
 const CLIMB_OUT_TICKS: u64 = 45 * TICKS_PER_S as u64;
 
 /// Whether gear and flaps that are down are left from the take-off, and not meant for a landing.
@@ -123,7 +125,8 @@ impl Markers<'_, '_> {
     pub(super) fn aim_point(&mut self, place: Vec3, gap: f32, label: &str, mark: Mark) {
         let Some(at) = self.on_screen(place) else { return self.arrow(place, 255.0, SKY, label, mark) };
         let corner = |turn: i32| at + Vec2::from_angle(std::f32::consts::FRAC_PI_2 * turn as f32) * 10.0;
-        self.canvas.strokes(&[0, 1, 2, 3].map(|it| [corner(it), corner(it + 1)]), 2.6, SKY);
+        self.canvas.polygon(&[0, 1, 2, 3].map(|it| (corner(it), faded(MARKER_BLUE, 0.75))));
+        self.canvas.strokes(&[0, 1, 2, 3].map(|it| [corner(it), corner(it + 1)]), 2.0, SKY.lerp(WHITE, 0.6));
         self.canvas.note(mark, at);
         if !label.is_empty() {
             self.label_by((at, gap, Vec2::NEG_Y), SKY, label);

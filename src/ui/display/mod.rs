@@ -77,13 +77,14 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, Moment { snapshot, camer
     }
     target.into_iter().for_each(|target| markers.target(target, piloting));
     if let Some(player) = showing.flyer() {
+        if player.bombs_selected {
+            markers.bomb_sight(rig.look == Vec2::ZERO);
+        }
         markers.guide(battle, player, target);
         markers.threats();
         news.attacker(snapshot.seconds).into_iter().for_each(|(from, strength)| markers.fire_from(from, strength));
         rig.aim.into_iter().for_each(|aim| markers.aim_ring(aim * Vec3::X));
-        if player.bombs_selected {
-            markers.bomb_sight(rig.look == Vec2::ZERO);
-        } else if piloting && !target.is_some_and(|it| markers.has_ring(it)) {
+        if !player.bombs_selected && piloting && !target.is_some_and(|it| markers.has_ring(it)) {
             markers.ground_target();
         }
     }

@@ -156,6 +156,7 @@ impl Markers<'_, '_> {
         match self.on_screen(impact) {
             Some(at) => {
                 self.canvas.note(mark, at);
+                self.room.taken.reserve(at, vec2(70.0, 26.0));
                 self.canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 9.0, at + it * 9.0]), 1.8, colour);
             }
             None if looking_ahead => {

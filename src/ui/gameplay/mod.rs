@@ -29,7 +29,7 @@ use crate::game::{Battle, Setup};
 use crate::raster::Frame;
 use crate::scene::camera::View;
 use crate::sim::{Event, TICK_S};
-pub use saving::Mismatch;
+use saving::Mismatch;
 pub use steering::Mouse;
 use steering::Steering;
 use watching::Watching;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Gameplay, Steering};
 use crate::assets::TimeOfDay;
 use crate::assets::files::Files;
+use crate::assets::text_file::printable;
 use crate::census::Census;
 use crate::game::Battle;
 use crate::game::player::Player;
@@ -16,6 +17,7 @@ use crate::game::store::packing::Sensible;
 use crate::game::store::saves::{Encoded, Kind, Opened, Summary};
 use crate::game::store::{Autosave, Folders};
 use crate::sim::AircraftId;
+use crate::ui::words::Words;
 
 /// Borrowed to write, and owned to read. Smoke and craters are not kept.
 #[derive(Serialize, Deserialize)]
@@ -47,6 +49,15 @@ pub enum Mismatch {
     Figures(String),
     /// Its data folder, which has this name, changed only how things look and sound.
     Looks(String),
+}
+
+impl Mismatch {
+    pub fn explain(&self, words: &Words) -> String {
+        match self {
+            Self::Figures(files) => words.with("notice.other_figures", &[("files", files)]),
+            Self::Looks(folder) => words.with("notice.other_looks", &[("folder", &printable(folder, 80))]),
+        }
+    }
 }
 
 impl Gameplay {

@@ -15,6 +15,7 @@ use crate::ui::menu::{Cursor, Side};
 use crate::ui::words::clock;
 
 const MAX_OWN_MISSIONS: usize = 100;
+const PREVIEW_LINES: usize = 16;
 
 impl App {
     /// The built-in ones, then those in the user's folder. It opens on the first that is not won yet.
@@ -52,9 +53,13 @@ impl App {
             .get(focus)
             .map_or(String::new(), |it| self.words.with("menu.you_fly", &[("aircraft", name_of(it))]));
         let draw = move |canvas: &mut Canvas, corner: Vec2| {
-            let lines = canvas.wrap(&text, 17.0, 390.0);
+            let mut lines = canvas.wrap(&text, 17.0, 390.0);
+            // The briefing itself has the rest.
+            if lines.len() > PREVIEW_LINES {
+                lines.splice(PREVIEW_LINES - 1.., ["…".to_owned()]);
+            }
             canvas.fitted(corner + Vec2::Y * 14.0, Align::Left, 22.0, 390.0, AMBER, &aircraft);
-            canvas.lines(corner + Vec2::Y * 54.0, Align::Left, 17.0, 22.0, WHITE, &lines[..lines.len().min(16)]);
+            canvas.lines(corner + Vec2::Y * 54.0, Align::Left, 17.0, 22.0, WHITE, &lines);
         };
         Sheet {
             side: Some(Side { size: vec2(390.0, 400.0), draw: Box::new(draw) }),
