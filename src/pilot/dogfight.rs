@@ -26,6 +26,8 @@ const PATIENCE_S: f32 = 30.0;
 /// Below the tops of the hills around, a pilot must keep climbing and cannot bring its guns to bear. It takes a
 /// stalemate there out into the open, for this long.
 const CHANGE_OF_GROUND_S: f32 = 35.0;
+/// A short run breaks most stalemates, so it does that only after this long spent on those with no shot.
+const FRUITLESS_S: f32 = 10.0;
 /// Pilots fire in bursts, which saves rounds and gives a target time to react.
 const BURST_TICKS: u64 = 45;
 const PAUSE_TICKS: u64 = 35;
@@ -195,7 +197,10 @@ impl Dogfight {
             self.current = Move::Extend { heading: track(own), climb: zoom };
             self.move_left_s = if zoom { 2.0 } else { random.random_range(5.0..8.0) };
             self.without_shot_s = 0.0;
-            if !zoom && own.pose.position.z < seen.terrain().ceiling(own.pose.position.truncate()) {
+            if !zoom
+                && self.running_s > FRUITLESS_S
+                && own.pose.position.z < seen.terrain().ceiling(own.pose.position.truncate())
+            {
                 let heading = navigation::towards_open_ground(seen);
                 (self.current, self.move_left_s) = (Move::Withdraw { heading }, CHANGE_OF_GROUND_S);
             }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::autopilot::Goal;
-use super::navigation::{around, keep_station, safe_height};
+use super::navigation::{around, join_gently, safe_height};
 use super::{Contact, Observation};
 use crate::sim::{AircraftId, Quarry, Radio, TargetId};
 
@@ -116,7 +116,7 @@ impl Errand {
                     !uses_a_runway && velocity.length() > 0.6 * own.stall_speed()
                 };
                 Some(match self.leader(seen).filter(can_be_joined) {
-                    Some(leader) => keep_station(seen, &leader, 2.0 + rank),
+                    Some(leader) => join_gently(seen, &leader, 2.0 + rank),
                     // What is too slow to fly beside is circled, about where it will soon be.
                     None => Goal::Course {
                         heading: around(own, (at + 8.0 * velocity).truncate(), WAITING_RADIUS_M),

@@ -17,6 +17,8 @@ pub const FIGHT_CEILING_M: f32 = 2200.0;
 const CRUISE_CLEARANCE_M: f32 = 160.0;
 /// A leader hears an escort from this far.
 const ESCORT_CALL_M: f32 = 8000.0;
+/// Even the cleanest type slows this quickly with its throttle closed.
+const COASTING_MPS2: f32 = 0.3;
 /// Behind and to the right of the leader.
 const WING_STATION: Vec2 = Vec2::new(-40.0, -45.0);
 
@@ -89,4 +91,17 @@ pub fn keep_station(seen: &Observation, leader: &Contact, rank: f32) -> Goal {
         if error.length() < 500.0 { leader.position().z + 3.0 * leader.velocity().z } else { safe_height(seen) };
     let speed = (wanted - seen.wind().truncate()).length().max(1.4 * own.stall_speed());
     Goal::Course { heading: heading_of(wanted), height: height + 8.0, speed }
+}
+
+/// As [`keep_station`], for a type that may be far faster than its leader. With no air brakes, it must close no
+/// faster than it can coast down from, or it would overshoot again and again.
+pub fn join_gently(seen: &Observation, leader: &Contact, rank: f32) -> Goal {
+    let (own, mut goal) = (seen.own(), keep_station(seen, leader, rank));
+    let offset = leader.position() - own.pose.position;
+    let room = if offset.dot(leader.velocity()) > 0.0 { offset.length() } else { 0.0 };
+    let fastest = (leader.velocity() - seen.wind()).length() + (2.0 * COASTING_MPS2 * room).sqrt();
+    if let Goal::Course { speed, .. } = &mut goal {
+        *speed = speed.min(fastest.max(1.35 * own.stall_speed()));
+    }
+    goal
 }
