@@ -97,6 +97,8 @@ fn bad_arguments_get_one_line_that_names_them_and_exit_2() {
         ("bench --replay a.rec --drone 9", "--drone"),
         ("bench --replay a.rec --plane 2", "--plane"),
         ("bench --mortal", "--mortal"),
+        ("soak --robot-timeout 9", "--robot"),
+        ("shot --view map --night -o a.png", "--night"),
         ("shot --replay a.rec --seed 2 -o a.png", "--seed"),
         ("shot --follow 1 --plane 2 -o a.png", "--plane"),
         ("shot --view MAP --left 9 -o a.png", "--left"),
@@ -214,6 +216,8 @@ fn report_keeps_unlike_runs_apart_and_names_gaps_and_cut_lines() {
     assert_eq!((&summary["runs"], &summary["aircraft"]), (&6.into(), &24.into()));
     fs::write(folder.path().join("again"), small.concat()).unwrap();
     assert_eq!(run("report a again --seeds 1..12").0, 0);
+    fs::write(folder.path().join("zeros"), format!("{}{}\n{}", small[0], "\0".repeat(1_100_000), small[1])).unwrap();
+    assert!(run("report zeros").1.starts_with("2 runs"));
 }
 
 #[test]

@@ -113,6 +113,17 @@ fn a_recording_that_fails_or_is_killed_keeps_the_old_one_and_leaves_nothing() {
 }
 
 #[test]
+fn a_run_whose_robot_never_starts_keeps_the_old_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), RECORD);
+    let old = fs::read(folder.path().join("a.rec")).unwrap();
+    for words in ["soak --seconds 1 --robot ./typo --record a.rec", "duel ace exec:./typo --round 1 --record a.rec"] {
+        assert!(errors_of(&run(folder.path(), words)).contains("a.rec is left as it was"), "{words}");
+        assert!(fs::read(folder.path().join("a.rec")).unwrap() == old);
+    }
+}
+
+#[test]
 fn a_closed_stream_hides_no_failure_and_costs_no_result() {
     let folder = tempfile::tempdir().unwrap();
     let line = String::from_utf8(run(folder.path(), "soak --drone 1 --seconds 1 --json").stdout).unwrap();
@@ -137,7 +148,7 @@ fn a_robots_command_goes_into_no_recording_export_or_soak_result() {
     let folder = tempfile::tempdir().unwrap();
     let robot = r#"KEY=hunter2 sh bot.sh --token hunter2"#;
     // It greets, answers once and ends, so that it both flies and forfeits.
-    let script = r#"read a; echo '{"protocol":1}'; read a; echo '{"tick":0,"commands":[]}'"#;
+    let script = r#"read a; echo '{"protocol":1}'; read a; echo '{"tick":0,"commands":[]}'; echo "$*" >&2"#;
     fs::write(folder.path().join("bot.sh"), script).unwrap();
     let soak = fachoda("soak --killemall --drone 4 --seconds 1 --json --record soak.rec --robot")
         .arg(robot)

@@ -176,9 +176,9 @@ pub struct BenchFlags {
     /// How many frames to time, spread over a minute of battle
     #[arg(long, value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(1..=3600))]
     pub frames: u32,
-    /// Where the camera is
-    #[arg(long, default_value = "cockpit", ignore_case = true, value_parser = one_of(View::ALL, View::name))]
-    pub view: View,
+    /// Where the camera is [default: cockpit; with --replay, as `replay` has it]
+    #[arg(long, ignore_case = true, value_parser = one_of(View::ALL, View::name))]
+    pub view: Option<View>,
     /// Time seeks in this recording instead, each with its frame
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,

@@ -15,6 +15,7 @@ use super::progress_bar;
 use crate::game::Mode;
 use crate::game::controls::Control;
 use crate::raster::Frame;
+use crate::scene::camera::View;
 use crate::sim::TICK_S;
 use crate::ui::gameplay::Gameplay;
 use crate::ui::input::Held;
@@ -51,9 +52,13 @@ struct Timed {
 
 pub fn run(flags: &BenchFlags) -> Result<()> {
     let (launched, mode) = (Instant::now(), if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll });
-    let mut options = flags.battle.options(&flags.picture, Some(flags.view))?;
+    let mut options = flags.battle.options(&flags.picture, flags.view.or(Some(View::Cockpit)))?;
     (options.setup.mode, options.setup.drones) = (mode, flags.battle.drone.unwrap_or(90));
     let mut gameplay = flags.replay.as_deref().map_or_else(|| Ok(Gameplay::new(&options)), Gameplay::watch)?;
+    if flags.replay.is_some() {
+        gameplay.set_time(flags.picture.time().unwrap_or(gameplay.time));
+        gameplay.point_camera(flags.view, None);
+    }
     gameplay.renderer.words = words_for(&flags.battle);
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);

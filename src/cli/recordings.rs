@@ -11,7 +11,7 @@ use super::values::{MAX_THREADS, one_of, seconds};
 use super::{progress_bar, with_threads};
 use crate::assets::TimeOfDay;
 use crate::game::Battle;
-use crate::game::recording::{Circumstances, Playback, Recorder, acmi};
+use crate::game::recording::{Circumstances, Playback, Recorder, acmi, is_recording};
 use crate::game::soak::ticks_in;
 use crate::game::{Mode, Setup};
 use crate::scene::camera::View;
@@ -58,11 +58,16 @@ pub fn recorded<T>(
 ) -> Result<T> {
     let Some(path) = path else { return Ok(fly(battle, &mut |_| ())) };
     check_recordable(&path)?;
+    let replaces_another = is_recording(&path);
     let time = time.unwrap_or_else(|| Options::new(battle.setup().clone()).time);
     let circumstances = Circumstances { time, ..Circumstances::default() };
     let (mut recorder, mut fault) = (Recorder::start(&path, battle, None, &circumstances), None);
     let result = fly(battle, &mut |battle| recorder.observe(battle, None).unwrap_or_else(|it| fault = Some(it)));
     warn((battle.world.tick == 0).then(|| format!("{} is not written, as no time passed", path.display())));
+    if replaces_another && battle.forfeits().any(|it| it.seconds == 0.0) {
+        warn([format!("{} is left as it was, as a robot did not start", path.display())]);
+        return Ok(result);
+    }
     fault.map_or_else(|| recorder.finish(battle), Err).map(|()| result)
 }
 

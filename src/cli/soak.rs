@@ -119,9 +119,12 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> io::Re
         )
     };
     let printed = writeln!(io::stdout(), "{line}");
+    // The forfeits are the first of the violations.
+    let mut forfeits = result.forfeits.iter();
     for violation in &result.violations {
         let who = violation.aircraft.map(|id| format!("aircraft {id}, ")).unwrap_or_default();
-        let (seed, at, kind, detail) = (result.seed, violation.at_seconds, &violation.kind, &violation.detail);
+        let (seed, at, kind) = (result.seed, violation.at_seconds, &violation.kind);
+        let detail = forfeits.next().map_or(violation.detail.clone(), ToString::to_string);
         tell(format_args!("seed {seed} at {at:.1} s: {kind}: {who}{detail}"));
     }
     if let Some(first) = result.violations.first() {

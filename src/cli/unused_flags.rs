@@ -1,6 +1,7 @@
 //! Flags that would make no difference are refused, so that nobody trusts a result that they did not ask for.
 //!
-//! A flag that only asks for what is so already, such as `--nosound` where nothing sounds, is let through.
+//! A flag that only asks for what is so already, such as `--nosound` where nothing sounds or `--viewall` where no
+//! player limits the map, is let through.
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
@@ -43,11 +44,13 @@ const RULES: &[Rule] = &[
     (&["shot"], &["camp", "plane"], When::With("spectate"), "--spectate chooses the aircraft"),
     (&["shot"], &["left", "up"], When::WithValue("view", FIXED_VIEWS), "that view cannot be turned"),
     (&["shot"], &["zoom"], When::WithValue("view", &["bomb"]), "that view has no zoom"),
+    (&["shot", "bench"], &["time", "night"], When::WithValue("view", &["map"]), "the map has no time of day"),
     (&["shot", "bench"], OF_THE_BATTLE, When::With("replay"), "the recording is the battle"),
     (&["bench"], &["mortal", "gruge", "name"], When::Always, "the bench flies by itself, to the end"),
     (&["bench"], OF_THE_PLAYER, When::With("replay"), "the recording is the battle"),
     (&["bench", PLAY], OF_THE_PLAYER, When::With("spectate"), "with --spectate you have no aircraft"),
     (&["bench", PLAY], &["skill"], When::WithButNot("mission", "spectate"), "a mission gives its own pilots' skills"),
+    (&["soak", "shot", "bench", PLAY], &["robot_timeout"], When::Without(&["robot"]), "there is no --robot"),
     (&["duel"], &["x", "y"], When::Without(&["watch"]), "nothing is drawn without --watch"),
     (&["duel"], &["time", "night"], When::Without(&["watch", "record"]), "it is seen only with --watch or --record"),
     (&["duel"], &["json", "list"], When::With("watch"), "--watch prints no result"),
@@ -71,7 +74,7 @@ pub fn find(all: &ArgMatches) -> Option<String> {
     };
     let mut rules = RULES.iter().filter(|(commands, _, when, _)| commands.contains(&command) && holds(when));
     rules.find_map(|(_, flags, _, why)| {
-        flags.iter().find(|it| is_given(it)).map(|flag| format!("--{flag} would do nothing: {why}"))
+        flags.iter().find(|it| is_given(it)).map(|flag| format!("--{} would do nothing: {why}", flag.replace('_', "-")))
     })
 }
 

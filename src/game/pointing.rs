@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use crate::math::{GRAVITY, angle_between, direction_of, heading_of, lerp, ramp, trig};
-use crate::pilot::autopilot::{FLAT_OUT, Goal, NOSE_GAIN, steer, track};
+use crate::pilot::autopilot::{FLAT_OUT, Goal, NOSE_GAIN, safe_rudder, steer, track};
 use crate::sim::{Aircraft, Command};
 
 /// In radians. The nose is pushed down to an aim that is within the first, and is asked for the second at a time.
@@ -41,7 +41,10 @@ fn roll_towards(own: &Aircraft, aim: Vec3, taking_off: bool) -> Command {
     // A tail wheel steers only while it is pressed to the ground.
     let tail_down = !taking_off && own.airspeed() < own.stall_speed() && own.frame.spec.gear.steering_wheel.x < 0.0;
     // Firmer than a bot's, which is lined up before it touches down.
-    let yaw = 8.0 * trig::wrap(heading - own.pose.heading()) + 2.5 * own.spin.z;
+    let error = trig::wrap(heading - own.pose.heading());
+    // A corner is taken no faster than the wheels allow, or the aircraft would tip onto a wing.
+    let most = lerp(1.0, safe_rudder(own, own.velocity.length()), ramp(0.15, 0.4, error.abs())).min(1.0);
+    let yaw = (8.0 * error + 2.5 * own.spin.z).clamp(-most, most);
     Command { pitch: if tail_down { 1.0 } else { command.pitch }, yaw, ..command }
 }
 
@@ -127,6 +130,21 @@ mod tests {
                 world.step(&[Command { throttle: 0.0, brakes, ..stick }]);
             }
             assert!(errors[2 * TICKS_PER_S as usize..].iter().all(|it| it.abs() < 3.0), "{kind:?}, brakes {brakes}");
+        }
+    }
+
+    #[test]
+    fn no_corner_that_the_mouse_asks_for_tips_a_taxiing_aircraft_over() {
+        for (&kind, speed) in AircraftType::ALL.iter().flat_map(|kind| [(kind, 7.0), (kind, 14.0)]) {
+            let parked = Aircraft::parked(AircraftId(0), Camp::Rditvu, kind, Vec3::Z * 3.0, 0.0);
+            let mut world =
+                World::new(1, Terrain::flat().into(), vec![Aircraft { velocity: Vec3::Y * speed, ..parked }]);
+            world.wind = Vec3::NEG_X * 4.0;
+            for _ in 0..6 * TICKS_PER_S {
+                let stick = steer_to(&world.aircraft[0], (direction_of(2.8).extend(0.0), Vec3::ZERO), 0.2, 0.0);
+                world.step(&[Command { throttle: 0.2, brakes: false, ..stick }]);
+            }
+            assert!(world.aircraft[0].is_alive(), "{kind:?} at {speed} m/s");
         }
     }
 

@@ -40,6 +40,9 @@ pub struct SoakResult {
     /// All that shaped the battle but its seed, in one spelling.
     #[serde(default)]
     pub flags: Option<String>,
+    /// With the robots' last words, which are for their author and no part of the result.
+    #[serde(skip)]
+    pub forfeits: Vec<Forfeit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +81,7 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         kind: "forfeit".into(),
         at_seconds: it.seconds,
         aircraft: None,
-        detail: it.to_string(),
+        detail: it.headline(),
     };
     watchdog.violations.splice(..0, battle.forfeits().map(forfeited));
     let by_camp = Camp::ALL.map(|camp| (camp.name().to_owned(), battle.score(|it| it.camp == camp)));
@@ -99,6 +102,7 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         bounties_paid,
         version: None,
         flags: None,
+        forfeits: battle.forfeits().cloned().collect(),
         mission: battle.script().map(|script| MissionResult {
             name: script.mission.name.clone(),
             objectives_done: script.objective,

@@ -174,7 +174,7 @@ fn roll_along(own: &Aircraft, heading: f32, speed: f32) -> Command {
 }
 
 /// The most rudder that turns it on its wheels at `speed` without tipping it onto a wing.
-fn safe_rudder(own: &Aircraft, speed: f32) -> f32 {
+pub fn safe_rudder(own: &Aircraft, speed: f32) -> f32 {
     let (main, steering) = (own.frame.spec.gear.main_wheel, own.frame.spec.gear.steering_wheel);
     let wheelbase = (main.x - steering.x).abs();
     // It tips about the line from a main wheel to the steering wheel.

@@ -54,7 +54,9 @@ fn joined(line: &str) -> String {
     let mut config = ReshaperConfig { delete_harakat: false, ..ReshaperConfig::default() };
     // The font has no such ligature.
     config.update_ligature(ar_reshaper::prelude::LigatureNames::ARABIC_LIGATURE_ALLAH, false);
-    ArabicReshaper::new(config).reshape(line)
+    // The library loses its place after a joiner, and at a vowel mark with no letter before it.
+    let reshaped = ArabicReshaper::new(config).reshape(format!(" {}", line.replace('\u{200d}', "")));
+    reshaped.chars().skip(1).collect()
 }
 
 #[cfg(test)]
@@ -71,6 +73,18 @@ mod tests {
         let keys = |line: &str| letters_of(line).into_iter().filter(|it| it.1).map(|it| it.0).collect::<String>();
         assert_eq!((drawn(&line), keys(&line)), ("Hit [B4] with [Left Alt].".into(), "[Left Alt]".into()));
         assert_eq!(keys(line.rsplit(' ').next().unwrap()), "Alt]");
+    }
+
+    #[test]
+    fn any_mix_of_scripts_marks_and_joiners_is_set_without_a_panic_or_a_lost_digit() {
+        use rand::seq::IndexedRandom;
+        let letters: Vec<char> =
+            "لاأهبـ\u{64e}\u{651}\u{200c}\u{200d}\u{200f}\u{202e}\u{2029}\u{2066}\u{2069}ש( a7\t".chars().collect();
+        let mut random = crate::math::random_stream(1, crate::math::Stream::Effects);
+        for length in (0..3000).map(|it| it % 12) {
+            let line: String = (0..length).map(|_| *letters.choose(&mut random).unwrap()).collect();
+            assert_eq!(drawn(&line).matches('7').count(), line.matches('7').count(), "{line:?}");
+        }
     }
 
     #[test]

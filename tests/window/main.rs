@@ -40,11 +40,12 @@ fn from_the_menu_to_a_resumed_game(presenter: &str) {
         (width, height) == (701, 333) && bytes.last_chunk() != Some(&[0; 3])
     });
 
-    let saves = || std::fs::read_dir(home.path().join("fachoda/saves")).map_or(0, Iterator::count);
+    let has_save = |name: &str| home.path().join("fachoda/saves").join(name).exists();
     desk.xdotool("key Down Return");
-    wait_for("the save", || saves() == 1);
+    wait_for("the save", || has_save("saved.save"));
+    let _ = std::fs::remove_file(home.path().join("fachoda/saves/battle-auto.save"));
     desk.quit();
-    assert_eq!(saves(), 2, "quitting saves too");
+    assert!(has_save("battle-auto.save"), "quitting saves too");
 
     let desk = Desk::open(home.path(), &flags.replace("seed 1", "seed 9"));
     desk.wait_for_title("Fachoda: menu");

@@ -23,6 +23,10 @@ const HIGHEST_M: f32 = (255.0 - SEA_LEVEL_STEPS) * HEIGHT_STEP_M;
 /// Elevation data often gives the whole sea as 0, and the map needs it to have some depth.
 const SHALLOWEST_M: f32 = -15.0;
 
+/// Land that is nowhere lower than the first is brought down, until its floor is at the second.
+const PLATEAU_M: f32 = 400.0;
+const PLAIN_M: f32 = 30.0;
+
 #[derive(Debug)]
 pub struct Heightmap {
     /// From 0 to 255, row by row from the south.
@@ -30,7 +34,8 @@ pub struct Heightmap {
     pub encoding: Encoding,
     /// The lowest and the highest pixel, in metres.
     range_m: (f32, f32),
-    /// What the land's heights were multiplied by, to fit the map.
+    /// What was taken off the land's heights, and what they were then multiplied by, to fit the map.
+    lowered_m: f32,
     scale: f32,
     /// Whether it has colours that were read as greys without being asked for.
     is_painted: bool,
@@ -71,6 +76,7 @@ impl Heightmap {
             steps: steps.into_iter().map(Option::unwrap_or_default).collect(),
             encoding: Encoding::Grey,
             range_m: (metres(darkest), metres(lightest)),
+            lowered_m: 0.0,
             scale: 1.0,
             is_painted: false,
         }
@@ -84,6 +90,10 @@ impl Heightmap {
             // Depths are cut off before they are averaged, or an ocean would drown the coast beside it.
             Some(if metres < SHORE_M { metres.clamp(LOWEST_M, SHALLOWEST_M) } else { metres })
         });
+        // Airfields are low, and would be at the bottom of trenches in a plateau.
+        let floor = heights.iter().flatten().copied().reduce(f32::min).unwrap_or(0.0);
+        let lowered_m = if floor > PLATEAU_M { floor - PLAIN_M } else { 0.0 };
+        let heights: Vec<_> = heights.into_iter().map(|it| it.map(|it| it - lowered_m)).collect();
         let scale = HIGHEST_M / heights.iter().flatten().copied().fold(HIGHEST_M, f32::max);
         let steps =
             |metres: f32| (if metres > 0.0 { metres * scale } else { metres }) / HEIGHT_STEP_M + SEA_LEVEL_STEPS;
@@ -91,6 +101,7 @@ impl Heightmap {
             steps: heights.into_iter().map(|it| steps(it.unwrap_or(LOWEST_M))).collect(),
             encoding,
             range_m: if lowest <= highest { (lowest, highest) } else { (0.0, 0.0) },
+            lowered_m,
             scale,
             is_painted: false,
         }
@@ -106,6 +117,9 @@ impl Heightmap {
             self.encoding.name(),
             100.0 * land
         );
+        if self.lowered_m > 0.0 {
+            text += &format!(", lowered by {:.0} m", self.lowered_m);
+        }
         if self.scale < 1.0 {
             text += &format!(", scaled by {:.2} to fit under {HIGHEST_M} m", self.scale);
         }

@@ -10,6 +10,7 @@ use super::parts::{ModelFile, Part, rotation_by};
 use crate::assets::document::plain;
 use crate::assets::remark::Remark;
 use crate::assets::{AircraftSpec, AircraftType};
+use crate::math::lerp;
 
 /// A model that is this many times too wide or too narrow was not made in metres for this aircraft.
 const FAR_FROM_SPAN: f32 = 1.5;
@@ -37,7 +38,12 @@ pub fn fit(
     if axes != Axes::RIGHT {
         let lie = if axes.forward == Vec3::NEG_X && axes.up == Vec3::Z { "face backwards" } else { "lie sideways" };
         let Vec3 { x, y, z } = turn_for(axes, model.parts[imported[0]].turn);
-        let text = format!("the model {name} seems to {lie}; try turn = [{x}, {y}, {z}] on its obj part");
+        let mut text = format!("the model {name} seems to {lie}; try turn = [{x}, {y}, {z}] on its obj part");
+        // Which end is the nose is a far weaker guess than which way the wings lie.
+        if axes.forward.x == 0.0 {
+            let Vec3 { x, y, z } = turn_for(Axes { forward: -axes.forward, ..axes }, model.parts[imported[0]].turn);
+            text += &format!(", or [{x}, {y}, {z}] if it then flies tail first");
+        }
         remarks.push(Remark::warning(path.clone(), text));
     }
     let (width, span) = ((high - low).dot(axes.up.cross(axes.forward).abs()), spec.wing.span_m);
@@ -49,7 +55,9 @@ pub fn fit(
     let is_astray = !is_placed && Vec3::ZERO.clamp(low, high).length() > 0.1 * span;
     if is_far || is_astray {
         let scale = if is_far { span / width } else { 1.0 };
-        let shift = -scale * low.midpoint(high);
+        let mut shift = -scale * low.midpoint(high);
+        let depths = triangles.iter().flatten().map(|&it| depth_under_the_wheels(spec, scale * it + shift));
+        shift.z += depths.fold(0.0, f32::max);
         for &place in &imported {
             let part = &mut model.parts[place];
             (part.scale, part.at) = (Some(scale), part.at + shift);
@@ -60,10 +68,20 @@ pub fn fit(
         } else {
             "is away from its origin, so it is centred".to_owned()
         };
-        let text = format!("the model {name} {done}, as by scale = {scale}, at = [{x:.2}, {y:.2}, {z:.2}]");
+        let mut text = format!("the model {name} {done}");
+        // The figures would be wrong once it is turned.
+        if axes == Axes::RIGHT {
+            text += &format!(", as by scale = {scale}, at = [{x:.2}, {y:.2}, {z:.2}]");
+        }
         remarks.push(Remark::finding(path, text));
     }
     remarks
+}
+
+/// How far a point of a parked aircraft is below the ground.
+fn depth_under_the_wheels(spec: &AircraftSpec, at: Vec3) -> f32 {
+    let (main, steering) = (spec.gear.main_wheel, spec.gear.steering_wheel);
+    lerp(main.z, steering.z, (at.x - main.x) / (steering.x - main.x)) - at.z
 }
 
 /// Beside such a part, an OBJ file is only a fitting, like a wheel or a gun.

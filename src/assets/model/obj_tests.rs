@@ -109,7 +109,8 @@ fn an_aircraft_in_any_units_is_fitted_to_its_span_unless_it_has_a_scale() {
         let obj = exported(AircraftType::Corsair, |at| (at + vec3(30.0, -8.0, 2.0)) * unit);
         let models = built_with(&[("corsair.obj", &obj)]);
         let (low, high) = extent(models.get("corsair"));
-        assert!((high.y - 6.1).abs() < 0.01 && (low + high).length() < 0.01, "{unit}: {low} to {high}");
+        assert!((high.y - 6.1).abs() < 0.01 && (low + high).truncate().length() < 0.01, "{unit}: {low} to {high}");
+        assert!((0.0..high.z - low.z).contains(&(low.z + high.z + 0.01)), "it is only raised onto its wheels");
         assert!(said(&models).contains("fitted") && !said(&models).contains("warning"), "{}", said(&models));
     }
     let millimetres = exported(AircraftType::Corsair, |at| at * 1000.0);
@@ -119,6 +120,13 @@ fn an_aircraft_in_any_units_is_fitted_to_its_span_unless_it_has_a_scale() {
         assert!((extent(models.get("corsair")).1.y - 3.05).abs() < 0.01 && said(&models).is_empty());
         assert!(models.get("corsair").levels.iter().all(|it| !it.is_empty()));
     }
+}
+
+#[test]
+fn a_fitted_model_with_a_tall_fin_stands_on_the_runway() {
+    let tall = exported(AircraftType::Corsair, |at| 100.0 * at.with_z(at.z + 6.0 * (at.z - 1.2).max(0.0)));
+    let spec = &crate::assets::Assets::in_use().aircraft[AircraftType::Corsair.index()];
+    assert!(extent(built_with(&[("corsair.obj", &tall)]).get("corsair")).0.z > spec.gear.main_wheel.z - 0.5);
 }
 
 #[test]
@@ -138,6 +146,10 @@ fn the_turn_in_the_warning_sets_right_an_aircraft_that_lies_sideways() {
     assert_eq!(orientation::Axes::of(&slab), orientation::Axes::RIGHT, "a shape that says nothing");
     let models = built_with(&[("corsair.obj", &exported(AircraftType::Corsair, |at| vec3(-at.y, at.x, at.z)))]);
     assert!(said(&models).contains("warning: the model corsair seems to lie sideways; try turn = [0, 0, -90]"));
+    assert!(said(&models).contains("or [0, 0, 90] if it then flies tail first"));
+    let slender =
+        built_with(&[("corsair.obj", &exported(AircraftType::Corsair, |at| vec3(-0.4 * at.y, 1.3 * at.x, at.z)))]);
+    assert!(said(&slender).contains("sideways") && !said(&slender).contains("as by"), "{}", said(&slender));
 }
 
 #[test]

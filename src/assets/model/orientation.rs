@@ -36,7 +36,7 @@ impl Axes {
         let cells: BTreeSet<[i32; 3]> =
             centred.iter().flatten().map(|&it| (it * CELLS).round().as_ivec3().to_array()).collect();
         // A thin axis is always nearly a mirror, and is not the span.
-        let across = [Vec3::X, Vec3::Z].into_iter().filter(|it| size.dot(*it) > 0.5 * size.max_element());
+        let across = [Vec3::X, Vec3::Z].into_iter().filter(|it| size.dot(*it) > 0.35 * size.max_element());
         let own = if size.y > 0.1 * size.max_element() { symmetry(&cells, Vec3::Y) } else { 0.0 };
         let better = across.map(|it| (symmetry(&cells, it), it)).filter(|it| it.0 > SYMMETRICAL.max(own + 0.15));
         let span = better.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec3::Y, |it| it.1);

@@ -23,7 +23,7 @@ pub fn read(path: &Path, mut take: impl FnMut(Result<SoakResult, String>) -> Res
     };
     // PowerShell's `>` writes UTF-16.
     let mut reader = BufReader::new(DecodeReaderBytesBuilder::new().build(source));
-    let mut bytes = Vec::new();
+    let (mut bytes, mut has_a_result) = (Vec::new(), false);
     for number in 1_u64.. {
         bytes.clear();
         let length = reader
@@ -34,10 +34,18 @@ pub fn read(path: &Path, mut take: impl FnMut(Result<SoakResult, String>) -> Res
         if length == 0 {
             break;
         }
-        ensure!((length as u64) < MAX_LINE_BYTES, "{name}, line {number}: longer than the limit of 1 MB");
+        if length as u64 == MAX_LINE_BYTES {
+            let fault = format!("{name}, line {number}: it is longer than the limit of 1 MB");
+            // A crash can leave such a run of zeros in a sweep. Any other file is not read to its end.
+            ensure!(has_a_result, fault);
+            reader.skip_until(b'\n').with_context(|| format!("cannot read {name}"))?;
+            take(Err(fault))?;
+            continue;
+        }
         // Joined files have a byte order mark where each one began.
         let text = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\u{1a}'], "");
         for result in results_in(text.trim()) {
+            has_a_result |= result.is_ok();
             take(result.map_err(|reason| format!("{name}, line {number}: {reason}")))?;
         }
     }

@@ -66,9 +66,16 @@ pub fn debug_line(text: &str) -> String {
     printable(text, MAX_DEBUG_LETTERS).replace('\n', " ")
 }
 
+impl Forfeit {
+    /// Without its standard error, where shells and interpreters repeat their commands.
+    pub fn headline(&self) -> String {
+        format!("the robot `{}` forfeits at {:.1} s: {}", short_name(&self.robot), self.seconds, self.reason)
+    }
+}
+
 impl fmt::Display for Forfeit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "the robot `{}` forfeits at {:.1} s: {}", short_name(&self.robot), self.seconds, self.reason)?;
+        write!(out, "{}", self.headline())?;
         self.last_errors.lines().try_for_each(|line| write!(out, "\n  | {line}"))
     }
 }

@@ -18,12 +18,13 @@ pub fn short_name(command: &str) -> String {
     // A backslash is more likely to part Windows' folders than to escape anything.
     let words = shlex::split(&command.replace('\\', "/")).unwrap_or_default();
     let is_a_script = |name: &&str| name.rsplit_once('.').is_some_and(|it| SCRIPTS.contains(&&*it.1.to_lowercase()));
-    let script = words.iter().filter_map(|it| file_name(it)).find(is_a_script);
     let variables = words.iter().take_while(|it| it.contains('=')).count();
-    // The value of such a variable may run on over the next words.
-    let is_ambiguous =
-        variables > 0 && (command.contains(['`', '\\']) || command.contains("$(") || command.contains("${"));
+    // The value of such a variable may run on over the next words, or end in a command of its own.
+    let is_ambiguous = variables > 0 && command.contains(['`', '\\', '(', '{', ';', '&', '|', '<', '>']);
     let program = words.get(variables).and_then(|it| file_name(it)).filter(|_| !is_ambiguous);
+    // What follows a long option is its value.
+    let before_options = words.iter().take_while(|it| !it.starts_with("--") || it.contains('='));
+    let script = before_options.filter_map(|it| file_name(it)).find(is_a_script);
     script.or(program).unwrap_or("robot").to_owned()
 }
 
@@ -43,6 +44,8 @@ mod tests {
             ("TOKEN=a\\ hunter2 ./bot", "robot"),
             (r#""C:\Program Files\Python\python.exe" C:\bots\ace.py /key:hunter2"#, "ace.py"),
             ("./bot 'hunter2", "robot"),
+            ("TOKEN=x;./bot hunter2", "robot"),
+            ("./bot --password hunter2.pl", "bot"),
             ("", "robot"),
         ] {
             assert_eq!(short_name(command), name, "{command}");
