@@ -79,11 +79,13 @@ fn the_stall_speed_is_the_textbooks_whatever_the_cruise() {
 #[test]
 fn a_fight_beside_a_cliff_moves_or_ends() {
     let (home, mut png) = (tempfile::tempdir().unwrap(), Vec::new());
-    let greys: Vec<u8> = (0..128 * 128).map(|it| if it % 128 % 24 < 3 { 250 } else { 12 }).collect();
+    // One steep peak on a plain, beside where the camps meet.
+    let grey = |x: f32, y: f32| (255.0 - 24.0 * (x - 58.0).hypot(y - 63.0)).max(25.0) as u8;
+    let greys: Vec<u8> = (0..128 * 128).map(|it| grey((it % 128) as f32, (it / 128) as f32)).collect();
     png::Encoder::new(&mut png, 128, 128).write_header().unwrap().write_image_data(&greys).unwrap();
     write(home.path(), "mine/heightmap.png", png);
     // A soak fails on any violation, and circling is one.
-    json_lines(home.path(), "soak --data mine --killemall --drone 4 --tank 0 --seconds 900 --seeds 1..16 --json");
+    json_lines(home.path(), "soak --data mine --killemall --drone 4 --tank 0 --seconds 900 --seeds 141..156 --json");
 }
 
 #[test]

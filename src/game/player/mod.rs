@@ -4,11 +4,13 @@ mod autopilot;
 mod landing;
 mod target;
 
+use std::cmp::Reverse;
+
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Battle;
-use super::campaign::{Task, home_for, next_task};
+use super::campaign::{Task, home_for, is_about_to_crash, next_task};
 use super::pointing::steer_to;
 use crate::math::approach;
 use crate::pilot::autopilot::{Goal, steer};
@@ -270,7 +272,12 @@ impl Player {
                 + 2.0 * f32::from(it.fuel_share() < 0.1)
                 + f32::from(height + 5.0 * it.velocity.z.min(0.0) < 200.0)
         };
-        self.spares(battle).min_by(|a, b| unfitness(a).total_cmp(&unfitness(b)))
+        // In the campaign a cheap aircraft would rule out the dearer ones, and so cost more lives than one.
+        let rank = |it: &Aircraft| {
+            let is_doomed = it.fuel_share() < 0.1 || is_about_to_crash(&battle.world, it, 5.0);
+            battle.setup().is_campaign().then_some((is_doomed, Reverse(it.frame.spec.price)))
+        };
+        self.spares(battle).min_by(|a, b| rank(a).cmp(&rank(b)).then(unfitness(a).total_cmp(&unfitness(b))))
     }
 
     fn command(&mut self, battle: &Battle, hands: &Hands) -> Command {

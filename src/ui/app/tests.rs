@@ -450,7 +450,7 @@ fn the_campaigns_briefing_says_how_many_lives_there_are_and_what_a_loss_costs() 
     app.choose("main.campaign");
     let (intro, game) = (app.sheet().unwrap().intro, app.game.as_ref().unwrap());
     let count = game.player.as_ref().unwrap().spares(&game.battle).count();
-    assert!(intro.contains("$55") && intro.contains(&format!("There are {count} ")), "{intro}");
+    assert!(intro.contains("$55") && intro.contains(&format!("you {count} to spare")), "{intro}");
 }
 
 #[test]

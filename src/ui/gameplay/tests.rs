@@ -262,6 +262,18 @@ fn a_campaign_pilot_takes_over_nothing_dearer_and_finds_55_dollars() {
 }
 
 #[test]
+fn a_loss_in_the_campaign_costs_one_of_the_lives_that_the_screen_counts() {
+    let mut gameplay = game(Mode::Campaign, 30, |_| ());
+    let lives = |it: &Gameplay| it.player.as_ref().unwrap().lives_left(&it.battle).unwrap();
+    for left in (0..lives(&gameplay)).rev() {
+        gameplay.act(Control::SelfDestruct);
+        play(&mut gameplay, 4.0, Held::default());
+        assert_eq!(lives(&gameplay), left);
+    }
+    assert!(gameplay.player.as_ref().unwrap().log.losses > 3);
+}
+
+#[test]
 fn the_first_target_is_within_three_minutes_of_take_off_and_there_is_always_a_task() {
     use crate::game::campaign::Task;
     for seed in 1..=12 {

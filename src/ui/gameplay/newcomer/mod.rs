@@ -140,7 +140,7 @@ impl Mind {
         let is_abreast = ring.is_some_and(|it| angle_between(level(it.towards), level(target.towards)) * range < 30.0);
         let (trigger, has_passed) = (is_due && is_abreast, is_due && is_in_line || range < 300.0);
         let glance = Glance { towards: Some(towards), held: Held { trigger, ..Held::default() }, press: None };
-        (glance, (trigger || has_passed).then_some(range + 1600.0))
+        (glance, (trigger || has_passed).then_some(range + 2500.0))
     }
 }
 
