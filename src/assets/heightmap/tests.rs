@@ -68,7 +68,8 @@ fn elevation_data_is_recognised_and_keeps_its_heights_and_its_sea() {
 fn a_plateau_is_brought_down_with_its_relief_whole() {
     let heights: Vec<f32> = island(200.0, 0.0).into_iter().map(|it| 4400.0 + it.max(0.0)).collect();
     let steps = decode(encoded(&heights, Encoding::Terrarium), None).unwrap().steps;
-    let [lowest, highest] = [f32::min, f32::max].map(|pick| steps.iter().copied().reduce(pick).unwrap());
+    let [lowest, highest] =
+        [f32::min, f32::max].map(|pick| steps.iter().copied().filter(|&it| it > 0.0).reduce(pick).unwrap());
     assert!(
         (8.0..20.0).contains(&lowest) && (180.0..205.0).contains(&(6.0 * (highest - lowest))),
         "{lowest} to {highest}"

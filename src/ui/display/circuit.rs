@@ -25,6 +25,7 @@ const LONGEST_FINAL_M: f32 = 5000.0;
 /// An aircraft that is still flying this far past that place has too little runway left.
 const LAST_CHANCE_M: f32 = 560.0;
 const LOOK_AHEAD_M: f32 = 450.0;
+const SAFE_TO_TURN_M: f32 = 90.0;
 const FLARE_M: f32 = 8.0;
 const HILL_CLEARANCE_M: f32 = 110.0;
 const STEEPEST_CLIMB: f32 = 0.25;
@@ -68,12 +69,19 @@ fn leg_of(own: &Aircraft, field: &Airfield) -> Leg {
     let inbound = own.velocity.truncate().normalize_or_zero().dot(field.along());
     let is_lined_up = inbound > 0.6 && aside < 150.0 + 0.3 * out.max(0.0);
     let is_astray = height > 20.0 + 0.2 * (out + 300.0).max(0.0) || aside > 40.0 + 0.3 * out.max(0.0);
+    // Nobody is asked to turn away while still skimming the airfield.
+    let is_skimming = height < SAFE_TO_TURN_M && field.distance_from(own.pose.position.truncate()) < 1000.0;
+    let is_spoiled = out < 1000.0 && is_astray || out < -LAST_CHANCE_M && height > 2.0;
     if own.on_ground {
         Leg::Rollout
-    } else if !is_lined_up || !(-2.0 * LAST_CHANCE_M..LONGEST_FINAL_M).contains(&out) {
-        if out > BASE_TURN_M || inbound > 0.0 && out > 1200.0 + aside { Leg::Base } else { Leg::Downwind }
-    } else if out < 1000.0 && is_astray || out < -LAST_CHANCE_M && height > 2.0 {
-        Leg::GoAround
+    } else if !is_lined_up || is_spoiled || out > LONGEST_FINAL_M {
+        if is_skimming && inbound > 0.0 {
+            Leg::GoAround
+        } else if out > BASE_TURN_M || inbound > 0.0 && out > 1200.0 + aside {
+            Leg::Base
+        } else {
+            Leg::Downwind
+        }
     } else if height < FLARE_M && out < 100.0 {
         Leg::Flare
     } else {
@@ -95,7 +103,7 @@ pub fn next_step(terrain: &Terrain, own: &Aircraft, field: &Airfield) -> Step {
         // Just under the runway, so that the wheels do meet it.
         Leg::Flare => at(out - 300.0, 0.0, -4.0),
         Leg::Rollout => at(out - 200.0, 0.0, 0.0),
-        Leg::GoAround => at(out - 1200.0, 0.0, CIRCUIT_HEIGHT_M.max(from.z - field.centre.z)),
+        Leg::GoAround => at(out - 1200.0, 0.0, CIRCUIT_HEIGHT_M),
     };
     let (to_go_m, clearance) = match leg {
         Leg::Downwind | Leg::Base => {

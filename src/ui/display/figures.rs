@@ -1,6 +1,6 @@
 //! The figures of flight and the radar.
 
-use glam::{Vec2, Vec4, vec2};
+use glam::{Vec2, Vec3, Vec4, vec2};
 
 use crate::math::{direction_of, ramp};
 use crate::sim::{Aircraft, AircraftId, World};
@@ -63,8 +63,8 @@ fn card(canvas: &mut Canvas, centre: Vec2, (figure, unit): (f32, &str), levels: 
     }
 }
 
-/// Seen from above, with the aircraft's nose up.
-pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Option<AircraftId>) {
+/// Seen from above, with the aircraft's nose up. `goal` is where the pilot has been told to go.
+pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Option<AircraftId>, goal: Option<Vec3>) {
     let centre = vec2(canvas.size.x - MARGIN - RADAR_RADIUS, MARGIN + RADAR_RADIUS);
     canvas.plate(centre, Vec2::splat(2.0 * RADAR_RADIUS), RADAR_RADIUS, 0.85);
     let heading = (own.pose.heading().to_degrees().round() as i32).rem_euclid(360);
@@ -93,6 +93,10 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
         if Some(other.id) == target {
             canvas.ring(at, 5.5, 1.2, WHITE);
         }
+    }
+    if let Some(offset) = goal.map(|it| (it - own.pose.position).truncate() / RADAR_REACH_M) {
+        let at = centre + on_screen(offset.clamp_length_max(1.0)) * (RADAR_RADIUS - 4.0);
+        canvas.print(at, Align::Centre, 15.0, AMBER, "⚑");
     }
     let [nose, left, right] = [vec2(0.0, -5.0), vec2(-3.5, 4.0), vec2(3.5, 4.0)].map(|it| centre + it);
     canvas.strokes(&[[left, nose], [nose, right]], 1.6, WHITE);

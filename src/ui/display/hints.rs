@@ -4,7 +4,7 @@ use glam::vec2;
 
 use super::guidance::{Guide, is_climbing_out};
 use super::sights::{Burst, GUN_RANGE_M};
-use super::taxiing::taxi_point;
+use super::taxiing::{departure, taxi_point};
 use crate::game::Battle;
 use crate::game::campaign::danger_to;
 use crate::game::player::Player;
@@ -32,10 +32,15 @@ pub fn draw(canvas: &mut Canvas, text: &str) {
     );
 }
 
-fn taxi_hint(own: &Aircraft) -> &'static str {
+fn taxi_hint(world: &World, own: &Aircraft) -> &'static str {
+    let nose = own.pose.forward().truncate().normalize_or_zero();
+    let is_behind = taxi_point(world, own).is_some_and(|it| (it - own.pose.position).truncate().dot(nose) < 0.0);
+    let is_backtracking = departure(world, own).is_some_and(|it| nose.dot(it.along()) < -0.3);
     match (own.velocity.length(), own.controls.throttle) {
         (speed, throttle) if speed < TAXI_MPS.0 && throttle < 0.2 => "hint.taxi",
-        (speed, throttle) if speed > TAXI_MPS.1 && throttle > 0.0 || throttle > 0.5 => "hint.taxi_slower",
+        (speed, throttle) if speed > TAXI_MPS.1 && throttle > 0.1 || throttle > 0.5 => "hint.taxi_slower",
+        _ if is_behind => "hint.taxi_turn",
+        _ if is_backtracking => "hint.taxi_back",
         _ => "hint.taxi_steer",
     }
 }
@@ -70,6 +75,7 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
     };
     let is_leaving = is_climbing_out(world, own) && !matches!(guide, Some(Guide::Home(_)));
     let green_bomber = own.bombs > 0 && player.log.targets == 0;
+    let has_bombed = own.bombs < own.frame.spec.bombs.racks.len();
     let needs_guns = |quarry| match quarry {
         Quarry::Aircraft(_) => true,
         Quarry::Target(id) => own.bombs == 0 || world.target(id).kind == TargetKind::Zeppelin,
@@ -81,11 +87,12 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
         () if player.autopilot().is_some() && !player.is_standing_by(battle) => {
             Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(world, own, true).is_none())?
         }
-        () if mission.is_some_and(|it| it.mission.school) => match to_ground_target.filter(|_| own.bombs > 0)? {
+        () if mission.is_some_and(|it| it.mission.school) => match own.bombs {
+            0 => return None,
             _ if !player.bombs_selected => "hint.select_bombs",
-            range => bombing_fault(world, own, range)?,
+            _ => bombing_fault(world, own, to_ground_target?)?,
         },
-        () if taxi_point(world, own).is_some() => taxi_hint(own),
+        () if taxi_point(world, own).is_some() => taxi_hint(world, own),
         () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced => "hint.take_off",
         () if !own.in_flight => return None,
         () if is_leaving && own.controls.gear && own.frame.spec.gear.retracts => "hint.gear_up",
@@ -109,6 +116,7 @@ pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Word
             to_ground_target.and_then(|range| bombing_fault(world, own, range)).unwrap_or("hint.bomb")
         }
         () if green_bomber && to_ground_target.is_some_and(|it| it < 2500.0) => "hint.select_bombs",
+        () if campaign && player.log.targets == 1 && has_bombed && to_ground_target.is_some() => "hint.home",
         () if seconds < 240.0 && to_ground_target.is_some_and(|it| it > 3500.0) => "hint.far",
         () => return None,
     };

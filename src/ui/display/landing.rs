@@ -7,7 +7,7 @@ use super::markers::Markers;
 use crate::game::Battle;
 use crate::game::campaign::is_about_to_crash;
 use crate::game::player::Player;
-use crate::math::ramp;
+use crate::math::{angle_between, ramp};
 use crate::pilot::circuit::GLIDE_SLOPE;
 use crate::sim::{Aircraft, World};
 use crate::terrain::Airfield;
@@ -20,6 +20,8 @@ const SHOWN_M: f32 = 7000.0;
 const APPROACH_STALLS: f32 = 1.35;
 const FORESIGHT_S: f32 = 3.0;
 const GROUND_WARNING_S: f32 = 9.0;
+/// In radians.
+const OFF_THE_MARKER: f32 = 0.25;
 /// Along the circuit: where to start slowing down, and where to lower the gear and the flaps.
 const SLOW_FROM_M: f32 = 5200.0;
 const LEVERS_FROM_M: f32 = 4000.0;
@@ -76,6 +78,7 @@ fn corrections(world: &World, own: &Aircraft, field: &Airfield, step: &Step, hel
     match step.leg {
         Leg::Rollout if field.distance_from(own.pose.position.truncate()) > 0.0 => return vec!["landing.off_field"],
         Leg::Rollout if controls.brakes && controls.throttle == 0.0 => return Vec::new(),
+        Leg::Rollout if controls.throttle == 0.0 => return vec!["landing.brake"],
         Leg::Rollout => return vec!["landing.stop"],
         Leg::GoAround => return vec!["landing.go_around"],
         Leg::Flare if !needs_gear => return vec!["landing.flare"],
@@ -97,7 +100,11 @@ fn corrections(world: &World, own: &Aircraft, field: &Airfield, step: &Step, hel
     if is_about_to_crash(world, own, GROUND_WARNING_S) && step.to_go_m > 600.0 {
         names.insert(0, "landing.ground");
     } else if asks && step.leg == Leg::Final {
+        let before = names.len();
         names.extend(faults_of_path(own, field));
+        if names.len() == before && angle_between(own.velocity, step.place - own.pose.position) > OFF_THE_MARKER {
+            names.push("landing.aim");
+        }
     }
     names
 }
@@ -119,7 +126,9 @@ impl Markers<'_, '_> {
         if help == Help::Gates {
             return true;
         }
+        let is_overshooting = own.velocity.truncate().normalize_or_zero().dot(field.along()) > 0.0;
         let (label, all_is_well) = match step.leg {
+            Leg::Downwind if is_overshooting => ("guide.turn_in", "landing.overshoot"),
             Leg::Downwind => ("guide.turn_in", "landing.downwind"),
             Leg::Base => ("guide.approach", "landing.base"),
             Leg::GoAround => ("guide.climb", "landing.go_around"),
@@ -132,7 +141,12 @@ impl Markers<'_, '_> {
         let from = self.seen().pose.position;
         let place = from + (step.place - from).normalize_or_zero() * self.sight_m;
         let is_plain = is_near && range < 2.0 * GATE_GAP_M && self.on_screen(place).is_some();
-        let label = if is_plain { String::new() } else { format!("{}  {}", words.say(label), words.distance(range)) };
+        let label = match step.leg {
+            _ if is_plain => String::new(),
+            // It is a direction, and is never reached.
+            Leg::GoAround => words.say(label),
+            _ => format!("{}  {}", words.say(label), words.distance(range)),
+        };
         self.aim_point(place, 30.0, &label, Mark::Landing);
         let (speed, unit) = words.speed(speeds(own, &step)[1]);
         let speed = figure(((speed / 10.0).round() * 10.0, unit));
@@ -191,6 +205,7 @@ mod tests {
         let offset = Vec3::new(1500.0, 100.0, 100.0);
         assert_eq!(advice(offset, (0.0, 0.0), 80.0, 1.0), ["landing.fast", "landing.high", "landing.right"]);
         assert_eq!(advice(offset, (0.3, 0.0), 80.0, 0.0), ["landing.coast", "landing.high"]);
+        assert_eq!(advice(Vec3::new(3000.0, -30.0, 0.0), (-0.5, -GLIDE_SLOPE), 55.0, 0.2), ["landing.aim"]);
     }
 
     #[test]
@@ -204,6 +219,9 @@ mod tests {
 
     #[test]
     fn an_approach_that_cannot_be_saved_is_given_up() {
-        assert_eq!(advice(Vec3::new(200.0, 0.0, 150.0), (0.0, 0.0), 40.0, 0.2), ["landing.go_around"]);
+        for offset in [Vec3::new(0.0, 0.0, 85.0), Vec3::new(-400.0, 220.0, 40.0), Vec3::new(-1300.0, 0.0, 125.0)] {
+            assert_eq!(advice(offset, (0.0, 0.0), 36.0, 0.0), ["landing.go_around"], "{offset}");
+        }
+        assert_eq!(advice(Vec3::new(200.0, 0.0, 400.0), (0.0, 0.0), 60.0, 0.5), [""; 0], "so high, it needs no climb");
     }
 }

@@ -150,7 +150,9 @@ impl Markers<'_, '_> {
         let (tip, outward) = self.pointing_at(towards, radius);
         self.canvas.note(mark, tip);
         self.canvas.strokes(&[-1.0, 1.0].map(|side| [tip, tip + outward.rotate(vec2(-11.0, 9.0 * side))]), 3.0, colour);
-        self.label_by((tip, 14.0, Vec2::Y), colour.lerp(WHITE, 0.7), label);
+        // Its shaft tells it from the marker of something that is in the picture.
+        self.canvas.strokes(&[[tip - outward * 3.0, tip - outward * 24.0]], 3.0, colour);
+        self.label_by((tip - outward * 10.0, 18.0, Vec2::Y), colour.lerp(WHITE, 0.7), label);
     }
 
     /// An arc on the side that a hit came from. `strength` is from 0 to 1.

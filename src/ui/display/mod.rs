@@ -51,7 +51,8 @@ pub(super) fn draw(canvas: &mut Canvas, showing: &Showing, moment: Moment) {
     draw_markers(canvas, showing, moment);
     if own.is_alive() {
         figures::draw_figures(canvas, world, own, showing.flyer().is_some_and(|player| player.bombs_selected));
-        figures::draw_radar(canvas, world, own, showing.target);
+        let goal = showing.flyer().and_then(|it| guidance::Guide::of(showing.battle, it)).map(|it| it.place());
+        figures::draw_radar(canvas, world, own, showing.target, goal);
     }
     status::draw(canvas, showing);
     moment.news.draw(canvas, moment.snapshot.seconds);
@@ -63,7 +64,10 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, Moment { snapshot, camer
     let panel_top =
         camera.aboard.and_then(|_| view.locate(snapshot.aircraft(own.id).pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
     let floor = panel_top.map_or(f32::MAX, |(pixel, _)| pixel.y / canvas.scale).min(canvas.size.y);
-    let room = Room::new(canvas.size.with_y(floor), canvas.size.y, STATUS_HEIGHT);
+    let mut room = Room::new(canvas.size.with_y(floor), canvas.size.y, STATUS_HEIGHT);
+    // The radio comes first, so that it hides no marker.
+    let (middle, size) = news.radio.draw_messages(canvas, snapshot.seconds);
+    room.taken.reserve(middle, size);
     let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor, room, sight_m };
     let piloting = matches!(rig.view, View::Cockpit | View::Padlock | View::Chase);
     markers.keep_clear(piloting);
@@ -88,7 +92,8 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, Moment { snapshot, camer
             markers.ground_target();
         }
     }
-    if piloting {
+    // On a landing run the nose is up, and the sight would lie on the advice.
+    if piloting && !(own.on_ground && own.in_flight) {
         markers.gunsight(news.scored(snapshot.seconds));
     }
 }

@@ -35,7 +35,7 @@ struct Loss {
 pub struct News {
     feed: VecDeque<Loss>,
     banner: Option<(f64, String, Vec4)>,
-    radio: Radio,
+    pub(super) radio: Radio,
     /// When the player last scored a hit; and when they last took one, and from where.
     scored: Option<f64>,
     struck: Option<(f64, Vec3)>,
@@ -229,7 +229,7 @@ impl News {
                 loss.draw(canvas, vec2(20.0, 22.0 + 20.0 * line as f32), opacity);
             }
         }
-        self.radio.draw(canvas, now);
+        self.radio.draw_payments(canvas, now);
         self.draw_banner(canvas, now);
     }
 

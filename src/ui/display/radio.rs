@@ -87,7 +87,8 @@ impl Radio {
         self.rank.replace(rank).filter(|&before| rank > before).map(|_| rank)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, now: f64) {
+    /// Returns the middle and the size of what they cover.
+    pub fn draw_messages(&self, canvas: &mut Canvas, now: f64) -> (Vec2, Vec2) {
         let (mut top, bottom) = (vec2(16.0, TOP), canvas.size.y - FIGURES);
         for (said, text) in &self.messages {
             let opacity = ramp(0.0, 1.0, 6.0 + 0.06 * text.len() as f32 - (now - said) as f32);
@@ -111,6 +112,11 @@ impl Radio {
                 top.y += (size.y + 6.0) * ramp(0.0, 0.3, opacity);
             }
         }
+        let size = vec2(MESSAGE_WIDTH, top.y - TOP);
+        (top.with_y(TOP) + size / 2.0, size)
+    }
+
+    pub fn draw_payments(&self, canvas: &mut Canvas, now: f64) {
         for (line, &(paid, reason, dollars)) in self.payments.iter().enumerate() {
             let (age, at) = ((now - paid) as f32, vec2(canvas.size.x - 18.0, 205.0 + 27.0 * line as f32));
             let (opacity, sign) = (ramp(PAYMENT_S, PAYMENT_S - 1.0, age), if dollars > 0 { "+" } else { "" });

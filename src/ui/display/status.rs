@@ -16,6 +16,7 @@ use crate::ui::renderer::Showing;
 use crate::ui::words::Words;
 
 const TASK_WIDTH: f32 = 500.0;
+const HUNTED_M: f32 = 1200.0;
 
 pub fn draw(canvas: &mut Canvas, showing: &Showing) {
     let (battle, middle) = (showing.battle, canvas.size.x / 2.0);
@@ -61,6 +62,8 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
         top += 29.0;
     }
     let status = match player.autopilot() {
+        // Only on a sortie does the autopilot defend itself.
+        Some(mode) if mode != Autopilot::Sortie && is_hunted(&battle.world, own) => Some(("warning.hunted", true)),
         Some(Autopilot::Land(_)) if own.standing_ticks > 0 => Some(("status.parked", false)),
         Some(Autopilot::Land(_)) if !own.in_flight => Some(("status.taxiing", false)),
         Some(Autopilot::Land(_)) => Some(("status.landing", false)),
@@ -76,6 +79,14 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
         Some((text, false)) => canvas.label(vec2(middle, top + 12.0), 15.0, DIM, &text),
         None => {}
     }
+}
+
+fn is_hunted(world: &World, own: &Aircraft) -> bool {
+    let is_closing = |enemy: &Aircraft| {
+        let (direction, range) = (own.pose.position - enemy.pose.position).normalize_and_length();
+        enemy.camp != own.camp && range < HUNTED_M && enemy.pose.forward().dot(direction) > 0.8
+    };
+    !own.on_ground && world.living().any(is_closing)
 }
 
 fn is_homing(player: &Player, own: &Aircraft) -> bool {

@@ -131,6 +131,24 @@ fn the_first_gunnery_target_stays_before_a_pupil_who_touches_nothing() {
 }
 
 #[test]
+fn a_pilot_on_the_way_home_is_told_to_take_over_before_an_enemy_opens_fire() {
+    let player = Some(Default::default());
+    let mut game =
+        Gameplay::new(&Options::new(Setup { drones: 1, tanks: 0, player, ..Setup::new(Mode::KillEmAll, 1) }));
+    let (mut frame, behind) = (Frame::new(1280, 720), own(&game).pose.to_world(Vec3::NEG_X * 1500.0));
+    game.renderer.paints = false;
+    game.act(Control::GoHome);
+    let (pose, velocity) = (Pose { position: behind, ..own(&game).pose }, own(&game).velocity);
+    let enemy = &mut game.battle.world.aircraft[0];
+    (enemy.pose, enemy.velocity) = (pose, velocity);
+    while !Screen::of(&mut game, &mut frame).says("UNDER ATTACK") {
+        assert!(game.battle.score(|_| true).shots == 0 && game.battle.seconds() < 120.0);
+        game.advance(0.1, &Held::default());
+    }
+    assert!(game.battle.seconds() > 1.0);
+}
+
+#[test]
 fn the_marker_of_a_hoop_is_in_its_middle() {
     let mut hoops_seen = 0;
     Newcomer::new(mission("take-off", 1), 1).play(300.0, |game, screen| {
