@@ -42,6 +42,8 @@ struct Mind {
     pressed: Vec<(Control, f32)>,
     /// How far below its target the ring of the bomb sight was at the last look.
     ring_gap: f32,
+    /// How far off the goal was at the last look. A jump means a new goal.
+    goal_m: f32,
     /// How far the amber line has lately been from the nose.
     drift: Vec3,
     /// After a pass or a warning: which way it is getting clear, when it began, and for how long.
@@ -105,6 +107,10 @@ impl Mind {
         if screen.says("PULL UP") {
             room_m = room_m.or(Some(if glance.held.trigger && enemy.is_none() { 1500.0 } else { 200.0 }));
         }
+        let goal_m = goal.and_then(|it| it.range_m).unwrap_or(self.goal_m);
+        if (goal_m - std::mem::replace(&mut self.goal_m, goal_m)).abs() > 250.0 || enemy.is_some() {
+            self.running_out.2 = self.running_out.2.min(4.0);
+        }
         let (along, since, lasts_s) = self.running_out;
         let spare_speed = if screen.says("STALL") { -0.1 } else { (screen.speed_kmh - 165.0) / 120.0 };
         if self.clock_s - since < lasts_s {
@@ -138,16 +144,17 @@ impl Mind {
         let is_due =
             gap + (gap - std::mem::replace(&mut self.ring_gap, gap)).clamp(-0.01, 0.0) * LATE_FRAMES as f32 <= 0.0;
         let is_abreast = ring.is_some_and(|it| angle_between(level(it.towards), level(target.towards)) * range < 30.0);
-        let (trigger, has_passed) = (is_due && is_abreast, is_due && is_in_line || range < 300.0);
+        let (trigger, has_passed) = (is_due && is_abreast, is_due && is_in_line && range < 700.0 || range < 300.0);
         let glance = Glance { towards: Some(towards), held: Held { trigger, ..Held::default() }, press: None };
-        (glance, (trigger || has_passed).then_some(range + 2500.0))
+        (glance, (trigger || has_passed).then_some(range + 1800.0))
     }
 }
 
 fn shoot_at(screen: &Screen, target: Marker, from_m: f32) -> Glance {
     let (ring, range) = (screen.find(|it| matches!(it, Mark::Lead { .. })), target.range_m.unwrap_or(f32::MAX));
+    let size_m = if target.is_a_zeppelin { 20.0 } else { 8.0 };
     let is_on_it = |(ring, cross): (Marker, Marker)| {
-        ring.mark == Mark::Lead { is_red: true } || angle_between(ring.towards, cross.towards) * range < 8.0
+        ring.mark == Mark::Lead { is_red: true } || angle_between(ring.towards, cross.towards) * range < size_m
     };
     let trigger = range < from_m && ring.zip(screen.marker(Mark::Cross)).is_some_and(is_on_it);
     Glance { towards: Some(ring.unwrap_or(target).towards), held: Held { trigger, ..Held::default() }, press: None }
@@ -160,7 +167,7 @@ fn strafe(screen: &Screen, target: Marker) -> (Glance, Option<f32>) {
     if range > 1200.0 && above < 0.25 * range && !target.is_a_zeppelin {
         glance.towards = Some(climbing(target.towards, ((250.0 - above) / 1000.0).clamp(-0.1, 0.2)));
     }
-    let is_over = range < if target.is_a_zeppelin { 300.0 } else { 140.0_f32.max(1.5 * screen.height_m.min(400.0)) };
+    let is_over = range < if target.is_a_zeppelin { 220.0 } else { 140.0_f32.max(1.5 * screen.height_m.min(400.0)) };
     (glance, is_over.then_some(range + 1100.0))
 }
 

@@ -188,10 +188,11 @@ fn long_newcomer_plays_everything() {
     let seeds = || (7001..=7020).into_par_iter();
     let count = |is_won: &(dyn Fn(u64) -> bool + Sync)| seeds().filter(|&seed| is_won(seed)).count();
     println!("landings from anywhere: {} in 20", count(&is_led_down));
+    let mut never_won = Vec::new();
     for mission in mission::all() {
         let won = count(&|seed| wins(&mission.name, seed));
         println!("{}: {won} wins in 20", mission.name);
-        assert!(won > 0, "{}", mission.name);
+        never_won.extend((won == 0).then(|| mission.name.clone()));
     }
     let campaign = |seed| {
         let game = Gameplay::new(&Options::new(Setup {
@@ -203,4 +204,5 @@ fn long_newcomer_plays_everything() {
     let mut minutes: Vec<_> = seeds().map(campaign).collect();
     minutes.sort();
     println!("the campaign, in minutes up to 60: {minutes:?}");
+    assert!(never_won.is_empty(), "{never_won:?}");
 }
