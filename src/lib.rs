@@ -44,29 +44,40 @@
 // Without a window nothing presses keys, plays sounds or saves.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
+mod app;
 mod assets;
 mod audio;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+mod battle;
 mod census;
 mod cli;
+mod formats;
+mod gui;
+mod hud;
+mod input;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
-mod game;
+mod lab;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod math;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod pilot;
 mod platform;
 mod raster;
+mod robot;
 mod scene;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+mod session;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod sim;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod terrain;
-mod ui;
+mod view;
 
+pub use app::Renderer;
 pub use assets::{AircraftType, TimeOfDay};
+pub use battle::{Battle, Losses, Mode, Outcome, Score, Setup};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use game::{Battle, Losses, Mode, Outcome, Score, Setup};
 pub use glam::{Quat, Vec2, Vec3};
 pub use math::Pose;
 pub use pilot::{Bot, Contact, Observation, Orders, Pilot, Skill};
@@ -77,4 +88,3 @@ pub use sim::{
     TargetId, TargetKind,
 };
 pub use terrain::{Airfield, AirfieldId, Surface, Terrain};
-pub use ui::Renderer;

@@ -3,7 +3,9 @@
 mod aircraft;
 mod aircraft_file;
 mod aircraft_type;
+mod airframe;
 mod colour;
+pub mod controls;
 pub mod document;
 pub mod files;
 mod ground;
@@ -20,6 +22,7 @@ use std::sync::LazyLock;
 
 pub use aircraft::{AircraftSpec, STALL_ROUNDING};
 pub use aircraft_type::AircraftType;
+pub use airframe::{Airframe, air_density};
 pub use colour::Colour;
 use files::{Faults, Files, checked};
 pub use ground::{GroundSpecs, GunSpec, TARGET_NAMES, TargetSpec, VehicleSpec, WIDEST_TARGET_M};

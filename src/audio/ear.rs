@@ -8,8 +8,8 @@ use glam::{Vec3, vec3};
 use super::Hearing;
 use super::sounds::{Spec, Volume};
 use crate::math::Pose;
-use crate::scene::Snapshot;
 use crate::sim::AircraftId;
+use crate::view::Snapshot;
 
 pub const SOUND_MPS: f32 = 340.0;
 /// No camera flies faster: one that seems to has cut.

@@ -6,10 +6,10 @@ use super::chorus::{Chorus, Playing};
 use super::ear::Place;
 use super::shots::Shots;
 use super::sounds::Sound;
+use crate::assets::Airframe;
 use crate::math::{lerp, ramp, unit_hash};
-use crate::scene::AircraftView;
-use crate::sim::Airframe;
 use crate::sim::{AircraftId, Event};
+use crate::view::AircraftView;
 
 /// The share of full revs at which the idling loops were made.
 const IDLE_REVS: f32 = 0.4;

@@ -25,9 +25,10 @@ use std::path::Path;
 use glam::Vec3;
 
 use crate::assets::files::{Faults, Files};
-use crate::scene::{Blaze, Camera, Snapshot};
+use crate::scene::{Blaze, Camera};
 use crate::sim::{AircraftId, Event};
 use crate::terrain::Terrain;
+use crate::view::Snapshot;
 use bank::Bank;
 pub use cues::{Cue, Volumes, Warning};
 use mixer::Mixer;

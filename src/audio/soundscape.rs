@@ -4,11 +4,10 @@ use super::bank::Bank;
 use super::chorus::{Chorus, Note, Playing};
 use super::ear::{Ear, Place};
 use super::engines::Engines;
-use super::happenings;
 use super::shots::Shots;
 use super::sounds::Sound;
 use super::subject::Subject;
-use super::{Hearing, Warning};
+use super::{Hearing, Warning, happenings};
 
 /// The world's clock may run back, or ahead of what was expected, by this much and be the same world.
 const SLACK_S: (f32, f32) = (0.1, 1.0);

@@ -8,8 +8,8 @@ use super::ear::Place;
 use super::shots::Shots;
 use super::sounds::Sound;
 use crate::math::{lerp, ramp};
-use crate::scene::{AircraftView, Snapshot};
 use crate::sim::{Event, TICK_S};
+use crate::view::{AircraftView, Snapshot};
 
 const NEAR_MISS_M: f32 = 22.0;
 /// Wheels that left the ground for less than this did not land again.

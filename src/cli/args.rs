@@ -10,12 +10,12 @@ use super::contest_flags::{DuelFlags, TournamentFlags};
 use super::recordings::ReplayFlags;
 use super::report::ReportFlags;
 use super::values::{MAX_THREADS, between, named_file, one_of, seconds, seeds};
+use crate::app::settings::Presenter;
 use crate::assets::TimeOfDay;
+use crate::input::steering::Mouse;
 use crate::platform::WindowOptions;
 use crate::raster::Frame;
 use crate::scene::camera::View;
-use crate::ui::gameplay::Mouse;
-use crate::ui::settings::Presenter;
 
 /// A combat flight simulator. With no command, it opens a window on the menu.
 #[derive(Debug, Parser)]

@@ -8,15 +8,15 @@ use clap::{Args, value_parser};
 use super::args::PictureFlags;
 use super::contest_flags::RobotFlags;
 use super::values::{MAX_THREADS, one_of};
+use crate::app::gameplay::Options;
+use crate::app::settings::Settings;
 use crate::assets::AircraftType;
-use crate::game::player::Terms;
-use crate::game::{Battle, Mode, Setup, mission};
+use crate::battle::{Battle, Mode, Setup, mission};
 use crate::pilot::Skill;
 use crate::scene::camera::View;
+use crate::session::player::Terms;
 use crate::sim::Camp;
 use crate::terrain::Relief;
-use crate::ui::gameplay::Options;
-use crate::ui::settings::Settings;
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Battle")]
@@ -139,6 +139,6 @@ impl BattleFlags {
 
     pub fn change(&self, settings: &mut Settings) {
         super::speak(settings, self.french);
-        self.name.iter().for_each(|name| settings.name = crate::game::store::records::tidy_name(name));
+        self.name.iter().for_each(|name| settings.name = crate::formats::records::tidy_name(name));
     }
 }

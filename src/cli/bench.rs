@@ -12,14 +12,14 @@ use super::args::BenchFlags;
 use super::output::warn;
 use super::pictures::words_for;
 use super::progress_bar;
-use crate::game::Mode;
-use crate::game::controls::Control;
+use crate::app::gameplay::Gameplay;
+use crate::assets::controls::Control;
+use crate::battle::Mode;
+use crate::hud::timings::{Laps, Stage, percentile};
+use crate::input::Held;
 use crate::raster::Frame;
 use crate::scene::camera::View;
 use crate::sim::TICK_S;
-use crate::ui::gameplay::Gameplay;
-use crate::ui::input::Held;
-use crate::ui::timings::{Laps, Stage, percentile};
 
 /// The bench flies through the approach, the first clash and the fight after it.
 const BENCH_S: f32 = 60.0;

@@ -8,8 +8,8 @@ use clap::{Args, value_parser};
 
 use super::args::PictureFlags;
 use super::values::{MAX_THREADS, between, named_file};
-use crate::game::duel::Entrant;
-use crate::game::robot::{Manners, Squadrons};
+use crate::battle::duel::Entrant;
+use crate::robot::{Manners, Squadrons};
 use crate::sim::Camp;
 
 const USUAL_TIMEOUT_S: f32 = 5.0;

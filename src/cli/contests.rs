@@ -15,15 +15,15 @@ use super::recordings::recorded;
 use super::summary::share;
 use super::typed::{data_flag, quoted};
 use super::{progress_bar, thread_pool, with_threads};
+use crate::app::Launch;
+use crate::app::gameplay::Options;
 use crate::assets::TimeOfDay;
-use crate::game::duel::{Entrant, Round, Verdict};
-use crate::game::ratings::{Rating, rate};
-use crate::game::robot::{Forfeit, Manners};
-use crate::game::store::numbered_after;
+use crate::battle::duel::{Entrant, Round, Verdict};
+use crate::formats::numbered_after;
+use crate::lab::ratings::{Rating, rate};
 use crate::platform;
+use crate::robot::{Forfeit, Manners};
 use crate::terrain::Terrain;
-use crate::ui::app::Launch;
-use crate::ui::gameplay::Options;
 
 #[derive(Serialize)]
 struct DuelResult {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use crate::assets::AircraftType;
-use crate::game::envelope::Envelope;
+use crate::lab::envelope::Envelope;
 
 pub fn run(json: bool) -> Result<()> {
     let mut out = io::stdout();

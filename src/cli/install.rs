@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::args::Cli;
-use crate::game::store::write_safely;
+use crate::formats::write_safely;
 use crate::platform::{ICON, folders};
 
 pub fn completions(shell: Shell) -> Result<()> {

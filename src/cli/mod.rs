@@ -35,12 +35,13 @@ use args::{Cli, PlayFlags, Task, WindowFlags};
 use battle_flags::BattleFlags;
 use contest_flags::MAX_ROBOTS;
 
+use crate::app::Launch;
+use crate::app::gameplay::Options;
+use crate::app::settings::Settings;
 use crate::assets::{AircraftType, Language};
-use crate::game::{Battle, Mode};
+use crate::battle::{Battle, Mode};
+use crate::input::steering::Mouse;
 use crate::platform;
-use crate::ui::app::Launch;
-use crate::ui::gameplay::{Mouse, Options};
-use crate::ui::settings::Settings;
 
 const BAD_ARGUMENTS: u8 = 2;
 

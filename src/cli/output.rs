@@ -8,8 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::assets::files::Files;
-use crate::game::recording;
-use crate::game::store::{saves, write_safely};
+use crate::formats::{recording, saves, write_safely};
 
 const NAMES_OF_STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 

@@ -10,18 +10,18 @@ use super::battle_flags::BattleFlags;
 use super::output::{self, Kind, check_writable, warn};
 use super::progress_bar;
 use super::recordings::{followed, tick_in};
+use crate::app::Renderer;
+use crate::app::gameplay::Options;
+use crate::app::replay::{Replay, hero_of};
+use crate::app::settings::Settings;
 use crate::assets::TimeOfDay;
-use crate::game::soak::ticks_in;
-use crate::game::{Battle, Setup};
+use crate::battle::{Battle, Setup};
+use crate::gui::words::Words;
+use crate::lab::soak::ticks_in;
 use crate::raster::Frame;
-use crate::scene::Snapshot;
 use crate::scene::camera::Director;
 use crate::sim::AircraftId;
-use crate::ui::Renderer;
-use crate::ui::gameplay::Options;
-use crate::ui::replay::{Replay, hero_of};
-use crate::ui::settings::Settings;
-use crate::ui::words::Words;
+use crate::view::Snapshot;
 
 /// No smoke lasts longer, so earlier ticks need not be watched.
 const REMEMBERED_S: f64 = 240.0;

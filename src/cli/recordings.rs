@@ -9,16 +9,15 @@ use super::args::{PictureFlags, WindowFlags};
 use super::output::{self, Kind, check_recordable, warn};
 use super::values::{MAX_THREADS, one_of, seconds};
 use super::{progress_bar, with_threads};
+use crate::app::Screening;
+use crate::app::gameplay::{Gameplay, Options};
+use crate::app::replay::Replay;
 use crate::assets::TimeOfDay;
-use crate::game::Battle;
-use crate::game::recording::{Circumstances, Playback, Recorder, acmi, is_recording};
-use crate::game::soak::ticks_in;
-use crate::game::{Mode, Setup};
+use crate::battle::{Battle, Mode, Setup};
+use crate::formats::recording::{Circumstances, Playback, Recorder, acmi, is_recording};
+use crate::lab::soak::ticks_in;
 use crate::scene::camera::View;
 use crate::sim::{AircraftId, TICKS_PER_S};
-use crate::ui::app::Screening;
-use crate::ui::gameplay::{Gameplay, Options};
-use crate::ui::replay::Replay;
 
 #[derive(Debug, Args)]
 pub struct ReplayFlags {
@@ -105,7 +104,7 @@ pub fn replay(flags: &ReplayFlags) -> Result<()> {
     let setup = Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, game.battle.setup().seed) };
     let french = flags.french;
     let launch = super::launch(Options::new(setup), &flags.window, move |settings| super::speak(settings, french));
-    let launch = crate::ui::app::Launch { screening: Some(Screening(Box::new(game))), ..launch };
+    let launch = crate::app::Launch { screening: Some(Screening(Box::new(game))), ..launch };
     crate::platform::play(launch, flags.picture.window(flags.nosound))
 }
 

@@ -16,10 +16,10 @@ use super::recordings::recorded;
 use super::summary::Summary;
 use super::typed::{soak_command, soak_recipe};
 use super::{progress_bar, thread_pool};
-use crate::game::Setup;
-use crate::game::soak::{MissionResult, SoakResult, soak, ticks_in};
-use crate::game::store::numbered_after;
-use crate::ui::map::plot::Plot;
+use crate::app::plot::Plot;
+use crate::battle::Setup;
+use crate::formats::numbered_after;
+use crate::lab::soak::{MissionResult, SoakResult, soak, ticks_in};
 
 /// The progress bar moves once for this many ticks.
 const PROGRESS_TICKS: u64 = 600;

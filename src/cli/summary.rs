@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::game::Score;
-use crate::game::soak::SoakResult;
+use crate::battle::Score;
+use crate::lab::soak::SoakResult;
 
 /// Adds results up as they come, so a sweep of any length takes the same memory.
 #[derive(Debug, Default, Serialize)]

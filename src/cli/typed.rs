@@ -5,8 +5,8 @@ use std::path::Path;
 use super::contest_flags::RobotFlags;
 use crate::assets::files::Files;
 use crate::assets::{AircraftType, Assets};
-use crate::game::store::content::{Content, digest_of};
-use crate::game::{Mode, Setup, mission};
+use crate::battle::{Mode, Setup, mission};
+use crate::formats::content::{Content, digest_of};
 
 /// As one word of this system's shell.
 pub fn quoted(text: &str) -> String {
@@ -71,8 +71,8 @@ pub fn soak_recipe(setup: &Setup, robots: &RobotFlags, seconds: f64) -> String {
     let heights = Assets::in_use().heightmap.as_ref();
     let data = (!figures.is_empty() || heights.is_some())
         .then(|| format!(" --data {}", tag_of(format!("{figures:?}{heights:?}").as_bytes())));
-    let robots =
-        robots.typed(|command| format!("{}{}", crate::game::robot::short_name(command), tag_of(command.as_bytes())));
+    let robots = robots
+        .typed(|command| format!("{}{}", crate::session::robot_name::short_name(command), tag_of(command.as_bytes())));
     format!("{} --seconds {seconds}{}{robots}", battle_flags(setup, mission), data.unwrap_or_default())
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::assets::files::{Files, SOUNDS};
 use crate::audio::built_in_sounds;
-use crate::game::store::write_safely;
+use crate::formats::write_safely;
 
 /// A file that is there already is left as it is.
 pub fn run(folder: &Path) -> Result<()> {

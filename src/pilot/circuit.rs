@@ -11,8 +11,9 @@ use super::autopilot::{FLAT_OUT, Goal, lasting_climb, track};
 use super::navigation::{along_line, around, safe_height};
 use super::pattern::Pattern;
 use super::{Contact, Observation};
+use crate::assets::Airframe;
 use crate::math::{lerp, ramp, trig};
-use crate::sim::{Airframe, Camp, Radio};
+use crate::sim::{Camp, Radio};
 use crate::terrain::{Airfield, AirfieldId};
 
 /// Five degrees: steep enough to clear the hills around, and to see the runway over the nose.

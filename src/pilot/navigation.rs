@@ -6,8 +6,9 @@ use glam::Vec2;
 
 use super::autopilot::{Goal, track};
 use super::{Contact, Observation};
+use crate::assets::Airframe;
 use crate::math::{direction_of, heading_of, lerp, ramp, trig};
-use crate::sim::{Aircraft, Airframe, Camp, Radio};
+use crate::sim::{Aircraft, Camp, Radio};
 use crate::terrain::{Airfield, HALF_MAP_M, Terrain};
 
 /// A pilot further than this from the middle, on either axis, is turned back.

@@ -4,8 +4,8 @@
 //! slow one would take so long round it that the airfield would be closed to everyone else.
 
 use super::circuit::AIM_POINT;
+use crate::assets::Airframe;
 use crate::math::{lerp, square};
-use crate::sim::Airframe;
 
 /// The usual circuit suits every stalling speed between these.
 const USUAL_STALLS_MPS: [f32; 2] = [19.0, 37.0];

@@ -8,9 +8,10 @@ use super::autopilot::{FLAT_OUT, Goal, track};
 use super::navigation::{cruise_to, keep_station, pair_speed, safe_height};
 use super::strafe::Strafe;
 use super::{Contact, Observation};
+use crate::assets::Airframe;
 use crate::math::{GRAVITY, Random, angle_between, in_ball};
 use crate::sim::bombs::fall_to;
-use crate::sim::{Aircraft, AircraftId, Airframe, Command, Quarry, Radio, Target, TargetId, TargetKind};
+use crate::sim::{Aircraft, AircraftId, Command, Quarry, Radio, Target, TargetId, TargetKind};
 
 const PAIRING_M: f32 = 3000.0;
 /// The pair splits up here, and each makes its own run.

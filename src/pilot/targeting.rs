@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Contact, Observation};
+use crate::assets::Airframe;
 use crate::math::angle_between;
-use crate::sim::{AircraftId, Airframe, Quarry, Radio};
+use crate::sim::{AircraftId, Quarry, Radio};
 
 /// In a crowd, a pilot weighs no more than this many enemies and listens to as many friends.
 const ATTENTION: usize = 72;

@@ -4,7 +4,7 @@ use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, KeyLocation, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use crate::ui::input::{Button, Input, Press, is_latin};
+use crate::input::{Button, Input, Press, is_latin};
 
 /// Of a touchpad's scrolling, for one notch of a wheel.
 const NOTCH_PIXELS: f32 = 50.0;

@@ -24,7 +24,7 @@ use directories::BaseDirs;
 #[cfg(feature = "window")]
 pub use window::play;
 
-use crate::game::store::Folders;
+use crate::formats::Folders;
 
 /// A PNG of red, green, blue and alpha, drawn from the SVG beside it.
 pub const ICON: &[u8] = include_bytes!("../../packaging/fachoda.png");
@@ -55,6 +55,6 @@ pub fn folders() -> Result<Folders> {
 }
 
 #[cfg(not(feature = "window"))]
-pub fn play(_: crate::ui::app::Launch, _: WindowOptions) -> Result<()> {
+pub fn play(_: crate::app::Launch, _: WindowOptions) -> Result<()> {
     anyhow::bail!("this build has no `window` feature; {HEADLESS_HINT}")
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::ui::input::{Input, Source};
+use crate::input::{Input, Source};
 
 /// A still picture is painted for this long after anything happens, so that whatever eases into place gets there.
 const LINGER: Duration = Duration::from_millis(600);

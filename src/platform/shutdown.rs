@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 
 use super::warn;
-use crate::ui::app::App;
+use crate::app::App;
 
 /// For the loop to notice that it should end, and again for the window to close after the save.
 const HUNG_AFTER: Duration = Duration::from_secs(10);

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::app::App;
 use crate::audio::{Audio, Hearing, News};
-use crate::ui::app::App;
 
 /// The default is silence.
 #[derive(Default)]

@@ -22,9 +22,9 @@ use super::pointer::Pointer;
 use super::present::Screen;
 use super::sound::Sound;
 use super::{HEADLESS_HINT, WindowOptions, folders, shutdown, warn};
+use crate::app::{App, Launch};
+use crate::input::Input;
 use crate::raster::Frame;
-use crate::ui::app::{App, Launch};
-use crate::ui::input::Input;
 
 const ASK_DESKTOP_EVERY: Duration = Duration::from_millis(500);
 /// The desktop does not see pads and sticks, so in the menus each touch of one keeps the screen awake this long.

@@ -4,15 +4,15 @@ use glam::{Quat, Vec3, vec3};
 
 use super::meshes::{Figure, Workbench};
 use super::placement::{Kind, Placement};
-use super::snapshot::AircraftView;
 use super::viewpoint::Viewpoint;
 use super::{Stage, camp_colour};
-use crate::assets::AircraftType;
 use crate::assets::model::{Model, Models, Motion};
+use crate::assets::{AircraftType, Airframe};
 use crate::math::{Pose, hash, ramp};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Glow, Sprite};
-use crate::sim::{Airframe, Life};
+use crate::sim::Life;
+use crate::view::AircraftView;
 
 /// Holds any aircraft, or all but the very tips of the largest that a data folder can add.
 const REACH_M: f32 = 9.0;

@@ -13,7 +13,6 @@ mod meshes;
 mod placement;
 mod scenery;
 mod sky;
-mod snapshot;
 mod sprites;
 mod targets;
 mod tiles;
@@ -24,6 +23,15 @@ use std::ops::Range;
 use glam::{IVec2, UVec2, Vec3, ivec2, vec3};
 use rayon::prelude::*;
 
+use crate::assets::model::Models;
+use crate::assets::{Assets, Colour, TimeOfDay};
+use crate::math::{Stream, random_stream, square};
+use crate::raster::plasma::Plasma;
+use crate::raster::{Backdrop, DrawList, SkyView};
+use crate::sim::{Camp, Event, World};
+use crate::terrain::grid::Axis;
+use crate::terrain::{TILE_M, TILES, corner_position, index_of};
+use crate::view::Snapshot;
 pub use aircraft::model_of;
 use clouds::Clouds;
 pub use daylight::Daylight;
@@ -33,17 +41,7 @@ pub use land::Land;
 use meshes::Workbench;
 use placement::{Kind, Placed, Placement};
 pub use scenery::Scenery;
-pub use snapshot::{AircraftView, Snapshot};
 pub use viewpoint::{Camera, Viewpoint};
-
-use crate::assets::model::Models;
-use crate::assets::{Assets, Colour, TimeOfDay};
-use crate::math::{Stream, random_stream, square};
-use crate::raster::plasma::Plasma;
-use crate::raster::{Backdrop, DrawList, SkyView};
-use crate::sim::{Camp, Event, World};
-use crate::terrain::grid::Axis;
-use crate::terrain::{TILE_M, TILES, corner_position, index_of};
 
 /// More stretches than threads, because the work of each is only guessed.
 const STRETCHES: usize = 12;

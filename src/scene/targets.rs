@@ -6,12 +6,12 @@ use glam::{Quat, Vec3, vec3};
 
 use super::meshes::{Figure, Workbench};
 use super::placement::{Kind, Placement};
-use super::snapshot::TargetView;
 use super::{Stage, camp_colour, model_of};
 use crate::assets::Colour;
 use crate::assets::model::Motion;
 use crate::math::{Pose, direction_of, hash, ramp, trig};
 use crate::sim::TargetKind;
+use crate::view::snapshot::TargetView;
 
 const ROOFS: [u32; 4] = [0xc4573a, 0xb04a36, 0xd4794a, 0x6a6f86];
 /// What is put back rises out of the ground in this time, and its ruin sinks in as long before.

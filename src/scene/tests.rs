@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::camera::{Director, Rig, View};
 use super::*;
-use crate::game::{Battle, Mode, Setup};
+use crate::battle::{Battle, Mode, Setup};
 use crate::math::{Pose, Random, direction_of, in_ball};
 use crate::raster::reference::{nearest_depths, painted_depths, vector_levels};
 use crate::raster::{Frame, Lens, paint};

@@ -10,8 +10,8 @@ use std::f32::consts::TAU;
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
-use super::airframe::air_density;
 use super::{Aircraft, TICK_S};
+use crate::assets::air_density;
 use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, larger, lerp, ramp, smaller, square, trig};
 
 /// Radians past the stall that full elevator reaches.

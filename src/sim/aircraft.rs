@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::aerodynamics::Air;
-use super::{AircraftId, Airframe, Camp, Command, Damage, TICK_S};
-use crate::assets::AircraftType;
+use super::{AircraftId, Camp, Command, Damage, TICK_S};
+use crate::assets::{AircraftType, Airframe};
 use crate::math::{Pose, approach};
 
 const SPOOL_S: f32 = 0.8;

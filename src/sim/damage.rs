@@ -4,7 +4,8 @@ use glam::{Vec3, vec3};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{AircraftId, Airframe, LossCause, Shooter, TICK_S, World};
+use super::{AircraftId, LossCause, Shooter, TICK_S, World};
+use crate::assets::Airframe;
 use crate::math::{Random, segment_enters_box};
 
 /// The share of the tank that one hole drains in a second.

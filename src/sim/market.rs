@@ -4,8 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aircraft, AircraftId, Airframe, Camp, Event, Payment, World, wheels};
-use crate::assets::AircraftType;
+use super::{Aircraft, AircraftId, Camp, Event, Payment, World, wheels};
+use crate::assets::{AircraftType, Airframe};
 use crate::math::Pose;
 use crate::terrain::Airfield;
 

@@ -4,7 +4,7 @@
 
 mod aerodynamics;
 mod aircraft;
-mod airframe;
+
 pub mod bombs;
 mod bounties;
 mod collisions;
@@ -26,7 +26,7 @@ mod world;
 
 pub use aerodynamics::Authority;
 pub use aircraft::{Aircraft, Life};
-pub use airframe::{Airframe, air_density};
+
 pub use bombs::Bomb;
 pub use bounties::Bounty;
 pub use command::{Command, Radio};

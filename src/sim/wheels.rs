@@ -5,7 +5,8 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Aircraft, Airframe, TICK_S};
+use super::{Aircraft, TICK_S};
+use crate::assets::Airframe;
 use crate::math::{GRAVITY, Pose, trig};
 use crate::terrain::Terrain;
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::Grid;
 use super::ground::{Crew, Skyline};
 use super::*;
+use crate::assets::Airframe;
 use crate::census::Census;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Airfield, AirfieldId, Terrain};
@@ -123,7 +124,7 @@ impl World {
 
     /// Battles are fought in weather in which the slowest type can stand and taxi.
     pub fn strongest_wind() -> f32 {
-        let stalls = crate::assets::AircraftType::every().iter().map(|&it| super::Airframe::of(it).stall_mps);
+        let stalls = crate::assets::AircraftType::every().iter().map(|&it| crate::assets::Airframe::of(it).stall_mps);
         stalls.fold(MAX_WIND_MPS, |wind, stall| {
             wind.min(MAX_WIND_MPS * crate::math::square(stall / SLOWEST_USUAL_STALL_MPS))
         })

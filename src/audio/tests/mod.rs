@@ -15,10 +15,10 @@ use glam::{Vec3, vec3};
 use super::openal::{Device, LOOPBACK_RATE};
 use super::*;
 use crate::assets::AircraftType;
-use crate::game::{Battle, Mode, Setup};
+use crate::battle::{Battle, Mode, Setup};
 use crate::math::Pose;
-use crate::scene::AircraftView;
 use crate::sim::{TICK_S, TargetId};
+use crate::view::AircraftView;
 use measure::Tape;
 
 const ME: AircraftId = AircraftId(0);

@@ -7,11 +7,10 @@ use rayon::prelude::*;
 use crate::assets::files::{Faults, Files};
 use crate::assets::model::Models;
 use crate::assets::remark::Remark;
-use crate::assets::{AircraftType, Assets};
+use crate::assets::{AircraftType, Airframe, Assets};
 use crate::audio;
-use crate::game::mission::{self, Mission, Script};
-use crate::game::trial::Trial;
-use crate::sim::Airframe;
+use crate::battle::mission::{self, Mission, Script};
+use crate::lab::trial::Trial;
 
 /// This alone decides what is a mistake.
 pub fn take_into_use(folder: &Path) -> Result<(), Faults> {

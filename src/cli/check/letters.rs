@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::assets::files::Files;
 use crate::assets::remark::Remark;
-use crate::ui::font::Font;
-use crate::ui::typeset::letters_of;
+use crate::gui::font::Font;
+use crate::gui::typeset::letters_of;
 
 const MOST_NAMED: usize = 20;
 

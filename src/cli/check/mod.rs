@@ -8,17 +8,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use crate::app::gameplay::Gameplay;
+use crate::app::settings::Settings;
 use crate::assets::document::Document;
 use crate::assets::files::Files;
 use crate::assets::remark::Remark;
 use crate::assets::text_file::{read_text, toml_files_in};
-use crate::game::mission;
-use crate::game::recording::{Playback, is_recording};
-use crate::game::store::saves;
-use crate::ui::gameplay::Gameplay;
-use crate::ui::input::original;
-use crate::ui::settings::Settings;
-use crate::ui::words::{Words, clock};
+use crate::battle::mission;
+use crate::formats::recording::{Playback, is_recording};
+use crate::formats::saves;
+use crate::gui::words::{Words, clock};
+use crate::input::original;
 use content::take_into_use;
 
 /// Each is a finding or a fault.

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::game::soak::SoakResult;
+use crate::lab::soak::SoakResult;
 
 /// A real line is a few kilobytes.
 const MAX_LINE_BYTES: u64 = 1 << 20;

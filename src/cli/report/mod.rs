@@ -15,7 +15,7 @@ use super::output::warn;
 use super::summary::Summary;
 use super::values::seeds;
 use crate::assets::text_file::printable;
-use crate::game::soak::SoakResult;
+use crate::lab::soak::SoakResult;
 
 /// Of damaged lines, and of gaps. The rest are only counted.
 const MOST_NAMED: usize = 20;

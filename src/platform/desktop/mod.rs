@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
-use crate::ui::input::Legends;
+use crate::input::Legends;
 
 /// Each of these is called a few times a second. None is worth ending the game for, so failures are passed over.
 pub trait Desktop {

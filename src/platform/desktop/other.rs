@@ -5,7 +5,7 @@ use std::sync::Arc;
 use winit::window::Window;
 
 use super::Desktop;
-use crate::ui::input::Legends;
+use crate::input::Legends;
 
 #[cfg(windows)]
 #[allow(unsafe_code, reason = "the binding to Windows")]

@@ -20,7 +20,7 @@ use winit::window::Window;
 use xkbcommon_dl::{xkb_context_flags, xkb_keymap_compile_flags, xkb_keymap_format};
 
 use super::{Desktop, XKB_OFFSET, printed};
-use crate::ui::input::Legends;
+use crate::input::Legends;
 
 pub struct Wayland {
     queue: EventQueue<Keyboard>,

@@ -11,7 +11,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, MapState, ScreenSaver};
 use x11rb::rust_connection::RustConnection;
 
 use super::{Desktop, XKB_OFFSET, printed};
-use crate::ui::input::Legends;
+use crate::input::Legends;
 
 pub struct X11 {
     connection: RustConnection,

@@ -6,9 +6,9 @@
 use std::sync::Arc;
 
 use super::unique_name;
-use crate::game::controls::Control;
-use crate::ui::input::{Axis, Button, Input, Press, Source};
-use crate::ui::settings::Settings;
+use crate::app::settings::Settings;
+use crate::assets::controls::Control;
+use crate::input::{Axis, Button, Input, Press, Source};
 
 pub struct System {
     axis_kinds: &'static [u32],

@@ -14,8 +14,8 @@ mod with_gilrs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::app::App;
 use crate::assets::text_file::read_text_if_there;
-use crate::ui::app::App;
 #[cfg(all(target_os = "linux", not(feature = "gilrs")))]
 pub use with_evdev::Devices;
 #[cfg(any(not(target_os = "linux"), feature = "gilrs"))]

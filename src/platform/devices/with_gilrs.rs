@@ -8,9 +8,9 @@ use gilrs::{EventType, Filter, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 
 use super::gilrs_codes::{Device, Event, Identity, Shape, System};
 use super::own_mappings;
-use crate::ui::app::App;
-use crate::ui::input::{Axis, Input};
-use crate::ui::settings::Settings;
+use crate::app::App;
+use crate::app::settings::Settings;
+use crate::input::{Axis, Input};
 
 pub struct Devices {
     gilrs: Option<Gilrs>,

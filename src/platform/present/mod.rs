@@ -13,8 +13,8 @@ use winit::window::Window;
 
 use super::shutdown::catch_panic;
 use super::warn;
+use crate::app::settings::Presenter;
 use crate::raster::Frame;
-use crate::ui::settings::Presenter;
 use gpu::Gpu;
 
 enum Output {

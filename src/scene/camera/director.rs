@@ -2,8 +2,8 @@
 
 use super::View;
 use crate::math::ramp;
-use crate::scene::snapshot::{AircraftView, Snapshot};
 use crate::sim::AircraftId;
+use crate::view::{AircraftView, Snapshot};
 
 /// A shot lasts at least the first of these, and no longer than the second.
 const SHOT_S: (f64, f64) = (6.0, 16.0);

@@ -7,10 +7,11 @@ use glam::{Quat, Vec2, Vec3, vec3};
 pub use director::Director;
 
 use super::scenery::{HEADROOM_M, TALLEST_TREE_M};
-use super::snapshot::{AircraftView, Snapshot};
 use super::{Camera, Scene, model_of};
+use crate::assets::Airframe;
 use crate::math::{Pose, direction_of, lerp, ramp, trig};
-use crate::sim::{AircraftId, Airframe};
+use crate::sim::AircraftId;
+use crate::view::{AircraftView, Snapshot};
 
 pub const USUAL_VIEW_DEG: f32 = 56.0;
 /// The view from the cockpit is this much wider than those from outside.

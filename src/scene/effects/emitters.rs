@@ -6,11 +6,13 @@ use rand::RngExt;
 use super::debris::{Debris, fragments_of};
 use super::particles::{Particle, Stuff, WISP_TICKS};
 use super::{Blaze, Effects, Flash, Grave};
+use crate::assets::Airframe;
 use crate::math::{Pose, direction_of, in_ball, lerp, ramp};
 use crate::raster::plasma::Palette;
-use crate::scene::snapshot::{AircraftView, Snapshot, TargetView};
 use crate::scene::{Land, camp_colour};
-use crate::sim::{Airframe, Event, Life, TICK_S, TICKS_PER_S, TargetKind};
+use crate::sim::{Event, Life, TICK_S, TICKS_PER_S, TargetKind};
+use crate::view::snapshot::TargetView;
+use crate::view::{AircraftView, Snapshot};
 
 const SOOT: Vec3 = vec3(0.17, 0.16, 0.16);
 const STEAM: Vec3 = vec3(0.88, 0.88, 0.88);

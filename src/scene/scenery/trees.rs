@@ -275,7 +275,7 @@ impl Stage<'_> {
 mod tests {
     use super::*;
     use crate::assets::TimeOfDay;
-    use crate::game::{Battle, Mode, Setup};
+    use crate::battle::{Battle, Mode, Setup};
     use crate::scene::Scene;
     use crate::terrain::all_tiles;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec3, vec3};
 
 use super::*;
-use crate::assets::AircraftType;
+use crate::assets::{AircraftType, Airframe};
 use crate::math::{GRAVITY, Pose};
 use crate::terrain::Terrain;
 

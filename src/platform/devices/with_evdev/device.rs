@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::codes::*;
 use super::description::{Description, Shape};
 use super::mapping::{Mapping, Part, RightStick};
-use crate::ui::input::{Button, Input, Press, Source};
+use crate::input::{Button, Input, Press, Source};
 
 /// Settings name the buttons that axes stand for, and the axes that buttons stand for, by numbers from here up.
 const FIRST_MADE_UP: u32 = 1000;

@@ -2,7 +2,7 @@
 
 use super::codes::*;
 use super::description::{Description, Shape};
-use crate::ui::input::Axis;
+use crate::input::Axis;
 
 /// Their drivers follow the kernel's `gamepad.rst`, where 0x133 is north. Xbox's and those like it use it for west.
 const SONY_AND_NINTENDO: [u16; 2] = [0x054c, 0x057e];

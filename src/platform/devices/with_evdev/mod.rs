@@ -19,8 +19,8 @@ use std::time::Duration;
 use evdev::raw_stream::RawDevice;
 
 use super::{own_mappings, unique_name};
-use crate::ui::app::App;
-use crate::ui::input::Input;
+use crate::app::App;
+use crate::input::Input;
 use codes::{ABSOLUTE, BLUETOOTH, Event, KEY, USB};
 use description::Description;
 use device::{Device, Port};

@@ -7,7 +7,7 @@ use super::description::{Description, Id};
 use super::mapping::{Mapping, Part};
 use crate::assets::document::Fault;
 use crate::assets::text_file::printable;
-use crate::ui::input::Axis;
+use crate::input::Axis;
 
 const BUTTONS: [(&str, &str); 16] = [
     ("a", "pad a"),

@@ -8,8 +8,8 @@ use glam::{Vec2, Vec3, vec3};
 use super::codes::*;
 use super::description::{Id, Shape};
 use super::*;
-use crate::ui::input::{Controller, Held, Kind};
-use crate::ui::settings::Settings;
+use crate::app::settings::Settings;
+use crate::input::{Controller, Held, Kind};
 
 const BYTE: RangeInclusive<i32> = 0..=255;
 const WORD: RangeInclusive<i32> = -32768..=32767;

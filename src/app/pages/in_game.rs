@@ -1,0 +1,209 @@
+//! The pages over a game: its briefing, the pause, questions and the debriefing.
+
+use std::path::PathBuf;
+
+use glam::{Vec2, vec2};
+
+use super::hall::hall;
+use super::{App, Item, Page, Sheet};
+use crate::app::gameplay::Gameplay;
+use crate::assets::controls::Control;
+use crate::battle::campaign::rank_of;
+use crate::battle::mission::{self, Ending, Script};
+use crate::battle::{Battle, Outcome};
+use crate::gui::canvas::{AMBER, Canvas, GREEN, RED, WHITE, camp_ink};
+use crate::gui::menu::Side;
+use crate::hud::boards::{self, camp_scores, record_of};
+use crate::session::player::POCKET_MONEY;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    Delete(PathBuf),
+    SelfDestruct,
+    Retire,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Debriefing {
+    pub retired: bool,
+    pub hall_line: Option<usize>,
+}
+
+impl App {
+    pub(super) fn briefing_page(&self, game: &Gameplay) -> Sheet {
+        let (words, camp) = (&self.words, game.battle.setup().player.unwrap_or_default().0);
+        let (title, intro) = match game.battle.script() {
+            Some(script) => (words.text(&script.mission.title), words.text(&script.mission.briefing)),
+            None => {
+                let badge = words.of("badge", camp.index() + 1);
+                let story = words.with("campaign.briefing", &[("camp", &camp.name()), ("badge", &badge)]);
+                let (rule, count) = match game.player.as_ref().and_then(|it| it.lives_left(&game.battle)) {
+                    Some(0) => ("campaign.one_life", 0),
+                    Some(count) => ("campaign.lives", count),
+                    None => ("campaign.endless_lives", 0),
+                };
+                let lives = words.with(rule, &[("count", &count), ("money", &words.money(POCKET_MONEY))]);
+                (words.say("main.campaign"), format!("{story}\n\n{lives}"))
+            }
+        };
+        let items = vec![self.button("menu.fly", App::fly_on), self.button("menu.main", App::show_main_menu)];
+        Sheet { intro, colour: AMBER, aside: true, ..Sheet::new(title, 540.0, items) }
+    }
+
+    pub(super) fn pause_page(&self, game: &Gameplay) -> Sheet {
+        let (world, player) = (&game.battle.world, game.player.as_ref().filter(|_| !game.is_over()));
+        let mut items = vec![self.button("menu.resume", App::fly_on)];
+        if player.is_some_and(|it| it.is_flying() && world.lots_for(world.aircraft(it.aircraft)).next().is_some()) {
+            items.push(self.button("menu.trade", App::open_market));
+        }
+        items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
+        items.extend([
+            self.button("menu.help", |app| app.open(Page::Help)),
+            self.button("main.options", |app| app.open(Page::Options)),
+        ]);
+        items.push(match player {
+            Some(_) if game.battle.setup().is_campaign() => {
+                self.button("menu.retire", |app| app.open(Page::Confirm(Question::Retire)))
+            }
+            _ => self.again_button(&game.battle),
+        });
+        items.extend([self.button("menu.main", App::show_main_menu), self.button("menu.quit", App::quit)]);
+        Sheet::new(self.words.say("menu.paused"), 400.0, items)
+    }
+
+    fn again_button(&self, battle: &Battle) -> Item {
+        let name = match battle.setup() {
+            setup if setup.mission.is_some() => "menu.again",
+            setup if setup.round.is_some() => "menu.next_round",
+            setup if setup.is_campaign() => "menu.new_campaign",
+            _ => "menu.new_battle",
+        };
+        self.button(name, App::start_again)
+    }
+
+    pub(super) fn confirm_page(&self, question: &Question) -> Sheet {
+        let (name, file) = match question {
+            Question::Delete(path) => ("delete", path.file_name().unwrap_or_default().to_string_lossy()),
+            Question::Retire => ("retire", "".into()),
+            Question::SelfDestruct => ("self_destruct", "".into()),
+        };
+        let items = vec![
+            self.button("question.no", |app| app.answer(false)),
+            self.button("question.yes", |app| app.answer(true)),
+        ];
+        Sheet {
+            intro: self.words.with(&format!("question.{name}_text"), &[("file", &file)]),
+            ..Sheet::new(self.words.of("question", name), 460.0, items)
+        }
+    }
+
+    /// As in the original game, the pause menu takes "yes" for "quit".
+    pub(in crate::app) fn answer(&mut self, yes: bool) {
+        match (self.page(), yes) {
+            (Some(Page::Confirm(_) | Page::Pause), false) => self.go_back(),
+            (Some(Page::Pause | Page::Debriefing(_)), true) => self.quit(),
+            (Some(Page::Confirm(Question::Delete(path))), true) => self.delete(&path.clone()),
+            (Some(Page::Confirm(Question::Retire)), true) => self.debrief(true),
+            (Some(Page::Confirm(Question::SelfDestruct)), true) => {
+                self.fly_on();
+                self.game.iter_mut().for_each(|game| game.act(Control::SelfDestruct));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn debriefing_page(&self, game: &Gameplay, debriefing: Debriefing) -> Sheet {
+        let battle = &game.battle;
+        let mut sheet = battle
+            .script()
+            .map_or_else(|| self.battle_verdict(game, debriefing), |script| self.mission_verdict(script));
+        if !battle.is_over() && !debriefing.retired {
+            sheet.items.push(self.button("menu.watch", |app| {
+                app.fly_on();
+                app.debriefed = false;
+                app.game.iter_mut().for_each(Gameplay::watch_own);
+            }));
+        }
+        sheet.items.extend([
+            self.button("menu.replay", |app| app.watch(&app.last_flight())),
+            self.button("menu.main", App::show_main_menu),
+            self.button("main.quit", App::quit).noted(String::new()),
+        ]);
+        let (lines, camps) =
+            (debriefing_lines(self, game), Some(camp_scores(battle)).filter(|_| is_kill_em_all(battle)));
+        let own = game.player.as_ref().map(|it| it.camp);
+        let table = if camps.is_some() { 150.0 } else { 0.0 };
+        let size = vec2(520.0, table + 25.0 * lines.len().div_ceil(2) as f32);
+        let draw = move |canvas: &mut Canvas, corner: Vec2| {
+            camps.iter().for_each(|camps| boards::draw_camps(canvas, corner + vec2(255.0, 6.0), camps, own));
+            boards::draw_record(canvas, corner + vec2(255.0, table + 12.0), &lines);
+        };
+        let side = debriefing.hall_line.map(|line| hall(&self.records, Some(line), 300.0));
+        Sheet { body: Some(Side { size, draw: Box::new(draw) }), side, ..sheet }
+    }
+
+    fn mission_verdict(&self, script: &Script) -> Sheet {
+        let (words, mission) = (&self.words, &script.mission);
+        let (won, intro) = match &script.ending {
+            Some(Ending::Won(text)) => (true, text.as_ref().or(mission.won.as_ref()).map(|it| words.text(it))),
+            Some(Ending::Lost(text)) => (false, text.as_ref().or(mission.lost.as_ref()).map(|it| words.text(it))),
+            Some(Ending::Broken(limit)) => (false, Some(words.with("verdict.broken", &[("limit", limit)]))),
+            None => (false, None),
+        };
+        let next = mission::all().iter().skip_while(|it| it.name != mission.name).nth(1).filter(|_| won).cloned();
+        let next = next.map(|next| {
+            self.button("menu.next_mission", {
+                let next = next.clone();
+                move |app| app.start_mission(&next)
+            })
+            .showing(words.text(&next.title))
+        });
+        let items = next.into_iter().chain([self.button("menu.again", App::start_again)]).collect();
+        let title = words.say(if won { "verdict.won" } else { "verdict.lost" });
+        Sheet {
+            intro: intro.unwrap_or_default(),
+            colour: if won { GREEN } else { RED },
+            ..Sheet::new(title, 568.0, items)
+        }
+    }
+
+    fn battle_verdict(&self, game: &Gameplay, debriefing: Debriefing) -> Sheet {
+        let (words, battle, player) = (&self.words, &game.battle, game.player.as_ref());
+        let (name, camp) = match (battle.outcome(), player) {
+            _ if debriefing.retired => ("retired", None),
+            (Some(Outcome::Won(camp)), Some(player)) => {
+                (if camp == player.camp { "victory" } else { "defeat" }, Some(camp))
+            }
+            (Some(Outcome::Won(camp)), None) => ("winner", Some(camp)),
+            (Some(Outcome::Draw), _) => ("draw", None),
+            (None, _) => ("out", None),
+        };
+        let duellist = battle.aircraft().iter().zip(&battle.entrants).find(|it| Some(it.0.camp) == camp);
+        let winner = duellist.map_or(camp.map_or("", |it| it.name()), |it| it.1);
+        let say = |name: String| words.with(&name, &[("camp", &winner)]);
+        let mut intro = say(format!("verdict.{name}_text"));
+        if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {
+            let standing = match debriefing.hall_line {
+                Some(_) => "verdict.in_the_hall",
+                None if player.plays_fair(battle) => "verdict.not_in_the_hall",
+                None => "verdict.unfair",
+            };
+            intro +=
+                &format!(" {}", words.with(standing, &[("rank", &words.of("rank", rank_of(player.log.score) + 1))]));
+        }
+        let items = vec![self.again_button(battle)];
+        Sheet {
+            intro,
+            colour: camp.map_or(WHITE, camp_ink),
+            ..Sheet::new(say(format!("verdict.{name}")), 568.0, items)
+        }
+    }
+}
+
+fn is_kill_em_all(battle: &Battle) -> bool {
+    battle.script().is_none() && !battle.setup().is_campaign()
+}
+
+fn debriefing_lines(app: &App, game: &Gameplay) -> Vec<(String, String)> {
+    game.player.as_ref().map(|it| record_of(&game.battle, it, &app.words)).unwrap_or_default()
+}

@@ -1,0 +1,55 @@
+//! The buttons of the main menu.
+
+use super::{App, Page};
+use crate::assets::Colour;
+use crate::audio::Cue;
+use crate::formats::saves;
+use crate::gui::menu::Spot;
+
+pub const MAIN_BUTTONS: usize = BUTTONS.len();
+pub const QUIT: usize = 5;
+
+/// The middle one, then clockwise from the top: each one's name in the texts, icon, colour and effect.
+type Button = (&'static str, &'static str, u32, fn(&mut App));
+const BUTTONS: [Button; 10] = [
+    ("instant", "✈", 0xd9452f, |app| app.start_instant_action(None)),
+    ("campaign", "$", 0x2f8f57, App::start_campaign),
+    ("missions", "⚑", 0x2c6fc4, App::open_missions),
+    ("continue", "▶", 0xcf8417, App::open_saves),
+    ("setup", "⚔", 0x8050b8, App::open_setup),
+    ("quit", "✖", 0x4d5566, App::quit),
+    ("options", "⚙", 0x3d7f94, |app| app.open(Page::Options)),
+    ("hall", "☠", 0xa23a5e, |app| app.open(Page::Hall)),
+    ("replays", "◉", 0x1f8a8a, App::open_replays),
+    ("hangar", "⚒", 0x7d8530, App::open_hangar),
+];
+
+impl App {
+    pub(in crate::app) fn spots(&self) -> Vec<Spot> {
+        let spot = |&(name, icon, colour, _): &Button| {
+            let empty = self.empty_lists.iter().find(|it| it.0 == name);
+            Spot {
+                icon,
+                label: self.words.of("main", name),
+                note: empty
+                    .map_or_else(|| self.words.of("main", format_args!("{name}_note")), |it| self.words.say(it.1)),
+                colour: Colour::hex(colour).0.extend(1.0),
+                greyed: empty.is_some(),
+            }
+        };
+        BUTTONS.iter().map(spot).collect()
+    }
+
+    pub(in crate::app) fn note_empty_lists(&mut self) {
+        let lists = [
+            (("continue", "saves.none"), saves::files(&self.folders)),
+            (("replays", "replay.none"), self.recording_files()),
+        ];
+        self.empty_lists = lists.into_iter().filter(|it| it.1.is_empty()).map(|it| it.0).collect();
+    }
+
+    pub(in crate::app) fn choose_spot(&mut self) {
+        self.cues.push(Cue::MenuChoose);
+        BUTTONS[self.ring.focus].3(self);
+    }
+}

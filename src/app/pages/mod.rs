@@ -1,0 +1,99 @@
+//! Each page of the menus, made afresh from the game's state whenever it is drawn or touched.
+
+mod controls;
+mod hall;
+mod hangar;
+mod in_game;
+mod items;
+mod main;
+mod market;
+mod missions;
+mod options;
+mod replays;
+mod saves;
+mod setup;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::App;
+use crate::assets::AircraftType;
+use crate::battle::mission::Mission;
+use crate::formats::saves::Entry;
+use crate::gui::menu::{self, Cursor};
+pub use controls::Capture;
+pub use in_game::{Debriefing, Question};
+pub use main::MAIN_BUTTONS;
+
+type Sheet = menu::Sheet<App>;
+type Item = menu::Item<App>;
+
+pub enum Page {
+    Main,
+    Missions(Vec<Arc<Mission>>),
+    Saves(Vec<Entry>),
+    Replays(Vec<replays::Listed>),
+    Hall,
+    Hangar,
+    Market(market::Offers),
+    Setup(Rc<setup::Preview>),
+    Options,
+    Keys,
+    Axes,
+    Briefing,
+    Pause,
+    /// The list of keys, over a paused game.
+    Help,
+    Confirm(Question),
+    Debriefing(Debriefing),
+}
+
+impl Page {
+    /// The aircraft that is shown behind it, in place of a battle.
+    pub fn exhibit(&self, cursor: &Cursor) -> Option<AircraftType> {
+        match self {
+            Self::Hangar => AircraftType::every().iter().copied().take(cursor.focus + 1).next_back(),
+            Self::Market(offers) => offers.iter().take(cursor.focus + 1).next_back().map(|it| it.1),
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    /// Nothing in flight, on the main menu or on the list of keys.
+    pub(super) fn sheet(&self) -> Option<Sheet> {
+        let (page, cursor) = self.pages.last()?;
+        match page {
+            Page::Main | Page::Help => None,
+            Page::Missions(missions) => Some(self.missions_page(missions, cursor.focus)),
+            Page::Saves(entries) => Some(self.saves_page(entries)),
+            Page::Replays(recordings) => Some(self.replays_page(recordings)),
+            Page::Hall => Some(self.hall_page()),
+            Page::Hangar => page.exhibit(cursor).map(|kind| self.hangar_page(kind)),
+            Page::Market(offers) => self.market_page(self.game.as_ref()?, offers, page.exhibit(cursor)?),
+            Page::Setup(preview) => Some(self.setup_page(preview)),
+            Page::Options => Some(self.options_page()),
+            Page::Keys => Some(self.keys_page()),
+            Page::Axes => Some(self.axes_page()),
+            Page::Briefing => self.game.as_ref().map(|game| self.briefing_page(game)),
+            Page::Pause if self.game.as_ref()?.replay.is_some() => Some(self.replay_pause_page()),
+            Page::Pause => self.game.as_ref().map(|game| self.pause_page(game)),
+            Page::Confirm(question) => Some(self.confirm_page(question)),
+            Page::Debriefing(debriefing) => self.game.as_ref().map(|game| self.debriefing_page(game, *debriefing)),
+        }
+    }
+
+    pub(super) fn go_back(&mut self) {
+        match self.page() {
+            Some(Page::Main) => self.ring.focus = main::QUIT,
+            Some(Page::Briefing) => self.show_main_menu(),
+            // It may be a pause that came too late, so it only points to the way out.
+            Some(Page::Debriefing(_)) => {
+                let way_out = self.sheet().map_or(0, |it| it.items.len() - 2);
+                self.pages.iter_mut().for_each(|(_, cursor)| cursor.focus = way_out);
+            }
+            _ if self.pages.len() == 1 => self.fly_on(),
+            _ => drop(self.pages.pop()),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The list of recordings, and the pause over one.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use super::saves::age_of;
+use super::{App, Item, Page, Sheet};
+use crate::battle::Mode;
+use crate::formats::recording::{Playback, Summary};
+use crate::gui::words::clock;
+
+/// Each is read through for its length, which takes a moment. Older ones are listed by name.
+const MOST_SUMMED_UP: usize = 40;
+
+pub struct Listed {
+    path: PathBuf,
+    written: SystemTime,
+    summary: Option<Result<Summary>>,
+}
+
+impl App {
+    pub(in crate::app) fn open_replays(&mut self) {
+        let listed = |(place, (path, written)): (usize, (PathBuf, _))| Listed {
+            summary: (place < MOST_SUMMED_UP).then(|| Playback::open(&path).map(|it| it.0.summary())),
+            path,
+            written,
+        };
+        self.open(Page::Replays(self.recording_files().into_iter().enumerate().map(listed).collect()));
+    }
+
+    pub(super) fn replays_page(&self, recordings: &[Listed]) -> Sheet {
+        let words = &self.words;
+        let item = |Listed { path, written, summary }: &Listed| {
+            let (chosen, file) = (path.clone(), path.file_name().unwrap_or_default().to_string_lossy());
+            let watch = move |app: &mut App| app.watch(&chosen);
+            let summary = match summary {
+                Some(Ok(summary)) => summary,
+                Some(Err(_)) => return self.unreadable(&file, watch),
+                None => {
+                    return Item::button(file.to_string(), watch)
+                        .showing(age_of(*written, words))
+                        .noted(file.to_string());
+                }
+            };
+            let kind = words.say(match summary.mode {
+                _ if summary.is_duel => "value.duel",
+                Mode::Campaign => "value.campaign",
+                Mode::KillEmAll => "value.killemall",
+            });
+            let label =
+                format!("{}  ({})", summary.mission.as_ref().map_or(kind, |it| words.text(it)), clock(summary.seconds));
+            let name = if *path == self.last_flight() { words.say("replay.last") } else { file.to_string() };
+            let note = words.with("replay.losses", &[("count", &summary.losses), ("file", &file)]);
+            Item::button(label, watch).showing(format!("{name}, {}", age_of(*written, words))).noted(note)
+        };
+        let has_last = recordings.iter().any(|it| it.path == self.last_flight());
+        let keep = has_last.then(|| self.button("replay.keep", App::keep_last_flight));
+        Sheet {
+            intro: if recordings.is_empty() { words.say("replay.none") } else { String::new() },
+            ..Sheet::new(
+                words.say("main.replays"),
+                720.0,
+                recordings
+                    .iter()
+                    .map(|it| self.deletable(&it.path, item(it)))
+                    .chain(keep)
+                    .chain([self.back_button()])
+                    .collect(),
+            )
+        }
+    }
+
+    pub(super) fn replay_pause_page(&self) -> Sheet {
+        let items = vec![
+            self.button("replay.resume", App::fly_on),
+            self.button("main.replays", App::open_replays).noted(String::new()),
+            self.button("main.options", |app| app.open(Page::Options)),
+            self.button("menu.main", App::show_main_menu),
+            self.button("main.quit", App::quit).noted(String::new()),
+        ];
+        Sheet::new(self.words.say("menu.paused"), 400.0, items)
+    }
+}

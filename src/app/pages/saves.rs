@@ -1,0 +1,96 @@
+//! The list of saved games, and what the list of recordings shares with it.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::SystemTime;
+
+use anyhow::Context;
+
+use super::{App, Item, Page, Question, Sheet};
+use crate::assets::Airframe;
+use crate::formats::saves::{self, Entry, Kind};
+use crate::gui::menu::Touch;
+use crate::gui::words::{Words, clock};
+
+impl App {
+    pub(super) fn open_saves(&mut self) {
+        self.open(Page::Saves(saves::list(&self.folders)));
+    }
+
+    pub(super) fn saves_page(&self, entries: &[Entry]) -> Sheet {
+        let words = &self.words;
+        let item = |entry: &Entry| {
+            let (path, file) = (entry.path.clone(), entry.path.file_name().unwrap_or_default().to_string_lossy());
+            let resume = move |app: &mut App| app.resume(&path);
+            let Ok(summary) = &entry.summary else {
+                return self.deletable(&entry.path, self.unreadable(&file, resume));
+            };
+            let label = match &summary.kind {
+                Kind::Campaign { money } => format!("{}, {}", words.say("main.campaign"), words.money(*money)),
+                Kind::KillEmAll => words.say("value.killemall"),
+                Kind::Mission(title) => words.text(title),
+            };
+            let aircraft = summary.aircraft.map_or("", |it| &Airframe::of(it).spec.name);
+            let phrase = if summary.automatic { "saves.automatic" } else { "saves.asked_for" };
+            let note =
+                words.with(phrase, &[("aircraft", &aircraft), ("time", &clock(summary.seconds)), ("file", &file)]);
+            let kind = words.say(if summary.automatic { "saves.on_leaving" } else { "saves.by_you" });
+            let label = format!("{label}  ({})", clock(summary.seconds));
+            let item = Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry.written, words)));
+            self.deletable(&entry.path, item.noted(note))
+        };
+        let intro = if entries.is_empty() { words.say("saves.none") } else { String::new() };
+        Sheet {
+            intro,
+            ..Sheet::new(
+                words.say("main.continue"),
+                720.0,
+                entries.iter().map(item).chain([self.back_button()]).collect(),
+            )
+        }
+    }
+
+    /// Left on its line asks whether to delete the file.
+    pub(super) fn deletable(&self, path: &Path, item: Item) -> Item {
+        let (path, usual) = (path.to_owned(), item.act.clone());
+        let act = move |app: &mut App, touch| {
+            if touch == Touch::Less {
+                app.open(Page::Confirm(Question::Delete(path.clone())))
+            } else {
+                usual(app, touch)
+            }
+        };
+        Item {
+            note: format!("{}. {}", item.note.trim_end_matches('.'), self.words.say("saves.delete")),
+            act: Rc::new(act),
+            ..item
+        }
+    }
+
+    /// From the question, which is over the file's list.
+    pub(super) fn delete(&mut self, path: &Path) {
+        self.report(std::fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display())));
+        self.note_empty_lists();
+        self.pages.pop();
+        match self.pages.pop() {
+            Some((Page::Saves(_), _)) => self.open_saves(),
+            _ => self.open_replays(),
+        }
+    }
+
+    /// Choosing it says why.
+    pub(super) fn unreadable(&self, file: &str, open: impl Fn(&mut App) + 'static) -> Item {
+        let item = Item::button(file.to_owned(), open).showing(self.words.say("saves.unreadable"));
+        item.noted(self.words.say("saves.unreadable_note"))
+    }
+}
+
+pub fn age_of(written: SystemTime, words: &Words) -> String {
+    let (phrase, count) = match written.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => ("saves.now", 0),
+        minutes @ ..120 => ("saves.minutes", minutes),
+        minutes @ ..2880 => ("saves.hours", minutes / 60),
+        minutes => ("saves.days", minutes / 1440),
+    };
+    words.with(phrase, &[("count", &count)])
+}

@@ -1,0 +1,167 @@
+//! Setting up a battle, with a picture of its country.
+
+use std::rc::Rc;
+
+use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
+
+use super::{App, Capture, Item, Page, Sheet};
+use crate::app::gameplay::Options;
+use crate::assets::{AircraftType, Airframe, Assets, TimeOfDay};
+use crate::battle::{Mode, Setup};
+use crate::gui::canvas::{Canvas, WHITE, camp_ink};
+use crate::gui::menu::{Side, Touch, Value};
+use crate::hud::map::relief::shade;
+use crate::pilot::Skill;
+use crate::session::player::Terms;
+use crate::sim::Camp;
+use crate::terrain::*;
+
+const PREVIEW: f32 = 380.0;
+const COUNTS: [u32; 15] = [0, 3, 7, 15, 30, 60, 90, 150, 300, 600, 1000, 2000, 4000, 7000, 10_000];
+
+pub struct Preview {
+    of: (u64, Relief),
+    /// At each tile's corner.
+    colours: Vec<Vec4>,
+    airfields: Vec<Airfield>,
+}
+
+impl Preview {
+    fn new(setup: &Setup) -> Rc<Self> {
+        let (terrain, by_height) =
+            (Terrain::shaped(setup.seed, setup.relief), AltitudeColours::new(&Assets::in_use().landscape.ground));
+        let colour = |tile: IVec2| {
+            let (height, towards_light) = (terrain.corner_height(tile), terrain.corner_height(tile + ivec2(-1, 1)));
+            shade(by_height.at(terrain.corner_steps(tile)), height, height + 0.4 * (towards_light - height), 200.0)
+                .extend(1.0)
+        };
+        Rc::new(Self {
+            of: (setup.seed, setup.relief),
+            colours: all_tiles().map(colour).collect(),
+            airfields: terrain.airfields().to_vec(),
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, corner: Vec2, camp: Option<Camp>) {
+        let at = |place: Vec2| corner + (place * vec2(1.0, -1.0) / HALF_MAP_M + 1.0) * PREVIEW / 2.0;
+        for tile in all_tiles() {
+            let corners = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)].map(|it| tile + it);
+            canvas.polygon(&corners.map(|it| (at(corner_position(it)), self.colours[index_of(it)])));
+        }
+        for field in &self.airfields {
+            let middle = at(field.centre.truncate());
+            canvas.strokes(
+                &[[-1.0, 1.0].map(|end| middle + field.along() * vec2(6.0, -6.0) * end)],
+                3.5,
+                camp_ink(Camp::of(field)),
+            );
+            (camp == Some(Camp::of(field))).then(|| canvas.ring(middle, 11.0, 1.5, WHITE));
+        }
+    }
+}
+
+impl App {
+    pub(super) fn open_setup(&mut self) {
+        self.open(Page::Setup(Preview::new(&self.plan.setup)));
+    }
+
+    pub(super) fn change_plan(&mut self, change: impl FnOnce(&mut Options)) {
+        change(&mut self.plan);
+        let setup = &mut self.plan.setup;
+        // With nobody at all there would be nothing to see.
+        (setup.drones, self.planned) = (setup.drones.max(u32::from(setup.player.is_none())), true);
+        if let Some((Page::Setup(preview), _)) = self.pages.last_mut()
+            && preview.of != (setup.seed, setup.relief)
+        {
+            *preview = Preview::new(setup);
+        }
+    }
+
+    fn count(&self, name: &str, present: u32, set: fn(&mut Setup, u32)) -> Item {
+        let next = move |touch| match touch {
+            Touch::Less => COUNTS.into_iter().rfind(|&it| it < present).unwrap_or(0),
+            _ => COUNTS.into_iter().find(|&it| it > present).unwrap_or(present),
+        };
+        let act = move |app: &mut App, touch| app.change_plan(|plan| set(&mut plan.setup, next(touch)));
+        Item { act: Rc::new(act), ..self.choice(name, &COUNTS, (present, present.to_string()), |_, _| ()) }
+    }
+
+    pub(super) fn setup_page(&self, preview: &Rc<Preview>) -> Sheet {
+        fn planning<T>(set: fn(&mut Options, T)) -> impl Fn(&mut App, T) {
+            move |app, value| app.change_plan(|plan| set(plan, value))
+        }
+        let Options { setup, time, terms, .. } = &self.plan;
+        let level = |name, present: u8, set| {
+            self.slider(name, (0.0..=Relief::MOST.into(), 1.0), (present.into(), present.to_string()), planning(set))
+        };
+        let mode_name = |mode| if mode == Mode::Campaign { "campaign" } else { "killemall" };
+        let reseed = |app: &mut App, touch| match touch {
+            Touch::Choose if !app.words.on_a_pad => app.capture = Some(Capture::Seed(String::new())),
+            _ => app.change_plan(|plan| {
+                plan.setup.seed = plan.setup.seed.wrapping_add_signed(if touch == Touch::Less { -1 } else { 1 })
+            }),
+        };
+        let seed =
+            if let Some(Capture::Seed(typed)) = &self.capture { format!("{typed}_") } else { setup.seed.to_string() };
+        let mut items = vec![
+            self.button("setup.start", |app| app.start(&app.plan.clone())),
+            self.named_choice(
+                "setup.mode",
+                (&[Mode::KillEmAll, Mode::Campaign], setup.mode),
+                mode_name,
+                planning(|it, mode| it.setup.mode = mode),
+            ),
+            Item::new(self.words.say("setup.seed"), Value::Choice(seed), reseed)
+                .noted(self.words.say("setup.seed_note")),
+            level("setup.hilliness", setup.relief.hilliness, |it, level: f32| it.setup.relief.hilliness = level as u8),
+            level("setup.smoothness", setup.relief.smoothness, |it, level| it.setup.relief.smoothness = level as u8),
+            self.named_choice(
+                "setup.time",
+                (TimeOfDay::ALL, *time),
+                TimeOfDay::name,
+                planning(|it, time| it.time = time),
+            ),
+            self.count("setup.drones", setup.drones, |it, count| it.drones = count),
+            self.named_choice(
+                "setup.skill",
+                (Skill::ALL, setup.skill),
+                Skill::name,
+                planning(|it, skill| it.setup.skill = skill),
+            ),
+            self.count("setup.tanks", setup.tanks, |it, count| it.tanks = count),
+            self.switch("setup.respawn", setup.respawn, planning(|it, on| it.setup.respawn = on)),
+            self.switch(
+                "setup.spectate",
+                setup.player.is_none(),
+                planning(|it, on: bool| it.setup.player = (!on).then(Default::default)),
+            ),
+        ];
+        if let Some((camp, kind)) = setup.player {
+            let term = |name, on, set: fn(&mut Terms) -> &mut bool| {
+                self.switch(name, on, move |app, on| app.change_plan(|plan| *set(&mut plan.terms) = on))
+            };
+            items.extend([
+                self.choice("setup.camp", &Camp::ALL, (camp, camp.name().to_owned()), move |app, camp| {
+                    app.change_plan(|it| it.setup.player = Some((camp, kind)))
+                }),
+                self.choice(
+                    "setup.plane",
+                    AircraftType::every(),
+                    (kind, Airframe::of(kind).spec.name.clone()),
+                    move |app, kind| app.change_plan(|it| it.setup.player = Some((camp, kind))),
+                ),
+                term("setup.easy", terms.easy, |it| &mut it.easy),
+                term("setup.mortal", terms.mortal, |it| &mut it.mortal),
+                term("setup.viewall", terms.viewall, |it| &mut it.viewall),
+                term("setup.gruge", terms.gruge, |it| &mut it.gruge),
+            ]);
+        }
+        items.push(self.back_button());
+        let (preview, camp) = (preview.clone(), setup.player.map(|it| it.0));
+        let side = Side {
+            size: Vec2::splat(PREVIEW),
+            draw: Box::new(move |canvas, corner| preview.draw(canvas, corner, camp)),
+        };
+        Sheet { side: Some(side), ..Sheet::new(self.words.say("main.setup"), 480.0, items) }
+    }
+}

@@ -1,0 +1,127 @@
+//! When a game is saved: on request, as it is played, and on every way out.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::App;
+use super::gameplay::Gameplay;
+use super::pages::Page;
+
+/// A game is saved this soon after it is taken up, and then this often.
+const FIRST_SAVE_S: f64 = 3.0;
+const SAVE_EVERY_S: f64 = 30.0;
+
+/// Of the game in hand.
+#[derive(Debug, Default)]
+pub struct SaveState {
+    /// When the game was started or resumed.
+    first_tick: u64,
+    /// Of play, until the next automatic save.
+    due_in_s: f64,
+    /// Whether the last automatic save failed, which the player is told only once.
+    failing: bool,
+    /// Whether the player has been told that the game could not be saved, and may leave it all the same.
+    pub warned: bool,
+    /// It is still set after a panic that left the battle half stepped.
+    pub is_mid_tick: bool,
+}
+
+impl SaveState {
+    pub fn of(game: &Gameplay) -> Self {
+        Self { first_tick: game.battle.world.tick, due_in_s: FIRST_SAVE_S, ..Self::default() }
+    }
+}
+
+impl App {
+    /// It comes back paused, to give the player time to look around.
+    pub(super) fn resume(&mut self, path: &Path) {
+        let Some(mut game) = self.report(Gameplay::resume(path)) else { return };
+        if let Some(mismatch) = game.mismatch.take() {
+            self.notices.complain(mismatch.explain(&self.words));
+        }
+        self.play(game, Some(Page::Pause));
+    }
+
+    pub(super) fn save(&mut self) {
+        let game = self.game.as_ref().filter(|it| !it.is_over() && it.replay.is_none());
+        if let Some(saved) = game.map(|it| it.save(&self.folders))
+            && self.report(saved).is_some()
+        {
+            self.notices.tell(self.words.say("notice.saved"));
+        }
+    }
+
+    /// A game that has not moved since it was started, or opened from a save that stays, has nothing new in it.
+    fn has_progress(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| {
+            let has_moved = game.battle.world.tick > self.saving.first_tick;
+            game.player.is_some() && !game.has_been_debriefed && (has_moved || game.autosave.has_a_file())
+        })
+    }
+
+    /// To be called for each frame. `played_s` is by the player's clock or the battle's, whichever ran faster.
+    pub(super) fn keep_saved(&mut self, played_s: f64) {
+        let has_progress = self.has_progress();
+        let Some(game) = self.game.as_mut() else { return };
+        self.saving.due_in_s -= played_s;
+        let mut result = game.autosave.poll();
+        if self.saving.due_in_s <= 0.0 && has_progress && !game.is_over() && !game.autosave.is_busy() {
+            self.saving.due_in_s = SAVE_EVERY_S;
+            match game.encode(true) {
+                Ok(encoded) => game.autosave.start_writing(&self.folders, encoded),
+                Err(error) => result = Some(Err(error)),
+            }
+        }
+        if let Some(result) = result
+            && !std::mem::replace(&mut self.saving.failing, result.is_err())
+        {
+            self.report(result);
+        }
+    }
+
+    /// A game that has ended goes into the records instead.
+    fn save_for_leaving(&mut self) -> Result<()> {
+        if self.game.as_ref().is_some_and(Gameplay::is_over) && !self.debriefed {
+            self.debrief(false);
+        }
+        let has_progress = self.has_progress();
+        let Some(game) = self.game.as_mut().filter(|_| has_progress) else { return Ok(()) };
+        if self.saving.is_mid_tick {
+            // Such a battle may not open again, so the last good save stays beside it.
+            game.autosave.let_go();
+        }
+        let encoded = game.encode(true)?;
+        game.autosave.write_now(&self.folders, &encoded)
+    }
+
+    /// Saves a game that could go on. If that fails the player is told, and may leave by asking again.
+    pub(super) fn may_leave(&mut self) -> bool {
+        let saved = self.save_for_leaving();
+        if self.report(saved).is_none() {
+            if !std::mem::replace(&mut self.saving.warned, true) {
+                self.notices.tell(self.words.say("notice.not_saved"));
+                self.pause();
+                return false;
+            }
+            self.lost = Some("a game");
+        }
+        self.stop_recording();
+        true
+    }
+
+    pub fn quit(&mut self) {
+        self.quitting = self.quitting || self.may_leave();
+    }
+
+    /// For every way out, as the player cannot be asked any more. It needs no window, and may be called twice.
+    pub fn shut_down(&mut self) -> Result<()> {
+        self.saving.warned = true;
+        self.quit();
+        ensure!(self.lost.is_none(), "{} could not be saved", self.lost.unwrap_or_default());
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,176 @@
+//! Who starts where. Every camp gets the same aircraft in the same formation.
+//!
+//! A large battle is many fights side by side, each with four formations of its own: in one heap it would be
+//! decided by collisions.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::{IVec2, Vec2, ivec2, vec2};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::{Mode, Setup};
+use crate::assets::{AircraftType, Airframe};
+use crate::math::{Pose, Stream, direction_of, heading_of, random_stream};
+use crate::sim::{Aircraft, AircraftId, Camp, World};
+use crate::terrain::{Airfield, AirfieldId, Terrain};
+
+/// From the middle to the front rank: about ten seconds from the first shots.
+const FRONT_M: f32 = 1500.0;
+const RANK_GAP_M: f32 = 170.0;
+const FILE_GAP_M: f32 = 110.0;
+/// No more of a camp than this start in the air in one fight, and a large battle has about the second in each.
+const MOST_IN_FORMATION: usize = 40;
+const FORMATION: usize = 24;
+/// The fights are this far apart, or as much nearer as keeps their middles within a square with sides of the second.
+const FIGHTS_APART_M: f32 = 5000.0;
+const FIGHTS_ACROSS_M: f32 = 30_000.0;
+const ABOVE_LAND_M: f32 = 420.0;
+/// A replacement appears no nearer than this to anyone.
+const ELBOW_ROOM_M: f32 = 90.0;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Seat {
+    pub camp: Camp,
+    pub kind: AircraftType,
+    /// Counted within the camp.
+    pub place: usize,
+    /// In the campaign the player starts lined up on the runway nearest to the enemy.
+    pub runway: Option<AirfieldId>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Deployment {
+    mode: Mode,
+    /// In the order of aircraft ids; the player's is last.
+    pub seats: Vec<Seat>,
+    /// Of the first camp's formation, from the middle.
+    bearing: f32,
+    height: f32,
+    /// None for a battle of one fight. The player's comes first.
+    #[serde(default)]
+    fights: Vec<Fight>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Fight {
+    middle: Vec2,
+    /// From the middle to the front rank.
+    front_m: f32,
+    height: f32,
+}
+
+impl Deployment {
+    pub fn new(setup: &Setup, world: &World) -> Self {
+        let terrain = &world.terrain;
+        let mut random = random_stream(setup.seed, Stream::Deployment);
+        let mut kinds = AircraftType::every().to_vec();
+        kinds.shuffle(&mut random);
+        // When the drones do not divide by four, the seed says which camps get one more.
+        let mut camps = Camp::ALL;
+        camps.shuffle(&mut random);
+        let drones = setup.drones.min(Setup::MAX_DRONES) as usize;
+        let players_camp = setup.player.map(|(camp, _)| camp);
+        if drones < 4 {
+            camps.sort_by_key(|&camp| Some(camp) == players_camp);
+        }
+        let mut seats: Vec<Seat> = (0..drones)
+            .map(|number| {
+                let camp = camps[number % 4];
+                Seat { camp, kind: kinds[number / 4 % kinds.len()], place: number / 4, runway: None }
+            })
+            .collect();
+        if let Some((camp, kind)) = setup.player {
+            // The player gets a place with friends ahead, to draw the first fire.
+            let count = seats.iter().filter(|seat| seat.camp == camp).count();
+            let place = if setup.mode == Mode::KillEmAll { count.min(10) } else { count };
+            seats
+                .iter_mut()
+                .filter(|seat| seat.camp == camp && seat.place == place)
+                .for_each(|seat| seat.place = count);
+            let runway = world.front_of(camp).filter(|_| setup.mode == Mode::Campaign).map(|(field, _)| field.id);
+            seats.push(Seat { camp, kind, place, runway });
+        }
+        let bearing = FRAC_PI_2 / 2.0 + random.random_range(-0.6..0.6);
+        let parked = if setup.mode == Mode::Campaign { Airfield::PER_CAMP * Airfield::STANDS } else { 0 };
+        let places = seats.iter().map(|it| it.place + 1).max().unwrap_or_default();
+        let fights =
+            if places > parked + MOST_IN_FORMATION { spread_out(places.div_ceil(FORMATION)) } else { Vec::new() };
+        let mut deployment = Self { mode: setup.mode, seats, bearing, height: 0.0, fights };
+        for seat in deployment.seats.clone() {
+            let (fight, place) = deployment.formation_place(&seat);
+            let height = terrain.ceiling(place).max(terrain.ceiling(fight.middle)) + ABOVE_LAND_M;
+            *deployment.fights.get_mut(seat.place / FORMATION).map_or(&mut deployment.height, |it| &mut it.height) =
+                fight.height.max(height);
+        }
+        deployment
+    }
+
+    /// Whether one that was read from a file suits a battle of so many.
+    pub fn is_sound(&self, aircraft: usize) -> bool {
+        self.seats.len() == aircraft && self.seats.iter().all(|it| it.place <= aircraft)
+    }
+
+    pub fn aircraft(&self, id: AircraftId, terrain: &Terrain) -> Aircraft {
+        let seat = &self.seats[id.index()];
+        let first_field = seat.camp.index() * Airfield::PER_CAMP;
+        if let Some(field) = seat.runway.map(|id| terrain.airfield(id)) {
+            return Aircraft::parked(id, seat.camp, seat.kind, field.to_world(Airfield::LINED_UP), field.heading);
+        }
+        // Two by two, so that pairs set out together.
+        let (pair, second) = (seat.place / 2, seat.place % 2);
+        let stand = pair / Airfield::PER_CAMP * 2 + second;
+        if self.mode == Mode::Campaign && stand < Airfield::STANDS {
+            let field = &terrain.airfields()[first_field + pair % Airfield::PER_CAMP];
+            return Aircraft::parked(
+                id,
+                seat.camp,
+                seat.kind,
+                field.to_world(Airfield::stand(stand)),
+                field.heading + FRAC_PI_2,
+            );
+        }
+        let (fight, place) = self.formation_place(seat);
+        let pose =
+            Pose::level(place.extend(fight.height + 20.0 * (seat.place % 3) as f32), heading_of(fight.middle - place));
+        let aircraft =
+            Aircraft::flying(id, seat.camp, seat.kind, pose, Airframe::of(seat.kind).spec.handling.cruise_mps);
+        if self.mode == Mode::Campaign { aircraft.with_bombs() } else { aircraft }
+    }
+
+    /// A new aircraft for a seat, once its starting place is clear.
+    pub fn replacement(&self, id: AircraftId, world: &World) -> Option<Aircraft> {
+        let aircraft = self.aircraft(id, &world.terrain);
+        let (position, room) = (aircraft.pose.position, if aircraft.on_ground { 20.0 } else { ELBOW_ROOM_M });
+        let mut near = world.aircraft_near(position.truncate(), room, room);
+        (!near.any(|other| other.pose.position.distance(position) < room)).then_some(aircraft)
+    }
+
+    /// Ranks widen by two towards the rear, which fills the camp's quarter and no more.
+    fn formation_place(&self, seat: &Seat) -> (Fight, Vec2) {
+        let front_m = if self.mode == Mode::KillEmAll { FRONT_M } else { 4.0 * FRONT_M };
+        let only = (Fight { middle: Vec2::ZERO, front_m, height: self.height }, seat.place);
+        let (fight, mut file) =
+            self.fights.get(seat.place / FORMATION).map_or(only, |&it| (it, seat.place % FORMATION));
+        let mut rank = 0;
+        while file >= 7 + 2 * rank {
+            file -= 7 + 2 * rank;
+            rank += 1;
+        }
+        let sideways = file.div_ceil(2) as f32 * if file % 2 == 0 { FILE_GAP_M } else { -FILE_GAP_M };
+        let inward = direction_of(self.bearing + seat.camp.index() as f32 * FRAC_PI_2 + PI);
+        let back = fight.front_m + RANK_GAP_M * rank as f32 + 0.3 * sideways.abs();
+        (fight, fight.middle + inward.rotate(vec2(-back, sideways)))
+    }
+}
+
+/// On a square lattice, from the middle of the map outwards.
+fn spread_out(count: usize) -> Vec<Fight> {
+    let rings = (count - 1).isqrt().div_ceil(2) as i32;
+    let apart = FIGHTS_APART_M.min(FIGHTS_ACROSS_M / (2 * rings) as f32);
+    let mut spots: Vec<IVec2> = (-rings..=rings).flat_map(|y| (-rings..=rings).map(move |x| ivec2(x, y))).collect();
+    spots.sort_by_key(|it| it.length_squared());
+    let fight = |spot: IVec2| Fight { middle: spot.as_vec2() * apart, front_m: FRONT_M.min(0.3 * apart), height: 0.0 };
+    spots.into_iter().take(count).map(fight).collect()
+}

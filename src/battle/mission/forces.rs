@@ -1,0 +1,208 @@
+//! Putting a mission's forces on the map, and giving them their orders.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::script::Area;
+use super::*;
+use crate::assets::Airframe;
+use crate::battle::controllers::Cockpits;
+use crate::math::{Pose, direction_of, heading_of};
+use crate::pilot::navigation::nearest_home;
+use crate::pilot::{Errand, Orders};
+use crate::sim::{Aircraft, AircraftId, Quarry, Route, Rules, Target, TargetId, World};
+use crate::terrain::{Airfield, Terrain};
+
+/// Where a place gives no height.
+const USUAL_HEIGHT_M: f32 = 500.0;
+
+impl Place {
+    pub(super) fn area_in(&self, world: &World) -> Area {
+        let place = match self.anchor {
+            Anchor::Map => self.at,
+            Anchor::Airfield(id) => world.terrain.airfield(id).to_world(self.at).truncate(),
+            Anchor::Village(number) => world.country.villages[number].place + self.at,
+        };
+        let centre = place.extend(world.terrain.height(place) + self.height.unwrap_or(0.0));
+        Area { centre, radius: self.radius, aloft: self.height.is_some() }
+    }
+}
+
+impl Area {
+    pub(super) fn in_the_air(&self) -> Vec3 {
+        self.centre + Vec3::Z * if self.aloft { 0.0 } else { USUAL_HEIGHT_M }
+    }
+}
+
+impl Unit {
+    /// Ahead of the leader and to its left: a vee in the air, a column on the road, rows of three for buildings.
+    fn station(self, number: usize) -> Vec2 {
+        let (pair, side) = (number.div_ceil(2) as f32, if number.is_multiple_of(2) { 1.0 } else { -1.0 });
+        match self {
+            Self::Aircraft(_) => vec2(-55.0, 60.0 * side) * pair,
+            Self::Target(TargetKind::Zeppelin) => vec2(-380.0, 330.0 * side) * pair,
+            Self::Target(TargetKind::Tank) => Vec2::NEG_X * 55.0 * number as f32,
+            _ => vec2((number / 3) as f32, [0.0, 1.0, -1.0][number % 3]) * 110.0,
+        }
+    }
+}
+
+impl Mission {
+    pub fn world(&self, seed: u64) -> World {
+        World::settled(self.seed, Terrain::generate(self.seed), seed, Rules::default())
+    }
+}
+
+impl Script {
+    pub(super) fn spawn(&mut self, id: ForceId, world: &mut World, cockpits: &mut Cockpits) {
+        let (mission, first) = (self.mission.clone(), self.strength(id));
+        let (force, area) = (&mission.forces[id.0], self.area(mission.forces[id.0].at));
+        let heading = force.heading.unwrap_or_else(|| self.first_heading(id, world));
+        let (centre, mut before) = (area.centre.truncate(), area.centre.truncate());
+        for number in 0..force.count {
+            let at = centre + direction_of(heading).rotate(force.unit.station(number));
+            let (aloft, members) = (at.extend(area.in_the_air().z), &mut self.rolls[id.0].members);
+            match force.unit {
+                Unit::Aircraft(kind) => {
+                    let pose = Pose::level(placing::in_the_air(world, aloft, Some((kind, heading))), heading);
+                    let aircraft = make_aircraft(&mission, id, kind, pose, world);
+                    members.push(Quarry::Aircraft(aircraft.id));
+                    cockpits.add(force.skill, Orders::Hold);
+                    world.send_in(aircraft);
+                }
+                Unit::Target(kind) => {
+                    let position = if kind == TargetKind::Zeppelin {
+                        placing::in_the_air(world, aloft, None)
+                    } else {
+                        before = placing::on_the_ground(world, kind, at, before, centre);
+                        before.extend(world.terrain.height(before))
+                    };
+                    let target = Target::new(TargetId(world.targets.len() as u32), force.camp, kind, position, heading);
+                    members.push(Quarry::Target(target.id));
+                    world.add_target(target);
+                    // The next member must find this one in its way.
+                    world.index_targets();
+                }
+                Unit::Buildings => *members = buildings_in(area, world),
+            }
+        }
+        world.index_aircraft();
+        self.give_orders(id, first, world, cockpits);
+        for other in (0..self.rolls.len()).map(ForceId) {
+            if matches!(self.rolls[other.0].order, Order::Attack(it) | Order::Bomb(it) | Order::Escort(it) if it == id)
+            {
+                self.give_orders(other, 0, world, cockpits);
+            }
+        }
+    }
+
+    /// The way that a force faces, if it is given no heading.
+    fn first_heading(&self, id: ForceId, world: &World) -> f32 {
+        let start_of = |force: ForceId| self.area(self.mission.forces[force.0].at).centre;
+        let (start, camp) = (start_of(id), self.mission.forces[id.0].camp);
+        let aim = self.mission.objectives.iter().find_map(|it| it.aim).filter(|_| id == ForceId::PLAYER);
+        let sight = match (&self.rolls[id.0].order, aim) {
+            (_, Some(Aim::Reach(place))) => self.area(place).centre,
+            (_, Some(Aim::Destroy(force) | Aim::Protect(force))) => start_of(force),
+            (_, Some(Aim::Land)) | (Order::Land, _) => match nearest_home(&world.terrain, camp, start.truncate()) {
+                Some(field) if field.distance_from(start.truncate()) == 0.0 => return field.heading,
+                field => field.map_or(start, |it| it.centre),
+            },
+            (Order::Travel(route) | Order::Patrol(route), _) => self.area(route[0]).centre,
+            (&(Order::Attack(force) | Order::Bomb(force)), _) => start_of(force),
+            _ => start_of(ForceId::PLAYER),
+        };
+        heading_of((sight - start).truncate())
+    }
+
+    /// To the members from the `first` on.
+    pub(super) fn give_orders(&self, id: ForceId, first: usize, world: &mut World, cockpits: &mut Cockpits) {
+        let (roll, force) = (&self.rolls[id.0], &self.mission.forces[id.0]);
+        for (number, &member) in roll.members.iter().enumerate().skip(first) {
+            let (orders, mut errand) = self.duty_for(&roll.order, world);
+            let (mut points, repeats) = if let Errand::Route { points, repeats } = &errand {
+                (points.clone(), *repeats)
+            } else {
+                (Vec::new(), false)
+            };
+            // Each keeps its own lane, so that they do not all make for one point.
+            let start = world.position_of(member).unwrap_or_default();
+            let along = points.last().map_or(Vec2::X, |it| (*it - start).truncate().normalize_or(Vec2::X));
+            let lane = along.rotate(force.unit.station(number % force.count) * Vec2::Y);
+            points.iter_mut().for_each(|it| *it += lane.extend(0.0));
+            match member {
+                Quarry::Aircraft(aircraft) => {
+                    if let Errand::Destroy(quarries) = &mut errand
+                        && matches!(roll.order, Order::Bomb(_))
+                        && !quarries.is_empty()
+                    {
+                        *quarries = vec![quarries[number % quarries.len()]];
+                    }
+                    let errand = if points.is_empty() { errand } else { Errand::Route { points, repeats } };
+                    cockpits.assign(
+                        aircraft,
+                        if force.peaceful && orders == Orders::Hunt { Orders::Hold } else { orders },
+                        errand,
+                    );
+                }
+                Quarry::Target(target) => {
+                    let route = Route { points: points.iter().map(|it| it.truncate()).collect(), repeats };
+                    world.order_vehicle(target, route, roll.order == Order::Hunt, force.peaceful);
+                }
+            }
+        }
+    }
+
+    pub(super) fn duty_for(&self, order: &Order, world: &World) -> (Orders, Errand) {
+        let route = |places: &[PlaceId], repeats| Errand::Route {
+            points: places.iter().map(|&it| self.area(it).in_the_air()).collect(),
+            repeats,
+        };
+        let destroy = |force| Errand::Destroy(self.standing(force, world).map(|it| it.0).collect());
+        match *order {
+            Order::Hold => (Orders::Hold, Errand::None),
+            Order::Hunt => (Orders::Hunt, Errand::None),
+            Order::Land => (Orders::Land, Errand::None),
+            Order::Travel(ref places) => (Orders::Hold, route(places, false)),
+            Order::Patrol(ref places) => (Orders::Hunt, route(places, true)),
+            Order::Attack(force) => (Orders::Hunt, destroy(force)),
+            // With nothing there yet, it would go home at once.
+            Order::Bomb(force) if self.strength(force) == 0 => (Orders::Hold, Errand::None),
+            Order::Bomb(force) => (Orders::Hold, destroy(force)),
+            Order::Escort(force) => {
+                let charges: Vec<Quarry> = self.standing(force, world).map(|it| it.0).collect();
+                let start = self.area(self.mission.forces[force.0].at).in_the_air();
+                (Orders::Hunt, if charges.is_empty() { Errand::Wait(start) } else { Errand::escort(&charges) })
+            }
+        }
+    }
+}
+
+pub(super) fn buildings_in(area: Area, world: &World) -> Vec<Quarry> {
+    let within = world.targets.iter().filter(|it| it.kind.is_building() && area.holds(it.position));
+    within.map(|it| Quarry::Target(it.id)).collect()
+}
+
+/// The airfield that a force starts on, if it starts on the ground.
+pub(super) fn runway_of(mission: &Mission, force: &Force) -> Option<crate::terrain::AirfieldId> {
+    match mission.places[force.at.0] {
+        Place { anchor: Anchor::Airfield(id), height: None, at: Vec2::ZERO, .. } => Some(id),
+        _ => None,
+    }
+}
+
+fn make_aircraft(mission: &Mission, of: ForceId, kind: AircraftType, aloft: Pose, world: &World) -> Aircraft {
+    let (force, id) = (&mission.forces[of.0], AircraftId(world.aircraft.len() as u32));
+    let parked = runway_of(mission, force).map(|id| world.terrain.airfield(id)).and_then(|field| {
+        let is_free = |at: &Vec3| world.living().all(|it| it.pose.position.distance(*at) > 15.0);
+        let stand = (0..Airfield::STANDS).map(|it| field.to_world(Airfield::stand(it))).find(is_free);
+        let (at, turn) =
+            if of == ForceId::PLAYER { (field.to_world(Airfield::LINED_UP), 0.0) } else { (stand?, FRAC_PI_2) };
+        Some(Aircraft::parked(id, force.camp, kind, at, field.heading + turn))
+    });
+    let flying =
+        || Aircraft::flying(id, force.camp, kind, aloft, Airframe::of(kind).spec.handling.cruise_mps).with_bombs();
+    let aircraft = parked.unwrap_or_else(flying);
+    Aircraft { bombs: if force.bombs { aircraft.bombs } else { 0 }, armour: force.armour, ..aircraft }
+}

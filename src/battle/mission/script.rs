@@ -1,0 +1,226 @@
+//! A mission in progress: its counters, and which objective the player is on.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::condition::{Gauge, Value};
+use super::*;
+use crate::battle::controllers::Cockpits;
+use crate::census::Census;
+use crate::pilot::{Errand, Orders};
+use crate::sim::{AircraftId, Event, Quarry, TICK_S, TICKS_PER_S, World};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    /// With the trigger's own words, if one ended it.
+    Won(Option<Text>),
+    Lost(Option<Text>),
+    /// It ran into a limit.
+    Broken(String),
+}
+
+/// One force, as it is now.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Roll {
+    pub members: Vec<Quarry>,
+    pub order: Order,
+}
+
+/// A place, on this country.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Area {
+    pub centre: Vec3,
+    pub radius: f32,
+    /// A ball in the air, or else a column from the ground up.
+    pub aloft: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Script {
+    pub mission: Arc<Mission>,
+    /// Past the last when they are all done.
+    pub objective: usize,
+    pub ending: Option<Ending>,
+    pub(super) areas: Vec<Area>,
+    pub(super) rolls: Vec<Roll>,
+    pub(super) counters: Vec<f32>,
+    pub(super) spent: Vec<bool>,
+    /// For each trigger that watches an area, who was in it at the last look.
+    pub(super) inside: Vec<Vec<Quarry>>,
+    objective_since: u64,
+    /// The last tick that it ran.
+    ran_until: u64,
+    /// Of the last tick.
+    #[serde(skip)]
+    pub messages: Vec<Text>,
+}
+
+impl Area {
+    pub fn holds(&self, at: Vec3) -> bool {
+        (if self.aloft { at } else { at.with_z(self.centre.z) }).distance(self.centre) < self.radius
+    }
+}
+
+impl Script {
+    pub const PLAYER: AircraftId = AircraftId(0);
+
+    /// Sends in the forces, to a world that has no aircraft yet.
+    pub fn begin(mission: Arc<Mission>, world: &mut World, cockpits: &mut Cockpits) -> Self {
+        let mut script = Self {
+            objective: 0,
+            ending: None,
+            areas: mission.places.iter().map(|it| it.area_in(world)).collect(),
+            rolls: mission.forces.iter().map(|it| Roll { members: Vec::new(), order: it.order.clone() }).collect(),
+            counters: mission.counters.clone(),
+            spent: vec![false; mission.triggers.len()],
+            inside: vec![Vec::new(); mission.triggers.len()],
+            objective_since: 0,
+            ran_until: 0,
+            messages: Vec::new(),
+            mission: mission.clone(),
+        };
+        for (index, _) in mission.forces.iter().enumerate().filter(|(_, force)| !force.later) {
+            script.spawn(ForceId(index), world, cockpits);
+        }
+        world.events.clear();
+        script
+    }
+
+    /// Whether one that was read from a file can be run.
+    pub fn is_sound(&self, census: &Census, world: &World) -> bool {
+        let mission = &self.mission;
+        let lengths = [self.areas.len(), self.rolls.len(), self.counters.len(), self.spent.len(), self.inside.len()];
+        let [places, forces, counters, triggers] =
+            [mission.places.len(), mission.forces.len(), mission.counters.len(), mission.triggers.len()];
+        lengths == [places, forces, counters, triggers, triggers]
+            && census.fits::<PlaceId>(places)
+            && census.fits::<ForceId>(forces)
+            && census.fits::<CounterId>(counters)
+            && forces > 0
+            && mission.forces.iter().all(|it| it.count <= MAX_UNITS)
+            && self.objective_since <= world.tick
+    }
+
+    pub fn area(&self, place: PlaceId) -> Area {
+        self.areas[place.0]
+    }
+
+    /// How long it has run, or how long it took.
+    pub fn seconds(&self) -> u32 {
+        (self.ran_until as f32 * TICK_S) as u32
+    }
+
+    pub fn present(&self) -> Option<&Objective> {
+        self.mission.objectives.get(self.objective)
+    }
+
+    /// The members of a force that are still in the battle.
+    pub fn standing<'a>(&'a self, force: ForceId, world: &'a World) -> impl Iterator<Item = (Quarry, Vec3)> + 'a {
+        self.rolls[force.0].members.iter().filter_map(|&it| Some((it, world.position_of(it)?)))
+    }
+
+    pub fn strength(&self, force: ForceId) -> usize {
+        self.rolls[force.0].members.len()
+    }
+
+    /// To be called after each step of the world.
+    pub fn step(&mut self, world: &mut World, cockpits: &mut Cockpits) {
+        self.messages.clear();
+        if self.ending.is_some() {
+            return;
+        }
+        self.ran_until = world.tick;
+        let mut occasions = self.occasions(world);
+        if let Some(objective) = self.present().filter(|it| self.is_done(it, world)) {
+            occasions.extend(objective.signal.map(Occasion::Signal));
+            (self.objective, self.objective_since) = (self.objective + 1, world.tick);
+        }
+        // The triggers get a last look, as one of them may have words for the loss or may send in more.
+        if self.has_lost_its_charge(world) && !occasions.contains(&Occasion::Every(WATCH_TICKS)) {
+            occasions.push_back(Occasion::Every(WATCH_TICKS));
+        }
+        self.fire_triggers(occasions, world, cockpits);
+        if world.tick.is_multiple_of(u64::from(TICKS_PER_S)) {
+            for aircraft in world.living() {
+                if let Some(bot) = cockpits.bot(aircraft.id) {
+                    bot.mind_the_fuel();
+                }
+            }
+        }
+        if !world.aircraft(Self::PLAYER).is_alive() || self.has_lost_its_charge(world) {
+            self.ending.get_or_insert(Ending::Lost(None));
+        } else if self.objective > 0 && self.present().is_none() {
+            self.ending.get_or_insert(Ending::Won(None));
+        }
+    }
+
+    fn has_fallen(&self, force: ForceId, world: &World) -> bool {
+        self.strength(force) > 0 && self.standing(force, world).next().is_none()
+    }
+
+    fn has_lost_its_charge(&self, world: &World) -> bool {
+        matches!(self.present().and_then(|it| it.aim), Some(Aim::Protect(force)) if self.has_fallen(force, world))
+    }
+
+    fn is_done(&self, objective: &Objective, world: &World) -> bool {
+        let own = world.aircraft(Self::PLAYER);
+        match (&objective.until, objective.aim) {
+            (Some(condition), _) => condition.holds(|value| self.read(value, world)),
+            (None, Some(Aim::Reach(place))) => self.area(place).holds(own.pose.position),
+            (None, Some(Aim::Destroy(force))) => self.has_fallen(force, world),
+            (None, Some(Aim::Land)) => {
+                let landed = world.events.contains(&Event::Landed { aircraft: own.id });
+                (landed || own.standing_ticks > 0) && world.home_under(own).is_some()
+            }
+            (None, _) => false,
+        }
+    }
+
+    pub(super) fn read(&self, value: Value, world: &World) -> f32 {
+        let own = world.aircraft(Self::PLAYER);
+        match value {
+            Value::Number(number) => number,
+            Value::Counter(counter) => self.counters[counter.0],
+            Value::Alive(force) => self.standing(force, world).count() as f32,
+            Value::Lost(force) => (self.strength(force) - self.standing(force, world).count()) as f32,
+            Value::Bombs(force) => {
+                let bombs = |(member, _)| if let Quarry::Aircraft(id) = member { world.aircraft(id).bombs } else { 0 };
+                self.standing(force, world).map(bombs).sum::<usize>() as f32
+            }
+            Value::Gauge(Gauge::Time) => world.seconds() as f32,
+            Value::Gauge(Gauge::Objective) => self.objective as f32 + 1.0,
+            Value::Gauge(Gauge::ObjectiveTime) => (world.tick - self.objective_since) as f32 * TICK_S,
+            Value::Gauge(Gauge::Height) => world.terrain.clearance(own.pose.position),
+            Value::Gauge(Gauge::Speed) => 3.6 * if own.on_ground { own.velocity.length() } else { own.airspeed() },
+            Value::Gauge(Gauge::Throttle) => 100.0 * own.controls.throttle,
+            Value::Gauge(Gauge::Gear) => own.gear,
+            Value::Gauge(Gauge::Flaps) => own.flaps,
+            Value::Gauge(Gauge::Rounds) => own.rounds as f32,
+            Value::Gauge(Gauge::Damage) => 100.0 * own.damage.worst(),
+            Value::Gauge(Gauge::Flying) => f32::from(own.in_flight),
+        }
+    }
+
+    /// What a built-in pilot in the player's seat is told, to do the present objective.
+    pub fn duty(&self, world: &World) -> (Orders, Errand) {
+        match self.present().and_then(|it| it.aim) {
+            Some(Aim::Reach(place)) => {
+                let area = self.area(place);
+                (
+                    Orders::Hold,
+                    Errand::Route {
+                        points: vec![area.centre + Vec3::Z * if area.aloft { 0.0 } else { 300.0 }],
+                        repeats: false,
+                    },
+                )
+            }
+            Some(Aim::Destroy(force)) => self.duty_for(&Order::Attack(force), world),
+            Some(Aim::Protect(force)) => self.duty_for(&Order::Escort(force), world),
+            Some(Aim::Land) => (Orders::Land, Errand::None),
+            None if self.mission.objectives.is_empty() => (Orders::Hunt, Errand::None),
+            None => (Orders::Hold, Errand::None),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! What is recorded of each kind of thing, and how finely. The names, scales and codes here are the format.
+
+use glam::Vec3;
+
+use super::Offset;
+use super::table::{Column, MAX_ID, Motion, Recorded};
+use super::tracker::{Mark, Tracked};
+use crate::assets::{AircraftType, Airframe};
+use crate::math::Pose;
+use crate::pilot::{Activity, Intent};
+use crate::sim::{Aircraft, AircraftId, Camp, Life, Lot, Quarry, Radio, Shooter, Target, TargetId, TargetKind};
+
+pub const PLACE_M: [f64; 2] = [-200_000.0, 200_000.0];
+pub const HEIGHT_M: [f64; 2] = [-1000.0, 30_000.0];
+pub const SPEED_MPS: [f64; 2] = [-3000.0, 3000.0];
+const SHARE: [f64; 2] = [0.0, 1.0];
+const SIGNED: [f64; 2] = [-1.0, 1.0];
+const MODEST: [f64; 2] = [-50.0, 50.0];
+
+/// A field that is a number.
+macro_rules! number {
+    ($name:literal, $($field:ident).+, $scale:expr, $limits:expr, $motion:ident) => {
+        Column {
+            name: $name,
+            scale: $scale,
+            limits: $limits,
+            motion: Motion::$motion,
+            get: |it| it.$($field).+ as f64,
+            set: |it, value| it.$($field).+ = value as _,
+        }
+    };
+}
+pub(super) use number;
+
+/// A field that is one of a list, stored as its place in the list. So such a list may only grow at its end.
+macro_rules! listed {
+    ($name:literal, $($field:ident).+, $all:expr) => {
+        code($name, $all.len() - 1, |it| f64::from(it.$($field).+ as u8), |it, at| it.$($field).+ = $all[at as usize])
+    };
+}
+
+const fn code<T>(name: &'static str, most: usize, get: fn(&T) -> f64, set: fn(&mut T, f64)) -> Column<T> {
+    Column { name, scale: 1.0, limits: [0.0, most as f64], motion: Motion::Step, get, set }
+}
+
+const fn share<T>(name: &'static str, scale: f64, get: fn(&T) -> f64, set: fn(&mut T, f64)) -> Column<T> {
+    Column { scale, ..code(name, 1, get, set) }
+}
+
+/// Aircraft are even, and targets odd.
+pub fn code_of(quarry: Quarry) -> u32 {
+    match quarry {
+        Quarry::Aircraft(id) => 2 * id.0,
+        Quarry::Target(id) => 2 * id.0 + 1,
+    }
+}
+
+pub fn named_by(code: u32) -> Shooter {
+    if code.is_multiple_of(2) { Shooter::Aircraft(AircraftId(code / 2)) } else { Shooter::Ground(TargetId(code / 2)) }
+}
+
+const FLAG: [bool; 2] = [false, true];
+const LIVES: [Life; 3] = [Life::Alive, Life::Falling, Life::Gone { since: 0 }];
+
+fn life_code(aircraft: &Aircraft) -> u8 {
+    u8::from(!aircraft.is_alive()) + u8::from(matches!(aircraft.life, Life::Gone { .. }))
+}
+
+impl Recorded for Aircraft {
+    const COLUMNS: &[Column<Self>] = &[
+        code(
+            "type",
+            255,
+            |it| it.kind.index() as f64,
+            |it, at| {
+                it.kind = type_at(at);
+                it.frame = Airframe::of(it.kind);
+            },
+        ),
+        listed!("camp", camp, Camp::ALL),
+        code("life", 2, |it| life_code(it).into(), |it, at| it.life = LIVES[at as usize]),
+        number!("x", pose.position.x, 64.0, PLACE_M, Curve),
+        number!("y", pose.position.y, 64.0, PLACE_M, Curve),
+        number!("z", pose.position.z, 64.0, HEIGHT_M, Curve),
+        number!("attitude_x", pose.attitude.x, 8192.0, SIGNED, Curve),
+        number!("attitude_y", pose.attitude.y, 8192.0, SIGNED, Curve),
+        number!("attitude_z", pose.attitude.z, 8192.0, SIGNED, Curve),
+        number!("attitude_w", pose.attitude.w, 8192.0, SIGNED, Curve),
+        number!("velocity_x", velocity.x, 4.0, SPEED_MPS, Curve),
+        number!("velocity_y", velocity.y, 4.0, SPEED_MPS, Curve),
+        number!("velocity_z", velocity.z, 4.0, SPEED_MPS, Curve),
+        number!("spin_x", spin.x, 8.0, MODEST, Line),
+        number!("spin_y", spin.y, 8.0, MODEST, Line),
+        number!("spin_z", spin.z, 8.0, MODEST, Line),
+        number!("airspeed", air.speed, 4.0, [0.0, SPEED_MPS[1]], Line),
+        number!("attack", air.attack, 64.0, MODEST, Line),
+        number!("load", air.load, 4.0, MODEST, Line),
+        number!("pitch", controls.pitch, 12.0, SIGNED, Line),
+        number!("roll", controls.roll, 12.0, SIGNED, Line),
+        number!("yaw", controls.yaw, 12.0, SIGNED, Line),
+        number!("throttle", controls.throttle, 50.0, SHARE, Line),
+        number!("power", power, 50.0, SHARE, Line),
+        number!("gear", gear, 250.0, SHARE, Line),
+        number!("flaps", flaps, 250.0, SHARE, Line),
+        listed!("trigger", controls.fire, FLAG),
+        listed!("brakes", controls.brakes, FLAG),
+        listed!("on_ground", on_ground, FLAG),
+        number!("rounds", rounds, 1.0, [0.0, 1e6], Step),
+        code(
+            "bombs",
+            255,
+            |it| it.bombs as f64,
+            |it, count| it.bombs = it.frame.spec.bombs.racks.len().min(count as usize),
+        ),
+        share(
+            "fuel",
+            500.0,
+            |it| it.fuel_share().into(),
+            |it, left| it.fuel_kg = left as f32 * it.frame.spec.engine.fuel_kg,
+        ),
+        share("damage", 100.0, |it| it.damage.worst().into(), |it, worst| it.damage.airframe = worst as f32),
+        share("on_fire", 1.0, |it| (it.damage.fire_s > 0.0).into(), |it, flag| it.damage.fire_s = flag as f32),
+        code(
+            "attacking",
+            MAX_ID as usize,
+            |it| if let Radio::Attacking(id) = it.controls.radio { f64::from(id.0 + 1) } else { 0.0 },
+            |it, id| {
+                it.controls.radio =
+                    (id as u32).checked_sub(1).map_or(Radio::Quiet, |id| Radio::Attacking(AircraftId(id)))
+            },
+        ),
+    ];
+
+    fn blank(id: u32) -> Self {
+        Self::flying(AircraftId(id), Camp::default(), AircraftType::default(), Pose::level(Vec3::ZERO, 0.0), 0.0)
+    }
+}
+
+fn type_at(place: f64) -> AircraftType {
+    AircraftType::every().get(place as usize).copied().unwrap_or_default()
+}
+
+impl Tracked for Aircraft {
+    const EVERY: Offset = 6;
+
+    fn mark(&self) -> Mark {
+        Mark { position: self.pose.position, shape: self.kind.index() as u8, phase: life_code(self) }
+    }
+}
+
+impl Recorded for Intent {
+    const COLUMNS: &[Column<Self>] = &[
+        listed!("activity", activity, Activity::ALL),
+        code(
+            "quarry",
+            2 * MAX_ID as usize,
+            |it| it.quarry.map_or(0.0, |quarry| f64::from(code_of(quarry) + 1)),
+            |it, code| it.quarry = (code as u32).checked_sub(1).map(|code| named_by(code).into()),
+        ),
+    ];
+
+    fn blank(_: u32) -> Self {
+        Self::default()
+    }
+}
+
+impl Tracked for Intent {
+    const EVERY: Offset = 6;
+
+    fn mark(&self) -> Mark {
+        Mark::default()
+    }
+}
+
+impl Recorded for Target {
+    const COLUMNS: &[Column<Self>] = &[
+        listed!("kind", kind, TargetKind::ALL),
+        listed!("camp", camp, Camp::ALL),
+        number!("x", position.x, 32.0, PLACE_M, Curve),
+        number!("y", position.y, 32.0, PLACE_M, Curve),
+        number!("z", position.z, 32.0, HEIGHT_M, Line),
+        number!("velocity_x", velocity.x, 2.0, SPEED_MPS, Step),
+        number!("velocity_y", velocity.y, 2.0, SPEED_MPS, Step),
+        number!("velocity_z", velocity.z, 2.0, SPEED_MPS, Step),
+        number!("heading", heading, 256.0, MODEST, Angle),
+        number!("aim", aim, 64.0, MODEST, Angle),
+        // Rounded down, so that what stands is never taken to have fallen.
+        share("harm", 100.0, |it| (f64::from(it.harm) * 100.0).floor() / 100.0, |it, harm| it.harm = harm as f32),
+        code(
+            "changed_at",
+            i32::MAX as usize,
+            |it| it.changed_at.map_or(0.0, |tick| tick as f64 + 1.0),
+            |it, tick| it.changed_at = (tick as u64).checked_sub(1),
+        ),
+    ];
+
+    fn blank(id: u32) -> Self {
+        Self::new(TargetId(id), Camp::default(), TargetKind::House, Vec3::ZERO, 0.0)
+    }
+}
+
+impl Tracked for Target {
+    const EVERY: Offset = 15;
+
+    fn mark(&self) -> Mark {
+        Mark { position: self.position, shape: 0, phase: self.stands().into() }
+    }
+}
+
+impl Recorded for Lot {
+    const COLUMNS: &[Column<Self>] = &[
+        code("type", 255, |it| it.kind.index() as f64, |it, at| it.kind = type_at(at)),
+        listed!("camp", camp, Camp::ALL),
+        number!("x", ground.x, 32.0, PLACE_M, Step),
+        number!("y", ground.y, 32.0, PLACE_M, Step),
+        number!("z", ground.z, 32.0, HEIGHT_M, Step),
+        number!("heading", heading, 256.0, MODEST, Step),
+    ];
+
+    fn blank(_: u32) -> Self {
+        Self::default()
+    }
+}
+
+impl Tracked for Lot {
+    const EVERY: Offset = Offset::MAX;
+
+    fn mark(&self) -> Mark {
+        Mark { shape: self.kind.index() as u8, ..Mark::default() }
+    }
+}

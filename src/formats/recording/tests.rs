@@ -1,0 +1,322 @@
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rand::RngExt;
+use tacview::record::{EventKind, GlobalProperty, Property, Record};
+
+use super::*;
+use crate::battle::{Battle, Setup, mission};
+use crate::math::{Stream, random_stream};
+use crate::pilot::Activity;
+use crate::sim::{Bomb, Bullet, Life};
+
+/// All that a replay should show of one tick.
+struct Moment {
+    aircraft: Vec<Aircraft>,
+    targets: Vec<Target>,
+    bullets: Vec<Bullet>,
+    bombs: Vec<Bomb>,
+    events: Vec<Event>,
+    kills: u64,
+}
+
+impl Moment {
+    fn of(battle: &Battle) -> Self {
+        let world = &battle.world;
+        Self {
+            aircraft: world.aircraft.clone(),
+            targets: world.targets.clone(),
+            bullets: world.bullets.clone(),
+            bombs: world.bombs.clone(),
+            events: world.events.clone(),
+            kills: battle.score(|_| true).kills,
+        }
+    }
+
+    #[track_caller]
+    fn assert_like(&self, real: &Self, tick: u64) {
+        let counts =
+            |it: &Self| [it.aircraft.len(), it.targets.len(), it.bullets.len(), it.bombs.len(), it.events.len()];
+        assert_eq!(counts(self), counts(real), "tick {tick}");
+        assert!(real.events.iter().all(|it| self.events.contains(it)), "tick {tick}");
+        for (shown, real) in self.aircraft.iter().zip(&real.aircraft) {
+            let is_gone = |it: &Aircraft| matches!(it.life, Life::Gone { .. });
+            assert_eq!(
+                (shown.kind, shown.camp, shown.is_alive(), is_gone(shown)),
+                (real.kind, real.camp, real.is_alive(), is_gone(real))
+            );
+            let (off, turned) = (
+                shown.pose.position.distance(real.pose.position),
+                shown.pose.attitude.angle_between(real.pose.attitude),
+            );
+            assert!(off < 0.25 && turned < 0.03, "tick {tick}: {:?} is {off} m and {turned} rad off", real.id);
+        }
+        for (shown, real) in self.targets.iter().zip(&real.targets) {
+            assert!(
+                shown.stands() == real.stands() && shown.position.distance(real.position) < 1.5,
+                "tick {tick}: {shown:?} {real:?}"
+            );
+        }
+        for real in &real.bullets {
+            assert!(
+                self.bullets.iter().any(|it| it.by == real.by && it.position.distance(real.position) < 1.0),
+                "tick {tick}"
+            );
+        }
+        for real in &real.bombs {
+            assert!(
+                self.bombs.iter().any(|it| it.by == real.by && it.position.distance(real.position) < 1.0),
+                "tick {tick}"
+            );
+        }
+    }
+}
+
+fn record(battle: &mut Battle, ticks: u64, name: &str) -> (tempfile::TempDir, PathBuf, Vec<Moment>) {
+    let (folder, flown) = (tempfile::tempdir().unwrap(), Some(AircraftId(0)));
+    let (path, circumstances) =
+        (folder.path().join("a.rec"), Circumstances { player_name: name.into(), ..Default::default() });
+    let (mut recorder, mut moments) = (Recorder::start(&path, battle, flown, &circumstances), Vec::new());
+    for _ in 0..ticks {
+        battle.step();
+        recorder.observe(battle, flown).unwrap();
+        moments.push(Moment::of(battle));
+    }
+    recorder.finish(battle).unwrap();
+    (folder, path, moments)
+}
+
+fn melee(warm_up_ticks: u64) -> Battle {
+    let mut battle = Battle::new(&Setup { drones: 24, tanks: 40, respawn: true, ..Setup::new(Mode::KillEmAll, 5) });
+    (0..warm_up_ticks).for_each(|_| _ = battle.step());
+    battle
+}
+
+#[test]
+fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
+    let mission = |name: &str| Battle::new(&Setup::of_mission(mission::find(Path::new(name)).unwrap(), 3));
+    let mut seen = BTreeSet::new();
+    for (mut battle, ticks) in
+        [(melee(1000), 3001), (mission("airfield-defence"), 7000), (mission("tank-column"), 6000)]
+    {
+        let first = battle.world.tick;
+        let kills_before = battle.score(|_| true).kills;
+        let (_folder, path, moments) = record(&mut battle, ticks, "");
+        let (mut playback, mut shown) = Playback::open(&path).unwrap();
+        assert_eq!((playback.ticks(), &playback.flaw), (first..=first + ticks, &None));
+        for real in &moments {
+            assert!(playback.step(&mut shown));
+            Moment::of(&shown).assert_like(real, shown.world.tick);
+            seen.extend(real.events.iter().map(|it| format!("{it:?}").split(' ').next().unwrap().to_owned()));
+        }
+        assert!(!playback.step(&mut shown));
+        let mut random = random_stream(1, Stream::Effects);
+        for offset in (0..40).map(|_| random.random_range(0..ticks)) {
+            playback.leap_to(&mut shown, first + offset + 1);
+            let (moment, real) = (Moment::of(&shown), &moments[offset as usize]);
+            moment.assert_like(real, first + offset + 1);
+            assert_eq!(moment.kills, real.kills - kills_before);
+        }
+    }
+    for kind in ["Hit", "Lost", "Replaced", "Arrived", "BombBurst", "GroundFired"] {
+        assert!(seen.contains(kind), "{kind} is not among {seen:?}");
+    }
+}
+
+#[test]
+fn a_duel_keeps_its_entrants_names_on_the_sides_they_flew() {
+    for (number, names) in [(0, ["ace", "rookie"]), (1, ["rookie", "ace"])] {
+        let round = crate::battle::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number };
+        let (_folder, path, _) = record(&mut Battle::new(&round.setup(1)), 10, "");
+        let (playback, battle) = Playback::open(&path).unwrap();
+        assert_eq!(battle.entrants, names);
+        assert_eq!(playback.pilot_of(&battle, AircraftId(1)), Some(names[1]));
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_or_changed_anywhere_plays_up_to_there_or_is_refused_by_name() {
+    let (_folder, path, moments) = record(&mut melee(1200), 900, "");
+    let (whole, mut random) = (fs::read(&path).unwrap(), random_stream(2, Stream::Effects));
+    let play = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        let (mut playback, mut battle) =
+            Playback::open(&path).inspect_err(|it| assert!(format!("{it:#}").contains("a.rec"))).ok()?;
+        (1200..2200).step_by(170).for_each(|tick| playback.leap_to(&mut battle, tick));
+        playback.leap_to(&mut battle, u64::MAX);
+        let played = battle.world.tick as usize - 1200;
+        moments[..played].last().into_iter().for_each(|real| Moment::of(&battle).assert_like(real, battle.world.tick));
+        assert!(played == 900 || playback.flaw.is_some());
+        Some(played)
+    };
+    let lengths: Vec<_> = (0..=40).map(|it| play(&whole[..(whole.len() - 1) * it / 40])).collect();
+    assert!(lengths.is_sorted() && lengths[0].is_none() && lengths[40] == Some(900), "{lengths:?}");
+    assert_eq!(BTreeSet::from_iter(lengths).len(), 7, "no reel, and one to five");
+    for _ in 0..40 {
+        let mut changed = whole.clone();
+        changed[random.random_range(0..whole.len())] ^= 1 << random.random_range(0..8);
+        play(&changed);
+    }
+}
+
+#[test]
+fn a_killed_game_has_written_all_but_its_last_reel() {
+    let (folder, mut battle) = (tempfile::tempdir().unwrap(), melee(0));
+    let path = folder.path().join("a.rec");
+    let mut recorder = Recorder::start(&path, &battle, None, &Circumstances::default());
+    // The writer is never more than three reels behind.
+    for _ in 0..6 * REEL_TICKS {
+        battle.step();
+        recorder.observe(&battle, None).unwrap();
+    }
+    let playback = Playback::open(&path).unwrap().0;
+    assert!(*playback.ticks().end() >= 3 * u64::from(REEL_TICKS) && playback.flaw.unwrap().contains("cut short"));
+}
+
+#[test]
+fn other_files_newer_formats_full_disks_and_the_size_limit_are_named() {
+    let (folder, path, _) = record(&mut melee(0), 1, "");
+    let fault_of = |path: &Path, most_bytes| {
+        let mut battle = melee(0);
+        let mut recorder = Recorder::start(path, &battle, None, &Circumstances { most_bytes, ..Default::default() });
+        let faults: Vec<_> =
+            (0..2000).filter_map(|_| (battle.step().len(), recorder.observe(&battle, None).err()).1).collect();
+        assert!(faults.len() == 1 && recorder.finish(&battle).is_ok(), "{faults:?}");
+        format!("{:#}", faults[0])
+    };
+    assert!(fault_of(&path, Some(1)).contains("limit"));
+    if cfg!(target_os = "linux") {
+        assert!(fault_of(Path::new("/dev/full"), None).contains("No space"));
+    }
+    let letter = folder.path().join("letter.txt");
+    fs::write(&letter, "Dear all").unwrap();
+    assert!(fault_of(&letter, None).contains("not a recording") && fs::read(&letter).unwrap() == b"Dear all");
+    fs::write(&path, "fachoda recording 2\n").unwrap();
+    assert!(format!("{:#}", Playback::open(&path).err().unwrap()).contains("newer"));
+}
+
+#[test]
+fn an_independent_parser_reads_the_export_with_its_awkward_names() {
+    let (name, mut battle) = ("Smith, J.\n\nT=1|2|3,Name=x\\", melee(1200));
+    let (_folder, path, moments) = record(&mut battle, 2400, name);
+    let (mut playback, mut shown) = Playback::open(&path).unwrap();
+    playback.header.mission = Some(Text { english: "One,\ntwo\r\n".into(), french: None });
+    let mut text = Vec::new();
+    acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
+    let records: Vec<Record> = tacview::Parser::new(&text[..]).unwrap().map(Result::unwrap).collect();
+    let text = String::from_utf8(text).unwrap();
+    assert!(records.len() + 2 == text.replace("\\\n", "").lines().count() && !text.contains("NaN"));
+    assert!(records.contains(&Record::GlobalProperty(GlobalProperty::Title("One\\,\ntwo".into()))));
+
+    let (mut present, mut pilots, mut seconds, mut last_of_first) = (BTreeSet::new(), BTreeSet::new(), 0.0, None);
+    let (mut destroyed, mut players) = (0, None);
+    for record in &records {
+        match record {
+            Record::Frame(time) => assert!(*time > std::mem::replace(&mut seconds, *time)),
+            Record::Update(update) => {
+                let has_type = update.props.iter().any(|it| matches!(it, Property::Type(_)));
+                assert!(!present.insert(update.id) || has_type, "{update:?}");
+                if update.props.iter().any(|it| matches!(it, Property::Pilot(name) if name.starts_with("Smith"))) {
+                    players = Some(update.id);
+                }
+                for property in &update.props {
+                    match property {
+                        Property::Pilot(pilot) => drop(pilots.insert(pilot.replace("\\,", ","))),
+                        Property::T(place) if Some(update.id) == players => {
+                            last_of_first = Some((seconds, place.clone()))
+                        }
+                        other => assert!(!matches!(other, Property::Unknown(..)), "{other:?}"),
+                    }
+                }
+            }
+            Record::Remove(id) => assert!(present.remove(id)),
+            Record::Event(event) => {
+                assert!(present.contains(&u64::from_str_radix(&event.params[0], 16).unwrap()));
+                destroyed += usize::from(event.kind == EventKind::Destroyed);
+            }
+            Record::GlobalProperty(_) => {}
+        }
+    }
+    assert!(pilots.contains(&name.replace('\\', "⧵")) && pilots.contains("Bot 1"), "{pilots:?}");
+    let fell =
+        |it: &&Event| matches!(it, Event::Lost { .. } | Event::TargetDestroyed { .. } | Event::TargetShelled { .. });
+    assert!(destroyed > 0 && destroyed == moments.iter().flat_map(|it| &it.events).filter(fell).count());
+
+    // Tacview's axes, worked out from the aircraft's own.
+    let (seconds, place) = last_of_first.unwrap();
+    let pose = moments[(seconds * 60.0).round() as usize - 1201].aircraft[0].pose;
+    let [roll, pitch, yaw] = [place.roll, place.pitch, place.yaw].map(|it| it.unwrap().to_radians() as f32);
+    let (sin, cos) = (libm::sinf, libm::cosf);
+    assert!(pose.forward().distance(Vec3::new(sin(yaw) * cos(pitch), cos(yaw) * cos(pitch), sin(pitch))) < 0.03);
+    assert!((pose.left().z - sin(roll) * cos(pitch)).abs() < 0.03);
+    let metres = [place.u, place.v, place.altitude].map(|it| it.unwrap() as f32);
+    assert!(
+        pose.position.distance(metres.into()) < 0.3
+            && (place.latitude.unwrap() * 111_195.0 - place.v.unwrap()).abs() < 0.1
+    );
+}
+
+#[test]
+fn everything_in_an_export_has_a_kind_and_the_colour_of_its_camp() {
+    let (_folder, path, _) = record(&mut Battle::new(&Setup::new(Mode::Campaign, 1)), 1, "");
+    let (_other, fight, _) = record(&mut melee(1200), 1200, "");
+    let mut text = Vec::new();
+    for path in [path, fight] {
+        let (mut playback, mut shown) = Playback::open(&path).unwrap();
+        acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
+    }
+    let text = String::from_utf8(text).unwrap();
+    let (mut colours, mut kinds) = (std::collections::BTreeMap::new(), BTreeSet::new());
+    for line in text.lines() {
+        let property = |name: &str| line.split(',').find_map(|it| it.strip_prefix(name));
+        let Some(tags) = property("Type=") else { continue };
+        let basic_types = ["FixedWing", "Tank", "Building", "Bullet", "Bomb"];
+        assert!(tags.split('+').any(|it| basic_types.contains(&it)), "{line}");
+        let colour = property("Color=").unwrap_or_else(|| panic!("{line}"));
+        assert!(property("Coalition=").is_some() && property("Parent=").is_none_or(|it| colours[it] == colour));
+        colours.insert(line.split(',').next().unwrap(), colour);
+        kinds.insert(tags);
+    }
+    assert!(kinds.contains("Projectile+Bullet") && text.contains("Name=zeppelin"), "{kinds:?}");
+    assert_eq!(BTreeSet::from_iter(colours.into_values()), ["Blue", "Red", "Violet", "Yellow"].into());
+}
+
+#[test]
+fn a_zipped_export_holds_the_same_text_in_less_room() {
+    let (_folder, path, _) = record(&mut melee(0), 300, "");
+    let (mut text, mut zipped) = (Vec::new(), Vec::new());
+    let (mut playback, mut shown) = Playback::open(&path).unwrap();
+    acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
+    let (mut playback, mut shown) = Playback::open(&path).unwrap();
+    acmi::write_zipped(&mut playback, &mut shown, &mut zipped, || ()).unwrap();
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&zipped)).unwrap();
+    assert!(archive.len() == 1 && 2 * zipped.len() < text.len());
+    assert_eq!(std::io::read_to_string(archive.by_index(0).unwrap()).unwrap().as_bytes(), text);
+}
+
+#[test]
+fn a_recording_of_format_1_opens_whole() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/battle-1.rec");
+    let (mut playback, mut battle) = Playback::open(&path).unwrap();
+    let (mut events, mut bullets, mut texts, mut activities) = (0, 0, BTreeSet::new(), BTreeSet::new());
+    while playback.step(&mut battle) {
+        (events, bullets) = (events + battle.world.events.len(), bullets + battle.world.bullets.len());
+        texts.extend(battle.debug_text(AircraftId(2)).map(str::to_owned));
+        activities.extend(battle.aircraft().iter().map(|it| battle.intent(it.id).activity.name()));
+    }
+    assert!(playback.flaw.is_none() && activities.contains(Activity::Breaking.name()) && !texts.is_empty());
+    assert_eq!((battle.world.tick, events, bullets, playback.losses().count()), (2094, 922, 42044, 6));
+    // These are from the report of the soak that it records.
+    let score = battle.score(|_| true);
+    assert_eq!([score.shots, score.hits, score.kills, score.alive], [624, 138, 6, 2]);
+    assert_eq!(playback.pilot_of(&battle, AircraftId(2)), Some("duellist.py"));
+}
+
+#[test]
+fn the_lists_whose_places_are_stored_keep_their_order() {
+    let kinds: Vec<_> = crate::sim::TargetKind::ALL.iter().map(|&it| format!("{}{it:?}", it as u8)).collect();
+    let stored = "0Factory 1Depot 2Hangar 3Tower 4Church 5Windmill 6Farm 7TownHouse 8House 9Tank 10Zeppelin";
+    assert!(kinds.join(" ").starts_with(stored));
+    assert_eq!(format!("{:?}", crate::sim::Camp::ALL), "[Rditvu, LowWanana, SierraFreedom, Almouchy]");
+}

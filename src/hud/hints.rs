@@ -1,0 +1,124 @@
+//! The one line of advice that a newcomer needs next.
+
+use glam::vec2;
+
+use super::guidance::{Guide, is_climbing_out};
+use super::sights::{Burst, GUN_RANGE_M};
+use super::taxiing::{departure, taxi_point};
+use crate::battle::Battle;
+use crate::battle::campaign::danger_to;
+use crate::gui::canvas::{Canvas, WHITE};
+use crate::gui::words::Words;
+use crate::input::steering::Mouse;
+use crate::session::player::Player;
+use crate::sim::{Aircraft, Quarry, TargetKind, World};
+
+/// The cards of figures take this much of the width.
+const CARDS: f32 = 430.0;
+const OVERSHOT_M: f32 = 80.0;
+/// From higher, the ring is below the picture.
+const HIGHEST_RUN_M: f32 = 600.0;
+/// The least and the most for taxiing, in m/s.
+const TAXI_MPS: (f32, f32) = (4.0, 9.0);
+
+pub fn draw(canvas: &mut Canvas, text: &str) {
+    let lines = canvas.wrap(text, 17.0, canvas.size.x - CARDS).len() as f32;
+    canvas.plaque(
+        vec2(canvas.size.x / 2.0, canvas.size.y - 13.0 - 22.0 * lines),
+        canvas.size.x - CARDS,
+        17.0,
+        WHITE,
+        text,
+    );
+}
+
+fn taxi_hint(world: &World, own: &Aircraft) -> &'static str {
+    let nose = own.pose.forward().truncate().normalize_or_zero();
+    let is_behind = taxi_point(world, own).is_some_and(|it| (it - own.pose.position).truncate().dot(nose) < 0.0);
+    let is_backtracking = departure(world, own).is_some_and(|it| nose.dot(it.along()) < -0.3);
+    match (own.velocity.length(), own.controls.throttle) {
+        (speed, throttle) if speed < TAXI_MPS.0 && throttle < 0.2 => "hint.taxi",
+        (speed, throttle) if speed > TAXI_MPS.1 && throttle > 0.1 || throttle > 0.5 => "hint.taxi_slower",
+        _ if is_behind => "hint.taxi_turn",
+        _ if is_backtracking => "hint.taxi_back",
+        _ => "hint.taxi_steer",
+    }
+}
+
+/// Why the ring of the bomb sight cannot be brought onto a target at this `range`, if it cannot.
+fn bombing_fault(world: &World, own: &Aircraft, range: f32) -> Option<&'static str> {
+    // The last bomb may yet do it.
+    if world.bombs.iter().any(|it| it.by == own.id) {
+        return None;
+    }
+    let reach = Burst::of(world, own, own.pose.position).place.distance(own.pose.position);
+    if reach > range + OVERSHOT_M {
+        Some("hint.bomb_again")
+    } else {
+        (world.wheel_height(own) > HIGHEST_RUN_M).then_some("hint.bomb_lower")
+    }
+}
+
+pub fn hint(battle: &Battle, player: Option<&Player>, mouse: Mouse, words: &Words) -> Option<String> {
+    let (world, seconds) = (&battle.world, battle.seconds());
+    let Some(player) = player else { return (seconds < 10.0).then(|| words.say("hint.spectate")) };
+    let own = Some(world.aircraft(player.aircraft)).filter(|_| player.is_flying())?;
+    let target = player.target.map(|id| world.aircraft(id).pose.position - own.pose.position);
+    let (campaign, mission) = (battle.setup().is_campaign(), battle.script());
+    let range_to = |quarry| world.position_of(quarry).map_or(f32::MAX, |at| at.distance(own.pose.position));
+    let guide = Guide::of(battle, player);
+    let to_ground_target = match guide {
+        Some(Guide::Destroy(quarry @ Quarry::Target(id), ..)) if world.target(id).kind != TargetKind::Zeppelin => {
+            Some(range_to(quarry))
+        }
+        _ => None,
+    };
+    let is_leaving = is_climbing_out(world, own) && !matches!(guide, Some(Guide::Home(_)));
+    let green_bomber = own.bombs > 0 && player.log.targets == 0;
+    let has_bombed = own.bombs < own.frame.spec.bombs.racks.len();
+    let needs_guns = |quarry| match quarry {
+        Quarry::Aircraft(_) => true,
+        Quarry::Target(id) => own.bombs == 0 || world.target(id).kind == TargetKind::Zeppelin,
+    };
+    let name = match () {
+        () if player.autopilots_quarry().is_some_and(|it| needs_guns(it) && range_to(it) < 2.0 * GUN_RANGE_M) => {
+            "hint.your_guns"
+        }
+        () if player.autopilot().is_some() && !player.is_standing_by(battle) => {
+            Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(world, own, true).is_none())?
+        }
+        () if mission.is_some_and(|it| it.mission.school) => match own.bombs {
+            0 => return None,
+            _ if !player.bombs_selected => "hint.select_bombs",
+            _ => bombing_fault(world, own, to_ground_target?)?,
+        },
+        () if taxi_point(world, own).is_some() => taxi_hint(world, own),
+        () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced => "hint.take_off",
+        () if !own.in_flight => return None,
+        () if is_leaving && own.controls.gear && own.frame.spec.gear.retracts => "hint.gear_up",
+        () if is_leaving && own.controls.flaps => "hint.flaps_up",
+        () if !campaign && mission.is_none() && seconds < 5.0 => {
+            return Some(words.with("hint.side", &[("badge", &words.of("badge", player.camp.index() + 1))]));
+        }
+        () if player.log.hits < 5 && target.is_some_and(|it| it.length() < GUN_RANGE_M) => {
+            if target.is_some_and(|it| it.normalize_or_zero().dot(own.pose.forward()) > 0.85) {
+                "hint.lead"
+            } else {
+                "hint.turn"
+            }
+        }
+        () if seconds < if campaign { 30.0 } else { 16.0 } => match mouse {
+            _ if words.on_a_pad => "hint.pad",
+            Mouse::Off => "hint.keys",
+            _ => "hint.mouse",
+        },
+        () if green_bomber && player.bombs_selected => {
+            to_ground_target.and_then(|range| bombing_fault(world, own, range)).unwrap_or("hint.bomb")
+        }
+        () if green_bomber && to_ground_target.is_some_and(|it| it < 2500.0) => "hint.select_bombs",
+        () if campaign && player.log.targets == 1 && has_bombed && to_ground_target.is_some() => "hint.home",
+        () if seconds < 240.0 && to_ground_target.is_some_and(|it| it > 3500.0) => "hint.far",
+        () => return None,
+    };
+    Some(words.say(name))
+}

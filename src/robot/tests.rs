@@ -1,0 +1,196 @@
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::battle::duel::{Entrant, Round, Verdict};
+use crate::battle::{Battle, Mode, Setup};
+use crate::pilot::Skill;
+use crate::sim::Camp;
+use crate::terrain::Terrain;
+
+const PATIENT: Manners = Manners { patience: Duration::from_secs(60), lockstep: true, echoes: false };
+const GREETS: &str = r#"read -r line; echo '{"protocol":1}'"#;
+
+/// A shell script that gives these commands at every decision, after doing `first`.
+fn repeating(commands: Value, first: &str) -> String {
+    let answer = format!(r#"printf '{{"tick":%s,"commands":%s}}\n' "${{tick#*:}}" '{commands}'"#);
+    format!("{GREETS}; while IFS=, read -r tick rest; do {first} {answer}; done")
+}
+
+fn against_a_rookie(script: &str, manners: Manners) -> Verdict {
+    let round = Round { entrants: [Entrant::Robot(script.into()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
+    round.fight(&mut round.battle(&Arc::new(Terrain::flat()), 1, manners), |_| ())
+}
+
+fn alone(mode: Mode, script: &str, manners: Manners) -> Battle {
+    let mut battle = Battle::new(&Setup { drones: 1, tanks: 0, ..Setup::new(mode, 3) });
+    battle.add_robot(script, vec![AircraftId(0)], manners);
+    battle
+}
+
+fn fly(battle: &mut Battle, seconds: u32) {
+    (0..seconds * 60).for_each(|_| _ = battle.step());
+    assert_eq!(battle.forfeits().next(), None);
+}
+
+#[test]
+fn each_kind_of_bad_robot_forfeits_with_its_reason() {
+    let told = |command: Value| repeating(json!([command]), "");
+    let cases = [
+        ("no_such_program_here".to_owned(), "exit status: 127"),
+        (format!("{GREETS}; read -r line; echo; cat"), "empty line"),
+        (format!(r#"{GREETS}; read -r line; echo '{{"tick":{}NaN}}'"#, " ".repeat(200)), "near `NaN}`"),
+        (told(json!({"id": 0, "fire": 1})), "commands[0].fire"),
+        (told(json!({"id": 0, "stick": {"pitch": 1e39}})), "stick has"),
+        ("read -r line; echo '{\"protocol\":7}'".to_owned(), "protocol 7"),
+        (format!("{GREETS}; read -r line; printf 'hello \\033[2J\\n'; sleep 600"), "wrote `hello  [2J`"),
+        (format!("{GREETS}; cat /dev/zero"), "longer than"),
+        (format!(r#"{GREETS}; yes '{{"tick":0,"commands":[]}}'"#), "one line for each"),
+        (told(json!({"id": 1})), "not its own"),
+        (told(json!({"id": 0, "fier": true})), "fier"),
+        (told(json!({"id": 0, "land": true, "stick": {}})), "only one"),
+        (told(json!({"id": 0, "aim": {"at": [1e39, 0, 0]}})), "1,000,000"),
+    ];
+    for (script, reason) in cases {
+        let verdict = against_a_rookie(&script, PATIENT);
+        let forfeit = verdict.forfeits[0].as_ref().unwrap_or_else(|| panic!("{script}"));
+        assert!(verdict.winner == Some(1) && forfeit.to_string().contains(reason), "{script}: {forfeit}");
+    }
+}
+
+#[test]
+fn a_robot_that_hangs_or_stops_reading_runs_out_of_time() {
+    let blind =
+        r#"echo '{"protocol":1}'; for tick in $(seq 0 6 18000); do echo "{\"tick\":$tick,\"commands\":[]}"; done"#;
+    for (script, reason) in [("cat >/dev/null", "not answered"), (&format!("{blind}; sleep 600"), "not read")] {
+        let verdict = against_a_rookie(script, Manners { patience: Duration::from_secs(2), ..PATIENT });
+        assert!(verdict.forfeits[0].as_ref().unwrap().reason.contains(reason), "{verdict:?}");
+    }
+}
+
+#[test]
+fn a_robot_whose_whole_group_is_stopped_forfeits_and_is_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let script = format!("exec 3>'{}'; sleep 600 & kill -STOP 0", pipe.display());
+    // This ends only when the last process that holds the pipe has.
+    let held = std::thread::spawn(move || std::fs::read(pipe).unwrap());
+    let verdict = against_a_rookie(&script, Manners { patience: Duration::from_secs(2), ..PATIENT });
+    assert!(verdict.forfeits[0].is_some() && held.join().unwrap().is_empty());
+}
+
+#[test]
+fn only_the_end_of_its_errors_is_kept_and_no_child_is_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let (child, moans) = ("sleep 600 >&3 2>&3 &", "seq 200000 >&2; echo sorry >&2");
+    let script = format!("exec 3>'{}'; {child} exec timeout 600 sh -c '{child} {moans}'", pipe.display());
+    // This ends only when the last process that holds the pipe has.
+    let held = std::thread::spawn(move || std::fs::read(pipe).unwrap());
+    let errors = against_a_rookie(&script, PATIENT).forfeits[0].take().unwrap().last_errors;
+    assert!(errors.ends_with("200000\nsorry") && errors.len() <= 1500 && held.join().unwrap().is_empty());
+}
+
+#[test]
+fn a_slow_robot_gets_the_same_result_in_lockstep() {
+    let hashes = ["", "sleep 0.02;"].map(|first| {
+        let turning =
+            json!([{"id": 0, "stick": {"roll": 0.2, "pitch": 0.3, "throttle": 1}, "fire": true, "bomb": null}]);
+        let mut battle = alone(Mode::KillEmAll, &repeating(turning, first), PATIENT);
+        fly(&mut battle, 3);
+        assert!(battle.aircraft()[0].controls.roll == 0.2 && battle.score(|_| true).shots > 0);
+        battle.state_hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn out_of_lockstep_the_battle_goes_on_with_the_last_command() {
+    let once =
+        repeating(json!([{"id": 0, "stick": {"pitch": 0.1, "throttle": 1}}]), "[ $asked ] && sleep 600; asked=1;");
+    let mut battle = alone(Mode::KillEmAll, &once, Manners { lockstep: false, ..PATIENT });
+    while battle.aircraft()[0].controls.pitch != 0.1 {
+        fly(&mut battle, 1);
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    fly(&mut battle, 5);
+    assert_eq!(battle.aircraft()[0].controls.pitch, 0.1);
+}
+
+#[test]
+fn goals_take_off_hold_a_course_keep_off_the_ground_and_land() {
+    let course = json!([{"id": 0, "course": {"heading_deg": 200, "height": 900, "speed": 55}}]);
+    let mut battle = alone(Mode::Campaign, &repeating(course, ""), PATIENT);
+    fly(&mut battle, 260);
+    let own = &battle.aircraft()[0];
+    let errors = [own.pose.heading().to_degrees() + 160.0, own.pose.position.z - 900.0, own.airspeed() - 55.0];
+    assert!(errors.iter().all(|it| it.abs() < 8.0), "{errors:?}");
+
+    let mut battle = alone(Mode::KillEmAll, &repeating(json!([{"id": 0, "aim": {"at": [0, 0, -3000]}}]), ""), PATIENT);
+    fly(&mut battle, 120);
+    assert!(battle.aircraft()[0].is_alive());
+
+    let mut battle = alone(Mode::KillEmAll, &repeating(json!([{"id": 0, "land": true}]), ""), PATIENT);
+    fly(&mut battle, 480);
+    assert_eq!(battle.score(|_| true).landings, 1);
+}
+
+#[test]
+fn squadrons_come_from_the_players_enemies_and_blow_up_on_a_forfeit() {
+    let setup = Setup { drones: 12, respawn: true, player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
+    let mut battle = Battle::new(&setup);
+    let squadrons = Squadrons { commands: vec!["exit".into(); 2], size: 3, camp: None, manners: PATIENT };
+    let camps = |seats: &Vec<AircraftId>| seats.iter().map(|&it| battle.world.aircraft(it).camp).collect::<Vec<_>>();
+    let camps: Vec<_> = squadrons.seats(&battle).unwrap().iter().map(camps).collect();
+    assert_eq!(camps, [[Camp::LowWanana; 3], [Camp::SierraFreedom; 3]]);
+    assert!(Squadrons { size: 4, ..squadrons.clone() }.seats(&battle).unwrap_err().to_string().contains("--drone"));
+    squadrons.join(&mut battle).unwrap();
+    battle.step();
+    assert_eq!((battle.world.living().count(), battle.forfeits().count()), (7, 2));
+    (0..480).for_each(|_| _ = battle.step());
+    assert_eq!(battle.world.living().count(), 13, "bots fly the replacements");
+}
+
+#[test]
+fn the_manual_lists_every_field_and_targets_are_sent_only_when_they_change() {
+    fn keys_in(value: &Value) -> Vec<&str> {
+        match value {
+            Value::Object(map) => map.iter().flat_map(|(key, value)| [vec![&**key], keys_in(value)].concat()).collect(),
+            Value::Array(list) => list.iter().take(1).flat_map(keys_in).collect(),
+            _ => Vec::new(),
+        }
+    }
+    let (mut battle, mut told, own) = (Battle::new(&Setup::new(Mode::Campaign, 1)), Vec::new(), [AircraftId(0)]);
+    fly(&mut battle, 1);
+    let mut observe = || protocol::observation(&battle.world, &own, &mut told);
+    let lines = [observe(), observe(), protocol::greeting(&battle.world, 1, &own)];
+    let [first, second, greeting] = lines.map(|it| serde_json::from_slice::<Value>(&it).unwrap());
+    assert_eq!([&first, &second].map(|it| it["targets"].as_array().unwrap().len()), [battle.targets().len(), 0]);
+    for key in [keys_in(&first), keys_in(&greeting)].concat() {
+        assert!(include_str!("../../docs/robots.md").contains(&format!("`{key}`")), "{key}");
+    }
+    let height = battle.world.terrain.height(glam::vec2(256.0, -512.0)).round();
+    assert_eq!(greeting["land"]["heights"][62][65], height as i64);
+}
+
+#[test]
+fn a_robot_that_has_won_is_asked_nothing_more() {
+    let round = Round { entrants: [Entrant::Robot(String::new()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
+    let mut battle = Battle::of_round(&round, Arc::new(Terrain::flat()), 1);
+    let needs_an_enemy = repeating(json!([]), r#"case $rest in *'"contacts":[]'*) exit 1;; esac;"#);
+    battle.add_robot(&needs_an_enemy, vec![AircraftId(0)], PATIENT);
+    battle.world.aircraft[1].pose.position.z = 0.0;
+    fly(&mut battle, 2);
+    assert_eq!(battle.world.living().map(|it| it.id.0).collect::<Vec<_>>(), [0]);
+}
+
+#[test]
+fn a_robot_sees_its_input_end_and_may_finish() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("exec 2>&-; {}; : >'{}/saved'", repeating(json!([]), ""), folder.path().display());
+    fly(&mut alone(Mode::KillEmAll, &script, PATIENT), 1);
+    assert!(folder.path().join("saved").exists());
+}

@@ -1,0 +1,4 @@
+//! A battle with its players.
+
+pub mod player;
+pub mod robot_name;
