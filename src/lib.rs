@@ -36,8 +36,8 @@
 //! Units are metres, seconds, kilograms and radians. The world has x east, y north and z up, from sea
 //! level in the middle of the map. An aircraft has x forward, y left and z up.
 //!
-//! Some types implement serde's traits, for the game's own saves and recordings. What they write is private, and
-//! reading one back by itself is not supported. To have a battle again, make it from the same [`Setup`].
+//! Some types implement `Serialize`, for the state hash. What they write is private, and may change with any release.
+//! To have a battle again, make it from the same [`Setup`].
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
@@ -49,7 +49,7 @@ mod assets;
 mod audio;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod battle;
-mod census;
+
 mod cli;
 mod formats;
 mod gui;
@@ -71,16 +71,16 @@ mod session;
 mod sim;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod terrain;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod view;
 
+pub use glam::{Quat, Vec2, Vec3};
+
+pub use crate::math::Pose;
 pub use app::Renderer;
 pub use assets::{AircraftType, TimeOfDay};
 pub use battle::{Battle, Losses, Mode, Outcome, Score, Setup};
-#[doc(hidden)]
-pub use cli::main as run_command_line;
-pub use glam::{Quat, Vec2, Vec3};
-pub use math::Pose;
-pub use pilot::{Bot, Contact, Observation, Orders, Pilot, Skill};
+pub use pilot::{Contact, Observation, Pilot, Skill};
 pub use raster::Frame;
 pub use scene::camera::View;
 pub use sim::{
@@ -88,3 +88,6 @@ pub use sim::{
     TargetId, TargetKind,
 };
 pub use terrain::{Airfield, AirfieldId, Surface, Terrain};
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;

@@ -8,14 +8,15 @@ use std::io::{Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rmpv::Value;
 
 use super::gameplay::Gameplay;
 use super::settings::Settings;
-use crate::assets::Assets;
 use crate::assets::controls::Control;
 use crate::assets::files::Files;
 use crate::battle::mission;

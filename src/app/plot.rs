@@ -4,15 +4,17 @@ use glam::{Vec2, uvec2, vec2};
 
 use crate::assets::TimeOfDay;
 use crate::battle::Battle;
-use crate::gui::canvas::{Align, Canvas, WHITE, camp_ink, faded};
+use crate::gui::canvas::{Align, Canvas, WHITE, faded};
 use crate::gui::font::Font;
 use crate::gui::words::Words;
+use crate::hud::emblems::camp_ink;
 use crate::hud::map::Window;
 use crate::hud::map::chart::Chart;
 use crate::hud::map::relief::relief;
 use crate::raster::{Backdrop, DrawList, Frame, paint};
 use crate::scene::Scene;
-use crate::sim::{Camp, Event, LossCause};
+use crate::sim::{Camp, Event, LossCause, Situation};
+use crate::view::Snapshot;
 
 const SIDE: u32 = 1600;
 /// Past this many points, every other one is dropped, so a long soak takes no more memory.
@@ -61,15 +63,21 @@ impl Plot {
     }
 
     pub fn draw(&self, battle: &Battle) -> Frame {
-        let (world, size) = (&battle.world, uvec2(SIDE, SIDE));
+        let size = uvec2(SIDE, SIDE);
         let points = self.tracks.iter().flat_map(|(_, points)| points).copied();
         let window = points.map(|it| (it, it)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map_or(
             Window::WHOLE,
             |(low, high)| Window { centre: low.midpoint(high), span_m: 1.15 * (high - low).max_element().max(2000.0) },
         );
-        let scene = Scene::new(world, TimeOfDay::Day);
+        let snapshot = Snapshot::of(battle);
+        let scene = Scene::new(&snapshot, TimeOfDay::Day);
         let (mut map, mut list, mut font) = (relief(&scene.land, window, size), DrawList::default(), Font::default());
-        let mut canvas = Canvas::new(&mut list, &mut font, size, Words::default());
+        let mut canvas = Canvas::new(
+            &mut list,
+            &mut font,
+            size,
+            Words::new(&snapshot.setting.content, Default::default(), Default::default()),
+        );
         canvas.panel(canvas.size / 2.0, canvas.size, 0.0, glam::vec4(0.0, 0.0, 0.05, 0.4));
         for (camp, points) in &self.tracks {
             for pair in points.windows(2) {
@@ -81,7 +89,7 @@ impl Plot {
                 );
             }
         }
-        let mut chart = Chart::new(&mut canvas, window, world);
+        let mut chart = Chart::new(&mut canvas, window, &snapshot);
         chart.draw_places();
         chart.finish();
         for &(camp, cause, place) in &self.losses {

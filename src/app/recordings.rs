@@ -7,11 +7,10 @@ use super::App;
 use super::gameplay::Gameplay;
 use super::pages::Page;
 use crate::formats::recording::{Circumstances, EXTENSION};
-use crate::formats::{Lock, newest_first, numbered, numbered_after, write_safely};
+use crate::formats::{Folders, Lock, numbered, numbered_after};
 use crate::gui::canvas::Canvas;
-use crate::gui::menu::Move;
 use crate::hud::timeline;
-use crate::input::Press;
+use crate::input::{Move, Press};
 
 const LAST_FLIGHT: &str = "last-flight";
 /// Nobody asked for this recording, so it must not fill a disk.
@@ -20,93 +19,113 @@ const LAST_FLIGHT_BYTES: u64 = 256 << 20;
 /// A recording to open at the start, in place of the menu.
 pub struct Screening(pub Box<Gameplay>);
 
-/// The file that this copy of the game records its flights in. Another copy takes another.
-pub struct LastFlight {
-    path: PathBuf,
-    _lock: Lock,
+/// Where this run's flights are recorded.
+pub struct Flights {
+    /// This copy of the game holds this file from its first flight on. Another copy takes another.
+    last: Option<(PathBuf, Lock)>,
+    /// The user asked for this one.
+    record_to: Option<PathBuf>,
+    /// This many have been recorded.
+    count: u64,
+    is_recording: bool,
 }
 
-impl App {
-    fn recordings_folder(&self) -> PathBuf {
-        self.folders.data.join("recordings")
+fn folder(folders: &Folders) -> PathBuf {
+    folders.data.join("recordings")
+}
+
+impl Flights {
+    pub fn new(record_to: Option<PathBuf>) -> Self {
+        Self { last: None, record_to, count: 0, is_recording: false }
     }
 
-    pub(super) fn recording_files(&self) -> Vec<(PathBuf, SystemTime)> {
-        newest_first(&self.recordings_folder(), EXTENSION)
-    }
-
-    fn last_flight_names(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        numbered(&self.recordings_folder(), LAST_FLIGHT, EXTENSION)
-    }
-
-    pub(super) fn last_flight(&self) -> PathBuf {
-        self.last_flight
-            .as_ref()
-            .map(|it| it.path.clone())
-            .or_else(|| self.last_flight_names().next())
-            .unwrap_or_default()
+    fn last(&self, folders: &Folders) -> PathBuf {
+        self.last.as_ref().map_or_else(|| folder(folders).join(format!("{LAST_FLIGHT}.{EXTENSION}")), |it| it.0.clone())
     }
 
     /// The flights after the first of a run go beside the file that was asked for, and not over it.
-    pub(super) fn record(&mut self, game: &mut Gameplay) {
-        if self.last_flight.is_none() {
-            self.last_flight = self.last_flight_names().find_map(|path| {
-                let lock = Lock::try_take(&self.folders, &path.file_name()?.to_string_lossy())?;
-                Some(LastFlight { path, _lock: lock })
-            });
+    pub fn record(&mut self, game: &mut Gameplay, folders: &Folders) {
+        let (time, storage) = (game.time, &folders.storage);
+        let Some(live) = game.live_mut() else { return };
+        if self.last.is_none() {
+            let lock =
+                |path: PathBuf| folders.try_lock(&path.file_name()?.to_string_lossy()).map(|lock| (path.clone(), lock));
+            self.last = numbered(&folder(folders), LAST_FLIGHT, EXTENSION).find_map(lock);
         }
-        let circumstances =
-            Circumstances { time: game.time, player_name: self.settings.name.clone(), most_bytes: None };
-        let path =
-            self.record_to.as_ref().filter(|&it| *it != self.last_flight()).and_then(|asked| match self.flights {
-                0 => Some(asked.clone()),
-                flown => (flown + 1..).map(|it| numbered_after(asked, it)).find(|it| !it.exists()),
-            });
-        path.iter().for_each(|path| game.record(path, &circumstances));
-        game.record(&self.last_flight(), &Circumstances { most_bytes: Some(LAST_FLIGHT_BYTES), ..circumstances });
+        let last = self.last(folders);
+        let asked_for = self.record_to.as_ref().filter(|&it| *it != last).and_then(|asked| match self.count {
+            0 => Some(asked.clone()),
+            flown => (flown + 1..).map(|it| numbered_after(asked, it)).find(|it| !storage.exists(it)),
+        });
+        if let Some(path) = asked_for {
+            live.record(storage, &path, Circumstances { time, most_bytes: None });
+        }
+        live.record(storage, &last, Circumstances { time, most_bytes: Some(LAST_FLIGHT_BYTES) });
+        self.is_recording = true;
+    }
+}
+
+impl App {
+    pub(super) fn recording_files(&self) -> Vec<(PathBuf, SystemTime)> {
+        self.folders.storage.newest_first(&folder(&self.folders), EXTENSION)
+    }
+
+    pub(super) fn last_flight(&self) -> PathBuf {
+        self.flights.last(&self.folders)
     }
 
     pub(super) fn stop_recording(&mut self) {
         let Some(game) = &mut self.game else { return };
-        self.flights += u64::from(game.stop_recording() && game.battle.world.tick > 0);
-        if game.recording_failed {
-            self.lost = self.lost.or(Some("a recording"));
+        let mut complaints = std::mem::take(&mut game.complaints);
+        if let Some(live) = game.live_mut() {
+            live.session.finish_recording();
+            complaints.extend(live.take_complaints());
+            self.flights.count +=
+                u64::from(std::mem::take(&mut self.flights.is_recording) && live.battle().world.tick > 0);
+            if live.recording_failed {
+                self.lost = self.lost.or(Some("a recording"));
+            }
         }
-        game.complaints.drain(..).for_each(|it| self.notices.complain(it));
+        for complaint in complaints {
+            self.notices.complain(complaint);
+        }
     }
 
     pub(super) fn watch(&mut self, path: &Path) {
         if self.may_leave() {
-            let opened = Gameplay::watch(path);
+            let opened = Gameplay::watch(&*self.folders.storage, path, self.content());
             self.report(opened).into_iter().for_each(|game| self.play(game, None));
         }
     }
 
     pub(super) fn keep_last_flight(&mut self) {
-        let Some(path) = numbered(&self.recordings_folder(), "flight", EXTENSION).find(|it| !it.exists()) else {
+        let Some(path) = self.folders.storage.unused_name(&folder(&self.folders), "flight", EXTENSION) else {
             return;
         };
-        let copied =
-            write_safely(&path, |file| std::io::copy(&mut std::fs::File::open(self.last_flight())?, file).map(drop));
+        let copied = self
+            .folders
+            .storage
+            .write(&path, |file| std::io::copy(&mut self.folders.storage.open(&self.last_flight())?, file).map(drop));
         if self.report(copied).is_some() {
             self.notices.tell(self.words.with("notice.kept", &[("path", &path.display())]));
-            self.pages.pop_if(|it| matches!(it.0, Page::Replays(_)));
+            self.menus.pages.pop_if(|it| matches!(it.0, Page::Replays(_)));
             self.open_replays();
         }
     }
 
     /// Returns whether the press was for the replay's own controls, which are a menu's and cannot be rebound.
     pub(super) fn press_in_replay(&mut self, press: &Press) -> bool {
-        let Some(game) = self.game.as_mut().filter(|it| it.replay.is_some()) else { return false };
-        let (share, on_bar) = timeline::pointed_at(self.size.as_vec2() / Canvas::scale_for(self.size), self.pointer);
+        let Some(game) = self.game.as_mut().filter(|it| it.replay().is_some()) else { return false };
+        let (share, on_bar) =
+            timeline::pointed_at(self.menus.size.as_vec2() / Canvas::scale_for(self.menus.size), self.menus.pointer);
         match Move::of(press) {
             Some(Move::Step(_)) if press.name().starts_with("wheel") || press.name() == "tab" => return false,
             Some(Move::Step(towards)) => game.shuttle(towards),
             Some(Move::Click) if on_bar => {
-                self.dragging = true;
+                self.menus.dragging = true;
                 game.scrub_to(share);
             }
-            Some(Move::Click) if game.map.is_some() => return false,
+            Some(Move::Click) if game.overlays.map.is_some() => return false,
             Some(Move::Choose | Move::Click) => game.pause_or_play(),
             Some(Move::Back) | None => return false,
         }
@@ -114,7 +133,8 @@ impl App {
     }
 
     pub(super) fn drag_in_replay(&mut self) {
-        let (share, _) = timeline::pointed_at(self.size.as_vec2() / Canvas::scale_for(self.size), self.pointer);
+        let (share, _) =
+            timeline::pointed_at(self.menus.size.as_vec2() / Canvas::scale_for(self.menus.size), self.menus.pointer);
         self.game.iter_mut().for_each(|game| game.scrub_to(share));
     }
 }

@@ -3,13 +3,14 @@
 use glam::Vec2;
 
 use super::App;
+use super::gameplay::Gameplay;
 use super::pages::{Page, Question};
 use crate::assets::controls::Control;
 use crate::audio::{Cue, News};
 use crate::gui::canvas::Canvas;
-use crate::gui::menu::{Move, Touch, Value};
+use crate::gui::menu::{Touch, Value};
 use crate::input::steering::Mouse;
-use crate::input::{Button, Input, Kind, Press};
+use crate::input::{Button, Input, Kind, Move, Press};
 
 impl App {
     pub fn input(&mut self, input: Input) {
@@ -28,7 +29,7 @@ impl App {
             Input::Release(button) => self.release(&button),
             Input::Text(letter) => self.type_in(letter),
             Input::Pointer(pixel) => self.point(pixel),
-            Input::Motion(counts) if self.pages.is_empty() => {
+            Input::Motion(counts) if self.menus.pages.is_empty() => {
                 self.game.iter_mut().for_each(|game| game.move_mouse(counts))
             }
             Input::Motion(_) => {}
@@ -36,7 +37,7 @@ impl App {
                 let captured = !self.focused || self.capture_axis(&source, value);
                 let arrow = self.controller.move_axis(source, usually, value);
                 // On the page of axes the sticks are being tried out.
-                let steers = !captured && self.page().is_some_and(|it| !matches!(it, Page::Axes));
+                let steers = !captured && self.menus.page().is_some_and(|it| !matches!(it, Page::Axes));
                 arrow
                     .and_then(|it| Move::of(&Press::of(Button::Named(it))))
                     .filter(|_| steers)
@@ -74,12 +75,12 @@ impl App {
 
     /// Whether a held key or stick may be moving the picture, as it turns the head in a paused replay.
     pub fn is_steered(&self) -> bool {
-        self.pages.is_empty() && self.focused && self.controller.is_worked(&self.settings)
+        self.menus.pages.is_empty() && self.focused && self.controller.is_worked(&self.settings.axes)
     }
 
     /// Whether a battle is going on in front of the player.
     pub fn is_in_flight(&self) -> bool {
-        self.pages.is_empty() && self.game.as_ref().is_some_and(|it| !it.stands_still())
+        self.menus.pages.is_empty() && self.game.as_ref().is_some_and(|it| !it.stands_still())
     }
 
     pub fn tell_of_sound(&mut self, news: News) {
@@ -92,7 +93,7 @@ impl App {
     /// A spectator's battle goes on, and so does one that has only just begun: X11 says that a window has
     /// lost the focus as it opens.
     fn interrupt(&mut self) {
-        if self.game.as_ref().is_some_and(|it| it.player.is_some() && it.battle.seconds() > 0.5 && !it.is_over()) {
+        if self.game.as_ref().is_some_and(|it| it.player().is_some() && it.view().seconds > 0.5 && !it.is_over()) {
             self.pause();
         }
     }
@@ -111,26 +112,28 @@ impl App {
         if before != (self.settings.keyboard, self.words.on_a_pad) {
             self.settle();
         }
-        if self.capture.is_some() {
+        if self.menus.capture.is_some() {
             return self.capture_press(press);
         }
         let controls = |kind| self.settings.keys.controls(&names, kind);
-        let cheating = self.pages.is_empty()
-            && self.game.as_ref().and_then(|it| it.player.as_ref()).is_some_and(|it| it.terms.gruge);
+        let cheating = self.menus.pages.is_empty()
+            && self.game.as_ref().and_then(Gameplay::player).is_some_and(|it| it.terms.gruge);
         let (answers, cheats) =
             (controls(Kind::Answer), Some(controls(Kind::Cheat)).filter(|it| cheating && !it.is_empty()));
         let controls = cheats.unwrap_or_else(|| controls(Kind::Usual));
-        if self.pages.is_empty() {
+        if self.menus.pages.is_empty() {
             return self.press_in_flight(press, &controls);
         }
         self.controller.press(&press.button, &controls);
         match (Move::of(press), answers.first(), controls.first()) {
-            (Some(Move::Choose | Move::Click | Move::Back), ..) if self.deaf_s > 0.0 => {}
+            (Some(Move::Choose | Move::Click | Move::Back), ..) if self.menus.deaf_s > 0.0 => {}
             (Some(step), ..) => self.navigate(step),
             _ if press.repeated => {}
             (_, Some(&answer), _) => self.answer(answer == Control::Yes),
-            (_, _, Some(Control::Pause | Control::Menu)) if matches!(self.page(), Some(Page::Pause)) => self.fly_on(),
-            (_, _, Some(Control::Help)) if matches!(self.page(), Some(Page::Help)) => self.go_back(),
+            (_, _, Some(Control::Pause | Control::Menu)) if matches!(self.menus.page(), Some(Page::Pause)) => {
+                self.fly_on()
+            }
+            (_, _, Some(Control::Help)) if matches!(self.menus.page(), Some(Page::Help)) => self.go_back(),
             (_, _, Some(&control)) => self.act_anywhere(control),
             _ => {}
         }
@@ -152,12 +155,12 @@ impl App {
             return;
         }
         let Some(game) = &mut self.game else { return };
-        match (&mut game.map, Move::of(press)) {
+        match (&mut game.overlays.map, Move::of(press)) {
             (Some(map), Some(Move::Click)) => return map.press(),
             (Some(_), Some(Move::Choose)) if press.name() != "space" => return game.send_autopilot(),
-            (Some(_), Some(Move::Back)) => return game.map = None,
+            (Some(_), Some(Move::Back)) => return game.overlays.map = None,
             (None, Some(Move::Back)) if press.name() == "escape" => {
-                return if std::mem::take(&mut game.help_open) {
+                return if std::mem::take(&mut game.overlays.help_open) {
                 } else {
                     self.pause()
                 };
@@ -171,8 +174,8 @@ impl App {
             match (control, &mut self.game) {
                 (Control::Menu | Control::Pause, _) => self.pause(),
                 (Control::Save, _) => self.save(),
-                (Control::SelfDestruct, Some(game)) if game.player.as_ref().is_some_and(|it| it.is_flying()) => {
-                    self.open(Page::Confirm(Question::SelfDestruct))
+                (Control::SelfDestruct, Some(game)) if game.flyer().is_some() => {
+                    self.menus.open(Page::Confirm(Question::SelfDestruct))
                 }
                 (Control::Screenshot | Control::FullScreen, _) | (_, None) => self.act_anywhere(control),
                 (_, Some(game)) => game.act(control),
@@ -183,43 +186,41 @@ impl App {
     fn release(&mut self, button: &Button) {
         self.controller.release(button);
         if button.name() == Some("mouse left") {
-            if std::mem::take(&mut self.dragging) {
+            if std::mem::take(&mut self.menus.dragging) {
                 self.settle();
             }
             if let Some(game) = &mut self.game
-                && game.map.as_mut().is_some_and(|it| it.release())
+                && game.overlays.map.as_mut().is_some_and(|it| it.release())
             {
                 game.send_autopilot();
             }
         }
     }
 
-    fn focus(&self) -> usize {
-        self.pages
-            .last()
-            .map_or(0, |(page, cursor)| if matches!(page, Page::Main) { self.ring.focus } else { cursor.focus })
-    }
-
     fn point(&mut self, pixel: Vec2) {
-        let before = self.focus();
-        self.pointer = pixel / Canvas::scale_for(self.size);
-        match self.pages.last_mut() {
-            None if self.dragging => self.drag_in_replay(),
-            _ if self.dragging => self.touch(None),
-            _ if self.capture.is_some() => {}
-            Some((Page::Main, _)) => _ = self.ring.point(self.pointer),
-            Some((_, cursor)) => cursor.focus = cursor.row_at(self.pointer).unwrap_or(cursor.focus),
-            None => self.game.iter_mut().flat_map(|it| &mut it.map).for_each(|map| map.point(pixel, self.size)),
+        let before = self.menus.focus();
+        self.menus.pointer = pixel / Canvas::scale_for(self.menus.size);
+        match self.menus.pages.last_mut() {
+            None if self.menus.dragging => self.drag_in_replay(),
+            _ if self.menus.dragging => self.touch(None),
+            _ if self.menus.capture.is_some() => {}
+            Some((Page::Main, _)) => _ = self.menus.ring.point(self.menus.pointer),
+            Some((_, cursor)) => cursor.focus = cursor.row_at(self.menus.pointer).unwrap_or(cursor.focus),
+            None => self
+                .game
+                .iter_mut()
+                .flat_map(|it| &mut it.overlays.map)
+                .for_each(|map| map.point(pixel, self.menus.size)),
         }
-        self.cues.extend((self.focus() != before).then_some(Cue::MenuMove));
+        self.cues.extend((self.menus.focus() != before).then_some(Cue::MenuMove));
     }
 
     fn navigate(&mut self, step: Move) {
-        let (before, count) = (self.focus(), self.sheet().map_or(1, |it| it.items.len().max(1)));
-        let Some((page, cursor)) = self.pages.last_mut() else { return };
+        let (before, count) = (self.menus.focus(), self.sheet().map_or(1, |it| it.items.len().max(1)));
+        let Some((page, cursor)) = self.menus.pages.last_mut() else { return };
         match (page, step) {
-            (Page::Main, Move::Step(towards)) => self.ring.step(towards),
-            (Page::Main, Move::Click) if !self.ring.point(self.pointer) => {}
+            (Page::Main, Move::Step(towards)) => self.menus.ring.step(towards),
+            (Page::Main, Move::Click) if !self.menus.ring.point(self.menus.pointer) => {}
             (Page::Main, Move::Choose | Move::Click) => return self.choose_spot(),
             (_, Move::Back) | (Page::Help, Move::Choose | Move::Click) => return self.go_back(),
             (_, Move::Step(Vec2::X)) => return self.touch(Some(Touch::More)),
@@ -230,28 +231,28 @@ impl App {
             }
             (_, Move::Choose) => return self.touch(Some(Touch::Choose)),
             (_, Move::Click) => {
-                let Some(row) = cursor.row_at(self.pointer) else { return };
+                let Some(row) = cursor.row_at(self.menus.pointer) else { return };
                 cursor.focus = row;
                 return self.touch(None);
             }
         }
-        self.cues.extend((self.focus() != before).then_some(Cue::MenuMove));
+        self.cues.extend((self.menus.focus() != before).then_some(Cue::MenuMove));
     }
 
     /// With no `touch`, it is by the mouse.
     fn touch(&mut self, touch: Option<Touch>) {
-        let (Some(sheet), Some((_, cursor))) = (self.sheet(), self.pages.last()) else { return };
+        let (Some(sheet), Some((_, cursor))) = (self.sheet(), self.menus.pages.last()) else { return };
         let Some(item) = sheet.items.get(cursor.focus) else { return };
         if touch.is_none()
-            && !self.dragging
+            && !self.menus.dragging
             && matches!(item.value, Value::Slider(..))
-            && !cursor.is_on_value(self.pointer)
+            && !cursor.is_on_value(self.menus.pointer)
         {
             return;
         }
-        let touch = touch.unwrap_or_else(|| cursor.touch_at(self.pointer, &item.value));
-        self.dragging = matches!(touch, Touch::Drag(_));
-        self.cues.extend((!self.dragging).then_some(if touch == Touch::Choose {
+        let touch = touch.unwrap_or_else(|| cursor.touch_at(self.menus.pointer, &item.value));
+        self.menus.dragging = matches!(touch, Touch::Drag(_));
+        self.cues.extend((!self.menus.dragging).then_some(if touch == Touch::Choose {
             Cue::MenuChoose
         } else {
             Cue::MenuMove
@@ -284,9 +285,9 @@ mod tests {
             app.controller.axis(&app.settings, Axis::Roll).is_some()
         };
         let flip_switch = |app: &mut App| {
-            app.open(Page::Axes);
+            app.menus.open(Page::Axes);
             let row = app.sheet().unwrap().items.iter().position(|it| it.label == "Lamp").unwrap();
-            app.pages[0].1.focus = row;
+            app.menus.pages[0].1.focus = row;
             app.input(Input::Press(Press::of(Button::Named("enter"))));
             app.fly_on();
         };

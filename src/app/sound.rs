@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::{App, Page};
 use crate::audio::{Hearing, Volumes, Warning};
-use crate::battle::campaign::{is_about_to_crash, is_stalling};
+use crate::battle::campaign::is_about_to_crash;
 use crate::math::ramp;
+use crate::sim::Situation;
 
 const COWS_HEARD_M: f32 = 400.0;
 /// The battle behind the menus is only a background.
@@ -16,21 +17,21 @@ impl App {
     pub fn listen(&mut self, hear: impl FnOnce(&Hearing)) {
         let (paused, behind, mut cues) = (self.is_paused(), self.game.is_none(), std::mem::take(&mut self.cues));
         // The hangar hides the battle, so that is not heard either.
-        let paused = paused || matches!(self.page(), Some(Page::Hangar));
+        let paused = paused || matches!(self.menus.page(), Some(Page::Hangar));
         let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) else { return };
-        cues.append(&mut game.renderer.news.cues);
+        cues.append(&mut game.renderer.display.news.cues);
         let Some((snapshot, camera, subject)) = &game.renderer.shown else { return };
-        let (world, own) = (&game.battle.world, game.battle.world.aircraft(*subject));
-        let by_hand =
-            game.player.as_ref().is_some_and(|it| it.aircraft == own.id && it.is_flying() && it.autopilot().is_none());
-        let warnings = [(is_about_to_crash(world, own, 3.0), Warning::PullUp), (is_stalling(own), Warning::Stall)];
-        let herds = world.country.pastures.iter().map(|it| it.extend(world.terrain.height(*it)));
+        let own = snapshot.aircraft(*subject);
+        let by_hand = game.flyer().is_some_and(|it| it.aircraft == own.id && it.autopilot.is_none());
+        let warnings =
+            [(is_about_to_crash(snapshot.terrain(), own, 3.0), Warning::PullUp), (own.is_stalling(), Warning::Stall)];
+        let herds = snapshot.country().pastures.iter().map(|it| it.extend(snapshot.terrain().height(*it)));
         let cows: Vec<Vec3> =
             herds.filter(|it| it.distance(camera.pose.position) < COWS_HEARD_M).flat_map(|it| [it; 4]).collect();
         let (volumes, share) = (self.settings.volumes, if behind { BACKDROP_VOLUME } else { 1.0 });
         hear(&Hearing {
             snapshot,
-            terrain: &world.terrain,
+
             blazes: game.renderer.scene.blazes(),
             events: &game.events,
             cues: &cues,

@@ -2,10 +2,10 @@ use glam::vec2;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::pages::saves;
 use super::*;
 use crate::assets::controls::Control;
 use crate::battle::{Mode, Setup, mission};
-use crate::formats::saves;
 use crate::input::{Axis, Button, Input, Press, Source};
 
 pub(super) fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {

@@ -16,7 +16,7 @@ const LEAST_THRUST_TO_WEIGHT: f32 = 0.19;
 const PLACE_M: f32 = 10.0;
 
 pub fn read_all(files: &Files) -> Result<Vec<AircraftSpec>, Faults> {
-    let built_in: Vec<String> = AircraftType::ALL.iter().map(|it| it.file_stem().to_owned()).collect();
+    let built_in: Vec<String> = AircraftType::STEMS.map(str::to_owned).into();
     let added = files.stems_in("aircraft", "toml").into_iter().filter(|it| it != "base" && !built_in.contains(it));
     let (mut specs, mut faults) = (Vec::new(), Faults::new());
     let stems: Vec<String> = built_in.iter().cloned().chain(added).collect();
@@ -48,7 +48,8 @@ pub fn read_all(files: &Files) -> Result<Vec<AircraftSpec>, Faults> {
 }
 
 fn read(file: &Layers, stem: &str, built_in: Option<AircraftType>, earlier: &[AircraftSpec]) -> AircraftSpec {
-    let named = || file.get("like")?.one_of("built-in aircraft", AircraftType::ALL, AircraftType::file_stem);
+    let named =
+        || file.get("like")?.one_of("built-in aircraft", AircraftType::ALL, |it| AircraftType::STEMS[it.index()]);
     let like = built_in.or_else(named).unwrap_or(AircraftType::Spitflame);
     let wing = read_wing(&file.section("wing"));
     let pattern = earlier.get(like.index()).map(|it| (it, wing.span_m / it.wing.span_m));

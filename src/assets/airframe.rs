@@ -1,13 +1,12 @@
 //! What follows from an aircraft type's figures: its lift curve, drag polar, thrust and inertia.
 
 use std::f32::consts::PI;
-use std::sync::LazyLock;
 
-use glam::{Vec3, vec3};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use glam::{Quat, Vec3, vec3};
+use serde::{Serialize, Serializer};
 
-use crate::assets::{AircraftSpec, AircraftType, Assets, STALL_ROUNDING};
-use crate::math::{SEA_LEVEL_DENSITY, lerp, ramp, smoothstep, square, trig};
+use super::{AircraftSpec, AircraftType, STALL_ROUNDING};
+use crate::math::{Pose, SEA_LEVEL_DENSITY, lerp, ramp, smoothstep, square, trig};
 
 /// Radians past the peak by which the wing acts as a flat plate.
 const STALL_DEPTH: f32 = 0.3;
@@ -18,7 +17,7 @@ const USUAL_LEGS_M: f32 = 1.5;
 
 #[derive(Clone, Debug)]
 pub struct Airframe {
-    kind: AircraftType,
+    pub kind: AircraftType,
     pub spec: AircraftSpec,
     /// The angle of attack of greatest lift.
     pub stall_angle: f32,
@@ -45,14 +44,7 @@ pub fn air_density(height: f32) -> f32 {
 }
 
 impl Airframe {
-    pub fn of(kind: AircraftType) -> &'static Self {
-        static ALL: LazyLock<Vec<Airframe>> =
-            LazyLock::new(|| AircraftType::every().iter().map(|&kind| Airframe::new(kind)).collect());
-        &ALL[kind.index()]
-    }
-
-    fn new(kind: AircraftType) -> Self {
-        let spec = Assets::in_use().aircraft[kind.index()].clone();
+    pub(super) fn new(kind: AircraftType, spec: AircraftSpec) -> Self {
         let (span, length) = (spec.wing.span_m, spec.body.length_m);
         // Springs on long arms would shake a small body to pieces, so it counts as long and wide enough for its wheels.
         let (wheelbase, track) =
@@ -108,6 +100,14 @@ impl Airframe {
         self.spec.gear.steer_deg.to_radians() / (1.0 + 30.0 * ramp(25.0, 900.0, speed_squared))
     }
 
+    /// Stands it on its wheels, with the springs at the length that its weight gives them.
+    pub fn resting_pose(&self, ground: Vec3, heading: f32) -> Pose {
+        let [main, _, steering] = self.wheels();
+        let nose_up = trig::atan2(steering.z - main.z, (main.x - steering.x).abs());
+        let attitude = Pose::level(ground, heading).attitude * Quat::from_rotation_y(-nose_up);
+        Pose { position: ground - Vec3::Z * ((attitude * main).z + self.spec.gear.travel_m), attitude }
+    }
+
     /// Where the tyres touch the ground: left, right, and the one that steers.
     pub fn wheels(&self) -> [Vec3; 3] {
         let gear = &self.spec.gear;
@@ -138,15 +138,23 @@ fn hard_points(spec: &AircraftSpec) -> [Vec3; 6] {
     .map(lifted)
 }
 
-/// A save holds the type, and not its figures.
+/// The state hash takes an airframe's type. Its figures are content, and not state.
 impl Serialize for Airframe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.kind.serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for &'static Airframe {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        AircraftType::deserialize(deserializer).map(Airframe::of)
+#[cfg(test)]
+mod built_in {
+    use std::sync::{Arc, LazyLock};
+
+    use crate::assets::{AircraftType, Airframe, Content};
+
+    impl Airframe {
+        pub fn of(kind: AircraftType) -> &'static Arc<Self> {
+            static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
+            BUILT_IN.airframe(kind)
+        }
     }
 }

@@ -1,38 +1,85 @@
 //! Everything that a key or a button can be bound to. Missions name these in their texts.
 
-macro_rules! controls {
-    ($($variant:ident $name:literal),* $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Control {
-            $($variant),*
-        }
+use strum::{IntoStaticStr, VariantArray};
 
-        impl Control {
-            /// In the order of the menu.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// In settings and texts. Where the original game has the control, it is that game's name.
-            pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
-            }
-        }
-    };
+/// In settings and texts, each has the name that it has in the original game, if it is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Control {
+    Shoot,
+    AltWeapon,
+    DropBomb,
+    NextTarget,
+    NoseUp,
+    NoseDown,
+    RollLeft,
+    RollRight,
+    RudderLeft,
+    RudderRight,
+    #[strum(serialize = "center_stick")]
+    CentreStick,
+    ThrottleMore,
+    ThrottleLess,
+    #[strum(serialize = "gears")]
+    Gear,
+    Flaps,
+    Brakes,
+    Autopilot,
+    FlySortie,
+    #[strum(serialize = "navpoint_to_base")]
+    GoHome,
+    #[strum(serialize = "acceleration")]
+    FastTime,
+    Buy,
+    #[strum(serialize = "suicide")]
+    SelfDestruct,
+    #[strum(serialize = "view_swap")]
+    SwapView,
+    #[strum(serialize = "view_internal")]
+    ViewInside,
+    #[strum(serialize = "view_external")]
+    ViewOutside,
+    ViewStill,
+    ViewSelf,
+    ViewNext,
+    ViewPrevious,
+    ZoomIn,
+    ZoomOut,
+    #[strum(serialize = "view_map")]
+    Map,
+    #[strum(serialize = "flag_map")]
+    Flag,
+    LookRaise,
+    LookLower,
+    LookLeft,
+    LookRight,
+    LookAhead,
+    LookBack,
+    LookUp,
+    LookAtLeft,
+    LookAtRight,
+    LookPanel,
+    Scores,
+    Help,
+    Pause,
+    #[strum(serialize = "quit")]
+    Menu,
+    Yes,
+    No,
+    Save,
+    Screenshot,
+    FullScreen,
+    FrameTimes,
+    CheatUp,
+    #[strum(serialize = "cheat_gunme")]
+    CheatGunMe,
 }
 
-controls! {
-    Shoot "shoot", AltWeapon "alt_weapon", DropBomb "drop_bomb", NextTarget "next_target",
-    NoseUp "nose_up", NoseDown "nose_down", RollLeft "roll_left", RollRight "roll_right",
-    RudderLeft "rudder_left", RudderRight "rudder_right", CentreStick "center_stick",
-    ThrottleMore "throttle_more", ThrottleLess "throttle_less", Gear "gears", Flaps "flaps", Brakes "brakes",
-    Autopilot "autopilot", FlySortie "fly_sortie", GoHome "navpoint_to_base", FastTime "acceleration",
-    Buy "buy", SelfDestruct "suicide",
-    SwapView "view_swap", ViewInside "view_internal", ViewOutside "view_external", ViewStill "view_still",
-    ViewSelf "view_self", ViewNext "view_next", ViewPrevious "view_previous", ZoomIn "zoom_in", ZoomOut "zoom_out",
-    Map "view_map", Flag "flag_map",
-    LookRaise "look_raise", LookLower "look_lower", LookLeft "look_left", LookRight "look_right",
-    LookAhead "look_ahead", LookBack "look_back", LookUp "look_up", LookAtLeft "look_at_left",
-    LookAtRight "look_at_right", LookPanel "look_panel",
-    Scores "scores", Help "help", Pause "pause", Menu "quit", Yes "yes", No "no",
-    Save "save", Screenshot "screenshot", FullScreen "full_screen", FrameTimes "frame_times",
-    CheatUp "cheat_up", CheatGunMe "cheat_gunme",
+impl Control {
+    /// They are in the order of the menu.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 
@@ -11,7 +10,6 @@ use super::document::suggestion;
 use super::text_file::{MAX_BYTES, read_text_up_to};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-static IN_USE: OnceLock<Files> = OnceLock::new();
 
 pub const HEIGHTMAP: &str = "heightmap.png";
 pub const SOUNDS: &str = "sounds";
@@ -51,19 +49,6 @@ fn entries_of(folder: &Path) -> Result<Vec<(String, PathBuf)>, String> {
 }
 
 impl Files {
-    /// Those built in, unless [`Self::take_into_use`] came first.
-    pub fn in_use() -> &'static Self {
-        IN_USE.get_or_init(Self::default)
-    }
-
-    /// For the whole process, once they are known to have no faults.
-    ///
-    /// # Panics
-    /// If any content has been read already.
-    pub fn take_into_use(self) {
-        IN_USE.set(self).expect("a data folder is chosen before any content is read");
-    }
-
     /// Each with its path within `data/`.
     pub fn built_in() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
         DATA.files().chain(DATA.dirs().flat_map(Dir::files)).map(|it| (it.path(), it.contents()))

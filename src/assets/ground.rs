@@ -4,17 +4,15 @@ use glam::Vec3;
 
 use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};
+use crate::sim::TargetKind;
 
-/// As data files, models and texts name the kinds of target.
-pub const TARGET_NAMES: [&str; 11] =
-    ["factory", "depot", "hangar", "tower", "church", "windmill", "farm", "town_house", "house", "tank", "zeppelin"];
 /// The searches for what may touch are made for nothing wider than this, from corner to corner.
 pub const WIDEST_TARGET_M: f32 = 88.0;
 
 #[derive(Debug)]
 pub struct GroundSpecs {
-    /// In the order of [`TARGET_NAMES`].
-    pub targets: [TargetSpec; TARGET_NAMES.len()],
+    /// They are in the order of [`TargetKind::ALL`].
+    targets: Vec<TargetSpec>,
     pub tank: VehicleSpec,
     pub zeppelin: VehicleSpec,
 }
@@ -22,6 +20,8 @@ pub struct GroundSpecs {
 #[derive(Clone, Copy, Debug)]
 pub struct TargetSpec {
     pub size_m: Vec3,
+    /// Nothing else stands this near to it.
+    pub plot_m: f32,
     pub toughness: f32,
     pub reward: i32,
     pub rebuilt_s: u32,
@@ -46,11 +46,19 @@ pub struct GunSpec {
 }
 
 impl GroundSpecs {
+    pub fn target(&self, kind: TargetKind) -> &TargetSpec {
+        &self.targets[kind as usize]
+    }
+
+    pub fn vehicle(&self, kind: TargetKind) -> &VehicleSpec {
+        if kind == TargetKind::Tank { &self.tank } else { &self.zeppelin }
+    }
+
     pub fn read(files: &Files) -> Result<Self, Faults> {
         read_layers(&files.layers("ground.toml"), |file| {
             let targets = file.section("targets");
             Self {
-                targets: TARGET_NAMES.map(|name| read_target(&targets.section(name))),
+                targets: TargetKind::ALL.iter().map(|&kind| read_target(kind, &targets.section(kind.name()))).collect(),
                 tank: read_vehicle(&file.section("tank")),
                 zeppelin: read_vehicle(&file.section("zeppelin")),
             }
@@ -58,7 +66,7 @@ impl GroundSpecs {
     }
 }
 
-fn read_target(target: &Layers) -> TargetSpec {
+fn read_target(kind: TargetKind, target: &Layers) -> TargetSpec {
     let size_m = target.need("size_m").and_then(|node| {
         let fits = |it: &Vec3| it.min_element() >= 1.0 && it.truncate().length() <= WIDEST_TARGET_M;
         Some(node.vector(WIDEST_TARGET_M)?).filter(fits).or_else(|| {
@@ -67,8 +75,10 @@ fn read_target(target: &Layers) -> TargetSpec {
             ))
         })
     });
+    let size_m = size_m.unwrap_or_default();
     TargetSpec {
-        size_m: size_m.unwrap_or_default(),
+        size_m,
+        plot_m: if kind.is_industry() { 52.0 } else { 0.68 * size_m.max_element() },
         toughness: target.number("toughness", 1.0..=100_000.0),
         reward: target.whole("reward", 0..=100_000) as i32,
         rebuilt_s: target.whole("rebuilt_s", 60..=100_000),

@@ -1,19 +1,25 @@
 //! Text as people's editors save it.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 pub const MAX_BYTES: u64 = 1 << 20;
 
-/// UTF-8, UTF-16 with its mark, or else Windows-1252; with any kind of line ending.
 pub fn read_text(path: &Path) -> io::Result<String> {
     read_text_up_to(path, MAX_BYTES)
 }
 
 pub fn read_text_up_to(path: &Path, most_bytes: u64) -> io::Result<String> {
+    text_of(File::open(path)?, most_bytes)
+}
+
+/// Takes any usual encoding, and any kind of line ending.
+pub fn text_of(file: impl Read, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    file.take(most_bytes + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most_bytes {
         return Err(io::Error::other(format!("it is longer than the limit of {} MB", most_bytes >> 20)));
     }
@@ -22,14 +28,6 @@ pub fn read_text_up_to(path: &Path, most_bytes: u64) -> io::Result<String> {
         return Err(io::Error::other("it is not text, or is UTF-16 without a byte order mark"));
     }
     Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').to_owned())
-}
-
-/// Nothing if there is no such file.
-pub fn read_text_if_there(path: &Path) -> io::Result<Option<String>> {
-    match read_text(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-        text => text.map(Some),
-    }
 }
 
 /// In the order of their names.
@@ -41,9 +39,12 @@ pub fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The library works out the encoding, from a byte order mark or else from the bytes, as a browser does.
 pub fn decode(bytes: &[u8]) -> String {
-    let usual = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    usual.decode(bytes).0.into_owned()
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The hint makes it lean to Western Europe, where the game's two languages are.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 /// Text from a file or a robot may hold a terminal's escapes.

@@ -1,17 +1,18 @@
 //! What the game says, in each language.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::document::{plain, suggestion};
-use super::files::{Faults, Files, checked};
+use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};
 
 const MAX_TEXT_BYTES: usize = 2000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Language {
     #[default]
     English,
@@ -19,7 +20,7 @@ pub enum Language {
 }
 
 /// A mission's own text. It may have no French.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Text {
     pub english: String,
     pub french: Option<String>,
@@ -29,18 +30,10 @@ pub struct Text {
 pub type Phrases = BTreeMap<String, String>;
 
 impl Language {
-    pub const ALL: &[Self] = &[Self::English, Self::French];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        ["english", "french"][self as usize]
-    }
-
-    pub fn phrases(self) -> &'static Phrases {
-        static PHRASES: [LazyLock<Phrases>; 2] = [
-            LazyLock::new(|| checked(Language::English.read(Files::in_use()))),
-            LazyLock::new(|| checked(Language::French.read(Files::in_use()))),
-        ];
-        &PHRASES[self as usize]
+        self.into()
     }
 
     /// A user's file may change any text, describe their own aircraft, and give the radio more to pick from.

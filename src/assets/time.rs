@@ -1,9 +1,11 @@
 //! The hours that the game can be played at.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
 /// It changes the picture and nothing else.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum TimeOfDay {
     /// A low, pale sun in the east.
@@ -19,10 +21,10 @@ pub enum TimeOfDay {
 
 impl TimeOfDay {
     /// In the order of the day.
-    pub const ALL: &[Self] = &[Self::Dawn, Self::Day, Self::Dusk, Self::Night];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// As `--time` takes it.
     pub fn name(self) -> &'static str {
-        ["dawn", "day", "dusk", "night"][self as usize]
+        self.into()
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::sounds::{SPECS, Sound, Spec};
+use super::sounds::{Sound, Spec};
 use super::wav::{self, Wave};
 
 pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
@@ -31,6 +31,7 @@ pub struct Clip {
 
 #[derive(Debug)]
 pub struct Bank {
+    specs: Vec<Spec>,
     pub clips: Vec<Clip>,
     /// Each sound's first clip.
     firsts: Vec<usize>,
@@ -59,13 +60,13 @@ impl Clip {
 }
 
 impl Bank {
-    pub fn built_in() -> Self {
-        Self::of(&SPECS)
+    pub fn spec(&self, sound: Sound) -> &Spec {
+        &self.specs[sound as usize]
     }
 
-    pub fn of(specs: &[Spec]) -> Self {
-        let mut bank = Self { clips: Vec::new(), firsts: Vec::new() };
-        for spec in specs {
+    pub fn of(specs: Vec<Spec>) -> Self {
+        let mut bank = Self { specs: Vec::new(), clips: Vec::new(), firsts: Vec::new() };
+        for spec in &specs {
             bank.firsts.push(bank.clips.len());
             for name in &spec.files {
                 let file = BUILT_IN.get_file(format!("{name}.wav")).context("it is missing");
@@ -78,13 +79,13 @@ impl Bank {
                 ));
             }
         }
-        bank
+        Self { specs, ..bank }
     }
 
     /// Returns a line for each file that was refused. A folder that is not there holds no sounds.
     pub fn take_from(&mut self, folder: &Path) -> Vec<String> {
         let mut paths: Vec<PathBuf> = match fs::read_dir(folder) {
-            Ok(entries) => entries.flatten().map(|entry| entry.path()).filter(|path| is_sound(path)).collect(),
+            Ok(entries) => entries.flatten().map(|entry| entry.path()).filter(|path| is_audio_file(path)).collect(),
             Err(error) if error.kind() == ErrorKind::NotFound => return Vec::new(),
             Err(error) => return vec![format!("The sounds in {} are not used: {error}.", folder.display())],
         };
@@ -119,7 +120,7 @@ impl Bank {
 
     /// One of a sound's files, counting round them.
     pub fn id(&self, sound: Sound, file: usize) -> ClipId {
-        ClipId(self.firsts[sound as usize] + file % sound.spec().files.len())
+        ClipId(self.firsts[sound as usize] + file % self.spec(sound).files.len())
     }
 
     pub fn clip(&self, id: ClipId) -> &Clip {
@@ -132,7 +133,7 @@ fn stem_of(path: &Path) -> String {
 }
 
 /// Other formats count, so that their owner is told why they are not heard. Hidden files do not.
-fn is_sound(path: &Path) -> bool {
+fn is_audio_file(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     ["wav", "wave", "mp3", "ogg", "flac", "aif", "aiff", "m4a", "opus"].contains(&extension.as_str())
         && !stem_of(path).starts_with('.')

@@ -77,7 +77,7 @@ impl Note {
 
 impl Chorus<'_> {
     pub fn heard(&self, call: Call) -> Option<Heard> {
-        let spec = call.sound.spec();
+        let spec = self.bank.spec(call.sound);
         let heard = self.ear.hears(spec, call.place, self.hearing.snapshot)?;
         let gain = heard.gain * call.gain * spec.gain * spec.volume.gain(&self.hearing.volumes);
         let pitch = (heard.pitch * call.pitch).clamp(0.25, 3.0);
@@ -90,7 +90,7 @@ impl Chorus<'_> {
         let from_s = if let Playing::Once(from_s) = playing { from_s - DEVICE_LAG_S * heard.pitch } else { 0.0 };
         let clip_peak = self.bank.clip(clip).peak_after(from_s);
         let own = matches!(call.place, Place::On(id, _) if Some(id) == self.hearing.subject);
-        let urgent = own || call.sound.spec().volume == Volume::Interface;
+        let urgent = own || self.bank.spec(call.sound).volume == Volume::Interface;
         self.notes.push(Note { clip, number, playing, heard, clip_peak, urgent });
         Some(heard.pitch)
     }

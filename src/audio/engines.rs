@@ -6,10 +6,8 @@ use super::chorus::{Chorus, Playing};
 use super::ear::Place;
 use super::shots::Shots;
 use super::sounds::Sound;
-use crate::assets::Airframe;
 use crate::math::{lerp, ramp, unit_hash};
-use crate::sim::{AircraftId, Event};
-use crate::view::AircraftView;
+use crate::sim::{Aircraft, AircraftId, Damage, Event};
 
 /// The share of full revs at which the idling loops were made.
 const IDLE_REVS: f32 = 0.4;
@@ -30,7 +28,7 @@ impl Engines {
     pub fn sing(&mut self, chorus: &mut Chorus, shots: &mut Shots, step_s: f32) {
         let (hearing, before_s) = (chorus.hearing, self.clock_s);
         self.clock_s += f64::from(step_s);
-        let reach_m = Sound::Guns.spec().reach_m.max(Sound::Engine.spec().reach_m);
+        let reach_m = chorus.bank.spec(Sound::Guns).reach_m.max(chorus.bank.spec(Sound::Engine).reach_m);
         let (ear, was_firing) = (chorus.ear, std::mem::take(&mut self.firing));
         for aircraft in hearing.snapshot.aircraft.iter().filter(|it| it.shows()) {
             if ear.distance(aircraft.pose.position) > reach_m {
@@ -41,17 +39,17 @@ impl Engines {
             if !missing && misses(aircraft, before_s) {
                 shots.play(Sound::Cough.at(Place::On(id, NOSE)));
             }
-            if aircraft.on_fire || !aircraft.is_alive() {
+            if aircraft.damage.fire_s > 0.0 || !aircraft.is_alive() {
                 chorus.add(Sound::Fire.at(Place::On(id, NOSE)).pitch(1.25), 0, id.index(), Playing::Drone);
             }
             // A tap of the trigger may begin and end between two frames.
             let tapped = || hearing.events.iter().any(|it| matches!(*it, Event::Fired { by, .. } if by == id));
-            if aircraft.is_alive() && (aircraft.firing || Some(id) == hearing.subject && tapped()) {
+            if aircraft.is_alive() && (aircraft.is_firing() || Some(id) == hearing.subject && tapped()) {
                 // A loop keeps the guns' rhythm, which single rounds started once a frame would not.
                 let guns = Sound::Guns.at(Place::On(id, NOSE)).pitch(detuning(id));
                 // Others start anywhere in it, or guns that open fire together would add peak to peak.
                 let from = if Some(id) == hearing.subject { 0.0 } else { unit_hash(3, id.index() as i32, 0) };
-                chorus.add(guns, Airframe::of(aircraft.kind).spec.like.index(), id.index(), Playing::Beat(from));
+                chorus.add(guns, aircraft.frame.spec.like.index(), id.index(), Playing::Beat(from));
                 self.firing.push(id);
             }
         }
@@ -62,16 +60,15 @@ impl Engines {
 }
 
 /// Two loops at the same revs, one loaded and one idling, share the sound by the power given.
-fn run(aircraft: &AircraftView, missing: bool, chorus: &mut Chorus) {
-    let (id, file, power) =
-        (aircraft.id, Airframe::of(aircraft.kind).spec.like.index(), aircraft.power.clamp(0.0, 1.0));
+fn run(aircraft: &Aircraft, missing: bool, chorus: &mut Chorus) {
+    let (id, file, power) = (aircraft.id, aircraft.frame.spec.like.index(), aircraft.power.clamp(0.0, 1.0));
     // The airstream drives the propeller too: it races in a dive and labours in a climb.
     let airspeed = (aircraft.velocity - chorus.hearing.snapshot.wind).length();
     let revs = lerp(0.36, 0.88, power.powf(0.7)) + 0.22 * ramp(0.0, 170.0, airspeed);
     let revs = revs * detuning(id) * if missing { 0.95 } else { 1.0 };
     let (load, alive) = (
         ramp(0.05, 0.8, power),
-        if !aircraft.has_fuel {
+        if aircraft.fuel_kg == 0.0 {
             0.0
         } else if missing {
             0.25
@@ -92,9 +89,9 @@ fn detuning(id: AircraftId) -> f32 {
     1.0 + DETUNING * (2.0 * unit_hash(0, id.index() as i32, 0) - 1.0)
 }
 
-fn misses(aircraft: &AircraftView, clock_s: f64) -> bool {
-    let chance = lerp(0.02, 0.3, ramp(AircraftView::SMOKES_FROM, 1.0, aircraft.damage));
-    aircraft.has_fuel
-        && aircraft.damage > AircraftView::SMOKES_FROM
+fn misses(aircraft: &Aircraft, clock_s: f64) -> bool {
+    let chance = lerp(0.02, 0.3, ramp(Damage::SMOKES_FROM, 1.0, aircraft.damage.worst()));
+    aircraft.fuel_kg > 0.0
+        && aircraft.damage.worst() > Damage::SMOKES_FROM
         && unit_hash(1, aircraft.id.index() as i32, (clock_s / MISFIRE_S) as i32) < chance
 }

@@ -9,7 +9,7 @@ use super::shots::Shots;
 use super::sounds::Sound;
 use super::{Cue, Hearing};
 use crate::math::{hash, lerp, ramp};
-use crate::scene::Grave;
+use crate::scene::{Grave, blast_m};
 use crate::sim::{AircraftId, Event};
 
 /// A wreck slides if it comes in at least this fast, and no more steeply than this.
@@ -34,10 +34,10 @@ pub fn react(event: Event, hearing: &Hearing, shots: &mut Shots) {
         }
         Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
             if let Some(target) = snapshot.targets.get(target.index()) {
-                shots.play(explosion(target.position, target.blast_m()));
+                shots.play(explosion(target.position, blast_m(target)));
             }
         }
-        Event::ZeppelinDown { at, .. } if Grave::at(at, hearing.terrain) == Grave::Water => {
+        Event::ZeppelinDown { at, .. } if Grave::at(at, hearing.snapshot.terrain()) == Grave::Water => {
             shots.play(Sound::Splash.at(Place::Still(at)).pitch(0.7))
         }
         Event::ZeppelinDown { at, .. } => shots.play(explosion(at, 40.0)),
@@ -51,7 +51,7 @@ pub fn react(event: Event, hearing: &Hearing, shots: &mut Shots) {
                 shots.play(Sound::Bang.at(Place::Still(falling.pose.position)));
             }
         }
-        Event::Wrecked { at, velocity, .. } => wreck(Grave::at(at, hearing.terrain), at, velocity, shots),
+        Event::Wrecked { at, velocity, .. } => wreck(Grave::at(at, hearing.snapshot.terrain()), at, velocity, shots),
         _ => {}
     }
 }
@@ -75,7 +75,7 @@ pub fn sing(chorus: &mut Chorus) {
             Sound::Fire.at(Place::Still(blaze.at)).gain(ramp(0.0, 20.0, (blaze.until - snapshot.seconds) as f32));
         chorus.add(fire, 0, hash(0, blaze.at.x as i32, blaze.at.y as i32) as usize, Playing::Drone);
     }
-    let within_reach = |at| chorus.ear.distance(at) < Sound::BombWhistle.spec().reach_m;
+    let within_reach = |at| chorus.ear.distance(at) < chorus.bank.spec(Sound::BombWhistle).reach_m;
     let bombs: Vec<_> = snapshot.bombs.iter().filter(|bomb| within_reach(bomb.position)).collect();
     for (index, bomb) in bombs.iter().enumerate() {
         // Bombs have no names, so each goes by its place in its aircraft's stick.

@@ -1,4 +1,4 @@
-//! Events in, OpenAL voices out.
+//! A view in, OpenAL voices out.
 //!
 //! Each frame the soundscape lists every note that the camera could hear, and the mixer gives the
 //! device's voices to the most audible of them.
@@ -24,10 +24,9 @@ use std::path::Path;
 
 use glam::Vec3;
 
-use crate::assets::files::{Faults, Files};
+use crate::assets::files::{Faults, Files, checked};
 use crate::scene::{Blaze, Camera};
 use crate::sim::{AircraftId, Event};
-use crate::terrain::Terrain;
 use crate::view::Snapshot;
 use bank::Bank;
 pub use cues::{Cue, Volumes, Warning};
@@ -44,7 +43,7 @@ const FIRST_RETRY_S: f32 = 1.0;
 pub struct Hearing<'a> {
     /// The moment that is drawn. A leap in its time, either way, is taken for another battle.
     pub snapshot: &'a Snapshot,
-    pub terrain: &'a Terrain,
+
     /// The picture's.
     pub blazes: &'a [Blaze],
     /// Of all the ticks since the last frame.
@@ -74,7 +73,7 @@ pub fn built_in_sounds() -> impl Iterator<Item = (&'static Path, &'static [u8])>
 }
 
 pub fn faults_in(files: &Files) -> Faults {
-    let of_sounds = |specs: Vec<_>| files.sounds.iter().flat_map(|it| Bank::of(&specs).take_from(it)).collect();
+    let of_sounds = |specs| files.sounds.as_ref().map(|it| Bank::of(specs).take_from(it)).unwrap_or_default();
     sounds::read_specs(files).map_or_else(|faults| faults, of_sounds)
 }
 
@@ -104,18 +103,18 @@ pub struct Audio {
 impl Audio {
     /// WAVs in `own_sounds` replace the built-in ones of the same name; a line comes back for each that
     /// was refused. It fails only without the library, and says what to install. A device may come later.
-    pub fn open(own_sounds: Option<&Path>) -> Result<(Self, Vec<String>), String> {
+    pub fn open(files: &Files, own_sounds: Option<&Path>) -> Result<(Self, Vec<String>), String> {
         let watcher = Watcher::start()?;
-        let (mut audio, refusals) = Self::without_device(own_sounds);
+        let (mut audio, refusals) = Self::without_device(files, own_sounds);
         audio.watcher = Some(watcher);
         audio.open_default(FIRST_RETRY_S);
         Ok((audio, refusals))
     }
 
-    fn without_device(own_sounds: Option<&Path>) -> (Self, Vec<String>) {
-        let mut bank = Bank::built_in();
+    fn without_device(files: &Files, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
+        let mut bank = Bank::of(checked(sounds::read_specs(files)));
         let refusals =
-            own_sounds.into_iter().chain(Files::in_use().sounds.as_deref()).flat_map(|it| bank.take_from(it)).collect();
+            own_sounds.into_iter().chain(files.sounds.as_deref()).flat_map(|it| bank.take_from(it)).collect();
         let output = Output::Lost { waited_s: 0.0, wait_s: FIRST_RETRY_S };
         (Self { bank, soundscape: Soundscape::new(), output, watcher: None, silent: false, news: None }, refusals)
     }

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::chorus::{Call, Chorus, DEVICE_LAG_S, Playing};
 use super::ear::{Place, SOUND_MPS};
-use super::sounds::Sound;
+use super::sounds::{Sound, Spec};
 use crate::math::{Random, lerp};
 
 /// Beyond this many, the faintest are forgotten.
@@ -93,11 +93,15 @@ impl Shots {
                 let distance = if let Place::Still(at) = shot.call.place { chorus.ear.distance(at) } else { 0.0 };
                 if distance > front_m + AT_HAND_M {
                     shot.progress = Progress::Travelling(front_m + SOUND_MPS * world_s);
-                    return distance < shot.call.sound.spec().reach_m;
+                    return distance < chorus.bank.spec(shot.call.sound).reach_m;
                 }
                 let missed = front_m - distance > MISSED_M + 2.0 * SOUND_MPS * world_s;
                 let gain = chorus.heard(shot.call).filter(|_| !missed).map(|it| it.gain);
-                let Some((file, pitch)) = gain.and_then(|gain| self.vary(shot.call.sound, gain)) else { return false };
+                let Some((file, pitch)) =
+                    gain.and_then(|gain| self.vary(chorus.bank.spec(shot.call.sound), shot.call.sound, gain))
+                else {
+                    return false;
+                };
                 shot.call = shot.call.pitch(pitch);
                 (file, 0.0)
             }
@@ -108,8 +112,8 @@ impl Shots {
     }
 
     /// A file and a pitch unlike the last time's; or nothing, if the last time would mask it.
-    fn vary(&mut self, sound: Sound, gain: f32) -> Option<(usize, f32)> {
-        let (spec, latest) = (sound.spec(), &mut self.latest[sound as usize]);
+    fn vary(&mut self, spec: &Spec, sound: Sound, gain: f32) -> Option<(usize, f32)> {
+        let latest = &mut self.latest[sound as usize];
         if latest.ago_s < spec.gap_s && gain < 2.0 * latest.gain {
             return None;
         }

@@ -1,35 +1,55 @@
 //! The sounds by name, and how `data/sounds.toml` says that each is played.
 
-use std::sync::LazyLock;
+use strum::VariantNames;
 
 use super::Volumes;
 use crate::assets::document::Node;
-use crate::assets::files::{Faults, Files, checked};
+use crate::assets::files::{Faults, Files};
 use crate::assets::layers::{Layers, read_layers};
 use crate::math::{ramp, square};
 
-macro_rules! sounds {
-    ($($variant:ident $name:literal),* $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Sound {
-            $($variant),*
-        }
-
-        const NAMES: &[&str] = &[$($name),*];
-    };
-}
-
-sounds! {
-    Engine "engine", Idle "idle", Cabin "cabin", Cough "cough",
-    Guns "guns", GunTail "gun_tail", GroundGun "ground_gun", TankGun "tank_gun",
-    Hit "hit", NearMiss "near_miss", Ricochet "ricochet", Plop "plop",
-    BombRelease "bomb_release", BombWhistle "bomb_whistle", BombBlast "bomb_blast", Splash "splash",
-    Bang "bang", Explosion "explosion", Fire "fire", Scrape "scrape",
-    Wind "wind", Buffet "buffet", GearMotor "gear_motor", FlapMotor "flap_motor",
-    Lock "lock", TyreChirp "tyre_chirp", Touchdown "touchdown", Rolling "rolling",
-    Moo "moo", StallWarning "stall_warning", PullUpWarning "pull_up_warning", Radio "radio",
-    Cash "cash", Cost "cost", Applause "applause", HitConfirmed "hit_confirmed",
-    MenuMove "menu_move", MenuChoose "menu_choose", MenuKnock "menu_knock",
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Sound {
+    Engine,
+    Idle,
+    Cabin,
+    Cough,
+    Guns,
+    GunTail,
+    GroundGun,
+    TankGun,
+    Hit,
+    NearMiss,
+    Ricochet,
+    Plop,
+    BombRelease,
+    BombWhistle,
+    BombBlast,
+    Splash,
+    Bang,
+    Explosion,
+    Fire,
+    Scrape,
+    Wind,
+    Buffet,
+    GearMotor,
+    FlapMotor,
+    Lock,
+    TyreChirp,
+    Touchdown,
+    Rolling,
+    Moo,
+    StallWarning,
+    PullUpWarning,
+    Radio,
+    Cash,
+    Cost,
+    Applause,
+    HitConfirmed,
+    MenuMove,
+    MenuChoose,
+    MenuKnock,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,11 +71,11 @@ pub struct Spec {
     pub volume: Volume,
 }
 
-/// In the order of [`Sound`].
-pub static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(|| checked(read_specs(Files::in_use())));
-
+/// They are in the order of [`Sound`].
 pub fn read_specs(files: &Files) -> Result<Vec<Spec>, Faults> {
-    read_layers(&files.layers("sounds.toml"), |file| NAMES.iter().map(|name| read_spec(&file.section(name))).collect())
+    read_layers(&files.layers("sounds.toml"), |file| {
+        Sound::VARIANTS.iter().map(|name| read_spec(&file.section(name))).collect()
+    })
 }
 
 fn read_spec(sound: &Layers) -> Spec {
@@ -77,11 +97,7 @@ fn read_spec(sound: &Layers) -> Spec {
 }
 
 impl Sound {
-    pub const COUNT: usize = NAMES.len();
-
-    pub fn spec(self) -> &'static Spec {
-        &SPECS[self as usize]
-    }
+    pub const COUNT: usize = Sound::VARIANTS.len();
 }
 
 impl Spec {

@@ -8,8 +8,8 @@ use super::ear::Place;
 use super::shots::Shots;
 use super::sounds::Sound;
 use crate::math::{lerp, ramp};
-use crate::sim::{Event, TICK_S};
-use crate::view::{AircraftView, Snapshot};
+use crate::sim::{Aircraft, Event, TICK_S};
+use crate::view::Snapshot;
 
 const NEAR_MISS_M: f32 = 22.0;
 /// Wheels that left the ground for less than this did not land again.
@@ -24,7 +24,7 @@ struct Motor {
 
 #[derive(Debug, Default)]
 pub struct Subject {
-    before: Option<AircraftView>,
+    before: Option<Aircraft>,
     gear: Motor,
     flaps: Motor,
     airborne_s: f32,
@@ -53,11 +53,12 @@ impl Subject {
         {
             *self = Self::default();
         }
-        let (before, place) = (self.before.replace(*now).unwrap_or(*now), Place::On(now.id, Vec3::ZERO));
+        let (before, place) =
+            (self.before.replace(now.clone()).unwrap_or_else(|| now.clone()), Place::On(now.id, Vec3::ZERO));
 
         let airspeed = (now.velocity - hearing.snapshot.wind).length();
         // Whatever hangs out or pulls hard stirs the air more.
-        let stirring = 0.75 + 0.1 * now.gear + 0.1 * now.flaps + 0.25 * ramp(1.5, 6.0, now.load.abs());
+        let stirring = 0.75 + 0.1 * now.gear + 0.1 * now.flaps + 0.25 * ramp(1.5, 6.0, now.air.load.abs());
         let wind = Sound::Wind.at(place).gain(ramp(5.0, 140.0, airspeed).powf(1.5) * stirring);
         chorus.drone(wind.pitch(lerp(0.55, 1.5, ramp(10.0, 170.0, airspeed))));
         chorus.drone(Sound::Buffet.at(place).gain(hearing.buffet).pitch(lerp(0.85, 1.25, ramp(20.0, 100.0, airspeed))));
@@ -74,7 +75,7 @@ impl Subject {
         near_misses(now, hearing.snapshot, shots, world_s);
     }
 
-    fn roll(&mut self, now: &AircraftView, climb_mps: f32, chorus: &mut Chorus, shots: &mut Shots, world_s: f32) {
+    fn roll(&mut self, now: &Aircraft, climb_mps: f32, chorus: &mut Chorus, shots: &mut Shots, world_s: f32) {
         if !now.on_ground {
             return self.airborne_s += world_s;
         }
@@ -89,14 +90,12 @@ impl Subject {
 }
 
 /// Of the bullets that were at their nearest during the last `world_s`.
-fn near_misses(aircraft: &AircraftView, snapshot: &Snapshot, shots: &mut Shots, world_s: f32) {
-    for (bullet, age_s) in
-        snapshot.bullets.iter().filter(|(bullet, _)| bullet.by != crate::sim::Shooter::Aircraft(aircraft.id))
-    {
+fn near_misses(aircraft: &Aircraft, snapshot: &Snapshot, shots: &mut Shots, world_s: f32) {
+    for bullet in snapshot.bullets.iter().filter(|bullet| bullet.by != crate::sim::Shooter::Aircraft(aircraft.id)) {
         let (offset, velocity) = (bullet.position - aircraft.pose.position, bullet.velocity - aircraft.velocity);
         let ago_s = offset.dot(velocity) / velocity.length_squared();
         let nearest = offset - velocity * ago_s;
-        if (0.0..world_s.min(*age_s)).contains(&ago_s) && nearest.length() < NEAR_MISS_M {
+        if (0.0..world_s.min(bullet.age_s)).contains(&ago_s) && nearest.length() < NEAR_MISS_M {
             let place = Place::On(aircraft.id, aircraft.pose.attitude.conjugate() * nearest);
             shots.play(Sound::NearMiss.at(place).gain(ramp(NEAR_MISS_M, 4.0, nearest.length())));
         }

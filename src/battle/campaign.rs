@@ -1,13 +1,17 @@
 //! The player's career: ranks, what to do next, and when time may not be hurried.
 
 use glam::{Vec3, vec2};
+use serde::Serialize;
 
 use crate::math::square;
-use crate::sim::{Aircraft, Bounty, Camp, Quarry, World};
-use crate::terrain::{Airfield, AirfieldId};
+use crate::sim::sensing::bounties_heard;
+use crate::sim::{Aircraft, Bounty, Quarry, Situation, World};
+use crate::terrain::{Airfield, AirfieldId, Terrain};
 
 pub const RANKS: usize = 9;
 pub const RANK_DOLLARS: i32 = 2000;
+/// What a pilot who takes over an aircraft finds in its pockets.
+pub const POCKET_MONEY: i32 = 55;
 /// With fewer dollars than this, going home for repairs is a wasted journey.
 const WORTH_MENDING: i32 = 100;
 const ENEMY_NEAR_M: f32 = 1600.0;
@@ -29,7 +33,7 @@ pub fn next_rank_at(score: i32) -> Option<i32> {
     (rank_of(score) + 1 < RANKS).then(|| (rank_of(score) as i32 + 1) * RANK_DOLLARS)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Task {
     /// At home, and still rolling.
     Park,
@@ -51,7 +55,7 @@ impl Task {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Need {
     Fuel,
     Repairs,
@@ -66,10 +70,10 @@ pub enum Danger {
     Stall,
 }
 
-pub fn need_of(own: &Aircraft) -> Option<Need> {
+pub fn need_of(own: &Aircraft, money: i32) -> Option<Need> {
     match () {
         () if own.fuel_share() < 0.2 + 200.0 * own.damage.leak => Some(Need::Fuel),
-        () if own.damage.worst() > 0.55 && own.money >= WORTH_MENDING => Some(Need::Repairs),
+        () if own.damage.worst() > 0.55 && money >= WORTH_MENDING => Some(Need::Repairs),
         () => (own.rounds < 20 && own.bombs == 0).then_some(Need::Weapons),
     }
 }
@@ -86,19 +90,18 @@ pub fn next_task(world: &World, own: &Aircraft, present: Option<Quarry>) -> Task
     let can_take = |quarry: Quarry| match quarry {
         Quarry::Aircraft(id) => own.rounds > 0 && id != own.id,
         Quarry::Target(id) => {
-            own.bombs > 0
-                || 2.0 * world.target(id).kind.spec().toughness < own.rounds as f32 * own.frame.spec.guns.damage
+            own.bombs > 0 || 2.0 * world.target(id).spec.toughness < own.rounds as f32 * own.frame.spec.guns.damage
         }
     };
     let reward = |quarry| match quarry {
         Quarry::Aircraft(id) => 1000 * i32::from(world.aircraft(id).camp != own.camp),
-        Quarry::Target(id) => world.target(id).kind.spec().reward,
+        Quarry::Target(id) => world.target(id).spec.reward,
     };
-    let offered =
-        world.bounties.iter().filter(|it| it.camp == own.camp).map(|&Bounty { quarry, dollars, .. }| (quarry, dollars));
-    let plain = world.targets.iter().filter(|it| {
-        it.camp != own.camp && it.kind.spec().reward >= 800 && it.kind != crate::sim::TargetKind::Zeppelin
-    });
+    let offered = bounties_heard(own.camp, &world.bounties).map(|&Bounty { quarry, dollars, .. }| (quarry, dollars));
+    let plain = world
+        .targets
+        .iter()
+        .filter(|it| it.camp != own.camp && it.spec.reward >= 800 && it.kind != crate::sim::TargetKind::Zeppelin);
     let worth = |(quarry, bounty): (Quarry, i32)| {
         let range = world.position_of(quarry).filter(|_| can_take(quarry))?.distance(own.pose.position);
         let appeal = match quarry {
@@ -119,7 +122,10 @@ pub fn next_task(world: &World, own: &Aircraft, present: Option<Quarry>) -> Task
     let best = || {
         offered.chain(plain.map(|it| (Quarry::Target(it.id), 0))).filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0))
     };
-    need_of(own).map(Task::GoHome).or_else(|| best().map(|it| it.1)).unwrap_or(Task::GoHome(Need::Weapons))
+    need_of(own, world.money_of(own))
+        .map(Task::GoHome)
+        .or_else(|| best().map(|it| it.1))
+        .unwrap_or(Task::GoHome(Need::Weapons))
 }
 
 /// The task's quarry, unless that is a friend or the bombs are gone.
@@ -137,26 +143,21 @@ pub fn home_for(world: &World, own: &Aircraft, present: Option<AirfieldId>) -> O
         let is_over_it = field.distance_from(own.pose.position.truncate()) < 300.0 && world.wheel_height(own) < 60.0;
         (!is_over_it, (distance + if Some(field.id) == present { 0.0 } else { LOYALTY_M }) as u32)
     };
-    world.terrain.airfields().iter().filter(|it| Camp::of(it) == own.camp).min_by_key(remoteness).map(|it| it.id)
+    world.homes(own.camp).min_by_key(remoteness).map(|it| it.id)
 }
 
 /// Whether its path meets the ground within `seconds`, other than to land.
-pub fn is_about_to_crash(world: &World, own: &Aircraft, seconds: f32) -> bool {
+pub fn is_about_to_crash(terrain: &Terrain, own: &Aircraft, seconds: f32) -> bool {
     let mut path = (1..=8).map(|step| own.pose.position + own.velocity * seconds * step as f32 / 8.0);
-    let Some(impact) = path.find(|&it| !own.on_ground && world.terrain.is_under(it)) else { return false };
+    let Some(impact) = path.find(|&it| !own.on_ground && terrain.is_under(it)) else { return false };
     let is_gentle = own.gear == 1.0 && own.airspeed() < 2.0 * own.stall_speed() && own.velocity.z > -7.0;
-    let is_at_an_airfield =
-        world.terrain.airfields().iter().any(|it| it.distance_from(impact.truncate()) < UNDERSHOOT_M);
+    let is_at_an_airfield = terrain.airfields().iter().any(|it| it.distance_from(impact.truncate()) < UNDERSHOOT_M);
     // With no fuel, any field will have to do.
     !(is_gentle && (is_at_an_airfield || own.fuel_kg == 0.0))
 }
 
-pub fn is_stalling(own: &Aircraft) -> bool {
-    !own.on_ground && (own.air.attack > own.frame.stall_angle || own.airspeed() < own.stall_speed())
-}
-
 /// The autopilot minds the ground and the stall by itself.
-pub fn danger_to(world: &World, own: &Aircraft, on_autopilot: bool) -> Option<Danger> {
+pub fn danger_to(world: &impl Situation, own: &Aircraft, on_autopilot: bool) -> Option<Danger> {
     let near = |at: Vec3, reach: f32| at.distance_squared(own.pose.position) < square(reach);
     // Enemies are often about over a front-line airfield, and the taxiway is long.
     let reach = if own.on_ground { 0.4 * ENEMY_NEAR_M } else { ENEMY_NEAR_M };
@@ -166,7 +167,7 @@ pub fn danger_to(world: &World, own: &Aircraft, on_autopilot: bool) -> Option<Da
             Some(Danger::GroundFire)
         }
         () if on_autopilot => None,
-        () if is_about_to_crash(world, own, 8.0) => Some(Danger::Ground),
-        () => (is_stalling(own) && own.in_flight).then_some(Danger::Stall),
+        () if is_about_to_crash(world.parts().terrain, own, 8.0) => Some(Danger::Ground),
+        () => (own.is_stalling() && own.in_flight).then_some(Danger::Stall),
     }
 }

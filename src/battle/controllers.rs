@@ -1,69 +1,66 @@
-//! Who flies each aircraft.
+//! Where each aircraft's commands come from.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::pilot::{Bot, Errand, Intent, Observation, Orders, Pilot, Skill};
-use crate::sim::{Aircraft, AircraftId, Command, World};
+use crate::sim::{Aircraft, AircraftId, Command, Situation, World};
 
-#[derive(Serialize, Deserialize)]
-enum Cockpit {
+#[derive(Serialize)]
+pub enum Source {
     BuiltIn(Box<Bot>),
-    /// Someone outside the loop sets the command.
-    ByHand,
-    /// Only a library's user has these, and only the game saves.
-    #[serde(skip)]
-    Guest(Box<dyn Pilot>),
+    /// A session sets the command, for a player or a robot.
+    External,
+    /// What a library user's own pilot remembers is its own business, and is not in the state hash.
+    Guest(#[serde(skip)] Box<dyn Pilot>),
 }
 
-/// In the order of aircraft ids.
-#[derive(Serialize, Deserialize)]
-pub struct Cockpits {
-    seed: u64,
-    seats: Vec<Cockpit>,
-    commands: Vec<Command>,
+impl Source {
+    pub fn bot(&self) -> Option<&Bot> {
+        if let Self::BuiltIn(bot) = self { Some(bot) } else { None }
+    }
 }
 
-impl Cockpits {
+/// Both lists are in the order of aircraft ids.
+#[derive(Serialize)]
+pub struct Controllers {
+    pub seed: u64,
+    pub sources: Vec<Source>,
+    pub commands: Vec<Command>,
+}
+
+impl Controllers {
     pub fn new(seed: u64) -> Self {
-        Self { seed, seats: Vec::new(), commands: Vec::new() }
+        Self { seed, sources: Vec::new(), commands: Vec::new() }
     }
 
-    pub fn are_for(&self, aircraft: usize) -> bool {
-        [self.seats.len(), self.commands.len()] == [aircraft; 2]
-    }
-
-    /// A built-in pilot, for the next id.
+    /// Adds a built-in pilot, for the next id.
     pub fn add(&mut self, skill: Skill, orders: Orders) {
-        self.seats.push(Cockpit::ByHand);
+        self.sources.push(Source::External);
         self.commands.push(Command::default());
-        self.give_to_bot(AircraftId(self.seats.len() as u32 - 1), skill, orders);
+        self.give_to_bot(AircraftId(self.sources.len() as u32 - 1), skill, orders);
     }
 
     pub fn give_to_bot(&mut self, id: AircraftId, skill: Skill, orders: Orders) {
-        self.seats[id.index()] = Cockpit::BuiltIn(Box::new(Bot::new(skill, orders, self.seed, id.0)));
+        self.sources[id.index()] = Source::BuiltIn(Box::new(Bot::new(skill, orders, self.seed, id.0)));
     }
 
     pub fn give_to_guest(&mut self, id: AircraftId, pilot: Box<dyn Pilot>) {
-        self.seats[id.index()] = Cockpit::Guest(pilot);
+        self.sources[id.index()] = Source::Guest(pilot);
     }
 
     /// Takes an aircraft from its pilot, and holds this command until the next.
-    pub fn fly_by_hand(&mut self, id: AircraftId, command: Command) {
-        (self.seats[id.index()], self.commands[id.index()]) = (Cockpit::ByHand, command);
-    }
-
-    pub fn is_by_hand(&self, id: AircraftId) -> bool {
-        matches!(self.seats[id.index()], Cockpit::ByHand)
+    pub fn set_command(&mut self, id: AircraftId, command: Command) {
+        (self.sources[id.index()], self.commands[id.index()]) = (Source::External, command);
     }
 
     pub fn bot(&mut self, id: AircraftId) -> Option<&mut Bot> {
-        if let Cockpit::BuiltIn(bot) = &mut self.seats[id.index()] { Some(bot) } else { None }
+        if let Source::BuiltIn(bot) = &mut self.sources[id.index()] { Some(bot) } else { None }
     }
 
     /// Only a built-in pilot tells.
     pub fn intent(&self, aircraft: &Aircraft) -> Intent {
-        match &self.seats[aircraft.id.index()] {
-            Cockpit::BuiltIn(bot) if aircraft.is_alive() => bot.intent(aircraft.controls.radio),
+        match &self.sources[aircraft.id.index()] {
+            Source::BuiltIn(bot) if aircraft.is_alive() => bot.intent(aircraft.controls.radio),
             _ => Intent::default(),
         }
     }
@@ -76,15 +73,17 @@ impl Cockpits {
     }
 
     fn pilot(&mut self, id: AircraftId) -> Option<&mut dyn Pilot> {
-        match &mut self.seats[id.index()] {
-            Cockpit::BuiltIn(bot) => Some(&mut **bot),
-            Cockpit::Guest(pilot) => Some(&mut **pilot),
-            Cockpit::ByHand => None,
+        match &mut self.sources[id.index()] {
+            Source::BuiltIn(bot) => Some(&mut **bot),
+            Source::Guest(pilot) => Some(&mut **pilot),
+            Source::External => None,
         }
     }
 
     pub fn note_replacement(&mut self, id: AircraftId) {
-        self.pilot(id).into_iter().for_each(|pilot| pilot.take_new_aircraft());
+        if let Some(pilot) = self.pilot(id) {
+            pilot.take_new_aircraft();
+        }
     }
 
     /// What every pilot wants for the next tick.

@@ -8,13 +8,13 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Mode, Setup};
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::AircraftType;
 use crate::math::{Pose, Stream, direction_of, heading_of, random_stream};
-use crate::sim::{Aircraft, AircraftId, Camp, World};
-use crate::terrain::{Airfield, AirfieldId, Terrain};
+use crate::sim::{Aircraft, AircraftId, Camp, Situation, World};
+use crate::terrain::{Airfield, AirfieldId};
 
 /// From the middle to the front rank: about ten seconds from the first shots.
 const FRONT_M: f32 = 1500.0;
@@ -30,7 +30,7 @@ const ABOVE_LAND_M: f32 = 420.0;
 /// A replacement appears no nearer than this to anyone.
 const ELBOW_ROOM_M: f32 = 90.0;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Seat {
     pub camp: Camp,
     pub kind: AircraftType,
@@ -40,32 +40,31 @@ pub struct Seat {
     pub runway: Option<AirfieldId>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Deployment {
-    mode: Mode,
+    pub mode: Mode,
     /// In the order of aircraft ids; the player's is last.
     pub seats: Vec<Seat>,
     /// Of the first camp's formation, from the middle.
-    bearing: f32,
-    height: f32,
+    pub bearing: f32,
+    pub height: f32,
     /// None for a battle of one fight. The player's comes first.
-    #[serde(default)]
-    fights: Vec<Fight>,
+    pub fights: Vec<Fight>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Fight {
-    middle: Vec2,
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Fight {
+    pub middle: Vec2,
     /// From the middle to the front rank.
-    front_m: f32,
-    height: f32,
+    pub front_m: f32,
+    pub height: f32,
 }
 
 impl Deployment {
     pub fn new(setup: &Setup, world: &World) -> Self {
         let terrain = &world.terrain;
         let mut random = random_stream(setup.seed, Stream::Deployment);
-        let mut kinds = AircraftType::every().to_vec();
+        let mut kinds = world.content.types();
         kinds.shuffle(&mut random);
         // When the drones do not divide by four, the seed says which camps get one more.
         let mut camps = Camp::ALL;
@@ -107,26 +106,23 @@ impl Deployment {
         deployment
     }
 
-    /// Whether one that was read from a file suits a battle of so many.
-    pub fn is_sound(&self, aircraft: usize) -> bool {
-        self.seats.len() == aircraft && self.seats.iter().all(|it| it.place <= aircraft)
-    }
-
-    pub fn aircraft(&self, id: AircraftId, terrain: &Terrain) -> Aircraft {
-        let seat = &self.seats[id.index()];
-        let first_field = seat.camp.index() * Airfield::PER_CAMP;
-        if let Some(field) = seat.runway.map(|id| terrain.airfield(id)) {
-            return Aircraft::parked(id, seat.camp, seat.kind, field.to_world(Airfield::LINED_UP), field.heading);
+    pub fn aircraft(&self, id: AircraftId, world: &World) -> Aircraft {
+        let (seat, terrain) = (&self.seats[id.index()], &world.terrain);
+        let frame = world.content.airframe(seat.kind);
+        if let Some(field) = seat.runway.map(|id| terrain.airfield(id)).filter(|it| world.holders.of(it) == seat.camp) {
+            return Aircraft::parked(id, seat.camp, frame, field.to_world(Airfield::LINED_UP), field.heading);
         }
         // Two by two, so that pairs set out together.
         let (pair, second) = (seat.place / 2, seat.place % 2);
         let stand = pair / Airfield::PER_CAMP * 2 + second;
-        if self.mode == Mode::Campaign && stand < Airfield::STANDS {
-            let field = &terrain.airfields()[first_field + pair % Airfield::PER_CAMP];
+        if self.mode == Mode::Campaign
+            && stand < Airfield::STANDS
+            && let Some(field) = world.homes(seat.camp).nth(pair % Airfield::PER_CAMP)
+        {
             return Aircraft::parked(
                 id,
                 seat.camp,
-                seat.kind,
+                frame,
                 field.to_world(Airfield::stand(stand)),
                 field.heading + FRAC_PI_2,
             );
@@ -134,14 +130,13 @@ impl Deployment {
         let (fight, place) = self.formation_place(seat);
         let pose =
             Pose::level(place.extend(fight.height + 20.0 * (seat.place % 3) as f32), heading_of(fight.middle - place));
-        let aircraft =
-            Aircraft::flying(id, seat.camp, seat.kind, pose, Airframe::of(seat.kind).spec.handling.cruise_mps);
+        let aircraft = Aircraft::flying(id, seat.camp, frame, pose, frame.spec.handling.cruise_mps);
         if self.mode == Mode::Campaign { aircraft.with_bombs() } else { aircraft }
     }
 
     /// A new aircraft for a seat, once its starting place is clear.
     pub fn replacement(&self, id: AircraftId, world: &World) -> Option<Aircraft> {
-        let aircraft = self.aircraft(id, &world.terrain);
+        let aircraft = self.aircraft(id, world);
         let (position, room) = (aircraft.pose.position, if aircraft.on_ground { 20.0 } else { ELBOW_ROOM_M });
         let mut near = world.aircraft_near(position.truncate(), room, room);
         (!near.any(|other| other.pose.position.distance(position) < room)).then_some(aircraft)

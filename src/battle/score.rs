@@ -4,7 +4,7 @@ use std::iter::Sum;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Event, LossCause, World};
+use crate::sim::{Event, LossCause, Situation};
 
 /// Aircraft lost, by cause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,10 +45,8 @@ pub struct Score {
     /// Bombs that burst within reach of an enemy target.
     pub bombs_on_target: u64,
     /// Enemies shot down.
-    #[serde(default)]
     pub kills: u64,
     /// Of the hits, those that struck a friend.
-    #[serde(default)]
     pub friendly_hits: u64,
 }
 
@@ -76,7 +74,7 @@ impl Losses {
 }
 
 impl Score {
-    pub(super) const FRESH: Self = Self {
+    pub(crate) const FRESH: Self = Self {
         aircraft: 1,
         alive: 1,
         losses: Losses { shot_down: 0, ground_fire: 0, collision: 0, crashed: 0, out_of_fuel: 0 },
@@ -123,7 +121,7 @@ impl Sum for Score {
 }
 
 /// `scores` are in the order of aircraft ids.
-pub fn count_events(scores: &mut [Score], world: &World, events: &[Event]) {
+pub fn count_events(scores: &mut [Score], world: &impl Situation, events: &[Event]) {
     let friends = |one, other| world.aircraft(one).camp == world.aircraft(other).camp;
     for &event in events {
         match event {

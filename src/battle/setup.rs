@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::duel::Round;
 use super::mission::Mission;
-use crate::assets::AircraftType;
-use crate::pilot::Skill;
+use crate::assets::{AircraftType, Content};
+use crate::pilot::{Orders, Skill};
 use crate::sim::Camp;
 use crate::terrain::Relief;
 
 /// The kind of battle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub enum Mode {
     /// Everyone starts at an airfield, and flies raids on the other camps.
@@ -23,7 +23,7 @@ pub enum Mode {
 }
 
 /// The same setup and the same commands always give the same battle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Setup {
     /// The kind of battle.
@@ -44,6 +44,8 @@ pub struct Setup {
     /// It gives the country and the forces. The seed still chooses every chance, and the skill is that of the
     /// built-in pilot in the player's seat.
     pub(crate) mission: Option<Arc<Mission>>,
+    #[serde(skip)]
+    pub(crate) content: Arc<Content>,
     /// It takes the place of everything but the seed. A saved duel flies on without it.
     #[serde(skip)]
     pub(crate) round: Option<Round>,
@@ -69,14 +71,37 @@ impl Setup {
             relief: Relief::default(),
             mission: None,
             round: None,
+            content: Content::built_in(),
         }
+    }
+
+    pub(crate) fn with_content(self, content: &Arc<Content>) -> Self {
+        Self { content: content.clone(), ..self }
     }
 
     pub(crate) fn of_mission(mission: Arc<Mission>, seed: u64) -> Self {
         Self { player: Some(mission.player()), mission: Some(mission), ..Self::new(Mode::KillEmAll, seed) }
     }
 
+    pub(crate) fn of_round(round: Round, seed: u64) -> Self {
+        Self { round: Some(round), ..Self::new(Mode::KillEmAll, seed) }
+    }
+
+    pub(super) fn orders(&self) -> Orders {
+        if self.mode == Mode::Campaign { Orders::Raid } else { Orders::Hunt }
+    }
+
     pub(crate) fn is_campaign(&self) -> bool {
         self.mode == Mode::Campaign && self.mission.is_none()
     }
+}
+
+/// The options that change the player's own lot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Terms {
+    pub mortal: bool,
+    /// The aircraft takes a third of the damage, and pulls up by itself.
+    pub easy: bool,
+    pub viewall: bool,
+    pub gruge: bool,
 }

@@ -7,14 +7,11 @@ use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
 use super::battle_flags::BattleFlags;
 use super::contest_flags::{DuelFlags, TournamentFlags};
+use super::picture_flags::{PictureFlags, WindowFlags};
 use super::recordings::ReplayFlags;
 use super::report::ReportFlags;
 use super::values::{MAX_THREADS, between, named_file, one_of, seconds, seeds};
-use crate::app::settings::Presenter;
-use crate::assets::TimeOfDay;
 use crate::input::steering::Mouse;
-use crate::platform::WindowOptions;
-use crate::raster::Frame;
 use crate::scene::camera::View;
 
 /// A combat flight simulator. With no command, it opens a window on the menu.
@@ -85,33 +82,6 @@ pub enum Task {
         #[arg(long)]
         json: bool,
     },
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Picture")]
-pub struct PictureFlags {
-    /// Width in pixels
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Frame::MAX_SIDE)))]
-    x: Option<u32>,
-    /// Height in pixels
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Frame::MAX_SIDE)))]
-    y: Option<u32>,
-    /// The time of day [default: day, or the mission's own]
-    #[arg(long, ignore_case = true, value_parser = one_of(TimeOfDay::ALL, TimeOfDay::name))]
-    time: Option<TimeOfDay>,
-    /// The same as --time night
-    #[arg(long, conflicts_with = "time")]
-    night: bool,
-}
-
-#[derive(Debug, Default, Args)]
-pub struct WindowFlags {
-    /// Fill the screen
-    #[arg(long)]
-    pub fullscreen: bool,
-    /// How frames reach the screen: through the graphics card (pixels), without it (softbuffer), or whichever suits
-    #[arg(long, ignore_case = true, value_parser = one_of(Presenter::ALL, Presenter::name))]
-    pub presenter: Option<Presenter>,
 }
 
 #[derive(Debug, Args)]
@@ -213,24 +183,4 @@ pub struct SoakFlags {
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub battle: BattleFlags,
-}
-
-impl PictureFlags {
-    pub fn time(&self) -> Option<TimeOfDay> {
-        self.night.then_some(TimeOfDay::Night).or(self.time)
-    }
-
-    pub fn window(&self, silent: bool) -> WindowOptions {
-        WindowOptions { size: self.x.or(self.y).map(|_| self.size((1280, 720))), silent }
-    }
-
-    /// A side that is not given keeps the usual shape.
-    pub fn size(&self, usual: (u32, u32)) -> (u32, u32) {
-        let scaled = |side: u32, from: u32, to: u32| (side * to / from).clamp(1, Frame::MAX_SIDE);
-        match (self.x, self.y) {
-            (Some(x), y) => (x, y.unwrap_or(scaled(x, usual.0, usual.1))),
-            (None, Some(y)) => (scaled(y, usual.1, usual.0), y),
-            (None, None) => usual,
-        }
-    }
 }

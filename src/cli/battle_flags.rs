@@ -5,16 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Result as Fallible, anyhow};
 use clap::{Args, value_parser};
 
-use super::args::PictureFlags;
 use super::contest_flags::RobotFlags;
+use super::data::find_mission;
+use super::picture_flags::PictureFlags;
 use super::values::{MAX_THREADS, one_of};
+use crate::app::Library;
 use crate::app::gameplay::Options;
 use crate::app::settings::Settings;
-use crate::assets::AircraftType;
-use crate::battle::{Battle, Mode, Setup, mission};
+use crate::assets::{AircraftType, Content};
+use crate::battle::{Battle, Mode, Setup, Terms};
 use crate::pilot::Skill;
+use crate::robot::RobotOptions;
 use crate::scene::camera::View;
-use crate::session::player::Terms;
+use crate::session::Session;
 use crate::sim::Camp;
 use crate::terrain::Relief;
 
@@ -89,14 +92,18 @@ pub struct BattleFlags {
 }
 
 impl BattleFlags {
-    /// Bots only.
-    pub fn setup(&self) -> Fallible<Setup> {
+    /// It has bots only.
+    pub fn setup(&self, library: &Library) -> Fallible<Setup> {
         let (mode, seed) = (if self.killemall { Mode::KillEmAll } else { Mode::Campaign }, self.seed.unwrap_or(1));
         if let Some(name) = &self.mission {
-            let mission = mission::find(name).map_err(|faults| anyhow!(faults.join("\n")))?;
-            return Ok(Setup { skill: self.skill, player: None, ..Setup::of_mission(mission, seed) });
+            let mission = find_mission(library, name).map_err(|faults| anyhow!(faults.join("\n")))?;
+            return Ok(Setup {
+                skill: self.skill,
+                player: None,
+                ..Setup::of_mission(mission, seed).with_content(&library.content)
+            });
         }
-        let usual = Setup::new(mode, seed);
+        let usual = Setup::new(mode, seed).with_content(&library.content);
         Ok(Setup {
             drones: self.drone.unwrap_or(usual.drones),
             tanks: self.tank.unwrap_or(usual.tanks),
@@ -107,32 +114,32 @@ impl BattleFlags {
         })
     }
 
-    /// With its robots, whose standard error is passed on if it `echoes`.
-    pub fn battle(&self, setup: &Setup, echoes: bool) -> Fallible<Battle> {
-        let mut battle = Battle::new(setup);
-        if let Some(mut squadrons) = self.robots.squadrons() {
-            squadrons.manners.echoes = echoes;
-            squadrons.join(&mut battle)?;
+    /// Starts its robots too, whose standard error is passed on if it `echoes`.
+    pub fn session(&self, setup: &Setup, echoes: bool) -> Fallible<Session> {
+        let mut session = Session::new(Battle::new(setup));
+        if let Some(squadrons) = self.robots.squadrons(RobotOptions { echoes, ..self.robots.options() }) {
+            squadrons.join(&mut session)?;
         }
-        Ok(battle)
+        Ok(session)
     }
 
-    pub fn player(&self) -> (Camp, AircraftType) {
+    pub fn player(&self, content: &Content) -> (Camp, AircraftType) {
         let [camp, plane] = [self.camp, self.plane].map(|it| usize::from(it.unwrap_or(1)) - 1);
-        (Camp::ALL[camp], AircraftType::every()[plane])
+        (Camp::ALL[camp], content.airframes[plane].kind)
     }
 
     /// With a player, unless the user only watches.
-    pub fn options(&self, picture: &PictureFlags, view: Option<View>) -> Fallible<Options> {
-        let setup = self.setup()?;
-        let player = (!self.spectate).then(|| setup.mission.as_ref().map_or(self.player(), |it| it.player()));
+    pub fn options(&self, picture: &PictureFlags, view: Option<View>, library: &Library) -> Fallible<Options> {
+        let setup = self.setup(library)?;
+        let player =
+            (!self.spectate).then(|| setup.mission.as_ref().map_or(self.player(&library.content), |it| it.player()));
         let usual = Options::new(Setup { player, ..setup });
         let terms = Terms { mortal: self.mortal, easy: self.easy, viewall: self.viewall, gruge: self.gruge };
         Ok(Options {
             time: picture.time().unwrap_or(usual.time),
             terms,
             view,
-            robots: self.robots.squadrons(),
+            robots: self.robots.squadrons(self.robots.options()),
             ..usual
         })
     }

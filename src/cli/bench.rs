@@ -12,11 +12,13 @@ use super::args::BenchFlags;
 use super::output::warn;
 use super::pictures::words_for;
 use super::progress_bar;
+use crate::app::Library;
 use crate::app::gameplay::Gameplay;
 use crate::assets::controls::Control;
 use crate::battle::Mode;
 use crate::hud::timings::{Laps, Stage, percentile};
 use crate::input::Held;
+use crate::platform::{clock, disk};
 use crate::raster::Frame;
 use crate::scene::camera::View;
 use crate::sim::TICK_S;
@@ -50,16 +52,20 @@ struct Timed {
     laps: Laps,
 }
 
-pub fn run(flags: &BenchFlags) -> Result<()> {
+pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
     let (launched, mode) = (Instant::now(), if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll });
-    let mut options = flags.battle.options(&flags.picture, flags.view.or(Some(View::Cockpit)))?;
+    let mut options = flags.battle.options(&flags.picture, flags.view.or(Some(View::Cockpit)), library)?;
     (options.setup.mode, options.setup.drones) = (mode, flags.battle.drone.unwrap_or(90));
-    let mut gameplay = flags.replay.as_deref().map_or_else(|| Ok(Gameplay::new(&options)), Gameplay::watch)?;
+    let mut gameplay = flags
+        .replay
+        .as_deref()
+        .map_or_else(|| Ok(Gameplay::new(&options)), |path| Gameplay::watch(&*disk(), path, &library.content))?;
+    gameplay.stopwatch.clock = Some(clock());
     if flags.replay.is_some() {
         gameplay.set_time(flags.picture.time().unwrap_or(gameplay.time));
         gameplay.point_camera(flags.view, None);
     }
-    gameplay.renderer.words = words_for(&flags.battle);
+    gameplay.renderer.words = words_for(&flags.battle, library);
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
     gameplay.draw(&mut frame, None, &mut |_| ());
@@ -102,7 +108,7 @@ pub fn run(flags: &BenchFlags) -> Result<()> {
 fn time(gameplay: &mut Gameplay, frame: &mut Frame, number: u32, ticks: u32) -> Timed {
     let mut started = Instant::now();
     for _ in 0..ticks {
-        if gameplay.player.as_ref().is_some_and(|it| it.autopilot().is_none()) {
+        if gameplay.player().is_some_and(|it| it.autopilot.is_none()) {
             gameplay.act(Control::FlySortie);
         }
         // The golden ratio scatters them over the recording.
@@ -112,9 +118,9 @@ fn time(gameplay: &mut Gameplay, frame: &mut Frame, number: u32, ticks: u32) -> 
     }
     gameplay.draw(frame, None, &mut |_| ());
     let (frame_ms, started) = (milliseconds_since(started), Instant::now());
-    black_box(&mut frame.pixels).fill(gameplay.battle.world.tick as u32 + 0x10_2030);
+    black_box(&mut frame.pixels).fill(gameplay.view().tick as u32 + 0x10_2030);
     let fill_ms = milliseconds_since(started);
-    Timed { frame_ms, fill_ms, laps: gameplay.renderer.timings.frames.back().copied().unwrap_or_default() }
+    Timed { frame_ms, fill_ms, laps: gameplay.stopwatch.timings.frames.back().copied().unwrap_or_default() }
 }
 
 fn milliseconds_since(start: Instant) -> f32 {

@@ -1,15 +1,17 @@
 //! The flags of robots, duels and tournaments.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 
-use super::args::PictureFlags;
+use super::picture_flags::PictureFlags;
 use super::values::{MAX_THREADS, between, named_file};
 use crate::battle::duel::Entrant;
-use crate::robot::{Manners, Squadrons};
+use crate::robot::RobotOptions;
+use crate::session::Squadrons;
 use crate::sim::Camp;
 
 const USUAL_TIMEOUT_S: f32 = 5.0;
@@ -17,7 +19,7 @@ const MAX_ROUNDS: i64 = 1_000_000;
 pub const MAX_ROBOTS: usize = 32;
 
 #[derive(Clone, Debug, Args)]
-pub struct Patience {
+pub struct TimeoutFlag {
     /// How long a robot may take over one answer before it forfeits
     #[arg(long, value_name = "S", default_value = "5", value_parser = between(0.01, 86_400.0).map(Duration::from_secs_f32))]
     pub robot_timeout: Duration,
@@ -36,7 +38,7 @@ pub struct RobotFlags {
     #[arg(long, value_name = "1-4", requires = "robot", value_parser = value_parser!(u8).range(1..=4))]
     robot_camp: Option<u8>,
     #[command(flatten)]
-    patience: Patience,
+    timeout: TimeoutFlag,
 }
 
 #[derive(Debug, Args)]
@@ -54,7 +56,7 @@ pub struct ContestFlags {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub patience: Patience,
+    pub timeout: TimeoutFlag,
 }
 
 #[derive(Debug, Args)]
@@ -95,7 +97,7 @@ pub struct TournamentFlags {
     pub contest: ContestFlags,
 }
 
-impl Patience {
+impl TimeoutFlag {
     /// After a space; nothing if it is the usual.
     pub fn typed(&self) -> String {
         let seconds = self.robot_timeout.as_secs_f32();
@@ -105,12 +107,16 @@ impl Patience {
 
 impl RobotFlags {
     /// For one battle with no window.
-    pub fn squadrons(&self) -> Option<Squadrons> {
+    pub fn options(&self) -> RobotOptions {
+        RobotOptions { timeout: self.timeout.robot_timeout, lockstep: true, echoes: true }
+    }
+
+    pub fn squadrons(&self, options: RobotOptions) -> Option<Squadrons> {
         (!self.robot.is_empty()).then(|| Squadrons {
             commands: self.robot.iter().map(|it| it.strip_prefix("exec:").unwrap_or(it).to_owned()).collect(),
             size: self.squadron.into(),
             camp: self.robot_camp.map(|it| Camp::ALL[usize::from(it) - 1]),
-            manners: Manners { patience: self.patience.robot_timeout, lockstep: true, echoes: true },
+            launcher: Arc::new(options),
         })
     }
 
@@ -121,7 +127,7 @@ impl RobotFlags {
         if robots.is_empty() {
             robots
         } else {
-            format!("{robots} --squadron {}{camp}{}", self.squadron, self.patience.typed())
+            format!("{robots} --squadron {}{camp}{}", self.squadron, self.timeout.typed())
         }
     }
 }

@@ -15,14 +15,17 @@ use super::recordings::recorded;
 use super::summary::share;
 use super::typed::{data_flag, quoted};
 use super::{progress_bar, thread_pool, with_threads};
-use crate::app::Launch;
 use crate::app::gameplay::Options;
-use crate::assets::TimeOfDay;
-use crate::battle::duel::{Entrant, Round, Verdict};
+use crate::app::{Launch, Library};
+use crate::assets::{Content, TimeOfDay};
+use crate::battle::Setup;
+use crate::battle::duel::{Entrant, Round};
 use crate::formats::numbered_after;
+use crate::lab::duel::{self, Verdict};
 use crate::lab::ratings::{Rating, rate};
 use crate::platform;
-use crate::robot::{Forfeit, Manners};
+use crate::robot::RobotOptions;
+use crate::session::{Forfeit, Squadrons};
 use crate::terrain::Terrain;
 
 #[derive(Serialize)]
@@ -39,7 +42,7 @@ struct DuelResult {
 #[derive(Serialize)]
 struct RoundResult {
     round: u32,
-    aircraft: &'static str,
+    aircraft: String,
     seconds: f64,
     winner: Option<usize>,
     forfeits: [Option<Forfeit>; 2],
@@ -63,18 +66,19 @@ struct TournamentResult {
     duels: Vec<DuelResult>,
 }
 
-fn replay_command(entrants: &[Entrant; 2], flags: &ContestFlags, round: u32) -> String {
+fn replay_command(entrants: &[Entrant; 2], content: &Content, flags: &ContestFlags, round: u32) -> String {
     let [first, second] = entrants.each_ref().map(|it| quoted(&it.to_string()));
     format!(
         "fachoda duel {first} {second} --seed {}{}{} --round {round}",
         flags.seed,
-        flags.patience.typed(),
-        data_flag()
+        flags.timeout.typed(),
+        data_flag(content)
     )
 }
 
 /// Flies the rounds `numbers` for every pair.
 fn fight(
+    library: &Library,
     pairs: &[[Entrant; 2]],
     numbers: &[u32],
     flags: &ContestFlags,
@@ -82,18 +86,26 @@ fn fight(
     (record, time): (Option<&Path>, Option<TimeOfDay>),
 ) -> Result<Vec<DuelResult>> {
     let (terrain, bar) = (Arc::new(Terrain::generate(flags.seed)), progress_bar((pairs.len() * numbers.len()) as u64));
-    let manners = Manners { patience: flags.patience.robot_timeout, lockstep: true, echoes };
+    let options = RobotOptions { timeout: flags.timeout.robot_timeout, lockstep: true, echoes };
     let fly = |entrants: &[Entrant; 2], number: u32| {
         let round = Round { entrants: entrants.clone(), number };
         let path =
             record.map(|it| if numbers.len() > 1 { numbered_after(it, u64::from(number) + 1) } else { it.to_owned() });
+        let setup = Setup::of_round(round.clone(), flags.seed).with_content(&library.content);
+        let mut session = duel::stage(&setup, &round, &terrain, Arc::new(options))?;
         let Verdict { winner, seconds, forfeits } =
-            recorded(path, time, &mut round.battle(&terrain, flags.seed, manners), |battle, watch| {
-                round.fight(battle, watch)
-            })?;
+            recorded(path, time, &mut session, |session| duel::fight(&round, session))?;
         bar.inc(1);
-        let replay = if flags.list { replay_command(entrants, flags, number + 1) } else { String::new() };
-        Ok(RoundResult { round: number + 1, aircraft: round.kind().file_stem(), seconds, winner, forfeits, replay })
+        let replay =
+            if flags.list { replay_command(entrants, &library.content, flags, number + 1) } else { String::new() };
+        Ok(RoundResult {
+            round: number + 1,
+            aircraft: round.airframe(&library.content).spec.stem.clone(),
+            seconds,
+            winner,
+            forfeits,
+            replay,
+        })
     };
     let fly_all = |entrants| numbers.par_iter().map(|&number| fly(entrants, number)).collect();
     let lists: Vec<Vec<RoundResult>> =
@@ -102,7 +114,7 @@ fn fight(
     let mut reported = BTreeSet::new();
     for (entrants, round) in pairs.iter().zip(&lists).flat_map(|(pair, list)| list.iter().map(move |it| (pair, it))) {
         for forfeit in round.forfeits.iter().flatten().filter(|it| reported.insert(it.robot.clone())) {
-            let again = replay_command(entrants, flags, round.round);
+            let again = replay_command(entrants, &library.content, flags, round.round);
             tell(format_args!("In round {}, {forfeit}\nTo see it again: {again}", round.round));
         }
     }
@@ -130,15 +142,15 @@ impl DuelResult {
     }
 }
 
-pub fn duel(flags: &DuelFlags) -> Result<()> {
+pub fn duel(flags: &DuelFlags, library: &Library) -> Result<()> {
     let (entrants, contest) = ([flags.first.clone(), flags.second.clone()], &flags.contest);
     if let Some(number) = flags.round.filter(|_| flags.watch) {
-        return watch(&Round { entrants, number: number - 1 }, flags);
+        return watch(&Round { entrants, number: number - 1 }, flags, library);
     }
     let numbers: Vec<u32> = flags.round.map_or(0..flags.rounds, |it| it - 1..it).collect();
     let record = (flags.record.as_deref(), flags.picture.time());
-    let result =
-        fight(std::slice::from_ref(&entrants), &numbers, contest, flags.round.is_some(), record)?.swap_remove(0);
+    let result = fight(library, std::slice::from_ref(&entrants), &numbers, contest, flags.round.is_some(), record)?
+        .swap_remove(0);
     let mut out = io::stdout();
     if contest.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&result)?)?);
@@ -150,27 +162,33 @@ pub fn duel(flags: &DuelFlags) -> Result<()> {
         let forfeits = if forfeits > 0 { format!("   forfeits: {forfeits}") } else { String::new() };
         writeln!(out, "{name:<width$}{count:>8}{:>8}{forfeits}", share(count as u64, result.rounds as u64))?;
     }
-    tell(format_args!("To watch a round: {} --watch", replay_command(&entrants, contest, numbers[0] + 1)));
+    tell(format_args!(
+        "To watch a round: {} --watch",
+        replay_command(&entrants, &library.content, contest, numbers[0] + 1)
+    ));
     Ok(())
 }
 
 /// In lockstep, so that it is the very round that was scored.
-fn watch(round: &Round, duel: &DuelFlags) -> Result<()> {
+fn watch(round: &Round, duel: &DuelFlags, library: &Library) -> Result<()> {
     let (flags, record_to) = (&duel.contest, duel.record.clone());
-    let manners = Manners { patience: flags.patience.robot_timeout, lockstep: true, echoes: true };
-    let options = Options { robots: Some(round.squadrons(manners)), ..Options::new(round.setup(flags.seed)) };
+    let options = RobotOptions { timeout: flags.timeout.robot_timeout, lockstep: true, echoes: true };
+    let options = Options {
+        robots: Some(Squadrons::of_round(round, Arc::new(options))),
+        ..Options::new(Setup::of_round(round.clone(), flags.seed).with_content(&library.content))
+    };
     let options = Options { time: duel.picture.time().unwrap_or(options.time), ..options };
     record_to.iter().try_for_each(|it| check_recordable(it))?;
     with_threads(flags.threads)?;
-    let launch = Launch { record_to, ..super::launch(options, &Default::default(), |_| ()) };
+    let launch = Launch { record_to, ..super::launch(options, library, &Default::default(), |_| ()) };
     platform::play(launch, duel.picture.window(false))
 }
 
-pub fn tournament(flags: &TournamentFlags) -> Result<()> {
+pub fn tournament(flags: &TournamentFlags, library: &Library) -> Result<()> {
     let (entrants, count) = (&flags.entrants, flags.entrants.len());
     let places: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
     let pairs: Vec<_> = places.iter().map(|pair| pair.map(|it| entrants[it].clone())).collect();
-    let duels = fight(&pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, false, (None, None))?;
+    let duels = fight(library, &pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, false, (None, None))?;
     let mut scores = vec![vec![0.0; count]; count];
     for ((pair, duel), side) in places.iter().zip(&duels).flat_map(|it| [(it, 0), (it, 1)]) {
         scores[pair[side]][pair[1 - side]] = duel.wins[side] as f64 + duel.draws as f64 / 2.0;

@@ -4,15 +4,15 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::assets::AircraftType;
+use crate::assets::Content;
 use crate::lab::envelope::Envelope;
 
-pub fn run(json: bool) -> Result<()> {
+pub fn run(json: bool, content: &Content) -> Result<()> {
     let mut out = io::stdout();
     if !json {
         writeln!(out, "Aircraft    Price  Stall m/s   Top m/s  Climb m/s  Turn deg/s  Roll deg/s  Take-off m")?;
     }
-    for envelope in AircraftType::every().iter().map(|&kind| Envelope::measure(kind)) {
+    for envelope in content.airframes.iter().map(Envelope::measure) {
         if json {
             writeln!(out, "{}", serde_json::to_string(&envelope)?)?;
         } else {

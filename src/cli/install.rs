@@ -7,8 +7,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::args::Cli;
-use crate::formats::write_safely;
-use crate::platform::{ICON, folders};
+use crate::platform::{ICON, disk, folders};
 
 pub fn completions(shell: Shell) -> Result<()> {
     // The library panics on a closed pipe.
@@ -50,7 +49,7 @@ pub fn desktop() -> Result<()> {
     ];
     for (name, bytes) in files {
         let path = folders.data.with_file_name(name);
-        write_safely(&path, |file| file.write_all(bytes))?;
+        disk().write(&path, |file| file.write_all(bytes))?;
         writeln!(io::stdout(), "{}", path.display())?;
     }
     Ok(())

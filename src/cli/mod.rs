@@ -1,4 +1,7 @@
 //! The command line: arguments in, results on standard output, one line on standard error for a fault.
+//!
+//! This is where the parts are put together: the data folder is read here, and the disk, the clock and the robots'
+//! launcher are handed down from here.
 
 mod args;
 mod battle_flags;
@@ -6,9 +9,11 @@ mod bench;
 mod check;
 mod contest_flags;
 mod contests;
+mod data;
 mod envelope;
 mod install;
 mod output;
+mod picture_flags;
 mod pictures;
 mod recordings;
 mod report;
@@ -31,17 +36,18 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use args::{Cli, PlayFlags, Task, WindowFlags};
-use battle_flags::BattleFlags;
-use contest_flags::MAX_ROBOTS;
-
-use crate::app::Launch;
 use crate::app::gameplay::Options;
 use crate::app::settings::Settings;
-use crate::assets::{AircraftType, Language};
+use crate::app::{Launch, Library};
+use crate::assets::Language;
 use crate::battle::{Battle, Mode};
 use crate::input::steering::Mouse;
 use crate::platform;
+use crate::robot::RobotOptions;
+use args::{Cli, PlayFlags, Task};
+use battle_flags::BattleFlags;
+use contest_flags::MAX_ROBOTS;
+use picture_flags::WindowFlags;
 
 const BAD_ARGUMENTS: u8 = 2;
 
@@ -52,14 +58,15 @@ pub fn main() -> ExitCode {
         Err(error) if error.use_stderr() => return fail(&one_line(&error), ExitCode::from(BAD_ARGUMENTS)),
         Err(help) => return finish(help.print().map_err(Into::into)),
     };
-    let data = cli.data.as_deref();
+    let folder = cli.data.as_deref();
     if let Some(Task::Check { path }) = &cli.command {
-        return finish(check::run(path.as_deref(), data));
+        return finish(check::run(path.as_deref(), folder));
     }
-    if let Err(faults) = data.map_or(Ok(()), check::lay_over) {
-        return finish(Err(faults));
-    }
-    let (plane, types) = (battle_of(&cli).plane.unwrap_or(1), AircraftType::every().len());
+    let library = &match data::open(folder) {
+        Ok(library) => library,
+        Err(faults) => return fail(&faults.join("\n"), ExitCode::FAILURE),
+    };
+    let (plane, types) = (battle_of(&cli).plane.unwrap_or(1), library.content.airframes.len());
     if usize::from(plane) > types {
         return fail(
             &format!("--plane {plane}: the aircraft are numbered from 1 to {types} (see --help)"),
@@ -67,36 +74,36 @@ pub fn main() -> ExitCode {
         );
     }
     finish(match &cli.command {
-        None => with_threads(cli.play.battle.threads).and_then(|()| play(&cli.play)),
-        Some(Task::Shot(flags)) => with_threads(flags.battle.threads).and_then(|()| pictures::shot(flags)),
+        None => with_threads(cli.play.battle.threads).and_then(|()| play(&cli.play, library)),
+        Some(Task::Shot(flags)) => with_threads(flags.battle.threads).and_then(|()| pictures::shot(flags, library)),
         Some(Task::Bench(flags)) => {
-            thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| bench::run(flags)))
+            thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| bench::run(flags, library)))
         }
-        Some(Task::Soak(flags)) => soak::run(flags),
+        Some(Task::Soak(flags)) => soak::run(flags, library),
         Some(Task::Report(flags)) => report::run(flags),
         Some(Task::Check { .. }) => Ok(()),
         Some(Task::Unpack { folder }) => unpack::run(folder),
         Some(Task::Completions { shell }) => install::completions(*shell),
         Some(Task::Desktop) => install::desktop(),
-        Some(Task::Duel(flags)) => contests::duel(flags),
-        Some(Task::Tournament(flags)) => contests::tournament(flags),
-        Some(Task::Replay(flags)) => recordings::replay(flags),
-        Some(Task::Export { file, output }) => recordings::export(file, output),
-        Some(Task::Envelope { json }) => envelope::run(*json),
+        Some(Task::Duel(flags)) => contests::duel(flags, library),
+        Some(Task::Tournament(flags)) => contests::tournament(flags, library),
+        Some(Task::Replay(flags)) => recordings::replay(flags, library),
+        Some(Task::Export { file, output }) => recordings::export(file, output, library),
+        Some(Task::Envelope { json }) => envelope::run(*json, &library.content),
     })
 }
 
-fn play(flags: &PlayFlags) -> Result<()> {
+fn play(flags: &PlayFlags, library: &Library) -> Result<()> {
     let (battle, now) = (flags.battle.clone(), seconds_since_1970());
-    let mut options = battle.options(&flags.picture, flags.view)?;
+    let mut options = battle.options(&flags.picture, flags.view, library)?;
     options.setup.seed = battle.seed.unwrap_or(now % 1_000_000);
     options.setup.mode = if battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
-    options.robots.iter_mut().for_each(|it| it.manners.lockstep = false);
+    options.robots = battle.robots.squadrons(RobotOptions { lockstep: false, ..battle.robots.options() });
     options.robots.iter().try_for_each(|it| it.seats(&Battle::new(&options.setup)).map(drop))?;
     flags.record.iter().try_for_each(|it| output::check_recordable(it))?;
     let at_once = battle.killemall || battle.campaign || battle.spectate || battle.mission.is_some();
     let (mouse, window) = (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.picture.window(battle.nosound));
-    let launch = launch(options, &flags.window, move |settings| {
+    let launch = launch(options, library, &flags.window, move |settings| {
         battle.change(settings);
         settings.mouse = mouse.unwrap_or(settings.mouse);
     });
@@ -104,7 +111,12 @@ fn play(flags: &PlayFlags) -> Result<()> {
 }
 
 /// `change` is of the settings, for this run alone.
-fn launch(options: Options, window: &WindowFlags, change: impl FnOnce(&mut Settings) + 'static) -> Launch {
+fn launch(
+    options: Options,
+    library: &Library,
+    window: &WindowFlags,
+    change: impl FnOnce(&mut Settings) + 'static,
+) -> Launch {
     let (fullscreen, presenter) = (window.fullscreen, window.presenter);
     let flags = Box::new(move |settings: &mut Settings| {
         change(settings);
@@ -113,7 +125,7 @@ fn launch(options: Options, window: &WindowFlags, change: impl FnOnce(&mut Setti
     });
     // By chance and not by the clock, as two campaigns may begin at once. TOML's integers have 63 bits.
     let career = RandomState::new().hash_one(()) >> 2;
-    Launch { options, at_once: true, screening: None, record_to: None, career, flags }
+    Launch { options, library: library.clone(), at_once: true, screening: None, record_to: None, career, flags }
 }
 
 fn speak(settings: &mut Settings, french: bool) {

@@ -8,7 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::assets::files::Files;
-use crate::formats::{recording, saves, write_safely};
+use crate::formats::{recording, save};
+use crate::platform::disk;
 
 const NAMES_OF_STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 
@@ -62,7 +63,7 @@ fn check_access(path: &Path) -> Result<()> {
 }
 
 /// So that a long run fails at its start, and not at its end.
-pub fn check_writable(path: &Path, kind: Kind) -> Result<()> {
+pub fn check_writable(path: &Path, kind: Kind, files: &Files) -> Result<()> {
     if is_standard_output(path) {
         let garbles = kind == Kind::Picture && io::stdout().is_terminal();
         ensure!(!garbles, "a picture is not written to a terminal: redirect standard output, or name a file");
@@ -72,12 +73,12 @@ pub fn check_writable(path: &Path, kind: Kind) -> Result<()> {
     if !path.is_file() {
         return Ok(());
     }
-    for format in [recording::FORMAT, saves::FORMAT] {
-        ensure!(!format.marks(path), "{} is {}, so it is not written over", path.display(), format.noun);
+    for format in [recording::FORMAT, save::FORMAT] {
+        ensure!(!format.marks(&*disk(), path), "{} is {}, so it is not written over", path.display(), format.noun);
     }
     let is_the_land = |it: &Path| same_file::is_same_file(it, path).unwrap_or(false);
     ensure!(
-        !Files::in_use().heightmap.as_deref().is_some_and(is_the_land),
+        !files.heightmap.as_deref().is_some_and(is_the_land),
         "{} is the heightmap of --data, so it is not written over",
         path.display()
     );
@@ -94,13 +95,18 @@ pub fn check_writable(path: &Path, kind: Kind) -> Result<()> {
 }
 
 pub fn check_recordable(path: &Path) -> Result<()> {
-    check_access(path).and_then(|()| recording::check_replaceable(path))
+    check_access(path).and_then(|()| recording::check_replaceable(&*disk(), path))
 }
 
-pub fn write(path: &Path, kind: Kind, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    check_writable(path, kind)?;
+pub fn write(
+    path: &Path,
+    kind: Kind,
+    files: &Files,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    check_writable(path, kind, files)?;
     if !is_standard_output(path) {
-        return write_safely(path, write);
+        return disk().write(path, write);
     }
     let mut out = BufWriter::new(io::stdout().lock());
     // A library may wrap the error, which would hide that the reader has only gone away.

@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
-use super::args::{PictureFlags, WindowFlags};
 use super::output::{self, Kind, check_recordable, warn};
+use super::picture_flags::{PictureFlags, WindowFlags};
 use super::values::{MAX_THREADS, one_of, seconds};
 use super::{progress_bar, with_threads};
-use crate::app::Screening;
 use crate::app::gameplay::{Gameplay, Options};
 use crate::app::replay::Replay;
+use crate::app::{Library, Screening};
 use crate::assets::TimeOfDay;
-use crate::battle::{Battle, Mode, Setup};
-use crate::formats::recording::{Circumstances, Playback, Recorder, acmi, is_recording};
-use crate::lab::soak::ticks_in;
+use crate::battle::{Mode, Setup};
+use crate::formats::recording::{Circumstances, FileRecorder, Playback, acmi, is_recording};
+use crate::platform::disk;
 use crate::scene::camera::View;
-use crate::sim::{AircraftId, TICKS_PER_S};
+use crate::session::Session;
+use crate::sim::{AircraftId, TICKS_PER_S, ticks_in};
+use crate::view::Snapshot;
 
 #[derive(Debug, Args)]
 pub struct ReplayFlags {
@@ -48,26 +50,26 @@ pub struct ReplayFlags {
     picture: PictureFlags,
 }
 
-/// Records a battle that nobody plays, if there is a `path`, while `fly` runs it and shows each tick.
+/// Records a battle that nobody plays, if there is a `path`, while `fly` runs it.
 pub fn recorded<T>(
     path: Option<PathBuf>,
     time: Option<TimeOfDay>,
-    battle: &mut Battle,
-    fly: impl FnOnce(&mut Battle, &mut dyn FnMut(&Battle)) -> T,
+    session: &mut Session,
+    fly: impl FnOnce(&mut Session) -> T,
 ) -> Result<T> {
-    let Some(path) = path else { return Ok(fly(battle, &mut |_| ())) };
+    let Some(path) = path else { return Ok(fly(session)) };
     check_recordable(&path)?;
-    let replaces_another = is_recording(&path);
-    let time = time.unwrap_or_else(|| Options::new(battle.setup().clone()).time);
-    let circumstances = Circumstances { time, ..Circumstances::default() };
-    let (mut recorder, mut fault) = (Recorder::start(&path, battle, None, &circumstances), None);
-    let result = fly(battle, &mut |battle| recorder.observe(battle, None).unwrap_or_else(|it| fault = Some(it)));
-    warn((battle.world.tick == 0).then(|| format!("{} is not written, as no time passed", path.display())));
-    if replaces_another && battle.forfeits().any(|it| it.seconds == 0.0) {
+    let replaces_another = is_recording(&*disk(), &path);
+    let time = time.unwrap_or_else(|| Options::new(session.battle().setup().clone()).time);
+    session.add_recorder(FileRecorder::start(&disk(), &path, session, Circumstances { time, most_bytes: None }));
+    let result = fly(session);
+    warn((session.battle().world.tick == 0).then(|| format!("{} is not written, as no time passed", path.display())));
+    if replaces_another && session.forfeits().any(|it| it.seconds == 0.0) {
         warn([format!("{} is left as it was, as a robot did not start", path.display())]);
         return Ok(result);
     }
-    fault.map_or_else(|| recorder.finish(battle), Err).map(|()| result)
+    session.finish_recording();
+    session.take_recording_faults().pop().map_or(Ok(result), |fault| Err(fault.error))
 }
 
 pub fn tick_in(replay: &Replay, seconds: f64) -> Result<u64> {
@@ -82,8 +84,8 @@ pub fn tick_in(replay: &Replay, seconds: f64) -> Result<u64> {
     Ok(ticks_in(seconds))
 }
 
-pub fn followed(number: Option<u32>, battle: &Battle) -> Result<Option<AircraftId>> {
-    let last = battle.aircraft().len().saturating_sub(1);
+pub fn followed(number: Option<u32>, snapshot: &Snapshot) -> Result<Option<AircraftId>> {
+    let last = snapshot.aircraft.len().saturating_sub(1);
     ensure!(
         number.is_none_or(|it| it as usize <= last),
         "--follow {}: this battle's aircraft are numbered from 0 to {last}",
@@ -92,29 +94,33 @@ pub fn followed(number: Option<u32>, battle: &Battle) -> Result<Option<AircraftI
     Ok(number.map(AircraftId))
 }
 
-pub fn replay(flags: &ReplayFlags) -> Result<()> {
+pub fn replay(flags: &ReplayFlags, library: &Library) -> Result<()> {
     with_threads(flags.threads)?;
-    let mut game = Gameplay::watch(&flags.file)?;
+    let mut game = Gameplay::watch(&*disk(), &flags.file, &library.content)?;
     if let Some(time) = flags.picture.time() {
         game.set_time(time);
     }
-    let tick = game.replay.as_ref().map_or(Ok(0), |it| tick_in(it, flags.at))?;
+    let tick = game.replay().map_or(Ok(0), |it| tick_in(it, flags.at))?;
     game.seek(tick);
-    game.point_camera(flags.view, followed(flags.follow, &game.battle)?);
-    let setup = Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, game.battle.setup().seed) };
+    game.point_camera(flags.view, followed(flags.follow, game.view())?);
+    let setup = Setup {
+        player: Some(Default::default()),
+        ..Setup::new(Mode::KillEmAll, game.view().setting.seed).with_content(&library.content)
+    };
     let french = flags.french;
-    let launch = super::launch(Options::new(setup), &flags.window, move |settings| super::speak(settings, french));
+    let launch =
+        super::launch(Options::new(setup), library, &flags.window, move |settings| super::speak(settings, french));
     let launch = crate::app::Launch { screening: Some(Screening(Box::new(game))), ..launch };
     crate::platform::play(launch, flags.picture.window(flags.nosound))
 }
 
-pub fn export(file: &Path, to: &Path) -> Result<()> {
-    let (mut playback, mut battle) = Playback::open(file)?;
+pub fn export(file: &Path, to: &Path, library: &Library) -> Result<()> {
+    let mut playback = Playback::open(&*disk(), file, &library.content)?;
     let bar = progress_bar(playback.ticks().end() - playback.ticks().start());
     let is_zipped = to.to_string_lossy().to_lowercase().ends_with(".zip.acmi");
-    output::write(to, Kind::Export, |mut out| match is_zipped {
-        true => acmi::write_zipped(&mut playback, &mut battle, out, || bar.inc(1)),
-        false => acmi::write(&mut playback, &mut battle, &mut out, || bar.inc(1)),
+    output::write(to, Kind::Export, &library.content.files, |mut out| match is_zipped {
+        true => acmi::write_zipped(&mut playback, out, || bar.inc(1)),
+        false => acmi::write(&mut playback, &mut out, || bar.inc(1)),
     })?;
     bar.finish_and_clear();
     warn(playback.take_warnings());

@@ -16,20 +16,22 @@ use super::recordings::recorded;
 use super::summary::Summary;
 use super::typed::{soak_command, soak_recipe};
 use super::{progress_bar, thread_pool};
+use crate::app::Library;
 use crate::app::plot::Plot;
 use crate::battle::Setup;
 use crate::formats::numbered_after;
-use crate::lab::soak::{MissionResult, SoakResult, soak, ticks_in};
+use crate::lab::soak::{MissionResult, SoakResult, soak};
+use crate::sim::ticks_in;
 
 /// The progress bar moves once for this many ticks.
 const PROGRESS_TICKS: u64 = 600;
 
-pub fn run(flags: &SoakFlags) -> Result<()> {
-    let setup = flags.battle.setup()?;
+pub fn run(flags: &SoakFlags, library: &Library) -> Result<()> {
+    let setup = flags.battle.setup(library)?;
     let seeds = flags.seeds.clone().unwrap_or(setup.seed..=setup.seed);
     let bar = progress_bar((seeds.end() - seeds.start() + 1) * ticks_in(flags.seconds));
     let pool = thread_pool(flags.jobs.into_iter().chain(flags.battle.threads).min())?;
-    let recipe = soak_recipe(&setup, &flags.battle.robots, flags.seconds);
+    let recipe = soak_recipe(&setup, library, &flags.battle.robots, flags.seconds);
     let (started, mut summary) = (Instant::now(), Summary::default());
     let (sender, receiver) = mpsc::channel();
     let printed = std::thread::scope(|scope| -> Result<io::Result<()>> {
@@ -72,12 +74,13 @@ fn print_summary(summary: &Summary, started: Instant) -> io::Result<()> {
 }
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
-    let (mut battle, mut shown) = (flags.battle.battle(setup, flags.seeds.is_none())?, 0);
-    let mut plot = path_for(flags, &flags.plot, setup.seed, Some("png")).map(|path| (Plot::new(&battle), path));
-    plot.iter().try_for_each(|(_, path)| check_writable(path, Kind::Picture))?;
-    let result = recorded(path_for(flags, &flags.record, setup.seed, None), None, &mut battle, |battle, record| {
-        soak(battle, flags.seconds, |battle| {
-            record(battle);
+    let files = &setup.content.files;
+    let (mut session, mut shown) = (flags.battle.session(setup, flags.seeds.is_none())?, 0);
+    let mut plot =
+        path_for(flags, &flags.plot, setup.seed, Some("png")).map(|path| (Plot::new(session.battle()), path));
+    plot.iter().try_for_each(|(_, path)| check_writable(path, Kind::Picture, files))?;
+    let result = recorded(path_for(flags, &flags.record, setup.seed, None), None, &mut session, |session| {
+        soak(session, flags.seconds, |battle| {
             plot.iter_mut().for_each(|(plot, _)| plot.observe(battle));
             if battle.world.tick.is_multiple_of(PROGRESS_TICKS) {
                 bar.inc(PROGRESS_TICKS);
@@ -87,7 +90,7 @@ fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult
     })?;
     bar.inc(ticks_in(flags.seconds) - shown);
     if let Some((plot, path)) = plot {
-        output::write(&path, Kind::Picture, |file| plot.draw(&battle).write_png(file))?;
+        output::write(&path, Kind::Picture, files, |file| plot.draw(session.battle()).write_png(file))?;
     }
     Ok(result)
 }

@@ -3,20 +3,16 @@
 use std::path::Path;
 
 use super::contest_flags::RobotFlags;
-use crate::assets::files::Files;
-use crate::assets::{AircraftType, Assets};
+use crate::app::Library;
+use crate::assets::Content;
 use crate::battle::{Mode, Setup, mission};
-use crate::formats::content::{Content, digest_of};
+use crate::formats::save::{Provenance, digest_of};
 
-/// As one word of this system's shell.
+/// Makes it one word of this system's shell.
 pub fn quoted(text: &str) -> String {
-    let is_plain = !text.is_empty() && text.chars().all(|it| it.is_ascii_alphanumeric() || "-_./".contains(it));
-    if is_plain {
-        text.to_owned()
-    } else if cfg!(windows) {
-        quoted_for_cmd(text)
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
+    match shlex::try_quote(text) {
+        Ok(word) if !cfg!(windows) || word == text => word.into_owned(),
+        _ => quoted_for_cmd(text),
     }
 }
 
@@ -26,9 +22,9 @@ fn quoted_for_cmd(text: &str) -> String {
     text.split('"').map(part).collect()
 }
 
-/// After a space.
-pub fn data_flag() -> String {
-    Files::in_use().folder.as_ref().map(|it| format!(" --data {}", quoted(&it.to_string_lossy()))).unwrap_or_default()
+/// It begins with a space, unless it is empty.
+pub fn data_flag(content: &Content) -> String {
+    content.files.folder.as_ref().map(|it| format!(" --data {}", quoted(&it.to_string_lossy()))).unwrap_or_default()
 }
 
 /// Tells things of one name apart. It is too short to give away a secret that went into it.
@@ -53,22 +49,27 @@ fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
 
 pub fn soak_command(setup: &Setup, robots: &RobotFlags, seconds: f64) -> String {
     let battle = battle_flags(setup, setup.mission.as_ref().map(|it| quoted(&it.name)));
-    format!("fachoda soak{} {battle} --seed {} --seconds {seconds}{}", data_flag(), setup.seed, robots.typed(quoted))
+    format!(
+        "fachoda soak{} {battle} --seed {} --seconds {seconds}{}",
+        data_flag(&setup.content),
+        setup.seed,
+        robots.typed(quoted)
+    )
 }
 
 /// The same on any machine for the same soak. So a user's files go by what is in them, and not by where they are.
-pub fn soak_recipe(setup: &Setup, robots: &RobotFlags, seconds: f64) -> String {
-    let files = Files::in_use();
+pub fn soak_recipe(setup: &Setup, library: &Library, robots: &RobotFlags, seconds: f64) -> String {
+    let files = &library.content.files;
     let mission = setup.mission.as_ref().map(|it| {
-        let is_built_in = mission::all().contains(it)
+        let is_built_in = library.missions.contains(it)
             && files.layers(&format!("missions/{}.toml", it.name)).iter().all(|it| !it.is_own);
         let mut unnamed = mission::Mission::clone(it);
         unnamed.name.clear();
         let tag = if is_built_in { String::new() } else { tag_of(format!("{unnamed:?}").as_bytes()) };
         format!("{}{tag}", Path::new(&it.name).file_name().unwrap_or_default().to_string_lossy())
     });
-    let figures = Content::of(files, &AircraftType::every()[AircraftType::ALL.len()..]).files;
-    let heights = Assets::in_use().heightmap.as_ref();
+    let figures = Provenance::of(&library.content, |_| true).files;
+    let heights = library.content.heightmap.as_ref();
     let data = (!figures.is_empty() || heights.is_some())
         .then(|| format!(" --data {}", tag_of(format!("{figures:?}{heights:?}").as_bytes())));
     let robots = robots

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::assets::files::{Files, SOUNDS};
 use crate::audio::built_in_sounds;
-use crate::formats::write_safely;
+use crate::platform::disk;
 
 /// A file that is there already is left as it is.
 pub fn run(folder: &Path) -> Result<()> {
@@ -16,7 +16,7 @@ pub fn run(folder: &Path) -> Result<()> {
     let files = Files::built_in().map(|(name, bytes)| (name.to_owned(), bytes)).chain(sounds);
     let (kept, wanted): (Vec<_>, Vec<_>) = files.partition(|it| folder.join(&it.0).symlink_metadata().is_ok());
     for (name, bytes) in &wanted {
-        write_safely(&folder.join(name), |file| file.write_all(bytes))?;
+        disk().write(&folder.join(name), |file| file.write_all(bytes))?;
     }
     let (written, kept, folder) = (wanted.len(), kept.len(), super::typed::quoted(&folder.to_string_lossy()));
     Ok(writeln!(

@@ -1,19 +1,19 @@
 //! What saves and recordings share: a first line that names the format, and gzip streams of MessagePack.
 
-use std::fmt;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flate2::bufread::GzDecoder;
-use serde::de::{DeserializeOwned, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::DeserializeOwned;
 
+use super::storage::{Readable, Storage};
 use crate::assets::text_file::printable;
 
 pub struct Format {
-    /// The first line, before the version.
+    /// The first line is this, and then the version.
     pub mark: &'static str,
+    /// This one is written, and every earlier one is read too.
     pub version: u32,
     pub noun: &'static str,
 }
@@ -23,23 +23,23 @@ impl Format {
         writeln!(file, "{}{}", self.mark, self.version)
     }
 
-    fn first_line(&self, path: &Path) -> Result<(BufReader<File>, Option<u32>)> {
-        ensure!(path.metadata()?.is_file(), "it is not a file");
-        let (mut file, mut line) = (BufReader::new(File::open(path)?), Vec::new());
-        file.by_ref().take(40).read_until(b'\n', &mut line)?;
-        Ok((file, str::from_utf8(&line).ok().and_then(|it| it.strip_prefix(self.mark)?.trim().parse().ok())))
+    /// Reads the first line, and returns the version if that is a line of this format.
+    fn version_in(&self, file: &mut impl BufRead) -> io::Result<Option<u32>> {
+        let mut line = Vec::new();
+        file.take(40).read_until(b'\n', &mut line)?;
+        Ok(str::from_utf8(&line).ok().and_then(|it| it.strip_prefix(self.mark)?.trim().parse().ok()))
     }
 
-    /// Whatever its version.
-    pub fn marks(&self, path: &Path) -> bool {
-        self.first_line(path).is_ok_and(|it| it.1.is_some())
+    /// Whether a file is of this format, whatever its version.
+    pub fn marks(&self, storage: &dyn Storage, path: &Path) -> bool {
+        open(storage, path).and_then(|mut file| self.version_in(&mut file)).is_ok_and(|it| it.is_some())
     }
 
-    /// At the end of the first line.
-    pub fn open(&self, path: &Path) -> Result<BufReader<File>> {
-        match self.first_line(path)? {
-            (file, Some(version)) if version == self.version => Ok(file),
-            (_, Some(version)) if version > self.version => {
+    /// Reads the first line, and returns the version if this game can read that.
+    pub fn accept(&self, file: &mut impl BufRead) -> Result<u32> {
+        match self.version_in(file)? {
+            Some(version) if (1..=self.version).contains(&version) => Ok(version),
+            Some(version) if version > self.version => {
                 bail!("it is from a newer Fachoda (format {version}; this one reads up to {})", self.version)
             }
             _ => bail!("it is damaged, or is not {}", self.noun),
@@ -58,54 +58,13 @@ pub fn unpack(stream: impl BufRead, most_bytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Opens a plain file. Opening a pipe would wait for ever.
+pub fn open(storage: &dyn Storage, path: &Path) -> io::Result<BufReader<Box<dyn Readable>>> {
+    storage.size(path)?;
+    storage.open(path).map(BufReader::new)
+}
+
 pub fn decode<T: DeserializeOwned>(from: impl Read) -> Result<T> {
-    rmp_serde::from_read(from).map_err(|error| match printable(&error.to_string(), 200).replace('\n', " ") {
-        reason if reason.starts_with("it needs") => anyhow!(reason),
-        reason => anyhow!("it is damaged ({reason})"),
-    })
-}
-
-/// Any value with no fraction in it that is huge or is not a number.
-pub struct Sensible;
-
-impl<'de> serde::Deserialize<'de> for Sensible {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self)
-    }
-}
-
-macro_rules! accept {
-    ($($method:ident $kind:ty),*) => {$(
-        fn $method<E>(self, _: $kind) -> Result<Self, E> {
-            Ok(self)
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for Sensible {
-    type Value = Self;
-
-    accept!(visit_bool bool, visit_i64 i64, visit_u64 u64, visit_str &str, visit_bytes &[u8]);
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "plain data")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Self, E> {
-        if number.abs() < 1e8 { Ok(self) } else { Err(E::custom(format!("it has the number {number:e}"))) }
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self, A::Error> {
-        while list.next_element::<Self>()?.is_some() {}
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self, A::Error> {
-        while map.next_entry::<Self, Self>()?.is_some() {}
-        Ok(self)
-    }
+    rmp_serde::from_read(from)
+        .map_err(|error| anyhow!("it is damaged ({})", printable(&error.to_string(), 200).replace('\n', " ")))
 }

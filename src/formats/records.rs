@@ -1,15 +1,15 @@
 //! The Hall of Shame, and which missions have been won.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Lock, numbered, write_safely};
-use crate::assets::text_file::{decode, read_text_if_there};
+use super::storage::Storage;
+use super::{Folders, numbered};
+use crate::assets::text_file::decode;
 
 const VERSION: u32 = 1;
 pub const HALL_LINES: usize = 13;
@@ -52,11 +52,12 @@ impl Records {
     pub fn open(folders: &Folders, complaints: &mut Vec<String>) -> Self {
         let records = Self::find(folders, complaints).1;
         let path = folders.home.join(ORIGINAL_FILE);
-        if records.imported || !path.exists() {
+        if records.imported || !folders.storage.exists(&path) {
             return records;
         }
-        let imported =
-            read_original(&path).with_context(|| format!("cannot import {}", path.display())).and_then(|lines| {
+        let imported = read_original(&*folders.storage, &path)
+            .with_context(|| format!("cannot import {}", path.display()))
+            .and_then(|lines| {
                 Self::change(folders, |records| {
                     // Another copy of the game may have got there first.
                     if !std::mem::replace(&mut records.imported, true) {
@@ -74,11 +75,13 @@ impl Records {
 
     /// The first file that is sound, or is not there yet.
     fn find(folders: &Folders, complaints: &mut Vec<String>) -> (PathBuf, Self) {
-        let found = numbered(&folders.data, "records", "toml").take(100).find_map(|path| match read(&path) {
-            Ok(records) => Some((path, records)),
-            Err(error) => {
-                complaints.push(format!("{} is left as it is: {error:#}", path.display()));
-                None
+        let found = numbered(&folders.data, "records", "toml").take(100).find_map(|path| {
+            match read(&*folders.storage, &path) {
+                Ok(records) => Some((path, records)),
+                Err(error) => {
+                    complaints.push(format!("{} is left as it is: {error:#}", path.display()));
+                    None
+                }
             }
         });
         found.unwrap_or_default()
@@ -86,12 +89,12 @@ impl Records {
 
     /// The file is read afresh, as another copy of the game may have changed it.
     pub fn change(folders: &Folders, change: impl FnOnce(&mut Self)) -> Result<Self> {
-        let _lock = Lock::take(folders, "records");
+        let _lock = folders.lock("records");
         let (path, mut records) = Self::find(folders, &mut Vec::new());
         change(&mut records);
         records.version = VERSION;
         let text = toml::to_string(&records)?;
-        write_safely(&path, |file| file.write_all(text.as_bytes()))?;
+        folders.storage.write(&path, |file| file.write_all(text.as_bytes()))?;
         Ok(records)
     }
 
@@ -116,8 +119,8 @@ impl Records {
     }
 }
 
-fn read(path: &Path) -> Result<Records> {
-    let Some(text) = read_text_if_there(path)? else { return Ok(Records::default()) };
+fn read(storage: &dyn Storage, path: &Path) -> Result<Records> {
+    let Some(text) = storage.read_text(path)? else { return Ok(Records::default()) };
     let version = text.parse::<toml::Table>().ok().and_then(|it| it.get("version")?.as_integer());
     ensure!(version <= Some(VERSION.into()), "it is from a newer Fachoda");
     match toml::from_str::<Records>(&text) {
@@ -132,9 +135,9 @@ fn read(path: &Path) -> Result<Records> {
     }
 }
 
-fn read_original(path: &Path) -> Result<Vec<Shame>> {
+fn read_original(storage: &dyn Storage, path: &Path) -> Result<Vec<Shame>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(4096).read_to_end(&mut bytes)?;
+    storage.open(path)?.take(4096).read_to_end(&mut bytes)?;
     let (records, rest) = bytes.as_chunks::<RECORD_BYTES>();
     ensure!(rest.is_empty() && records.len() <= HALL_LINES, "it is not {HALL_LINES} records of {RECORD_BYTES} bytes");
     let line = |record: &[u8; RECORD_BYTES]| Shame {

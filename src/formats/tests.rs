@@ -1,7 +1,9 @@
 use std::io;
 
+use super::recording::Summary;
 use super::records::{Records, Shame};
-use super::saves::{self, Encoded, Kind, Opened, Slot, Summary};
+use super::save::files::Slot;
+use super::save::{Encoded, Kind, Opened};
 use super::*;
 
 const AUTOMATIC: Summary =

@@ -1,12 +1,11 @@
 //! Drawing on top of the picture, in units that keep their size as a share of the window.
 
-use glam::{UVec2, Vec2, Vec3, Vec4, vec2, vec4};
+use glam::{UVec2, Vec2, Vec4, vec2, vec4};
 
 use super::font::{Font, Layer};
 use super::typeset::letters_of;
 use super::words::Words;
 use crate::raster::{DrawList, Facing, Lens, Outline, Paint, Sprite, Stencil};
-use crate::sim::Camp;
 
 /// A window shows at least this many units each way.
 const LEAST_SIZE: Vec2 = vec2(1000.0, 720.0);
@@ -79,10 +78,6 @@ pub struct Canvas<'a> {
 
 pub fn faded(colour: Vec4, share: f32) -> Vec4 {
     colour.with_w(colour.w * share)
-}
-
-pub fn camp_ink(camp: Camp) -> Vec4 {
-    crate::scene::camp_colour(camp).lerp(Vec3::ONE, 0.12).extend(1.0)
 }
 
 impl<'a> Canvas<'a> {
@@ -169,24 +164,6 @@ impl<'a> Canvas<'a> {
             let points = three.map(|(at, _)| lens.project((at * self.scale).extend(1.0)));
             let values = three.map(|(_, colour)| (colour.truncate() * colour.w).extend(colour.w).to_array());
             self.list.triangle(points.each_ref(), Facing::Both, || (Paint::Decal, values));
-        }
-    }
-
-    /// Each camp has a shape as well as a colour: disc, diamond, square and cross.
-    pub fn emblem(&mut self, camp: Camp, centre: Vec2, radius: f32, opacity: f32) {
-        for (radius, colour) in [(radius + 1.0, faded(INK, opacity)), (radius, faded(camp_ink(camp), opacity))] {
-            match camp {
-                Camp::Rditvu => self.disc(centre, radius, colour),
-                Camp::LowWanana => {
-                    let square =
-                        Outline::panel(centre * self.scale, Vec2::splat(0.85 * radius * self.scale), 0.0, colour);
-                    self.outline(Outline { axes: glam::Mat2::from_angle(std::f32::consts::FRAC_PI_4), ..square });
-                }
-                Camp::SierraFreedom => self.panel(centre, Vec2::splat(1.75 * radius), 0.0, colour),
-                Camp::Almouchy => [vec2(2.2, 0.9), vec2(0.9, 2.2)]
-                    .into_iter()
-                    .for_each(|size| self.panel(centre, size * radius, 0.0, colour)),
-            }
         }
     }
 

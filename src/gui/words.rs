@@ -3,14 +3,14 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::typeset::as_key;
-use crate::app::settings::Settings;
-use crate::assets::controls::Control;
-use crate::assets::{Language, Text, fill};
-use crate::input::{Button, Layout, Legends};
-use crate::sim::{Quarry, World};
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use super::typeset::as_key;
+use crate::assets::controls::Control;
+use crate::assets::{Content, Language, Text, fill};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Units {
     #[default]
     Metric,
@@ -18,14 +18,13 @@ pub enum Units {
     Imperial,
 }
 
-/// Cheap to clone.
+/// It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Words {
     language: Language,
     units: Units,
-    layout: Layout,
-    legends: Legends,
-    /// What to press for each control.
+    content: Arc<Content>,
+    /// This is what to press for each control, in the order of [`Control::ALL`].
     keys: Arc<[String]>,
     /// Whether the player last touched a gamepad.
     pub on_a_pad: bool,
@@ -35,43 +34,31 @@ const FOOT_M: f32 = 0.3048;
 const MILE_M: f32 = 1609.344;
 
 impl Units {
-    pub const ALL: &[Self] = &[Self::Metric, Self::Imperial];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        ["metric", "imperial"][self as usize]
+        self.into()
     }
 }
 
 impl Default for Words {
     fn default() -> Self {
-        Self::new(&Settings::default(), false)
+        Self::new(&Content::built_in(), Language::default(), Units::default())
     }
-}
-
-fn capitalised(text: &str) -> String {
-    // Its capital is SS, which no key shows.
-    if text == "ß" {
-        return text.to_owned();
-    }
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 impl Words {
-    pub fn new(settings: &Settings, on_a_pad: bool) -> Self {
-        let Settings { language, units, keyboard: layout, .. } = *settings;
-        let words = Self { language, units, layout, legends: settings.legends.clone(), keys: Arc::new([]), on_a_pad };
-        let key = |&control: &Control| {
-            let buttons = settings.keys.of(control);
-            let handiest =
-                buttons.iter().find(|it| it.is_on_a_pad() == on_a_pad).or(buttons.first().filter(|_| on_a_pad));
-            let stick = words.phrase(&format!("stick.{}", control.name())).filter(|_| on_a_pad).map(str::to_owned);
-            stick.or(handiest.map(|it| words.button(it))).unwrap_or_else(|| words.say("key.none"))
-        };
-        Self { keys: Control::ALL.iter().map(key).collect(), ..words }
+    /// It names no keys yet.
+    pub fn new(content: &Arc<Content>, language: Language, units: Units) -> Self {
+        Self { content: content.clone(), language, units, keys: Arc::new([]), on_a_pad: false }
     }
 
-    fn phrase(&self, name: &str) -> Option<&'static str> {
-        self.language.phrases().get(name).map(String::as_str)
+    pub fn with_keys(self, keys: Arc<[String]>, on_a_pad: bool) -> Self {
+        Self { keys, on_a_pad, ..self }
+    }
+
+    pub fn phrase(&self, name: &str) -> Option<&str> {
+        self.content.phrases(self.language).get(name).map(String::as_str)
     }
 
     pub fn say(&self, name: &str) -> String {
@@ -106,28 +93,6 @@ impl Words {
 
     fn key_named(&self, name: &str) -> Option<String> {
         self.keys.get(Control::ALL.iter().position(|it| it.name() == name)?).map(|key| as_key(key))
-    }
-
-    pub fn button(&self, button: &Button) -> String {
-        match button {
-            Button::Letter(letter) => letter.to_uppercase().collect(),
-            Button::Device(device, number) => format!("{} {number}", device.chars().take(14).collect::<String>()),
-            Button::Named(name) => {
-                let name = self.legends.of(name, self.layout);
-                let word =
-                    |word: &str| self.phrase(&format!("key.{word}")).map_or_else(|| capitalised(word), str::to_owned);
-                let whole = self.phrase(&format!("key.{}", name.replace(' ', "_"))).map(str::to_owned);
-                whole.unwrap_or_else(|| name.split(' ').map(word).collect::<Vec<_>>().join(" "))
-            }
-        }
-    }
-
-    /// An aircraft's type, or a target's kind.
-    pub fn quarry(&self, world: &World, quarry: Quarry) -> String {
-        match quarry {
-            Quarry::Aircraft(id) => world.aircraft(id).frame.spec.name.clone(),
-            Quarry::Target(id) => self.of("target", world.target(id).kind.name()),
-        }
     }
 
     pub fn money(&self, dollars: impl Into<i64>) -> String {
@@ -172,6 +137,3 @@ pub fn figure((value, unit): (f32, &str)) -> String {
 pub fn clock(seconds: f64) -> String {
     format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }
-
-#[cfg(test)]
-mod tests;

@@ -2,27 +2,30 @@
 
 use glam::{Vec2, vec2};
 
+use super::emblems::{camp_ink, draw_emblem};
+use crate::battle::Score;
 use crate::battle::campaign::{next_rank_at, rank_of};
-use crate::battle::{Battle, Score};
-use crate::gui::canvas::{AMBER, Align, BOARD, Canvas, DIM, INK, WHITE, camp_ink, faded};
+use crate::gui::canvas::{AMBER, Align, BOARD, Canvas, DIM, INK, WHITE, faded};
 use crate::gui::words::{Words, clock, figure};
-use crate::pilot::landing::Landing;
-use crate::session::player::Player;
-use crate::sim::Camp;
+use crate::pilot::Landing;
+use crate::sim::{Camp, Situation};
+use crate::view::{PlayerView, Snapshot};
 
 const HELP_LINES: usize = 24;
 const REPLAY_HELP_LINES: usize = 12;
 
 /// How many each camp has left, along the top. The player's is underlined. Returns where the next thing goes.
-pub fn draw_strip(canvas: &mut Canvas, battle: &Battle, own: Option<Camp>) -> f32 {
+pub fn draw_strip(canvas: &mut Canvas, snapshot: &Snapshot, own: Option<Camp>) -> f32 {
     let mut alive = [0; 4];
-    battle.world.living().for_each(|it| alive[it.camp.index()] += 1);
+    for aircraft in snapshot.living() {
+        alive[aircraft.camp.index()] += 1;
+    }
     let slot = 40.0 + 12.0 * alive.iter().max().map_or(1, |most: &u32| most.to_string().len()) as f32;
     let left = canvas.size.x / 2.0 - (4.0 * slot + 56.0) / 2.0;
     canvas.plate(vec2(canvas.size.x / 2.0, 28.0), vec2(4.0 * slot + 76.0, 32.0), 16.0, 1.0);
     for camp in Camp::ALL {
         let (x, opacity) = (left + slot * camp.index() as f32, if alive[camp.index()] > 0 { 1.0 } else { 0.35 });
-        canvas.emblem(camp, vec2(x + 12.0, 28.0), 5.5, opacity);
+        draw_emblem(canvas, camp, vec2(x + 12.0, 28.0), 5.5, opacity);
         let width = canvas.print(
             vec2(x + 24.0, 28.0),
             Align::Left,
@@ -34,19 +37,19 @@ pub fn draw_strip(canvas: &mut Canvas, battle: &Battle, own: Option<Camp>) -> f3
             canvas.line(vec2(x + 7.0, 40.0), vec2(x + 24.0 + width, 40.0), 2.0, camp_ink(camp));
         }
     }
-    canvas.print(vec2(left + 4.0 * slot + 26.0, 28.0), Align::Centre, 16.0, DIM, &clock(battle.seconds()));
+    canvas.print(vec2(left + 4.0 * slot + 26.0, 28.0), Align::Centre, 16.0, DIM, &clock(snapshot.seconds));
     50.0
 }
 
 /// In the strip's place: each entrant, with what is left of its aircraft. Returns where the next thing goes.
-pub fn draw_duellists(canvas: &mut Canvas, battle: &Battle) -> f32 {
+pub fn draw_duellists(canvas: &mut Canvas, snapshot: &Snapshot) -> f32 {
     let middle = vec2(canvas.size.x / 2.0, 28.0);
     canvas.plate(middle, vec2(520.0, 40.0), 16.0, 1.0);
-    canvas.print(middle, Align::Centre, 16.0, DIM, &clock(battle.seconds()));
-    for ((name, aircraft), left) in battle.entrants.iter().zip(battle.aircraft()).zip([-244.0, 36.0]) {
+    canvas.print(middle, Align::Centre, 16.0, DIM, &clock(snapshot.seconds));
+    for (((_, name), aircraft), left) in snapshot.board.names.iter().zip(&snapshot.aircraft).zip([-244.0, 36.0]) {
         let (at, health) =
             (middle + vec2(left, -4.0), f32::from(aircraft.is_alive()) * (1.0 - aircraft.damage.worst()));
-        canvas.emblem(aircraft.camp, at + Vec2::X * 6.0, 5.5, 1.0);
+        draw_emblem(canvas, aircraft.camp, at + Vec2::X * 6.0, 5.5, 1.0);
         canvas.fitted(at + Vec2::X * 20.0, Align::Left, 17.0, 188.0, WHITE, name);
         canvas.bar(at + Vec2::Y * 15.0, vec2(208.0, 4.0), health, camp_ink(aircraft.camp));
     }
@@ -62,8 +65,8 @@ fn board(canvas: &mut Canvas, size: Vec2, title: &str) -> Vec2 {
 }
 
 /// Of the camps that are in the battle, the strongest first.
-pub fn camp_scores(battle: &Battle) -> Vec<(Camp, Score)> {
-    let mut rows = Camp::ALL.map(|camp| (camp, battle.score(|it| it.camp == camp)));
+pub fn camp_scores(snapshot: &Snapshot) -> Vec<(Camp, Score)> {
+    let mut rows = Camp::ALL.map(|camp| (camp, snapshot.scores[camp.index()]));
     rows.sort_by_key(|(_, score)| std::cmp::Reverse((score.alive, score.kills)));
     rows.into_iter().filter(|it| it.1.aircraft > 0).collect()
 }
@@ -76,7 +79,7 @@ pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)], own: O
     }
     for (row, &(camp, score)) in rows.iter().enumerate() {
         let y = top.y + 30.0 + 30.0 * row as f32;
-        canvas.emblem(camp, vec2(top.x - 244.0, y), 7.0, 1.0);
+        draw_emblem(canvas, camp, vec2(top.x - 244.0, y), 7.0, 1.0);
         canvas.print(
             vec2(top.x - 226.0, y),
             Align::Left,
@@ -90,8 +93,8 @@ pub fn draw_camps(canvas: &mut Canvas, top: Vec2, rows: &[(Camp, Score)], own: O
     }
 }
 
-pub fn lives_of(battle: &Battle, player: &Player) -> String {
-    player.lives_left(battle).map_or("∞".to_owned(), |it| it.to_string())
+pub fn lives_of(player: &PlayerView) -> String {
+    player.lives_left.map_or("∞".to_owned(), |it| it.to_string())
 }
 
 pub fn stars_of(landing: &Landing) -> String {
@@ -99,17 +102,18 @@ pub fn stars_of(landing: &Landing) -> String {
 }
 
 /// What the player has done, as names and figures.
-pub fn record_of(battle: &Battle, player: &Player, words: &Words) -> Vec<(String, String)> {
-    let log = &player.log;
-    let mut lines = vec![("record.time", clock(battle.script().map_or(battle.seconds(), |it| it.seconds().into())))];
-    let tallies = [("record.kills", log.kills), ("record.targets", log.targets)].into_iter();
+pub fn record_of(snapshot: &Snapshot, player: &PlayerView, words: &Words) -> Vec<(String, String)> {
+    let record = &player.record;
+    let mut lines =
+        vec![("record.time", clock(snapshot.mission().and_then(|it| it.took_s).map_or(snapshot.seconds, f64::from)))];
+    let tallies = [("record.kills", record.kills), ("record.targets", record.targets)].into_iter();
     lines.extend(
-        tallies.filter(|it| it.1 > 0 || battle.script().is_none()).map(|(name, count)| (name, count.to_string())),
+        tallies.filter(|it| it.1 > 0 || snapshot.mission().is_none()).map(|(name, count)| (name, count.to_string())),
     );
-    let accuracy = (100 * u64::from(log.hits)).checked_div(log.shots.into());
+    let accuracy = (100 * u64::from(record.hits)).checked_div(record.shots.into());
     lines.extend(accuracy.map(|it| ("record.accuracy", format!("{}%", it.min(100)))));
-    lines.extend(battle.script().is_none().then(|| ("record.losses", log.losses.to_string())));
-    if let Some(landing) = log.landing.filter(|it| it.stopped_at.is_some() && battle.script().is_some()) {
+    lines.extend(snapshot.mission().is_none().then(|| ("record.losses", record.losses.to_string())));
+    if let Some(landing) = player.landing.filter(|it| it.stopped_at.is_some() && snapshot.mission().is_some()) {
         let (sink, unit) = words.height(landing.sink);
         lines.extend([
             ("record.landing", stars_of(&landing)),
@@ -117,12 +121,12 @@ pub fn record_of(battle: &Battle, player: &Player, words: &Words) -> Vec<(String
             ("record.off_centre", figure(words.height(landing.off_centre))),
         ]);
     }
-    if battle.setup().is_campaign() {
+    if snapshot.is_campaign() {
         lines.extend([
-            ("record.bounties", log.bounties.to_string()),
-            ("record.earned", words.money(log.earned)),
-            ("record.spent", words.money(log.spent)),
-            ("record.score", words.money(log.score)),
+            ("record.bounties", record.bounties.to_string()),
+            ("record.earned", words.money(record.earned)),
+            ("record.spent", words.money(record.spent)),
+            ("record.score", words.money(record.score)),
         ]);
     }
     lines.into_iter().map(|(name, value)| (words.say(name), value)).collect()
@@ -138,17 +142,19 @@ pub fn draw_record(canvas: &mut Canvas, top: Vec2, lines: &[(String, String)]) {
     }
 }
 
-pub fn draw_scores(canvas: &mut Canvas, battle: &Battle, player: Option<&Player>) {
+pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot) {
+    let player = snapshot.player.as_ref();
     let words = canvas.words.clone();
-    let mut lines = player.map(|it| record_of(battle, it, &words)).unwrap_or_default();
-    if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {
-        lines.push((words.say("record.spares"), lives_of(battle, player)));
+    let mut lines = player.map(|it| record_of(snapshot, it, &words)).unwrap_or_default();
+    if let Some(player) = player.filter(|_| snapshot.is_campaign()) {
+        lines.push((words.say("record.spares"), lives_of(player)));
         lines.extend(
-            next_rank_at(player.log.score).map(|at| (words.of("rank", rank_of(player.log.score) + 2), words.money(at))),
+            next_rank_at(player.record.score)
+                .map(|at| (words.of("rank", rank_of(player.record.score) + 2), words.money(at))),
         );
     }
     let top = board(canvas, vec2(600.0, 255.0 + 25.0 * lines.len().div_ceil(2) as f32), &words.say("board.scores"));
-    draw_camps(canvas, top, &camp_scores(battle), player.map(|it| it.camp));
+    draw_camps(canvas, top, &camp_scores(snapshot), player.map(|it| it.camp));
     draw_record(canvas, top + Vec2::Y * 165.0, &lines);
 }
 

@@ -11,7 +11,8 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use crate::pilot::circuit::{AIM_POINT, GLIDE_SLOPE};
+use crate::pilot::circuit::GLIDE_SLOPE;
+use crate::pilot::pattern::AIM_POINT;
 use crate::sim::Aircraft;
 use crate::terrain::{Airfield, Terrain};
 

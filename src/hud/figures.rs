@@ -2,9 +2,11 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, INK, RED, WHITE, camp_ink, faded};
+use super::emblems::{camp_ink, draw_emblem};
+use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, INK, RED, WHITE, faded};
 use crate::math::{direction_of, ramp};
-use crate::sim::{Aircraft, AircraftId, World};
+use crate::sim::{Aircraft, AircraftId, Situation};
+use crate::view::Snapshot;
 
 const MARGIN: f32 = 16.0;
 const CARD: Vec2 = vec2(176.0, 96.0);
@@ -13,8 +15,8 @@ const RADAR_REACH_M: f32 = 2000.0;
 const RADAR_BLIPS: usize = 150;
 
 /// Speed, power and fuel on the left; height, ammunition and damage on the right.
-pub fn draw_figures(canvas: &mut Canvas, world: &World, own: &Aircraft, bombs_selected: bool) {
-    let height = world.wheel_height(own);
+pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bombs_selected: bool) {
+    let height = snapshot.wheel_height(own);
     let (y, words) = (canvas.size.y - MARGIN - CARD.y / 2.0, canvas.words.clone());
     let level_colour = |level: f32| if level < 0.25 { RED } else { WHITE };
     let (fuel, ammunition) = (own.fuel_share(), own.rounds as f32 / own.frame.spec.guns.rounds as f32);
@@ -64,7 +66,13 @@ fn card(canvas: &mut Canvas, centre: Vec2, (figure, unit): (f32, &str), levels: 
 }
 
 /// Seen from above, with the aircraft's nose up. `goal` is where the pilot has been told to go.
-pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Option<AircraftId>, goal: Option<Vec3>) {
+pub fn draw_radar(
+    canvas: &mut Canvas,
+    snapshot: &Snapshot,
+    own: &Aircraft,
+    target: Option<AircraftId>,
+    goal: Option<Vec3>,
+) {
     let centre = vec2(canvas.size.x - MARGIN - RADAR_RADIUS, MARGIN + RADAR_RADIUS);
     canvas.plate(centre, Vec2::splat(2.0 * RADAR_RADIUS), RADAR_RADIUS, 0.85);
     let heading = (own.pose.heading().to_degrees().round() as i32).rem_euclid(360);
@@ -73,7 +81,7 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
     let ahead = direction_of(own.pose.heading());
     let on_screen = |offset: Vec2| vec2(-ahead.perp_dot(offset), -ahead.dot(offset));
     canvas.print(centre + on_screen(Vec2::Y) * (RADAR_RADIUS - 9.0), Align::Centre, 12.0, DIM, "N");
-    for vehicle in world
+    for vehicle in snapshot
         .vehicles()
         .filter(|it| it.stands())
         .map(|it| (it.camp, (it.position - own.pose.position).truncate() / RADAR_REACH_M))
@@ -87,9 +95,9 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
             faded(camp_ink(vehicle.0), 0.8),
         );
     }
-    for (other, offset) in blips(world, own, target).into_iter().rev() {
+    for (other, offset) in blips(snapshot, own, target).into_iter().rev() {
         let at = centre + on_screen(offset.clamp_length_max(1.0)) * (RADAR_RADIUS - 4.0);
-        canvas.emblem(other.camp, at, 2.2, 1.0);
+        draw_emblem(canvas, other.camp, at, 2.2, 1.0);
         if Some(other.id) == target {
             canvas.ring(at, 5.5, 1.2, WHITE);
         }
@@ -103,8 +111,8 @@ pub fn draw_radar(canvas: &mut Canvas, world: &World, own: &Aircraft, target: Op
 }
 
 /// The target and then the nearest, each with its offset as a share of the radar's reach.
-pub fn blips<'a>(world: &'a World, own: &Aircraft, target: Option<AircraftId>) -> Vec<(&'a Aircraft, Vec2)> {
-    let others = world
+pub fn blips<'a>(snapshot: &'a Snapshot, own: &Aircraft, target: Option<AircraftId>) -> Vec<(&'a Aircraft, Vec2)> {
+    let others = snapshot
         .living()
         .filter(|it| it.id != own.id)
         .map(|it| (it, (it.pose.position - own.pose.position).truncate() / RADAR_REACH_M));

@@ -2,25 +2,25 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::emblems::name_of;
 use super::landing::Help;
 use super::markers::Markers;
 use super::taxiing::{departure, taxi_point};
-use crate::battle::Battle;
 use crate::battle::campaign::Task;
-use crate::battle::mission::Aim;
 use crate::gui::canvas::{AMBER, GREEN, Mark, SKY, WHITE, faded};
 use crate::math::{direction_of, ramp};
-use crate::session::player::{Autopilot, Player};
-use crate::sim::{Aircraft, AircraftId, Quarry, TICKS_PER_S, World};
+use crate::pilot::Autopilot;
+use crate::sim::{Aircraft, AircraftId, Quarry, Situation, TICKS_PER_S};
 use crate::terrain::Airfield;
+use crate::view::{AimView, ForceView, MissionView, PlayerView, Snapshot};
 
 /// Deeper than the gates and hoops, which it is often among.
 const MARKER_BLUE: Vec4 = Vec4::new(0.05, 0.4, 1.0, 1.0);
 const CLIMB_OUT_TICKS: u64 = 45 * TICKS_PER_S as u64;
 
 /// Whether gear and flaps that are down are left from the take-off, and not meant for a landing.
-pub fn is_climbing_out(world: &World, own: &Aircraft) -> bool {
-    own.in_flight && own.controls.throttle > 0.9 && world.tick < own.took_off_at + CLIMB_OUT_TICKS
+pub fn is_climbing_out(snapshot: &Snapshot, own: &Aircraft) -> bool {
+    own.in_flight && own.controls.throttle > 0.9 && snapshot.tick < own.took_off_at + CLIMB_OUT_TICKS
 }
 
 #[derive(Clone, Copy)]
@@ -34,35 +34,36 @@ pub enum Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub fn of(battle: &'a Battle, player: &Player) -> Option<Self> {
-        let (world, own) = (&battle.world, battle.world.aircraft(player.aircraft));
-        let home = || player.home.map(|it| Self::Home(world.terrain.airfield(it)));
+    pub fn of(snapshot: &'a Snapshot, player: &PlayerView) -> Option<Self> {
+        let own = snapshot.aircraft(player.aircraft);
+        let home = || player.home.map(|it| Self::Home(snapshot.terrain().airfield(it)));
         // The one that has the brackets comes first, so that two markers do not pull two ways.
         let remoteness = |it: &(Quarry, Vec3)| {
             (Some(it.0) != player.target.map(Quarry::Aircraft), it.1.distance(own.pose.position) as u32)
         };
-        let nearest = |force| battle.script()?.standing(force, world).min_by_key(remoteness);
+        let nearest = |force: &ForceView| {
+            force.standing.iter().filter_map(|&it| Some((it, snapshot.position_of(it)?))).min_by_key(remoteness)
+        };
         // A place with no height of its own is shown at the pilot's, or pointing at it would be a dive.
         let level = |ground: Vec3| Self::Waypoint(ground.with_z(own.pose.position.z.max(ground.z)), None);
-        match (player.autopilot(), own.controls.radio.airfield()) {
-            (Some(_), Some(field)) if !own.on_ground => return Some(Self::Home(world.terrain.airfield(field))),
+        match (player.autopilot, own.controls.radio.airfield()) {
+            (Some(_), Some(field)) if !own.on_ground => return Some(Self::Home(snapshot.terrain().airfield(field))),
             (Some(Autopilot::GoTo(place)), _) => {
-                return Some(level(place.extend(world.terrain.height(place))));
+                return Some(level(place.extend(snapshot.terrain().height(place))));
             }
             _ if own.rounds == 0 && own.bombs == 0 => return home(),
             _ => {}
         }
-        match (player.task, battle.script().and_then(|it| it.present()?.aim)) {
+        match (player.task, snapshot.mission().and_then(MissionView::aim)) {
             (Some(Task::Destroy { quarry, bounty, .. }), _) => {
-                Some(Self::Destroy(quarry, world.position_of(quarry)?, bounty))
+                Some(Self::Destroy(quarry, snapshot.position_of(quarry)?, bounty))
             }
-            (Some(Task::GoHome(_)), _) | (_, Some(Aim::Land)) => home(),
-            (_, Some(Aim::Reach(place))) => battle
-                .script()
-                .map(|it| it.area(place))
-                .map(|it| if it.aloft { Self::Waypoint(it.centre, Some(it.radius)) } else { level(it.centre) }),
-            (_, Some(Aim::Destroy(force))) => nearest(force).map(|(quarry, at)| Self::Destroy(quarry, at, false)),
-            (_, Some(Aim::Protect(force))) => nearest(force).map(|it| Self::Protect(it.1)),
+            (Some(Task::GoHome(_)), _) | (_, Some(AimView::Land)) => home(),
+            (_, Some(AimView::Reach(area))) => {
+                Some(if area.aloft { Self::Waypoint(area.centre, Some(area.radius)) } else { level(area.centre) })
+            }
+            (_, Some(AimView::Destroy(force))) => nearest(force).map(|(quarry, at)| Self::Destroy(quarry, at, false)),
+            (_, Some(AimView::Protect(force))) => nearest(force).map(|it| Self::Protect(it.1)),
             _ => None,
         }
     }
@@ -77,26 +78,27 @@ impl<'a> Guide<'a> {
 
 impl Markers<'_, '_> {
     /// `shown` is the aircraft that has brackets on it already.
-    pub fn guide(&mut self, battle: &Battle, player: &Player, shown: Option<AircraftId>) {
-        let (guide, words, own) = (Guide::of(battle, player), self.canvas.words.clone(), self.own);
+    pub fn guide(&mut self, player: &PlayerView, shown: Option<AircraftId>) {
+        let snapshot = self.snapshot;
+        let (guide, words, own) = (Guide::of(snapshot, player), self.canvas.words.clone(), self.own);
         if own.on_ground {
             self.price_tags();
         }
-        let has_the_stick = player.autopilot().is_none() || player.is_standing_by(battle);
-        if let Some(place) = taxi_point(self.world, own).filter(|_| has_the_stick) {
+        let has_the_stick = player.autopilot.is_none() || player.is_standing_by;
+        if let Some(place) = taxi_point(self.snapshot, own).filter(|_| has_the_stick) {
             return self.taxi_guide(place);
         }
-        let home = player.home.map(|it| self.world.terrain.airfield(it));
-        let is_in_school = battle.script().is_some_and(|it| it.mission.school);
-        if let Some(field) = departure(self.world, own)
+        let home = player.home.map(|it| self.snapshot.terrain().airfield(it));
+        let is_in_school = snapshot.mission().is_some_and(|it| it.school);
+        if let Some(field) = departure(self.snapshot, own)
             && has_the_stick
             && !is_in_school
         {
             return self.take_off_guide(field);
         }
-        let landing = own.in_flight && own.is_set_to_land() && !is_climbing_out(self.world, own);
+        let landing = own.in_flight && own.is_set_to_land() && !is_climbing_out(self.snapshot, own);
         let field = if let Some(Guide::Home(field)) = guide { Some(field) } else { home.filter(|_| landing) };
-        if field.is_some_and(|field| self.landing_guide(field, Help::needed(battle, player))) {
+        if field.is_some_and(|field| self.landing_guide(field, Help::needed(snapshot, player))) {
             return;
         }
         let Some(guide) = guide else { return };
@@ -114,7 +116,7 @@ impl Markers<'_, '_> {
             Guide::Waypoint(..) => (words.say("guide.waypoint"), SKY, Mark::Waypoint),
             Guide::Protect(_) => (words.say("guide.protect"), GREEN, Mark::Waypoint),
             Guide::Destroy(quarry, _, bounty) => {
-                let name = format!("{}{}", if bounty { "☠ " } else { "" }, words.quarry(self.world, quarry));
+                let name = format!("{}{}", if bounty { "☠ " } else { "" }, name_of(&words, self.snapshot, quarry));
                 (name, AMBER, Mark::Quarry)
             }
         };
@@ -147,7 +149,7 @@ impl Markers<'_, '_> {
     /// A hoop that faces the aircraft.
     fn gate(&mut self, at: Vec3, radius: f32) {
         const SIDES: i32 = 28;
-        let right = (at - self.seen().pose.position).cross(Vec3::Z).normalize_or(Vec3::X);
+        let right = (at - self.own.pose.position).cross(Vec3::Z).normalize_or(Vec3::X);
         let point = |step: i32| direction_of(std::f32::consts::TAU * step as f32 / SIDES as f32) * radius;
         let width = (self.view.pixels(0.05 * radius, at) / self.canvas.scale).clamp(2.0, 9.0);
         self.outline((0..=SIDES).map(point).map(|it| at + right * it.x + Vec3::Z * it.y), width, faded(SKY, 0.9));
@@ -168,12 +170,16 @@ impl Markers<'_, '_> {
     }
 
     fn price_tags(&mut self) {
-        for (row, lot) in
-            self.world.lots.iter().filter(|it| it.camp == self.own.camp && it.kind != self.own.kind).enumerate()
+        for (row, lot) in self
+            .snapshot
+            .lots
+            .iter()
+            .filter(|it| it.camp == self.own.camp && it.frame.kind != self.own.kind)
+            .enumerate()
         {
             let range = lot.ground.distance(self.own.pose.position);
             if let Some(at) = self.on_screen(lot.ground + Vec3::Z * 5.0).filter(|_| range < 230.0) {
-                let spec = &crate::assets::Airframe::of(lot.kind).spec;
+                let spec = &lot.frame.spec;
                 let tag = format!("{}  {}", spec.name, self.canvas.words.money(lot.price_for(self.own)));
                 // Neighbours are at different heights, as they may be seen in line.
                 self.canvas.label(

@@ -4,10 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Mat2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
+use crate::assets::model::Model;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED};
-use crate::math::{direction_of, lerp, ramp, trig};
+use crate::math::direction_of;
+use crate::math::{lerp, ramp, trig};
 use crate::raster::Outline;
-use crate::scene::{Viewpoint, model_of};
+use crate::scene::Viewpoint;
 use crate::sim::Aircraft;
 
 /// The panel's distance from the eyes, as `data/models/cockpits.toml` has it.
@@ -133,8 +135,8 @@ impl<'b> Panel<'_, 'b> {
 }
 
 /// `view` is in the aircraft's own axes.
-pub fn draw(canvas: &mut Canvas, view: &Viewpoint, own: &Aircraft, autopilot: bool, dark: bool) {
-    let (model, spec) = (model_of(own.kind), &own.frame.spec);
+pub fn draw(canvas: &mut Canvas, view: &Viewpoint, own: &Aircraft, model: &Model, autopilot: bool, dark: bool) {
+    let spec = &own.frame.spec;
     let words = canvas.words.clone();
     let mut panel =
         Panel { canvas, view, eye: model.eye, wooden: model.cockpit.as_deref() == Some("wooden_cockpit"), dark };

@@ -4,15 +4,14 @@ use glam::{Vec2, vec2};
 
 use super::circuit::{Leg, Step, least_height, next_step, on_path, way_out};
 use super::markers::Markers;
-use crate::battle::Battle;
 use crate::battle::campaign::is_about_to_crash;
 use crate::gui::canvas::{AMBER, GREEN, Mark, SKY};
 use crate::gui::words::figure;
 use crate::math::{angle_between, ramp};
 use crate::pilot::circuit::GLIDE_SLOPE;
-use crate::session::player::Player;
-use crate::sim::{Aircraft, World};
+use crate::sim::Aircraft;
 use crate::terrain::Airfield;
+use crate::view::{PlayerView, Snapshot};
 
 const GATES: i32 = 8;
 const GATE_GAP_M: f32 = 300.0;
@@ -36,11 +35,10 @@ pub enum Help {
 }
 
 impl Help {
-    pub fn needed(battle: &Battle, player: &Player) -> Self {
+    pub fn needed(snapshot: &Snapshot, player: &PlayerView) -> Self {
         // Until its last objective, a lesson asks for the levers in its own words.
-        let is_teaching =
-            battle.script().is_some_and(|it| it.mission.school && it.objective + 1 < it.mission.objectives.len());
-        if player.autopilot().is_some() {
+        let is_teaching = snapshot.mission().is_some_and(|it| it.school && it.aims.len() > 1);
+        if player.autopilot.is_some() {
             Self::Gates
         } else if is_teaching {
             Self::Safety
@@ -72,7 +70,7 @@ fn faults_of_path(own: &Aircraft, field: &Airfield) -> impl Iterator<Item = &'st
 }
 
 /// The names of the texts that say what to correct, the most pressing first.
-fn corrections(world: &World, own: &Aircraft, field: &Airfield, step: &Step, help: Help) -> Vec<&'static str> {
+fn corrections(snapshot: &Snapshot, own: &Aircraft, field: &Airfield, step: &Step, help: Help) -> Vec<&'static str> {
     let (controls, [least, _, most]) = (&own.controls, speeds(own, step));
     let needs_gear = !controls.gear && own.gear < 1.0;
     match step.leg {
@@ -97,7 +95,7 @@ fn corrections(world: &World, own: &Aircraft, field: &Airfield, step: &Step, hel
         (is_fast, "landing.coast"),
     ];
     let mut names = Vec::from_iter(levers.into_iter().find(|it| it.0).map(|it| it.1));
-    if is_about_to_crash(world, own, GROUND_WARNING_S) && step.to_go_m > 600.0 {
+    if is_about_to_crash(snapshot.terrain(), own, GROUND_WARNING_S) && step.to_go_m > 600.0 {
         names.insert(0, "landing.ground");
     } else if asks && step.leg == Leg::Final {
         let before = names.len();
@@ -113,7 +111,7 @@ impl Markers<'_, '_> {
     /// Returns whether the airfield is near enough for it to show.
     pub(super) fn landing_guide(&mut self, field: &Airfield, help: Help) -> bool {
         let (own, words) = (self.own, self.canvas.words.clone());
-        let step = next_step(&self.world.terrain, own, field);
+        let step = next_step(self.snapshot.terrain(), own, field);
         let is_far = field.centre.distance(own.pose.position) > SHOWN_M;
         if !own.in_flight || is_far && help == Help::Gates {
             return false;
@@ -138,7 +136,7 @@ impl Markers<'_, '_> {
         let is_near = matches!(step.leg, Leg::Final | Leg::Flare | Leg::Rollout);
         let range = if is_near { step.to_go_m } else { step.place.distance(own.pose.position) };
         // As far off as the mouse's ring is drawn, so that putting one on the other is exact.
-        let from = self.seen().pose.position;
+        let from = self.own.pose.position;
         let place = from + (step.place - from).normalize_or_zero() * self.sight_m;
         let is_plain = is_near && range < 2.0 * GATE_GAP_M && self.on_screen(place).is_some();
         let label = match step.leg {
@@ -150,7 +148,7 @@ impl Markers<'_, '_> {
         self.aim_point(place, 30.0, &label, Mark::Landing);
         let (speed, unit) = words.speed(speeds(own, &step)[1]);
         let speed = figure(((speed / 10.0).round() * 10.0, unit));
-        let names = corrections(self.world, own, field, &step, help);
+        let names = corrections(self.snapshot, own, field, &step, help);
         let faults: Vec<_> = names.iter().map(|it| words.with(it, &[("speed", &speed)])).collect();
         let top = vec2(0.5, 0.25) * self.canvas.size;
         if !faults.is_empty() {
@@ -191,13 +189,13 @@ mod tests {
 
     /// For an aircraft with its flaps down, which is this far out, to the left and above the path.
     fn advice(offset: Vec3, (turn, slope): (f32, f32), speed: f32, throttle: f32) -> Vec<&'static str> {
-        let world = World::new(1, Terrain::flat().into(), Vec::new());
-        let field = &world.terrain.airfields()[0];
+        let snapshot = World::new(1, Terrain::flat().into(), Vec::new());
+        let field = snapshot.terrain().airfields()[0];
         let at = on_path(field, offset.x) + (field.along().perp() * offset.y).extend(offset.z);
         let pose = Pose::facing(at, crate::math::direction_of(field.heading + turn).extend(slope), Vec3::Z);
         let mut own = Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, speed);
         (own.controls.flaps, own.controls.throttle) = (true, throttle);
-        corrections(&world, &own, field, &next_step(&world.terrain, &own, field), Help::Advice)
+        corrections(&snapshot, &own, field, &next_step(snapshot.terrain(), &own, field), Help::Advice)
     }
 
     #[test]

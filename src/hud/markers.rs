@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::emblems::{camp_ink, draw_emblem};
 use super::room::Room;
-use crate::assets::Airframe;
-use crate::gui::canvas::{Align, Canvas, INK, Mark, RED, WHITE, camp_ink, faded};
+use crate::gui::canvas::{Align, Canvas, INK, Mark, RED, WHITE, faded};
 use crate::math::ramp;
 use crate::scene::Viewpoint;
-use crate::sim::{Aircraft, AircraftId, World};
-use crate::view::{AircraftView, Snapshot};
+use crate::sim::{Aircraft, AircraftId, Situation};
+use crate::view::Snapshot;
 
 /// Markers fade out between these distances.
 const SIGHT_M: (f32, f32) = (1800.0, 3600.0);
@@ -20,8 +20,7 @@ pub const DIAGONALS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1
 pub struct Markers<'a, 'b> {
     pub canvas: &'a mut Canvas<'b>,
     pub view: &'a Viewpoint,
-    pub world: &'a World,
-    /// Between two ticks, where the picture has things.
+
     pub snapshot: &'a Snapshot,
     pub own: &'a Aircraft,
     /// Nothing below this height of the picture is marked: the panel is there.
@@ -38,11 +37,10 @@ impl Markers<'_, '_> {
 
     /// Keeps labels off the gunsight, and off the aircraft itself if that is in the picture.
     pub fn keep_clear(&mut self, piloting: bool) {
-        self.gunsight_place()
-            .filter(|_| piloting)
-            .into_iter()
-            .for_each(|at| self.room.taken.reserve(at, Vec2::splat(32.0)));
-        let place = self.seen().pose.position;
+        if let Some(at) = self.gunsight_place().filter(|_| piloting) {
+            self.room.taken.reserve(at, Vec2::splat(32.0));
+        }
+        let place = self.own.pose.position;
         if let Some(at) = self.on_screen(place).filter(|_| place.distance(self.view.eye) > 5.0) {
             self.room.taken.reserve(at, vec2(9.0, 3.5) * self.view.pixels(1.0, place) / self.canvas.scale);
         }
@@ -56,10 +54,6 @@ impl Markers<'_, '_> {
         middle
     }
 
-    pub(super) fn seen(&self) -> &AircraftView {
-        self.snapshot.aircraft(self.own.id)
-    }
-
     /// An emblem over every aircraft in sight, bolder for the nearer, and over the nearer tanks and zeppelins.
     /// The `target` has its brackets instead.
     pub fn others(&mut self, target: Option<AircraftId>) {
@@ -69,9 +63,8 @@ impl Markers<'_, '_> {
             .iter()
             .filter(|it| it.is_alive() && it.id != self.own.id && Some(it.id) != target)
             .map(|it| (it.camp, it.pose.position, 1.0));
-        let vehicles = self.snapshot.targets.iter().filter(|it| it.stands && !it.kind.is_building());
-        let others =
-            aircraft.chain(vehicles.map(|it| (it.camp, it.position + Vec3::Z * 0.5 * it.kind.spec().size_m.z, 1.7)));
+        let vehicles = self.snapshot.targets.iter().filter(|it| it.stands() && !it.kind.is_building());
+        let others = aircraft.chain(vehicles.map(|it| (it.camp, it.position + Vec3::Z * 0.5 * it.spec.size_m.z, 1.7)));
         let ranged = others.map(|(camp, place, remoteness)| (place.distance(self.view.eye) * remoteness, camp, place));
         let mut placed: Vec<_> =
             ranged.filter(|it| it.0 < SIGHT_M.1).filter_map(|it| Some((it, self.on_screen(it.2)?))).collect();
@@ -79,13 +72,13 @@ impl Markers<'_, '_> {
         for ((distance, camp, place), at) in placed.into_iter().take(MOST_MARKERS).rev() {
             let above = at - Vec2::Y * (8.0 + self.view.pixels(4.0, place) / self.canvas.scale);
             let opacity = ramp(SIGHT_M.1, SIGHT_M.0, distance) * (0.4 + 0.6 * ramp(1300.0, 600.0, distance));
-            self.canvas.emblem(camp, above, 1.8 + 2.4 * ramp(1200.0, 300.0, distance), opacity);
+            draw_emblem(self.canvas, camp, above, 1.8 + 2.4 * ramp(1200.0, 300.0, distance), opacity);
         }
     }
 
     /// Brackets, name, range and damage; a ring to shoot at; or an arrow if it is out of the picture.
     pub fn target(&mut self, id: AircraftId, with_lead: bool) {
-        let (target, own) = (*self.snapshot.aircraft(id), *self.seen());
+        let (target, own) = (self.snapshot.aircraft(id), self.own);
         let (range, colour) = (target.pose.position.distance(own.pose.position), camp_ink(target.camp));
         let Some(at) = self.on_screen(target.pose.position) else {
             let phrase = if self.is_behind(target.pose.position) { "guide.behind" } else { "guide.beside" };
@@ -98,27 +91,27 @@ impl Markers<'_, '_> {
         self.canvas.strokes(brackets.as_flattened(), 1.7, colour);
         if with_lead {
             self.lead_ring(
-                (target.pose.position, target.velocity, self.world.aircraft(id).turning()),
+                (target.pose.position, target.velocity, self.snapshot.aircraft(id).turning()),
                 5.0,
                 (at, reach),
             );
         }
-        let text = format!("{}  {}", Airframe::of(target.kind).spec.name, self.canvas.words.distance(range));
+        let text = format!("{}  {}", target.frame.spec.name, self.canvas.words.distance(range));
         // With the sight on it and near, the pilot needs to see the aircraft and not to read about it.
         let aimed = self.gunsight_place().filter(|_| with_lead).map_or(0.0, |it| ramp(90.0, 50.0, it.distance(at)));
         let opacity = 1.0 - aimed * ramp(380.0, 300.0, range);
         self.canvas.note(Mark::Enemy, at);
         let label = self.label_by((at, (reach + 5.0).max(28.0), Vec2::NEG_Y), faded(WHITE, opacity), &text);
         let width = self.canvas.label_size(LABEL_SIZE, &text).x;
-        self.canvas.emblem(target.camp, label - Vec2::X * (width / 2.0 + 7.0), 4.0, opacity);
-        if target.damage > 0.0 {
-            self.canvas.bar(at + vec2(-20.0, reach + 7.0), vec2(40.0, 3.0), 1.0 - target.damage, colour);
+        draw_emblem(self.canvas, target.camp, label - Vec2::X * (width / 2.0 + 7.0), 4.0, opacity);
+        if target.damage.worst() > 0.0 {
+            self.canvas.bar(at + vec2(-20.0, reach + 7.0), vec2(40.0, 3.0), 1.0 - target.damage.worst(), colour);
         }
     }
 
     /// A red triangle towards each enemy, out of the picture, that has its nose on the aircraft.
     pub fn threats(&mut self) {
-        let own = self.seen().pose.position;
+        let own = self.own.pose.position;
         for enemy in self.snapshot.aircraft.iter().filter(|it| it.is_alive() && it.camp != self.own.camp) {
             let (direction, range) = (own - enemy.pose.position).normalize_and_length();
             let aimed = ramp(0.88, 0.96, enemy.pose.forward().dot(direction)) * ramp(THREAT_M, 0.8 * THREAT_M, range);

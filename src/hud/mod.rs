@@ -1,12 +1,16 @@
-//! What is drawn over the world in flight.
+//! What is drawn over the world in flight, from a view alone.
+//!
+//! [`Hud`] keeps the little that outlasts a frame. Each file draws one part: markers and sights in the picture, figures and
+//! the radar at its edges, the task at the top, and the dials of the cockpit.
 
 pub mod boards;
 mod circuit;
+pub mod emblems;
 mod figures;
 pub mod frame_times;
 pub mod guidance;
 pub mod hints;
-pub mod instruments;
+mod instruments;
 mod landing;
 pub mod map;
 mod markers;
@@ -21,63 +25,104 @@ pub mod timings;
 
 use glam::{Vec2, Vec3};
 
-use crate::app::renderer::Showing;
 use crate::gui::canvas::Canvas;
-use crate::scene::Camera;
+use crate::math::lerp;
 use crate::scene::camera::{Rig, View};
-use crate::sim::AircraftId;
-use crate::view::Snapshot;
-#[cfg(test)]
-pub use figures::blips;
+use crate::scene::{Camera, Viewpoint};
+use crate::sim::guns::CONVERGENCE_M;
+use crate::sim::{Aircraft, AircraftId, Situation};
+use crate::view::{PlayerView, Snapshot};
 use markers::Markers;
 use news::News;
 use room::Room;
+
+#[cfg(test)]
+pub use figures::blips;
 
 /// In the campaign, an enemy further off than this is nobody's business yet.
 const TARGET_SHOWN_M: f32 = 3000.0;
 /// The lines at the top seldom reach further down.
 const STATUS_HEIGHT: f32 = 118.0;
 
-/// What the renderer has worked out for this frame.
+const SIGHT_GLIDE_S: f32 = 0.15;
+
+/// What one frame shows.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
+pub struct Showing<'a> {
     pub snapshot: &'a Snapshot,
-    pub camera: &'a Camera,
-    pub rig: &'a Rig,
-    pub news: &'a News,
-    /// See [`sights::sight_distance`].
-    pub sight_m: f32,
+    pub subject: AircraftId,
+    pub target: Option<AircraftId>,
+    /// Whether a player is at the controls, and is not only watching a recording.
+    pub is_steered: bool,
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, showing: &Showing, moment: Moment) {
-    let (world, own) = (&showing.battle.world, showing.battle.world.aircraft(showing.subject));
-    draw_markers(canvas, showing, moment);
-    if own.is_alive() {
-        figures::draw_figures(canvas, world, own, showing.flyer().is_some_and(|player| player.bombs_selected));
-        let goal = showing.flyer().and_then(|it| guidance::Guide::of(showing.battle, it)).map(|it| it.place());
-        figures::draw_radar(canvas, world, own, showing.target, goal);
+pub struct Hud {
+    pub news: News,
+    /// This is [`sights::sight_distance`]. It glides, so that the sight does not jump when its target falls.
+    sight_m: f32,
+}
+
+impl<'a> Showing<'a> {
+    pub fn own(&self) -> &'a Aircraft {
+        self.snapshot.aircraft(self.subject)
     }
-    status::draw(canvas, showing);
-    moment.news.draw(canvas, moment.snapshot.seconds);
+
+    /// Returns the player, if the subject is the aircraft that they are flying.
+    pub fn flyer(&self) -> Option<&'a PlayerView> {
+        self.snapshot.player.as_ref().filter(|it| it.aircraft == self.subject && it.is_flying)
+    }
 }
 
-fn draw_markers(canvas: &mut Canvas, showing: &Showing, Moment { snapshot, camera, rig, news, sight_m }: Moment) {
-    let (battle, pixels) = (showing.battle, (canvas.size * canvas.scale).round().as_uvec2());
-    let (world, own, view) = (&battle.world, battle.world.aircraft(showing.subject), camera.viewpoint(pixels));
-    let panel_top =
-        camera.aboard.and_then(|_| view.locate(snapshot.aircraft(own.id).pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
+impl Default for Hud {
+    fn default() -> Self {
+        Self { news: News::default(), sight_m: CONVERGENCE_M }
+    }
+}
+
+impl Hud {
+    /// `step_s` is the time since the last frame, or 0 for a picture that stands alone.
+    pub fn glide_sight(&mut self, showing: &Showing, step_s: f32) {
+        let target = showing.target.map(|id| showing.snapshot.aircraft(id)).filter(|it| it.is_alive());
+        let wanted_m = sights::sight_distance(&showing.own().pose, target.map(|it| it.pose.position));
+        self.sight_m = lerp(self.sight_m, wanted_m, if step_s > 0.0 { (step_s / SIGHT_GLIDE_S).min(1.0) } else { 1.0 });
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &Rig) {
+        let (snapshot, own) = (showing.snapshot, showing.own());
+        draw_markers(canvas, showing, camera, rig, self);
+        if own.is_alive() {
+            figures::draw_figures(canvas, snapshot, own, showing.flyer().is_some_and(|player| player.bombs_selected));
+            let goal = showing.flyer().and_then(|it| guidance::Guide::of(snapshot, it)).map(|it| it.place());
+            figures::draw_radar(canvas, snapshot, own, showing.target, goal);
+        }
+        status::draw(canvas, showing);
+        self.news.draw(canvas, snapshot.seconds);
+    }
+}
+
+/// `view` is in the aircraft's own axes.
+pub fn draw_cockpit(canvas: &mut Canvas, showing: &Showing, view: &Viewpoint, dark: bool) {
+    let (own, autopilot) = (showing.own(), showing.flyer().is_none_or(|player| player.autopilot.is_some()));
+    instruments::draw(canvas, view, own, showing.snapshot.setting.content.model_of(&own.frame), autopilot, dark);
+}
+
+fn draw_markers(canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &Rig, hud: &Hud) {
+    let (snapshot, own, news, sight_m) = (showing.snapshot, showing.own(), &hud.news, hud.sight_m);
+    let view = camera.viewpoint((canvas.size * canvas.scale).round().as_uvec2());
+    let panel_top = camera.aboard.and_then(|_| view.locate(own.pose.to_world(Vec3::new(620.0, 0.0, -155.0))));
     let floor = panel_top.map_or(f32::MAX, |(pixel, _)| pixel.y / canvas.scale).min(canvas.size.y);
     let mut room = Room::new(canvas.size.with_y(floor), canvas.size.y, STATUS_HEIGHT);
     // The radio comes first, so that it hides no marker.
     let (middle, size) = news.radio.draw_messages(canvas, snapshot.seconds);
     room.taken.reserve(middle, size);
-    let mut markers = Markers { canvas, view: &view, world, snapshot, own, floor, room, sight_m };
+    let mut markers = Markers { canvas, view: &view, snapshot, own, floor, room, sight_m };
     let piloting = matches!(rig.view, View::Cockpit | View::Padlock | View::Chase);
     markers.keep_clear(piloting);
-    let open_fight = battle.script().is_none() && !battle.setup().is_campaign();
-    let near =
-        |id: &AircraftId| open_fight || world.aircraft(*id).pose.position.distance(own.pose.position) < TARGET_SHOWN_M;
-    let target = showing.target.filter(|&id| world.aircraft(id).is_alive()).filter(near);
+    let open_fight = snapshot.is_open_fight();
+    let near = |id: &AircraftId| {
+        open_fight || snapshot.aircraft(*id).pose.position.distance(own.pose.position) < TARGET_SHOWN_M
+    };
+    let target = showing.target.filter(|&id| snapshot.aircraft(id).is_alive()).filter(near);
     markers.others(target.filter(|_| own.is_alive()));
     if !own.is_alive() {
         return;
@@ -87,7 +132,7 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, Moment { snapshot, camer
         if player.bombs_selected {
             markers.bomb_sight(rig.look == Vec2::ZERO);
         }
-        markers.guide(battle, player, target);
+        markers.guide(player, target);
         markers.threats();
         news.attacker(snapshot.seconds).into_iter().for_each(|(from, strength)| markers.fire_from(from, strength));
         rig.aim.into_iter().for_each(|aim| markers.aim_ring(aim * Vec3::X));

@@ -5,14 +5,15 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::boards::{lives_of, stars_of};
+use super::emblems::{draw_emblem, name_of};
 use super::radio::{Radio, offer};
 use crate::audio::Cue;
-use crate::battle::Battle;
+use crate::battle::campaign::POCKET_MONEY;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE, faded};
 use crate::gui::words::Words;
 use crate::math::ramp;
-use crate::session::player::{POCKET_MONEY, Player};
-use crate::sim::{AircraftId, Camp, Event, LossCause, Payment, Quarry, World};
+use crate::sim::{AircraftId, Camp, Event, LossCause, Payment, Quarry, Situation};
+use crate::view::{MissionView, PlayerView, Snapshot};
 
 const FEED_LINES: usize = 4;
 const FEED_S: f32 = 6.0;
@@ -60,23 +61,25 @@ impl News {
     }
 
     /// `you` is the player's aircraft during the tick that has just been flown.
-    pub fn observe(&mut self, battle: &Battle, you: Option<AircraftId>, player: Option<&Player>, words: &Words) {
-        let (world, now) = (&battle.world, battle.seconds());
-        for &event in &world.events {
+    pub fn observe(&mut self, snapshot: &Snapshot, you: Option<AircraftId>, words: &Words) {
+        let (player, now) = (snapshot.player.as_ref(), snapshot.seconds);
+        for &event in &snapshot.events {
             if let Event::Lost { aircraft, cause, by } = event {
-                self.note_loss(world, (aircraft, cause, by), you, words);
+                self.note_loss(snapshot, (aircraft, cause, by), you, words);
             }
+            self.note_own(snapshot, event, you, words);
             if let Some(player) = player {
-                self.note_own(world, event, you, words);
-                self.note_offer(world, event, player, words);
+                self.note_offer(snapshot, event, player, words);
             }
         }
         if let Some(player) = player {
-            self.note_player(battle, you, player, words);
+            self.note_player(snapshot, you, player, words);
         }
-        if let Some(script) = battle.script() {
-            script.messages.iter().for_each(|text| self.say(now, words.text(text)));
-            if self.objective.replace(script.objective).is_some_and(|before| before < script.objective) {
+        for text in &snapshot.messages {
+            self.say(now, words.text(text));
+        }
+        if let Some(&MissionView { objectives_done, .. }) = snapshot.mission() {
+            if self.objective.replace(objectives_done).is_some_and(|before| before < objectives_done) {
                 // What has just fallen says more than "Done".
                 if self.banner.as_ref().is_none_or(|it| it.0 < now) {
                     self.announce(now, GREEN, words.say("news.objective"));
@@ -90,9 +93,9 @@ impl News {
         self.cues.truncate(MAX_CUES);
     }
 
-    fn note_player(&mut self, battle: &Battle, you: Option<AircraftId>, player: &Player, words: &Words) {
-        let now = battle.seconds();
-        if let Some(landing) = player.log.landing.filter(|it| it.stopped_at == Some(battle.world.tick)) {
+    fn note_player(&mut self, snapshot: &Snapshot, you: Option<AircraftId>, player: &PlayerView, words: &Words) {
+        let now = snapshot.seconds;
+        if let Some(landing) = player.landing.filter(|it| it.stopped_at == Some(snapshot.tick)) {
             let verdict = match landing.stars() {
                 _ if !landing.on_the_runway => "news.landed_wide",
                 1 => "news.landed_hard",
@@ -102,32 +105,32 @@ impl News {
             let colour = if landing.stars() > 1 { GREEN } else { AMBER };
             self.announce(now, colour, format!("{}  {}", stars_of(&landing), words.say(verdict)));
         }
-        if you.is_none() && player.is_flying() && battle.setup().is_campaign() {
-            let (money, lives) = (words.money(POCKET_MONEY), lives_of(battle, player));
+        if you.is_none() && player.is_flying && snapshot.is_campaign() {
+            let (money, lives) = (words.money(POCKET_MONEY), lives_of(player));
             self.say(now, words.with("radio.taken_over", &[("money", &money), ("count", &lives)]));
         }
     }
 
-    fn note_own(&mut self, world: &World, event: Event, you: Option<AircraftId>, words: &Words) {
-        let now = world.seconds();
+    fn note_own(&mut self, snapshot: &Snapshot, event: Event, you: Option<AircraftId>, words: &Words) {
+        let now = snapshot.seconds;
         match event {
             Event::Hit { by, .. } | Event::TargetHit { by, .. } if you == Some(by) => {
                 self.scored = Some(now);
                 self.cues.push(Cue::HitConfirmed);
             }
             Event::Hit { by, victim, .. } if you == Some(victim) => {
-                self.struck = Some((now, world.aircraft(by).pose.position))
+                self.struck = Some((now, snapshot.aircraft(by).pose.position))
             }
             Event::GroundHit { by, victim, .. } if you == Some(victim) => {
-                self.struck = Some((now, world.target(by).position))
+                self.struck = Some((now, snapshot.target(by).position))
             }
             Event::Landed { aircraft } if you == Some(aircraft) => {
-                let well = world.landed_well(aircraft);
+                let well = snapshot.landed_well(aircraft);
                 self.announce(now, GREEN, words.say(if well { "news.landed_well" } else { "news.landed" }));
                 self.cues.extend(well.then_some(Cue::Applause));
             }
             Event::TargetDestroyed { by, target }
-                if you == Some(by) && world.target(target).camp == world.aircraft(by).camp =>
+                if you == Some(by) && snapshot.target(target).camp == snapshot.aircraft(by).camp =>
             {
                 self.announce(now, RED, words.say("news.ours"));
             }
@@ -135,37 +138,40 @@ impl News {
                 self.announce(
                     now,
                     AMBER,
-                    words.with("news.destroyed", &[("what", &words.quarry(world, Quarry::Target(target)))]),
+                    words.with("news.destroyed", &[("what", &name_of(&words, snapshot, Quarry::Target(target)))]),
                 );
             }
             Event::Traded { aircraft } if you == Some(aircraft) => {
                 self.announce(
                     now,
                     GREEN,
-                    words.with("news.traded", &[("aircraft", &world.aircraft(aircraft).frame.spec.name)]),
+                    words.with("news.traded", &[("aircraft", &snapshot.aircraft(aircraft).frame.spec.name)]),
                 );
             }
             Event::Paid { aircraft, dollars, reason } if you == Some(aircraft) => {
                 self.radio.note_payment(now, reason, dollars);
                 self.cues.extend((dollars.abs() > 20).then_some(if dollars > 0 { Cue::Cash } else { Cue::Cost }));
                 if reason == Payment::Cows {
-                    self.say(now, words.any("radio.cows", world.tick as usize, &[]));
+                    self.say(now, words.any("radio.cows", snapshot.tick as usize, &[]));
                 }
             }
             _ => {}
         }
     }
 
-    fn note_offer(&mut self, world: &World, event: Event, player: &Player, words: &Words) {
+    fn note_offer(&mut self, snapshot: &Snapshot, event: Event, player: &PlayerView, words: &Words) {
         match event {
             Event::BountyOffered { bounty } if bounty.camp == player.camp => {
-                self.say(world.seconds(), offer(&bounty, world, player, words))
+                self.say(snapshot.seconds, offer(&bounty, snapshot, player, words))
             }
             Event::BountyClosed { bounty, paid_to } if bounty.camp == player.camp => {
                 let stem = paid_to
                     .map_or("radio.lapsed", |id| if id == player.aircraft { "radio.yours" } else { "radio.theirs" });
-                let (what, price) = (words.quarry(world, bounty.quarry), words.money(bounty.dollars));
-                self.say(world.seconds(), words.any(stem, world.tick as usize, &[("what", &what), ("price", &price)]));
+                let (what, price) = (name_of(&words, snapshot, bounty.quarry), words.money(bounty.dollars));
+                self.say(
+                    snapshot.seconds,
+                    words.any(stem, snapshot.tick as usize, &[("what", &what), ("price", &price)]),
+                );
             }
             _ => {}
         }
@@ -173,14 +179,15 @@ impl News {
 
     fn note_loss(
         &mut self,
-        world: &World,
+        snapshot: &Snapshot,
         (aircraft, cause, by): (AircraftId, LossCause, Option<AircraftId>),
         you: Option<AircraftId>,
         words: &Words,
     ) {
         let party = |id: AircraftId| {
-            let name = if you == Some(id) { words.say("feed.you") } else { world.aircraft(id).frame.spec.name.clone() };
-            (world.aircraft(id).camp, name, you == Some(id))
+            let name =
+                if you == Some(id) { words.say("feed.you") } else { snapshot.aircraft(id).frame.spec.name.clone() };
+            (snapshot.aircraft(id).camp, name, you == Some(id))
         };
         let what = match (cause, by) {
             (LossCause::ShotDown, Some(_)) => "shot_down",
@@ -190,7 +197,8 @@ impl News {
             (LossCause::Crashed, _) => "crashed",
             _ => "dry",
         };
-        let loss = Loss { at: world.seconds(), by: by.map(party), what: words.of("feed", what), lost: party(aircraft) };
+        let loss =
+            Loss { at: snapshot.seconds, by: by.map(party), what: words.of("feed", what), lost: party(aircraft) };
         let other = loss.by.as_ref().map_or("", |it| &it.1);
         match &loss.by {
             _ if loss.lost.2 => {
@@ -255,7 +263,7 @@ impl Loss {
         canvas.plate(at + Vec2::X * (width / 2.0 - 3.0), vec2(width + 8.0, 18.0), 9.0, opacity);
         for (camp, text, colour) in parts {
             if let Some(camp) = camp {
-                canvas.emblem(camp, at + Vec2::X * 4.0, 3.6, opacity);
+                draw_emblem(canvas, camp, at + Vec2::X * 4.0, 3.6, opacity);
                 at.x += 13.0;
             }
             at.x += canvas.print(at, Align::Left, 13.0, faded(colour, opacity), text) + 6.0;

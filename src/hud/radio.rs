@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, vec2};
 
+use super::emblems::name_of;
 use crate::battle::campaign::rank_of;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, LINE_PITCH, RED, WHITE, faded};
 use crate::gui::words::Words;
 use crate::math::{hash, ramp};
-use crate::session::player::Player;
-use crate::sim::{Bounty, Payment, Quarry, World};
+use crate::sim::{Bounty, Payment, Quarry, Situation};
+use crate::view::{PlayerView, Snapshot};
 
 const MESSAGES: usize = 3;
 const MESSAGE_WIDTH: f32 = 290.0;
@@ -27,36 +28,20 @@ pub struct Radio {
     rank: Option<usize>,
 }
 
-fn name_of(reason: Payment) -> &'static str {
-    match reason {
-        Payment::Hit => "paid.hit",
-        Payment::Kill => "paid.kill",
-        Payment::FriendlyFire => "paid.friendly_fire",
-        Payment::Bounty => "paid.bounty",
-        Payment::Landing => "paid.landing",
-        Payment::Cows => "paid.cows",
-        Payment::Fuel => "paid.fuel",
-        Payment::Repairs => "paid.repairs",
-        Payment::Bullets => "paid.bullets",
-        Payment::Bombs => "paid.bombs",
-        Payment::Trade => "paid.trade",
-    }
-}
-
-pub fn offer(bounty: &Bounty, world: &World, player: &Player, words: &Words) -> String {
+pub fn offer(bounty: &Bounty, snapshot: &Snapshot, player: &PlayerView, words: &Words) -> String {
     let stem = match bounty.quarry {
         Quarry::Aircraft(id) if id == player.aircraft => "radio.you",
-        Quarry::Aircraft(id) if world.aircraft(id).camp == bounty.camp => "radio.friend",
+        Quarry::Aircraft(id) if snapshot.aircraft(id).camp == bounty.camp => "radio.friend",
         Quarry::Aircraft(_) => "radio.aircraft",
-        Quarry::Target(id) if world.target(id).kind.is_building() => "radio.building",
+        Quarry::Target(id) if snapshot.target(id).kind.is_building() => "radio.building",
         Quarry::Target(_) => "radio.vehicle",
     };
-    let village = world
+    let village = snapshot
         .position_of(bounty.quarry)
-        .and_then(|at| world.country.village_near(at.truncate()))
+        .and_then(|at| snapshot.country().village_near(at.truncate()))
         .map_or("", |it| &it.name);
-    let (what, camp) = (words.quarry(world, bounty.quarry), world.camp_of(bounty.quarry).name());
-    let chance = hash(world.country.seed as u32, world.tick as i32, bounty.dollars) as usize;
+    let (what, camp) = (name_of(&words, snapshot, bounty.quarry), snapshot.camp_of(bounty.quarry).name());
+    let chance = hash(snapshot.country().seed as u32, snapshot.tick as i32, bounty.dollars) as usize;
     words.any(
         stem,
         chance,
@@ -82,8 +67,8 @@ impl Radio {
     }
 
     /// The new rank, if the player has just earned one.
-    pub fn promotion(&mut self, player: &Player) -> Option<usize> {
-        let rank = rank_of(player.log.score);
+    pub fn promotion(&mut self, player: &PlayerView) -> Option<usize> {
+        let rank = rank_of(player.record.score);
         self.rank.replace(rank).filter(|&before| rank > before).map(|_| rank)
     }
 
@@ -131,7 +116,7 @@ impl Radio {
                     Align::Right,
                     16.0,
                     faded(WHITE, opacity),
-                    &canvas.words.say(name_of(reason)),
+                    &canvas.words.of("paid", <&str>::from(reason)),
                 );
             }
         }

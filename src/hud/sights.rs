@@ -2,13 +2,15 @@
 
 use glam::{Vec2, Vec3, vec2};
 
+use super::emblems::camp_ink;
 use super::markers::{DIAGONALS, Markers};
-use crate::gui::canvas::{AMBER, GREEN, INK, Mark, RED, WHITE, camp_ink, faded};
+use crate::gui::canvas::{AMBER, GREEN, INK, Mark, RED, WHITE, faded};
 use crate::math::{Pose, angle_between, direction_of, lerp, ramp, square};
 use crate::pilot::gunnery::lead;
 use crate::sim::bombs::{fall_s, impact_point};
 use crate::sim::guns::CONVERGENCE_M;
-use crate::sim::{Aircraft, AircraftId, Target, TargetKind, World};
+use crate::sim::{Aircraft, AircraftId, Situation, Target, TargetKind};
+use crate::view::Snapshot;
 
 /// The ring to shoot at shows within this.
 pub const GUN_RANGE_M: f32 = 700.0;
@@ -32,8 +34,8 @@ pub struct Burst {
 }
 
 impl Burst {
-    pub fn of(world: &World, own: &Aircraft, from: Vec3) -> Self {
-        let place = impact_point(&world.terrain, from, own.velocity);
+    pub fn of(snapshot: &Snapshot, own: &Aircraft, from: Vec3) -> Self {
+        let place = impact_point(snapshot.terrain(), from, own.velocity);
         Self { place, radius: 0.6 * own.frame.spec.bombs.blast_m, fall_s: fall_s(from.z - place.z, own.velocity.z) }
     }
 
@@ -42,21 +44,23 @@ impl Burst {
         target.position + target.velocity * self.fall_s
     }
 
-    pub fn hits(&self, world: &World, own: &Aircraft) -> bool {
-        let mut near = world.targets_near(self.place.truncate(), self.radius + DRIVEN_M);
+    pub fn hits(&self, snapshot: &Snapshot, own: &Aircraft) -> bool {
+        let reach = self.radius + DRIVEN_M;
+        let mut near =
+            snapshot.targets.iter().filter(|it| it.place().distance_squared(self.place.truncate()) < square(reach));
         near.any(|it| it.camp != own.camp && it.stands() && self.meeting(it).distance(self.place) < self.radius)
     }
 }
 
 impl Markers<'_, '_> {
     pub(super) fn gunsight_place(&self) -> Option<Vec2> {
-        self.on_screen(self.seen().pose.to_world(Vec3::X * self.sight_m))
+        self.on_screen(self.own.pose.to_world(Vec3::X * self.sight_m))
     }
 
     /// Whether an aircraft is near enough, and in the picture, to have the ring to shoot at.
     pub fn has_ring(&self, id: AircraftId) -> bool {
         let place = self.snapshot.aircraft(id).pose.position;
-        place.distance(self.seen().pose.position) < GUN_RANGE_M && self.on_screen(place).is_some()
+        place.distance(self.own.pose.position) < GUN_RANGE_M && self.on_screen(place).is_some()
     }
 
     /// `hit` is from 0 to 1: how lately the guns have scored.
@@ -77,7 +81,7 @@ impl Markers<'_, '_> {
 
     /// The ring that the mouse moves, and the nose follows.
     pub fn aim_ring(&mut self, aim: Vec3) {
-        if let Some(at) = self.on_screen(self.seen().pose.position + aim * self.sight_m) {
+        if let Some(at) = self.on_screen(self.own.pose.position + aim * self.sight_m) {
             // Once the nose has caught up it has nothing to say, and would only hide the target.
             let apart = self.gunsight_place().map_or(1.0, |cross| 0.3 + 0.7 * ramp(6.0, 24.0, cross.distance(at)));
             self.canvas.note(Mark::Ring, at);
@@ -88,18 +92,18 @@ impl Markers<'_, '_> {
 
     /// The damage of the enemy tank, zeppelin or wanted building nearest the nose, and the ring to shoot at.
     pub fn ground_target(&mut self) {
-        let own = self.seen().pose;
+        let own = self.own.pose;
         let off_nose = |it: &Target| angle_between(own.forward(), it.middle() - own.position);
         let counts = |it: &&Target| !it.kind.is_building() || it.kind.is_industry() || it.harm > 0.0;
         let near = self
-            .world
+            .snapshot
             .targets
             .iter()
             .filter(|it| it.position.distance_squared(own.position) < square(1.3 * GUN_RANGE_M));
         let enemies = near.filter(|it| it.camp != self.own.camp && it.stands() && off_nose(it) < 0.25).filter(counts);
         let Some(target) = enemies.min_by(|a, b| off_nose(a).total_cmp(&off_nose(b))) else { return };
         let Some(at) = self.on_screen(target.middle()) else { return };
-        let size = target.kind.spec().size_m;
+        let size = target.spec.size_m;
         let reach = (self.view.pixels(size.z, target.position) / self.canvas.scale).clamp(10.0, 80.0);
         if target.harm > 0.0 {
             self.canvas.bar(at + vec2(-24.0, reach + 8.0), vec2(48.0, 4.0), 1.0 - target.harm, camp_ink(target.camp));
@@ -114,8 +118,8 @@ impl Markers<'_, '_> {
         size_m: f32,
         (at, reach): (Vec2, f32),
     ) {
-        let shooter = Aircraft { pose: self.seen().pose, ..self.own.clone() };
-        let (aim, range) = (lead(&shooter, position, velocity, turning), position.distance(shooter.pose.position));
+        let shooter = self.own;
+        let (aim, range) = (lead(shooter, position, velocity, turning), position.distance(shooter.pose.position));
         if let Some(pip) = self.on_screen(shooter.pose.position + aim * self.sight_m).filter(|_| range < GUN_RANGE_M) {
             let on_it = angle_between(aim, shooter.pose.forward()) * range < size_m;
             self.canvas.line(at + (pip - at).clamp_length_max(reach), pip, 1.0, faded(WHITE, 0.35));
@@ -128,12 +132,14 @@ impl Markers<'_, '_> {
 
     /// Out of the picture it gets an arrow, if the pilot is `looking_ahead`.
     pub fn bomb_sight(&mut self, looking_ahead: bool) {
-        let burst = Burst::of(self.world, self.own, self.seen().pose.position);
+        let burst = Burst::of(self.snapshot, self.own, self.own.pose.position);
         let (impact, radius) = (burst.place, burst.radius);
-        let is_red = burst.hits(self.world, self.own);
+        let is_red = burst.hits(self.snapshot, self.own);
         let (colour, mark) = (if is_red { RED } else { AMBER }, Mark::BombRing { is_red });
-        let moving =
-            self.world.vehicles().filter(|it| it.camp != self.own.camp && it.stands() && it.kind == TargetKind::Tank);
+        let moving = self
+            .snapshot
+            .vehicles()
+            .filter(|it| it.camp != self.own.camp && it.stands() && it.kind == TargetKind::Tank);
         for tank in moving.filter(|it| it.velocity.length() > 1.0 && it.position.distance(impact) < GUN_RANGE_M) {
             if let Some((at, ahead)) = self.on_screen(tank.position).zip(self.on_screen(burst.meeting(tank))) {
                 self.canvas.line(at, ahead, 1.0, faded(WHITE, 0.5));
@@ -175,14 +181,14 @@ mod tests {
 
     #[test]
     fn the_bomb_sight_allows_for_how_far_a_tank_drives_while_the_bomb_falls() {
-        let mut battle = Battle::new(&Setup { drones: 1, tanks: 4, ..Setup::new(Mode::Campaign, 2) });
-        let (own, world) = (battle.aircraft()[0].clone(), &mut battle.world);
-        let tank = world.vehicles().find(|it| it.kind == TargetKind::Tank && it.camp != own.camp).unwrap().clone();
-        world.targets[tank.id.index()].velocity = Vec3::X * 12.0;
+        let mut snapshot = Battle::new(&Setup { drones: 1, tanks: 4, ..Setup::new(Mode::Campaign, 2) });
+        let (own, snapshot) = (snapshot.aircraft()[0].clone(), &mut snapshot);
+        let tank = snapshot.vehicles().find(|it| it.kind == TargetKind::Tank && it.camp != own.camp).unwrap().clone();
+        snapshot.targets[tank.id.index()].velocity = Vec3::X * 12.0;
         let five_seconds_up = Vec3::Z * GRAVITY * 5.0 * 5.0 / 2.0;
         let hits = |ahead_m: f32| {
             let from = tank.position + Vec3::X * ahead_m + five_seconds_up;
-            Burst::of(world, &Aircraft { velocity: Vec3::ZERO, ..own.clone() }, from).hits(world, &own)
+            Burst::of(snapshot, &Aircraft { velocity: Vec3::ZERO, ..own.clone() }, from).hits(snapshot, &own)
         };
         assert_eq!([hits(0.0), hits(60.0)], [false, true]);
     }

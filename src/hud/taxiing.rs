@@ -5,8 +5,9 @@ use glam::{Vec2, Vec3, vec2};
 use super::markers::Markers;
 use crate::gui::canvas::{Mark, SKY, faded};
 use crate::math::ramp;
-use crate::sim::{Aircraft, Camp, World};
+use crate::sim::{Aircraft, Situation};
 use crate::terrain::Airfield;
+use crate::view::Snapshot;
 
 /// Along the runway from its middle. A take-off may begin up to the first, and a pilot is led back to the second.
 const LAST_START_M: f32 = -30.0;
@@ -19,15 +20,14 @@ const CLIMB_OUT: f32 = 0.09;
 const COMMITTED_MPS: f32 = 22.0;
 
 /// The home airfield that an aircraft is ready to leave, until it has.
-pub fn departure<'a>(world: &'a World, own: &Aircraft) -> Option<&'a Airfield> {
-    let is_here =
-        |it: &&Airfield| Camp::of(it) == own.camp && it.distance_from(own.pose.position.truncate()) < STRAYED_M;
-    world.terrain.airfields().iter().filter(|_| !own.in_flight && own.serviced).find(is_here)
+pub fn departure<'a>(snapshot: &'a Snapshot, own: &Aircraft) -> Option<&'a Airfield> {
+    let is_here = |it: &&Airfield| it.distance_from(own.pose.position.truncate()) < STRAYED_M;
+    snapshot.homes(own.camp).filter(|_| !own.in_flight && own.serviced).find(is_here)
 }
 
 /// The next place to roll to. Nothing once it is lined up, or if it is not on its way out.
-pub fn taxi_point(world: &World, own: &Aircraft) -> Option<Vec3> {
-    let field = departure(world, own).filter(|_| own.on_ground)?;
+pub fn taxi_point(snapshot: &Snapshot, own: &Aircraft) -> Option<Vec3> {
+    let field = departure(snapshot, own).filter(|_| own.on_ground)?;
     let place = own.pose.position.truncate();
     let (plan, facing) = (field.to_plan(place), own.pose.forward().truncate().normalize_or_zero().dot(field.along()));
     let is_rolling_off = own.controls.throttle > 0.9 && (facing > 0.9 || own.velocity.length() > COMMITTED_MPS);
@@ -45,15 +45,15 @@ pub fn taxi_point(world: &World, own: &Aircraft) -> Option<Vec3> {
 impl Markers<'_, '_> {
     /// A marker over the centre line, so that a pilot who aims at it keeps straight and lifts off.
     pub(super) fn take_off_guide(&mut self, field: &Airfield) {
-        let from = self.seen().pose.position;
+        let from = self.own.pose.position;
         let ahead = field.to_world(Vec2::X * (field.to_plan(from.truncate()).x + self.sight_m));
         self.aim_point(ahead.with_z(from.z + CLIMB_OUT * self.sight_m), 0.0, "", Mark::Taxi);
     }
 
     /// A line on the ground to that place, and arrows down the runway from there.
     pub(super) fn taxi_guide(&mut self, to: Vec3) {
-        let Some(field) = departure(self.world, self.own) else { return };
-        let from = self.seen().pose.position.with_z(to.z);
+        let Some(field) = departure(self.snapshot, self.own) else { return };
+        let from = self.own.pose.position.with_z(to.z);
         let nose = from + (to - from).clamp_length_max(self.own.frame.radius);
         self.outline((0..=8).map(|it| nose.lerp(to, it as f32 / 8.0)), 3.0, faded(SKY, 0.9));
         for arrow in 1..=8 {

@@ -1,11 +1,14 @@
 //! How long the stages of recent frames took.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::Duration;
+
+use strum::IntoStaticStr;
 
 const FRAMES: usize = 240;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Stage {
     /// Every tick of the frame, with its smoke and its recording.
     Simulation,
@@ -29,7 +32,7 @@ impl Stage {
     pub const ALL: [Self; 4] = [Self::Simulation, Self::Geometry, Self::Painting, Self::Output];
 
     pub fn name(self) -> &'static str {
-        ["simulation", "geometry", "painting", "output"][self as usize]
+        self.into()
     }
 }
 
@@ -39,18 +42,14 @@ impl Timings {
         self.frames.push_back(Laps::default());
     }
 
-    /// Returns the start of the next stage.
-    pub fn add(&mut self, stage: Stage, started: Instant) -> Instant {
-        let now = Instant::now();
-        self.frames
-            .back_mut()
-            .into_iter()
-            .for_each(|laps| laps[stage as usize] += 1000.0 * (now - started).as_secs_f32());
-        now
+    pub fn add(&mut self, stage: Stage, taken: Duration) {
+        if let Some(laps) = self.frames.back_mut() {
+            laps[stage as usize] += 1000.0 * taken.as_secs_f32();
+        }
     }
 }
 
-/// Of none, 0.
+/// Returns 0 if there are no values.
 pub fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
     let mut values: Vec<f32> = values.collect();
     values.sort_by(f32::total_cmp);

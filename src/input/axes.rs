@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use strum::IntoStaticStr;
+
 /// What an analogue axis can work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Axis {
     /// Right is positive.
     Roll,
@@ -40,7 +43,7 @@ impl Axis {
         [Self::Roll, Self::Pitch, Self::Rudder, Self::Throttle, Self::LookAcross, Self::LookDown];
 
     pub fn name(self) -> &'static str {
-        ["roll", "pitch", "rudder", "throttle", "look_across", "look_down"][self as usize]
+        self.into()
     }
 }
 

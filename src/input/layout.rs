@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::Button;
 
 /// The runs of keys that layouts move about, each from its first scan code. Digits are left out, as AZERTY's keys show
@@ -19,7 +21,8 @@ const ROWS: [(u32, &str); 5] = [
 pub struct Legends(Arc<[(&'static str, String)]>);
 
 /// A guess from the keys that have been pressed, for when the system has no [`Legends`] to give.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Layout {
     #[default]
     Qwerty,
@@ -64,10 +67,10 @@ impl Legends {
 }
 
 impl Layout {
-    pub const ALL: &[Self] = &[Self::Qwerty, Self::Azerty, Self::Qwertz];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        ["qwerty", "azerty", "qwertz"][self as usize]
+        self.into()
     }
 
     /// What is printed on the key with this name.

@@ -1,9 +1,13 @@
 //! From keys, mice and devices to controls.
+//!
+//! The platform reports each [`Input`]. [`Bindings`] say which control a button works, the [`Controller`] remembers what is
+//! held, and `steering` smooths that into the input that a session takes.
 
 mod axes;
 mod bindings;
 mod button;
 mod layout;
+mod menu;
 pub mod original;
 pub mod steering;
 
@@ -11,18 +15,20 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
+use crate::assets::controls::Control;
 pub use axes::{Axis, AxisSetting, Source};
 pub use bindings::{Bindings, Kind};
 pub use button::Button;
 pub use layout::{Layout, Legends, is_latin};
-
-use crate::app::settings::Settings;
-use crate::assets::controls::Control;
+pub use menu::Move;
 
 /// A throttle lever takes over from the keys once it has moved this far.
 const LEVER_MOVED: f32 = 0.02;
 /// A stick counts as an arrow key in the menus beyond the first of these, until it is back within the second.
 const STICK_AS_KEY: (f32, f32) = (0.6, 0.35);
+
+/// A real stick takes over from the autopilot beyond this.
+const FIRM_STICK: f32 = 0.3;
 
 /// What the platform reports.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +101,12 @@ pub struct Controller {
     lever: Option<f32>,
     /// Which way the roll and pitch axes are pushed, for the menus.
     pushed: [i8; 2],
+}
+
+impl Held {
+    pub fn overrides_autopilot(&self) -> bool {
+        self.stick != Vec3::ZERO || self.analogue.abs().max_element() > FIRM_STICK
+    }
 }
 
 impl Input {
@@ -178,7 +190,7 @@ impl Controller {
     }
 
     /// Whether a control is being held, or a stick pushed.
-    pub fn is_worked(&self, settings: &Settings) -> bool {
+    pub fn is_worked(&self, settings: &[AxisSetting; 6]) -> bool {
         let is_pushed = |&axis: &Axis| axis != Axis::Throttle && self.axis(settings, axis).is_some_and(|it| it != 0.0);
         !self.down.is_empty() || Axis::ALL.iter().any(is_pushed)
     }
@@ -202,10 +214,10 @@ impl Controller {
     }
 
     /// Shaped as the settings say; nothing if no device has it.
-    pub fn axis(&self, settings: &Settings, axis: Axis) -> Option<f32> {
-        let setting = &settings.axes[axis as usize];
+    pub fn axis(&self, settings: &[AxisSetting; 6], axis: Axis) -> Option<f32> {
+        let setting = &settings[axis as usize];
         // An axis that has been given a job by name no longer does its usual one.
-        let is_free = |source: &Source| settings.axes.iter().all(|it| it.source.as_ref() != Some(source));
+        let is_free = |source: &Source| settings.iter().all(|it| it.source.as_ref() != Some(source));
         let drives = |(source, usually, _): &&(Source, Option<Axis>, f32)| match &setting.source {
             Some(wanted) => wanted == source,
             None => *usually == Some(axis) && is_free(source),
@@ -216,7 +228,7 @@ impl Controller {
     }
 
     /// Once for each frame.
-    pub fn take_held(&mut self, settings: &Settings) -> Held {
+    pub fn take_held(&mut self, settings: &[AxisSetting; 6]) -> Held {
         use Control::*;
         let pair = |less, more| f32::from(self.is_down(more)) - f32::from(self.is_down(less));
         let axis = |axis| self.axis(settings, axis).unwrap_or(0.0);

@@ -1,13 +1,11 @@
-//! From keys and mouse movements to the player's hands.
+//! From keys and mouse movements to a player's input.
 
 use glam::{Quat, Vec2, Vec3, vec2};
-use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Held;
-use crate::app::settings::Settings;
-use crate::gui::canvas::{Canvas, WHITE, faded};
 use crate::math::{Pose, approach, ramp, trig};
-use crate::session::player::Hands;
+use crate::pilot::{Grip, PlayerInput};
 
 pub const AIM_RADIANS_PER_COUNT: f32 = 0.0018;
 /// Mouse counts from a centred stick to a full one.
@@ -17,7 +15,8 @@ const KEY_TRAVEL_S: f32 = 0.35;
 /// The aim rolls upright over about this long.
 const LEVELLING_S: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Mouse {
     /// It points, and the aircraft follows.
     #[default]
@@ -27,71 +26,70 @@ pub enum Mouse {
     Off,
 }
 
-/// A save keeps where the hands are, and not the settings.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Steering {
-    #[serde(skip)]
     pub mouse: Mouse,
-    /// What the mouse's counts are multiplied by.
-    #[serde(skip)]
-    gain: Option<Vec2>,
-    keys: Vec3,
-    mouse_stick: Vec2,
-    /// Nothing while the keys or a real stick are flying.
-    aim: Option<Quat>,
+    /// The mouse's counts are multiplied by this.
+    gain: Vec2,
+    pub grip: Grip,
+}
+
+impl Default for Steering {
+    fn default() -> Self {
+        Self { mouse: Mouse::default(), gain: Vec2::ONE, grip: Grip::default() }
+    }
 }
 
 impl Mouse {
-    pub const ALL: &[Self] = &[Self::Aim, Self::Stick, Self::Off];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        ["aim", "stick", "off"][self as usize]
+        self.into()
     }
 }
 
 impl Steering {
-    pub fn adopt(&mut self, settings: &Settings) {
-        self.gain = Some(vec2(1.0, if settings.mouse_inverted { -1.0 } else { 1.0 }) * settings.mouse_speed);
-        self.mouse = settings.mouse;
-        self.aim = self.aim.filter(|_| self.mouse == Mouse::Aim);
-        self.mouse_stick *= f32::from(self.mouse == Mouse::Stick);
-    }
-
-    pub fn aim(&self) -> Option<Quat> {
-        self.aim
+    pub fn adopt(&mut self, mouse: Mouse, speed: f32, inverted: bool) {
+        (self.mouse, self.gain) = (mouse, vec2(1.0, if inverted { -1.0 } else { 1.0 }) * speed);
+        self.grip.aim = self.grip.aim.filter(|_| self.mouse == Mouse::Aim);
+        self.grip.mouse_stick *= f32::from(self.mouse == Mouse::Stick);
     }
 
     pub fn let_go(&mut self) {
-        *self = Self { mouse: self.mouse, gain: self.gain, ..Self::default() };
+        self.grip = Grip::default();
     }
 
     /// `counts` are right and down. The aim starts from the nose of `pose`.
     pub fn move_mouse(&mut self, counts: Vec2, pose: &Pose, camera_up: Vec3) {
-        let counts = counts * self.gain.unwrap_or(Vec2::ONE);
+        let counts = counts * self.gain;
         match self.mouse {
             Mouse::Aim => {
-                let aim = self.aim.unwrap_or(pose.attitude);
+                let aim = self.grip.aim.unwrap_or(pose.attitude);
                 let turn = counts.clamp_length_max(400.0) * AIM_RADIANS_PER_COUNT;
                 let seen = Pose::facing(Vec3::ZERO, aim * Vec3::X, camera_up);
-                self.aim = Some((Quat::from_scaled_axis(seen.left() * turn.y - seen.up() * turn.x) * aim).normalize());
+                self.grip.aim =
+                    Some((Quat::from_scaled_axis(seen.left() * turn.y - seen.up() * turn.x) * aim).normalize());
             }
             Mouse::Stick => {
-                self.mouse_stick = (self.mouse_stick + counts / STICK_COUNTS).clamp(Vec2::NEG_ONE, Vec2::ONE)
+                self.grip.mouse_stick = (self.grip.mouse_stick + counts / STICK_COUNTS).clamp(Vec2::NEG_ONE, Vec2::ONE)
             }
             Mouse::Off => {}
         }
     }
 
-    pub fn hands(&mut self, held: &Held, step_s: f32) -> Hands {
+    pub fn input(&mut self, held: &Held, step_s: f32) -> PlayerInput {
         for axis in 0..3 {
-            let returning = held.stick[axis] * self.keys[axis] <= 0.0 && self.keys[axis] != 0.0;
-            self.keys[axis] =
-                approach(self.keys[axis], held.stick[axis], step_s / KEY_TRAVEL_S * if returning { 3.0 } else { 1.0 });
+            let returning = held.stick[axis] * self.grip.keys[axis] <= 0.0 && self.grip.keys[axis] != 0.0;
+            self.grip.keys[axis] = approach(
+                self.grip.keys[axis],
+                held.stick[axis],
+                step_s / KEY_TRAVEL_S * if returning { 3.0 } else { 1.0 },
+            );
         }
         if held.stick.truncate() != Vec2::ZERO || held.analogue.truncate() != Vec2::ZERO {
-            self.aim = None;
+            self.grip.aim = None;
         }
-        if let Some(aim) = &mut self.aim {
+        if let Some(aim) = &mut self.grip.aim {
             // Straight up or down there is no upright, and the aim must pass through to loop.
             let forward = *aim * Vec3::X;
             let share = (1.0 - trig::exp(-step_s / LEVELLING_S)) * ramp(0.98, 0.8, forward.z.abs());
@@ -99,23 +97,15 @@ impl Steering {
         }
         // Gentle near the middle, for aiming.
         let eased = |stick: Vec3| stick * (0.35 + 0.65 * stick.abs());
-        let stick = eased(self.keys) + eased(self.mouse_stick.extend(0.0)) + held.analogue;
-        Hands {
+        let stick = eased(self.grip.keys) + eased(self.grip.mouse_stick.extend(0.0)) + held.analogue;
+        PlayerInput {
             stick,
-            aim: self.aim.map(|aim| aim * Vec3::X),
+            aim: self.grip.aim.map(|aim| aim * Vec3::X),
             throttle: held.throttle,
             lever: held.lever,
             trigger: held.trigger,
             bomb: held.bomb,
-        }
-    }
-
-    /// Shows where the stick is, when the mouse is the stick.
-    pub fn draw(&self, canvas: &mut Canvas) {
-        if self.mouse == Mouse::Stick {
-            let centre = vec2(0.5, 0.41) * canvas.size;
-            canvas.line(centre, centre + self.mouse_stick * 110.0, 1.0, faded(WHITE, 0.4));
-            canvas.ring(centre + self.mouse_stick * 110.0, 5.0, 1.5, WHITE);
+            overrides: held.overrides_autopilot(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec3, vec2};
 use serde::Serialize;
 
-use crate::assets::{AircraftType, Airframe, air_density};
+use crate::assets::{Airframe, Content, air_density};
 use crate::math::{Pose, trig};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};
 use crate::sim::{Aircraft, AircraftId, Camp, Command, TICK_S, World};
@@ -36,18 +36,20 @@ pub struct TestFlight(pub World);
 
 impl TestFlight {
     /// Heading north.
-    pub fn level(kind: AircraftType, height: f32, speed: f32) -> Self {
-        Self::of(Aircraft::flying(AircraftId(0), Camp::default(), kind, Pose::level(Vec3::Z * height, 0.0), speed))
+    pub fn level(frame: &Arc<Airframe>, height: f32, speed: f32) -> Self {
+        Self::of(Aircraft::flying(AircraftId(0), Camp::default(), frame, Pose::level(Vec3::Z * height, 0.0), speed))
     }
 
     /// At the start of the runway, without bombs.
-    pub fn on_runway(kind: AircraftType) -> Self {
+    pub fn on_runway(frame: &Arc<Airframe>) -> Self {
         let start = Terrain::flat().airfields()[0].to_world(vec2(crate::terrain::Airfield::ENTRY, 0.0));
-        Self::of(Aircraft { bombs: 0, ..Aircraft::parked(AircraftId(0), Camp::default(), kind, start, 0.0) })
+        Self::of(Aircraft { bombs: 0, ..Aircraft::parked(AircraftId(0), Camp::default(), frame, start, 0.0) })
     }
 
     fn of(aircraft: Aircraft) -> Self {
-        Self(World::new(0, Arc::new(Terrain::flat()), vec![aircraft]))
+        // The aircraft brings its own figures, and there is nothing else on the range.
+
+        Self(World::new(Content::built_in(), 0, Arc::new(Terrain::flat()), vec![aircraft]))
     }
 
     pub fn aircraft(&self) -> &Aircraft {
@@ -65,34 +67,34 @@ impl TestFlight {
 }
 
 impl Envelope {
-    pub fn measure(kind: AircraftType) -> Self {
-        let stall = stall_speed(kind);
-        let best = |trial: fn(AircraftType, f32) -> f32| {
-            (13..=24).map(|tenths| trial(kind, stall * tenths as f32 / 10.0)).fold(0.0, f32::max)
+    pub fn measure(frame: &Arc<Airframe>) -> Self {
+        let stall = stall_speed(frame);
+        let best = |trial: fn(&Arc<Airframe>, f32) -> f32| {
+            (13..=24).map(|tenths| trial(frame, stall * tenths as f32 / 10.0)).fold(0.0, f32::max)
         };
         let tenths = |value: f32| (value * 10.0).round() / 10.0;
         Self {
-            name: Airframe::of(kind).spec.name.clone(),
-            price: Airframe::of(kind).spec.price,
+            name: frame.spec.name.clone(),
+            price: frame.spec.price,
             stall_mps: tenths(stall),
-            top_speed_mps: tenths(top_speed(kind)),
+            top_speed_mps: tenths(top_speed(frame)),
             climb_mps: tenths(best(climb_at)),
             turn_deg_s: tenths(best(turn_at)),
-            roll_deg_s: tenths(roll_rate(kind)),
-            takeoff_m: takeoff_run(kind).round(),
+            roll_deg_s: tenths(roll_rate(frame)),
+            takeoff_m: takeoff_run(frame).round(),
         }
     }
 }
 
-fn cruising(kind: AircraftType) -> TestFlight {
-    TestFlight::level(kind, TEST_HEIGHT_M, Airframe::of(kind).spec.handling.cruise_mps)
+fn cruising(frame: &Arc<Airframe>) -> TestFlight {
+    TestFlight::level(frame, TEST_HEIGHT_M, frame.spec.handling.cruise_mps)
 }
 
 /// Eases the stick back through the stall, with the engine idling. As in a real test, each speed is corrected to 1 g
 /// and to the test height, so the result does not depend on how briskly the nose answers.
-fn stall_speed(kind: AircraftType) -> f32 {
+fn stall_speed(frame: &Arc<Airframe>) -> f32 {
     let (mut slowest, mut stick) = (f32::MAX, 0.0_f32);
-    TestFlight::level(kind, 5.0 * TEST_HEIGHT_M, 1.3 * Airframe::of(kind).stall_mps).fly(40.0, |own| {
+    TestFlight::level(frame, 5.0 * TEST_HEIGHT_M, 1.3 * frame.stall_mps).fly(40.0, |own| {
         if own.air.load > 0.5 {
             let thinness = own.air.density / air_density(TEST_HEIGHT_M);
             slowest = slowest.min(own.airspeed() * (thinness / own.air.load).sqrt());
@@ -103,16 +105,16 @@ fn stall_speed(kind: AircraftType) -> f32 {
     slowest
 }
 
-fn top_speed(kind: AircraftType) -> f32 {
-    cruising(kind)
+fn top_speed(frame: &Arc<Airframe>) -> f32 {
+    cruising(frame)
         .fly(150.0, |own| steer(own, Goal::Course { heading: 0.0, height: TEST_HEIGHT_M, speed: FLAT_OUT }))
         .airspeed()
 }
 
 /// Holds the speed with the elevator, at full throttle, climbing through the test height.
-fn climb_at(kind: AircraftType, speed: f32) -> f32 {
+fn climb_at(frame: &Arc<Airframe>, speed: f32) -> f32 {
     let mut slope = 0.2_f32;
-    let mut flight = TestFlight::level(kind, 30.0, speed);
+    let mut flight = TestFlight::level(frame, 30.0, speed);
     let own = flight.fly(25.0, |own| {
         let excess = own.airspeed() - speed;
         slope += 0.012 * excess * TICK_S;
@@ -122,24 +124,24 @@ fn climb_at(kind: AircraftType, speed: f32) -> f32 {
 }
 
 /// Holds the speed with the tightness of the turn, at full throttle.
-fn turn_at(kind: AircraftType, speed: f32) -> f32 {
+fn turn_at(frame: &Arc<Airframe>, speed: f32) -> f32 {
     let mut load = 2.0_f32;
     let mut pilot = |own: &Aircraft| {
         let excess = own.airspeed() - speed;
         load = (load + 0.06 * excess * TICK_S).clamp(1.0, 4.1);
         steer(own, Goal::Slope { heading: track(own) + 2.0, slope: 0.0, speed: FLAT_OUT, load: load + 0.2 * excess })
     };
-    let mut flight = TestFlight::level(kind, TEST_HEIGHT_M, speed);
+    let mut flight = TestFlight::level(frame, TEST_HEIGHT_M, speed);
     let before = track(flight.fly(50.0, &mut pilot));
     trig::wrap(track(flight.fly(2.0, &mut pilot)) - before).to_degrees() / 2.0
 }
 
-fn roll_rate(kind: AircraftType) -> f32 {
-    cruising(kind).fly(1.5, |_| Command { roll: 1.0, throttle: 0.6, ..Command::default() }).spin.x.to_degrees()
+fn roll_rate(frame: &Arc<Airframe>) -> f32 {
+    cruising(frame).fly(1.5, |_| Command { roll: 1.0, throttle: 0.6, ..Command::default() }).spin.x.to_degrees()
 }
 
-fn takeoff_run(kind: AircraftType) -> f32 {
-    let mut flight = TestFlight::on_runway(kind);
+fn takeoff_run(frame: &Arc<Airframe>) -> f32 {
+    let mut flight = TestFlight::on_runway(frame);
     let (start, mut run) = (flight.aircraft().pose.position, 0.0);
     while !flight.aircraft().in_flight && flight.0.seconds() < 120.0 {
         let own = flight.fly(TICK_S, |own| steer(own, Goal::Roll { heading: 0.0, speed: FLAT_OUT }));

@@ -1,5 +1,9 @@
 //! The headless ways of running a battle: soaks, duels, ratings and test flights.
+//!
+//! Each flies through the same controls and physics as the game, as fast as it can, and returns plain results for the
+//! command line to print.
 
+pub mod duel;
 pub mod envelope;
 pub mod ratings;
 pub mod soak;

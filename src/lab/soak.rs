@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::watchdog::{Violation, Watchdog};
-use crate::assets::{AircraftType, Airframe};
 use crate::battle::mission::Ending;
 use crate::battle::{Battle, Outcome, Score};
-use crate::robot::Forfeit;
-use crate::sim::{Camp, Event, TICKS_PER_S};
+use crate::session::{Forfeit, Session};
+use crate::sim::{Camp, Event, Situation, ticks_in};
 
 /// One line of `soak --json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,15 +55,12 @@ pub struct MissionResult {
     pub reason: Option<String>,
 }
 
-pub fn ticks_in(seconds: f64) -> u64 {
-    (seconds * f64::from(TICKS_PER_S)).round() as u64
-}
-
 /// `watch` sees the battle after every tick.
-pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -> SoakResult {
-    let (mut watchdog, mut destroyed, mut bounties_paid) = (Watchdog::new(battle), BTreeMap::new(), 0);
-    while battle.world.tick < ticks_in(seconds) && !battle.is_over() {
-        battle.step();
+pub fn soak(session: &mut Session, seconds: f64, mut watch: impl FnMut(&Battle)) -> SoakResult {
+    let (mut watchdog, mut destroyed, mut bounties_paid) = (Watchdog::new(session.battle()), BTreeMap::new(), 0);
+    while session.battle().world.tick < ticks_in(seconds) && !session.battle().is_over() {
+        session.step();
+        let battle = session.battle();
         for &event in &battle.world.events {
             match event {
                 Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
@@ -77,22 +73,26 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         watchdog.check(battle);
         watch(battle);
     }
+    let battle = session.battle();
     let forfeited = |it: &Forfeit| Violation {
         kind: "forfeit".into(),
         at_seconds: it.seconds,
         aircraft: None,
         detail: it.headline(),
     };
-    watchdog.violations.splice(..0, battle.forfeits().map(forfeited));
+    watchdog.violations.splice(..0, session.forfeits().map(forfeited));
     let by_camp = Camp::ALL.map(|camp| (camp.name().to_owned(), battle.score(|it| it.camp == camp)));
-    let by_type = AircraftType::every()
+    let by_type = battle
+        .world
+        .content
+        .airframes
         .iter()
-        .map(|&kind| (Airframe::of(kind).spec.name.clone(), battle.score(|it| it.kind == kind)));
+        .map(|frame| (frame.spec.name.clone(), battle.score(|it| it.kind == frame.kind)));
     SoakResult {
         seed: battle.setup().seed,
         sim_seconds: battle.seconds(),
         aircraft_seconds: battle.aircraft_seconds(),
-        state_hash: format!("{:016x}", battle.state_hash()),
+        state_hash: format!("{:016x}", session.state_hash()),
         score: battle.score(|_| true),
         violations: watchdog.violations,
         winner: if let Some(Outcome::Won(camp)) = battle.outcome() { Some(camp.name().to_owned()) } else { None },
@@ -102,7 +102,7 @@ pub fn soak(battle: &mut Battle, seconds: f64, mut watch: impl FnMut(&Battle)) -
         bounties_paid,
         version: None,
         flags: None,
-        forfeits: battle.forfeits().cloned().collect(),
+        forfeits: session.forfeits().cloned().collect(),
         mission: battle.script().map(|script| MissionResult {
             name: script.mission.name.clone(),
             objectives_done: script.objective,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::vec3;
 
-use crate::assets::AircraftType;
+use crate::assets::{AircraftType, Content};
 use crate::pilot::{Bot, Observation, Orders, Pilot, Skill};
 use crate::sim::{Aircraft, AircraftId, Camp, Event, World};
 use crate::terrain::{Airfield, Terrain};
@@ -24,12 +24,12 @@ pub enum Trial {
 
 impl Trial {
     /// From a stand back to a stand, with bombs, in the strongest wind from behind and across.
-    pub fn sortie(kind: AircraftType) -> Self {
+    pub fn sortie(content: &Arc<Content>, kind: AircraftType) -> Self {
         let terrain = Terrain::flat();
         let stand = terrain.airfields()[0].to_world(Airfield::stand(0));
-        let aircraft = Aircraft::parked(AircraftId(0), Camp::default(), kind, stand, FRAC_PI_2);
-        let mut world = World::new(0, Arc::new(terrain), vec![aircraft]);
-        world.wind = vec3(0.6, 0.8, 0.0) * World::strongest_wind();
+        let aircraft = Aircraft::parked(AircraftId(0), Camp::default(), content.airframe(kind), stand, FRAC_PI_2);
+        let mut world = World::new(content.clone(), 0, Arc::new(terrain), vec![aircraft]);
+        world.wind = vec3(0.6, 0.8, 0.0) * World::strongest_wind(content);
         Self::fly(world)
     }
 

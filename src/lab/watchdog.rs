@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::Battle;
 use crate::battle::mission::Ending;
 use crate::pilot::navigation::BOUNDARY_M;
-use crate::sim::{Aircraft, Event, Radio, TICKS_PER_S};
+use crate::sim::{Aircraft, Event, Radio, Situation, TICKS_PER_S};
 
 /// More than this many say nothing new.
 const MAX_VIOLATIONS: usize = 20;
@@ -90,7 +90,7 @@ impl Watchdog {
         for aircraft in world.living() {
             let progress = &mut self.progress[aircraft.id.index()];
             let fault = impossible_state(battle, aircraft)
-                .or_else(|| (on_the_second && free).then(|| progress.fault(aircraft, now, battle.is_contested()))?);
+                .or_else(|| (on_the_second && free).then(|| progress.fault(aircraft, now, battle.contested))?);
             if let Some((kind, detail)) = fault
                 && !std::mem::replace(&mut progress.reported, true)
             {

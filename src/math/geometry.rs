@@ -1,12 +1,12 @@
 //! Poses, headings and closest approaches.
 
 use glam::{Mat3, Quat, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::trig;
 
 /// Where a body is and which way it faces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Pose {
     /// Metres east, north and up.
     pub position: Vec3,

@@ -6,7 +6,8 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::math::{GRAVITY, heading_of, lerp, ramp, square, trig};
+use crate::math::heading_of;
+use crate::math::{GRAVITY, lerp, ramp, square, trig};
 use crate::sim::{Aircraft, Authority, Command};
 
 /// Each is the rate, per second, at which its error is closed.

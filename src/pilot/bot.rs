@@ -13,7 +13,7 @@ use super::raid::Raid;
 use super::taxi::Taxi;
 use super::*;
 use crate::math::{Random, Stream, ramp, random_stream};
-use crate::sim::{Quarry, Radio, TICKS_PER_S};
+use crate::sim::{Quarry, Radio, Situation, TICKS_PER_S, World};
 use crate::terrain::AirfieldId;
 
 /// A raider turns aside for an enemy this near.
@@ -38,7 +38,6 @@ const SWERVE_THOUGHTS: u8 = 4;
 
 /// What a built-in pilot is to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Orders {
     /// Hunt enemy aircraft anywhere, landing only for fuel and ammunition.
     Hunt,
@@ -58,6 +57,9 @@ enum Phase {
 }
 
 /// The built-in pilot.
+///
+/// A save gives its skill, orders and errand a schema. The rest is working memory, which is stored as it is, under
+/// [`Self::MEMORY_VERSION`], and which a pilot can do without.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Bot {
     skill: Skill,
@@ -73,20 +75,20 @@ pub struct Bot {
     pull_out: Option<Goal>,
     swerve: Option<(Goal, u8)>,
     /// Where the hands are, in a dogfight.
-    #[serde(default)]
     held: Option<Command>,
     /// Whether it breaks off even [`Orders::Hold`] to refuel, as a mission's pilots do and the player's autopilot must not.
-    #[serde(default)]
     minds_fuel: bool,
     /// Whether it is going home for fuel, which no new orders put off.
-    #[serde(default)]
     refuelling: bool,
     /// The speed that its escorts can keep up with.
-    #[serde(default)]
     pace: Option<f32>,
 }
 
 impl Bot {
+    /// Raise this with any change to the fields of a pilot or of its parts. Saves of another version are then flown on by
+    /// pilots who take up their orders afresh.
+    pub const MEMORY_VERSION: u32 = 1;
+
     /// Pilots with the same `seed` and `number` make the same choices.
     pub fn new(skill: Skill, orders: Orders, seed: u64, number: u32) -> Self {
         Self {
@@ -107,12 +109,29 @@ impl Bot {
         }
     }
 
-    pub(crate) fn errand(&self) -> &Errand {
+    pub fn duty(&self) -> (Skill, Orders, &Errand) {
+        (self.skill, self.orders, &self.errand)
+    }
+
+    /// Whether all that a pilot from a file remembers is of this world.
+    pub fn fits(&self, world: &World) -> bool {
+        let mut named = self.errand.named();
+        named.extend(self.prize.into_iter().chain(self.dogfight.named()));
+        let phase_fits = match &self.phase {
+            Some(Phase::Ground(taxi)) => taxi.fits(world),
+            Some(Phase::Home(circuit)) => circuit.airfield.index() < world.terrain.airfields().len(),
+            Some(Phase::Out { raid, .. }) => raid.named().all(|it| world.has(it)),
+            None => true,
+        };
+        phase_fits && named.into_iter().all(|it| world.has(it))
+    }
+
+    pub fn errand(&self) -> &Errand {
         &self.errand
     }
 
     /// `radio` is what it last said.
-    pub(crate) fn intent(&self, radio: Radio) -> Intent {
+    pub fn intent(&self, radio: Radio) -> Intent {
         match (self.pull_out, self.swerve) {
             _ if self.phase.is_none() => Intent::default(),
             (Some(_), _) => Activity::PullingOut.into(),
@@ -121,19 +140,19 @@ impl Bot {
         }
     }
 
-    pub(crate) fn mind_the_fuel(&mut self) {
+    pub fn mind_the_fuel(&mut self) {
         self.minds_fuel = true;
     }
 
     /// A pilot on the ground or short of fuel carries on from where it is.
-    pub(crate) fn reassign(&mut self, orders: Orders, errand: Errand) {
+    pub fn reassign(&mut self, orders: Orders, errand: Errand) {
         (self.orders, self.errand, self.prize) = (orders, errand, None);
         self.phase = self.phase.take().filter(|it| matches!(it, Phase::Ground(_)) || self.refuelling);
         self.dogfight.disengage();
     }
 
     /// Reassigns it only if these are not what it is doing already.
-    pub(crate) fn keep_to(&mut self, (orders, errand): (Orders, Errand)) {
+    pub fn keep_to(&mut self, (orders, errand): (Orders, Errand)) {
         if (orders, &errand) != (self.orders, &self.errand) {
             // Losing one quarry of several is no reason to break off a pass at another.
             if orders == self.orders && !errand.quarries().is_empty() && !self.errand.quarries().is_empty() {
@@ -145,7 +164,7 @@ impl Bot {
     }
 
     /// Chooses a raider's quarry for it, wherever it is in its sortie. With none, and no bombs, it goes home.
-    pub(crate) fn go_for(&mut self, quarry: Option<Quarry>) {
+    pub fn go_for(&mut self, quarry: Option<Quarry>) {
         if let Some(Phase::Out { raid, .. }) = &mut self.phase {
             raid.arrived |= quarry.is_none();
         }
@@ -153,7 +172,7 @@ impl Bot {
     }
 
     /// Sends a pilot in the air to land at one airfield.
-    pub(crate) fn bound_for(self, airfield: AirfieldId) -> Self {
+    pub fn bound_for(self, airfield: AirfieldId) -> Self {
         Self { phase: Some(Phase::Home(Circuit::to(airfield))), ..self }
     }
 
@@ -204,7 +223,7 @@ impl Bot {
             Quarry::Aircraft(id) => {
                 id != own.id && own.bombs == 0 && seen.contact(id).is_some_and(|it| !it.on_ground())
             }
-            Quarry::Target(id) => own.bombs > 0 || seen.targets()[id.index()].kind.spec().toughness < 50.0,
+            Quarry::Target(id) => own.bombs > 0 || seen.targets()[id.index()].spec.toughness < 50.0,
         };
         let mut open = seen.bounties().map(|it| it.quarry).filter(|&it| can_take(it));
         self.prize = match self.prize {
@@ -239,7 +258,7 @@ impl Bot {
         let spent = is_low || own.rounds == 0;
         let delivered = raid.is_over(own) && self.errand.quarries().is_empty() && self.dogfight.target().is_none();
         // The way back is a large part of a slow type's sortie.
-        let homeward_s = if Pattern::of(own.frame).is_slow() { fuel::seconds_from_home(seen) as u64 } else { 0 };
+        let homeward_s = if Pattern::of(&own.frame).is_slow() { fuel::seconds_from_home(seen) as u64 } else { 0 };
         let overdue = ticks_out > LONGEST_SORTIE_S.saturating_sub(homeward_s) * u64::from(TICKS_PER_S);
         match self.orders {
             Orders::Hunt => spent,

@@ -11,15 +11,13 @@ use super::autopilot::{FLAT_OUT, Goal, lasting_climb, track};
 use super::navigation::{along_line, around, safe_height};
 use super::pattern::Pattern;
 use super::{Contact, Observation};
-use crate::assets::Airframe;
 use crate::math::{lerp, ramp, trig};
-use crate::sim::{Camp, Radio};
+use crate::sim::Radio;
 use crate::terrain::{Airfield, AirfieldId};
 
 /// Five degrees: steep enough to clear the hills around, and to see the runway over the nose.
 pub const GLIDE_SLOPE: f32 = 0.0875;
-/// Along the runway, where the glide path meets it.
-pub const AIM_POINT: f32 = -400.0;
+
 const STACK_STEP_M: f32 = 45.0;
 /// A pilot within this distance is in the queue.
 const OVERHEAD_M: f32 = 1600.0;
@@ -58,7 +56,7 @@ impl Circuit {
                 costs[airfield.index()] += 2500.0;
             }
         }
-        let friendly = seen.terrain().airfields().iter().filter(|it| Camp::of(it) == own.camp);
+        let friendly = seen.terrain().airfields().iter().filter(|it| seen.holder_of(it) == own.camp);
         let best = friendly.min_by(|a, b| costs[a.id.index()].total_cmp(&costs[b.id.index()]));
         Self::to(best.map_or(AirfieldId(0), |airfield| airfield.id))
     }
@@ -88,7 +86,7 @@ impl Circuit {
         let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
         let plan = field.to_plan(own.pose.position.truncate());
         let height = own.pose.position.z - field.centre.z;
-        let pattern = Pattern::of(own.frame);
+        let pattern = Pattern::of(&own.frame);
         self.leg = match self.leg {
             Leg::Homing if plan.length() < OVERHEAD_M => Leg::Waiting { since: seen.tick(), ahead: 0 },
             Leg::Waiting { .. } if plan.length() > 2.0 * OVERHEAD_M => Leg::Homing,
@@ -135,7 +133,7 @@ impl Circuit {
         let (own, field) = (seen.own(), seen.terrain().airfield(self.airfield));
         let plan = field.to_plan(own.pose.position.truncate());
         let stall = own.frame.spec.wing.stall_speed(own.mass() / own.damage.lift_left(), own.air.density, 0.0);
-        let (cruise, pattern) = (own.frame.spec.handling.cruise_mps, Pattern::of(own.frame));
+        let (cruise, pattern) = (own.frame.spec.handling.cruise_mps, Pattern::of(&own.frame));
         let (radius, base_turn) = (pattern.stack_radius_m(), pattern.base_turn());
         let centre_line = |look_ahead| along_line(field.heading, plan.y, look_ahead);
         match self.leg {
@@ -169,7 +167,7 @@ fn approach(seen: &Observation, field: &Airfield, plan: Vec2) -> Goal {
     let own = seen.own();
     let ground_speed = own.velocity.length().max(1.0);
     let height = own.pose.position.z + own.frame.spec.gear.main_wheel.z - field.centre.z;
-    let pattern = Pattern::of(own.frame);
+    let pattern = Pattern::of(&own.frame);
     let (path, top) = (GLIDE_SLOPE * (pattern.aim_point() - plan.x), pattern.height_m());
     let on_path = if path < top { GLIDE_SLOPE * own.velocity.truncate().dot(field.along()).max(0.0) } else { 0.0 };
     let sink = on_path + 0.3 * (height - path.min(top));
@@ -184,7 +182,7 @@ fn approach(seen: &Observation, field: &Airfield, plan: Vec2) -> Goal {
 }
 
 fn must_go_around(seen: &Observation, field: &Airfield, plan: Vec2, height: f32) -> bool {
-    let (own, pattern) = (seen.own(), Pattern::of(seen.own().frame));
+    let (own, pattern) = (seen.own(), Pattern::of(&seen.own().frame));
     let out = pattern.aim_point() - plan.x;
     let astray = plan.y.abs() > 12.0 + 0.15 * out.max(0.0) || height > 25.0 + 0.15 * out.max(0.0) || own.gear < 1.0;
     let too_low = plan.x < -Airfield::HALF_LENGTH - 250.0
@@ -201,12 +199,12 @@ fn must_go_around(seen: &Observation, field: &Airfield, plan: Vec2, height: f32)
 }
 
 pub(super) fn is_slow(other: &Contact) -> bool {
-    Pattern::of(Airframe::of(other.kind())).is_slow()
+    Pattern::of(other.frame()).is_slow()
 }
 
 /// Whether an aircraft is lined up within `distance` of the runway, or is on it.
 pub fn is_on_final(field: &Airfield, other: &Contact, distance: f32) -> bool {
-    let (plan, aim) = (field.to_plan(other.position().truncate()), Pattern::of(Airframe::of(other.kind())).aim_point());
+    let (plan, aim) = (field.to_plan(other.position().truncate()), Pattern::of(other.frame()).aim_point());
     (-Airfield::HALF_LENGTH - distance..Airfield::HALF_LENGTH).contains(&plan.x)
         && plan.y.abs() < Airfield::HALF_WIDTH + 0.1 * (-Airfield::HALF_LENGTH - plan.x).max(0.0)
         && other.position().z < field.centre.z + 30.0 + 0.15 * (aim - plan.x).max(0.0)

@@ -10,7 +10,8 @@ use super::autopilot::{FLAT_OUT, Goal, lasting_climb, steepest_climb, track};
 use super::gunnery::{Sight, friend_in_the_way};
 use super::targeting::{choose_target, is_on_the_tail, should_dive_and_climb};
 use super::{Activity, Contact, Intent, Observation, Skill, THINK_S, navigation};
-use crate::math::{Random, angle_between, heading_of, in_ball, ramp, trig};
+use crate::math::{Random, in_ball, ramp, trig};
+use crate::math::{angle_between, heading_of};
 use crate::sim::{Aircraft, AircraftId, Quarry, Radio};
 
 /// Beyond this the pilot flies to cut the target off, and within it to shoot.
@@ -74,6 +75,11 @@ pub struct Dogfight {
 }
 
 impl Dogfight {
+    pub(super) fn named(&self) -> impl Iterator<Item = Quarry> {
+        let attacker = if let Move::Break { from, .. } = self.current { Some(from) } else { None };
+        self.sight.map(|it| it.target).into_iter().chain(attacker).map(Quarry::Aircraft)
+    }
+
     pub fn new(skill: Skill) -> Self {
         Self {
             skill,

@@ -67,6 +67,16 @@ impl Errand {
         }
     }
 
+    /// Lists every aircraft and target in it.
+    pub(super) fn named(&self) -> Vec<Quarry> {
+        match self {
+            Self::Destroy(quarries) => quarries.clone(),
+            Self::Escort(friends) => friends.iter().copied().map(Quarry::Aircraft).collect(),
+            Self::Cover(targets) => targets.iter().copied().map(Quarry::Target).collect(),
+            Self::None | Self::Route { .. } | Self::Wait(_) => Vec::new(),
+        }
+    }
+
     pub fn quarries(&self) -> &[Quarry] {
         if let Self::Destroy(quarries) = self { quarries } else { &[] }
     }

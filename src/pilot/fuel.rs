@@ -1,7 +1,6 @@
 //! When to turn for home, so as to land with fuel in the tank.
 
 use super::Observation;
-use super::navigation::nearest_home;
 
 /// No pilot stays out with less than this share of its tank.
 pub const RESERVE: f32 = 0.3;
@@ -14,7 +13,7 @@ const CRUISE_FLOW: f32 = 0.8;
 
 pub fn seconds_from_home(seen: &Observation) -> f32 {
     let (own, place) = (seen.own(), seen.own().pose.position.truncate());
-    let distance = nearest_home(seen.terrain(), own.camp, place).map_or(0.0, |it| it.centre.truncate().distance(place));
+    let distance = seen.nearest_home().map_or(0.0, |it| it.centre.truncate().distance(place));
     distance / own.frame.spec.handling.cruise_mps
 }
 

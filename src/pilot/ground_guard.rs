@@ -7,7 +7,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, lasting_climb, load_available, steepest_climb, track};
-use crate::math::{GRAVITY, direction_of, square, trig};
+use crate::math::direction_of;
+use crate::math::{GRAVITY, square, trig};
 use crate::sim::{Aircraft, Authority};
 use crate::terrain::Terrain;
 
@@ -29,7 +30,6 @@ pub struct GroundGuard {
     /// The way that the present escape turns: -1, 0 or 1.
     escape: Option<f32>,
     /// How many checks there is room to do without.
-    #[serde(default)]
     rest: u8,
 }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::skill::Traits;
 use super::{Contact, Observation, STEER_TICKS};
-use crate::math::{GRAVITY, Random, angle_between, in_ball, square, time_of_closest_approach};
+use crate::math::{GRAVITY, Random, in_ball, square};
+use crate::math::{angle_between, time_of_closest_approach};
 use crate::sim::guns::{BULLET_LIFE_S, CONVERGENCE_M, flight_s};
 use crate::sim::{Aircraft, AircraftId, TICK_S};
 

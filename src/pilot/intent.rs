@@ -1,33 +1,39 @@
 //! What a pilot is trying to do, for those who watch.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::sim::{Quarry, Radio};
 
-macro_rules! activities {
-    ($($variant:ident $name:literal),* $(,)?) => {
-        /// Recordings store each as its place in this list, so a new one goes at the end.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub enum Activity {
-            #[default]
-            $($variant),*
-        }
-
-        impl Activity {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// As texts name it.
-            pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
-            }
-        }
-    };
+/// Recordings store each as its place in this list, so a new one goes at the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Activity {
+    #[default]
+    Unknown,
+    Player,
+    Robot,
+    Parking,
+    Taxiing,
+    TakingOff,
+    GoingHome,
+    Landing,
+    Patrolling,
+    Following,
+    Raiding,
+    Attacking,
+    Breaking,
+    Jinking,
+    Extending,
+    PullingOut,
+    Swerving,
 }
 
-activities! {
-    Unknown "unknown", Player "player", Robot "robot",
-    Parking "parking", Taxiing "taxiing", TakingOff "taking_off", GoingHome "going_home", Landing "landing",
-    Patrolling "patrolling", Following "following", Raiding "raiding",
-    Attacking "attacking", Breaking "breaking", Jinking "jinking", Extending "extending",
-    PullingOut "pulling_out", Swerving "swerving",
+impl Activity {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

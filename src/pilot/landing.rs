@@ -1,14 +1,14 @@
 //! How well the player last landed by hand.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::sim::{Aircraft, World};
+use crate::sim::{Aircraft, Situation, World};
 
 /// In m/s, and in metres from the centre line: the limits of three stars. Two need only the runway and a fair sink.
 const PERFECT: (f32, f32) = (1.6, 8.0);
 const FAIR_SINK_MPS: f32 = 3.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Landing {
     /// Of the hardest touch, in m/s.
     pub sink: f32,

@@ -1,5 +1,9 @@
-//! `Observation -> Command`: the autopilot, and the tactics built on it.
+//! `Observation -> Command`: the autopilot, the tactics built on it, and the assists that a player flies with.
+//!
+//! The autopilot turns a goal into stick movements. A [`Bot`] chooses the goal: from its dogfight, from the ground or
+//! another aircraft in its way, or else from the part of the sortie that it is in.
 
+mod assist;
 pub mod autopilot;
 mod bot;
 pub mod circuit;
@@ -9,11 +13,11 @@ mod fuel;
 mod ground_guard;
 pub mod gunnery;
 mod intent;
-pub mod landing;
+mod landing;
 pub mod navigation;
 mod observation;
-mod pattern;
-pub mod pointing;
+pub mod pattern;
+mod pointing;
 mod raid;
 pub mod remote;
 mod skill;
@@ -22,14 +26,15 @@ mod targeting;
 mod taxi;
 mod traffic;
 
+use crate::sim::{Command, TICK_S};
+pub use assist::{Assists, Autopilot, Grip, PlayerInput};
 pub use bot::{Bot, Orders};
 pub use errand::Errand;
 pub use ground_guard::GroundGuard;
 pub use intent::{Activity, Intent};
+pub use landing::Landing;
 pub use observation::{Contact, Observation};
 pub use skill::Skill;
-
-use crate::sim::{Command, TICK_S};
 
 /// In a dogfight, the hands move twenty times a second; otherwise at every tick.
 const STEER_TICKS: u64 = 3;

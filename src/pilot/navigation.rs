@@ -6,10 +6,9 @@ use glam::Vec2;
 
 use super::autopilot::{Goal, track};
 use super::{Contact, Observation};
-use crate::assets::Airframe;
 use crate::math::{direction_of, heading_of, lerp, ramp, trig};
-use crate::sim::{Aircraft, Camp, Radio};
-use crate::terrain::{Airfield, HALF_MAP_M, Terrain};
+use crate::sim::{Aircraft, Radio};
+use crate::terrain::HALF_MAP_M;
 
 /// A pilot further than this from the middle, on either axis, is turned back.
 pub const BOUNDARY_M: f32 = HALF_MAP_M + 1500.0;
@@ -31,11 +30,6 @@ pub fn safe_height(seen: &Observation) -> f32 {
 
 pub fn cruise_to(seen: &Observation, place: Vec2, speed: f32) -> Goal {
     Goal::towards(seen.own(), place, safe_height(seen), speed)
-}
-
-pub fn nearest_home(terrain: &Terrain, camp: Camp, place: Vec2) -> Option<&Airfield> {
-    let homes = terrain.airfields().iter().filter(|it| Camp::of(it) == camp);
-    homes.min_by_key(|it| it.centre.truncate().distance(place) as u32)
 }
 
 /// The heading to the lowest land some way off, where there is room to fight.
@@ -66,7 +60,7 @@ pub fn around(own: &Aircraft, centre: Vec2, radius: f32) -> f32 {
 
 /// A speed that both aircraft can keep, with some in hand for the wingman.
 pub fn pair_speed(own: &Aircraft, wingman: &Contact) -> f32 {
-    let cruise = own.frame.spec.handling.cruise_mps.min(Airframe::of(wingman.kind()).spec.handling.cruise_mps);
+    let cruise = own.frame.spec.handling.cruise_mps.min(wingman.frame().spec.handling.cruise_mps);
     let lagging = wingman.position().distance(own.pose.position) > 300.0;
     (cruise * if lagging { 0.8 } else { 1.0 }).max(1.45 * own.stall_speed())
 }
@@ -77,7 +71,7 @@ pub fn pace_for_escorts(seen: &Observation) -> Option<f32> {
     let escorts = seen.contacts_within(ESCORT_CALL_M).filter(|it| it.radio() == Radio::Following(own.id));
     let pace = |escort: Contact| {
         let lag = (own.pose.position - escort.position()).dot(own.pose.forward());
-        Airframe::of(escort.kind()).spec.handling.cruise_mps * lerp(1.0, 0.75, ramp(400.0, 1000.0, lag))
+        escort.frame().spec.handling.cruise_mps * lerp(1.0, 0.75, ramp(400.0, 1000.0, lag))
     };
     Some(escorts.map(pace).reduce(f32::min)?.max(1.35 * own.stall_speed()))
 }

@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use crate::assets::AircraftType;
+use crate::assets::{AircraftType, Airframe};
 use crate::math::{Pose, square};
-use crate::sim::{Aircraft, AircraftId, Bounty, Camp, Quarry, Radio, Target, World};
-use crate::terrain::Terrain;
+use crate::sim::{Aircraft, AircraftId, Bounty, Camp, Quarry, Radio, Situation, Target, World, sensing};
+use crate::terrain::{Airfield, Terrain};
 
 /// With more aircraft than this, a search starts with those that are near.
 const FEW_AIRCRAFT: usize = 128;
@@ -22,7 +22,7 @@ pub struct Observation<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Contact<'a> {
     aircraft: &'a Aircraft,
-    friend: bool,
+    observer: Camp,
 }
 
 impl<'a> Observation<'a> {
@@ -38,6 +38,24 @@ impl<'a> Observation<'a> {
     /// Ticks since the battle began.
     pub fn tick(&self) -> u64 {
         self.world.tick
+    }
+
+    /// The pilot's dollars, which change only in the campaign.
+    pub fn money(&self) -> i32 {
+        self.world.money_of(self.own)
+    }
+
+    /// The camp that holds an airfield.
+    pub fn holder_of(&self, airfield: &Airfield) -> Camp {
+        self.world.holders.of(airfield)
+    }
+
+    pub(crate) fn nearest_home(&self) -> Option<&'a Airfield> {
+        self.world.nearest_home(self.own.camp, self.own.pose.position.truncate())
+    }
+
+    pub(crate) fn wheel_height(&self) -> f32 {
+        self.world.wheel_height(self.own)
     }
 
     /// The land and its airfields.
@@ -70,8 +88,7 @@ impl<'a> Observation<'a> {
 
     /// What the pilot's own camp is offering.
     pub fn bounties(&self) -> impl Iterator<Item = &'a Bounty> + use<'a> {
-        let camp = self.own.camp;
-        self.world.bounties.iter().filter(move |it| it.camp == camp)
+        sensing::bounties_heard(self.own.camp, &self.world.bounties)
     }
 
     /// Nothing once it is destroyed.
@@ -85,7 +102,7 @@ impl<'a> Observation<'a> {
     /// Another aircraft, while it lives.
     pub fn contact(&self, id: AircraftId) -> Option<Contact<'a>> {
         let aircraft = self.world.aircraft.get(id.index()).filter(|it| it.is_alive() && id != self.own.id)?;
-        Some(Contact { aircraft, friend: aircraft.camp == self.own.camp })
+        Some(Contact { aircraft, observer: self.own.camp })
     }
 
     /// The other living aircraft within `reach` metres. In a big battle the nearer tend to come
@@ -96,7 +113,7 @@ impl<'a> Observation<'a> {
         let first = if self.world.aircraft.len() <= FEW_AIRCRAFT { reach } else { reach.min(NEAR_M) };
         let near = self.world.aircraft_near(from.truncate(), first, reach);
         let within = near.filter(move |it| it.pose.position.distance_squared(from) <= square(reach) && it.id != own.id);
-        within.map(move |aircraft| Contact { aircraft, friend: aircraft.camp == own.camp })
+        within.map(move |aircraft| Contact { aircraft, observer: own.camp })
     }
 }
 
@@ -113,12 +130,16 @@ impl Contact<'_> {
 
     /// Whether it is of the observer's camp.
     pub fn is_friend(&self) -> bool {
-        self.friend
+        self.aircraft.camp == self.observer
     }
 
     /// Its type.
     pub fn kind(&self) -> AircraftType {
         self.aircraft.kind
+    }
+
+    pub(crate) fn frame(&self) -> &Airframe {
+        &self.aircraft.frame
     }
 
     /// Where it is and how it lies.
@@ -143,6 +164,6 @@ impl Contact<'_> {
 
     /// What a friend says it is doing. An enemy is always quiet.
     pub fn radio(&self) -> Radio {
-        if self.friend { self.aircraft.controls.radio } else { Radio::Quiet }
+        sensing::radio_heard(self.observer, self.aircraft)
     }
 }

@@ -3,10 +3,11 @@
 //! A fast aircraft cannot turn within the usual circuit, as a turn's radius grows with the square of the speed. A
 //! slow one would take so long round it that the airfield would be closed to everyone else.
 
-use super::circuit::AIM_POINT;
 use crate::assets::Airframe;
 use crate::math::{lerp, square};
 
+/// Along the runway, where the glide path meets it.
+pub const AIM_POINT: f32 = -400.0;
 /// The usual circuit suits every stalling speed between these.
 const USUAL_STALLS_MPS: [f32; 2] = [19.0, 37.0];
 /// Any smaller, and it would be flown among the hangars and the trees.

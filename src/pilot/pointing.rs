@@ -5,8 +5,9 @@
 
 use glam::Vec3;
 
-use crate::math::{GRAVITY, angle_between, direction_of, heading_of, lerp, ramp, trig};
-use crate::pilot::autopilot::{FLAT_OUT, Goal, NOSE_GAIN, safe_rudder, steer, track};
+use super::autopilot::{FLAT_OUT, Goal, NOSE_GAIN, safe_rudder, steer, track};
+use crate::math::{GRAVITY, lerp, ramp, trig};
+use crate::math::{angle_between, direction_of, heading_of};
 use crate::sim::{Aircraft, Command};
 
 /// In radians. The nose is pushed down to an aim that is within the first, and is asked for the second at a time.

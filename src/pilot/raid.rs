@@ -8,7 +8,6 @@ use super::autopilot::{FLAT_OUT, Goal, track};
 use super::navigation::{cruise_to, keep_station, pair_speed, safe_height};
 use super::strafe::Strafe;
 use super::{Contact, Observation};
-use crate::assets::Airframe;
 use crate::math::{GRAVITY, Random, angle_between, in_ball};
 use crate::sim::bombs::fall_to;
 use crate::sim::{Aircraft, AircraftId, Command, Quarry, Radio, Target, TargetId, TargetKind};
@@ -40,6 +39,10 @@ pub struct Raid {
 }
 
 impl Raid {
+    pub(super) fn named(&self) -> impl Iterator<Item = Quarry> {
+        [self.leader, self.wingman].into_iter().flatten().map(Quarry::Aircraft).chain(self.target.map(Quarry::Target))
+    }
+
     fn radio(&self) -> Radio {
         self.leader.map(Radio::Following).or(self.target.map(Radio::Raiding)).unwrap_or_default()
     }
@@ -65,9 +68,8 @@ impl Raid {
         }
         if self.target.is_none() {
             // A pilot far slower than the leader would only hold it to the edge of a stall.
-            let keeps_up = |leader: &Contact| {
-                own.frame.spec.handling.cruise_mps > 0.68 * Airframe::of(leader.kind()).spec.handling.cruise_mps
-            };
+            let keeps_up =
+                |leader: &Contact| own.frame.spec.handling.cruise_mps > 0.68 * leader.frame().spec.handling.cruise_mps;
             let mut leaders =
                 friends.iter().filter(|it| self.wingman.is_none() && wingman_of(it.id()).is_none() && keeps_up(it));
             let joined = leaders

@@ -1,9 +1,13 @@
 //! How built-in pilots differ: in awareness, reaction, aim and tactics. Their aircraft do not.
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 /// How good a built-in pilot is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Skill {
     /// Seldom looks behind, leads too little and only ever turns.
@@ -37,11 +41,11 @@ pub struct Traits {
 
 impl Skill {
     /// From the weakest to the strongest.
-    pub const ALL: &[Self] = &[Self::Rookie, Self::Veteran, Self::Ace];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// As `--skill` takes it.
     pub fn name(self) -> &'static str {
-        ["rookie", "veteran", "ace"][self as usize]
+        self.into()
     }
 
     pub(super) fn traits(self) -> &'static Traits {

@@ -7,7 +7,8 @@ use super::Observation;
 use super::autopilot::{FLAT_OUT, Goal, track};
 use super::gunnery::lead;
 use super::navigation::safe_height;
-use crate::math::{angle_between, heading_of, trig};
+use crate::math::trig;
+use crate::math::{angle_between, heading_of};
 use crate::sim::{Target, TargetKind};
 
 /// A pass begins this far out and this high, which makes a shallow dive.
@@ -52,7 +53,7 @@ impl Strafe {
             Self::Leaving(heading) => (Goal::Course { heading, height, speed: FLAT_OUT }, false),
             Self::Diving => {
                 let drift = (target.velocity - own.velocity).reject_from(offset) / range;
-                let on_it = off_aim * range < 1.0 + target.kind.spec().size_m.min_element() / 2.0;
+                let on_it = off_aim * range < 1.0 + target.spec.size_m.min_element() / 2.0;
                 (Goal::Point { direction: line, drift, speed: cruise, nerve: 0.9 }, on_it && range < OPENS_FIRE_M)
             }
         }

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::{Contact, Observation};
-use crate::assets::Airframe;
 use crate::math::angle_between;
 use crate::sim::{AircraftId, Quarry, Radio};
 
@@ -83,6 +82,6 @@ pub fn is_on_the_tail(hunter: &Contact, position: glam::Vec3, velocity: glam::Ve
 
 /// Whether this pilot's type is the faster, and turns the wider, by a clear margin.
 pub fn should_dive_and_climb(seen: &Observation, enemy: &Contact) -> bool {
-    let (own, other) = (&seen.own().frame.spec, &Airframe::of(enemy.kind()).spec);
+    let (own, other) = (&seen.own().frame.spec, &enemy.frame().spec);
     own.handling.cruise_mps > 1.22 * other.handling.cruise_mps
 }

@@ -9,7 +9,7 @@ use super::navigation::along_line;
 use super::pattern::Pattern;
 use super::{Contact, Observation};
 use crate::math::{direction_of, heading_of, lerp, ramp, trig};
-use crate::sim::{Aircraft, Camp, Radio};
+use crate::sim::{Aircraft, Radio, Situation, World};
 use crate::terrain::{Airfield, AirfieldId};
 
 const TAXI_MPS: f32 = 8.0;
@@ -45,6 +45,12 @@ pub struct Taxi {
 }
 
 impl Taxi {
+    pub(super) fn fits(&self, world: &World) -> bool {
+        world.understands(self.radio())
+            && !matches!(self.radio(), Radio::Parking(_, stand) if stand >= Airfield::STANDS)
+            && self.airfield.index() < world.terrain.airfields().len()
+    }
+
     /// From wherever the aircraft is on the ground. One that `may_leave` and needs no crew goes on its way;
     /// any other heads for a stand.
     pub fn begin(seen: &Observation, may_leave: bool) -> Self {
@@ -57,7 +63,7 @@ impl Taxi {
         let (stage, route) = match (0..Airfield::STANDS).find(|&stand| Airfield::stand(stand).distance(plan) < 12.0) {
             Some(stand) => (Stage::Parked { stand }, Vec::new()),
             None if field.distance_from(place) > 0.0 => (Stage::TakingOff, Vec::new()),
-            None if may_leave && can_leave(own, field) => {
+            None if may_leave && can_leave(seen, field) => {
                 let lined_up = field.runway_holds(place)
                     && own.pose.forward().truncate().dot(field.along()) > 0.95
                     && plan.x < 0.0;
@@ -99,7 +105,7 @@ impl Taxi {
         let arrived = self.route.is_empty();
         match self.stage {
             Stage::Arriving { stand } if arrived => self.stage = Stage::Parked { stand },
-            Stage::Parked { stand } if (may_leave || Camp::of(field) != own.camp) && can_leave(own, field) => {
+            Stage::Parked { stand } if (may_leave || seen.holder_of(field) != own.camp) && can_leave(seen, field) => {
                 self.route = route_out(Airfield::stand(stand).x);
                 self.stage = Stage::Leaving;
             }
@@ -111,7 +117,7 @@ impl Taxi {
             Stage::LiningUp if arrived => self.stage = Stage::TakingOff,
             _ => {}
         }
-        own.pose.position.z > seen.terrain().height(place) + Pattern::of(own.frame).climb_out_m()
+        own.pose.position.z > seen.terrain().height(place) + Pattern::of(&own.frame).climb_out_m()
     }
 
     pub fn goal(&self, seen: &Observation) -> Goal {
@@ -124,7 +130,7 @@ impl Taxi {
             let slope = (0.8 * lasting_climb(own)).max(0.05) * ramp(0.9, 1.35, own.airspeed() / own.stall_speed());
             let is_askew = trig::wrap(heading - own.pose.heading()).abs() > ASKEW;
             if is_askew && own.on_ground && own.velocity.length() < 2.0 * CORNER_MPS {
-                return Goal::Roll { heading, speed: CORNER_MPS.min(Pattern::of(own.frame).fastest_taxi_mps()) };
+                return Goal::Roll { heading, speed: CORNER_MPS.min(Pattern::of(&own.frame).fastest_taxi_mps()) };
             }
             let flying = !own.on_ground && own.airspeed() > own.stall_speed();
             return if flying {
@@ -142,7 +148,7 @@ impl Taxi {
         let straight = ramp(0.5, 0.1, trig::wrap(heading - own.pose.heading()).abs());
         let fastest = if field.runway_holds(place) { RUNWAY_MPS } else { TAXI_MPS };
         let speed = lerp(CORNER_MPS, fastest, straight * ramp(12.0, 4.0 * fastest, offset.length()));
-        Goal::Roll { heading, speed: speed.min(Pattern::of(own.frame).fastest_taxi_mps()) }
+        Goal::Roll { heading, speed: speed.min(Pattern::of(&own.frame).fastest_taxi_mps()) }
     }
 }
 
@@ -161,8 +167,8 @@ fn route_out(along: f32) -> Vec<Vec2> {
 }
 
 /// At an enemy's airfield no crew will come, so there is nothing to wait for.
-fn can_leave(own: &Aircraft, field: &Airfield) -> bool {
-    Camp::of(field) != own.camp || own.serviced
+fn can_leave(seen: &Observation, field: &Airfield) -> bool {
+    seen.holder_of(field) != seen.own().camp || seen.own().serviced
 }
 
 /// The first stand that nobody has claimed or stands on. With none, the pilot queues behind one.

@@ -1,9 +1,13 @@
-//! The window, the way that frames reach it, input devices and the user's folders.
+//! All that belongs to the system: the window, input devices, the clock, the disk and the user's folders.
+//!
+//! Everything below this folder is given these as values and traits, so a binding can replace this folder whole.
 
+mod clock;
 #[cfg(feature = "window")]
 mod desktop;
 #[cfg(feature = "window")]
 mod devices;
+mod disk;
 #[cfg(feature = "window")]
 mod keys;
 #[cfg(feature = "window")]
@@ -21,10 +25,13 @@ mod window;
 
 use anyhow::{Context, Result};
 use directories::BaseDirs;
-#[cfg(feature = "window")]
-pub use window::play;
 
 use crate::formats::Folders;
+pub use clock::clock;
+pub use disk::disk;
+
+#[cfg(feature = "window")]
+pub use window::play;
 
 /// A PNG of red, green, blue and alpha, drawn from the SVG beside it.
 pub const ICON: &[u8] = include_bytes!("../../packaging/fachoda.png");
@@ -48,6 +55,7 @@ fn warn(line: &str) {
 pub fn folders() -> Result<Folders> {
     let base = BaseDirs::new().context("there is no home folder to keep settings and saves in: set HOME")?;
     Ok(Folders {
+        storage: disk(),
         config: base.config_dir().join("fachoda"),
         data: base.data_dir().join("fachoda"),
         home: base.home_dir().to_owned(),

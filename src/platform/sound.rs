@@ -11,7 +11,7 @@ pub struct Sound(Option<Audio>);
 
 impl Sound {
     pub fn open(own_sounds: &Path, app: &mut App) -> Self {
-        match Audio::open(Some(own_sounds)) {
+        match Audio::open(&app.content().files, Some(own_sounds)) {
             Ok((audio, refusals)) => {
                 for refusal in refusals {
                     app.notices.complain(refusal);

@@ -65,7 +65,7 @@ pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
         warn(&format!("Ctrl-C will not save the game: {error}"));
     }
     let (config, own_sounds) = (folders.config.clone(), folders.data.join("sounds"));
-    let mut app = App::new(folders, launch);
+    let mut app = App::new(folders, super::clock(), launch);
     let sound = if options.silent { Sound::default() } else { Sound::open(&own_sounds, &mut app) };
     let devices = Devices::start(&config, &mut app);
     let (app, now) = (Rc::new(RefCell::new(app)), Instant::now());
@@ -204,14 +204,14 @@ impl Game {
             self.frame = Frame::new(self.size.width, self.size.height);
         }
         self.app.borrow_mut().draw(&mut self.frame);
-        let drawn = Instant::now();
+
         if let Some(screen) = &mut self.screen {
             screen.show(&self.frame, self.size)?;
         }
         if self.sound.play(&mut self.app.borrow_mut()) {
             self.pacing.wake(now);
         }
-        self.app.borrow_mut().note_output(drawn);
+        self.app.borrow_mut().note_output();
         self.update_window();
         Ok(())
     }

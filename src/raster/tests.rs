@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use super::phong::{SHININESS, Spot};
 use super::*;
-use crate::math::{Stream, direction_of, in_ball, random_stream};
+use crate::math::direction_of;
+use crate::math::{Stream, in_ball, random_stream};
 
 fn painted(lens: Lens, draw: impl FnOnce(&mut DrawList)) -> Frame {
     let (mut list, mut frame) = (DrawList::default(), Frame::new(lens.size.x, lens.size.y));

@@ -8,15 +8,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use wait_timeout::ChildExt;
+
+use crate::assets::text_file::decode;
+
 const MAX_LINE_BYTES: usize = 1 << 20;
 const KEPT_ERROR_BYTES: usize = 1500;
 /// A robot has this long to end by itself, once its input has.
 const GRACE: Duration = Duration::from_millis(500);
-const GRACE_STEPS: u32 = 250;
 
 #[derive(Debug, PartialEq)]
 pub enum Silence {
-    /// So far.
+    /// These two may yet end, if it is given longer.
     NotReading,
     NotAnswering,
     Ended,
@@ -64,15 +67,9 @@ fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
     Ok((robot, None))
 }
 
-/// Nothing if it is still running after [`GRACE`].
+/// Returns nothing if it is still running after [`GRACE`].
 fn wait_briefly(child: &mut Child) -> Option<ExitStatus> {
-    for _ in 0..GRACE_STEPS {
-        if let Some(status) = child.try_wait().ok()? {
-            return Some(status);
-        }
-        thread::sleep(GRACE / GRACE_STEPS);
-    }
-    None
+    child.wait_timeout(GRACE).ok()?
 }
 
 fn pass_lines(stream: impl Read, to: &SyncSender<Vec<u8>>) {
@@ -141,7 +138,9 @@ impl Process {
     pub fn ask(&mut self, mut line: Vec<u8>) {
         line.push(b'\n');
         // If the robot has gone, `answer` says so.
-        self.questions.iter().for_each(|it| drop(it.send(std::mem::take(&mut line))));
+        if let Some(questions) = &self.questions {
+            let _ = questions.send(line);
+        }
         self.undelivered = true;
     }
 
@@ -158,11 +157,11 @@ impl Process {
 
     /// The end of what it wrote to standard error.
     pub fn last_errors(&self) -> String {
-        String::from_utf8_lossy(&self.errors.lock().unwrap_or_else(PoisonError::into_inner)).into_owned()
+        decode(&self.errors.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Lets it see the end of its input, and end by itself if it will.
-    pub fn say_goodbye(&mut self) -> Option<ExitStatus> {
+    pub fn shut_down(&mut self) -> Option<ExitStatus> {
         self.questions = None;
         let status = wait_briefly(&mut self.child)?;
         // Its last words may still be in the pipe.

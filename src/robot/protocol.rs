@@ -7,11 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::DECISION_TICKS;
-use crate::assets::text_file::printable;
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::text_file::{decode, printable};
 use crate::pilot::remote::Instruction;
 use crate::pilot::{Contact, Observation, navigation};
-use crate::sim::{Aircraft, AircraftId, Camp, Quarry, Radio, TICKS_PER_S, Target, World};
+use crate::sim::{Aircraft, AircraftId, Camp, Quarry, Radio, Situation, TICKS_PER_S, Target, World};
 use crate::terrain::{Airfield, HALF_MAP_M, TILE_M, TILES};
 
 pub const VERSION: u32 = 1;
@@ -32,11 +31,11 @@ pub struct Answer {
 }
 
 #[derive(Serialize)]
-struct Sighting {
+struct Sighting<'a> {
     id: u32,
     camp: usize,
     #[serde(rename = "type")]
-    kind: &'static str,
+    kind: &'a str,
     position: Vec3,
     velocity: Vec3,
     forward: Vec3,
@@ -45,17 +44,17 @@ struct Sighting {
 }
 
 #[derive(Serialize)]
-struct Other {
+struct Other<'a> {
     #[serde(flatten)]
-    sighting: Sighting,
+    sighting: Sighting<'a>,
     friend: bool,
     attacking: Option<u32>,
 }
 
 #[derive(Serialize)]
-struct Own {
+struct Own<'a> {
     #[serde(flatten)]
-    sighting: Sighting,
+    sighting: Sighting<'a>,
     heading_deg: f32,
     bank_deg: f32,
     spin_deg_s: Vec3,
@@ -105,11 +104,11 @@ struct Offer {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     tick: u64,
     seconds: f64,
-    own: Vec<Own>,
-    contacts: Vec<Other>,
+    own: Vec<Own<'a>>,
+    contacts: Vec<Other<'a>>,
     targets: Vec<TargetState>,
     bounties: Vec<Offer>,
 }
@@ -126,12 +125,12 @@ pub fn parse<T: DeserializeOwned>(line: &[u8], what: &str) -> Result<T, String> 
             _ => {}
         }
     }
-    let text = String::from_utf8_lossy(line);
-    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = decode(line);
+    let text = text.trim();
     let mut value: Value = serde_json::from_str(text).map_err(|error| {
-        let near = String::from_utf8_lossy(&text.as_bytes()[error.column().saturating_sub(40).min(text.len())..]);
+        let near = &text[text.floor_char_boundary(error.column().saturating_sub(40))..];
         match text.chars().next() {
-            Some('{') => format!("its {what} is not JSON near `{}`", printable(&near, 80)),
+            Some('{') => format!("its {what} is not JSON near `{}`", printable(near, 80)),
             Some(_) => format!("it wrote `{}` in place of its {what}: print to standard error", printable(text, 80)),
             None => format!("it wrote an empty line in place of its {what}"),
         }
@@ -146,17 +145,17 @@ fn number_of(camp: Camp) -> usize {
 }
 
 pub fn greeting(world: &World, seed: u64, seats: &[AircraftId]) -> Vec<u8> {
-    let kinds = AircraftType::every().iter().map(|&kind| {
-        let spec = &Airframe::of(kind).spec;
+    let kinds = world.content.airframes.iter().map(|frame| {
+        let spec = &frame.spec;
         let figures = json!({
             "cruise_speed": spec.handling.cruise_mps, "span": spec.wing.span_m, "rounds": spec.guns.rounds,
             "muzzle_speed": spec.guns.muzzle_mps, "bombs": spec.bombs.racks.len(), "price": spec.price,
         });
-        (kind.file_stem().to_owned(), figures)
+        (spec.stem.clone(), figures)
     });
     let field = |it: &Airfield| {
         let heading_deg = it.heading.to_degrees().rem_euclid(360.0);
-        json!({"camp": number_of(Camp::of(it)), "position": it.centre, "heading_deg": heading_deg})
+        json!({"camp": number_of(world.holders.of(it)), "position": it.centre, "heading_deg": heading_deg})
     };
     let height = |east, north| world.terrain.height(vec2(east as f32, north as f32) * TILE_M - Vec2::splat(HALF_MAP_M));
     let row = |north| (0..=TILES).map(|east| height(east, north).round() as i32).collect::<Vec<_>>();
@@ -174,11 +173,11 @@ pub fn greeting(world: &World, seed: u64, seats: &[AircraftId]) -> Vec<u8> {
     greeting.to_string().into()
 }
 
-fn sighting(it: &Aircraft) -> Sighting {
+fn sighting(it: &Aircraft) -> Sighting<'_> {
     Sighting {
         id: it.id.0,
         camp: number_of(it.camp),
-        kind: it.kind.file_stem(),
+        kind: &it.frame.spec.stem,
         position: it.pose.position,
         velocity: it.velocity,
         forward: it.pose.forward(),
@@ -187,7 +186,7 @@ fn sighting(it: &Aircraft) -> Sighting {
     }
 }
 
-fn own(seen: &Observation) -> Own {
+fn own<'a>(seen: &Observation<'a>) -> Own<'a> {
     let (it, terrain) = (seen.own(), seen.terrain());
     let crate::sim::Damage { airframe, engine, left_wing, right_wing, tail, wound, leak, fire_s, .. } = it.damage;
     Own {
@@ -207,7 +206,7 @@ fn own(seen: &Observation) -> Own {
         gear: it.gear,
         flaps: it.flaps,
         damage: Harm { worst: it.damage.worst(), airframe, engine, left_wing, right_wing, tail, wound, leak, fire_s },
-        money: it.money,
+        money: seen.money(),
     }
 }
 

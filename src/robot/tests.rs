@@ -3,13 +3,14 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::battle::duel::{Entrant, Round, Verdict};
+use crate::battle::duel::{Entrant, Round};
 use crate::battle::{Battle, Mode, Setup};
+use crate::lab::duel::Verdict;
 use crate::pilot::Skill;
 use crate::sim::Camp;
 use crate::terrain::Terrain;
 
-const PATIENT: Manners = Manners { patience: Duration::from_secs(60), lockstep: true, echoes: false };
+const PATIENT: RobotOptions = RobotOptions { timeout: Duration::from_secs(60), lockstep: true, echoes: false };
 const GREETS: &str = r#"read -r line; echo '{"protocol":1}'"#;
 
 /// A shell script that gives these commands at every decision, after doing `first`.
@@ -18,14 +19,14 @@ fn repeating(commands: Value, first: &str) -> String {
     format!("{GREETS}; while IFS=, read -r tick rest; do {first} {answer}; done")
 }
 
-fn against_a_rookie(script: &str, manners: Manners) -> Verdict {
+fn against_a_rookie(script: &str, options: RobotOptions) -> Verdict {
     let round = Round { entrants: [Entrant::Robot(script.into()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
-    round.fight(&mut round.battle(&Arc::new(Terrain::flat()), 1, manners), |_| ())
+    round.fight(&mut round.battle(&Arc::new(Terrain::flat()), 1, options), |_| ())
 }
 
-fn alone(mode: Mode, script: &str, manners: Manners) -> Battle {
+fn alone(mode: Mode, script: &str, options: RobotOptions) -> Battle {
     let mut battle = Battle::new(&Setup { drones: 1, tanks: 0, ..Setup::new(mode, 3) });
-    battle.add_robot(script, vec![AircraftId(0)], manners);
+    battle.add_robot(script, vec![AircraftId(0)], options);
     battle
 }
 
@@ -64,7 +65,7 @@ fn a_robot_that_hangs_or_stops_reading_runs_out_of_time() {
     let blind =
         r#"echo '{"protocol":1}'; for tick in $(seq 0 6 18000); do echo "{\"tick\":$tick,\"commands\":[]}"; done"#;
     for (script, reason) in [("cat >/dev/null", "not answered"), (&format!("{blind}; sleep 600"), "not read")] {
-        let verdict = against_a_rookie(script, Manners { patience: Duration::from_secs(2), ..PATIENT });
+        let verdict = against_a_rookie(script, RobotOptions { timeout: Duration::from_secs(2), ..PATIENT });
         assert!(verdict.forfeits[0].as_ref().unwrap().reason.contains(reason), "{verdict:?}");
     }
 }
@@ -77,7 +78,7 @@ fn a_robot_whose_whole_group_is_stopped_forfeits_and_is_ended() {
     let script = format!("exec 3>'{}'; sleep 600 & kill -STOP 0", pipe.display());
     // This ends only when the last process that holds the pipe has.
     let held = std::thread::spawn(move || std::fs::read(pipe).unwrap());
-    let verdict = against_a_rookie(&script, Manners { patience: Duration::from_secs(2), ..PATIENT });
+    let verdict = against_a_rookie(&script, RobotOptions { timeout: Duration::from_secs(2), ..PATIENT });
     assert!(verdict.forfeits[0].is_some() && held.join().unwrap().is_empty());
 }
 
@@ -111,7 +112,7 @@ fn a_slow_robot_gets_the_same_result_in_lockstep() {
 fn out_of_lockstep_the_battle_goes_on_with_the_last_command() {
     let once =
         repeating(json!([{"id": 0, "stick": {"pitch": 0.1, "throttle": 1}}]), "[ $asked ] && sleep 600; asked=1;");
-    let mut battle = alone(Mode::KillEmAll, &once, Manners { lockstep: false, ..PATIENT });
+    let mut battle = alone(Mode::KillEmAll, &once, RobotOptions { lockstep: false, ..PATIENT });
     while battle.aircraft()[0].controls.pitch != 0.1 {
         fly(&mut battle, 1);
         std::thread::sleep(Duration::from_millis(50));
@@ -142,7 +143,7 @@ fn goals_take_off_hold_a_course_keep_off_the_ground_and_land() {
 fn squadrons_come_from_the_players_enemies_and_blow_up_on_a_forfeit() {
     let setup = Setup { drones: 12, respawn: true, player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
     let mut battle = Battle::new(&setup);
-    let squadrons = Squadrons { commands: vec!["exit".into(); 2], size: 3, camp: None, manners: PATIENT };
+    let squadrons = Squadrons { commands: vec!["exit".into(); 2], size: 3, camp: None, options: PATIENT };
     let camps = |seats: &Vec<AircraftId>| seats.iter().map(|&it| battle.world.aircraft(it).camp).collect::<Vec<_>>();
     let camps: Vec<_> = squadrons.seats(&battle).unwrap().iter().map(camps).collect();
     assert_eq!(camps, [[Camp::LowWanana; 3], [Camp::SierraFreedom; 3]]);

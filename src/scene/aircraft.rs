@@ -2,17 +2,16 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::meshes::{Figure, Workbench};
+use super::meshes::{Figure, Scratch};
 use super::placement::{Kind, Placement};
 use super::viewpoint::Viewpoint;
 use super::{Stage, camp_colour};
-use crate::assets::model::{Model, Models, Motion};
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::Airframe;
+use crate::assets::model::Motion;
 use crate::math::{Pose, hash, ramp};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Glow, Sprite};
-use crate::sim::Life;
-use crate::view::AircraftView;
+use crate::sim::{Aircraft, Life, Situation};
 
 /// Holds any aircraft, or all but the very tips of the largest that a data folder can add.
 const REACH_M: f32 = 9.0;
@@ -24,10 +23,6 @@ const TRACER_SEEN_M: f32 = 3000.0;
 const TRACER: Vec3 = vec3(1.0, 0.86, 0.42);
 /// The cockpit is drawn this many times nearer than it is, so that the fuselage's skin cannot hide it.
 const COCKPIT_NEARER: f32 = 8.0;
-
-pub fn model_of(kind: AircraftType) -> &'static Model {
-    Models::in_use().get(kind.file_stem())
-}
 
 impl Stage<'_> {
     pub(super) fn place_aircraft(&self, placement: &mut Placement) {
@@ -48,7 +43,7 @@ impl Stage<'_> {
         {
             placement.add(Kind::Bomb, number, bomb.position, 2.0);
         }
-        for (number, (bullet, _)) in self.snapshot.bullets.iter().enumerate() {
+        for (number, bullet) in self.snapshot.bullets.iter().enumerate() {
             if self.view.sees(bullet.position, 20.0)
                 && bullet.position.distance_squared(self.view.eye) < TRACER_SEEN_M * TRACER_SEEN_M
             {
@@ -72,12 +67,12 @@ impl Stage<'_> {
             .then(|| self.land.stand(&self.land.footing(ground.truncate()), self.view.eye))
     }
 
-    fn with_figure(&self, aircraft: &AircraftView, draw: impl FnOnce(&Figure)) {
+    fn with_figure(&self, aircraft: &Aircraft, draw: impl FnOnce(&Figure)) {
         let racing = aircraft.power > 0.03 || (aircraft.is_alive() && !aircraft.on_ground);
         let motion = |motion| match motion {
-            Motion::Aileron => Some(aircraft.stick.x),
-            Motion::Elevator => Some(aircraft.stick.y),
-            Motion::Rudder => Some(aircraft.stick.z),
+            Motion::Aileron => Some(aircraft.controls.stick().x),
+            Motion::Elevator => Some(aircraft.controls.stick().y),
+            Motion::Rudder => Some(aircraft.controls.stick().z),
             Motion::Flap => Some(aircraft.flaps),
             Motion::Gear => (aircraft.gear > 0.03).then_some(1.0 - aircraft.gear),
             Motion::Propeller => {
@@ -86,41 +81,41 @@ impl Stage<'_> {
             Motion::Blur => racing.then_some(0.0),
             Motion::Swivel => Some(0.0),
         };
-        let brightness = if aircraft.life == Life::Falling { 0.45 } else { 1.0 - 0.25 * aircraft.damage };
+        let brightness = if aircraft.life == Life::Falling { 0.45 } else { 1.0 - 0.25 * aircraft.damage.worst() };
         draw(&Figure {
             tint: camp_colour(aircraft.camp),
             brightness,
             motion: &motion,
-            ..Figure::still(model_of(aircraft.kind), aircraft.pose)
+            ..Figure::still(self.content.model_of(&aircraft.frame), aircraft.pose)
         });
     }
 
-    pub(super) fn draw_aircraft(&self, bench: &mut Workbench, aircraft: &AircraftView) {
+    pub(super) fn draw_aircraft(&self, scratch: &mut Scratch, aircraft: &Aircraft) {
         let pixels = self.view.pixels(REACH_M, aircraft.pose.position);
         if pixels < 22.0 {
-            self.draw_speck(&mut bench.list, aircraft, pixels);
+            self.draw_speck(&mut scratch.list, aircraft, pixels);
         }
         if pixels > 18.0 {
-            self.draw_racks(bench, aircraft);
+            self.draw_racks(scratch, aircraft);
         }
         if pixels > 3.0 {
             // It grows out of its speck.
             self.with_figure(aircraft, |figure| {
-                self.draw_figure(bench, &Figure { scale: ramp(3.0, 7.0, pixels), ..*figure })
+                self.draw_figure(scratch, &Figure { scale: ramp(3.0, 7.0, pixels), ..*figure })
             });
-            self.draw_flashes(&mut bench.list, aircraft, &self.view, &aircraft.pose);
+            self.draw_flashes(&mut scratch.list, aircraft, &self.view, &aircraft.pose);
         }
         if self.daylight.lamps_are_lit() && aircraft.is_alive() {
-            let reach = Airframe::of(aircraft.kind).spec.wing.span_m / 2.0;
+            let reach = aircraft.frame.spec.wing.span_m / 2.0;
             for (side, colour) in [(1.0, vec3(1.0, 0.15, 0.1)), (-1.0, vec3(0.1, 1.0, 0.3))] {
-                self.draw_glow(&mut bench.list, aircraft.pose.to_world(Vec3::Y * side * reach), 0.28, 2.6, colour);
+                self.draw_glow(&mut scratch.list, aircraft.pose.to_world(Vec3::Y * side * reach), 0.28, 2.6, colour);
             }
         }
     }
 
     /// Far off, wings are thinner than a pixel and would flicker: smooth lines stand in for them.
-    fn draw_speck(&self, list: &mut DrawList, aircraft: &AircraftView, pixels: f32) {
-        let spec = &Airframe::of(aircraft.kind).spec;
+    fn draw_speck(&self, list: &mut DrawList, aircraft: &Aircraft, pixels: f32) {
+        let spec = &aircraft.frame.spec;
         let ink = (self.daylight.skylight * 0.22).extend(0.9 * ramp(0.8, 2.5, pixels) * ramp(22.0, 12.0, pixels));
         let (wing, body) = (Vec3::Y * spec.wing.span_m / 2.0, Vec3::X * spec.body.length_m);
         for (from, to) in [(wing, -wing), (body * 0.35, body * -0.6)] {
@@ -129,33 +124,34 @@ impl Stage<'_> {
         }
     }
 
-    fn draw_racks(&self, bench: &mut Workbench, aircraft: &AircraftView) {
-        for &rack in &Airframe::of(aircraft.kind).spec.bombs.racks[..aircraft.bombs] {
+    fn draw_racks(&self, scratch: &mut Scratch, aircraft: &Aircraft) {
+        for &rack in &aircraft.frame.spec.bombs.racks[..aircraft.bombs] {
             self.draw_figure(
-                bench,
-                &self.bomb_figure(aircraft.kind, Pose { position: aircraft.pose.to_world(rack), ..aircraft.pose }),
+                scratch,
+                &self.bomb_figure(&aircraft.frame, Pose { position: aircraft.pose.to_world(rack), ..aircraft.pose }),
             );
         }
     }
 
-    fn bomb_figure(&self, kind: AircraftType, pose: Pose) -> Figure<'static> {
-        let scale = libm::sqrtf(Airframe::of(kind).spec.bombs.mass_kg / 50.0);
+    fn bomb_figure(&self, frame: &Airframe, pose: Pose) -> Figure<'_> {
+        let scale = libm::sqrtf(frame.spec.bombs.mass_kg / 50.0);
         Figure { scale, ..Figure::still(self.models.get("bomb"), pose) }
     }
 
-    pub(super) fn draw_bomb(&self, bench: &mut Workbench, number: usize) {
+    pub(super) fn draw_bomb(&self, scratch: &mut Scratch, number: usize) {
         let bomb = &self.snapshot.bombs[number];
         self.draw_figure(
-            bench,
-            &self
-                .bomb_figure(self.snapshot.aircraft(bomb.by).kind, Pose::facing(bomb.position, bomb.velocity, Vec3::Z)),
+            scratch,
+            &self.bomb_figure(
+                &self.snapshot.aircraft(bomb.by).frame,
+                Pose::facing(bomb.position, bomb.velocity, Vec3::Z),
+            ),
         );
     }
 
     /// `pose` is the aircraft's in the axes of `view`.
-    fn draw_flashes(&self, list: &mut DrawList, aircraft: &AircraftView, view: &Viewpoint, pose: &Pose) {
-        let muzzles =
-            Airframe::of(aircraft.kind).spec.guns.muzzles.iter().filter(|_| aircraft.firing && aircraft.is_alive());
+    fn draw_flashes(&self, list: &mut DrawList, aircraft: &Aircraft, view: &Viewpoint, pose: &Pose) {
+        let muzzles = aircraft.frame.spec.guns.muzzles.iter().filter(|_| aircraft.is_firing() && aircraft.is_alive());
         for (gun, &muzzle) in muzzles.enumerate() {
             let shift = hash(aircraft.id.index() as u32, gun as i32, (self.snapshot.seconds * 45.0) as i32);
             if let Some((centre, z)) =
@@ -174,13 +170,13 @@ impl Stage<'_> {
         }
     }
 
-    pub(super) fn draw_aircraft_shadow(&self, bench: &mut Workbench, aircraft: &AircraftView, ground: Vec3) {
+    pub(super) fn draw_aircraft_shadow(&self, scratch: &mut Scratch, aircraft: &Aircraft, ground: Vec3) {
         let strength = ramp(SHADOW_HEIGHT_M, 40.0, aircraft.pose.position.z - ground.z);
-        self.with_figure(aircraft, |figure| self.draw_shadow(bench, figure, ground, strength));
+        self.with_figure(aircraft, |figure| self.draw_shadow(scratch, figure, ground, strength));
     }
 
     pub(super) fn draw_tracer(&self, list: &mut DrawList, number: usize) {
-        let (bullet, age_s) = self.snapshot.bullets[number];
+        let (bullet, age_s) = (self.snapshot.bullets[number], self.snapshot.bullets[number].age_s);
         let gun_velocity = self.snapshot.velocity_of(bullet.by);
         let tail = bullet.position - (bullet.velocity - gun_velocity) * TRACER_S.min(age_s);
         let strength = ramp(1.6, 1.0, age_s) * ramp(TRACER_SEEN_M, 1200.0, bullet.position.distance(self.view.eye));
@@ -190,25 +186,25 @@ impl Stage<'_> {
     }
 
     /// With the view from its pilot's seat, which the list is then drawn with.
-    fn board(&self, list: &mut DrawList) -> Option<(&AircraftView, Viewpoint)> {
+    fn board(&self, list: &mut DrawList) -> Option<(&Aircraft, Viewpoint)> {
         let view = self.camera.viewpoint_aboard(self.view.lens.size)?;
         list.lens = view.lens;
         Some((self.snapshot.aircraft(self.camera.aboard?.0), view))
     }
 
-    pub(super) fn draw_own_aircraft(&self, bench: &mut Workbench) {
-        let Some((aircraft, view)) = self.board(&mut bench.list) else { return };
-        self.with_figure(aircraft, |figure| self.draw_aboard(bench, figure, &view, Vec3::ZERO, 1.0));
-        self.draw_flashes(&mut bench.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
+    pub(super) fn draw_own_aircraft(&self, scratch: &mut Scratch) {
+        let Some((aircraft, view)) = self.board(&mut scratch.list) else { return };
+        self.with_figure(aircraft, |figure| self.draw_aboard(scratch, figure, &view, Vec3::ZERO, 1.0));
+        self.draw_flashes(&mut scratch.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
     }
 
-    pub(super) fn draw_cockpit(&self, bench: &mut Workbench) {
-        let Some((aircraft, view)) = self.board(&mut bench.list) else { return };
-        let model = model_of(aircraft.kind);
+    pub(super) fn draw_cockpit(&self, scratch: &mut Scratch) {
+        let Some((aircraft, view)) = self.board(&mut scratch.list) else { return };
+        let model = self.content.model_of(&aircraft.frame);
         if let Some(cockpit) = &model.cockpit {
-            bench.list.in_front = true;
+            scratch.list.in_front = true;
             let figure = Figure::still(self.models.get(cockpit), aircraft.pose);
-            self.draw_aboard(bench, &figure, &view, model.eye, COCKPIT_NEARER);
+            self.draw_aboard(scratch, &figure, &view, model.eye, COCKPIT_NEARER);
         }
     }
 }

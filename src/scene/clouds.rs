@@ -7,7 +7,8 @@ use rand::RngExt;
 
 use super::Stage;
 use super::placement::{Kind, Placement};
-use crate::math::{Random, direction_of, in_ball, lerp, ramp, smoothstep, square};
+use crate::math::direction_of;
+use crate::math::{Random, in_ball, lerp, ramp, smoothstep, square};
 use crate::raster::{DrawList, Outline, Puff, Sprite};
 use crate::terrain::Terrain;
 

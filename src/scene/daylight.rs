@@ -2,8 +2,9 @@
 
 use glam::{Vec3, vec3};
 
-use crate::assets::{Assets, Colour, TimeOfDay};
-use crate::math::{direction_of, trig};
+use crate::assets::{Colour, Landscape, TimeOfDay};
+use crate::math::direction_of;
+use crate::math::trig;
 use crate::raster::Sky;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +21,7 @@ pub struct Daylight {
 }
 
 impl Daylight {
-    pub fn at(time: TimeOfDay) -> Self {
+    pub fn at(time: TimeOfDay, landscape: &Landscape) -> Self {
         // The sun's bearing and height in degrees; zenith, middle, horizon, glow, sun, lit and shaded cloud.
         let (sun, colours, sunlight, skylight, darkness) = match time {
             TimeOfDay::Dawn => (
@@ -55,7 +56,7 @@ impl Daylight {
         let [zenith, middle, horizon, glow, sun_colour, cloud_lit, cloud_shaded] = colours.map(|it| Colour::hex(it).0);
         let (rise, reach) = trig::sin_cos(f32::to_radians(sun.1));
         let sun = (direction_of(f32::to_radians(sun.0)) * reach).extend(rise);
-        let (landscape, on_water) = (&Assets::in_use().landscape, skylight + sunlight * rise);
+        let on_water = skylight + sunlight * rise;
         let (deep_water, shallow_water) = (landscape.deep_water.0 * on_water, landscape.shallow_water.0 * on_water);
         let sky = Sky { sun, zenith, middle, horizon, glow, sun_colour, deep_water, shallow_water, haze_m: 36_000.0 };
         Self { sky, sunlight, skylight, cloud_lit, cloud_shaded, darkness }

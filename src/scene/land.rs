@@ -8,8 +8,9 @@ use rayon::prelude::*;
 
 use super::clouds::Clouds;
 use super::daylight::Daylight;
-use crate::assets::Assets;
-use crate::math::{Pose, direction_of, lerp, noise, ramp, smoothstep};
+use crate::assets::{Content, Landscape};
+use crate::math::{Pose, direction_of};
+use crate::math::{lerp, noise, ramp, smoothstep};
 use crate::raster::{FIELD_M, field_is_wooded};
 use crate::terrain::*;
 
@@ -43,6 +44,7 @@ pub struct Footing {
 
 #[derive(Debug)]
 pub struct Land {
+    pub content: Arc<Content>,
     pub terrain: Arc<Terrain>,
     pub light_tables: LightTables,
     corners: Vec<Corner>,
@@ -110,11 +112,13 @@ impl Land {
         Pose::facing(ground, direction_of(heading).extend(0.0).reject_from_normalized(normal), normal)
     }
 
-    pub fn new(terrain: Arc<Terrain>, daylight: &Daylight, clouds: &Clouds, seed: u32) -> Self {
-        let colours = AltitudeColours::new(&Assets::in_use().landscape.ground);
+    pub fn new(content: Arc<Content>, terrain: Arc<Terrain>, daylight: &Daylight, clouds: &Clouds, seed: u32) -> Self {
+        let colours = AltitudeColours::new(&content.landscape.ground);
         let tiles: Vec<IVec2> = all_tiles().collect();
-        let corners =
-            tiles.par_iter().map(|&tile| survey(&terrain, tile, &colours, daylight.sky.sun, clouds, seed)).collect();
+        let corners = tiles
+            .par_iter()
+            .map(|&tile| survey(&content.landscape, &terrain, tile, &colours, daylight.sky.sun, clouds, seed))
+            .collect();
         let span = |&tile: &IVec2| {
             let heights = TILE_CORNERS.map(|corner| terrain.corner_height(tile + corner).max(0.0));
             let (low, high) = (heights.into_iter().fold(f32::MAX, f32::min), heights.into_iter().fold(0.0, f32::max));
@@ -135,6 +139,7 @@ impl Land {
             lerp(RELIEF_REACH_M.0, RELIEF_REACH_M.1, ramp(3.0, 12.0, bump))
         };
         Self {
+            content,
             relief_reaches: tiles.iter().map(relief_reach).collect(),
             inshore,
             light_tables: terrain.submaps().light_tables(daylight.sky.sun),
@@ -199,6 +204,7 @@ impl Land {
 }
 
 fn survey(
+    landscape: &Landscape,
     terrain: &Terrain,
     corner: IVec2,
     colours: &AltitudeColours,
@@ -206,7 +212,6 @@ fn survey(
     clouds: &Clouds,
     seed: u32,
 ) -> Corner {
-    let landscape = &Assets::in_use().landscape;
     let (at, height) = (corner_position(corner), terrain.corner_height(corner));
     let around = |step: IVec2| terrain.corner_height(corner + step).max(0.0);
     let fall = |axis: IVec2| (around(-axis) - around(axis)) / (2.0 * TILE_M);

@@ -8,7 +8,8 @@ use super::Stage;
 use super::tiles::RecentCorners;
 use super::viewpoint::Viewpoint;
 use crate::assets::model::{Face, LEVELS, Material, Model, Motion, Piece};
-use crate::math::{Pose, ramp};
+use crate::math::Pose;
+use crate::math::ramp;
 use crate::raster::phong::Spot;
 use crate::raster::{Dissolve, DrawList, Facing, Lens, Paint, Point};
 
@@ -36,7 +37,7 @@ pub struct Figure<'a> {
 
 /// A draw list, and memory for corners that is kept between models and between tiles.
 #[derive(Default)]
-pub struct Workbench {
+pub struct Scratch {
     pub list: DrawList,
     pub(super) corners: RecentCorners,
     points: Vec<Point>,
@@ -54,7 +55,7 @@ struct Lighting {
     flash: Vec3,
 }
 
-impl Workbench {
+impl Scratch {
     pub fn start(&mut self, lens: Lens) {
         self.list.start(lens);
         self.corners.forget();
@@ -82,25 +83,25 @@ fn tinted(material: &Material, tint: Vec3) -> Vec3 {
 }
 
 /// Draws at each level that shows at a size, with its share of the pixels. Level [`LEVELS`] is the fleck.
-fn by_level(bench: &mut Workbench, pixels: f32, levels: Range<usize>, draw: impl Fn(&mut Workbench, usize)) {
+fn by_level(scratch: &mut Scratch, pixels: f32, levels: Range<usize>, draw: impl Fn(&mut Scratch, usize)) {
     let level =
         LEVEL_PIXELS.iter().take_while(|&&least| pixels < BLEND * least).count().clamp(levels.start, levels.end - 1);
     let share = if level + 1 < levels.end { ramp(BLEND, 1.0, pixels / LEVEL_PIXELS[level]) } else { 1.0 };
     for (level, part) in (level..).zip(Dissolve::split(share)) {
         if let Some(part) = part {
-            bench.list.dissolve = part;
-            draw(bench, level);
+            scratch.list.dissolve = part;
+            draw(scratch, level);
         }
     }
-    bench.list.dissolve = Dissolve::WHOLE;
+    scratch.list.dissolve = Dissolve::WHOLE;
 }
 
 impl Stage<'_> {
-    pub(super) fn draw_figure(&self, bench: &mut Workbench, figure: &Figure) {
+    pub(super) fn draw_figure(&self, scratch: &mut Scratch, figure: &Figure) {
         let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
-        by_level(bench, pixels, 0..LEVELS + 1, |bench, level| match level {
-            LEVELS => self.draw_fleck(&mut bench.list, figure),
-            _ => self.draw_pieces(bench, figure, level, self.view.placing(&figure.pose, figure.scale), false),
+        by_level(scratch, pixels, 0..LEVELS + 1, |scratch, level| match level {
+            LEVELS => self.draw_fleck(&mut scratch.list, figure),
+            _ => self.draw_pieces(scratch, figure, level, self.view.placing(&figure.pose, figure.scale), false),
         });
     }
 
@@ -120,7 +121,7 @@ impl Stage<'_> {
     /// `nearer` times closer than it is, which changes what hides it and nothing else.
     pub(super) fn draw_aboard(
         &self,
-        bench: &mut Workbench,
+        scratch: &mut Scratch,
         figure: &Figure,
         view: &Viewpoint,
         local: Vec3,
@@ -128,10 +129,10 @@ impl Stage<'_> {
     ) {
         let placing = Affine3A::from_scale(Vec3::splat(1.0 / nearer))
             * view.placing(&Pose { position: local, ..Pose::default() }, 1.0);
-        self.draw_pieces(bench, figure, 0, placing, true);
+        self.draw_pieces(scratch, figure, 0, placing, true);
     }
 
-    fn draw_pieces(&self, bench: &mut Workbench, figure: &Figure, level: usize, placing: Affine3A, aboard: bool) {
+    fn draw_pieces(&self, scratch: &mut Scratch, figure: &Figure, level: usize, placing: Affine3A, aboard: bool) {
         let (position, sky) = (figure.pose.position, &self.daylight.sky);
         let (direction, distance) = (position - self.view.eye).normalize_and_length();
         let look = self.land.look_at(position.truncate());
@@ -147,7 +148,7 @@ impl Stage<'_> {
             let (sun, zenith, placing) = (to_piece * sky.sun, to_piece * Vec3::Z, placing * moved);
             let towards_eye = if aboard { self.view.to_camera.row(2) } else { direction };
             let (spot, to_eye) = (Spot::new(sun, to_piece * -towards_eye), to_piece * -towards_eye);
-            let lens = bench.list.lens;
+            let lens = scratch.list.lens;
             let light = |normal: Vec3| {
                 // Light thrown back by the land, most of it from the camera's side, keeps the shaded side from going flat.
                 let fill =
@@ -157,14 +158,16 @@ impl Stage<'_> {
                     + lighting.flash;
                 lit * (lighting.clear * BRIGHTEST / lit.max_element().max(BRIGHTEST))
             };
-            bench.points.clear();
-            bench.points.extend(piece.vertices.iter().map(|vertex| lens.project(placing.transform_point3(vertex.at))));
+            scratch.points.clear();
+            scratch
+                .points
+                .extend(piece.vertices.iter().map(|vertex| lens.project(placing.transform_point3(vertex.at))));
             if level + 1 == LEVELS {
-                self.draw_flat_faces(bench, piece, figure.tint, &lighting, light);
+                self.draw_flat_faces(scratch, piece, figure.tint, &lighting, light);
             } else {
-                bench.lights.clear();
-                bench.lights.extend(piece.vertices.iter().map(|it| (light(it.normal), spot.place_of(it.normal))));
-                self.draw_smooth_faces(bench, piece, figure.tint, &lighting);
+                scratch.lights.clear();
+                scratch.lights.extend(piece.vertices.iter().map(|it| (light(it.normal), spot.place_of(it.normal))));
+                self.draw_smooth_faces(scratch, piece, figure.tint, &lighting);
             }
         }
     }
@@ -180,7 +183,7 @@ impl Stage<'_> {
     /// Most faces of a far model miss every pixel, so each is lit only if it shows.
     fn draw_flat_faces(
         &self,
-        bench: &mut Workbench,
+        scratch: &mut Scratch,
         piece: &Piece,
         tint: Vec3,
         lighting: &Lighting,
@@ -188,7 +191,7 @@ impl Stage<'_> {
     ) {
         for face in &piece.faces {
             let [a, b, c] = face.corners.map(usize::from);
-            bench.list.triangle([&bench.points[a], &bench.points[b], &bench.points[c]], Facing::Front, || {
+            scratch.list.triangle([&scratch.points[a], &scratch.points[b], &scratch.points[c]], Facing::Front, || {
                 let (material, paint, glow) = self.paint_of(face, tint, lighting);
                 let normal = (piece.vertices[a].normal + piece.vertices[b].normal + piece.vertices[c].normal) / 3.0;
                 let colour = paint * light(normal) + lighting.haze;
@@ -206,7 +209,7 @@ impl Stage<'_> {
 
     fn draw_smooth_faces(
         &self,
-        Workbench { list, points, lights, .. }: &mut Workbench,
+        Scratch { list, points, lights, .. }: &mut Scratch,
         piece: &Piece,
         tint: Vec3,
         lighting: &Lighting,
@@ -260,24 +263,26 @@ impl Stage<'_> {
     }
 
     /// On the plane of the slope at `ground`.
-    pub(super) fn draw_shadow(&self, bench: &mut Workbench, figure: &Figure, ground: Vec3, strength: f32) {
+    pub(super) fn draw_shadow(&self, scratch: &mut Scratch, figure: &Figure, ground: Vec3, strength: f32) {
         let (pixels, paint) =
             (self.view.pixels(figure.model.radius * figure.scale, ground), self.shadow_paint(ground, strength));
-        by_level(bench, pixels / 2.0, 1..LEVELS, |bench, level| self.cast_pieces(bench, figure, level, ground, paint));
+        by_level(scratch, pixels / 2.0, 1..LEVELS, |scratch, level| {
+            self.cast_pieces(scratch, figure, level, ground, paint)
+        });
     }
 
-    fn cast_pieces(&self, bench: &mut Workbench, figure: &Figure, level: usize, ground: Vec3, paint: Paint) {
+    fn cast_pieces(&self, scratch: &mut Scratch, figure: &Figure, level: usize, ground: Vec3, paint: Paint) {
         let (normal, falling) = (self.land.terrain.surface(ground.truncate()).normal, self.shadow_direction());
         let reach = 1.0 / falling.dot(normal).min(-0.25);
-        let (origin, lens) = (self.view.camera_space(ground), bench.list.lens);
+        let (origin, lens) = (self.view.camera_space(ground), scratch.list.lens);
         for (piece, _, moved) in figure.pieces(level).filter(|(piece, ..)| !piece.clear) {
             let placing = Affine3A::from_scale_rotation_translation(
                 Vec3::splat(figure.scale),
                 figure.pose.attitude,
                 figure.pose.position - ground,
             ) * moved;
-            bench.points.clear();
-            bench.points.extend(piece.vertices.iter().map(|vertex| {
+            scratch.points.clear();
+            scratch.points.extend(piece.vertices.iter().map(|vertex| {
                 let offset = placing.transform_point3(vertex.at);
                 let height = offset.dot(normal);
                 // What is under the ground casts nothing.
@@ -285,7 +290,7 @@ impl Stage<'_> {
                 lens.project(origin + self.view.to_camera * fallen)
             }));
             for face in &piece.faces {
-                bench.list.triangle(face.corners.map(|it| &bench.points[usize::from(it)]), Facing::Front, || {
+                scratch.list.triangle(face.corners.map(|it| &scratch.points[usize::from(it)]), Facing::Front, || {
                     (paint, [[]; 3])
                 });
             }

@@ -1,4 +1,4 @@
-//! World state in, draw lists out.
+//! A view in, draw lists out.
 //!
 //! Tiles are taken from far to near, each followed by its own objects. That order is cut into
 //! stretches of about equal work, and each stretch is turned into a draw list on its own thread.
@@ -11,6 +11,7 @@ mod effects;
 mod land;
 mod meshes;
 mod placement;
+mod ruin;
 mod scenery;
 mod sky;
 mod sprites;
@@ -24,22 +25,22 @@ use glam::{IVec2, UVec2, Vec3, ivec2, vec3};
 use rayon::prelude::*;
 
 use crate::assets::model::Models;
-use crate::assets::{Assets, Colour, TimeOfDay};
+use crate::assets::{Colour, Content, TimeOfDay};
 use crate::math::{Stream, random_stream, square};
 use crate::raster::plasma::Plasma;
 use crate::raster::{Backdrop, DrawList, SkyView};
-use crate::sim::{Camp, Event, World};
+use crate::sim::{Camp, Event};
 use crate::terrain::grid::Axis;
 use crate::terrain::{TILE_M, TILES, corner_position, index_of};
-use crate::view::Snapshot;
-pub use aircraft::model_of;
+use crate::view::{Setting, Snapshot};
 use clouds::Clouds;
 pub use daylight::Daylight;
 pub use effects::{Blaze, Grave};
 use effects::{Effects, Flash};
 pub use land::Land;
-use meshes::Workbench;
+use meshes::Scratch;
 use placement::{Kind, Placed, Placement};
+pub use ruin::blast_m;
 pub use scenery::Scenery;
 pub use viewpoint::{Camera, Viewpoint};
 
@@ -63,7 +64,7 @@ pub struct Scene {
     plasma: Plasma,
     placement: Placement,
     /// One for each [`Pass`].
-    benches: Vec<Workbench>,
+    scratches: Vec<Scratch>,
     sky_view: Option<SkyView>,
 }
 
@@ -78,7 +79,8 @@ struct Stage<'a> {
     scenery: &'a Scenery,
     clouds: &'a Clouds,
     effects: &'a Effects,
-    models: &'static Models,
+    content: &'a Content,
+    models: &'a Models,
     flashes: Vec<Flash>,
     sand: Vec3,
 }
@@ -103,7 +105,7 @@ enum Pass {
 impl Pass {
     const COUNT: usize = STRETCHES + 3;
 
-    fn of_bench(number: usize) -> Self {
+    fn of_list(number: usize) -> Self {
         match number {
             0 => Self::Backdrop,
             1..=STRETCHES => Self::Stretch(number - 1),
@@ -114,17 +116,18 @@ impl Pass {
 }
 
 impl Scene {
-    pub fn new(world: &World, time: TimeOfDay) -> Self {
-        let (terrain, seed) = (world.terrain.clone(), world.country.seed);
-        let (daylight, mut random) = (Daylight::at(time), random_stream(seed, Stream::Scenery));
-        let clouds = Clouds::new(&terrain, daylight.sky.sun, &mut random);
-        let land = Land::new(terrain, &daylight, &clouds, seed as u32);
+    pub fn new(snapshot: &Snapshot, time: TimeOfDay) -> Self {
+        let Setting { content, terrain, country, .. } = &*snapshot.setting;
+        let (daylight, seed) = (Daylight::at(time, &content.landscape), country.seed);
+        let mut random = random_stream(seed, Stream::Scenery);
+        let clouds = Clouds::new(terrain, daylight.sky.sun, &mut random);
+        let land = Land::new(content.clone(), terrain.clone(), &daylight, &clouds, seed as u32);
         Self {
-            scenery: Scenery::new(&land, world, &mut random),
+            scenery: Scenery::new(&land, snapshot, &mut random),
             effects: Effects::new(seed),
             plasma: Plasma::default(),
             placement: Placement::default(),
-            benches: (0..Pass::COUNT).map(|_| Workbench::default()).collect(),
+            scratches: (0..Pass::COUNT).map(|_| Scratch::default()).collect(),
             sky_view: None,
             daylight,
             land,
@@ -133,8 +136,8 @@ impl Scene {
     }
 
     /// To be called for every tick whose smoke and fire should show.
-    pub fn observe(&mut self, snapshot: &Snapshot, events: &[Event]) {
-        self.effects.observe(snapshot, events, &self.land);
+    pub fn observe(&mut self, snapshot: &Snapshot) {
+        self.effects.observe(snapshot, &snapshot.events, &self.land);
     }
 
     pub fn blazes(&self) -> &[Blaze] {
@@ -162,35 +165,36 @@ impl Scene {
             scenery: &self.scenery,
             clouds: &self.clouds,
             effects: &self.effects,
-            models: Models::in_use(),
+            content: &self.land.content,
+            models: self.land.content.models(),
             flashes: self.effects.flashes(snapshot.seconds, view.eye),
-            sand: Assets::in_use().landscape.sand.0,
+            sand: self.land.content.landscape.sand.0,
         };
         let turns = stage.arrange(&mut self.placement);
         let total = turns.last().map_or(0, |turn| turn.work_so_far);
         let cut = |stretch: usize| turns.partition_point(|turn| turn.work_so_far * STRETCHES <= total * stretch);
-        self.benches.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, bench)| {
-            bench.start(view.lens);
-            match Pass::of_bench(number) {
+        self.scratches.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, scratch)| {
+            scratch.start(view.lens);
+            match Pass::of_list(number) {
                 Pass::Backdrop => {
-                    stage.draw_stars(&mut bench.list);
-                    stage.draw_ocean(&mut bench.list);
+                    stage.draw_stars(&mut scratch.list);
+                    stage.draw_ocean(&mut scratch.list);
                 }
                 Pass::Stretch(stretch) => {
                     let first = if stretch == 0 { 0 } else { cut(stretch) };
                     turns[first..cut(stretch + 1)]
                         .iter()
-                        .for_each(|turn| stage.draw_turn(bench, turn, &self.placement));
+                        .for_each(|turn| stage.draw_turn(scratch, turn, &self.placement));
                 }
                 Pass::Nearest => {
-                    stage.draw_fog(&mut bench.list);
-                    stage.draw_glare(&mut bench.list);
-                    stage.draw_own_aircraft(bench);
+                    stage.draw_fog(&mut scratch.list);
+                    stage.draw_glare(&mut scratch.list);
+                    stage.draw_own_aircraft(scratch);
                 }
-                Pass::Cockpit => stage.draw_cockpit(bench),
+                Pass::Cockpit => stage.draw_cockpit(scratch),
             }
         });
-        if self.benches.iter().any(|bench| bench.list.has_fire) {
+        if self.scratches.iter().any(|scratch| scratch.list.has_fire) {
             self.plasma.animate(snapshot.seconds);
         }
     }
@@ -199,7 +203,7 @@ impl Scene {
     pub fn picture(&self) -> (Backdrop<'_>, Vec<&DrawList>) {
         match &self.sky_view {
             Some(view) => {
-                (Backdrop::Outdoors(view, &self.plasma), self.benches.iter().map(|bench| &bench.list).collect())
+                (Backdrop::Outdoors(view, &self.plasma), self.scratches.iter().map(|scratch| &scratch.list).collect())
             }
             None => (Backdrop::Frame, Vec::new()),
         }
@@ -271,26 +275,26 @@ impl Stage<'_> {
         }
     }
 
-    fn draw_turn(&self, bench: &mut Workbench, turn: &Turn, placement: &Placement) {
+    fn draw_turn(&self, scratch: &mut Scratch, turn: &Turn, placement: &Placement) {
         if turn.shows {
-            self.draw_tile(bench, turn.tile);
-            self.draw_markings(&mut bench.list, turn.tile);
-            self.draw_trees(&mut bench.list, turn.tile);
+            self.draw_tile(scratch, turn.tile);
+            self.draw_markings(&mut scratch.list, turn.tile);
+            self.draw_trees(&mut scratch.list, turn.tile);
         }
         for &Placed { kind, number, centre, .. } in &placement.objects[turn.objects.clone()] {
             match kind {
-                Kind::Crater => self.draw_crater(&mut bench.list, number),
-                Kind::Prop | Kind::PropShadow => self.draw_prop(bench, number, kind == Kind::PropShadow),
-                Kind::Target | Kind::TargetShadow => self.draw_target(bench, number, kind == Kind::TargetShadow),
-                Kind::Lot | Kind::LotShadow => self.draw_lot(bench, number, kind == Kind::LotShadow),
-                Kind::AircraftShadow => self.draw_aircraft_shadow(bench, &self.snapshot.aircraft[number], centre),
-                Kind::Lamp => self.draw_lamp(&mut bench.list, number, centre),
-                Kind::Aircraft => self.draw_aircraft(bench, &self.snapshot.aircraft[number]),
-                Kind::Bomb => self.draw_bomb(bench, number),
-                Kind::Debris => self.draw_debris(bench, number),
-                Kind::Tracer => self.draw_tracer(&mut bench.list, number),
-                Kind::Particle => self.draw_particle(&mut bench.list, number, centre),
-                Kind::Cloud => self.draw_cloud(&mut bench.list, number),
+                Kind::Crater => self.draw_crater(&mut scratch.list, number),
+                Kind::Prop | Kind::PropShadow => self.draw_prop(scratch, number, kind == Kind::PropShadow),
+                Kind::Target | Kind::TargetShadow => self.draw_target(scratch, number, kind == Kind::TargetShadow),
+                Kind::Lot | Kind::LotShadow => self.draw_lot(scratch, number, kind == Kind::LotShadow),
+                Kind::AircraftShadow => self.draw_aircraft_shadow(scratch, &self.snapshot.aircraft[number], centre),
+                Kind::Lamp => self.draw_lamp(&mut scratch.list, number, centre),
+                Kind::Aircraft => self.draw_aircraft(scratch, &self.snapshot.aircraft[number]),
+                Kind::Bomb => self.draw_bomb(scratch, number),
+                Kind::Debris => self.draw_debris(scratch, number),
+                Kind::Tracer => self.draw_tracer(&mut scratch.list, number),
+                Kind::Particle => self.draw_particle(&mut scratch.list, number, centre),
+                Kind::Cloud => self.draw_cloud(&mut scratch.list, number),
             }
         }
     }

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use glam::vec3;
 
 use super::Stage;
-use crate::math::{direction_of, ramp, unit_hash};
+use crate::math::direction_of;
+use crate::math::{ramp, unit_hash};
 use crate::raster::{DrawList, Glow, Outline, Sprite};
 
 const STARS: i32 = 1400;

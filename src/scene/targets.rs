@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3, vec3};
 
-use super::meshes::{Figure, Workbench};
+use super::meshes::{Figure, Scratch};
 use super::placement::{Kind, Placement};
-use super::{Stage, camp_colour, model_of};
+use super::{Stage, camp_colour};
 use crate::assets::Colour;
 use crate::assets::model::Motion;
-use crate::math::{Pose, direction_of, hash, ramp, trig};
-use crate::sim::TargetKind;
-use crate::view::snapshot::TargetView;
+use crate::math::{Pose, direction_of};
+use crate::math::{hash, ramp, trig};
+use crate::sim::{Target, TargetKind};
 
 const ROOFS: [u32; 4] = [0xc4573a, 0xb04a36, 0xd4794a, 0x6a6f86];
 /// What is put back rises out of the ground in this time, and its ruin sinks in as long before.
@@ -20,21 +20,25 @@ const RISING_S: f32 = 5.0;
 const RUIN_M: f32 = 46.0;
 
 impl Stage<'_> {
-    fn radius_of(target: &TargetView) -> f32 {
-        let size = target.kind.spec().size_m;
+    fn radius_of(target: &Target) -> f32 {
+        let size = target.spec.size_m;
         // Chimneys, spires and sails stand above the box that bullets meet.
         if target.kind.is_building() { 0.55 * size.truncate().length().max(2.2 * size.z) } else { 0.56 * size.x }
     }
 
-    fn pose_of_target(&self, target: &TargetView) -> Pose {
+    fn pose_of_target(&self, target: &Target) -> Pose {
         let (place, level) = (target.position.truncate(), Pose::level(target.position, target.heading));
         let buried =
-            (1.0 - ramp(0.0, RISING_S, if target.stands { target.since_s } else { target.back_in_s })) * Vec3::Z;
+            (1.0 - ramp(
+                0.0,
+                RISING_S,
+                if target.stands() { self.snapshot.since_s(target) } else { self.snapshot.back_in_s(target) },
+            )) * Vec3::Z;
         match target.kind {
-            TargetKind::Zeppelin if target.stands => level,
+            TargetKind::Zeppelin if target.stands() => level,
             TargetKind::Zeppelin => {
                 let aloft = ramp(0.0, 70.0, self.land.terrain.clearance(target.position));
-                let dive = Quat::from_rotation_y(0.6 * ramp(0.0, 12.0, target.since_s) * aloft);
+                let dive = Quat::from_rotation_y(0.6 * ramp(0.0, 12.0, self.snapshot.since_s(target)) * aloft);
                 Pose {
                     position: level.position - 14.0 * buried,
                     attitude: level.attitude * dive * Quat::from_rotation_x(0.7 - 0.7 * aloft),
@@ -67,7 +71,7 @@ impl Stage<'_> {
         }
     }
 
-    pub(super) fn draw_target(&self, bench: &mut Workbench, number: usize, as_shadow: bool) {
+    pub(super) fn draw_target(&self, scratch: &mut Scratch, number: usize, as_shadow: bool) {
         let target = &self.snapshot.targets[number];
         let (tint, swivel) = match target.kind {
             TargetKind::House | TargetKind::TownHouse | TargetKind::Farm => {
@@ -83,38 +87,45 @@ impl Stage<'_> {
             _ => (camp_colour(target.camp), 0.0),
         };
         let (model, scale) = match target.kind {
-            kind if kind.is_building() && !target.stands => {
-                ("ruin", kind.spec().size_m.truncate().max_element() / RUIN_M)
+            kind if kind.is_building() && !target.stands() => {
+                ("ruin", target.spec.size_m.truncate().max_element() / RUIN_M)
             }
             // A zeppelin that is put back has nothing to rise out of.
-            TargetKind::Zeppelin if target.stands => ("zeppelin", ramp(0.0, RISING_S, target.since_s)),
+            TargetKind::Zeppelin if target.stands() => ("zeppelin", ramp(0.0, RISING_S, self.snapshot.since_s(target))),
             kind => (kind.name(), 1.0),
         };
-        let burnt = if target.stands || target.kind.is_building() { 0.0 } else { ramp(-3.0, 5.0, target.since_s) };
+        let burnt = if target.stands() || target.kind.is_building() {
+            0.0
+        } else {
+            ramp(-3.0, 5.0, self.snapshot.since_s(target))
+        };
         let motion = |_| Some(swivel);
         let still = Figure::still(self.models.get(model), self.pose_of_target(target));
         self.draw_or_shade(
-            bench,
+            scratch,
             &Figure { tint, scale, brightness: 1.0 - 0.72 * burnt, motion: &motion, ..still },
             as_shadow,
         );
     }
 
-    pub(super) fn draw_lot(&self, bench: &mut Workbench, number: usize, as_shadow: bool) {
+    pub(super) fn draw_lot(&self, scratch: &mut Scratch, number: usize, as_shadow: bool) {
         let lot = &self.snapshot.lots[number];
         let motion = |motion| (motion != Motion::Blur).then_some(0.0);
-        let figure =
-            Figure { tint: camp_colour(lot.camp), motion: &motion, ..Figure::still(model_of(lot.kind), lot.pose()) };
+        let figure = Figure {
+            tint: camp_colour(lot.camp),
+            motion: &motion,
+            ..Figure::still(self.content.model_of(&lot.frame), lot.pose())
+        };
         if as_shadow {
-            self.draw_shadow(bench, &figure, lot.ground, 1.0)
+            self.draw_shadow(scratch, &figure, lot.ground, 1.0)
         } else {
-            self.draw_or_shade(bench, &figure, false)
+            self.draw_or_shade(scratch, &figure, false)
         }
     }
 }
 
 /// Where a camera must go to be out of a target; it moves there smoothly as it comes nearer.
-pub fn clear_of(target: &TargetView, at: Vec3) -> Vec3 {
+pub fn clear_of(target: &Target, at: Vec3) -> Vec3 {
     let (radius, offset) = (1.25 * Stage::radius_of(target), at - target.position);
     if offset.truncate().length_squared() > 4.0 * radius * radius {
         return at;

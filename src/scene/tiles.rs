@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use super::Stage;
 use super::land::{Corner, DEEP_M, SEA_STRIP, TILE_CORNERS, shares_within};
-use super::meshes::Workbench;
+use super::meshes::Scratch;
 use crate::math::ramp;
 use crate::raster::{DrawList, FIELD_M, Facing, Paint, Point, mean_field_tint};
 use crate::terrain::grid::{Axis, far_to_near};
@@ -51,7 +51,7 @@ impl RecentCorners {
 }
 
 impl Stage<'_> {
-    fn draw_plain_tile(&self, Workbench { list, corners: recent, .. }: &mut Workbench, tile: IVec2) {
+    fn draw_plain_tile(&self, Scratch { list, corners: recent, .. }: &mut Scratch, tile: IVec2) {
         let slots = TILE_CORNERS.map(|step| {
             let corner = tile + step;
             let (row, along) = if self.outer_axis == Axis::X { (corner.x, corner.y) } else { (corner.y, corner.x) };
@@ -64,12 +64,12 @@ impl Stage<'_> {
         self.draw_square(list, slots.map(|it| &recent.points[it]), corner_position(tile));
     }
 
-    pub(super) fn draw_tile(&self, bench: &mut Workbench, tile: IVec2) {
+    pub(super) fn draw_tile(&self, scratch: &mut Scratch, tile: IVec2) {
         let (shares, origin) = (self.land.relief_shares(tile, self.view.eye), corner_position(tile));
         if shares == [0.0; 4] {
-            return self.draw_plain_tile(bench, tile);
+            return self.draw_plain_tile(scratch, tile);
         }
-        let (list, corners) = (&mut bench.list, TILE_CORNERS.map(|corner| self.land.corner(tile + corner)));
+        let (list, corners) = (&mut scratch.list, TILE_CORNERS.map(|corner| self.land.corner(tile + corner)));
         let points: [GroundPoint; SIDE * SIDE] = std::array::from_fn(|index| {
             let step = stitched(ivec2((index % SIDE) as i32, (index / SIDE) as i32), shares);
             let (cell, parts) = (tile * CELLS + step, shares_within(step.as_vec2() / CELLS as f32));

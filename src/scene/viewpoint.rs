@@ -2,7 +2,8 @@
 
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, vec2};
 
-use crate::math::{Pose, trig};
+use crate::math::Pose;
+use crate::math::trig;
 use crate::raster::{Lens, Point};
 use crate::sim::AircraftId;
 

@@ -1,4 +1,208 @@
-//! A battle with its players.
+//! Runs a battle for any number of players and robots.
+//!
+//! A [`Session`] owns its battle, and lends it only to be read. Whatever a player does arrives as an [`Action`], and
+//! what they may know leaves as a [`Snapshot`]. Robots and recorders do I/O, so they are passed in, as a
+//! [`Controller`] and a [`Recorder`].
 
-pub mod player;
+mod action;
+mod controller;
+mod player;
+mod recorder;
 pub mod robot_name;
+mod seating;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::battle::{Battle, Role, Terms, hash_of};
+use crate::sim::{AircraftId, Command, PilotId, Situation};
+use crate::view::{Contest, Setting, Snapshot};
+pub use action::Action;
+pub use controller::{Controller, Forfeit, Launcher, debug_line};
+pub use player::Player;
+pub use recorder::{Recorder, RecordingFault};
+pub use seating::Squadrons;
+
+pub struct Session {
+    battle: Battle,
+    setting: Arc<Setting>,
+    players: Vec<Player>,
+    /// Each comes with its aircraft, of which it has none once it has forfeited.
+    controllers: Vec<(Box<dyn Controller>, Vec<AircraftId>)>,
+    recorders: Vec<Box<dyn Recorder>>,
+    faults: Vec<RecordingFault>,
+}
+
+impl Session {
+    pub fn new(battle: Battle) -> Self {
+        Self::resume(battle, Vec::new())
+    }
+
+    /// The `players` are those of this battle's save.
+    pub fn resume(battle: Battle, players: Vec<Player>) -> Self {
+        Self {
+            setting: Setting::of(&battle),
+            battle,
+            players,
+            controllers: Vec::new(),
+            recorders: Vec::new(),
+            faults: Vec::new(),
+        }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    pub fn setting(&self) -> &Arc<Setting> {
+        &self.setting
+    }
+
+    /// Only tests may set a scene.
+    #[cfg(test)]
+    pub fn parts_mut(&mut self) -> (&mut Battle, &mut [Player]) {
+        (&mut self.battle, &mut self.players)
+    }
+
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    pub fn player(&self, pilot: PilotId) -> Option<&Player> {
+        self.players.iter().find(|it| it.pilot == pilot)
+    }
+
+    /// Seats a new player in a living aircraft. It fails if anyone but a bot has that aircraft.
+    pub fn join(&mut self, aircraft: AircraftId, name: &str, terms: Terms) -> Result<PilotId> {
+        let is_alive = self.battle.aircraft().get(aircraft.index()).is_some_and(|it| it.is_alive());
+        ensure!(
+            is_alive && self.battle.pilot_of(aircraft).role == Role::Bot,
+            "aircraft {} is not free",
+            aircraft.index()
+        );
+        let pilot = self.battle.enrol();
+        let member = &mut self.battle.roster[pilot];
+        (member.name, member.role) = (name.to_owned(), Role::Player);
+        let mut player = Player::seated(&mut self.battle, pilot, aircraft, terms);
+        player.review_task(&self.battle);
+        self.players.push(player);
+        Ok(pilot)
+    }
+
+    /// Does nothing for a pilot who is not a player with an aircraft.
+    pub fn act(&mut self, pilot: PilotId, action: Action) {
+        if let Some(player) = self.players.iter_mut().find(|it| it.pilot == pilot && it.is_flying()) {
+            action.apply(player, &mut self.battle);
+        }
+    }
+
+    /// Gives these aircraft, and their replacements, to a controller. `seats` are in order.
+    pub fn add_controller(&mut self, controller: Box<dyn Controller>, seats: Vec<AircraftId>) {
+        for &id in &seats {
+            let member = &mut self.battle.roster[self.battle.world.aircraft(id).pilot];
+            (member.name, member.role) = (controller.name(), Role::Robot);
+        }
+        self.controllers.push((controller, seats));
+    }
+
+    /// Lists them in the order in which they were added.
+    pub fn controllers(&self) -> impl Iterator<Item = &dyn Controller> {
+        self.controllers.iter().map(|it| &*it.0)
+    }
+
+    pub fn forfeits(&self) -> impl Iterator<Item = &Forfeit> {
+        self.controllers().filter_map(|it| it.forfeit())
+    }
+
+    /// Flies one tick.
+    pub fn step(&mut self) {
+        for player in &mut self.players {
+            player.give_command(&mut self.battle);
+        }
+        let forfeited = self.ask_controllers();
+        self.battle.step();
+        for id in forfeited {
+            self.battle.roster[self.battle.world.aircraft(id).pilot].role = Role::Bot;
+            self.battle.release(id);
+        }
+        for player in &mut self.players {
+            player.observe(&mut self.battle);
+        }
+        self.record();
+    }
+
+    /// The aircraft of a controller that has forfeited blow up, and are returned.
+    fn ask_controllers(&mut self) -> Vec<AircraftId> {
+        // A robot that has won its duel is asked nothing more, so it cannot trip over having no enemy.
+        if self.setting.contest != Contest::Duel || self.battle.decided.is_none() {
+            for (controller, _) in &mut self.controllers {
+                controller.observe(&self.battle.world);
+            }
+        }
+        let mut forfeited = Vec::new();
+        for (controller, seats) in self.controllers.iter_mut().filter(|it| !it.1.is_empty()) {
+            let commands = controller.commands(&self.battle.world);
+            let scuttle = controller.forfeit().is_some();
+            for (id, command) in commands.into_iter().filter(|it| seats.binary_search(&it.0).is_ok()) {
+                self.battle.controllers.set_command(id, Command { scuttle, ..command });
+            }
+            if scuttle {
+                forfeited.append(seats);
+            }
+        }
+        forfeited
+    }
+
+    /// Returns what a player knows, or with none, what a spectator does.
+    pub fn view(&self, viewer: Option<PilotId>) -> Snapshot {
+        let player = viewer.and_then(|it| self.player(it)).map(|it| it.view(&self.battle));
+        Snapshot { notes: self.notes(), ..Snapshot::live(&self.battle, self.setting.clone(), player) }
+    }
+
+    /// Returns what the controllers last had to say about their aircraft.
+    pub fn notes(&self) -> BTreeMap<AircraftId, String> {
+        let seats = self
+            .controllers
+            .iter()
+            .flat_map(|(controller, seats)| seats.iter().map(move |&id| (id, controller.note(id))));
+        seats.filter(|it| !it.1.is_empty()).map(|(id, note)| (id, note.to_owned())).collect()
+    }
+
+    /// It covers the battle and its players.
+    pub fn state_hash(&self) -> u64 {
+        hash_of(&(&self.battle, &self.players))
+    }
+
+    pub fn add_recorder(&mut self, recorder: Box<dyn Recorder>) {
+        self.recorders.push(recorder);
+    }
+
+    fn record(&mut self) {
+        let mut recorders = std::mem::take(&mut self.recorders);
+        recorders.retain_mut(|recorder| {
+            let fault = recorder.observe(self).err();
+            let goes_on = fault.is_none();
+            self.faults.extend(fault);
+            goes_on
+        });
+        self.recorders = recorders;
+    }
+
+    /// Closes every recording as a whole one.
+    pub fn finish_recording(&mut self) {
+        for recorder in std::mem::take(&mut self.recorders) {
+            let fault = recorder.finish(self).err();
+            self.faults.extend(fault);
+        }
+    }
+
+    /// Each is given once.
+    pub fn take_recording_faults(&mut self) -> Vec<RecordingFault> {
+        std::mem::take(&mut self.faults)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,13 @@
 //! One aircraft's state, and the systems that need no more than that: engine, fuel, gear and flaps.
 
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use super::aerodynamics::Air;
+use glam::Vec3;
+use serde::Serialize;
+
+use super::command::Radio;
+use super::flight::Air;
+use super::ids::PilotId;
 use super::{AircraftId, Camp, Command, Damage, TICK_S};
 use crate::assets::{AircraftType, Airframe};
 use crate::math::{Pose, approach};
@@ -14,7 +18,7 @@ const FLAP_TRAVEL_S: f32 = 2.5;
 /// The share of full fuel flow that an idling engine takes.
 const IDLE_FLOW: f32 = 0.08;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Life {
     Alive,
     /// Lost, and still on its way down.
@@ -25,7 +29,7 @@ pub enum Life {
 }
 
 /// An aircraft as its own pilot knows it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Aircraft {
     /// Its name in events and on the radio.
@@ -58,9 +62,8 @@ pub struct Aircraft {
     pub damage: Damage,
     /// The last command that it was given.
     pub controls: Command,
-    /// Its pilot's dollars, which change only in the campaign.
-    pub money: i32,
-    pub(crate) frame: &'static Airframe,
+    pub(crate) pilot: PilotId,
+    pub(crate) frame: Arc<Airframe>,
     /// Divides the harm that it takes. It is 1 unless a player or a mission asks otherwise.
     pub(crate) armour: f32,
     pub(crate) life: Life,
@@ -77,18 +80,16 @@ pub struct Aircraft {
     pub(crate) gun_wait_s: f32,
     pub(crate) bomb_wait_s: f32,
     /// Whether it was bought by the command that is still held, which would otherwise swap it back.
-    #[serde(default)]
     pub(crate) just_bought: bool,
 }
 
 impl Aircraft {
     /// In the air at `speed` along its nose, with a full tank, full guns and no bombs.
-    pub(crate) fn flying(id: AircraftId, camp: Camp, kind: AircraftType, pose: Pose, speed: f32) -> Self {
-        let frame = Airframe::of(kind);
+    pub(crate) fn flying(id: AircraftId, camp: Camp, frame: &Arc<Airframe>, pose: Pose, speed: f32) -> Self {
         let mut aircraft = Self {
             id,
             camp,
-            kind,
+            kind: frame.kind,
             pose,
             velocity: pose.forward() * speed,
             spin: Vec3::ZERO,
@@ -101,11 +102,11 @@ impl Aircraft {
             on_ground: false,
             damage: Damage::default(),
             controls: Command { throttle: 1.0, ..Command::default() },
-            frame,
+            frame: frame.clone(),
             life: Life::Alive,
             air: Air::default(),
             in_flight: true,
-            money: super::STARTING_MONEY,
+            pilot: PilotId(id.0),
             armour: 1.0,
             standing_ticks: 0,
             serviced: false,
@@ -121,8 +122,8 @@ impl Aircraft {
     }
 
     /// Standing on level `ground` with its brakes on, fully armed.
-    pub(crate) fn parked(id: AircraftId, camp: Camp, kind: AircraftType, ground: Vec3, heading: f32) -> Self {
-        let pose = super::wheels::resting_pose(Airframe::of(kind), ground, heading);
+    pub(crate) fn parked(id: AircraftId, camp: Camp, frame: &Arc<Airframe>, ground: Vec3, heading: f32) -> Self {
+        let pose = frame.resting_pose(ground, heading);
         Self {
             gear: 1.0,
             power: 0.0,
@@ -130,7 +131,7 @@ impl Aircraft {
             in_flight: false,
             serviced: true,
             controls: Command { gear: true, brakes: true, ..Command::default() },
-            ..Self::flying(id, camp, kind, pose, 0.0).with_bombs()
+            ..Self::flying(id, camp, frame, pose, 0.0).with_bombs()
         }
     }
 
@@ -141,6 +142,24 @@ impl Aircraft {
     /// Whether it is still in the battle.
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive
+    }
+
+    /// Whether it flies or falls, and so is there to be seen.
+    pub(crate) fn shows(&self) -> bool {
+        !matches!(self.life, Life::Gone { .. })
+    }
+
+    pub(crate) fn is_firing(&self) -> bool {
+        self.controls.fire && self.rounds > 0
+    }
+
+    /// Whom its pilot has called an attack on.
+    pub(crate) fn attacking(&self) -> Option<AircraftId> {
+        if let Radio::Attacking(id) = self.controls.radio { Some(id) } else { None }
+    }
+
+    pub(crate) fn is_stalling(&self) -> bool {
+        !self.on_ground && (self.air.attack > self.frame.stall_angle || self.airspeed() < self.stall_speed())
     }
 
     /// Through the air, in m/s.

@@ -1,5 +1,6 @@
 //! Aircraft meeting each other, and meeting targets.
 
+use super::situation::Situation;
 use super::{Aircraft, LossCause, Shooter, TICK_S, TargetKind, World};
 use crate::math::{square, time_of_closest_approach};
 
@@ -7,8 +8,7 @@ use crate::math::{square, time_of_closest_approach};
 const SOLID_SHARE: f32 = 0.28;
 /// A nudge on the ground below this speed does no harm.
 const NUDGE_MPS: f32 = 12.0;
-/// No two meet from further apart.
-pub const REACH_M: f32 = 16.0;
+
 const RAM_RADIUS_M: f32 = 1.5;
 /// What an aircraft does to a target that it flies into, in machine-gun hits.
 const RAM_HITS: f32 = 60.0;
@@ -37,7 +37,7 @@ impl World {
             let (kind, by) = (self.target(target).kind, Shooter::Aircraft(id));
             self.lose(id, if kind == TargetKind::Zeppelin { LossCause::Collision } else { LossCause::Crashed }, None);
             self.wreck(id);
-            self.harm_target(target, RAM_HITS / kind.spec().toughness, by);
+            self.harm_target(target, RAM_HITS / self.target(target).spec.toughness, by);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! All that a pilot of any kind can do to the world.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{AircraftId, TargetId};
@@ -35,7 +36,6 @@ pub struct Command {
     /// Tells the pilot's own camp what it is doing.
     pub radio: Radio,
     /// Which of the world's lots a trade is for, if not the one that it stands by.
-    #[serde(default)]
     pub(crate) lot: Option<u8>,
 }
 
@@ -72,6 +72,11 @@ impl Radio {
 }
 
 impl Command {
+    /// Returns roll, pitch and yaw.
+    pub(crate) fn stick(&self) -> Vec3 {
+        Vec3::new(self.roll, self.pitch, self.yaw)
+    }
+
     #[inline]
     pub(super) fn within_limits(self) -> Self {
         let limit = |value: f32, low: f32| crate::math::within(if value.is_nan() { 0.0 } else { value }, low, 1.0);

@@ -2,9 +2,9 @@
 
 use glam::{Vec3, vec3};
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{AircraftId, LossCause, Shooter, TICK_S, World};
+use super::{AircraftId, LossCause, Shooter, TICK_S};
 use crate::assets::Airframe;
 use crate::math::{Random, segment_enters_box};
 
@@ -17,7 +17,7 @@ const FIRE_HARM: f32 = 0.025;
 const BLOWS_OUT: f32 = 1.2;
 
 /// Each part runs from 0 (whole) to 1 (gone). An aircraft is lost when any of them is gone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Damage {
     /// Every hit adds to this, and it adds drag.
@@ -38,7 +38,7 @@ pub struct Damage {
     pub fire_s: f32,
     /// Who did the latest of it, if an aircraft did.
     pub by: Option<AircraftId>,
-    pub(super) from_ground: bool,
+    pub(crate) from_ground: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,25 +65,10 @@ pub fn part_struck(frame: &Airframe, from: Vec3, travel: Vec3) -> Option<(Part, 
     struck.min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
-impl World {
-    /// `hits` is in machine-gun hits.
-    pub(super) fn harm(&mut self, victim: AircraftId, part: Part, hits: f32, by: Shooter) {
-        let aircraft = &mut self.aircraft[victim.index()];
-        let harm = hits / (aircraft.frame.spec.body.toughness * aircraft.armour);
-        aircraft.damage.suffer(part, harm, by, &mut self.damage_random);
-        self.lose_if_done_for(victim);
-    }
-
-    pub(super) fn lose_if_done_for(&mut self, victim: AircraftId) {
-        let damage = self.aircraft(victim).damage;
-        if damage.worst() >= 1.0 {
-            let (cause, by) = damage.blame(victim);
-            self.lose(victim, cause, by);
-        }
-    }
-}
-
 impl Damage {
+    /// Beyond this, an aircraft smokes and its engine coughs.
+    pub(crate) const SMOKES_FROM: f32 = 0.25;
+
     /// `harm` is the share of the airframe's strength that the blow takes.
     pub(super) fn suffer(&mut self, part: Part, harm: f32, by: Shooter, random: &mut Random) {
         let luck: f32 = random.random_range(0.5..1.5);

@@ -1,34 +1,39 @@
 //! What happened during a tick, for the picture, the scores and whoever else listens.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use strum::IntoStaticStr;
 
 use super::{AircraftId, Bounty, Payment, TargetId};
 
 /// Why an aircraft was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum LossCause {
     /// Another aircraft's weapons left it unable to fly.
+    #[strum(serialize = "shot down")]
     ShotDown,
     /// A tank or a zeppelin left it unable to fly.
+    #[strum(serialize = "ground fire")]
     GroundFire,
     /// It met another aircraft, or a zeppelin.
     Collision,
     /// It could still fly, and hit the ground or what stands on it.
     Crashed,
     /// It burned all its fuel and came down away from home.
+    #[strum(serialize = "out of fuel")]
     OutOfFuel,
 }
 
 impl LossCause {
     pub(crate) fn name(self) -> &'static str {
-        ["shot down", "ground fire", "collision", "crashed", "out of fuel"][self as usize]
+        self.into()
     }
 }
 
-/// Something that happened during one tick. Recordings store these names.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Something that happened during one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are named by their variant's line")]
 pub enum Event {

@@ -1,16 +1,20 @@
 //! Names for the things in a battle.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 /// One of the four sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr)]
 pub enum Camp {
     /// Camp 1, in the north-east.
     #[default]
+    #[strum(serialize = "R.D.I.T.V.U.")]
     Rditvu,
     /// Camp 2, in the south-east.
+    #[strum(serialize = "Low-Wanana")]
     LowWanana,
     /// Camp 3, in the south-west.
+    #[strum(serialize = "Sierra-Freedom")]
     SierraFreedom,
     /// Camp 4, in the north-west.
     Almouchy,
@@ -27,17 +31,17 @@ impl Camp {
 
     /// As players read it.
     pub fn name(self) -> &'static str {
-        ["R.D.I.T.V.U.", "Low-Wanana", "Sierra-Freedom", "Almouchy"][self.index()]
+        self.into()
     }
 
-    /// The camp that holds an airfield.
-    pub fn of(airfield: &crate::terrain::Airfield) -> Self {
+    /// The camp in whose quarter an airfield lies. [`Holders`](super::Holders) says who has it now.
+    pub(crate) fn native_to(airfield: &crate::terrain::Airfield) -> Self {
         Self::ALL[airfield.quarter()]
     }
 }
 
 /// Names an aircraft. A replacement for a lost one takes over its id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AircraftId(pub(crate) u32);
 
 impl AircraftId {
@@ -48,7 +52,7 @@ impl AircraftId {
 }
 
 /// Names a building, tank or zeppelin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TargetId(pub(crate) u32);
 
 impl TargetId {
@@ -58,11 +62,37 @@ impl TargetId {
     }
 }
 
-crate::census::counted_ids!(AircraftId, TargetId);
-
 /// Who fired a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shooter {
     Aircraft(AircraftId),
     Ground(TargetId),
+}
+
+/// Names a pilot, who may fly one aircraft after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct PilotId(pub u32);
+
+impl PilotId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Anything that can be destroyed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Quarry {
+    /// An aircraft, of any camp.
+    Aircraft(AircraftId),
+    /// A building, tank or zeppelin.
+    Target(TargetId),
+}
+
+impl From<Shooter> for Quarry {
+    fn from(shooter: Shooter) -> Self {
+        match shooter {
+            Shooter::Aircraft(id) => Self::Aircraft(id),
+            Shooter::Ground(id) => Self::Target(id),
+        }
+    }
 }

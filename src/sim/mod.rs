@@ -1,45 +1,41 @@
 //! The rules of the world: `World::step(commands) -> events`, sixty times a simulated second.
 //!
-//! Nothing here draws, reads a clock or touches a file, and nothing knows who gave a command.
+//! [`World`] is the state, and `tick.rs` is the order in which one step changes it. Each folder adds the rules of one
+//! subject. Nothing here draws, reads a clock or touches a file, and nothing knows who gave a command.
 
-mod aerodynamics;
 mod aircraft;
-
-pub mod bombs;
-mod bounties;
 mod collisions;
 mod command;
 mod country;
 mod damage;
+mod economy;
 mod event;
 mod flight;
 mod grid;
 mod ground;
-mod ground_crew;
-pub mod guns;
+mod holders;
 mod ids;
-mod market;
-mod money;
-mod quarry;
-mod wheels;
+mod losses;
+pub mod sensing;
+mod situation;
+mod tick;
+mod weapons;
 mod world;
 
-pub use aerodynamics::Authority;
+pub use crate::assets::TargetKind;
 pub use aircraft::{Aircraft, Life};
-
-pub use bombs::Bomb;
-pub use bounties::Bounty;
 pub use command::{Command, Radio};
-pub use country::{Country, Road};
+pub use country::{Country, Road, Village};
 pub use damage::Damage;
+pub use economy::{Bounty, Lot, Payment, STARTING_MONEY};
 pub use event::{Event, LossCause};
-pub use ground::{Route, Target, TargetKind};
-pub use guns::Bullet;
-pub use ids::{AircraftId, Camp, Shooter, TargetId};
-pub use market::Lot;
-pub use money::{Payment, STARTING_MONEY};
-pub use quarry::Quarry;
-pub use world::{Rules, World};
+pub use flight::{Air, Authority};
+pub use ground::{Crew, Foe, Gun, Route, Target};
+pub use holders::Holders;
+pub use ids::{AircraftId, Camp, PilotId, Quarry, Shooter, TargetId};
+pub use situation::{Parts, Situation};
+pub use weapons::{Bomb, Bullet, Outlook, bombs, guns};
+pub use world::{Chances, Rules, Survey, World};
 
 #[cfg(test)]
 mod tests;
@@ -47,3 +43,8 @@ mod tests;
 /// Steps in a simulated second.
 pub const TICKS_PER_S: u32 = 60;
 pub const TICK_S: f32 = 1.0 / TICKS_PER_S as f32;
+
+/// Rounds to the nearest tick.
+pub fn ticks_in(seconds: f64) -> u64 {
+    (seconds * f64::from(TICKS_PER_S)).round() as u64
+}

@@ -18,10 +18,8 @@ use serde::{Deserialize, Serialize};
 use crate::math::direction_of;
 
 /// Names one of the map's airfields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AirfieldId(pub(crate) u8);
-
-crate::census::counted_ids!(AirfieldId);
 
 impl AirfieldId {
     /// Its place in [`Terrain::airfields`](super::Terrain::airfields).
@@ -31,7 +29,7 @@ impl AirfieldId {
 }
 
 /// A runway with its taxiways and stands, on level ground.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Airfield {
     /// Its name in commands.
@@ -75,12 +73,6 @@ impl Airfield {
 
     pub(crate) fn new(id: AirfieldId, centre: Vec3, heading: f32) -> Self {
         Self { id, centre, heading, along: direction_of(heading) }
-    }
-
-    pub(super) fn is_sound(&self) -> bool {
-        self.centre.abs().cmplt(Vec3::splat(super::HALF_MAP_M)).all()
-            && self.heading.abs() < 100.0
-            && self.along.distance(direction_of(self.heading)) < 0.01
     }
 
     /// The direction of take-offs and landings.

@@ -5,10 +5,9 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::*;
-use crate::assets::Assets;
 use crate::assets::heightmap::Heightmap;
 use crate::math::{
     Random, Stream, direction_of, distance_to_segment, lerp, noise, ramp, random_stream, smoothstep, square, trig,
@@ -16,7 +15,7 @@ use crate::math::{
 };
 
 /// The look of a country, each from 0 to 10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Relief {
     pub hilliness: u8,
     pub smoothness: u8,
@@ -38,11 +37,7 @@ impl Terrain {
         Self::drawn(seed, Relief::default(), None)
     }
 
-    /// Or the data folder's, if it has a heightmap.
-    pub(crate) fn shaped(seed: u64, relief: Relief) -> Self {
-        Self::drawn(seed, relief, Assets::in_use().heightmap.as_ref())
-    }
-
+    /// With a `picture`, the heights are a data folder's heightmap.
     pub(crate) fn drawn(seed: u64, relief: Relief, picture: Option<&Heightmap>) -> Self {
         let plan = Plan::new(relief, &mut random_stream(seed, Stream::Terrain));
         let height = |tile| match picture {

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use crate::assets::heightmap::{HEIGHT_STEP_M, SEA_LEVEL_STEPS};
 use crate::math::{nearest_whole, whole_below};
@@ -39,17 +39,18 @@ pub const MAX_RELIEF_M: f32 = 16.0;
 /// How far around a place [`Terrain::ceiling`] looks, at least.
 const CEILING_TILES: i32 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Tile {
-    height: u8,
-    submap: SubmapId,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Tile {
+    pub height: u8,
+    pub submap: SubmapId,
 }
 
 /// The shape of the land, which every pilot knows.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Terrain {
-    tiles: Vec<Tile>,
-    submaps: Submaps,
+    pub(crate) tiles: Vec<Tile>,
+    pub(crate) submaps: Submaps,
+    #[serde(skip)]
     ceilings: Vec<u8>,
     airfields: Vec<Airfield>,
     /// For each corner, the highest within a tile of it.
@@ -75,7 +76,7 @@ pub struct Surface {
 }
 
 impl Terrain {
-    fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>) -> Self {
+    pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>) -> Self {
         let ceilings = highest_around(&tiles, -CEILING_TILES..=CEILING_TILES + 1);
         Self { tiles, submaps, ceilings, airfields, tops: OnceLock::new() }
     }
@@ -85,14 +86,6 @@ impl Terrain {
         let tile = Tile { height: 8, submap: SubmapId::FLAT };
         let airfield = Airfield::new(AirfieldId(0), Vec3::Z * metres_of(tile.height), 0.0);
         Self::new(vec![tile; (TILES * TILES) as usize], Submaps::generate(0), vec![airfield])
-    }
-
-    /// Whether one that was read from a file can be flown over.
-    pub(crate) fn is_sound(&self) -> bool {
-        [self.tiles.len(), self.ceilings.len()] == [(TILES * TILES) as usize; 2]
-            && self.tiles.iter().all(|it| it.submap.exists())
-            && (1..=4 * Airfield::PER_CAMP).contains(&self.airfields.len())
-            && self.airfields.iter().enumerate().all(|(place, it)| it.id.index() == place && it.is_sound())
     }
 
     /// Every airfield, in the order of their ids.

@@ -8,7 +8,8 @@ use rand::RngExt;
 
 use super::generate::steps_of;
 use super::*;
-use crate::math::{Random, Stream, direction_of, lerp, random_stream, smoothstep, square};
+use crate::math::direction_of;
+use crate::math::{Random, Stream, lerp, random_stream, smoothstep, square};
 
 /// Every corner of a tile that the grounds touch is this near to them.
 const LEVEL_MARGIN_M: f32 = 1.42 * TILE_M;

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec3, ivec2, vec3};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{CELL_M, CELLS, MAX_RELIEF_M};
 use crate::math::{trig, unit_hash};
@@ -15,8 +15,8 @@ const LIGHT_STEP: f32 = 1.0 / 128.0;
 /// The highest bump of each submap: flat, water, two of plain, three of hill, three of mountain.
 const BUMP_M: [f32; COUNT] = [0.0, 0.0, 1.2, 1.6, 3.0, 4.0, 5.5, 9.0, 12.0, 15.0];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SubmapId(u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct SubmapId(pub u8);
 
 impl SubmapId {
     pub const FLAT: Self = Self(0);
@@ -36,10 +36,10 @@ impl SubmapId {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Submaps {
     /// Row by row, from the south.
-    relief: [[[i8; CELLS as usize]; CELLS as usize]; COUNT],
+    pub relief: [[[i8; CELLS as usize]; CELLS as usize]; COUNT],
 }
 
 /// Brightness at each submap point relative to its tile, under one sun.

@@ -1,5 +1,14 @@
-//! What a viewer may know.
+//! What one viewer may know, as plain data. The picture, the display and the sound read this and nothing else.
+//!
+//! A [`Snapshot`] is one tick. It shares a [`Setting`], the part that lasts, with every other tick of its battle. It
+//! comes from a live session or from a recording, and nothing that shows it can tell which.
 
-pub mod snapshot;
+mod board;
+mod player;
+mod setting;
+mod snapshot;
 
-pub use snapshot::{AircraftView, Snapshot};
+pub use board::{AimView, Board, ForceView, MissionView};
+pub use player::PlayerView;
+pub use setting::{Contest, Setting};
+pub use snapshot::{Snapshot, camp_scores};

@@ -1,153 +1,137 @@
-//! The world at one moment, as the picture and the sound need it.
+//! One tick of a battle, as one viewer knows it.
 
-use glam::Vec3;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::assets::AircraftType;
-use crate::math::Pose;
-use crate::sim::{Aircraft, AircraftId, Bomb, Camp, Life, Lot, Radio, Shooter, TICK_S, TargetKind, World};
+use glam::{Vec2, Vec3};
 
-#[derive(Clone, Copy, Debug)]
-pub struct AircraftView {
-    pub id: AircraftId,
-    pub camp: Camp,
-    pub kind: AircraftType,
-    pub life: Life,
-    pub pose: Pose,
-    pub velocity: Vec3,
-    /// In world axes.
-    pub spin: Vec3,
-    /// Roll, pitch and yaw.
-    pub stick: Vec3,
-    pub gear: f32,
-    pub flaps: f32,
-    pub power: f32,
-    /// Lift over weight.
-    pub load: f32,
-    pub firing: bool,
-    pub on_ground: bool,
-    pub bombs: usize,
-    pub damage: f32,
-    pub on_fire: bool,
-    pub has_fuel: bool,
-    pub attacking: Option<AircraftId>,
-}
+use super::board::{Board, MissionView};
+use super::player::PlayerView;
+use super::setting::{Contest, Setting};
+use crate::assets::Text;
+use crate::battle::{Battle, Score};
+use crate::pilot::{Activity, Intent};
+use crate::sim::sensing::{Lookouts, bounties_heard};
+use crate::sim::{
+    Aircraft, AircraftId, Bomb, Bullet, Camp, Country, Event, Lot, Parts, Shooter, Situation, TICK_S, Target,
+};
+use crate::terrain::Terrain;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Projectile {
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub by: Shooter,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct TargetView {
-    pub kind: TargetKind,
-    pub camp: Camp,
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub heading: f32,
-    /// Of its turret.
-    pub aim: f32,
-    pub harm: f32,
-    pub stands: bool,
-    /// Since it fell or was put back, and until it will be. Both are infinite if there is no such time.
-    pub since_s: f32,
-    pub back_in_s: f32,
-}
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Snapshot {
+    pub setting: Arc<Setting>,
+    pub tick: u64,
+    /// It lies between two ticks in a snapshot that [`Self::between`] has made.
     pub seconds: f64,
     pub wind: Vec3,
-    /// In the order of their ids.
-    pub aircraft: Vec<AircraftView>,
-    /// Each with its age in seconds.
-    pub bullets: Vec<(Projectile, f32)>,
+    /// These three are in the order of their ids.
+    pub aircraft: Vec<Aircraft>,
+    pub intents: Vec<Intent>,
+    pub targets: Vec<Target>,
+    pub bullets: Vec<Bullet>,
     pub bombs: Vec<Bomb>,
-    /// In the order of their ids.
-    pub targets: Vec<TargetView>,
     pub lots: Vec<Lot>,
+    /// They are in the order of [`Camp::ALL`].
+    pub scores: [Score; 4],
+    pub board: Board,
+    /// This is what each robot last had to say about an aircraft of its own.
+    pub notes: BTreeMap<AircraftId, String>,
+    /// These happened in this tick, and a mission said those.
+    pub events: Vec<Event>,
+    pub messages: Vec<Text>,
+    /// A spectator has none.
+    pub player: Option<PlayerView>,
+    /// This aircraft is "you". It is the player's, which an old recording knows without knowing more of them.
+    pub flown: Option<AircraftId>,
+    /// Whether the map shows even what the viewer's camp has not seen.
+    pub sees_all: bool,
 }
 
-impl AircraftView {
-    /// The damage from which it smokes and coughs.
-    pub const SMOKES_FROM: f32 = 0.25;
-
-    pub fn of(it: &Aircraft) -> Self {
-        Self {
-            id: it.id,
-            camp: it.camp,
-            kind: it.kind,
-            life: it.life,
-            pose: it.pose,
-            velocity: it.velocity,
-            spin: it.pose.attitude * it.spin,
-            stick: Vec3::new(it.controls.roll, it.controls.pitch, it.controls.yaw),
-            gear: it.gear,
-            flaps: it.flaps,
-            power: it.power,
-            load: it.air.load,
-            firing: it.controls.fire && it.rounds > 0,
-            on_ground: it.on_ground,
-            bombs: it.bombs,
-            damage: it.damage.worst(),
-            on_fire: it.damage.fire_s > 0.0,
-            has_fuel: it.fuel_kg > 0.0,
-            attacking: if let Radio::Attacking(target) = it.controls.radio { Some(target) } else { None },
+impl Situation for Snapshot {
+    #[inline]
+    fn parts(&self) -> Parts<'_> {
+        Parts {
+            tick: self.tick,
+            terrain: self.terrain(),
+            holders: &self.board.holders,
+            aircraft: &self.aircraft,
+            targets: &self.targets,
+            lots: &self.lots,
         }
     }
-
-    pub fn is_alive(&self) -> bool {
-        self.life == Life::Alive
-    }
-
-    pub fn shows(&self) -> bool {
-        matches!(self.life, Life::Alive | Life::Falling)
-    }
 }
 
-impl TargetView {
-    /// The size of the explosion in which it falls.
-    pub fn blast_m(&self) -> f32 {
-        (3.0 + 0.38 * self.kind.spec().size_m.x).min(26.0)
-    }
-
-    pub fn burns_s(&self) -> f64 {
-        f64::from(7.5 * self.blast_m())
-    }
+/// `scores` are in the order of the aircraft.
+pub fn camp_scores(aircraft: &[Aircraft], scores: &[Score]) -> [Score; 4] {
+    Camp::ALL.map(|camp| aircraft.iter().zip(scores).filter(|it| it.0.camp == camp).map(|it| *it.1).sum())
 }
 
 impl Snapshot {
-    pub fn of(world: &World) -> Self {
-        let seconds_to = |tick: Option<u64>| tick.map_or(f32::INFINITY, |it| it.abs_diff(world.tick) as f32 * TICK_S);
-        let targets = world.targets.iter().map(|it| TargetView {
-            kind: it.kind,
-            camp: it.camp,
-            position: it.position,
-            velocity: it.velocity,
-            heading: it.heading,
-            aim: it.aim,
-            harm: it.harm,
-            stands: it.stands(),
-            since_s: seconds_to(it.changed_at),
-            back_in_s: seconds_to(world.back_at(it)),
-        });
-        let bullets = world
-            .bullets
-            .iter()
-            .map(|it| (Projectile { position: it.position, velocity: it.velocity, by: it.by }, it.age_s));
+    /// Makes one with nothing in it, at the first tick.
+    pub fn empty(setting: Arc<Setting>) -> Self {
         Self {
-            seconds: world.seconds(),
-            wind: world.wind,
-            aircraft: world.aircraft.iter().map(AircraftView::of).collect(),
-            bullets: bullets.collect(),
-            bombs: world.bombs.clone(),
-            targets: targets.collect(),
-            lots: world.lots.clone(),
+            board: Board::blank(&setting.terrain),
+            setting,
+            tick: 0,
+            seconds: 0.0,
+            wind: Vec3::ZERO,
+            aircraft: Vec::new(),
+            intents: Vec::new(),
+            targets: Vec::new(),
+            bullets: Vec::new(),
+            bombs: Vec::new(),
+            lots: Vec::new(),
+            scores: Default::default(),
+            notes: BTreeMap::new(),
+            events: Vec::new(),
+            messages: Vec::new(),
+            player: None,
+            flown: None,
+            sees_all: true,
         }
     }
 
-    /// The moment `share` of the way from the tick `before` to this one.
+    /// Returns what a spectator sees.
+    pub fn of(battle: &Battle) -> Self {
+        Self::live(battle, Setting::of(battle), None)
+    }
+
+    /// `setting` is the battle's own, made once.
+    pub fn live(battle: &Battle, setting: Arc<Setting>, viewer: Option<PlayerView>) -> Self {
+        let world = &battle.world;
+        let mut snapshot = Self {
+            setting,
+            tick: world.tick,
+            seconds: world.seconds(),
+            wind: world.wind,
+            aircraft: world.aircraft.clone(),
+            intents: world.aircraft.iter().map(|it| battle.intent(it.id)).collect(),
+            targets: world.targets.clone(),
+            bullets: world.bullets.clone(),
+            bombs: world.bombs.clone(),
+            lots: world.lots.clone(),
+            scores: camp_scores(&world.aircraft, &battle.scores),
+            board: Board::of(battle),
+            notes: BTreeMap::new(),
+            events: world.events.clone(),
+            messages: battle.script().map(|it| it.messages.clone()).unwrap_or_default(),
+            player: None,
+            flown: None,
+            sees_all: viewer.as_ref().is_none_or(|it| it.terms.viewall),
+        };
+        snapshot.set_viewer(viewer);
+        snapshot
+    }
+
+    /// Leaves out the bounties that this viewer does not hear of.
+    pub fn set_viewer(&mut self, viewer: Option<PlayerView>) {
+        let heard = viewer.iter().flat_map(|it| bounties_heard(it.camp, &self.board.bounties));
+        self.board.bounties = heard.copied().collect();
+        self.flown = viewer.as_ref().filter(|it| it.is_flying).map(|it| it.aircraft);
+        self.player = viewer;
+    }
+
+    /// Returns the moment `share` of the way from the tick `before` to this one.
     pub fn between(&self, before: &Self, share: f32) -> Self {
         let (mut between, back_s) = (self.clone(), (1.0 - share) * TICK_S);
         between.seconds = (self.seconds - f64::from(back_s)).max(0.0);
@@ -158,24 +142,74 @@ impl Snapshot {
         {
             now.position = then.position.lerp(now.position, share);
         }
-        between.bombs.iter_mut().for_each(|bomb| bomb.position -= bomb.velocity * back_s);
-        between.bullets.retain_mut(|(bullet, age_s)| {
+        for bomb in &mut between.bombs {
+            bomb.position -= bomb.velocity * back_s;
+        }
+        between.bullets.retain_mut(|bullet| {
             bullet.position -= bullet.velocity * back_s;
-            *age_s -= back_s;
-            *age_s > 0.0
+            bullet.age_s -= back_s;
+            bullet.age_s > 0.0
         });
         between
     }
 
-    /// Of the gun that fired it.
+    pub fn terrain(&self) -> &Terrain {
+        &self.setting.terrain
+    }
+
+    pub fn country(&self) -> &Country {
+        &self.setting.country
+    }
+
+    pub fn mission(&self) -> Option<&MissionView> {
+        self.board.mission.as_ref()
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        self.setting.contest == Contest::Campaign
+    }
+
+    /// Whether the only aim is to be the last camp flying.
+    pub fn is_open_fight(&self) -> bool {
+        self.mission().is_none() && !self.is_campaign()
+    }
+
+    pub fn intent(&self, id: AircraftId) -> Intent {
+        self.intents.get(id.index()).copied().unwrap_or_default()
+    }
+
+    /// Returns a test of whether the viewer's map shows something of a camp at a place.
+    pub fn knowledge(&self) -> impl Fn(Camp, Vec2) -> bool + use<> {
+        let lookouts = self.player.as_ref().filter(|_| !self.sees_all).map(|it| Lookouts::of(it.camp, self));
+        move |camp, place| lookouts.as_ref().is_none_or(|it| it.know_of(camp, place))
+    }
+
+    /// Finds the aircraft to watch if nobody has chosen one: a player's, or else a robot's.
+    pub fn hero(&self) -> Option<AircraftId> {
+        let flown_by = |activity| self.aircraft.iter().filter(move |it| self.intent(it.id).activity == activity);
+        let others = flown_by(Activity::Player).chain(flown_by(Activity::Robot).filter(|it| it.is_alive()));
+        self.player.as_ref().map(|it| it.aircraft).or_else(|| others.map(|it| it.id).next())
+    }
+
+    /// How long ago a target fell or was put back. It is infinite if neither has happened.
+    pub fn since_s(&self, target: &Target) -> f32 {
+        self.seconds_to(target.changed_at)
+    }
+
+    /// How long until a target is put back. It is infinite if it will not be.
+    pub fn back_in_s(&self, target: &Target) -> f32 {
+        self.seconds_to(target.back_at().filter(|_| self.setting.rules.rebuilding))
+    }
+
+    fn seconds_to(&self, tick: Option<u64>) -> f32 {
+        tick.map_or(f32::INFINITY, |it| it.abs_diff(self.tick) as f32 * TICK_S)
+    }
+
+    /// Returns the velocity of the gun that a shooter fires.
     pub fn velocity_of(&self, shooter: Shooter) -> Vec3 {
         match shooter {
             Shooter::Aircraft(id) => self.aircraft(id).velocity,
             Shooter::Ground(_) => Vec3::ZERO,
         }
-    }
-
-    pub fn aircraft(&self, id: AircraftId) -> &AircraftView {
-        &self.aircraft[id.index()]
     }
 }

@@ -1,174 +1,170 @@
-//! A game in progress: time and controls go in, frames come out.
+//! A game in progress: time and controls go in, and frames come out.
+//!
+//! [`Gameplay`] joins a source of views, live or recorded, to the renderer. Controls that change the battle go to its
+//! session as actions, and the rest only move the camera or open an overlay.
 
-mod actions;
+mod controls;
+mod drawing;
+mod flying;
+mod live;
+mod pacer;
 mod replaying;
-mod saving;
 mod watching;
 
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use anyhow::{Context, Result};
 
-use super::renderer::{Renderer, Showing};
+use super::clock::Stopwatch;
+use super::renderer::Renderer;
 use super::replay::Replay;
 use super::settings::Settings;
-use crate::assets::TimeOfDay;
-use crate::battle::campaign::{Danger, danger_to};
-use crate::battle::{Battle, Setup};
-use crate::formats::Autosave;
-use crate::formats::recording::Recorder;
-use crate::gui::canvas::Canvas;
+use crate::assets::{Content, TimeOfDay};
+use crate::formats::save::{Encoded, Extras};
+use crate::formats::{Folders, Storage};
+use crate::gui::canvas::WHITE;
 use crate::gui::words::Words;
-use crate::hud;
-use crate::hud::hints::hint;
-use crate::hud::map::MapView;
 use crate::hud::timings::Stage;
 use crate::input::Held;
-use crate::input::steering::{Mouse, Steering};
-use crate::raster::Frame;
-use crate::robot::{Robot, Squadrons};
-use crate::scene::camera::View;
-use crate::session::player::{Autopilot, Player, Terms};
-use crate::sim::{Event, TICK_S};
-use saving::Mismatch;
+use crate::input::steering::Steering;
+use crate::sim::Event;
+use crate::view::{PlayerView, Snapshot};
+use drawing::Overlays;
+pub use live::{Live, Options};
+use pacer::{FAST_TIME, Pacer};
 use watching::Watching;
 
-/// After a longer stall than this, the game slows down and does not jump.
-const LONGEST_FRAME_S: f32 = 0.1;
-const FAST_TIME: f32 = 6.0;
 /// The last explosion is seen before the result covers it.
 const RESULT_DELAY_S: f32 = 2.5;
-/// A real stick takes over from the autopilot beyond this.
-const FIRM_STICK: f32 = 0.3;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Options {
-    pub setup: Setup,
-    pub time: TimeOfDay,
-    pub terms: Terms,
-    /// With none, a player starts in the chase view and a spectator with the director.
-    pub view: Option<View>,
-    pub robots: Option<Squadrons>,
+pub enum Source {
+    Live(Box<Live>),
+    Replay(Box<Replay>),
 }
 
 pub struct Gameplay {
-    pub battle: Battle,
-    pub player: Option<Player>,
+    pub source: Source,
     pub renderer: Renderer,
-    /// Tells one campaign from another in the Hall of Shame.
-    pub career: u64,
-    pub autosave: Autosave,
-    /// For a game that has just been resumed, until the player has been told.
-    pub mismatch: Option<Mismatch>,
     pub time: TimeOfDay,
-    /// While it is open.
-    pub map: Option<MapView>,
-    pub help_open: bool,
-    /// Whether the player has asked what is for sale, until that is shown.
-    pub wants_market: bool,
-    /// Whether the camera circles the aircraft, for a briefing.
-    pub posing: bool,
-    /// Whether its result has gone into the records.
-    pub has_been_debriefed: bool,
-    /// Of every tick of the last [`Self::advance`].
+    pub overlays: Overlays,
+    pub watching: Watching,
+    pub stopwatch: Stopwatch,
+    /// These are of every tick of the last [`Self::advance`].
     pub events: Vec<Event>,
-    /// About its robots and its recordings, until they are taken.
+    /// These are about its robots and its recordings, and stay until they are taken.
     pub complaints: Vec<String>,
-    /// Whether a recording that the user asked for could not be written.
-    pub recording_failed: bool,
-    /// If the battle is a recording.
-    pub replay: Option<Replay>,
-    /// Where in it to go before the next frame.
-    wanted_tick: Option<u64>,
-    recorders: Vec<Recorder>,
-    robots: Option<Squadrons>,
+    pacer: Pacer,
     steering: Steering,
-    watching: Watching,
-    scores_open: bool,
-    fast: bool,
-    /// Of simulated time not yet stepped, in ticks.
-    owed_ticks: f32,
-    frame_s: f32,
-    over_s: f32,
-    /// A lever that moved during a frame with no tick in it.
+    /// This throttle lever moved during a frame with no tick in it.
     lever: Option<f32>,
-}
-
-impl Options {
-    pub fn new(setup: Setup) -> Self {
-        let time = setup.mission.as_ref().map_or(TimeOfDay::Day, |it| it.time);
-        Self { setup, time, terms: Terms::default(), view: None, robots: None }
-    }
+    over_s: f32,
 }
 
 impl Gameplay {
+    fn of(source: Source, time: TimeOfDay) -> Self {
+        Self {
+            renderer: Renderer::starting_at(source.view(), time),
+            source,
+            time,
+            overlays: Overlays::default(),
+            watching: Watching::default(),
+            stopwatch: Stopwatch::default(),
+            events: Vec::new(),
+            complaints: Vec::new(),
+            pacer: Pacer::default(),
+            steering: Steering::default(),
+            lever: None,
+            over_s: 0.0,
+        }
+    }
+
     pub fn new(options: &Options) -> Self {
-        let mut battle = Battle::new(&options.setup);
-        let player = battle.player().map(|id| Player::new(&mut battle, id, options.terms));
-        let joined = options.robots.iter().try_for_each(|it| it.join(&mut battle));
-        let mut gameplay = Self { robots: options.robots.clone(), ..Self::of(battle, player, options.time) };
-        gameplay.complaints.extend(joined.err().map(|it| it.to_string()));
-        let first_robots = gameplay.battle.robots.first().and_then(|it| it.seats().first().copied());
-        gameplay.point_camera(options.view, first_robots.filter(|_| gameplay.player.is_none()));
+        let (live, seated) = Live::start(options);
+        let mut gameplay = Self::of(Source::Live(live.into()), options.time);
+        gameplay.complaints.extend(seated.err().map(|it| it.to_string()));
+        gameplay.point_camera(options.view, gameplay.view().hero().filter(|_| gameplay.player().is_none()));
         gameplay
     }
 
-    fn of(battle: Battle, mut player: Option<Player>, time: TimeOfDay) -> Self {
-        player.iter_mut().for_each(|player| player.review_task(&battle));
-        Self {
-            renderer: Renderer::new(&battle, time),
-            career: 0,
-            autosave: Autosave::default(),
-            mismatch: None,
-            map: None,
-            help_open: false,
-            wants_market: false,
-            posing: false,
-            has_been_debriefed: false,
-            events: Vec::new(),
-            complaints: Vec::new(),
-            recording_failed: false,
-            replay: None,
-            wanted_tick: None,
-            recorders: Vec::new(),
-            robots: None,
-            steering: Steering::default(),
-            watching: Watching::default(),
-            scores_open: false,
-            fast: false,
-            owed_ticks: 0.0,
-            frame_s: 0.0,
-            over_s: 0.0,
-            lever: None,
-            time,
-            battle,
-            player,
-        }
+    pub fn resume(storage: &dyn Storage, path: &Path, content: &Arc<Content>) -> Result<Self> {
+        let (live, extras) =
+            Live::resume(storage, path, content).with_context(|| format!("cannot open {}", path.display()))?;
+        let mut gameplay = Self::of(Source::Live(live.into()), extras.time);
+        gameplay.steering.grip = extras.grip;
+        Ok(gameplay)
     }
 
-    /// What would start it afresh.
-    pub fn options(&self) -> Options {
-        let terms = self.player.as_ref().map(|it| it.terms).unwrap_or_default();
-        Options {
-            setup: self.battle.setup().clone(),
+    /// A replay has nothing to save.
+    pub fn encode(&self, automatic: bool) -> Result<Encoded> {
+        let live = self.live().context("a replay cannot be saved")?;
+        Encoded::of(
+            &live.session,
+            &Extras { time: self.time, career: live.career, grip: self.steering.grip },
+            automatic,
+        )
+    }
+
+    /// Saves into a new file, as the player asks for it.
+    pub fn save(&self, folders: &Folders) -> Result<PathBuf> {
+        Ok(self.encode(false)?.write(folders, None)?.path)
+    }
+
+    /// Returns the latest tick.
+    pub fn view(&self) -> &Snapshot {
+        &self.renderer.now
+    }
+
+    pub fn live(&self) -> Option<&Live> {
+        if let Source::Live(live) = &self.source { Some(live) } else { None }
+    }
+
+    pub fn live_mut(&mut self) -> Option<&mut Live> {
+        if let Source::Live(live) = &mut self.source { Some(live) } else { None }
+    }
+
+    pub fn replay(&self) -> Option<&Replay> {
+        if let Source::Replay(replay) = &self.source { Some(replay) } else { None }
+    }
+
+    /// Returns the player at this keyboard. The one in a replay does not count.
+    pub fn player(&self) -> Option<&PlayerView> {
+        self.live().and(self.view().player.as_ref())
+    }
+
+    /// Returns that player while they have an aircraft.
+    pub fn flyer(&self) -> Option<&PlayerView> {
+        self.player().filter(|it| it.is_flying)
+    }
+
+    /// Returns what would start a live game afresh.
+    pub fn options(&self) -> Option<Options> {
+        let (live, terms) = (self.live()?, self.player().map(|it| it.terms).unwrap_or_default());
+        Some(Options {
             time: self.time,
             terms,
             view: self.watching.view,
-            robots: self.robots.clone(),
-        }
+            robots: live.robots.clone(),
+            ..Options::new(live.battle().setup().clone())
+        })
     }
 
     pub fn set_time(&mut self, time: TimeOfDay) {
-        (self.time, self.renderer) = (time, Renderer::new(&self.battle, time));
+        (self.time, self.renderer) = (time, Renderer::starting_at(self.source.view(), time));
     }
 
     pub fn adopt(&mut self, settings: &Settings, words: &Words) {
-        self.steering.adopt(settings);
-        self.renderer.adopt(settings, words);
+        self.steering.adopt(settings.mouse, settings.mouse_speed, settings.mouse_inverted);
+        self.renderer.rig.field_of_view = settings.field_of_view.to_radians();
+        (self.renderer.painter.scale, self.renderer.words) = (settings.render_scale, words.clone());
+    }
+
+    fn is_decided(&self) -> bool {
+        self.live().is_some_and(|it| it.battle().is_over())
     }
 
     pub fn is_over(&self) -> bool {
-        self.battle.is_over() || self.player.as_ref().is_some_and(|it| it.is_out(&self.battle))
+        self.is_decided() || self.player().is_some_and(|it| it.is_out)
     }
 
     pub fn shows_result(&self) -> bool {
@@ -176,169 +172,78 @@ impl Gameplay {
     }
 
     pub fn time_scale(&self) -> f32 {
-        self.replay.as_ref().map_or(if self.fast { FAST_TIME } else { 1.0 }, |it| it.speed)
+        self.replay().map_or(if self.pacer.fast { FAST_TIME } else { 1.0 }, |it| it.timeline.speed)
     }
 
     /// A player is given the time to read the list of keys.
     pub fn stands_still(&self) -> bool {
-        self.replay.as_ref().map_or(self.help_open && self.player.is_some(), |it| it.paused)
+        self.replay().map_or(self.overlays.help_open && self.player().is_some(), |it| it.timeline.paused)
     }
 
-    /// Whether the window should hold on to the pointer.
-    pub fn wants_mouse(&self) -> bool {
-        self.steering.mouse != Mouse::Off && self.map.is_none() && self.player.is_some() && !self.watching.as_spectator
-    }
-
-    /// `counts` are right and down.
-    pub fn move_mouse(&mut self, counts: Vec2) {
-        let flying = self.player.as_ref().filter(|it| it.is_flying() && it.autopilot().is_none() && self.wants_mouse());
-        if let Some(pose) = flying.map(|it| self.battle.world.aircraft(it.aircraft).pose).filter(|_| !self.help_open) {
-            let inside = matches!(self.watching.view, Some(View::Cockpit | View::Padlock));
-            let camera_up = self.steering.aim().filter(|_| !inside).unwrap_or(pose.attitude) * Vec3::Z;
-            self.steering.move_mouse(counts, &pose, camera_up);
-        }
-    }
-
-    /// A frame in which the battle stands still.
+    /// Passes a frame in which the battle stands still.
     pub fn wait(&mut self, seconds: f32) {
-        self.renderer.timings.begin_frame();
+        self.stopwatch.timings.begin_frame();
+        self.stopwatch.restart();
         self.events.clear();
-        self.frame_s = seconds.min(LONGEST_FRAME_S);
+        self.pacer.begin_frame(seconds);
     }
 
-    /// Flies as many ticks as `seconds` of real time call for.
+    /// Flies or plays as many ticks as `seconds` of real time call for.
     pub fn advance(&mut self, seconds: f32, held: &Held) {
-        let started = Instant::now();
         self.wait(seconds);
-        (self.scores_open, self.lever) = (held.scores, held.lever.or(self.lever));
-        self.wanted_tick.into_iter().for_each(|tick| self.seek(tick));
-        // With nothing to fly, the stick turns the head.
-        let steered = (held.stick + held.analogue).truncate() * -f32::from(self.replay.is_some());
-        let held = &Held { look: held.look + steered, ..*held };
-        match &mut self.map {
-            Some(map) => map.scroll(held, self.frame_s),
-            None => watching::look_around(&mut self.renderer.rig, held, self.frame_s),
+        (self.overlays.scores_open, self.lever) = (held.scores, held.lever.or(self.lever));
+        if let Some(tick) = self.replay().and_then(|it| it.wanted_tick) {
+            self.seek(tick);
         }
-        self.owed_ticks += if self.stands_still() { 0.0 } else { self.frame_s * self.time_scale() / TICK_S };
-        while self.owed_ticks >= 1.0 {
-            self.owed_ticks -= 1.0;
-            if self.replay.is_some() {
+        // With nothing to fly, the stick turns the head.
+        let steered = (held.stick + held.analogue).truncate() * -f32::from(self.replay().is_some());
+        let held = &Held { look: held.look + steered, ..*held };
+        match &mut self.overlays.map {
+            Some(map) => map.scroll(held, self.pacer.frame_s),
+            None => watching::look_around(&mut self.renderer.rig, held, self.pacer.frame_s),
+        }
+        self.pacer.run(if self.stands_still() { 0.0 } else { self.time_scale() });
+        while self.pacer.take_tick() {
+            let before = self.view().tick;
+            if self.replay().is_some() {
                 self.play_tick()
             } else {
-                self.tick(held)
+                self.fly_tick(held)
             }
-            self.record_tick();
-            self.events.extend(&self.battle.world.events);
-        }
-        self.complaints.extend(self.battle.robots.iter_mut().filter_map(Robot::take_news).map(|it| it.to_string()));
-        self.complaints.extend(self.replay.iter_mut().flat_map(|it| it.playback.take_warnings()));
-        let over = if self.watching.as_spectator { self.battle.is_over() } else { self.is_over() };
-        self.over_s = if over { self.over_s + self.frame_s } else { 0.0 };
-        self.renderer.timings.add(Stage::Simulation, started);
-    }
-
-    fn tick(&mut self, held: &Held) {
-        let Some(player) = &mut self.player else {
-            self.battle.step();
-            return self.renderer.observe(&self.battle);
-        };
-        let you = player.is_flying().then_some(player.aircraft);
-        let stood_by = player.is_standing_by(&self.battle);
-        let leaving = stood_by && held.throttle.max(self.lever.unwrap_or(0.0)) > 0.5;
-        let touched = leaving || held.stick != Vec3::ZERO || held.analogue.abs().max_element() > FIRM_STICK;
-        if touched || self.battle.is_over() {
-            // Touching the stick takes over; and once the battle is won, nobody need fly into a hill.
-            let idle = if self.battle.world.aircraft(player.aircraft).on_ground {
-                Autopilot::Land(None)
-            } else {
-                Autopilot::Hold
-            };
-            let wanted = (!touched).then(|| player.autopilot().unwrap_or(idle));
-            if wanted != player.autopilot() {
-                player.set_autopilot(&self.battle, wanted);
+            if self.view().tick > before {
+                self.events.extend(&self.renderer.now.events);
             }
         }
-        if player.autopilot().is_some() || !player.is_flying() {
-            self.steering.let_go();
+        match &mut self.source {
+            Source::Live(live) => self.complaints.extend(live.take_complaints()),
+            Source::Replay(replay) => self.complaints.extend(replay.playback.take_warnings()),
         }
-        let (had_arrived, was_up) = (player.has_arrived(), !self.battle.world.aircraft(player.aircraft).on_ground);
-        player.step(&mut self.battle, &self.steering.hands(&Held { lever: self.lever.take(), ..*held }, TICK_S));
-        self.renderer.observe_as(&self.battle, you, Some(player));
-        let own = self.battle.world.aircraft(player.aircraft);
-        let (arrived, touched_down) =
-            (player.has_arrived() && !had_arrived, was_up && own.on_ground && player.autopilot().is_none());
-        let ready = player.is_standing_by(&self.battle) && !stood_by;
-        self.fast &= !(arrived || touched_down || ready || you.is_some() && !player.is_flying());
-        if you.is_none() && player.is_flying() {
-            self.watching.riding = None;
-            self.announce(self.renderer.words.with("news.take_over", &[("aircraft", &own.frame.spec.name)]));
-        } else if arrived {
-            self.announce(self.renderer.words.say("news.arrived"));
-        } else if self.fast && self.battle.world.tick.is_multiple_of(6) {
-            self.slow_down_for_danger();
-        }
+        let is_over = if self.watching.as_spectator { self.is_decided() } else { self.is_over() };
+        self.over_s = if is_over { self.over_s + self.pacer.frame_s } else { 0.0 };
+        self.stopwatch.lap(Stage::Simulation);
     }
 
-    fn slow_down_for_danger(&mut self) {
-        let flying = self.player.as_ref().filter(|it| it.is_flying());
-        let danger = flying.and_then(|it| {
-            danger_to(&self.battle.world, self.battle.world.aircraft(it.aircraft), it.autopilot().is_some())
-        });
-        if let Some(danger) = danger {
-            (self.fast, self.owed_ticks) = (false, self.owed_ticks.fract());
-            self.announce(self.renderer.words.say(match danger {
-                Danger::Enemy => "danger.enemy",
-                Danger::GroundFire => "danger.ground_fire",
-                Danger::Ground => "danger.ground",
-                Danger::Stall => "danger.stall",
-            }));
+    /// Flies a live game on, unseen.
+    pub fn skip(&mut self, ticks: u32) {
+        if let Source::Live(live) = &mut self.source {
+            for _ in 0..ticks {
+                live.session.step();
+            }
+            self.renderer.start_afresh(live.view(), &[]);
         }
     }
 
     pub fn announce(&mut self, text: String) {
-        self.renderer.news.announce(self.battle.seconds(), crate::gui::canvas::WHITE, text);
+        self.renderer.display.news.announce(self.renderer.now.seconds, WHITE, text);
     }
+}
 
-    /// A menu `on_top` takes the place of the display.
-    pub fn draw(
-        &mut self,
-        frame: &mut Frame,
-        on_top: Option<&mut dyn FnMut(&mut Canvas)>,
-        notices: &mut dyn FnMut(&mut Canvas),
-    ) {
-        let Some((subject, target, view)) =
-            self.watching.subject(&self.battle, self.player.as_ref(), &self.renderer.now)
-        else {
-            return;
-        };
-        let (player, words) = (self.player.as_ref(), &self.renderer.words);
-        let hint = match () {
-            () if self.map.is_some() || self.replay.is_some() => None,
-            () if self.fast => Some(words.with("hint.fast", &[("times", &FAST_TIME)])),
-            () if self.watching.riding.is_some() && player.is_some() && !self.watching.as_spectator => {
-                Some(words.say("hint.riding"))
-            }
-            () => hint(&self.battle, player, self.steering.mouse, words),
-        };
-        self.renderer.rig.view = if self.posing { View::Orbit } else { view };
-        self.renderer.rig.aim = self.steering.aim().filter(|_| player.is_some_and(|it| it.aircraft == subject));
-        self.renderer.rig.bombing = player.is_some_and(|it| it.aircraft == subject && it.bombs_selected);
-        self.renderer.hud = on_top.is_none();
-        let (step_s, map) = (self.frame_s * self.time_scale().max(1.0), self.map.as_mut().filter(|_| on_top.is_none()));
-        let showing = Showing { battle: &self.battle, subject, target, player, share: self.owed_ticks, step_s };
-        self.renderer.draw(&showing, map, frame, |canvas| {
-            match on_top {
-                Some(menu) => menu(canvas),
-                None if self.scores_open => hud::boards::draw_scores(canvas, &self.battle, player),
-                None if self.help_open => hud::boards::draw_help(canvas, self.replay.is_some()),
-                None => {
-                    self.steering.draw(canvas);
-                    self.replay.iter().for_each(|it| hud::timeline::draw(canvas, it, self.battle.world.tick));
-                    hint.iter().for_each(|text| hud::hints::draw(canvas, text));
-                }
-            }
-            notices(canvas);
-        });
+impl Source {
+    fn view(&self) -> Snapshot {
+        match self {
+            Self::Live(live) => live.view(),
+            Self::Replay(replay) => replay.playback.view().clone(),
+        }
     }
 }
 

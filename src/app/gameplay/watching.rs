@@ -2,11 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use crate::battle::Battle;
 use crate::input::Held;
-use crate::scene::camera::{Director, Rig, View};
-use crate::session::player::Player;
-use crate::sim::AircraftId;
+use crate::scene::camera::{Director, Rig, Shot, View};
+use crate::sim::{AircraftId, Situation};
 use crate::view::Snapshot;
 
 const LOOK_RATE: f32 = 2.6;
@@ -18,46 +16,41 @@ pub struct Watching {
     pub riding: Option<AircraftId>,
     /// The user's choice. The director's holds until there is one.
     pub view: Option<View>,
-    /// In a replay, the aircraft of the player or of a robot.
-    pub hero: Option<AircraftId>,
+    /// Whether the camera stays with a robot or a player of whom no more is known, as it does in a replay.
+    pub follows_hero: bool,
+    /// Whether the camera circles the aircraft, for a briefing.
+    pub posing: bool,
     /// Whether the user has left their own aircraft, or that one, to the director.
     pub as_spectator: bool,
 }
 
 /// Forwards or backwards through the living.
-pub fn living_after(battle: &Battle, id: AircraftId, step: i64) -> Option<AircraftId> {
-    let all = battle.aircraft();
+pub fn living_after(now: &Snapshot, id: AircraftId, step: i64) -> Option<AircraftId> {
+    let all = &now.aircraft;
     let ahead = |count: usize| &all[(id.index() as i64 + step * count as i64).rem_euclid(all.len() as i64) as usize];
     (1..=all.len()).map(ahead).find(|it| it.is_alive()).map(|it| it.id)
 }
 
 impl Watching {
     /// After a leap in time, when those that were watched may not have arrived.
-    pub fn start_afresh(&mut self, battle: &Battle) {
+    pub fn start_afresh(&mut self, now: &Snapshot) {
         self.director = Director::default();
-        self.riding = self.riding.filter(|it| it.index() < battle.aircraft().len());
+        self.riding = self.riding.filter(|it| it.index() < now.aircraft.len());
     }
 
-    /// With its target, and the view.
-    pub fn subject(
-        &mut self,
-        battle: &Battle,
-        player: Option<&Player>,
-        now: &Snapshot,
-    ) -> Option<(AircraftId, Option<AircraftId>, View)> {
+    /// Returns nothing only for a battle with no aircraft.
+    pub fn shot(&mut self, now: &Snapshot) -> Option<Shot> {
         if let Some(id) = self.riding.filter(|&id| !now.aircraft(id).shows()) {
-            self.riding = living_after(battle, id, 1);
+            self.riding = living_after(now, id, 1);
         }
         let view = self.view.unwrap_or_default();
-        match (self.riding.or(self.hero.filter(|_| !self.as_spectator)), player) {
-            (Some(id), _) => Some((id, now.aircraft(id).attacking, view)),
-            (None, Some(player)) if !self.as_spectator => Some((player.aircraft, player.target, view)),
-            _ => {
-                let shot =
-                    self.director.direct(now).map(|shot| (shot.subject, shot.target, self.view.unwrap_or(shot.view)));
-                shot.or(now.aircraft.first().map(|it| (it.id, None, view)))
-            }
-        }
+        let own = if self.as_spectator || now.player.is_none() && !self.follows_hero { None } else { now.hero() };
+        let Some(subject) = self.riding.or(own) else {
+            let directed = self.director.direct(now).map(|shot| Shot { view: self.view.unwrap_or(shot.view), ..shot });
+            return directed.or(now.aircraft.first().map(|it| Shot { subject: it.id, target: None, view }));
+        };
+        let player = now.player.as_ref().filter(|it| it.aircraft == subject);
+        Some(Shot { subject, target: player.map_or(now.aircraft(subject).attacking(), |it| it.target), view })
     }
 }
 

@@ -8,8 +8,8 @@ use super::items::percent;
 use super::{App, Item, Sheet};
 use crate::assets::controls::Control;
 use crate::formats::records::{MAX_NAME, tidy_name};
-use crate::gui::menu::{Move, Touch, Value};
-use crate::input::{Axis, AxisSetting, Bindings, Button, Press, Source};
+use crate::gui::menu::{Touch, Value};
+use crate::input::{Axis, AxisSetting, Bindings, Button, Move, Press, Source};
 
 /// An axis must move this far to be the one that is meant: others tremble.
 const MEANT: f32 = 0.5;
@@ -54,10 +54,11 @@ fn shortened(device: &str) -> String {
 impl App {
     pub(super) fn keys_page(&self) -> Sheet {
         let item = |&control: &Control| {
-            let waiting = matches!(self.capture, Some(Capture::Key(it)) if it == control);
-            let keys: Vec<String> = self.settings.keys.of(control).iter().map(|it| self.words.button(it)).collect();
+            let waiting = matches!(self.menus.capture, Some(Capture::Key(it)) if it == control);
+            let keys: Vec<String> =
+                self.settings.keys.of(control).iter().map(|it| self.settings.name_of(it, &self.words)).collect();
             let act = move |app: &mut App, touch| match touch {
-                Touch::Choose => app.capture = Some(Capture::Key(control)),
+                Touch::Choose => app.menus.capture = Some(Capture::Key(control)),
                 Touch::Less => app.settings.keys.unbind_first(control),
                 _ => {}
             };
@@ -80,13 +81,13 @@ impl App {
         let items_of =
             |(index, axis): (usize, Axis)| {
                 let (setting, words) = (&self.settings.axes[index], &self.words);
-                let source = match (&self.capture, &setting.source) {
+                let source = match (&self.menus.capture, &setting.source) {
                     (Some(Capture::Axis(it, _)), _) if *it == axis => words.say("axes.waiting"),
                     (_, Some(source)) => format!("{} {}", source.device, source.number),
                     (_, None) => words.say("axes.usual"),
                 };
                 let act = move |app: &mut App, touch| match touch {
-                    Touch::Choose => app.capture = Some(Capture::Axis(axis, Vec::new())),
+                    Touch::Choose => app.menus.capture = Some(Capture::Axis(axis, Vec::new())),
                     Touch::Less => app.settings.axes[index].source = None,
                     _ => {}
                 };
@@ -95,7 +96,7 @@ impl App {
                 [
                     Item::new(
                         words.of("axis", axis.name()),
-                        Value::Meter(source, self.controller.axis(&self.settings, axis)),
+                        Value::Meter(source, self.controller.axis(&self.settings.axes, axis)),
                         act,
                     )
                     .noted(words.say("axes.note")),
@@ -134,8 +135,8 @@ impl App {
     pub(in crate::app) fn capture_press(&mut self, press: &Press) {
         let step = Move::of(press).filter(|_| press.name() != "space");
         let by_device = matches!(press.button, Button::Device(..));
-        match (self.capture.take(), step) {
-            (Some(Capture::Key(control)), _) if press.repeated => self.capture = Some(Capture::Key(control)),
+        match (self.menus.capture.take(), step) {
+            (Some(Capture::Key(control)), _) if press.repeated => self.menus.capture = Some(Capture::Key(control)),
             (Some(Capture::Key(_)), _) if ["escape", "pad start"].contains(&press.name()) => {}
             (Some(Capture::Key(control)), _) => {
                 // A key goes by its place; a device's button by its standard name, which suits any such device.
@@ -157,23 +158,23 @@ impl App {
                 self.change_plan(|it| it.setup.seed = typed.parse().unwrap_or(it.setup.seed))
             }
             (Some(Capture::Name(typed)), Some(Move::Step(towards))) if by_device => {
-                self.capture = Some(Capture::Name(dialled(typed, towards, LETTERS)))
+                self.menus.capture = Some(Capture::Name(dialled(typed, towards, LETTERS)))
             }
             (Some(Capture::Seed(typed)), Some(Move::Step(towards))) if by_device => {
-                self.capture = Some(Capture::Seed(dialled(typed, towards, "0123456789")))
+                self.menus.capture = Some(Capture::Seed(dialled(typed, towards, "0123456789")))
             }
             (mut capture, _) => {
                 if let (Some(Capture::Name(typed) | Capture::Seed(typed)), "backspace") = (&mut capture, press.name()) {
                     typed.pop();
                 }
-                self.capture = capture;
+                self.menus.capture = capture;
             }
         }
         self.settle();
     }
 
     pub(in crate::app) fn type_in(&mut self, letter: char) {
-        match &mut self.capture {
+        match &mut self.menus.capture {
             Some(Capture::Name(typed)) if !letter.is_control() && typed.chars().count() < MAX_NAME => {
                 typed.push(letter)
             }
@@ -184,7 +185,7 @@ impl App {
 
     /// Returns whether a field was waiting for an axis.
     pub(in crate::app) fn capture_axis(&mut self, source: &Source, value: f32) -> bool {
-        let Some(Capture::Axis(axis, starts)) = &mut self.capture else { return self.capture.is_some() };
+        let Some(Capture::Axis(axis, starts)) = &mut self.menus.capture else { return self.menus.capture.is_some() };
         if starts.iter().all(|it| it.0 != *source) {
             starts.push((source.clone(), self.controller.raw(source).unwrap_or(value)));
         }
@@ -192,7 +193,7 @@ impl App {
             starts.iter().find(|it| it.0 == *source).map(|it| value - it.1).filter(|it| it.abs() > MEANT)
         {
             let setting = &mut self.settings.axes[*axis as usize];
-            (setting.source, setting.inverted, self.capture) = (Some(source.clone()), travel < 0.0, None);
+            (setting.source, setting.inverted, self.menus.capture) = (Some(source.clone()), travel < 0.0, None);
             self.settle();
         }
         true

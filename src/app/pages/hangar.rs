@@ -1,6 +1,6 @@
 //! The hangar: each aircraft, turning beside its figures.
 
-use std::sync::{Once, OnceLock};
+use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
@@ -9,21 +9,15 @@ use crate::assets::document::plain;
 use crate::assets::{AircraftType, Airframe};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, WHITE};
 use crate::gui::menu::Side;
-use crate::gui::words::{Words, figure};
+use crate::gui::words::figure;
 use crate::lab::envelope::Envelope;
 
 pub(super) const WIDTH: f32 = 360.0;
 const ROW: f32 = 25.0;
 
-/// The test flights take most of a second, so they are flown beside the game.
-static FLOWN: [OnceLock<Envelope>; AircraftType::MOST] = [const { OnceLock::new() }; AircraftType::MOST];
-
-pub(super) fn figures_of(shown: AircraftType, words: &Words) -> Side {
-    static STARTED: Once = Once::new();
-    let fly_all =
-        || AircraftType::every().iter().for_each(|&kind| _ = FLOWN[kind.index()].set(Envelope::measure(kind)));
-    STARTED.call_once(|| drop(std::thread::spawn(fly_all)));
-    let (spec, flown) = (&Airframe::of(shown).spec, FLOWN[shown.index()].get());
+pub(super) fn figures_of(shown: AircraftType, app: &App) -> Side {
+    let (spec, words) = (&app.content().airframe(shown).spec, &app.words);
+    let flown = app.library.envelope(shown, &*app.folders.storage);
     let measured = |name, most: f32, value: fn(&Envelope) -> f32, text: &dyn Fn(f32) -> String| {
         (words.say(name), flown.map_or(0.0, value) / most, flown.map_or("…".to_owned(), |it| text(value(it))))
     };
@@ -69,19 +63,19 @@ pub(super) fn figures_of(shown: AircraftType, words: &Words) -> Side {
 
 impl App {
     pub(super) fn open_hangar(&mut self) {
-        self.open(Page::Hangar);
+        self.menus.open(Page::Hangar);
     }
 
     pub(super) fn hangar_page(&self, shown: AircraftType) -> Sheet {
-        let (words, spec) = (&self.words, &Airframe::of(shown).spec);
-        let item = |&kind: &AircraftType| {
-            let spec = &Airframe::of(kind).spec;
+        let (words, spec) = (&self.words, &self.content().airframe(shown).spec);
+        let item = |frame: &Arc<Airframe>| {
+            let (kind, spec) = (frame.kind, &frame.spec);
             let item = Item::button(spec.name.clone(), move |app| app.start_instant_action(Some(kind)));
             item.showing(words.money(spec.price))
-                .noted(words.if_any(&format!("hangar.{}", plain(kind.file_stem()))).unwrap_or_default())
+                .noted(words.if_any(&format!("hangar.{}", plain(&spec.stem))).unwrap_or_default())
         };
-        let items = AircraftType::every().iter().map(item).chain([self.back_button()]).collect();
-        let body = Some(figures_of(shown, words));
+        let items = self.content().airframes.iter().map(item).chain([self.back_button()]).collect();
+        let body = Some(figures_of(shown, self));
         Sheet {
             intro: words.say("hangar.intro"),
             body,

@@ -6,15 +6,17 @@ use glam::{Vec2, vec2};
 
 use super::hall::hall;
 use super::{App, Item, Page, Sheet};
-use crate::app::gameplay::Gameplay;
+use crate::app::gameplay::{Gameplay, Live};
 use crate::assets::controls::Control;
-use crate::battle::campaign::rank_of;
-use crate::battle::mission::{self, Ending, Script};
+use crate::battle::campaign::{POCKET_MONEY, rank_of};
+use crate::battle::mission::{Ending, Script};
 use crate::battle::{Battle, Outcome};
-use crate::gui::canvas::{AMBER, Canvas, GREEN, RED, WHITE, camp_ink};
+use crate::gui::canvas::{AMBER, Canvas, GREEN, RED, WHITE};
 use crate::gui::menu::Side;
 use crate::hud::boards::{self, camp_scores, record_of};
-use crate::session::player::POCKET_MONEY;
+use crate::hud::emblems::camp_ink;
+use crate::sim::Situation;
+use crate::view::Contest;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
@@ -30,14 +32,14 @@ pub struct Debriefing {
 }
 
 impl App {
-    pub(super) fn briefing_page(&self, game: &Gameplay) -> Sheet {
-        let (words, camp) = (&self.words, game.battle.setup().player.unwrap_or_default().0);
-        let (title, intro) = match game.battle.script() {
+    pub(super) fn briefing_page(&self, game: &Gameplay, battle: &Battle) -> Sheet {
+        let (words, camp) = (&self.words, battle.setup().player.unwrap_or_default().0);
+        let (title, intro) = match battle.script() {
             Some(script) => (words.text(&script.mission.title), words.text(&script.mission.briefing)),
             None => {
                 let badge = words.of("badge", camp.index() + 1);
                 let story = words.with("campaign.briefing", &[("camp", &camp.name()), ("badge", &badge)]);
-                let (rule, count) = match game.player.as_ref().and_then(|it| it.lives_left(&game.battle)) {
+                let (rule, count) = match game.player().and_then(|it| it.lives_left) {
                     Some(0) => ("campaign.one_life", 0),
                     Some(count) => ("campaign.lives", count),
                     None => ("campaign.endless_lives", 0),
@@ -50,22 +52,22 @@ impl App {
         Sheet { intro, colour: AMBER, aside: true, ..Sheet::new(title, 540.0, items) }
     }
 
-    pub(super) fn pause_page(&self, game: &Gameplay) -> Sheet {
-        let (world, player) = (&game.battle.world, game.player.as_ref().filter(|_| !game.is_over()));
+    pub(super) fn pause_page(&self, game: &Gameplay, battle: &Battle) -> Sheet {
+        let (view, player) = (game.view(), game.player().filter(|_| !game.is_over()));
         let mut items = vec![self.button("menu.resume", App::fly_on)];
-        if player.is_some_and(|it| it.is_flying() && world.lots_for(world.aircraft(it.aircraft)).next().is_some()) {
+        if player.is_some_and(|it| it.is_flying && view.lots_for(view.aircraft(it.aircraft)).next().is_some()) {
             items.push(self.button("menu.trade", App::open_market));
         }
         items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
         items.extend([
-            self.button("menu.help", |app| app.open(Page::Help)),
-            self.button("main.options", |app| app.open(Page::Options)),
+            self.button("menu.help", |app| app.menus.open(Page::Help)),
+            self.button("main.options", |app| app.menus.open(Page::Options)),
         ]);
         items.push(match player {
-            Some(_) if game.battle.setup().is_campaign() => {
-                self.button("menu.retire", |app| app.open(Page::Confirm(Question::Retire)))
+            Some(_) if battle.setup().is_campaign() => {
+                self.button("menu.retire", |app| app.menus.open(Page::Confirm(Question::Retire)))
             }
-            _ => self.again_button(&game.battle),
+            _ => self.again_button(battle),
         });
         items.extend([self.button("menu.main", App::show_main_menu), self.button("menu.quit", App::quit)]);
         Sheet::new(self.words.say("menu.paused"), 400.0, items)
@@ -99,7 +101,7 @@ impl App {
 
     /// As in the original game, the pause menu takes "yes" for "quit".
     pub(in crate::app) fn answer(&mut self, yes: bool) {
-        match (self.page(), yes) {
+        match (self.menus.page(), yes) {
             (Some(Page::Confirm(_) | Page::Pause), false) => self.go_back(),
             (Some(Page::Pause | Page::Debriefing(_)), true) => self.quit(),
             (Some(Page::Confirm(Question::Delete(path))), true) => self.delete(&path.clone()),
@@ -112,15 +114,15 @@ impl App {
         }
     }
 
-    pub(super) fn debriefing_page(&self, game: &Gameplay, debriefing: Debriefing) -> Sheet {
-        let battle = &game.battle;
+    pub(super) fn debriefing_page(&self, game: &Gameplay, live: &Live, debriefing: Debriefing) -> Sheet {
+        let battle = live.battle();
         let mut sheet = battle
             .script()
-            .map_or_else(|| self.battle_verdict(game, debriefing), |script| self.mission_verdict(script));
+            .map_or_else(|| self.battle_verdict(game, live, debriefing), |script| self.mission_verdict(script));
         if !battle.is_over() && !debriefing.retired {
             sheet.items.push(self.button("menu.watch", |app| {
                 app.fly_on();
-                app.debriefed = false;
+                app.saving.debriefed = false;
                 app.game.iter_mut().for_each(Gameplay::watch_own);
             }));
         }
@@ -130,8 +132,8 @@ impl App {
             self.button("main.quit", App::quit).noted(String::new()),
         ]);
         let (lines, camps) =
-            (debriefing_lines(self, game), Some(camp_scores(battle)).filter(|_| is_kill_em_all(battle)));
-        let own = game.player.as_ref().map(|it| it.camp);
+            (debriefing_lines(self, game), game.view().is_open_fight().then(|| camp_scores(game.view())));
+        let own = game.player().map(|it| it.camp);
         let table = if camps.is_some() { 150.0 } else { 0.0 };
         let size = vec2(520.0, table + 25.0 * lines.len().div_ceil(2) as f32);
         let draw = move |canvas: &mut Canvas, corner: Vec2| {
@@ -150,7 +152,8 @@ impl App {
             Some(Ending::Broken(limit)) => (false, Some(words.with("verdict.broken", &[("limit", limit)]))),
             None => (false, None),
         };
-        let next = mission::all().iter().skip_while(|it| it.name != mission.name).nth(1).filter(|_| won).cloned();
+        let next =
+            self.library.missions.iter().skip_while(|it| it.name != mission.name).nth(1).filter(|_| won).cloned();
         let next = next.map(|next| {
             self.button("menu.next_mission", {
                 let next = next.clone();
@@ -167,8 +170,8 @@ impl App {
         }
     }
 
-    fn battle_verdict(&self, game: &Gameplay, debriefing: Debriefing) -> Sheet {
-        let (words, battle, player) = (&self.words, &game.battle, game.player.as_ref());
+    fn battle_verdict(&self, game: &Gameplay, live: &Live, debriefing: Debriefing) -> Sheet {
+        let (words, battle, player) = (&self.words, live.battle(), game.player());
         let (name, camp) = match (battle.outcome(), player) {
             _ if debriefing.retired => ("retired", None),
             (Some(Outcome::Won(camp)), Some(player)) => {
@@ -178,18 +181,20 @@ impl App {
             (Some(Outcome::Draw), _) => ("draw", None),
             (None, _) => ("out", None),
         };
-        let duellist = battle.aircraft().iter().zip(&battle.entrants).find(|it| Some(it.0.camp) == camp);
-        let winner = duellist.map_or(camp.map_or("", |it| it.name()), |it| it.1);
+        let duellist =
+            battle.aircraft().iter().find(|it| Some(it.camp) == camp && game.view().setting.contest == Contest::Duel);
+        let winner =
+            duellist.and_then(|it| game.view().board.name_of(it.id)).or(camp.map(|it| it.name())).unwrap_or_default();
         let say = |name: String| words.with(&name, &[("camp", &winner)]);
         let mut intro = say(format!("verdict.{name}_text"));
         if let Some(player) = player.filter(|_| battle.setup().is_campaign()) {
             let standing = match debriefing.hall_line {
                 Some(_) => "verdict.in_the_hall",
-                None if player.plays_fair(battle) => "verdict.not_in_the_hall",
+                None if live.is_fair() => "verdict.not_in_the_hall",
                 None => "verdict.unfair",
             };
             intro +=
-                &format!(" {}", words.with(standing, &[("rank", &words.of("rank", rank_of(player.log.score) + 1))]));
+                &format!(" {}", words.with(standing, &[("rank", &words.of("rank", rank_of(player.record.score) + 1))]));
         }
         let items = vec![self.again_button(battle)];
         Sheet {
@@ -200,10 +205,6 @@ impl App {
     }
 }
 
-fn is_kill_em_all(battle: &Battle) -> bool {
-    battle.script().is_none() && !battle.setup().is_campaign()
-}
-
 fn debriefing_lines(app: &App, game: &Gameplay) -> Vec<(String, String)> {
-    game.player.as_ref().map(|it| record_of(&game.battle, it, &app.words)).unwrap_or_default()
+    game.player().map(|it| record_of(game.view(), it, &app.words)).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use super::{App, Page};
 use crate::assets::Colour;
 use crate::audio::Cue;
-use crate::formats::saves;
+use crate::formats::save;
 use crate::gui::menu::Spot;
 
 pub const MAIN_BUTTONS: usize = BUTTONS.len();
@@ -18,8 +18,8 @@ const BUTTONS: [Button; 10] = [
     ("continue", "▶", 0xcf8417, App::open_saves),
     ("setup", "⚔", 0x8050b8, App::open_setup),
     ("quit", "✖", 0x4d5566, App::quit),
-    ("options", "⚙", 0x3d7f94, |app| app.open(Page::Options)),
-    ("hall", "☠", 0xa23a5e, |app| app.open(Page::Hall)),
+    ("options", "⚙", 0x3d7f94, |app| app.menus.open(Page::Options)),
+    ("hall", "☠", 0xa23a5e, |app| app.menus.open(Page::Hall)),
     ("replays", "◉", 0x1f8a8a, App::open_replays),
     ("hangar", "⚒", 0x7d8530, App::open_hangar),
 ];
@@ -27,7 +27,7 @@ const BUTTONS: [Button; 10] = [
 impl App {
     pub(in crate::app) fn spots(&self) -> Vec<Spot> {
         let spot = |&(name, icon, colour, _): &Button| {
-            let empty = self.empty_lists.iter().find(|it| it.0 == name);
+            let empty = self.menus.empty_lists.iter().find(|it| it.0 == name);
             Spot {
                 icon,
                 label: self.words.of("main", name),
@@ -42,14 +42,14 @@ impl App {
 
     pub(in crate::app) fn note_empty_lists(&mut self) {
         let lists = [
-            (("continue", "saves.none"), saves::files(&self.folders)),
+            (("continue", "saves.none"), save::files(&self.folders)),
             (("replays", "replay.none"), self.recording_files()),
         ];
-        self.empty_lists = lists.into_iter().filter(|it| it.1.is_empty()).map(|it| it.0).collect();
+        self.menus.empty_lists = lists.into_iter().filter(|it| it.1.is_empty()).map(|it| it.0).collect();
     }
 
     pub(in crate::app) fn choose_spot(&mut self) {
         self.cues.push(Cue::MenuChoose);
-        BUTTONS[self.ring.focus].3(self);
+        BUTTONS[self.menus.ring.focus].3(self);
     }
 }

@@ -5,10 +5,6 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::{App, Item, Page, Sheet};
-use crate::app::gameplay::Options;
-use crate::assets::Airframe;
-use crate::assets::text_file::toml_files_in;
-use crate::battle::Setup;
 use crate::battle::mission::{self, Mission};
 use crate::gui::canvas::{AMBER, Align, Canvas, WHITE};
 use crate::gui::menu::{Cursor, Side};
@@ -20,24 +16,27 @@ const PREVIEW_LINES: usize = 16;
 impl App {
     /// The built-in ones, then those in the user's folder. It opens on the first that is not won yet.
     pub(super) fn open_missions(&mut self) {
-        let paths = toml_files_in(&self.folders.data.join("missions")).unwrap_or_default();
-        let mut missions = mission::all().to_vec();
-        for path in paths.iter().take(MAX_OWN_MISSIONS) {
-            match mission::read_file(path) {
+        let mut files = self.folders.storage.newest_first(&self.folders.data.join("missions"), "toml");
+        files.sort();
+        let mut missions = self.library.missions.clone();
+        for (path, _) in files.iter().take(MAX_OWN_MISSIONS) {
+            let text = self
+                .folders
+                .storage
+                .read_text(path)
+                .map_err(|error| vec![format!("cannot read {}: {error}", path.display())]);
+            match text.and_then(|it| mission::read_text(self.content(), path, &it.unwrap_or_default())) {
                 Ok(mission) => missions.push(Arc::new(mission)),
                 Err(faults) => faults.into_iter().take(1).for_each(|it| self.notices.complain(it)),
             }
         }
         missions.sort_by_key(|it| it.number);
         let next = missions.iter().position(|it| !self.records.missions.contains_key(&it.name)).unwrap_or(0);
-        self.pages.push((Page::Missions(missions), Cursor::at(next)));
+        self.menus.pages.push((Page::Missions(missions), Cursor::at(next)));
     }
 
     pub(super) fn start_mission(&mut self, mission: &Arc<Mission>) {
-        self.start(&Options {
-            terms: self.plan.terms,
-            ..Options::new(Setup::of_mission(mission.clone(), self.plan.setup.seed))
-        });
+        self.start(&self.plan.mission(mission));
     }
 
     pub(super) fn missions_page(&self, missions: &[Arc<Mission>], focus: usize) -> Sheet {
@@ -48,7 +47,7 @@ impl App {
         };
         let items = missions.iter().map(item).chain([self.back_button()]).collect();
         let text = missions.get(focus).map_or(String::new(), |it| self.words.text(&it.briefing));
-        let name_of = |it: &Arc<Mission>| &Airframe::of(it.player().1).spec.name;
+        let name_of = |it: &Arc<Mission>| &self.content().airframe(it.player().1).spec.name;
         let aircraft = missions
             .get(focus)
             .map_or(String::new(), |it| self.words.with("menu.you_fly", &[("aircraft", name_of(it))]));

@@ -17,9 +17,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::App;
-use crate::assets::AircraftType;
+use crate::assets::{AircraftType, Content};
 use crate::battle::mission::Mission;
-use crate::formats::saves::Entry;
+use crate::formats::save::Entry;
 use crate::gui::menu::{self, Cursor};
 pub use controls::Capture;
 pub use in_game::{Debriefing, Question};
@@ -50,9 +50,9 @@ pub enum Page {
 
 impl Page {
     /// The aircraft that is shown behind it, in place of a battle.
-    pub fn exhibit(&self, cursor: &Cursor) -> Option<AircraftType> {
+    pub fn exhibit(&self, cursor: &Cursor, content: &Content) -> Option<AircraftType> {
         match self {
-            Self::Hangar => AircraftType::every().iter().copied().take(cursor.focus + 1).next_back(),
+            Self::Hangar => content.types().into_iter().take(cursor.focus + 1).next_back(),
             Self::Market(offers) => offers.iter().take(cursor.focus + 1).next_back().map(|it| it.1),
             _ => None,
         }
@@ -62,38 +62,41 @@ impl Page {
 impl App {
     /// Nothing in flight, on the main menu or on the list of keys.
     pub(super) fn sheet(&self) -> Option<Sheet> {
-        let (page, cursor) = self.pages.last()?;
+        let (page, cursor) = self.menus.pages.last()?;
+        let live = self.game.as_ref().and_then(|game| Some((game, game.live()?)));
         match page {
             Page::Main | Page::Help => None,
             Page::Missions(missions) => Some(self.missions_page(missions, cursor.focus)),
             Page::Saves(entries) => Some(self.saves_page(entries)),
             Page::Replays(recordings) => Some(self.replays_page(recordings)),
             Page::Hall => Some(self.hall_page()),
-            Page::Hangar => page.exhibit(cursor).map(|kind| self.hangar_page(kind)),
-            Page::Market(offers) => self.market_page(self.game.as_ref()?, offers, page.exhibit(cursor)?),
+            Page::Hangar => page.exhibit(cursor, self.content()).map(|kind| self.hangar_page(kind)),
+            Page::Market(offers) => {
+                self.market_page(self.game.as_ref()?, offers, page.exhibit(cursor, self.content())?)
+            }
             Page::Setup(preview) => Some(self.setup_page(preview)),
             Page::Options => Some(self.options_page()),
             Page::Keys => Some(self.keys_page()),
             Page::Axes => Some(self.axes_page()),
-            Page::Briefing => self.game.as_ref().map(|game| self.briefing_page(game)),
-            Page::Pause if self.game.as_ref()?.replay.is_some() => Some(self.replay_pause_page()),
-            Page::Pause => self.game.as_ref().map(|game| self.pause_page(game)),
+            Page::Briefing => live.map(|(game, live)| self.briefing_page(game, live.battle())),
+            Page::Pause if self.game.as_ref()?.replay().is_some() => Some(self.replay_pause_page()),
+            Page::Pause => live.map(|(game, live)| self.pause_page(game, live.battle())),
             Page::Confirm(question) => Some(self.confirm_page(question)),
-            Page::Debriefing(debriefing) => self.game.as_ref().map(|game| self.debriefing_page(game, *debriefing)),
+            Page::Debriefing(debriefing) => live.map(|(game, live)| self.debriefing_page(game, live, *debriefing)),
         }
     }
 
     pub(super) fn go_back(&mut self) {
-        match self.page() {
-            Some(Page::Main) => self.ring.focus = main::QUIT,
+        match self.menus.page() {
+            Some(Page::Main) => self.menus.ring.focus = main::QUIT,
             Some(Page::Briefing) => self.show_main_menu(),
             // It may be a pause that came too late, so it only points to the way out.
             Some(Page::Debriefing(_)) => {
                 let way_out = self.sheet().map_or(0, |it| it.items.len() - 2);
-                self.pages.iter_mut().for_each(|(_, cursor)| cursor.focus = way_out);
+                self.menus.pages.iter_mut().for_each(|(_, cursor)| cursor.focus = way_out);
             }
-            _ if self.pages.len() == 1 => self.fly_on(),
-            _ => drop(self.pages.pop()),
+            _ if self.menus.pages.len() == 1 => self.fly_on(),
+            _ => drop(self.menus.pages.pop()),
         }
     }
 }

@@ -10,12 +10,15 @@ use crate::input::steering::Mouse;
 impl App {
     pub(super) fn options_page(&self) -> Sheet {
         let settings = &self.settings;
-        let name =
-            if let Some(Capture::Name(typed)) = &self.capture { format!("{typed}_") } else { settings.name.clone() };
+        let name = if let Some(Capture::Name(typed)) = &self.menus.capture {
+            format!("{typed}_")
+        } else {
+            settings.name.clone()
+        };
         let view = (settings.field_of_view, format!("{:.0}°", settings.field_of_view));
         let mut items = vec![
-            self.button("options.keys", |app| app.open(Page::Keys)),
-            self.button("options.axes", |app| app.open(Page::Axes)),
+            self.button("options.keys", |app| app.menus.open(Page::Keys)),
+            self.button("options.axes", |app| app.menus.open(Page::Axes)),
             self.named_choice("options.mouse", (Mouse::ALL, settings.mouse), Mouse::setting_name, |app, it| {
                 app.settings.mouse = it
             }),
@@ -40,7 +43,7 @@ impl App {
             self.named_choice("options.language", (Language::ALL, settings.language), Language::name, |app, it| {
                 app.settings.language = it
             }),
-            self.button("options.name", |app| app.capture = Some(Capture::Name(app.settings.name.clone())))
+            self.button("options.name", |app| app.menus.capture = Some(Capture::Name(app.settings.name.clone())))
                 .showing(name),
             self.back_button(),
         ]);

@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::saves::age_of;
 use super::{App, Item, Page, Sheet};
-use crate::battle::Mode;
 use crate::formats::recording::{Playback, Summary};
 use crate::gui::words::clock;
+use crate::view::Contest;
 
 /// Each is read through for its length, which takes a moment. Older ones are listed by name.
 const MOST_SUMMED_UP: usize = 40;
@@ -23,11 +23,12 @@ pub struct Listed {
 impl App {
     pub(in crate::app) fn open_replays(&mut self) {
         let listed = |(place, (path, written)): (usize, (PathBuf, _))| Listed {
-            summary: (place < MOST_SUMMED_UP).then(|| Playback::open(&path).map(|it| it.0.summary())),
+            summary: (place < MOST_SUMMED_UP)
+                .then(|| Playback::open(&*self.folders.storage, &path, self.content()).map(|it| it.summary())),
             path,
             written,
         };
-        self.open(Page::Replays(self.recording_files().into_iter().enumerate().map(listed).collect()));
+        self.menus.open(Page::Replays(self.recording_files().into_iter().enumerate().map(listed).collect()));
     }
 
     pub(super) fn replays_page(&self, recordings: &[Listed]) -> Sheet {
@@ -40,20 +41,20 @@ impl App {
                 Some(Err(_)) => return self.unreadable(&file, watch),
                 None => {
                     return Item::button(file.to_string(), watch)
-                        .showing(age_of(*written, words))
+                        .showing(age_of(*written, self))
                         .noted(file.to_string());
                 }
             };
-            let kind = words.say(match summary.mode {
-                _ if summary.is_duel => "value.duel",
-                Mode::Campaign => "value.campaign",
-                Mode::KillEmAll => "value.killemall",
+            let kind = words.say(match summary.contest {
+                Contest::Duel => "value.duel",
+                Contest::Campaign => "value.campaign",
+                Contest::KillEmAll | Contest::Mission => "value.killemall",
             });
             let label =
-                format!("{}  ({})", summary.mission.as_ref().map_or(kind, |it| words.text(it)), clock(summary.seconds));
+                format!("{}  ({})", summary.title.as_ref().map_or(kind, |it| words.text(it)), clock(summary.seconds));
             let name = if *path == self.last_flight() { words.say("replay.last") } else { file.to_string() };
             let note = words.with("replay.losses", &[("count", &summary.losses), ("file", &file)]);
-            Item::button(label, watch).showing(format!("{name}, {}", age_of(*written, words))).noted(note)
+            Item::button(label, watch).showing(format!("{name}, {}", age_of(*written, self))).noted(note)
         };
         let has_last = recordings.iter().any(|it| it.path == self.last_flight());
         let keep = has_last.then(|| self.button("replay.keep", App::keep_last_flight));
@@ -76,7 +77,7 @@ impl App {
         let items = vec![
             self.button("replay.resume", App::fly_on),
             self.button("main.replays", App::open_replays).noted(String::new()),
-            self.button("main.options", |app| app.open(Page::Options)),
+            self.button("main.options", |app| app.menus.open(Page::Options)),
             self.button("menu.main", App::show_main_menu),
             self.button("main.quit", App::quit).noted(String::new()),
         ];

@@ -7,14 +7,14 @@ use std::time::SystemTime;
 use anyhow::Context;
 
 use super::{App, Item, Page, Question, Sheet};
-use crate::assets::Airframe;
-use crate::formats::saves::{self, Entry, Kind};
+use crate::assets::text_file::printable;
+use crate::formats::save::{self, Entry, Kind};
 use crate::gui::menu::Touch;
-use crate::gui::words::{Words, clock};
+use crate::gui::words::clock;
 
 impl App {
     pub(super) fn open_saves(&mut self) {
-        self.open(Page::Saves(saves::list(&self.folders)));
+        self.menus.open(Page::Saves(save::list(&self.folders)));
     }
 
     pub(super) fn saves_page(&self, entries: &[Entry]) -> Sheet {
@@ -30,13 +30,15 @@ impl App {
                 Kind::KillEmAll => words.say("value.killemall"),
                 Kind::Mission(title) => words.text(title),
             };
-            let aircraft = summary.aircraft.map_or("", |it| &Airframe::of(it).spec.name);
+            let stem = summary.aircraft.as_deref().unwrap_or_default();
+            let aircraft =
+                self.content().airframe_named(stem).map_or_else(|| printable(stem, 40), |it| it.spec.name.clone());
             let phrase = if summary.automatic { "saves.automatic" } else { "saves.asked_for" };
             let note =
                 words.with(phrase, &[("aircraft", &aircraft), ("time", &clock(summary.seconds)), ("file", &file)]);
             let kind = words.say(if summary.automatic { "saves.on_leaving" } else { "saves.by_you" });
             let label = format!("{label}  ({})", clock(summary.seconds));
-            let item = Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry.written, words)));
+            let item = Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry.written, self)));
             self.deletable(&entry.path, item.noted(note))
         };
         let intro = if entries.is_empty() { words.say("saves.none") } else { String::new() };
@@ -55,7 +57,7 @@ impl App {
         let (path, usual) = (path.to_owned(), item.act.clone());
         let act = move |app: &mut App, touch| {
             if touch == Touch::Less {
-                app.open(Page::Confirm(Question::Delete(path.clone())))
+                app.menus.open(Page::Confirm(Question::Delete(path.clone())))
             } else {
                 usual(app, touch)
             }
@@ -69,10 +71,10 @@ impl App {
 
     /// From the question, which is over the file's list.
     pub(super) fn delete(&mut self, path: &Path) {
-        self.report(std::fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display())));
+        self.report(self.folders.storage.remove(path).with_context(|| format!("cannot delete {}", path.display())));
         self.note_empty_lists();
-        self.pages.pop();
-        match self.pages.pop() {
+        self.menus.pages.pop();
+        match self.menus.pages.pop() {
             Some((Page::Saves(_), _)) => self.open_saves(),
             _ => self.open_replays(),
         }
@@ -85,12 +87,12 @@ impl App {
     }
 }
 
-pub fn age_of(written: SystemTime, words: &Words) -> String {
-    let (phrase, count) = match written.elapsed().unwrap_or_default().as_secs() / 60 {
+pub fn age_of(written: SystemTime, app: &App) -> String {
+    let (phrase, count) = match app.clock.date().duration_since(written).unwrap_or_default().as_secs() / 60 {
         0 => ("saves.now", 0),
         minutes @ ..120 => ("saves.minutes", minutes),
         minutes @ ..2880 => ("saves.hours", minutes / 60),
         minutes => ("saves.days", minutes / 1440),
     };
-    words.with(phrase, &[("count", &count)])
+    app.words.with(phrase, &[("count", &count)])
 }

@@ -6,13 +6,13 @@ use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 
 use super::{App, Capture, Item, Page, Sheet};
 use crate::app::gameplay::Options;
-use crate::assets::{AircraftType, Airframe, Assets, TimeOfDay};
-use crate::battle::{Mode, Setup};
-use crate::gui::canvas::{Canvas, WHITE, camp_ink};
+use crate::assets::TimeOfDay;
+use crate::battle::{Mode, Setup, Terms};
+use crate::gui::canvas::{Canvas, WHITE};
 use crate::gui::menu::{Side, Touch, Value};
+use crate::hud::emblems::camp_ink;
 use crate::hud::map::relief::shade;
 use crate::pilot::Skill;
-use crate::session::player::Terms;
 use crate::sim::Camp;
 use crate::terrain::*;
 
@@ -28,8 +28,10 @@ pub struct Preview {
 
 impl Preview {
     fn new(setup: &Setup) -> Rc<Self> {
-        let (terrain, by_height) =
-            (Terrain::shaped(setup.seed, setup.relief), AltitudeColours::new(&Assets::in_use().landscape.ground));
+        let (terrain, by_height) = (
+            Terrain::drawn(setup.seed, setup.relief, setup.content.heightmap.as_ref()),
+            AltitudeColours::new(&setup.content.landscape.ground),
+        );
         let colour = |tile: IVec2| {
             let (height, towards_light) = (terrain.corner_height(tile), terrain.corner_height(tile + ivec2(-1, 1)));
             shade(by_height.at(terrain.corner_steps(tile)), height, height + 0.4 * (towards_light - height), 200.0)
@@ -53,24 +55,26 @@ impl Preview {
             canvas.strokes(
                 &[[-1.0, 1.0].map(|end| middle + field.along() * vec2(6.0, -6.0) * end)],
                 3.5,
-                camp_ink(Camp::of(field)),
+                camp_ink(Camp::native_to(field)),
             );
-            (camp == Some(Camp::of(field))).then(|| canvas.ring(middle, 11.0, 1.5, WHITE));
+            if camp == Some(Camp::native_to(field)) {
+                canvas.ring(middle, 11.0, 1.5, WHITE);
+            }
         }
     }
 }
 
 impl App {
     pub(super) fn open_setup(&mut self) {
-        self.open(Page::Setup(Preview::new(&self.plan.setup)));
+        self.menus.open(Page::Setup(Preview::new(&self.plan.options.setup)));
     }
 
     pub(super) fn change_plan(&mut self, change: impl FnOnce(&mut Options)) {
-        change(&mut self.plan);
-        let setup = &mut self.plan.setup;
+        change(&mut self.plan.options);
+        let setup = &mut self.plan.options.setup;
         // With nobody at all there would be nothing to see.
-        (setup.drones, self.planned) = (setup.drones.max(u32::from(setup.player.is_none())), true);
-        if let Some((Page::Setup(preview), _)) = self.pages.last_mut()
+        (setup.drones, self.plan.is_chosen) = (setup.drones.max(u32::from(setup.player.is_none())), true);
+        if let Some((Page::Setup(preview), _)) = self.menus.pages.last_mut()
             && preview.of != (setup.seed, setup.relief)
         {
             *preview = Preview::new(setup);
@@ -90,21 +94,24 @@ impl App {
         fn planning<T>(set: fn(&mut Options, T)) -> impl Fn(&mut App, T) {
             move |app, value| app.change_plan(|plan| set(plan, value))
         }
-        let Options { setup, time, terms, .. } = &self.plan;
+        let Options { setup, time, terms, .. } = &self.plan.options;
         let level = |name, present: u8, set| {
             self.slider(name, (0.0..=Relief::MOST.into(), 1.0), (present.into(), present.to_string()), planning(set))
         };
         let mode_name = |mode| if mode == Mode::Campaign { "campaign" } else { "killemall" };
         let reseed = |app: &mut App, touch| match touch {
-            Touch::Choose if !app.words.on_a_pad => app.capture = Some(Capture::Seed(String::new())),
+            Touch::Choose if !app.words.on_a_pad => app.menus.capture = Some(Capture::Seed(String::new())),
             _ => app.change_plan(|plan| {
                 plan.setup.seed = plan.setup.seed.wrapping_add_signed(if touch == Touch::Less { -1 } else { 1 })
             }),
         };
-        let seed =
-            if let Some(Capture::Seed(typed)) = &self.capture { format!("{typed}_") } else { setup.seed.to_string() };
+        let seed = if let Some(Capture::Seed(typed)) = &self.menus.capture {
+            format!("{typed}_")
+        } else {
+            setup.seed.to_string()
+        };
         let mut items = vec![
-            self.button("setup.start", |app| app.start(&app.plan.clone())),
+            self.button("setup.start", |app| app.start(&app.plan.options.clone())),
             self.named_choice(
                 "setup.mode",
                 (&[Mode::KillEmAll, Mode::Campaign], setup.mode),
@@ -146,8 +153,8 @@ impl App {
                 }),
                 self.choice(
                     "setup.plane",
-                    AircraftType::every(),
-                    (kind, Airframe::of(kind).spec.name.clone()),
+                    &self.content().types(),
+                    (kind, self.content().airframe(kind).spec.name.clone()),
                     move |app, kind| app.change_plan(|it| it.setup.player = Some((camp, kind))),
                 ),
                 term("setup.easy", terms.easy, |it| &mut it.easy),

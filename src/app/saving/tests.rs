@@ -1,8 +1,8 @@
 use super::super::tests::{launch, small};
 use super::*;
 use crate::battle::{Mode, Setup, mission};
+use crate::formats::Folders;
 use crate::formats::recording::Playback;
-use crate::formats::{Folders, saves};
 use crate::input::Input;
 
 fn kinds_of_game() -> [Option<Setup>; 3] {

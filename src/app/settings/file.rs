@@ -7,8 +7,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::Settings;
 use crate::assets::document::{Document, Fault, MAX_SLIPS, plain};
-use crate::assets::text_file::read_text_if_there;
-use crate::formats::{Folders, Lock, write_safely};
+use crate::formats::Folders;
 use crate::input::original;
 
 const VERSION: u32 = 1;
@@ -17,42 +16,42 @@ fn path_in(folders: &Folders) -> PathBuf {
     folders.config.join("settings.toml")
 }
 
-/// With each line that is not TOML made into a comment, and what was wrong with each.
-fn sound_part(text: &str) -> (String, Vec<Fault>) {
-    let (mut lines, mut faults) = (text.lines().map(str::to_owned).collect::<Vec<_>>(), Vec::new());
-    for _ in 0..MAX_SLIPS {
-        let text = lines.join("\n") + "\n";
-        let mut found = Document::parse(&text).faults();
-        match found.len() {
-            0 => return (text, faults),
-            MAX_SLIPS => return (String::new(), found),
-            _ => {}
-        }
-        let fault = found.swap_remove(0);
-        // A bracket that is never closed shows only further down: the line to blame is the last that fails alone.
-        let fails_alone = |&line: &usize| !Document::parse(&lines[line]).faults().is_empty();
-        let last = fault.line.min(lines.len()) - 1;
-        let line = (last.saturating_sub(20)..=last)
-            .rfind(fails_alone)
-            .filter(|_| !fault.message.contains("duplicate"))
-            .unwrap_or(last);
-        // A mistyped heading is mended, or every line under it would be lost.
-        let heading = format!("[{}]", plain(&lines[line].replace(['[', ']'], "")));
-        let is_meant = ["[volumes]", "[keys]", "[axes]"].contains(&&*heading) && !lines.contains(&heading);
-        lines[line] = if is_meant { heading } else { format!("# {}", lines[line].replace(char::is_control, " ")) };
-        faults.push(Fault { line: line + 1, ..fault });
+/// Returns the text with each line that is not TOML made into a comment, and what was wrong with each.
+///
+/// The parser goes on past a slip, so one reading finds them all.
+fn without_slips(text: &str) -> (String, Vec<Fault>) {
+    let slips = Document::parse(text).faults();
+    if slips.len() == MAX_SLIPS {
+        return (String::new(), slips);
     }
-    (String::new(), faults)
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    let mut faults: Vec<Fault> = Vec::new();
+    for slip in slips {
+        // A bracket that is never closed shows only further down: the line to blame is the last that fails alone.
+        let last = slip.line.min(lines.len());
+        let fails_alone = |&line: &usize| lines[line - 1].parse::<DocumentMut>().is_err();
+        let line = (1..=last).rfind(fails_alone).filter(|_| !slip.message.contains("duplicate")).unwrap_or(last);
+        if faults.iter().all(|it| it.line != line) {
+            faults.push(Fault { line, ..slip });
+        }
+    }
+    for index in faults.iter().map(|it| it.line - 1) {
+        // A mistyped heading is mended, or every line under it would be lost.
+        let heading = format!("[{}]", plain(&lines[index].replace(['[', ']'], "")));
+        let is_meant = ["[volumes]", "[keys]", "[axes]"].contains(&&*heading) && !lines.contains(&heading);
+        lines[index] = if is_meant { heading } else { format!("# {}", lines[index].replace(char::is_control, " ")) };
+    }
+    (lines.join("\n") + "\n", faults)
 }
 
-fn read_if_there(path: &Path) -> Result<Option<String>> {
-    read_text_if_there(path).with_context(|| format!("cannot read {}", path.display()))
+fn read_if_there(folders: &Folders, path: &Path) -> Result<Option<String>> {
+    folders.storage.read_text(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 impl Settings {
     /// Whatever is right in the text is applied, and the rest is returned.
     pub fn apply(&mut self, text: &str) -> Vec<Fault> {
-        let (text, mut faults) = sound_part(text);
+        let (text, mut faults) = without_slips(text);
         let document = Document::parse(&text);
         let root = document.root();
         if let Some(node) = root.get("version").filter(|it| it.whole(1..=u32::MAX) > Some(VERSION)) {
@@ -75,7 +74,7 @@ pub fn load(folders: &Folders, complaints: &mut Vec<String>) -> Settings {
         (path_in(folders), Settings::apply),
     ];
     for (path, apply) in files {
-        match read_if_there(&path) {
+        match read_if_there(folders, &path) {
             Ok(text) => {
                 complaints.extend(apply(&mut settings, &text.unwrap_or_default()).iter().map(|it| it.in_file(&path)))
             }
@@ -108,11 +107,11 @@ fn spelling(table: &dyn TableLike, key: &str) -> String {
 pub fn store_changes(folders: &Folders, before: &Settings, after: &Settings) -> Result<()> {
     let path = path_in(folders);
     let changes = after.changes_from(before);
-    if changes.is_empty() && path.symlink_metadata().is_ok() {
+    if changes.is_empty() && folders.storage.exists(&path) {
         return Ok(());
     }
-    let _lock = Lock::take(folders, "settings");
-    let (text, faults) = sound_part(&read_if_there(&path)?.unwrap_or_else(template));
+    let _lock = folders.lock("settings");
+    let (text, faults) = without_slips(&read_if_there(folders, &path)?.unwrap_or_else(template));
     ensure!(faults.len() < MAX_SLIPS, "{} is left as it is: it is not a settings file", path.display());
     // With its # taken off, the template's line for a setting would clash with the one that is written now.
     let usual = template();
@@ -130,8 +129,33 @@ pub fn store_changes(folders: &Folders, before: &Settings, after: &Settings) -> 
                 item.as_table_like_mut().with_context(|| format!("{}: {section} is not a table", path.display()))?;
         }
         let item = table.entry(&spelling(table, key)).or_insert(Item::None);
-        item.as_value().into_iter().for_each(|old| *value.decor_mut() = old.decor().clone());
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
         *item = Item::Value(value);
     }
-    write_safely(&path, |file| write!(file, "{document}"))
+    folders.storage.write(&path, |file| write!(file, "{document}"))
+}
+
+/// Keeps the file in step with the settings.
+pub struct SettingsFile {
+    /// The settings were like this when they were last written, and like that when it was last tried.
+    stored: Settings,
+    tried: Settings,
+}
+
+impl SettingsFile {
+    pub fn holding(settings: &Settings) -> Self {
+        Self { stored: settings.clone(), tried: settings.clone() }
+    }
+
+    /// A write that failed is tried again with the next change, and not before.
+    pub fn update(&mut self, folders: &Folders, settings: &Settings) -> Result<()> {
+        if *settings != self.tried {
+            self.tried = settings.clone();
+            store_changes(folders, &self.stored, settings)?;
+            self.stored = settings.clone();
+        }
+        Ok(())
+    }
 }

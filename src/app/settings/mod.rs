@@ -1,10 +1,12 @@
 //! What the player has chosen, and its place in `settings.toml`.
 
 mod file;
+mod words;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use strum::{IntoStaticStr, VariantArray};
 use toml_edit::Value;
 
 use crate::assets::Language;
@@ -15,14 +17,15 @@ use crate::formats::records::tidy_name;
 use crate::gui::words::Units;
 use crate::input::steering::Mouse;
 use crate::input::{Axis, AxisSetting, Bindings, Button, Layout, Legends, Source};
-pub use file::{load, store_changes};
+pub use file::{SettingsFile, load, store_changes};
 
 pub const FIELD_OF_VIEW: RangeInclusive<f32> = 40.0..=90.0;
 pub const RENDER_SCALE: RangeInclusive<f32> = 0.25..=1.0;
 pub const MOUSE_SPEED: RangeInclusive<f32> = 0.2..=3.0;
 
 /// How frames reach the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Presenter {
     /// Through the graphics card if there is one.
     #[default]
@@ -58,10 +61,10 @@ pub struct Settings {
 }
 
 impl Presenter {
-    pub const ALL: &[Self] = &[Self::Auto, Self::Pixels, Self::Softbuffer];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        ["auto", "pixels", "softbuffer"][self as usize]
+        self.into()
     }
 }
 

@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::picture::{Picture, Pixel};
 
@@ -20,7 +21,8 @@ const WRAP: f32 = 40.0;
 /// Channels no further apart than this are a grey with a slight tint.
 const TINT: u8 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Encoding {
     /// From black to white is the map's whole range.
     Grey,
@@ -33,11 +35,11 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    pub const ALL: &[Self] = &[Self::Grey, Self::Metres, Self::Terrarium, Self::TerrainRgb];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// As `landscape.toml` names it.
     pub fn name(self) -> &'static str {
-        ["grey", "metres", "terrarium", "terrain-rgb"][self as usize]
+        self.into()
     }
 
     pub fn title(self) -> &'static str {

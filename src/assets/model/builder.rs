@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::{Affine3A, vec3};
@@ -42,7 +43,7 @@ impl<'a> Builder<'a> {
         let wanted = self.files.iter().filter(|it| !unbuilt.contains(it.0));
         for (name, file) in wanted.take_while(|_| self.corners.get() <= MAX_CORNERS) {
             match self.model(name, file).map_err(|it| format!("{it:#}")) {
-                Ok(model) => drop(by_name.insert(name.clone(), model)),
+                Ok(model) => drop(by_name.insert(name.clone(), Arc::new(model))),
                 Err(fault) => faults.extend((!faults.contains(&fault)).then_some(fault)),
             }
         }

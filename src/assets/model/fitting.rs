@@ -86,7 +86,7 @@ fn depth_under_the_wheels(spec: &AircraftSpec, at: Vec3) -> f32 {
 
 /// Beside such a part, an OBJ file is only a fitting, like a wheel or a gun.
 fn is_an_airframe(part: &Part) -> bool {
-    let is_an_aircraft = |name: &str| AircraftType::ALL.iter().any(|it| it.file_stem() == name);
+    let is_an_aircraft = |name: &str| AircraftType::STEMS.contains(&name);
     part.wing.is_some() || part.model.as_deref().is_some_and(is_an_aircraft)
 }
 

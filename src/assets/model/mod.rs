@@ -14,14 +14,13 @@ mod usage;
 mod wavefront;
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use glam::{Vec3, vec3};
 
+use super::Colour;
 use super::document::plain;
-use super::files::{Files, checked};
 use super::remark::Remark;
-use super::{Assets, Colour};
 pub use parts::Motion;
 
 /// From the nearest to the furthest.
@@ -90,20 +89,13 @@ pub struct Models {
     pub materials: Vec<Material>,
     /// What `check` says of the files that they were read from.
     pub remarks: Vec<Remark>,
-    by_name: BTreeMap<String, Model>,
+    by_name: BTreeMap<String, Arc<Model>>,
 }
 
 impl Models {
-    /// Built on first use, as a headless run needs none.
-    pub fn in_use() -> &'static Self {
-        static MODELS: LazyLock<Models> =
-            LazyLock::new(|| checked(Models::read(Files::in_use(), &Assets::in_use().aircraft)));
-        &MODELS
-    }
-
     /// # Panics
     /// If the program asks for a model that `data/models/` lacks.
-    pub fn get(&self, name: &str) -> &Model {
+    pub fn get(&self, name: &str) -> &Arc<Model> {
         self.by_name
             .get(name)
             .or_else(|| self.by_name.get(&plain(name)))
@@ -113,7 +105,7 @@ impl Models {
 
 impl Model {
     /// Both wings, the tail and what is between them, each as a model around its own middle.
-    pub fn broken_up(&self) -> Vec<(Vec3, Model)> {
+    pub fn broken_up(&self) -> Vec<(Vec3, Arc<Model>)> {
         let region_of = |at: Vec3| match at {
             at if at.x < -0.4 * self.radius => 0,
             at if at.y.abs() > 0.22 * self.radius => 1 + usize::from(at.y > 0.0),
@@ -133,7 +125,10 @@ impl Model {
             };
             let solid = |piece: &&Piece| !piece.clear && !piece.outside_only && piece.joint.is_none();
             let levels = [1, 2, 2].map(|level| self.levels[level].iter().filter(solid).map(keep).collect());
-            (middle, Model { levels, radius: 0.7 * self.radius, roof: self.roof, eye: Vec3::ZERO, cockpit: None })
+            (
+                middle,
+                Arc::new(Model { levels, radius: 0.7 * self.radius, roof: self.roof, eye: Vec3::ZERO, cockpit: None }),
+            )
         };
         middles.into_iter().enumerate().map(fragment).collect()
     }

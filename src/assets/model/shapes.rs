@@ -11,7 +11,8 @@ use super::polygon::triangulate;
 use super::surface::Surface;
 use super::{Face, Joint, LEVELS, Material};
 use crate::assets::document::suggestion;
-use crate::math::{direction_of, lerp, ramp, trig};
+use crate::math::direction_of;
+use crate::math::{lerp, ramp, trig};
 
 /// Where a wing's skin has points, as shares of the chord. The last is the hinge line.
 const PROFILES: [&[f32]; LEVELS] = [&[0.0, 0.03, 0.12, 0.3, 0.52, HINGE], &[0.0, 0.1, 0.35, HINGE], &[0.0, 0.3, 1.0]];

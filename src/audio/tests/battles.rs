@@ -64,7 +64,7 @@ fn a_crowd_firing_and_exploding_at_arms_length_does_not_clip() {
     let (mut studio, mut random) = (Studio::new(), Random::seed_from_u64(1));
     let mut near = move || HERE + Vec3::Y * 25.0 + in_ball(&mut random) * 20.0;
     let firing =
-        |id| AircraftView { id: AircraftId(id), firing: true, ..aircraft(AircraftType::Corsair, near(), Vec3::ZERO) };
+        |id| Aircraft { id: AircraftId(id), firing: true, ..aircraft(AircraftType::Corsair, near(), Vec3::ZERO) };
     studio.snapshot.aircraft = (0..1000).map(firing).collect();
     let tape = studio.record_with(3.0, |studio| {
         studio.coast();
@@ -79,10 +79,10 @@ fn a_crowd_firing_and_exploding_at_arms_length_does_not_clip() {
 fn the_nearest_aircraft_is_heard_over_any_number_of_far_ones() {
     let mut studio = Studio::with_tones(&["engine_snophill"]);
     let far = aircraft(AircraftType::Corsair, HERE + Vec3::X * 700.0, Vec3::ZERO);
-    studio.snapshot.aircraft = (0..500).map(|id| AircraftView { id: AircraftId(id), ..far }).collect();
+    studio.snapshot.aircraft = (0..500).map(|id| Aircraft { id: AircraftId(id), ..far }).collect();
     assert!(studio.record(0.4).strongest_hz(50.0, 1200.0) < 700.0);
     let near = aircraft(AircraftType::Snophill, HERE + Vec3::X * 40.0, Vec3::ZERO);
-    studio.snapshot.aircraft.push(AircraftView { id: AircraftId(500), ..near });
+    studio.snapshot.aircraft.push(Aircraft { id: AircraftId(500), ..near });
     assert!((studio.record(0.3).strongest_hz(50.0, 1200.0) - 880.0).abs() < 30.0);
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::audio::bank::BUILT_IN;
-use crate::audio::sounds::{SPECS, Sound, Spec};
+use crate::audio::sounds::{Sound, Spec};
 
 const LOOPS: [Sound; 13] = {
     use Sound::*;

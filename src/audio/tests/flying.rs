@@ -128,7 +128,7 @@ fn the_wind_rises_with_speed() {
 #[test]
 #[ignore = "needs OpenAL"]
 fn gear_and_flaps_whirr_while_they_move_and_lock_once() {
-    type Part = fn(&mut AircraftView) -> &mut f32;
+    type Part = fn(&mut Aircraft) -> &mut f32;
     let parts: [(&str, Part); 2] = [("gear_motor", |it| &mut it.gear), ("flap_motor", |it| &mut it.flaps)];
     for (motor, part) in parts {
         let lower = |name| {

@@ -17,8 +17,7 @@ use super::*;
 use crate::assets::AircraftType;
 use crate::battle::{Battle, Mode, Setup};
 use crate::math::Pose;
-use crate::sim::{TICK_S, TargetId};
-use crate::view::AircraftView;
+use crate::sim::{Aircraft, TICK_S, TargetId};
 use measure::Tape;
 
 const ME: AircraftId = AircraftId(0);
@@ -62,10 +61,10 @@ fn struck(at: Vec3) -> Event {
 }
 
 /// At full power, facing east.
-fn aircraft(kind: AircraftType, position: Vec3, velocity: Vec3) -> AircraftView {
-    static ANY: std::sync::LazyLock<AircraftView> =
+fn aircraft(kind: AircraftType, position: Vec3, velocity: Vec3) -> Aircraft {
+    static ANY: std::sync::LazyLock<Aircraft> =
         std::sync::LazyLock::new(|| Snapshot::of(&Battle::new(&Setup::new(Mode::KillEmAll, 1)).world).aircraft[0]);
-    AircraftView { kind, pose: Pose { position, ..Pose::default() }, velocity, power: 1.0, gear: 0.0, ..*ANY }
+    Aircraft { kind, pose: Pose { position, ..Pose::default() }, velocity, power: 1.0, gear: 0.0, ..*ANY }
 }
 
 /// Writes a second of a 1 kHz tone, whose pitch and level are easy to measure, under each name.
@@ -131,7 +130,7 @@ impl Studio {
         self
     }
 
-    fn me(&mut self) -> &mut AircraftView {
+    fn me(&mut self) -> &mut Aircraft {
         &mut self.snapshot.aircraft[0]
     }
 

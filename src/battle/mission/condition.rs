@@ -1,16 +1,16 @@
 //! Conditions on counters: `bombers.alive == 0 and wave >= 2`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{CounterId, ForceId};
 use crate::assets::document::{plain, suggestion};
 
 /// Any of these lists, each of which needs all its comparisons.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Condition(Vec<Vec<(Value, Comparison, Value)>>);
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Condition(pub Vec<Vec<(Value, Comparison, Value)>>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Comparison {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Comparison {
     Equal,
     Unequal,
     AtMost,
@@ -19,7 +19,7 @@ enum Comparison {
     More,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Value {
     Number(f32),
     Counter(CounterId),
@@ -30,7 +30,7 @@ pub enum Value {
 }
 
 /// The counters that every mission has.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Gauge {
     Time,
     Objective,

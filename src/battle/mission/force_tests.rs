@@ -61,7 +61,7 @@ fn forces_at_one_place_start_apart_and_on_land() {
         assert_eq!(targets.len(), 40);
         for target in &targets {
             assert!(target.kind == TargetKind::Zeppelin || !is_wet(target.place()), "{target:?}");
-            let room = |it: &Target| (target.kind.spec().size_m + it.kind.spec().size_m).max_element() / 2.0;
+            let room = |it: &Target| (target.spec.size_m + it.spec.size_m).max_element() / 2.0;
             assert!(targets.iter().all(|it| it.id == target.id || it.position.distance(target.position) > room(it)));
         }
         fly(&mut battle, 15.0, |_| ());

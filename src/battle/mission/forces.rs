@@ -1,17 +1,17 @@
 //! Putting a mission's forces on the map, and giving them their orders.
 
 use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec2};
 
 use super::script::Area;
 use super::*;
-use crate::assets::Airframe;
-use crate::battle::controllers::Cockpits;
+use crate::assets::Content;
+use crate::battle::controllers::Controllers;
 use crate::math::{Pose, direction_of, heading_of};
-use crate::pilot::navigation::nearest_home;
 use crate::pilot::{Errand, Orders};
-use crate::sim::{Aircraft, AircraftId, Quarry, Route, Rules, Target, TargetId, World};
+use crate::sim::{Aircraft, AircraftId, Quarry, Route, Rules, Situation, Target, TargetId, World};
 use crate::terrain::{Airfield, Terrain};
 
 /// Where a place gives no height.
@@ -49,13 +49,13 @@ impl Unit {
 }
 
 impl Mission {
-    pub fn world(&self, seed: u64) -> World {
-        World::settled(self.seed, Terrain::generate(self.seed), seed, Rules::default())
+    pub fn world(&self, content: &Arc<Content>, seed: u64) -> World {
+        World::settled(content.clone(), self.seed, Terrain::generate(self.seed), seed, Rules::default())
     }
 }
 
 impl Script {
-    pub(super) fn spawn(&mut self, id: ForceId, world: &mut World, cockpits: &mut Cockpits) {
+    pub(super) fn spawn(&mut self, id: ForceId, world: &mut World, controllers: &mut Controllers) {
         let (mission, first) = (self.mission.clone(), self.strength(id));
         let (force, area) = (&mission.forces[id.0], self.area(mission.forces[id.0].at));
         let heading = force.heading.unwrap_or_else(|| self.first_heading(id, world));
@@ -65,10 +65,13 @@ impl Script {
             let (aloft, members) = (at.extend(area.in_the_air().z), &mut self.rolls[id.0].members);
             match force.unit {
                 Unit::Aircraft(kind) => {
-                    let pose = Pose::level(placing::in_the_air(world, aloft, Some((kind, heading))), heading);
+                    let pose = Pose::level(
+                        placing::in_the_air(world, aloft, Some((world.content.airframe(kind), heading))),
+                        heading,
+                    );
                     let aircraft = make_aircraft(&mission, id, kind, pose, world);
                     members.push(Quarry::Aircraft(aircraft.id));
-                    cockpits.add(force.skill, Orders::Hold);
+                    controllers.add(force.skill, Orders::Hold);
                     world.send_in(aircraft);
                 }
                 Unit::Target(kind) => {
@@ -78,7 +81,14 @@ impl Script {
                         before = placing::on_the_ground(world, kind, at, before, centre);
                         before.extend(world.terrain.height(before))
                     };
-                    let target = Target::new(TargetId(world.targets.len() as u32), force.camp, kind, position, heading);
+                    let target = Target::new(
+                        &world.content.ground,
+                        TargetId(world.targets.len() as u32),
+                        force.camp,
+                        kind,
+                        position,
+                        heading,
+                    );
                     members.push(Quarry::Target(target.id));
                     world.add_target(target);
                     // The next member must find this one in its way.
@@ -88,11 +98,11 @@ impl Script {
             }
         }
         world.index_aircraft();
-        self.give_orders(id, first, world, cockpits);
+        self.give_orders(id, first, world, controllers);
         for other in (0..self.rolls.len()).map(ForceId) {
             if matches!(self.rolls[other.0].order, Order::Attack(it) | Order::Bomb(it) | Order::Escort(it) if it == id)
             {
-                self.give_orders(other, 0, world, cockpits);
+                self.give_orders(other, 0, world, controllers);
             }
         }
     }
@@ -105,7 +115,7 @@ impl Script {
         let sight = match (&self.rolls[id.0].order, aim) {
             (_, Some(Aim::Reach(place))) => self.area(place).centre,
             (_, Some(Aim::Destroy(force) | Aim::Protect(force))) => start_of(force),
-            (_, Some(Aim::Land)) | (Order::Land, _) => match nearest_home(&world.terrain, camp, start.truncate()) {
+            (_, Some(Aim::Land)) | (Order::Land, _) => match world.nearest_home(camp, start.truncate()) {
                 Some(field) if field.distance_from(start.truncate()) == 0.0 => return field.heading,
                 field => field.map_or(start, |it| it.centre),
             },
@@ -117,7 +127,7 @@ impl Script {
     }
 
     /// To the members from the `first` on.
-    pub(super) fn give_orders(&self, id: ForceId, first: usize, world: &mut World, cockpits: &mut Cockpits) {
+    pub(super) fn give_orders(&self, id: ForceId, first: usize, world: &mut World, controllers: &mut Controllers) {
         let (roll, force) = (&self.rolls[id.0], &self.mission.forces[id.0]);
         for (number, &member) in roll.members.iter().enumerate().skip(first) {
             let (orders, mut errand) = self.duty_for(&roll.order, world);
@@ -140,7 +150,7 @@ impl Script {
                         *quarries = vec![quarries[number % quarries.len()]];
                     }
                     let errand = if points.is_empty() { errand } else { Errand::Route { points, repeats } };
-                    cockpits.assign(
+                    controllers.assign(
                         aircraft,
                         if force.peaceful && orders == Orders::Hunt { Orders::Hold } else { orders },
                         errand,
@@ -194,15 +204,15 @@ pub(super) fn runway_of(mission: &Mission, force: &Force) -> Option<crate::terra
 
 fn make_aircraft(mission: &Mission, of: ForceId, kind: AircraftType, aloft: Pose, world: &World) -> Aircraft {
     let (force, id) = (&mission.forces[of.0], AircraftId(world.aircraft.len() as u32));
+    let frame = world.content.airframe(kind);
     let parked = runway_of(mission, force).map(|id| world.terrain.airfield(id)).and_then(|field| {
         let is_free = |at: &Vec3| world.living().all(|it| it.pose.position.distance(*at) > 15.0);
         let stand = (0..Airfield::STANDS).map(|it| field.to_world(Airfield::stand(it))).find(is_free);
         let (at, turn) =
             if of == ForceId::PLAYER { (field.to_world(Airfield::LINED_UP), 0.0) } else { (stand?, FRAC_PI_2) };
-        Some(Aircraft::parked(id, force.camp, kind, at, field.heading + turn))
+        Some(Aircraft::parked(id, force.camp, frame, at, field.heading + turn))
     });
-    let flying =
-        || Aircraft::flying(id, force.camp, kind, aloft, Airframe::of(kind).spec.handling.cruise_mps).with_bombs();
+    let flying = || Aircraft::flying(id, force.camp, frame, aloft, frame.spec.handling.cruise_mps).with_bombs();
     let aircraft = parked.unwrap_or_else(flying);
     Aircraft { bombs: if force.bombs { aircraft.bombs } else { 0 }, armour: force.armour, ..aircraft }
 }

@@ -2,7 +2,8 @@
 //!
 //! `docs/missions.md` explains every field.
 
-mod condition;
+pub mod condition;
+mod fields;
 mod forces;
 mod placing;
 mod reader;
@@ -13,18 +14,18 @@ mod trigger_reader;
 mod triggers;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::assets::{AircraftType, Text, TimeOfDay};
 use crate::pilot::Skill;
 use crate::sim::{Camp, TargetKind};
 use crate::terrain::AirfieldId;
 use condition::Condition;
-pub use script::{Ending, Script};
-pub use shelf::{all, find, read_all, read_file};
+pub use script::{Area, Ending, Roll, Script};
+pub use shelf::{read_all, read_text};
 
 /// In one mission, from its start to its end.
-const MAX_UNITS: usize = 2000;
+pub const MAX_UNITS: usize = 2000;
 const MAX_ACTIONS_PER_TICK: usize = 1000;
 /// Of places, of forces, of counters, of objectives and of triggers.
 const MAX_ENTRIES: usize = 500;
@@ -35,17 +36,16 @@ macro_rules! places_in_lists {
     ($($name:ident),*) => {$(
         /// A place in the mission's list of these.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-        pub struct $name(usize);
-        crate::census::counted_ids!($name);
+        pub struct $name(pub usize);
     )*};
 }
 places_in_lists!(PlaceId, ForceId, CounterId, SignalId);
 
 impl ForceId {
-    const PLAYER: Self = Self(0);
+    pub const PLAYER: Self = Self(0);
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Mission {
     /// What `--mission` takes: the name of a built-in one, or the path of a file.
     pub name: String,
@@ -59,59 +59,58 @@ pub struct Mission {
     pub seed: u64,
     pub time: TimeOfDay,
     pub objectives: Vec<Objective>,
-    places: Vec<Place>,
+    pub places: Vec<Place>,
     /// The player's is first.
-    forces: Vec<Force>,
-    counters: Vec<f32>,
-    triggers: Vec<Trigger>,
+    pub forces: Vec<Force>,
+    pub counters: Vec<f32>,
+    pub triggers: Vec<Trigger>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Place {
-    #[serde(default)]
-    name: String,
-    anchor: Anchor,
-    at: Vec2,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Place {
+    pub name: String,
+    pub anchor: Anchor,
+    pub at: Vec2,
     /// Above the ground.
-    height: Option<f32>,
-    radius: f32,
+    pub height: Option<f32>,
+    pub radius: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Anchor {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Anchor {
     Map,
     /// `at` is along its runway and to the left.
     Airfield(AirfieldId),
     Village(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Force {
-    unit: Unit,
-    count: usize,
-    camp: Camp,
-    skill: Skill,
-    at: PlaceId,
-    heading: Option<f32>,
-    bombs: bool,
-    armour: f32,
-    peaceful: bool,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Force {
+    pub unit: Unit,
+    pub count: usize,
+    pub camp: Camp,
+    pub skill: Skill,
+    pub at: PlaceId,
+    pub heading: Option<f32>,
+    pub bombs: bool,
+    pub armour: f32,
+    pub peaceful: bool,
     /// It waits for a trigger to spawn it.
-    later: bool,
-    order: Order,
-    line: usize,
+    pub later: bool,
+    pub order: Order,
+    pub line: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Unit {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Unit {
     Aircraft(AircraftType),
     Target(TargetKind),
     /// Whatever buildings the country has at the place.
     Buildings,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Order {
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Order {
     Hold,
     Hunt,
     Land,
@@ -122,16 +121,16 @@ enum Order {
     Escort(ForceId),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Objective {
     pub text: Text,
     pub aim: Option<Aim>,
     /// It takes the place of the aim's own test.
-    until: Option<Condition>,
-    signal: Option<SignalId>,
+    pub until: Option<Condition>,
+    pub signal: Option<SignalId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Aim {
     Reach(PlaceId),
     Destroy(ForceId),
@@ -139,17 +138,17 @@ pub enum Aim {
     Land,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Trigger {
-    on: Occasion,
-    condition: Option<Condition>,
-    actions: Vec<Action>,
-    repeats: bool,
-    line: usize,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Trigger {
+    pub on: Occasion,
+    pub condition: Option<Condition>,
+    pub actions: Vec<Action>,
+    pub repeats: bool,
+    pub line: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Occasion {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Occasion {
     /// These two are in ticks.
     Time(u64),
     Every(u64),
@@ -159,8 +158,8 @@ enum Occasion {
     Signal(SignalId),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Action {
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Action {
     Spawn(ForceId),
     Order(ForceId, Order),
     Message(Text),
@@ -191,6 +190,13 @@ impl Mission {
         });
         let own = [&self.title, &self.briefing].into_iter().chain(&self.won).chain(&self.lost);
         own.chain(self.objectives.iter().map(|it| &it.text)).chain(said).collect()
+    }
+}
+
+impl Order {
+    /// A route must have a place in it.
+    pub fn is_valid(&self) -> bool {
+        !matches!(self, Self::Travel(route) | Self::Patrol(route) if route.is_empty())
     }
 }
 

@@ -1,11 +1,13 @@
 //! Finding room for each member of a force, so that none starts in the sea, in a hillside or inside another.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::Airframe;
 use crate::math::{Pose, direction_of};
 use crate::pilot::GroundGuard;
-use crate::sim::{Aircraft, AircraftId, Camp, TargetKind, World};
+use crate::sim::{Aircraft, AircraftId, Camp, Situation, TargetKind, World};
 use crate::terrain::Terrain;
 
 const LEAST_CLEARANCE_M: f32 = 60.0;
@@ -35,12 +37,12 @@ pub fn water_between(terrain: &Terrain, from: Vec2, to: Vec2) -> Option<Vec2> {
 }
 
 /// `wanted`, or as much higher as an aircraft of this type and heading needs to escape the hills ahead.
-pub fn survivable(terrain: &Terrain, wanted: Vec3, flight: Option<(AircraftType, f32)>) -> Vec3 {
+pub fn survivable(terrain: &Terrain, wanted: Vec3, flight: Option<(&Arc<Airframe>, f32)>) -> Vec3 {
     let mut at = wanted.with_z(wanted.z.max(terrain.height(wanted.truncate()) + LEAST_CLEARANCE_M));
-    let Some((kind, heading)) = flight else { return at };
-    let speed = Airframe::of(kind).spec.handling.cruise_mps;
+    let Some((frame, heading)) = flight else { return at };
+    let speed = frame.spec.handling.cruise_mps;
     let can_escape = |from: Vec3| {
-        let aircraft = Aircraft::flying(AircraftId(0), Camp::default(), kind, Pose::level(from, heading), speed);
+        let aircraft = Aircraft::flying(AircraftId(0), Camp::default(), frame, Pose::level(from, heading), speed);
         GroundGuard::has_a_way_out(&aircraft.with_bombs(), terrain)
     };
     let ahead = direction_of(heading).extend(0.0) * speed * REACTION_S;
@@ -51,7 +53,7 @@ pub fn survivable(terrain: &Terrain, wanted: Vec3, flight: Option<(AircraftType,
 }
 
 /// At `wanted`, or else above or beside it. `flight` is an aircraft's type and heading, or nothing for an airship.
-pub fn in_the_air(world: &World, wanted: Vec3, flight: Option<(AircraftType, f32)>) -> Vec3 {
+pub fn in_the_air(world: &World, wanted: Vec3, flight: Option<(&Arc<Airframe>, f32)>) -> Vec3 {
     let aircraft = world.living().map(|it| (it.pose.position, flight.is_none()));
     let airships = world.vehicles().filter(|it| it.kind == TargetKind::Zeppelin && it.stands());
     let others: Vec<(Vec3, bool)> = aircraft.chain(airships.map(|it| (it.position, true))).collect();
@@ -73,7 +75,7 @@ pub fn in_the_air(world: &World, wanted: Vec3, flight: Option<(AircraftType, f32
 /// At `wanted` if that is free, and is joined by land to the member `before` it. Or else as near to the force's
 /// `place` as there is room.
 pub fn on_the_ground(world: &World, kind: TargetKind, wanted: Vec2, before: Vec2, place: Vec2) -> Vec2 {
-    let (terrain, reach) = (&world.terrain, kind.spec().size_m.truncate().length() / 2.0);
+    let (terrain, reach) = (&world.terrain, world.content.ground.target(kind).size_m.truncate().length() / 2.0);
     // A tank stands clear of another's turning circle.
     let margin = if kind.is_building() { 2.0 } else { 12.0 };
     let has_room = |at: Vec2| {
@@ -81,8 +83,7 @@ pub fn on_the_ground(world: &World, kind: TargetKind, wanted: Vec2, before: Vec2
         let mut targets = world.targets_near(at, reach + margin).filter(|it| it.kind != TargetKind::Zeppelin);
         let mut parked = world.aircraft_near(at, reach + APART_M, reach + APART_M).filter(|it| it.on_ground);
         is_dry
-            && targets
-                .all(|it| it.place().distance(at) > reach + margin + it.kind.spec().size_m.truncate().length() / 2.0)
+            && targets.all(|it| it.place().distance(at) > reach + margin + it.spec.size_m.truncate().length() / 2.0)
             && parked.all(|it| it.pose.position.truncate().distance(at) > reach + it.frame.radius)
     };
     if has_room(wanted) && water_between(terrain, before, wanted).is_none() {

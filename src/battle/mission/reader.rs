@@ -2,42 +2,24 @@
 
 use glam::{Vec2, vec2};
 
-use super::condition::{Value, vocabulary};
+use super::condition::vocabulary;
+use super::fields::{Names, read_order, read_text, within_limit};
 use super::*;
-use crate::assets::controls::Control;
-use crate::assets::document::{Document, Fault, Node, Section, plain, suggestion};
-use crate::assets::{Airframe, Assets, Language, blanks_in};
+use crate::assets::Content;
+use crate::assets::document::{Document, Fault, Node, Section, plain};
 use crate::terrain::{Airfield, HALF_MAP_M};
 
 const MAX_COUNT: usize = 200;
 const MAX_BASES: usize = 8;
-const MAX_TEXT: usize = 1200;
-const ORDERS: [&str; 8] = ["hold", "hunt", "land", "travel", "patrol", "attack", "bomb", "escort"];
 
-/// The names that one part of a file gives, for the others to use.
-pub(super) struct Names<'a> {
-    pub places: Vec<&'a str>,
-    pub forces: Vec<&'a str>,
-    pub counters: Vec<&'a str>,
-    pub values: Vec<(String, Value)>,
-}
-
-pub fn read(name: &str, text: &str) -> Result<Mission, Vec<Fault>> {
+pub fn read(content: &Content, name: &str, text: &str) -> Result<Mission, Vec<Fault>> {
     let document = Document::parse(text);
     // Past a slip of syntax, the reader would only find fault with what it failed to read.
-    let mission = document.faults().is_empty().then(|| read_mission(name, &document.root())).flatten();
+    let mission = document.faults().is_empty().then(|| read_mission(content, name, &document.root())).flatten();
     mission.filter(|_| document.faults().is_empty()).ok_or_else(|| document.faults())
 }
 
-pub(super) fn within_limit<'a>(mut entries: Vec<Node<'a>>) -> Vec<Node<'a>> {
-    if let Some(extra) = entries.get(MAX_ENTRIES) {
-        extra.fault::<()>(format!("the limit is {MAX_ENTRIES} of these"));
-        entries.truncate(MAX_ENTRIES);
-    }
-    entries
-}
-
-fn read_mission(name: &str, root: &Section) -> Option<Mission> {
+fn read_mission(content: &Content, name: &str, root: &Section) -> Option<Mission> {
     let named =
         |key| within_limit(root.get(key).and_then(|it| it.section()).map(Section::into_named).unwrap_or_default());
     let (places, bases, counters) = (named("places"), named("bases"), named("counters"));
@@ -47,6 +29,7 @@ fn read_mission(name: &str, root: &Section) -> Option<Mission> {
         clash.fault::<()>("\"player\" is the name of the player's own force");
     }
     let mut names = Names {
+        content,
         places: places.iter().map(Node::key).collect(),
         forces: ["player"].into_iter().chain(forces.iter().map(Node::key)).collect(),
         counters: counters.iter().map(Node::key).collect(),
@@ -63,7 +46,7 @@ fn read_mission(name: &str, root: &Section) -> Option<Mission> {
     }
     let force_nodes: Vec<Node> = player.iter().chain(&forces).copied().collect();
     let bases: Vec<Node> = bases.into_iter().chain(forces.iter().copied()).collect();
-    let places: Vec<_> = places.iter().map(read_place).collect();
+    let places: Vec<_> = places.iter().map(|it| read_place(content, it)).collect();
     let forces: Vec<_> = player
         .iter()
         .chain(&forces)
@@ -114,31 +97,7 @@ fn read_mission(name: &str, root: &Section) -> Option<Mission> {
     player.map(|_| mission)
 }
 
-/// One text for every language, or `{ english = "...", french = "..." }`.
-pub(super) fn read_text(node: Node) -> Option<Text> {
-    let checked = |node: Node| {
-        let text = node.text()?.trim();
-        let controls = || Control::ALL.iter().map(|it| it.name());
-        if let Some(blank) = blanks_in(text).into_iter().find(|&blank| controls().all(|it| it != blank)) {
-            // The menu calls `shoot` "Fire", and a writer may well do the same.
-            let label = |name: &str| Language::English.phrases().get(&format!("control.{name}")).map(|it| plain(it));
-            let meant = controls().find(|it| label(it) == Some(plain(blank))).unwrap_or(blank);
-            return node.fault(format!("there is no control named {{{blank}}}{}", suggestion(meant, controls())));
-        }
-        if text.chars().count() > MAX_TEXT {
-            return node.fault(format!("the limit for a text is {MAX_TEXT} letters"));
-        }
-        Some(text.to_owned())
-    };
-    if node.is_text() {
-        return Some(Text { english: checked(node)?, french: None });
-    }
-    let languages = node.section()?;
-    let french = languages.get("french").and_then(checked);
-    Some(Text { english: checked(languages.need("english")?)?, french })
-}
-
-fn read_place(node: &Node) -> Option<Place> {
+fn read_place(content: &Content, node: &Node) -> Option<Place> {
     let place = node.section()?;
     let pair = |node: Node| match node.list()[..] {
         [x, y] => Some(vec2(x.number(-HALF_MAP_M..=HALF_MAP_M)?, y.number(-HALF_MAP_M..=HALF_MAP_M)?)),
@@ -147,7 +106,7 @@ fn read_place(node: &Node) -> Option<Place> {
     let (at, airfield, village) = (place.get("at"), place.get("airfield"), place.get("village"));
     let height = place.get("height").and_then(|it| it.number(20.0..=4000.0));
     let radius = place.get("radius").and_then(|it| it.number(10.0..=20_000.0)).unwrap_or(200.0);
-    let Assets { landscape, usual_villages, .. } = Assets::in_use();
+    let Content { landscape, usual_villages, .. } = content;
     let renamed = Some(&landscape.villages).filter(|&it| it != usual_villages);
     let villages = usual_villages.iter().chain(renamed.into_iter().flatten()).map(String::as_str);
     let anchor = match (airfield, village) {
@@ -177,11 +136,12 @@ fn with_bases<'a>(node: &Node<'a>, bases: &[Node<'a>]) -> Option<Section<'a>> {
 
 fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Option<Force> {
     let force = with_bases(node, bases)?;
-    let aircraft = AircraftType::every().iter().map(|&it| (it.file_stem(), Unit::Aircraft(it)));
+    let aircraft = names.content.airframes.iter().map(|it| (it.spec.stem.as_str(), Unit::Aircraft(it.kind)));
     let others =
         TargetKind::ALL.iter().map(|&it| (it.name(), Unit::Target(it))).chain([("buildings", Unit::Buildings)]);
     let units: Vec<_> = aircraft.chain(others.filter(|_| !is_player)).collect();
-    let unit = force.need("type").and_then(|it| it.one_of("type", &units, |it| it.0)).map(|it| it.1);
+    let unit =
+        force.need("type").and_then(|it| it.name_among("type", units.iter().map(|it| it.0))).map(|it| units[it].1);
     let at = force.need("at").and_then(|it| names.place(it));
     let switch = |key| force.get(key).and_then(|it| it.switch()).unwrap_or(false);
     let own = |key| (!is_player).then(|| force.get(key)).flatten();
@@ -225,48 +185,4 @@ fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Op
 /// Of a force or a base itself, and not of its base.
 fn own_key<'a>(node: &Node<'a>, key: &str) -> Option<Node<'a>> {
     node.section()?.into_named().into_iter().find(|it| plain(it.key()) == key)
-}
-
-/// Nothing if there is no such `key`, or it is wrong. `unit` is who gets the order, if that is known.
-pub(super) fn read_order(section: &Section, key: &'static str, unit: Option<Unit>, names: &Names) -> Option<Order> {
-    let (node, _, _) = (section.get(key), section.get("route"), section.get("target"));
-    let (node, target) = (node?, || names.force(section.need("target")?));
-    let route = || {
-        let node = section.need("route")?;
-        let places: Vec<_> = within_limit(node.list()).into_iter().map(|it| names.place(it)).collect();
-        if places.is_empty() { node.fault("the route is empty") } else { places.into_iter().collect() }
-    };
-    let name = ORDERS[node.name_among("order", ORDERS.into_iter())?];
-    let takes: &[&str] = match unit {
-        None | Some(Unit::Aircraft(_)) => &ORDERS,
-        Some(Unit::Target(TargetKind::Tank)) => &["hold", "hunt", "travel", "patrol"],
-        Some(Unit::Target(TargetKind::Zeppelin)) => &["hold", "travel", "patrol"],
-        Some(_) => &["hold"],
-    };
-    match name {
-        _ if !takes.contains(&name) => node.fault(format!("this type cannot {name}; it can {}", takes.join(", "))),
-        "hold" => Some(Order::Hold),
-        "hunt" => Some(Order::Hunt),
-        "land" => Some(Order::Land),
-        "travel" => route().map(Order::Travel),
-        "patrol" => route().map(Order::Patrol),
-        "attack" => target().map(Order::Attack),
-        "bomb" => match unit {
-            Some(Unit::Aircraft(kind)) if Airframe::of(kind).spec.bombs.racks.is_empty() => {
-                node.fault(format!("a {} carries no bombs", kind.file_stem()))
-            }
-            _ => target().map(Order::Bomb),
-        },
-        _ => target().map(Order::Escort),
-    }
-}
-
-impl Names<'_> {
-    pub fn place(&self, node: Node) -> Option<PlaceId> {
-        node.name_among("place", self.places.iter().copied()).map(PlaceId)
-    }
-
-    pub fn force(&self, node: Node) -> Option<ForceId> {
-        node.name_among("force", self.forces.iter().copied()).map(ForceId)
-    }
 }

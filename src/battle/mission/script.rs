@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::condition::{Gauge, Value};
 use super::*;
-use crate::battle::controllers::Cockpits;
-use crate::census::Census;
+use crate::battle::controllers::Controllers;
 use crate::pilot::{Errand, Orders};
-use crate::sim::{AircraftId, Event, Quarry, TICK_S, TICKS_PER_S, World};
+use crate::sim::{AircraftId, Event, Quarry, Situation, TICK_S, TICKS_PER_S, World};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Ending {
     /// With the trigger's own words, if one ended it.
     Won(Option<Text>),
@@ -22,14 +21,14 @@ pub enum Ending {
 }
 
 /// One force, as it is now.
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Roll {
+#[derive(Debug, Serialize)]
+pub struct Roll {
     pub members: Vec<Quarry>,
     pub order: Order,
 }
 
 /// A place, on this country.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Area {
     pub centre: Vec3,
     pub radius: f32,
@@ -37,21 +36,21 @@ pub struct Area {
     pub aloft: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Script {
     pub mission: Arc<Mission>,
     /// Past the last when they are all done.
     pub objective: usize,
     pub ending: Option<Ending>,
-    pub(super) areas: Vec<Area>,
-    pub(super) rolls: Vec<Roll>,
-    pub(super) counters: Vec<f32>,
-    pub(super) spent: Vec<bool>,
+    pub areas: Vec<Area>,
+    pub rolls: Vec<Roll>,
+    pub counters: Vec<f32>,
+    pub spent: Vec<bool>,
     /// For each trigger that watches an area, who was in it at the last look.
-    pub(super) inside: Vec<Vec<Quarry>>,
-    objective_since: u64,
+    pub inside: Vec<Vec<Quarry>>,
+    pub objective_since: u64,
     /// The last tick that it ran.
-    ran_until: u64,
+    pub ran_until: u64,
     /// Of the last tick.
     #[serde(skip)]
     pub messages: Vec<Text>,
@@ -67,7 +66,7 @@ impl Script {
     pub const PLAYER: AircraftId = AircraftId(0);
 
     /// Sends in the forces, to a world that has no aircraft yet.
-    pub fn begin(mission: Arc<Mission>, world: &mut World, cockpits: &mut Cockpits) -> Self {
+    pub fn begin(mission: Arc<Mission>, world: &mut World, controllers: &mut Controllers) -> Self {
         let mut script = Self {
             objective: 0,
             ending: None,
@@ -82,25 +81,10 @@ impl Script {
             mission: mission.clone(),
         };
         for (index, _) in mission.forces.iter().enumerate().filter(|(_, force)| !force.later) {
-            script.spawn(ForceId(index), world, cockpits);
+            script.spawn(ForceId(index), world, controllers);
         }
         world.events.clear();
         script
-    }
-
-    /// Whether one that was read from a file can be run.
-    pub fn is_sound(&self, census: &Census, world: &World) -> bool {
-        let mission = &self.mission;
-        let lengths = [self.areas.len(), self.rolls.len(), self.counters.len(), self.spent.len(), self.inside.len()];
-        let [places, forces, counters, triggers] =
-            [mission.places.len(), mission.forces.len(), mission.counters.len(), mission.triggers.len()];
-        lengths == [places, forces, counters, triggers, triggers]
-            && census.fits::<PlaceId>(places)
-            && census.fits::<ForceId>(forces)
-            && census.fits::<CounterId>(counters)
-            && forces > 0
-            && mission.forces.iter().all(|it| it.count <= MAX_UNITS)
-            && self.objective_since <= world.tick
     }
 
     pub fn area(&self, place: PlaceId) -> Area {
@@ -126,7 +110,7 @@ impl Script {
     }
 
     /// To be called after each step of the world.
-    pub fn step(&mut self, world: &mut World, cockpits: &mut Cockpits) {
+    pub fn step(&mut self, world: &mut World, controllers: &mut Controllers) {
         self.messages.clear();
         if self.ending.is_some() {
             return;
@@ -141,10 +125,10 @@ impl Script {
         if self.has_lost_its_charge(world) && !occasions.contains(&Occasion::Every(WATCH_TICKS)) {
             occasions.push_back(Occasion::Every(WATCH_TICKS));
         }
-        self.fire_triggers(occasions, world, cockpits);
+        self.fire_triggers(occasions, world, controllers);
         if world.tick.is_multiple_of(u64::from(TICKS_PER_S)) {
             for aircraft in world.living() {
-                if let Some(bot) = cockpits.bot(aircraft.id) {
+                if let Some(bot) = controllers.bot(aircraft.id) {
                     bot.mind_the_fuel();
                 }
             }

@@ -1,21 +1,15 @@
-//! Finding a mission: built in, or in a file.
+//! Reading missions: those of a battle's content, and any other from its text.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::{Mission, Script, reader};
-use crate::assets::document::{plain, suggestion};
-use crate::assets::files::{Faults, Files, checked};
-use crate::assets::text_file::read_text;
+use crate::assets::Content;
+use crate::assets::files::Faults;
 
-/// Those built in and those of the data folder, in the order of the menu.
-pub fn all() -> &'static [Arc<Mission>] {
-    static MISSIONS: LazyLock<Vec<Arc<Mission>>> = LazyLock::new(|| checked(read_all(Files::in_use())));
-    &MISSIONS
-}
-
-/// A user's takes the place of the built-in one with its name.
-pub fn read_all(files: &Files) -> Result<Vec<Arc<Mission>>, Faults> {
+/// Lists them in the order of the menu. A user's takes the place of the built-in one with its name.
+pub fn read_all(content: &Arc<Content>) -> Result<Vec<Arc<Mission>>, Faults> {
+    let files = &content.files;
     let (mut missions, mut faults) = (Vec::new(), Faults::new());
     // The sizes of buildings decide where they stand.
     let ground = files.layers("ground.toml");
@@ -24,7 +18,7 @@ pub fn read_all(files: &Files) -> Result<Vec<Arc<Mission>>, Faults> {
         let layers = files.layers(&format!("missions/{name}.toml"));
         // Making a mission's country takes a while, and the tests have seen those of the built-in ones.
         let is_new = layers.iter().all(|it| it.is_own) || layers.iter().any(|it| it.text != layers[0].text);
-        match read(&name, &layers[0].text, &layers[0].path, is_new || has_new_ground) {
+        match read(content, &name, &layers[0].text, &layers[0].path, is_new || has_new_ground) {
             Ok(mission) => missions.push(Arc::new(mission)),
             Err(found) => faults.extend(found),
         }
@@ -33,25 +27,15 @@ pub fn read_all(files: &Files) -> Result<Vec<Arc<Mission>>, Faults> {
     if faults.is_empty() { Ok(missions) } else { Err(faults) }
 }
 
-pub fn read_file(path: &Path) -> Result<Mission, Faults> {
-    let text = read_text(path).map_err(|error| vec![format!("cannot read {}: {error}", path.display())])?;
-    read(&path.to_string_lossy(), &text, path, true)
+/// `text` is what the file at `path` has in it.
+pub fn read_text(content: &Arc<Content>, path: &Path, text: &str) -> Result<Mission, Faults> {
+    read(content, &path.to_string_lossy(), text, path, true)
 }
 
-fn read(name: &str, text: &str, path: &Path, on_its_country: bool) -> Result<Mission, Faults> {
-    let mission = reader::read(name, text).and_then(|mission| {
-        let faults = if on_its_country { Script::faults_on_the_ground(&mission) } else { Vec::new() };
+fn read(content: &Arc<Content>, name: &str, text: &str, path: &Path, on_its_country: bool) -> Result<Mission, Faults> {
+    let mission = reader::read(content, name, text).and_then(|mission| {
+        let faults = if on_its_country { Script::faults_on_the_ground(content, &mission) } else { Vec::new() };
         if faults.is_empty() { Ok(mission) } else { Err(faults) }
     });
     mission.map_err(|faults| faults.iter().map(|it| it.in_file(path)).collect())
-}
-
-/// The name of a mission that is built in, or in the data folder, comes before a file's.
-pub fn find(name: &Path) -> Result<Arc<Mission>, Faults> {
-    let (text, names) = (name.to_string_lossy(), all().iter().map(|it| it.name.as_str()));
-    match all().iter().find(|it| plain(&it.name) == plain(&text)) {
-        Some(mission) => Ok(mission.clone()),
-        None if name.exists() || name.extension().is_some() => read_file(name).map(Arc::new),
-        None => Err(vec![format!("there is no mission or file named {text}{}", suggestion(&text, names))]),
-    }
 }

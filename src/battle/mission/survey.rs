@@ -1,21 +1,24 @@
 //! The mistakes and the doubts that show only once a mission's country is made.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::forces::{buildings_in, runway_of};
 use super::placing::{survivable, water_between};
 use super::*;
+use crate::assets::Content;
 use crate::assets::document::Fault;
-use crate::battle::controllers::Cockpits;
-use crate::sim::{Quarry, World};
+use crate::battle::controllers::Controllers;
+use crate::sim::{Quarry, Situation, World};
 use crate::terrain::Airfield;
 
 /// A start that is lifted by less than this is much as it was written.
 const SLIGHT_LIFT_M: f32 = 60.0;
 
 impl Script {
-    pub fn faults_on_the_ground(mission: &Mission) -> Vec<Fault> {
-        let (world, mut faults) = (mission.world(0), Vec::new());
+    pub fn faults_on_the_ground(content: &Arc<Content>, mission: &Mission) -> Vec<Fault> {
+        let (world, mut faults) = (mission.world(content, 0), Vec::new());
         for (index, force) in mission.forces.iter().enumerate() {
             let area = mission.places[force.at.0].area_in(&world);
             let message = match force.unit {
@@ -35,8 +38,8 @@ impl Script {
     }
 
     /// What will be flown, and maybe not as its author meant.
-    pub fn warnings_on_the_ground(mission: &Mission) -> Vec<Fault> {
-        let (mut world, mut warnings) = (mission.world(0), Vec::new());
+    pub fn warnings_on_the_ground(content: &Arc<Content>, mission: &Mission) -> Vec<Fault> {
+        let (mut world, mut warnings) = (mission.world(content, 0), Vec::new());
         for (index, force) in mission.forces.iter().enumerate() {
             let crowding = mission.overfilled_by(ForceId(index), true);
             let crowding = crowding.map(|it| format!("unless some have left when it is spawned, {it}"));
@@ -45,13 +48,13 @@ impl Script {
                 warnings.extend(mission.wet_routes(ForceId(index), &world));
             }
         }
-        let script = Self::begin(mission.clone().into(), &mut world, &mut Cockpits::new(0));
+        let script = Self::begin(mission.clone().into(), &mut world, &mut Controllers::new(0));
         for (force, roll) in mission.forces.iter().zip(&script.rolls) {
             let wanted = script.area(force.at).in_the_air().z;
             let lift = |member: &Quarry| {
                 let Quarry::Aircraft(id) = *member else { return None };
                 let aircraft = Some(world.aircraft(id)).filter(|it| !it.on_ground)?;
-                let flight = Some((aircraft.kind, aircraft.pose.heading()));
+                let flight = Some((&aircraft.frame, aircraft.pose.heading()));
                 Some(survivable(&world.terrain, aircraft.pose.position.with_z(wanted), flight).z - wanted)
             };
             let lift = roll.members.iter().filter_map(lift).fold(0.0, f32::max);

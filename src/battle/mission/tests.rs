@@ -3,9 +3,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::*;
+use crate::battle::setup::Terms;
 use crate::battle::{Battle, Setup};
 use crate::lab::soak::soak;
-use crate::session::player::{Autopilot, Hands, Player, Terms};
+use crate::pilot::{Autopilot, PlayerInput};
+use crate::session::Player;
 
 /// Eight lines.
 const START: &str = r#"title = "Trial"
@@ -59,7 +61,7 @@ fn no_mission_is_won_by_doing_nothing() {
             // Asking the autopilot to take off is doing something.
             player.set_autopilot(&battle, autopilot.filter(|_| !battle.aircraft()[0].on_ground));
             while !battle.is_over() && battle.seconds() < 900.0 {
-                player.step(&mut battle, &Hands::default());
+                player.step(&mut battle, &PlayerInput::default());
             }
             assert!(!matches!(ending(&battle), Some(Ending::Won(_))), "{}, seed {seed}", mission.name);
         }

@@ -1,9 +1,9 @@
 //! From a mission's text to its objectives and triggers.
 
-use super::reader::{Names, read_order, read_text, within_limit};
+use super::fields::{Names, read_order, read_text, within_limit};
 use super::*;
 use crate::assets::document::{Node, Section, plain};
-use crate::lab::soak::ticks_in;
+use crate::sim::ticks_in;
 
 struct Reader<'a> {
     names: &'a Names<'a>,

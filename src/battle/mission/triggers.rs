@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::*;
-use crate::battle::controllers::Cockpits;
+use crate::battle::controllers::Controllers;
 use crate::sim::{Event, Quarry, World};
 
 /// Nothing crosses the smallest area in fewer ticks.
@@ -51,7 +51,7 @@ impl Script {
         &mut self,
         mut occasions: VecDeque<Occasion>,
         world: &mut World,
-        cockpits: &mut Cockpits,
+        controllers: &mut Controllers,
     ) {
         let (mission, mut actions) = (self.mission.clone(), 0);
         while let Some(occasion) = occasions.pop_front() {
@@ -63,7 +63,7 @@ impl Script {
                 (self.spent[index], actions) = (!trigger.repeats, actions + trigger.actions.len());
                 let done = match actions > MAX_ACTIONS_PER_TICK {
                     true => Err(format!("more than {MAX_ACTIONS_PER_TICK} actions were done in one tick")),
-                    false => trigger.actions.iter().try_for_each(|it| self.act(it, &mut occasions, world, cockpits)),
+                    false => trigger.actions.iter().try_for_each(|it| self.act(it, &mut occasions, world, controllers)),
                 };
                 if let Err(limit) = done {
                     self.ending = Some(Ending::Broken(format!("{}, line {}: {limit}", mission.name, trigger.line)));
@@ -77,7 +77,7 @@ impl Script {
         action: &Action,
         occasions: &mut VecDeque<Occasion>,
         world: &mut World,
-        cockpits: &mut Cockpits,
+        controllers: &mut Controllers,
     ) -> Result<(), String> {
         match action {
             Action::Spawn(force) => {
@@ -87,11 +87,11 @@ impl Script {
                 {
                     return Err(format!("more than {MAX_UNITS} units were spawned"));
                 }
-                self.spawn(*force, world, cockpits);
+                self.spawn(*force, world, controllers);
             }
             Action::Order(force, order) => {
                 self.rolls[force.0].order = order.clone();
-                self.give_orders(*force, 0, world, cockpits);
+                self.give_orders(*force, 0, world, controllers);
             }
             Action::Message(text) => self.messages.extend((!self.messages.contains(text)).then(|| text.clone())),
             Action::Set(counter, to) => self.counters[counter.0] = *to,

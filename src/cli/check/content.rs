@@ -1,50 +1,38 @@
-//! A data folder's mistakes, which `check` and `--data` both refuse, and what `check` says of one that has none.
+//! What `check` says of content that has no mistakes.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::assets::files::{Faults, Files};
-use crate::assets::model::Models;
+use crate::app::Library;
+use crate::assets::files::Files;
 use crate::assets::remark::Remark;
-use crate::assets::{AircraftType, Airframe, Assets};
-use crate::audio;
-use crate::battle::mission::{self, Mission, Script};
+use crate::assets::{Airframe, Content};
+use crate::battle::mission::{Mission, Script};
 use crate::lab::trial::Trial;
 
-/// This alone decides what is a mistake.
-pub fn take_into_use(folder: &Path) -> Result<(), Faults> {
-    let files = Files::over(folder)?;
-    let faults = [Assets::faults_in(&files), audio::faults_in(&files)].concat();
-    if !faults.is_empty() {
-        return Err(faults);
-    }
-    // Missions name the folder's aircraft.
-    files.take_into_use();
-    mission::read_all(Files::in_use()).map(drop)
-}
-
-fn own_file(name: &str) -> Option<PathBuf> {
-    Files::in_use().layers(name).into_iter().find(|it| it.is_own).map(|it| it.path)
+fn own_file(files: &Files, name: &str) -> Option<PathBuf> {
+    files.layers(name).into_iter().find(|it| it.is_own).map(|it| it.path)
 }
 
 /// The folder's file that changes this type, if there is one.
-fn own_file_of(kind: AircraftType) -> Option<PathBuf> {
-    own_file(&format!("aircraft/{}.toml", kind.file_stem())).or_else(|| own_file("aircraft/base.toml"))
+fn own_file_of(files: &Files, frame: &Airframe) -> Option<PathBuf> {
+    own_file(files, &format!("aircraft/{}.toml", frame.spec.stem)).or_else(|| own_file(files, "aircraft/base.toml"))
 }
 
-/// Of the content in use. What a data folder leaves as it is gets no line.
-pub fn report() -> Vec<String> {
-    let files = Files::in_use();
-    let kinds = AircraftType::every().par_iter().filter(|&&it| files.folder.is_none() || own_file_of(it).is_some());
-    let mut lines: Vec<String> = kinds.map(|&kind| test_fly(kind)).collect();
-    lines.par_extend(mission::all().par_iter().flat_map(|mission| {
+///  What a data folder leaves as it is gets no line.
+pub fn report(library: &Library) -> Vec<String> {
+    let (content, files) = (&library.content, &library.content.files);
+    let kinds = content.airframes.par_iter().filter(|it| files.folder.is_none() || own_file_of(files, it).is_some());
+    let mut lines: Vec<String> = kinds.map(|frame| test_fly(content, frame)).collect();
+    lines.par_extend(library.missions.par_iter().flat_map(|mission| {
         let name = format!("missions/{}.toml", mission.name);
-        let path = if files.folder.is_none() { Some(name.into()) } else { own_file(&name) };
-        path.map(|it| describe(mission, &mission.name, &it)).unwrap_or_default()
+        let path = if files.folder.is_none() { Some(name.into()) } else { own_file(files, &name) };
+        path.map(|it| describe(content, mission, &mission.name, &it)).unwrap_or_default()
     }));
-    let (mut remarks, mut rest) = (Models::in_use().remarks.clone(), "models, paints, land, texts and sounds");
-    if let (Some(heightmap), Some(path)) = (&Assets::in_use().heightmap, &files.heightmap) {
+    let (mut remarks, mut rest) = (content.models().remarks.clone(), "models, paints, land, texts and sounds");
+    if let (Some(heightmap), Some(path)) = (&content.heightmap, &files.heightmap) {
         remarks.extend(heightmap.remarks(path));
         rest = "models, paints, land, heightmap, texts and sounds";
     }
@@ -62,10 +50,10 @@ pub fn report() -> Vec<String> {
     lines
 }
 
-fn test_fly(kind: AircraftType) -> String {
-    let (number, name) = (kind.index() + 1, &Airframe::of(kind).spec.name);
-    let place = format!("aircraft/{}.toml: --plane {number}, {name}", kind.file_stem());
-    let failed = match Trial::sortie(kind) {
+fn test_fly(content: &Arc<Content>, frame: &Airframe) -> String {
+    let (number, name) = (frame.kind.index() + 1, &frame.spec.name);
+    let place = format!("aircraft/{}.toml: --plane {number}, {name}", frame.spec.stem);
+    let failed = match Trial::sortie(content, frame.kind) {
         Trial::Parked => return format!("{place}: a bot takes off and lands in it, and taxis out and in"),
         Trial::NeverLeft => "take off in it",
         Trial::NeverLanded => "land it",
@@ -76,9 +64,9 @@ fn test_fly(kind: AircraftType) -> String {
 }
 
 /// Its warnings, and then what is in it.
-pub fn describe(mission: &Mission, name: &str, path: &Path) -> Vec<String> {
+pub fn describe(content: &Arc<Content>, mission: &Mission, name: &str, path: &Path) -> Vec<String> {
     let mut lines = Vec::new();
-    for warning in Script::warnings_on_the_ground(mission) {
+    for warning in Script::warnings_on_the_ground(content, mission) {
         lines.push(Remark::warning(format!("{}, line {}", path.display(), warning.line), warning.message).to_string());
     }
     lines.push(format!("{name}: mission {:?}, {}: no mistakes", mission.title.english, mission.contents()));

@@ -8,25 +8,22 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::data::find_mission;
 use crate::app::gameplay::Gameplay;
 use crate::app::settings::Settings;
+use crate::app::{Library, explain};
 use crate::assets::document::Document;
 use crate::assets::files::Files;
 use crate::assets::remark::Remark;
 use crate::assets::text_file::{read_text, toml_files_in};
-use crate::battle::mission;
 use crate::formats::recording::{Playback, is_recording};
-use crate::formats::saves;
-use crate::gui::words::{Words, clock};
+use crate::formats::save;
+use crate::gui::words::clock;
 use crate::input::original;
-use content::take_into_use;
+use crate::platform::disk;
 
 /// Each is a finding or a fault.
 type Lines = Vec<Result<String, String>>;
-
-pub fn lay_over(folder: &Path) -> Result<()> {
-    take_into_use(folder).map_err(|faults| anyhow!(faults.join("\n")))
-}
 
 pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
     let is_mission = |path| read_text(path).is_ok_and(|text| has_key(&text, "title"));
@@ -35,14 +32,14 @@ pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
         let is_same = own.canonicalize().ok() == data.canonicalize().ok();
         ensure!(is_same, "{} and --data {} are two data folders: check one at a time", own.display(), data.display());
     }
-    let lines = match (own_folder.or(data).map_or(Ok(()), take_into_use), path.filter(|_| own_folder.is_none())) {
+    let lines = match (super::data::open(own_folder.or(data)), path.filter(|_| own_folder.is_none())) {
         (Err(faults), _) => faults.into_iter().map(Err).collect(),
-        (Ok(()), None) => content::report().into_iter().map(Ok).collect(),
-        (Ok(()), Some(folder)) if folder.is_dir() => {
+        (Ok(library), None) => content::report(&library).into_iter().map(Ok).collect(),
+        (Ok(library), Some(folder)) if folder.is_dir() => {
             let files = toml_files_in(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-            files.iter().flat_map(|it| check_file(it)).collect()
+            files.iter().flat_map(|it| check_file(it, &library)).collect()
         }
-        (Ok(()), Some(file)) => check_file(file),
+        (Ok(library), Some(file)) => check_file(file, &library),
     };
     let printed = lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", line.as_ref().unwrap_or_else(|it| it)));
     // Mistakes decide the exit status, whether or not anyone is still reading.
@@ -75,15 +72,15 @@ fn data_folder_of(path: &Path) -> Option<&Path> {
 }
 
 /// A recording or a save is known by its first line, or by its name if that is damaged.
-fn check_file(path: &Path) -> Lines {
+fn check_file(path: &Path, library: &Library) -> Lines {
     let is_named = |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    let is_save = saves::FORMAT.marks(path);
-    let found = if is_recording(path) || (is_named("rec") && !is_save) {
-        check_recording(path)
+    let is_save = save::FORMAT.marks(&*disk(), path);
+    let found = if is_recording(&*disk(), path) || (is_named("rec") && !is_save) {
+        check_recording(path, library)
     } else if is_save || is_named("save") {
-        check_save(path)
+        check_save(path, library)
     } else {
-        return check_text(path);
+        return check_text(path, library);
     };
     match found {
         Ok((warnings, what)) => {
@@ -95,16 +92,16 @@ fn check_file(path: &Path) -> Lines {
 }
 
 /// These two give its warnings, and what it is.
-fn check_save(path: &Path) -> Result<(Vec<String>, String)> {
-    let game = Gameplay::resume(path)?;
-    let warning = game.mismatch.map(|it| it.explain(&Words::default()));
-    Ok((Vec::from_iter(warning), format!("a game saved at {}", clock(game.battle.seconds()))))
+fn check_save(path: &Path, library: &Library) -> Result<(Vec<String>, String)> {
+    let game = Gameplay::resume(&*disk(), path, &library.content)?;
+    let warning = game.live().and_then(|it| it.mismatch.as_ref()).map(|it| explain(it, &game.renderer.words));
+    Ok((Vec::from_iter(warning), format!("a game saved at {}", clock(game.view().seconds))))
 }
 
-fn check_recording(path: &Path) -> Result<(Vec<String>, String)> {
-    let (mut playback, mut battle) = Playback::open(path)?;
+fn check_recording(path: &Path, library: &Library) -> Result<(Vec<String>, String)> {
+    let mut playback = Playback::open(&*disk(), path, &library.content)?;
     for tick in playback.ticks().step_by(60).chain([u64::MAX]) {
-        playback.leap_to(&mut battle, tick);
+        playback.seek(tick);
     }
     let summary = playback.summary();
     if let Some(flaw) = playback.flaw.take() {
@@ -115,7 +112,7 @@ fn check_recording(path: &Path) -> Result<(Vec<String>, String)> {
 }
 
 /// What kind of file it is goes by its name, or failing that by whether it has a mission's keys or the settings'.
-fn check_text(path: &Path) -> Lines {
+fn check_text(path: &Path, library: &Library) -> Lines {
     let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy().to_lowercase(), read_text(path));
     let (is_text, text) = (text.is_ok(), text.unwrap_or_default());
     let has = |key| has_key(&text, key);
@@ -125,9 +122,9 @@ fn check_text(path: &Path) -> Lines {
     } else if is_text && (name == "settings.toml" || has("keys") || has("version")) && !has("title") {
         settings.apply(&text)
     } else {
-        return match mission::find(path) {
+        return match find_mission(library, path) {
             Ok(mission) => {
-                let description = content::describe(&mission, &path.to_string_lossy(), path);
+                let description = content::describe(&library.content, &mission, &path.to_string_lossy(), path);
                 letters::warning_for(path, &text).into_iter().chain(description).map(Ok).collect()
             }
             Err(faults) => faults.into_iter().map(Err).collect(),

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::assets::text_file::decode;
 use crate::lab::soak::SoakResult;
 
 /// A real line is a few kilobytes.
@@ -43,7 +44,7 @@ pub fn read(path: &Path, mut take: impl FnMut(Result<SoakResult, String>) -> Res
             continue;
         }
         // Joined files have a byte order mark where each one began.
-        let text = String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\u{1a}'], "");
+        let text = decode(&bytes).replace(['\u{feff}', '\u{1a}'], "");
         for result in results_in(text.trim()) {
             has_a_result |= result.is_ok();
             take(result.map_err(|reason| format!("{name}, line {number}: {reason}")))?;

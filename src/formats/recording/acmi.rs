@@ -9,10 +9,12 @@ use zip::write::SimpleFileOptions;
 
 use super::Playback;
 use crate::assets::TimeOfDay;
-use crate::battle::{Battle, Mode};
 use crate::math::trig;
 use crate::pilot::Activity;
-use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, LossCause, Quarry, Shooter, Target, TargetId, TargetKind};
+use crate::sim::{
+    Aircraft, AircraftId, Camp, Event, Life, LossCause, Quarry, Shooter, Situation, Target, TargetId, TargetKind,
+};
+use crate::view::{Contest, Snapshot};
 
 /// The island is put in the open Atlantic, on the equator, where a degree is as long each way.
 const LONGITUDE: i32 = -25;
@@ -61,21 +63,16 @@ fn place(at: Vec3, angles: Option<Vec3>) -> String {
     }
 }
 
-/// Plays it from where the battle is to its end. `progress` is called after each tick.
-pub fn write(
-    playback: &mut Playback,
-    battle: &mut Battle,
-    out: &mut impl Write,
-    progress: impl Fn(),
-) -> io::Result<()> {
-    let header = &playback.header;
-    let kind = match header.mode {
-        _ if !header.entrants.is_empty() => header.entrants.join(" against "),
-        Mode::Campaign => "Campaign".to_owned(),
-        Mode::KillEmAll => "Kill'em all".to_owned(),
+/// Plays it from where it is to its end. `progress` is called after each tick.
+pub fn write(playback: &mut Playback, out: &mut impl Write, progress: impl Fn()) -> io::Result<()> {
+    let Snapshot { setting, board, .. } = playback.view();
+    let kind = match setting.contest {
+        Contest::Duel => board.names.iter().map(|it| it.1.as_str()).collect::<Vec<_>>().join(" against "),
+        Contest::Campaign => "Campaign".to_owned(),
+        Contest::KillEmAll | Contest::Mission => "Kill'em all".to_owned(),
     };
-    let title = header.mission.as_ref().map_or(format!("{kind}, seed {}", header.seed), |it| it.english.clone());
-    let hour = match header.time {
+    let title = setting.title.as_ref().map_or(format!("{kind}, seed {}", setting.seed), |it| it.english.clone());
+    let hour = match playback.time {
         TimeOfDay::Dawn => 8,
         TimeOfDay::Day => 16,
         TimeOfDay::Dusk => 19,
@@ -89,64 +86,59 @@ pub fn write(
     )?;
     let mut export =
         Export { out, aircraft: BTreeMap::new(), targets: BTreeMap::new(), flights: BTreeMap::new(), numbers: 1.. };
-    export.frame(playback, battle, true)?;
-    while playback.step(battle) {
-        export.frame(playback, battle, battle.world.tick == *playback.ticks().end())?;
+    export.frame(playback, true)?;
+    while playback.step() {
+        export.frame(playback, playback.view().tick == *playback.ticks().end())?;
         progress();
     }
     Ok(())
 }
 
 /// As [`write`], but as a zip of that one file, which is what `.zip.acmi` means.
-pub fn write_zipped(
-    playback: &mut Playback,
-    battle: &mut Battle,
-    out: &mut dyn Write,
-    progress: impl Fn(),
-) -> io::Result<()> {
+pub fn write_zipped(playback: &mut Playback, out: &mut dyn Write, progress: impl Fn()) -> io::Result<()> {
     // A zip's header is filled in last, and `out` may be a pipe.
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated);
     zip.start_file("fachoda.txt.acmi", options)?;
     let mut text = BufWriter::new(&mut zip);
-    write(playback, battle, &mut text, progress)?;
+    write(playback, &mut text, progress)?;
     text.into_inner().map_err(io::IntoInnerError::into_error)?;
     out.write_all(zip.finish()?.get_ref())
 }
 
 impl<W: Write> Export<'_, W> {
-    fn frame(&mut self, playback: &Playback, battle: &Battle, in_full: bool) -> io::Result<()> {
-        let world = &battle.world;
-        let due = |every: u64| in_full || world.tick.is_multiple_of(every);
-        writeln!(self.out, "#{:.3}", battle.seconds())?;
-        for aircraft in &world.aircraft {
+    fn frame(&mut self, playback: &Playback, in_full: bool) -> io::Result<()> {
+        let view = playback.view();
+        let due = |every: u64| in_full || view.tick.is_multiple_of(every);
+        writeln!(self.out, "#{:.3}", view.seconds)?;
+        for aircraft in &view.aircraft {
             let (shows, known) =
                 (!matches!(aircraft.life, Life::Gone { .. }), self.aircraft.contains_key(&aircraft.id));
             if (shows || known) && (due(OFTEN_TICKS) || shows != known) {
-                self.aircraft(aircraft, playback, battle)?;
+                self.aircraft(aircraft, view)?;
             }
         }
-        for target in &world.targets {
+        for target in &view.targets {
             let known = self.targets.contains_key(&target.id);
             if target.stands() && (!known || (due(SELDOM_TICKS) && !target.kind.is_building())) {
                 self.target(target)?;
             }
         }
-        self.flights(playback, battle)?;
-        world.events.iter().try_for_each(|&event| self.event(event, battle))?;
+        self.flights(playback)?;
+        view.events.iter().try_for_each(|&event| self.event(event, view))?;
         let gone =
-            self.aircraft.extract_if(.., |&id, _| matches!(world.aircraft(id).life, Life::Gone { .. })).map(|it| it.1);
-        let fallen = self.targets.extract_if(.., |&id, _| !world.target(id).stands()).map(|it| it.1);
+            self.aircraft.extract_if(.., |&id, _| matches!(view.aircraft(id).life, Life::Gone { .. })).map(|it| it.1);
+        let fallen = self.targets.extract_if(.., |&id, _| !view.target(id).stands()).map(|it| it.1);
         gone.chain(fallen).try_for_each(|it| writeln!(self.out, "-{:x}", it.number))
     }
 
-    fn aircraft(&mut self, aircraft: &Aircraft, playback: &Playback, battle: &Battle) -> io::Result<()> {
-        let (pose, id, activity) = (aircraft.pose, aircraft.id, battle.intent(aircraft.id).activity);
-        let pilot = match playback.pilot_of(battle, id) {
+    fn aircraft(&mut self, aircraft: &Aircraft, view: &Snapshot) -> io::Result<()> {
+        let (pose, id, activity) = (aircraft.pose, aircraft.id, view.intent(aircraft.id).activity);
+        let pilot = match view.board.name_of(id) {
             Some("") if activity == Activity::Player => "Player".to_owned(),
             name => name.map_or(format!("Bot {}", id.index()), escaped),
         };
-        let label = battle.debug_text(id).map_or(activity.name().replace('_', " "), escaped);
+        let label = view.notes.get(&id).map(String::as_str).map_or(activity.name().replace('_', " "), escaped);
         let (name, side) = (escaped(&aircraft.frame.spec.name), side(aircraft.camp));
         let properties = format!("Type=Air+FixedWing,Name={name},Pilot={pilot},{side},Label={label}");
         let angles = Vec3::new(pose.bank(), trig::asin(pose.forward().z), pose.heading());
@@ -156,7 +148,7 @@ impl<W: Write> Export<'_, W> {
     }
 
     fn target(&mut self, target: &Target) -> io::Result<()> {
-        let (kind, size) = (target.kind.name().replace('_', " "), target.kind.spec().size_m);
+        let (kind, size) = (target.kind.name().replace('_', " "), target.spec.size_m);
         let tags = match target.kind {
             TargetKind::Tank => "Ground+Heavy+Armor+Vehicle+Tank",
             // Of the format's two kinds of aircraft, this is the nearer to an airship.
@@ -174,13 +166,13 @@ impl<W: Write> Export<'_, W> {
         object.update(self.out, place(target.position, Some(Vec3::Z * target.heading)), properties)
     }
 
-    fn flights(&mut self, playback: &Playback, battle: &Battle) -> io::Result<()> {
-        let tick = battle.world.tick;
-        for (flights, is_bomb) in playback.flights(&battle.world).into_iter().zip([false, true]) {
+    fn flights(&mut self, playback: &Playback) -> io::Result<()> {
+        let (view, tick) = (playback.view(), playback.view().tick);
+        for (flights, is_bomb) in playback.flights().into_iter().zip([false, true]) {
             for flight in flights {
                 let (parent, camp) = match flight.by {
-                    Shooter::Aircraft(id) => (self.aircraft.get(&id), battle.world.aircraft(id).camp),
-                    Shooter::Ground(id) => (self.targets.get(&id), battle.world.target(id).camp),
+                    Shooter::Aircraft(id) => (self.aircraft.get(&id), view.aircraft(id).camp),
+                    Shooter::Ground(id) => (self.targets.get(&id), view.target(id).camp),
                 };
                 let key = (is_bomb, flight.by.into(), tick.wrapping_sub(flight.age.into()));
                 let known = self.flights.get(&key).map(|it| it.0);
@@ -206,11 +198,10 @@ impl<W: Write> Export<'_, W> {
             .try_for_each(|(_, (number, _))| writeln!(self.out, "-{number:x}"))
     }
 
-    fn event(&mut self, event: Event, battle: &Battle) -> io::Result<()> {
+    fn event(&mut self, event: Event, view: &Snapshot) -> io::Result<()> {
         let (kind, object, text) = match event {
             Event::Lost { aircraft, cause, by } => {
-                let by =
-                    by.map(|id| format!(" by aircraft {} ({})", id.index(), battle.world.aircraft(id).frame.spec.name));
+                let by = by.map(|id| format!(" by aircraft {} ({})", id.index(), view.aircraft(id).frame.spec.name));
                 let text = if cause == LossCause::ShotDown { by } else { None };
                 ("Destroyed", self.aircraft.get(&aircraft), cause.name().to_owned() + &text.unwrap_or_default())
             }

@@ -1,14 +1,17 @@
 //! What is recorded of each kind of thing, and how finely. The names, scales and codes here are the format.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::Offset;
 use super::table::{Column, MAX_ID, Motion, Recorded};
 use super::tracker::{Mark, Tracked};
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::{Airframe, Content};
 use crate::math::Pose;
 use crate::pilot::{Activity, Intent};
 use crate::sim::{Aircraft, AircraftId, Camp, Life, Lot, Quarry, Radio, Shooter, Target, TargetId, TargetKind};
+use crate::terrain::AirfieldId;
 
 pub const PLACE_M: [f64; 2] = [-200_000.0, 200_000.0];
 pub const HEIGHT_M: [f64; 2] = [-1000.0, 30_000.0];
@@ -26,24 +29,25 @@ macro_rules! number {
             limits: $limits,
             motion: Motion::$motion,
             get: |it| it.$($field).+ as f64,
-            set: |it, value| it.$($field).+ = value as _,
+            set: |it, value, _| it.$($field).+ = value as _,
         }
     };
 }
+
 pub(super) use number;
 
 /// A field that is one of a list, stored as its place in the list. So such a list may only grow at its end.
 macro_rules! listed {
     ($name:literal, $($field:ident).+, $all:expr) => {
-        code($name, $all.len() - 1, |it| f64::from(it.$($field).+ as u8), |it, at| it.$($field).+ = $all[at as usize])
+        code($name, $all.len() - 1, |it| f64::from(it.$($field).+ as u8), |it, at, _| it.$($field).+ = $all[at as usize])
     };
 }
 
-const fn code<T>(name: &'static str, most: usize, get: fn(&T) -> f64, set: fn(&mut T, f64)) -> Column<T> {
+const fn code<T>(name: &'static str, most: usize, get: fn(&T) -> f64, set: fn(&mut T, f64, &Content)) -> Column<T> {
     Column { name, scale: 1.0, limits: [0.0, most as f64], motion: Motion::Step, get, set }
 }
 
-const fn share<T>(name: &'static str, scale: f64, get: fn(&T) -> f64, set: fn(&mut T, f64)) -> Column<T> {
+const fn share<T>(name: &'static str, scale: f64, get: fn(&T) -> f64, set: fn(&mut T, f64, &Content)) -> Column<T> {
     Column { scale, ..code(name, 1, get, set) }
 }
 
@@ -72,13 +76,13 @@ impl Recorded for Aircraft {
             "type",
             255,
             |it| it.kind.index() as f64,
-            |it, at| {
-                it.kind = type_at(at);
-                it.frame = Airframe::of(it.kind);
+            |it, at, content| {
+                it.frame = airframe_at(at, content).clone();
+                it.kind = it.frame.kind;
             },
         ),
         listed!("camp", camp, Camp::ALL),
-        code("life", 2, |it| life_code(it).into(), |it, at| it.life = LIVES[at as usize]),
+        code("life", 2, |it| life_code(it).into(), |it, at, _| it.life = LIVES[at as usize]),
         number!("x", pose.position.x, 64.0, PLACE_M, Curve),
         number!("y", pose.position.y, 64.0, PLACE_M, Curve),
         number!("z", pose.position.z, 64.0, HEIGHT_M, Curve),
@@ -110,41 +114,64 @@ impl Recorded for Aircraft {
             "bombs",
             255,
             |it| it.bombs as f64,
-            |it, count| it.bombs = it.frame.spec.bombs.racks.len().min(count as usize),
+            |it, count, _| it.bombs = it.frame.spec.bombs.racks.len().min(count as usize),
         ),
         share(
             "fuel",
             500.0,
             |it| it.fuel_share().into(),
-            |it, left| it.fuel_kg = left as f32 * it.frame.spec.engine.fuel_kg,
+            |it, left, _| it.fuel_kg = left as f32 * it.frame.spec.engine.fuel_kg,
         ),
-        share("damage", 100.0, |it| it.damage.worst().into(), |it, worst| it.damage.airframe = worst as f32),
-        share("on_fire", 1.0, |it| (it.damage.fire_s > 0.0).into(), |it, flag| it.damage.fire_s = flag as f32),
+        share("damage", 100.0, |it| it.damage.worst().into(), |it, worst, _| it.damage.airframe = worst as f32),
+        share("on_fire", 1.0, |it| (it.damage.fire_s > 0.0).into(), |it, flag, _| it.damage.fire_s = flag as f32),
         code(
             "attacking",
             MAX_ID as usize,
             |it| if let Radio::Attacking(id) = it.controls.radio { f64::from(id.0 + 1) } else { 0.0 },
-            |it, id| {
+            |it, id, _| {
                 it.controls.radio =
                     (id as u32).checked_sub(1).map_or(Radio::Quiet, |id| Radio::Attacking(AircraftId(id)))
             },
         ),
+        code(
+            "landing_at",
+            255,
+            |it| it.controls.radio.airfield().map_or(0.0, |id| f64::from(id.0 + 1)),
+            |it, id, _| {
+                if let Some(id) = (id as u8).checked_sub(1) {
+                    it.controls.radio = Radio::Landing(AirfieldId(id));
+                }
+            },
+        ),
+        listed!("gear_lever", controls.gear, FLAG),
+        listed!("flap_lever", controls.flaps, FLAG),
+        listed!("in_flight", in_flight, FLAG),
+        listed!("serviced", serviced, FLAG),
+        code("standing", 1, |it| it.standing_ticks.min(1).into(), |it, flag, _| it.standing_ticks = flag as u32),
+        number!("took_off_at", took_off_at, 1.0, [0.0, i32::MAX as f64], Step),
+        number!("hardest_sink", hardest_sink, 10.0, MODEST, Step),
+        number!("leak", damage.leak, 1500.0, SHARE, Step),
+        number!("wound", damage.wound, 100.0, SHARE, Step),
     ];
 
-    fn blank(id: u32) -> Self {
-        Self::flying(AircraftId(id), Camp::default(), AircraftType::default(), Pose::level(Vec3::ZERO, 0.0), 0.0)
+    fn blank(id: u32, content: &Content) -> Self {
+        Self::flying(AircraftId(id), Camp::default(), airframe_at(0.0, content), Pose::level(Vec3::ZERO, 0.0), 0.0)
     }
 }
 
-fn type_at(place: f64) -> AircraftType {
-    AircraftType::every().get(place as usize).copied().unwrap_or_default()
+fn airframe_at(place: f64, content: &Content) -> &Arc<Airframe> {
+    content.airframes.get(place as usize).unwrap_or(&content.airframes[0])
 }
 
 impl Tracked for Aircraft {
     const EVERY: Offset = 6;
 
     fn mark(&self) -> Mark {
-        Mark { position: self.pose.position, shape: self.kind.index() as u8, phase: life_code(self) }
+        Mark {
+            position: self.pose.position,
+            shape: self.kind.index() as u8,
+            phase: 2 * life_code(self) + u8::from(self.in_flight),
+        }
     }
 }
 
@@ -155,11 +182,11 @@ impl Recorded for Intent {
             "quarry",
             2 * MAX_ID as usize,
             |it| it.quarry.map_or(0.0, |quarry| f64::from(code_of(quarry) + 1)),
-            |it, code| it.quarry = (code as u32).checked_sub(1).map(|code| named_by(code).into()),
+            |it, code, _| it.quarry = (code as u32).checked_sub(1).map(|code| named_by(code).into()),
         ),
     ];
 
-    fn blank(_: u32) -> Self {
+    fn blank(_: u32, _: &Content) -> Self {
         Self::default()
     }
 }
@@ -174,7 +201,15 @@ impl Tracked for Intent {
 
 impl Recorded for Target {
     const COLUMNS: &[Column<Self>] = &[
-        listed!("kind", kind, TargetKind::ALL),
+        code(
+            "kind",
+            TargetKind::ALL.len() - 1,
+            |it| f64::from(it.kind as u8),
+            |it, at, content| {
+                it.kind = TargetKind::ALL[at as usize];
+                it.spec = *content.ground.target(it.kind);
+            },
+        ),
         listed!("camp", camp, Camp::ALL),
         number!("x", position.x, 32.0, PLACE_M, Curve),
         number!("y", position.y, 32.0, PLACE_M, Curve),
@@ -185,17 +220,17 @@ impl Recorded for Target {
         number!("heading", heading, 256.0, MODEST, Angle),
         number!("aim", aim, 64.0, MODEST, Angle),
         // Rounded down, so that what stands is never taken to have fallen.
-        share("harm", 100.0, |it| (f64::from(it.harm) * 100.0).floor() / 100.0, |it, harm| it.harm = harm as f32),
+        share("harm", 100.0, |it| (f64::from(it.harm) * 100.0).floor() / 100.0, |it, harm, _| it.harm = harm as f32),
         code(
             "changed_at",
             i32::MAX as usize,
             |it| it.changed_at.map_or(0.0, |tick| tick as f64 + 1.0),
-            |it, tick| it.changed_at = (tick as u64).checked_sub(1),
+            |it, tick, _| it.changed_at = (tick as u64).checked_sub(1),
         ),
     ];
 
-    fn blank(id: u32) -> Self {
-        Self::new(TargetId(id), Camp::default(), TargetKind::House, Vec3::ZERO, 0.0)
+    fn blank(id: u32, content: &Content) -> Self {
+        Self::new(&content.ground, TargetId(id), Camp::default(), TargetKind::House, Vec3::ZERO, 0.0)
     }
 }
 
@@ -209,7 +244,12 @@ impl Tracked for Target {
 
 impl Recorded for Lot {
     const COLUMNS: &[Column<Self>] = &[
-        code("type", 255, |it| it.kind.index() as f64, |it, at| it.kind = type_at(at)),
+        code(
+            "type",
+            255,
+            |it| it.frame.kind.index() as f64,
+            |it, at, content| it.frame = airframe_at(at, content).clone(),
+        ),
         listed!("camp", camp, Camp::ALL),
         number!("x", ground.x, 32.0, PLACE_M, Step),
         number!("y", ground.y, 32.0, PLACE_M, Step),
@@ -217,8 +257,8 @@ impl Recorded for Lot {
         number!("heading", heading, 256.0, MODEST, Step),
     ];
 
-    fn blank(_: u32) -> Self {
-        Self::default()
+    fn blank(_: u32, content: &Content) -> Self {
+        Self { frame: airframe_at(0.0, content).clone(), camp: Camp::default(), ground: Vec3::ZERO, heading: 0.0 }
     }
 }
 
@@ -226,6 +266,6 @@ impl Tracked for Lot {
     const EVERY: Offset = Offset::MAX;
 
     fn mark(&self) -> Mark {
-        Mark { shape: self.kind.index() as u8, ..Mark::default() }
+        Mark { shape: self.frame.kind.index() as u8, ..Mark::default() }
     }
 }

@@ -4,18 +4,19 @@
 //! block is its length in four bytes, the lowest first, and a gzip stream of one MessagePack map. A length of 0
 //! says that the recording was finished.
 
-use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use flate2::{Compression, write::GzEncoder};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::formats::packing::{Format, decode, unpack};
+use crate::formats::packing::{self, Format, decode, unpack};
+use crate::formats::storage::{Readable, Storage};
 
-pub const FORMAT: Format = Format { mark: "fachoda recording ", version: 1, noun: "a recording" };
+pub const FORMAT: Format = Format { mark: "fachoda recording ", version: 2, noun: "a recording" };
 pub const END: [u8; 4] = [0; 4];
 /// A reel of the largest battle takes less than half of this, unpacked.
 const MAX_BLOCK_BYTES: u64 = 64 << 20;
@@ -30,22 +31,24 @@ pub fn block_of(value: &impl Serialize) -> io::Result<Vec<u8>> {
     Ok(block)
 }
 
-pub fn is_recording(path: &Path) -> bool {
-    FORMAT.marks(path)
+pub fn is_recording(storage: &dyn Storage, path: &Path) -> bool {
+    FORMAT.marks(storage, path)
 }
 
 /// A slip of the hand must not put a recording in the place of another kind of file, or of a newer game's.
-pub fn check_replaceable(path: &Path) -> Result<()> {
-    let has_content = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    if has_content {
-        ensure!(is_recording(path), "{} is not a recording, so it is not written over", path.display());
-        FORMAT.open(path).with_context(|| format!("{} is not written over", path.display()))?;
+pub fn check_replaceable(storage: &dyn Storage, path: &Path) -> Result<()> {
+    if storage.size(path).is_ok_and(|it| it > 0) {
+        ensure!(is_recording(storage, path), "{} is not a recording, so it is not written over", path.display());
+        FORMAT
+            .accept(&mut packing::open(storage, path)?)
+            .with_context(|| format!("{} is not written over", path.display()))?;
     }
     Ok(())
 }
 
 pub struct Blocks {
-    file: BufReader<File>,
+    pub version: u32,
+    file: BufReader<Box<dyn Readable>>,
     length: u64,
 }
 
@@ -57,9 +60,9 @@ pub struct Block {
 }
 
 impl Blocks {
-    pub fn open(path: &Path) -> Result<Self> {
-        let file = FORMAT.open(path)?;
-        Ok(Self { length: file.get_ref().metadata()?.len(), file })
+    pub fn open(storage: &dyn Storage, path: &Path) -> Result<Self> {
+        let mut file = packing::open(storage, path)?;
+        Ok(Self { version: FORMAT.accept(&mut file)?, length: storage.size(path)?, file })
     }
 
     /// Nothing at the end of a finished recording.

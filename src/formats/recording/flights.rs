@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Offset;
 use super::columns::{HEIGHT_M, PLACE_M, SPEED_MPS, code_of, named_by, number};
 use super::table::{Column, Key, Motion, Recorded, Table};
+use crate::assets::Content;
 use crate::math::{GRAVITY, square};
 use crate::sim::{Shooter, TICK_S};
 
@@ -41,7 +42,7 @@ impl Recorded for Flight {
         number!("left", left, 1.0, [0.0, 1e4], Step),
     ];
 
-    fn blank(id: u32) -> Self {
+    fn blank(id: u32, _: &Content) -> Self {
         Self::of(named_by(id), Vec3::ZERO, Vec3::ZERO, 0.0)
     }
 }

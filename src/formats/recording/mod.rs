@@ -1,33 +1,31 @@
-//! Recordings: the states and events of a battle, with its whole country, and never its inputs.
+//! Recordings: the views of a battle, with its whole country, and never its inputs.
 //!
 //! A recording is a [`Header`] and then reels of a few seconds, each of which can be played with the header
-//! alone. So a seek reads one reel, and a file that was cut short loses only its last.
+//! alone. So a seek reads one reel, and a file that was cut short loses only its last. What moves is kept in tables,
+//! and what changes seldom in logs.
 
 pub mod acmi;
 mod columns;
 mod file;
 mod flights;
+mod log;
 mod playback;
+mod projection;
 mod recorder;
-mod soundness;
 mod table;
 mod tracker;
+mod v1;
+mod writer;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{Text, TimeOfDay};
-use crate::battle::Mode;
+use super::schema::{Speed, land, mission, views, world};
 use crate::pilot::Intent;
-use crate::sim::{Aircraft, AircraftId, Country, Event, Lot, Rules, TICKS_PER_S, Target};
-use crate::terrain::Terrain;
+use crate::sim::{Aircraft, Lot, TICKS_PER_S, Target};
 pub use file::{FORMAT, check_replaceable, is_recording};
 use flights::Flight;
 pub use playback::{Playback, Summary};
-pub use recorder::{Circumstances, Recorder};
+pub use recorder::{Circumstances, FileRecorder};
 use table::Table;
 
 pub const EXTENSION: &str = "rec";
@@ -37,27 +35,20 @@ const REEL_TICKS: u16 = 3 * TICKS_PER_S as u16;
 type Offset = u16;
 
 #[derive(Serialize, Deserialize)]
-pub struct Header {
-    pub mode: Mode,
-    pub mission: Option<Text>,
-    pub seed: u64,
-    pub time: TimeOfDay,
+struct Header {
+    contest: views::Contest,
+    title: Option<mission::Text>,
+    seed: u64,
+    time: mission::TimeOfDay,
     /// A battle that was taken up from a save does not begin at 0.
-    pub first_tick: u64,
-    player_name: String,
-    /// Each robot's name, and its aircraft.
-    robots: Vec<(String, Vec<AircraftId>)>,
-    /// In a duel, by aircraft.
-    #[serde(default)]
-    pub entrants: Vec<String>,
-    /// What the numbers of the types of aircraft stand for. With none, they are the built-in six.
-    #[serde(default)]
+    first_tick: u64,
+    /// These are the stems of the types of aircraft, in the order of their numbers in the tables.
     types: Vec<String>,
-    terrain: Arc<Terrain>,
-    country: Arc<Country>,
-    rules: Rules,
-    wind: Vec3,
-    /// Everything as it was at the first tick. A reel leaves out whatever is still so.
+    terrain: land::Terrain,
+    country: land::Country,
+    rules: world::Rules,
+    wind: Speed,
+    /// This is everything as it was at the first tick. A reel leaves out whatever is still so.
     opening: Cast,
 }
 
@@ -74,7 +65,7 @@ struct Cast {
 struct Digest {
     ticks: Offset,
     /// Those that count towards the scores or leave a mark on the land.
-    lasting: Vec<(Offset, Event)>,
+    lasting: Vec<(Offset, views::Event)>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -82,17 +73,16 @@ struct Reel {
     cast: Cast,
     bullets: Table<Flight>,
     bombs: Table<Flight>,
-    fleeting: Vec<(Offset, Event)>,
+    fleeting: Vec<(Offset, views::Event)>,
     /// A robot's debug text for an aircraft, at the start and whenever it changes.
-    texts: Vec<(Offset, AircraftId, String)>,
-}
-
-/// What a live battle would ask its pilots.
-#[derive(Default)]
-pub struct Notes {
-    /// In the order of aircraft ids.
-    pub intents: Vec<Intent>,
-    pub texts: BTreeMap<AircraftId, String>,
+    texts: Vec<(Offset, u32, String)>,
+    /// A reel of version 1 has none of the rest.
+    #[serde(default)]
+    messages: Vec<(Offset, mission::Text)>,
+    #[serde(default)]
+    boards: Vec<(Offset, views::Board)>,
+    #[serde(default)]
+    players: Vec<(Offset, Vec<views::Player>)>,
 }
 
 #[cfg(test)]

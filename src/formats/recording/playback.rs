@@ -1,87 +1,108 @@
-//! Sets a battle to any tick of a recording, so that whatever shows a live battle can show it.
+//! Goes to any tick of a recording, and gives the view there.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use glam::{Quat, Vec4};
 
 use super::file::{Block, Blocks};
 use super::flights::Flight;
-use super::soundness::{could_happen, is_a_velocity};
-use super::table::Table;
-use super::{Cast, Digest, Header, Notes, Offset, REEL_TICKS, Reel};
-use crate::assets::{AircraftType, Text};
-use crate::battle::{Battle, Mode, Setup};
-use crate::pilot::Activity;
-use crate::robot::debug_line;
-use crate::session::robot_name::short_name;
-use crate::sim::{AircraftId, Bomb, Bullet, Event, Quarry, Radio, Shooter, TICK_S, TICKS_PER_S, World};
+use super::log::happened_at;
+use super::projection::{Loaded, scope_of};
+use super::{Cast, Digest, Header, Offset, REEL_TICKS, Reel, v1};
+use crate::assets::{Content, Text, TimeOfDay};
+use crate::battle::{Score, count_events};
+use crate::formats::schema::{Schema, Scope, check, views};
+use crate::formats::storage::Storage;
+use crate::sim::{AircraftId, Event, Situation, TICKS_PER_S};
+use crate::view::{Contest, Setting, Snapshot, camp_scores};
 
 /// An hour of the largest battle has a fifth as many.
 const MAX_LASTING: usize = 4_000_000;
 
 pub struct Playback {
-    pub header: Header,
-    /// The events that count towards the scores or leave a mark on the land, each with its tick.
-    pub lasting: Vec<(u64, Event)>,
-    /// Why it ends early, if it does.
+    pub time: TimeOfDay,
+    /// It says why the recording ends early, if it does.
     pub flaw: Option<String>,
-    /// How it differs from what was recorded, if it does.
+    /// It says how what is shown differs from what was recorded, if it does.
     caveat: Option<String>,
     path: PathBuf,
     blocks: Blocks,
-    /// Each with its last tick.
+    first_tick: u64,
+    types: Vec<String>,
+    opening: Cast,
+    v1_names: Option<v1::Names>,
+    /// These count towards the scores or leave a mark on the land. Each comes with its tick.
+    lasting: Vec<(u64, views::Event)>,
+    /// Each comes with its last tick.
     reels: Vec<(u64, Block)>,
     loaded: Option<Loaded>,
-}
-
-struct Loaded {
-    number: usize,
-    reel: Reel,
-    flights: [Vec<(Offset, Flight)>; 2],
+    /// It counts the recording's players from 0. With none, the view is a spectator's.
+    viewer: Option<usize>,
+    scores: Vec<Score>,
+    now: Snapshot,
 }
 
 /// What a list of recordings says of each.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub mode: Mode,
-    pub mission: Option<Text>,
-    pub is_duel: bool,
+    pub contest: Contest,
+    pub title: Option<Text>,
     pub seconds: f64,
     pub losses: usize,
 }
 
 impl Playback {
-    /// With its battle at the first tick.
-    pub fn open(path: &Path) -> Result<(Self, Battle)> {
-        let open = || {
-            let mut blocks = Blocks::open(path)?;
-            let mut header: Header = blocks.next()?.context("it is empty").and_then(|it| blocks.read(it))?;
-            header.opening.adopt(&header.types);
-            let is_sound = header.terrain.is_sound() && header.country.is_sound() && is_a_velocity(header.wind);
-            ensure!(is_sound && header.first_tick < i32::MAX as u64, "it is damaged (its country makes no sense)");
-            let mut world = World::new(header.seed, header.terrain.clone(), Vec::new());
-            (world.country, world.rules, world.wind) = (header.country.clone(), header.rules, header.wind);
-            let mut battle = Battle::replayed(Setup::new(header.mode, header.seed), world);
-            // Release 0.1 stored whole commands, which must go no further.
-            let shortened = |name: &String| short_name(name.strip_prefix("exec:").unwrap_or(name));
-            header.entrants = header.entrants.iter().take(2).map(shortened).collect();
-            for (name, _) in &mut header.robots {
-                *name = shortened(name);
-            }
-            battle.entrants = header.entrants.clone();
-            let (path, lasting, reels) = (path.to_owned(), Vec::new(), Vec::new());
-            let mut playback = Self { header, lasting, flaw: None, caveat: None, path, blocks, reels, loaded: None };
-            playback.flaw = playback.read_digests().err().map(|it| playback.ends_because(&it));
-            let lacking = playback.header.types.iter().find(|it| AircraftType::named(it).is_none());
-            playback.caveat =
-                lacking.map(|it| format!("without the --data folder that has it, {it:?} is shown as another aircraft"));
-            playback.leap_to(&mut battle, 0);
-            ensure!(!battle.aircraft().is_empty(), "it has no aircraft");
-            Ok((playback, battle))
+    /// It starts at the first tick, with the view of the first player.
+    pub fn open(storage: &dyn Storage, path: &Path, content: &Arc<Content>) -> Result<Self> {
+        Self::read(storage, path, content).with_context(|| format!("cannot open {}", path.display()))
+    }
+
+    fn read(storage: &dyn Storage, path: &Path, content: &Arc<Content>) -> Result<Self> {
+        let mut blocks = Blocks::open(storage, path)?;
+        let first = blocks.next()?.context("it is empty")?;
+        let (mut header, v1_names) = if blocks.version == 1 {
+            let (header, names) = blocks.read::<v1::Header>(first)?.migrate();
+            (header, Some(names))
+        } else {
+            (blocks.read::<Header>(first)?, None)
         };
-        open().with_context(|| format!("cannot open {}", path.display()))
+        check(header.first_tick < i32::MAX as u64, "its time")?;
+        header.opening.adopt(&header.types, content);
+        let scope = &Scope::of(content);
+        let setting = Setting {
+            content: content.clone(),
+            terrain: Arc::new(header.terrain.load(scope)?),
+            country: Arc::new(header.country.load(scope)?),
+            rules: header.rules.load(scope)?,
+            contest: header.contest.load(scope)?,
+            seed: header.seed,
+            title: header.title.load(scope)?,
+        };
+        let lacking = header.types.iter().find(|it| content.airframe_named(it).is_none());
+        let mut playback = Self {
+            time: header.time.load(scope)?,
+            flaw: None,
+            caveat: lacking
+                .map(|it| format!("without the --data folder that has it, {it:?} is shown as another aircraft")),
+            path: path.to_owned(),
+            blocks,
+            first_tick: header.first_tick,
+            types: header.types,
+            opening: header.opening,
+            v1_names,
+            lasting: Vec::new(),
+            reels: Vec::new(),
+            loaded: None,
+            viewer: Some(0),
+            scores: Vec::new(),
+            now: Snapshot { wind: header.wind.load(scope)?, ..Snapshot::empty(Arc::new(setting)) },
+        };
+        playback.flaw = playback.read_digests().err().map(|it| playback.ends_because(&it));
+        playback.seek(0);
+        ensure!(!playback.now.aircraft.is_empty(), "it has no aircraft");
+        Ok(playback)
     }
 
     fn read_digests(&mut self) -> Result<()> {
@@ -98,7 +119,7 @@ impl Playback {
                 "the limit is {MAX_LASTING} losses and bursts"
             );
             self.reels.push((first + u64::from(digest.ticks), self.blocks.next()?.context("it was cut short")?));
-            self.lasting.extend(digest.lasting.iter().map(|&(offset, event)| (first + u64::from(offset), event)));
+            self.lasting.extend(digest.lasting.into_iter().map(|(offset, event)| (first + u64::from(offset), event)));
         }
         Ok(())
     }
@@ -114,158 +135,133 @@ impl Playback {
     }
 
     fn start_of(&self, reel: usize) -> u64 {
-        reel.checked_sub(1).map_or(self.header.first_tick, |it| self.reels[it].0)
+        reel.checked_sub(1).map_or(self.first_tick, |it| self.reels[it].0)
     }
 
     pub fn ticks(&self) -> RangeInclusive<u64> {
-        self.header.first_tick..=self.start_of(self.reels.len())
+        self.first_tick..=self.start_of(self.reels.len())
+    }
+
+    pub fn view(&self) -> &Snapshot {
+        &self.now
+    }
+
+    /// Turns to the view of the next player, if the recording has more than one. Returns whether it did.
+    pub fn watch_next_player(&mut self) -> bool {
+        let before = self.viewer;
+        for viewer in [before.map(|it| it + 1), Some(0)] {
+            self.viewer = viewer;
+            self.seek(self.now.tick);
+            if self.now.player.is_some() {
+                break;
+            }
+        }
+        self.viewer != before
     }
 
     pub fn summary(&self) -> Summary {
-        let seconds = (self.ticks().end() - self.ticks().start()) as f64 / f64::from(TICKS_PER_S);
+        let (setting, ticks) = (&self.now.setting, self.ticks().end() - self.ticks().start());
         Summary {
-            mode: self.header.mode,
-            mission: self.header.mission.clone(),
-            is_duel: !self.header.entrants.is_empty(),
-            seconds,
+            contest: setting.contest,
+            title: setting.title.clone(),
+            seconds: ticks as f64 / f64::from(TICKS_PER_S),
             losses: self.losses().count(),
         }
     }
 
-    /// When each aircraft was lost, and to whom.
+    /// Lists when each aircraft was lost, and to whom. A damaged file may name aircraft that there are not.
     pub fn losses(&self) -> impl DoubleEndedIterator<Item = (u64, AircraftId, Option<AircraftId>)> {
-        let loss = |&(tick, event)| {
-            if let Event::Lost { aircraft, by, .. } = event { Some((tick, aircraft, by)) } else { None }
-        };
-        self.lasting.iter().filter_map(loss)
+        self.lasting.iter().filter_map(|(tick, event)| match *event {
+            views::Event::Lost { aircraft, by, .. } => Some((*tick, AircraftId(aircraft), by.map(AircraftId))),
+            _ => None,
+        })
     }
 
-    /// The lasting events up to the battle's tick.
-    pub fn history(&self, world: &World) -> impl DoubleEndedIterator<Item = (u64, Event)> {
-        let past = &self.lasting[..self.lasting.partition_point(|it| it.0 <= world.tick)];
-        past.iter().copied().filter(|it| could_happen(it.1, world))
-    }
-
-    /// The player's name, a robot's, or a duellist's skill; nothing for any other built-in pilot.
-    pub fn pilot_of(&self, battle: &Battle, id: AircraftId) -> Option<&str> {
-        match battle.intent(id).activity {
-            Activity::Player => Some(&self.header.player_name),
-            Activity::Robot => self.header.robots.iter().find(|it| it.1.contains(&id)).map(|it| &*it.0),
-            _ => self.header.entrants.get(id.index()).map(String::as_str),
-        }
+    /// Lists the lasting events up to the present tick.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = (u64, Event)> {
+        let (past, scope) =
+            (&self.lasting[..self.lasting.partition_point(|it| it.0 <= self.now.tick)], scope_of(&self.now));
+        past.iter().filter_map(move |(tick, event)| Some((*tick, event.clone().load(&scope).ok()?)))
     }
 
     /// Returns whether there was another tick.
-    pub fn step(&mut self, battle: &mut Battle) -> bool {
-        let tick = battle.world.tick + 1;
-        let shown = self.ticks().contains(&tick) && self.show(battle, tick).is_some();
-        shown.then(|| battle.keep_score()).is_some()
+    pub fn step(&mut self) -> bool {
+        let tick = self.now.tick + 1;
+        let is_shown = self.ticks().contains(&tick) && self.show(tick);
+        if is_shown {
+            self.keep_score(&self.now.events.clone());
+        }
+        is_shown
     }
 
-    /// Or to the nearest tick that there is.
-    pub fn leap_to(&mut self, battle: &mut Battle, tick: u64) {
-        self.reopen(battle);
-        while self.show(battle, tick.clamp(*self.ticks().start(), *self.ticks().end())).is_none() {}
-        let history: Vec<_> = self.history(&battle.world).map(|it| it.1).collect();
-        battle.recount(&history);
-        battle.world.recruit_crews();
+    /// Goes to this tick, or to the nearest that there is.
+    pub fn seek(&mut self, tick: u64) {
+        self.reopen();
+        while !self.show(tick.clamp(*self.ticks().start(), *self.ticks().end())) {}
+        self.scores.clear();
+        self.keep_score(&self.history().map(|it| it.1).collect::<Vec<_>>());
     }
 
-    fn reopen(&self, battle: &mut Battle) {
-        let (world, notes) = (&mut battle.world, &mut battle.notes);
-        (world.aircraft, world.targets, world.lots, *notes) = Default::default();
-        self.header.opening.pose(world, notes, 0);
+    fn keep_score(&mut self, events: &[Event]) {
+        self.scores.resize(self.now.aircraft.len(), Score::FRESH);
+        count_events(&mut self.scores, &self.now, events);
+        // A recording that began in mid-battle has no events for the losses before it.
+        for (score, aircraft) in self.scores.iter_mut().zip(&self.now.aircraft) {
+            score.alive = aircraft.is_alive().into();
+        }
+        self.now.scores = camp_scores(&self.now.aircraft, &self.scores);
     }
 
-    /// Nothing if its reel turns out to be damaged. The recording then ends before that reel.
-    fn show(&mut self, battle: &mut Battle, tick: u64) -> Option<()> {
-        let (number, targets) = (self.reels.partition_point(|it| it.0 < tick), battle.targets().len());
+    fn reopen(&mut self) {
+        self.now = Snapshot { wind: self.now.wind, tick: self.now.tick, ..Snapshot::empty(self.now.setting.clone()) };
+        self.opening.pose(&mut self.now, 0);
+    }
+
+    /// Returns false if the tick's reel turns out to be damaged. The recording then ends before that reel.
+    fn show(&mut self, tick: u64) -> bool {
+        let number = self.reels.partition_point(|it| it.0 < tick);
         if number < self.reels.len() && self.loaded.as_ref().is_none_or(|it| it.number != number) {
-            self.load(number)?;
-            self.reopen(battle);
+            if !self.load(number) {
+                return false;
+            }
+            self.reopen();
         }
-        let first = self.start_of(number);
-        let (world, notes) = (&mut battle.world, &mut battle.notes);
-        world.tick = tick;
-        world.events.clear();
-        self.loaded.iter().for_each(|it| it.pose(world, notes, (tick - first) as Offset));
-        let lasting =
-            self.lasting[self.lasting.partition_point(|it| it.0 < tick)..].iter().take_while(|it| it.0 == tick);
-        let mut events = std::mem::take(&mut world.events);
-        events.extend(lasting.map(|it| it.1));
-        events.retain(|&it| could_happen(it, world));
-        world.events = events;
-        if world.targets.len() != targets {
-            world.recruit_crews();
+        (self.now.tick, self.now.seconds) = (tick, tick as f64 / f64::from(TICKS_PER_S));
+        if let Some(loaded) = &self.loaded {
+            let offset = (tick - self.start_of(number)) as Offset;
+            loaded.project(&mut self.now, offset, self.viewer);
         }
-        Some(())
+        let scope = scope_of(&self.now);
+        let lasting: Vec<Event> =
+            happened_at(&self.lasting, tick).filter_map(|it| it.clone().load(&scope).ok()).collect();
+        self.now.events.extend(lasting);
+        if let Some(names) = &self.v1_names {
+            names.fill_in(&mut self.now);
+        }
+        true
     }
 
-    fn load(&mut self, number: usize) -> Option<()> {
-        let reel = self.blocks.read::<Reel>(self.reels[number].1).inspect_err(|error| {
-            self.reels.truncate(number);
-            let last = *self.ticks().end();
-            self.lasting.retain(|it| it.0 <= last);
-            (self.flaw, self.loaded) = (Some(self.ends_because(error)), None);
-        });
-        let (mut reel, listed) =
-            (reel.ok()?, |table: &Table<Flight>| table.things().map(|(key, it)| (key.tick, it)).collect());
-        reel.cast.adopt(&self.header.types);
-        self.loaded = Some(Loaded { number, flights: [listed(&reel.bullets), listed(&reel.bombs)], reel });
-        Some(())
-    }
-
-    /// The bullets and the bombs of the tick that was last shown.
-    pub(super) fn flights(&self, world: &World) -> [impl Iterator<Item = Flight>; 2] {
-        let first = self.start_of(self.loaded.as_ref().map_or(0, |it| it.number));
-        let offset = (world.tick - first) as Offset;
-        [0, 1].map(|kind| self.loaded.iter().flat_map(move |it| it.flying(kind, offset)))
-    }
-}
-
-impl Loaded {
-    fn flying(&self, kind: usize, tick: Offset) -> impl Iterator<Item = Flight> {
-        self.flights[kind].iter().filter_map(move |(start, flight)| flight.after(tick.checked_sub(*start)?))
-    }
-
-    fn pose(&self, world: &mut World, notes: &mut Notes, tick: Offset) {
-        self.reel.cast.pose(world, notes, tick);
-        let known = |kind| self.flying(kind, tick).filter(|it| world.has(it.by.into()));
-        let bullet = |it: Flight| Bullet::new(it.position, it.velocity, it.by, 0.0).aged(it.age as f32 * TICK_S);
-        let bomb = |Flight { by, position, velocity, .. }| match by {
-            Shooter::Aircraft(by) => Some(Bomb { position, velocity, by, blast_m: 0.0 }),
-            Shooter::Ground(_) => None,
-        };
-        (world.bullets, world.bombs) = (known(0).map(bullet).collect(), known(1).filter_map(bomb).collect());
-        let fleeting = &self.reel.fleeting[self.reel.fleeting.partition_point(|it| it.0 < tick)..];
-        world.events = fleeting.iter().take_while(|it| it.0 == tick).map(|it| it.1).collect();
-        let said: std::collections::BTreeMap<_, _> =
-            self.reel.texts.iter().take_while(|it| it.0 <= tick).map(|(_, id, text)| (*id, text)).collect();
-        notes.texts = said.into_iter().map(|(id, text)| (id, debug_line(text))).collect();
-    }
-}
-
-impl Cast {
-    /// A type that the data folder in use lacks is shown as the first.
-    fn adopt(&mut self, types: &[String]) {
-        let codes: Vec<i32> =
-            types.iter().map(|it| AircraftType::named(it).unwrap_or_default().index() as i32).collect();
-        self.aircraft.recode("type", &codes);
-        self.lots.recode("type", &codes);
-    }
-
-    fn pose(&self, world: &mut World, notes: &mut Notes, tick: Offset) {
-        self.aircraft.pose(&mut world.aircraft, tick);
-        self.targets.pose(&mut world.targets, tick);
-        self.lots.pose(&mut world.lots, tick);
-        self.intents.pose(&mut notes.intents, tick);
-        notes.intents.iter_mut().for_each(|it| it.quarry = it.quarry.filter(|&quarry: &Quarry| world.has(quarry)));
-        let count = world.aircraft.len();
-        for aircraft in &mut world.aircraft {
-            aircraft.pose.attitude = Quat::from_vec4(Vec4::from(aircraft.pose.attitude).normalize_or(Vec4::W));
-            if matches!(aircraft.controls.radio, Radio::Attacking(id) if id.index() >= count) {
-                aircraft.controls.radio = Radio::Quiet;
+    fn load(&mut self, number: usize) -> bool {
+        let content = &self.now.setting.content;
+        match self.blocks.read::<Reel>(self.reels[number].1) {
+            Ok(mut reel) => {
+                reel.cast.adopt(&self.types, content);
+                self.loaded = Some(Loaded::new(number, reel, content));
+            }
+            Err(error) => {
+                self.reels.truncate(number);
+                let last = *self.ticks().end();
+                self.lasting.retain(|it| it.0 <= last);
+                (self.flaw, self.loaded) = (Some(self.ends_because(&error)), None);
             }
         }
+        self.loaded.is_some()
+    }
+
+    /// Lists the bullets and the bombs of the present tick, with how long each has flown.
+    pub(super) fn flights(&self) -> [impl Iterator<Item = Flight>; 2] {
+        let offset = (self.now.tick - self.start_of(self.loaded.as_ref().map_or(0, |it| it.number))) as Offset;
+        let known = move |kind| self.loaded.iter().flat_map(move |it| it.flying(kind, offset));
+        [0, 1].map(|kind| known(kind).filter(|it| self.now.has(it.by.into())))
     }
 }

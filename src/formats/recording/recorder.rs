@@ -1,117 +1,98 @@
-//! Watches a battle and streams it to a file. A thread of its own packs and writes each reel.
+//! Watches a session, and hands each reel to be packed and written in the background.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread::JoinHandle;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 
-use super::file::{END, FORMAT, block_of, check_replaceable, is_recording};
 use super::flights::{Flight, Flights};
+use super::log::Log;
 use super::tracker::{Tracked, Tracker};
-use super::{Cast, Digest, Header, Offset, REEL_TICKS, Reel};
-use crate::assets::{AircraftType, TimeOfDay};
+use super::writer::Writer;
+use super::{Cast, Digest, Header, REEL_TICKS, Reel};
+use crate::assets::{Content, TimeOfDay};
 use crate::battle::Battle;
-use crate::formats::Draft;
-use crate::pilot::{Activity, Intent};
+use crate::formats::schema::Schema;
+use crate::formats::storage::{Pending, Storage};
+use crate::pilot::Intent;
+use crate::session::{Recorder, RecordingFault, Session};
 use crate::sim::guns::BULLET_DRAG;
 use crate::sim::{Aircraft, AircraftId, Event, Lot, Shooter, Target, World};
+use crate::view::{Board, PlayerView};
 
-/// What a recording holds that a battle does not know.
-#[derive(Clone, Debug, Default)]
+/// What a recording holds that a session does not know.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Circumstances {
     pub time: TimeOfDay,
-    pub player_name: String,
     /// Only the last flight, which nobody asked for, has a limit. It stops before its file grows larger.
     pub most_bytes: Option<u64>,
 }
 
-type Writer = (SyncSender<(Digest, Reel)>, JoinHandle<Result<()>>);
-
-/// Dropped without [`Self::finish`], it closes a new file, and leaves an older recording as it was.
-pub struct Recorder {
-    pub was_asked_for: bool,
+/// If it is dropped unfinished, it closes a new file, and leaves an older recording as it was.
+pub struct FileRecorder {
+    storage: Arc<dyn Storage>,
+    content: Arc<Content>,
+    was_asked_for: bool,
     aircraft: Tracker<Aircraft>,
     intents: Tracker<Intent>,
     targets: Tracker<Target>,
     lots: Tracker<Lot>,
     bullets: Flights,
     bombs: Flights,
+    boards: Log<Board>,
+    players: Log<Vec<PlayerView>>,
+    notes: BTreeMap<AircraftId, String>,
     digest: Digest,
     reel: Reel,
-    texts: BTreeMap<AircraftId, String>,
-    present_intents: Vec<Intent>,
-    writer: Option<Writer>,
-    /// Tells the writer that the battle was flown to its end, and did not fail.
-    finished: Arc<AtomicBool>,
+    /// Each reel's job takes the writer, and gives it back. There is none after a failure.
+    writer: Option<Pending<Writer>>,
 }
 
-impl Recorder {
-    /// The file is not touched until there is something to put in it. `flown` is the player's aircraft.
-    pub fn start(path: &Path, battle: &Battle, flown: Option<AircraftId>, circumstances: &Circumstances) -> Self {
-        let (world, present_intents) = (&battle.world, intents_in(battle, flown).collect::<Vec<_>>());
-        let (aircraft, intents) = (Tracker::open(&world.aircraft), Tracker::open(&present_intents));
+impl FileRecorder {
+    pub fn start(
+        storage: &Arc<dyn Storage>,
+        path: &Path,
+        session: &Session,
+        circumstances: Circumstances,
+    ) -> Box<Self> {
+        let (battle, setting) = (session.battle(), session.setting());
+        let (world, content) = (&battle.world, &*setting.content);
+        let (aircraft, intents) = (Tracker::open(&world.aircraft), Tracker::open(&intents_in(battle)));
         let (targets, lots) = (Tracker::open(&world.targets), Tracker::open(&world.lots));
         let header = Header {
-            mode: battle.setup().mode,
-            mission: battle.script().map(|it| it.mission.title.clone()),
-            seed: battle.setup().seed,
-            time: circumstances.time,
+            contest: Schema::store(&setting.contest, content),
+            title: Schema::store(&setting.title, content),
+            seed: setting.seed,
+            time: Schema::store(&circumstances.time, content),
             first_tick: world.tick,
-            player_name: circumstances.player_name.clone(),
-            robots: battle.robots.iter().map(|it| (it.name(), it.seats().to_vec())).collect(),
-            entrants: battle.entrants.clone(),
-            types: AircraftType::every().iter().map(|it| it.file_stem().to_owned()).collect(),
-            terrain: world.terrain.clone(),
-            country: world.country.clone(),
-            rules: world.rules,
-            wind: world.wind,
+            types: Schema::store(&content.airframes, content),
+            terrain: Schema::store(&*setting.terrain, content),
+            country: Schema::store(&*setting.country, content),
+            rules: Schema::store(&setting.rules, content),
+            wind: Schema::store(&world.wind, content),
             opening: Cast { aircraft: aircraft.1, intents: intents.1, targets: targets.1, lots: lots.1 },
         };
-        let ((sender, reels), path, most_bytes) = (sync_channel(2), path.to_owned(), circumstances.most_bytes);
-        let finished = Arc::<AtomicBool>::default();
-        let mut recorder = Self {
-            was_asked_for: most_bytes.is_none(),
+        let writer = Writer::new(storage.clone(), path, header, circumstances.most_bytes);
+        let mut recorder = Box::new(Self {
+            storage: storage.clone(),
+            content: setting.content.clone(),
+            was_asked_for: circumstances.most_bytes.is_none(),
             aircraft: aircraft.0,
             intents: intents.0,
             targets: targets.0,
             lots: lots.0,
             bullets: Flights::default(),
             bombs: Flights::default(),
+            boards: Log::starting_with(Board::of(battle)),
+            players: Log::starting_with(players_in(session)),
+            notes: BTreeMap::new(),
             digest: Digest::default(),
             reel: Reel::default(),
-            texts: BTreeMap::new(),
-            present_intents,
-            finished: finished.clone(),
-            writer: Some((sender, std::thread::spawn(move || write(path, &header, reels, most_bytes, &finished)))),
-        };
+            writer: Some(Pending::start(&**storage, || Ok(writer))),
+        });
         recorder.follow_flights(world);
         recorder
-    }
-
-    /// To be called after every tick. An error comes once, and nothing is recorded after it.
-    pub fn observe(&mut self, battle: &Battle, flown: Option<AircraftId>) -> Result<()> {
-        if self.writer.is_none() {
-            return Ok(());
-        }
-        self.digest.ticks += 1;
-        let (world, tick) = (&battle.world, self.digest.ticks);
-        for &event in &world.events {
-            if lasts(event) { &mut self.digest.lasting } else { &mut self.reel.fleeting }.push((tick, event));
-        }
-        if tick.is_multiple_of(Intent::EVERY) || self.present_intents.len() != world.aircraft.len() {
-            self.present_intents.clear();
-            self.present_intents.extend(intents_in(battle, flown));
-            self.intents.observe(&self.present_intents, tick, false);
-            self.note_texts(battle, tick);
-        }
-        self.follow_flights(world);
-        self.follow_cast(world, tick == REEL_TICKS);
-        if tick == REEL_TICKS && !self.send_reel() { self.close() } else { Ok(()) }
     }
 
     fn follow_cast(&mut self, world: &World, closing: bool) {
@@ -127,61 +108,95 @@ impl Recorder {
         self.bombs.observe(bombs, self.digest.ticks);
     }
 
-    fn note_texts(&mut self, battle: &Battle, tick: Offset) {
-        let forfeited = self.texts.keys().filter(|&&id| battle.debug_text(id).is_none()).copied().collect::<Vec<_>>();
-        for &id in battle.robots.iter().flat_map(|it| it.seats()).chain(&forfeited) {
-            let text = battle.debug_text(id).unwrap_or_default();
-            if self.texts.get(&id).map_or("", String::as_str) != text {
-                self.texts.insert(id, text.to_owned());
-                self.reel.texts.push((tick, id, text.to_owned()));
-            }
-        }
+    fn follow_notes(&mut self, notes: BTreeMap<AircraftId, String>) {
+        let withdrawn = self.notes.keys().filter(|id| !notes.contains_key(id)).map(|id| (id, String::new()));
+        let changed = notes.iter().filter(|it| self.notes.get(it.0) != Some(it.1)).map(|(id, text)| (id, text.clone()));
+        self.reel.texts.extend(withdrawn.chain(changed).map(|(id, text)| (self.digest.ticks, id.0, text)));
+        self.notes = notes;
     }
 
-    /// Returns whether the writer is still there.
-    fn send_reel(&mut self) -> bool {
-        let cast = Cast {
-            aircraft: self.aircraft.take(),
-            intents: self.intents.take(),
-            targets: self.targets.take(),
-            lots: self.lots.take(),
+    fn send_reel(&mut self) -> Result<()> {
+        let Some(mut writer) = self.writer.take().map(Pending::wait).transpose()? else { return Ok(()) };
+        let reel = Reel {
+            cast: Cast {
+                aircraft: self.aircraft.take(),
+                intents: self.intents.take(),
+                targets: self.targets.take(),
+                lots: self.lots.take(),
+            },
+            bullets: self.bullets.take(),
+            bombs: self.bombs.take(),
+            boards: self.boards.take(&self.content),
+            players: self.players.take(&self.content),
+            ..std::mem::take(&mut self.reel)
         };
-        let reel =
-            Reel { cast, bullets: self.bullets.take(), bombs: self.bombs.take(), ..std::mem::take(&mut self.reel) };
-        self.texts.retain(|_, text| !text.is_empty());
-        self.reel.texts.extend(self.texts.iter().map(|(&id, text)| (0, id, text.clone())));
+        self.reel.texts.extend(self.notes.iter().map(|(id, text)| (0, id.0, text.clone())));
         let digest = std::mem::take(&mut self.digest);
-        self.writer.as_ref().is_some_and(|(sender, _)| sender.send((digest, reel)).is_ok())
+        self.writer = Some(Pending::start(&*self.storage, move || writer.append(&digest, &reel).map(|()| writer)));
+        Ok(())
     }
 
-    pub fn finish(mut self, battle: &Battle) -> Result<()> {
-        self.follow_cast(&battle.world, true);
-        self.finished.store(true, Ordering::Release);
-        self.close()
-    }
-
-    fn close(&mut self) -> Result<()> {
+    fn close(&mut self, whole: bool) -> Result<()> {
         if self.digest.ticks > 0 {
-            self.send_reel();
+            self.send_reel()?;
         }
-        let Some((sender, thread)) = self.writer.take() else { return Ok(()) };
-        drop(sender);
-        thread.join().map_err(|_| anyhow!("the recording's writer failed"))?
+        self.writer.take().map_or(Ok(()), |writer| writer.wait()?.close(whole))
+    }
+
+    fn fault(&self, error: anyhow::Error) -> RecordingFault {
+        RecordingFault { error, was_asked_for: self.was_asked_for }
     }
 }
 
-impl Drop for Recorder {
+impl Recorder for FileRecorder {
+    fn observe(&mut self, session: &Session) -> Result<(), RecordingFault> {
+        self.digest.ticks += 1;
+        let (battle, tick) = (session.battle(), self.digest.ticks);
+        for event in &battle.world.events {
+            let list = if lasts(*event) { &mut self.digest.lasting } else { &mut self.reel.fleeting };
+            list.push((tick, Schema::store(event, &self.content)));
+        }
+        let messages = battle
+            .script()
+            .iter()
+            .flat_map(|it| &it.messages)
+            .map(|it| (tick, Schema::store(it, &self.content)))
+            .collect::<Vec<_>>();
+        self.reel.messages.extend(messages);
+        let is_due = tick.is_multiple_of(Intent::EVERY) || self.intents.len() != battle.aircraft().len();
+        if is_due {
+            self.intents.observe(&intents_in(battle), tick, false);
+            self.follow_notes(session.notes());
+        }
+        // The display reacts to these on the very tick. With no player, only robots' names and bounties can change.
+        if is_due || !session.players().is_empty() || battle.script().is_some() {
+            self.boards.note(tick, Board::of(battle));
+            self.players.note(tick, players_in(session));
+        }
+        self.follow_flights(&battle.world);
+        self.follow_cast(&battle.world, tick == REEL_TICKS);
+        if tick == REEL_TICKS { self.send_reel().map_err(|it| self.fault(it)) } else { Ok(()) }
+    }
+
+    fn finish(mut self: Box<Self>, session: &Session) -> Result<(), RecordingFault> {
+        self.follow_cast(&session.battle().world, true);
+        self.close(true).map_err(|it| self.fault(it))
+    }
+}
+
+impl Drop for FileRecorder {
     fn drop(&mut self) {
         // Only a run that is failing already gets here with the file open.
-        let _ = self.close();
+        let _ = self.close(false);
     }
 }
 
-fn intents_in(battle: &Battle, flown: Option<AircraftId>) -> impl Iterator<Item = Intent> {
-    battle
-        .aircraft()
-        .iter()
-        .map(move |it| if Some(it.id) == flown { Activity::Player.into() } else { battle.intent(it.id) })
+fn intents_in(battle: &Battle) -> Vec<Intent> {
+    battle.aircraft().iter().map(|it| battle.intent(it.id)).collect()
+}
+
+fn players_in(session: &Session) -> Vec<PlayerView> {
+    session.players().iter().map(|it| it.view(session.battle())).collect()
 }
 
 fn lasts(event: Event) -> bool {
@@ -196,37 +211,4 @@ fn lasts(event: Event) -> bool {
             | TargetDestroyed { .. }
             | TargetShelled { .. }
     )
-}
-
-fn write(
-    path: PathBuf,
-    header: &Header,
-    reels: Receiver<(Digest, Reel)>,
-    most_bytes: Option<u64>,
-    finished: &AtomicBool,
-) -> Result<()> {
-    let mut reels = reels.into_iter().peekable();
-    if reels.peek().is_none() {
-        return Ok(());
-    }
-    check_replaceable(&path)?;
-    let failed = || format!("cannot write {}", path.display());
-    // A recording that the user made stands until this one is whole. Any other place is taken at once, so that
-    // what has been flown outlives a kill.
-    let keeps_the_old = most_bytes.is_none() && is_recording(&path);
-    let (mut draft, opening) = (Draft::begin(&path).with_context(failed)?, block_of(header)?);
-    FORMAT.begin(draft.file()).and_then(|()| draft.file().write_all(&opening)).with_context(failed)?;
-    if !keeps_the_old {
-        draft = draft.commit().with_context(failed)?;
-    }
-    let mut written = opening.len() as u64;
-    for (digest, reel) in reels {
-        let blocks = [block_of(&digest)?, block_of(&reel)?].concat();
-        written += blocks.len() as u64;
-        let most = most_bytes.unwrap_or(u64::MAX);
-        ensure!(written < most, "{} ends here, at its limit of {} MB; --record has none", path.display(), most >> 20);
-        draft.file().write_all(&blocks).with_context(failed)?;
-    }
-    ensure!(!keeps_the_old || finished.load(Ordering::Acquire), "{} is left as it was", path.display());
-    draft.file().write_all(&END).and_then(|()| draft.commit()).map(drop).with_context(failed)
 }

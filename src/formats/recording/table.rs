@@ -13,6 +13,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Offset;
+use crate::assets::Content;
 
 /// The largest battle has a third as many.
 const MAX_ROWS: usize = 1_000_000;
@@ -36,14 +37,14 @@ pub struct Column<T> {
     pub limits: [f64; 2],
     pub motion: Motion,
     pub get: fn(&T) -> f64,
-    pub set: fn(&mut T, f64),
+    pub set: fn(&mut T, f64, &Content),
 }
 
 pub trait Recorded: Sized + 'static {
     const COLUMNS: &[Column<Self>];
 
     /// To be filled in by the columns, in their order.
-    fn blank(id: u32) -> Self;
+    fn blank(id: u32, content: &Content) -> Self;
 
     fn row(&self) -> impl Iterator<Item = i32> {
         Self::COLUMNS.iter().map(|it| ((it.get)(self) * it.scale).round() as i32)
@@ -90,31 +91,31 @@ impl<T: Recorded> Table<T> {
     }
 
     /// Each row as a thing of its own.
-    pub fn things(&self) -> impl Iterator<Item = (Key, T)> {
+    pub fn things(&self, content: &Content) -> impl Iterator<Item = (Key, T)> {
         self.keys.iter().enumerate().map(|(row, &key)| {
-            let mut thing = T::blank(key.id);
-            self.fill(&mut thing, row..row + 1, row, key.tick);
+            let mut thing = T::blank(key.id, content);
+            self.fill(&mut thing, row..row + 1, row, key.tick, content);
             (key, thing)
         })
     }
 
     /// Of a table that has been read. What has no row yet is left as it is, and what is new is added.
-    pub fn pose(&self, things: &mut Vec<T>, tick: Offset) {
+    pub fn pose(&self, things: &mut Vec<T>, tick: Offset, content: &Content) {
         let mut track = 0..0;
         while let Some(&Key { id, .. }) = self.keys.get(track.end) {
             let count = self.keys[track.end..].iter().take_while(|it| it.id == id).count();
             track = track.end..track.end + count;
             let Some(last) = self.keys[track.clone()].iter().rposition(|it| it.tick <= tick) else { continue };
             if id as usize == things.len() {
-                things.push(T::blank(id));
+                things.push(T::blank(id, content));
             }
             if let Some(thing) = things.get_mut(id as usize) {
-                self.fill(thing, track.clone(), track.start + last, tick);
+                self.fill(thing, track.clone(), track.start + last, tick, content);
             }
         }
     }
 
-    fn fill(&self, thing: &mut T, track: Range<usize>, row: usize, tick: Offset) {
+    fn fill(&self, thing: &mut T, track: Range<usize>, row: usize, tick: Offset, content: &Content) {
         let follows = |row: usize| row > track.start && row < track.end && !self.keys[row].leap;
         let time = |row: usize| f64::from(self.keys[row].tick);
         let span = (follows(row + 1) && tick > self.keys[row].tick).then(|| time(row + 1) - time(row));
@@ -133,7 +134,7 @@ impl<T: Recorded> Table<T> {
                     Motion::Line | Motion::Step => share * rise,
                 }
             });
-            (column.set)(thing, ((at(row) + moved) / column.scale).clamp(column.limits[0], column.limits[1]));
+            (column.set)(thing, ((at(row) + moved) / column.scale).clamp(column.limits[0], column.limits[1]), content);
         }
     }
 }

@@ -50,6 +50,11 @@ impl<T: Tracked> Tracker<T> {
         (tracker, opening)
     }
 
+    /// Counts the things that it has seen.
+    pub fn len(&self) -> usize {
+        self.tracks.len()
+    }
+
     /// The last tick of a reel is `closing`.
     pub fn observe(&mut self, things: &[T], tick: Offset, closing: bool) {
         let due = closing || tick.is_multiple_of(T::EVERY);

@@ -6,7 +6,8 @@ use glam::{Vec2, Vec4, vec2};
 
 use super::discs::Discs;
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, INK, WHITE, faded};
-use crate::math::{approach, direction_of};
+use crate::math::approach;
+use crate::math::direction_of;
 
 const RADII: [f32; 2] = [104.0, 62.0];
 const RING: f32 = 198.0;

@@ -3,17 +3,15 @@
 use glam::{Vec2, Vec4, vec2, vec4};
 
 use super::Window;
-use crate::app::renderer::Showing;
-use crate::battle::mission::Aim;
-use crate::gui::canvas::{AMBER, Align, Canvas, INK, SKY, WHITE, camp_ink, faded};
+use crate::gui::canvas::{AMBER, Align, Canvas, INK, SKY, WHITE, faded};
 use crate::gui::labels::Labels;
+use crate::hud::Showing;
+use crate::hud::emblems::{camp_ink, draw_emblem, name_of};
 use crate::hud::guidance::Guide;
-use crate::session::player::Player;
-use crate::sim::{Camp, Quarry, TargetKind, World};
+use crate::sim::{Camp, Situation, TargetKind};
 use crate::terrain::{Airfield, HALF_MAP_M};
+use crate::view::{AimView, Snapshot};
 
-/// An enemy is on the map within this distance of any friend, or of a friendly airfield.
-const KNOWN_M: f32 = 4000.0;
 const LEGEND: Vec2 = vec2(168.0, 286.0);
 
 #[derive(Clone, Copy)]
@@ -31,41 +29,15 @@ enum Symbol {
 pub struct Chart<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     window: Window,
-    world: &'a World,
+    snapshot: &'a Snapshot,
     pub labels: Labels,
     /// Written last, so that they can keep off every symbol; the more pressing first.
     waiting: Vec<(Vec2, String, Vec4)>,
 }
 
-/// Whether the player's camp knows of something at a place.
-pub fn knowledge(world: &World, player: Option<&Player>) -> impl Fn(Camp, Vec2) -> bool + use<> {
-    let own = player.filter(|it| !it.terms.viewall).map(|it| it.camp);
-    let fields = world.terrain.airfields().iter().map(|it| (Camp::of(it), it.centre));
-    let units = world
-        .living()
-        .map(|it| (it.camp, it.pose.position))
-        .chain(world.vehicles().filter(|it| it.stands()).map(|it| (it.camp, it.position)));
-    // One lookout stands for all those near it, or a large battle would take too long to ask.
-    let mut lookouts: Vec<_> = units
-        .chain(fields)
-        .filter(|it| Some(it.0) == own)
-        .map(|it| (it.1.truncate() / 400.0).round().as_ivec2().to_array())
-        .collect();
-    lookouts.sort_unstable();
-    lookouts.dedup();
-    move |camp, place| {
-        own.is_none_or(|own| {
-            own == camp
-                || lookouts
-                    .iter()
-                    .any(|&it| (glam::IVec2::from(it).as_vec2() * 400.0).distance_squared(place) < KNOWN_M * KNOWN_M)
-        })
-    }
-}
-
 impl<'a, 'b> Chart<'a, 'b> {
-    pub fn new(canvas: &'a mut Canvas<'b>, window: Window, world: &'a World) -> Self {
-        Self { canvas, window, world, labels: Labels::default(), waiting: Vec::new() }
+    pub fn new(canvas: &'a mut Canvas<'b>, window: Window, snapshot: &'a Snapshot) -> Self {
+        Self { canvas, window, snapshot, labels: Labels::default(), waiting: Vec::new() }
     }
 
     fn at(&self, place: Vec2) -> Vec2 {
@@ -105,8 +77,8 @@ impl<'a, 'b> Chart<'a, 'b> {
     }
 
     pub fn draw_places(&mut self) {
-        let (world, stride) = (self.world, (self.window.span_m / 4000.0).ceil() as usize);
-        for road in &world.country.roads {
+        let (snapshot, stride) = (self.snapshot, (self.window.span_m / 4000.0).ceil() as usize);
+        for road in &snapshot.country().roads {
             let points: Vec<Vec2> =
                 road.points.iter().step_by(stride).chain(road.points.last()).map(|&it| self.at(it)).collect();
             points.windows(2).for_each(|pair| self.canvas.line(pair[0], pair[1], 1.1, vec4(0.93, 0.88, 0.74, 0.8)));
@@ -114,40 +86,44 @@ impl<'a, 'b> Chart<'a, 'b> {
         for axis in Vec2::AXES {
             self.canvas.line(self.at(axis * HALF_MAP_M), self.at(-axis * HALF_MAP_M), 1.0, faded(WHITE, 0.25));
         }
-        for building in world.targets.iter().filter(|it| it.kind.is_building() && it.stands()) {
+        for building in snapshot.targets.iter().filter(|it| it.kind.is_building() && it.stands()) {
             if building.kind.is_industry() {
                 self.mark(Symbol::Industry, building.place(), camp_ink(building.camp), None);
             } else if self.window.span_m < 9000.0 {
                 self.canvas.panel(self.at(building.place()), Vec2::splat(2.6), 0.0, vec4(0.45, 0.2, 0.15, 0.9));
             }
         }
-        for field in world.terrain.airfields() {
+        for field in snapshot.terrain().airfields() {
             let half =
                 self.at(field.to_world(Vec2::X * Airfield::HALF_LENGTH).truncate()) - self.at(field.centre.truncate());
             self.mark(
                 Symbol::Airfield(half),
                 field.centre.truncate(),
-                camp_ink(Camp::of(field)),
+                camp_ink(snapshot.board.holders.of(field)),
                 Some((field.id.index() + 1).to_string()),
             );
         }
-        world.country.villages.iter().for_each(|it| self.mark(Symbol::Village, it.place, WHITE, Some(it.name.clone())));
+        snapshot
+            .country()
+            .villages
+            .iter()
+            .for_each(|it| self.mark(Symbol::Village, it.place, WHITE, Some(it.name.clone())));
     }
 
     pub fn draw_battle(&mut self, showing: &Showing) {
-        let (world, known) = (self.world, knowledge(self.world, showing.player));
+        let (snapshot, known) = (self.snapshot, self.snapshot.knowledge());
         self.draw_places();
         let places = std::mem::take(&mut self.waiting);
-        for vehicle in world.vehicles().filter(|it| it.stands() && known(it.camp, it.place())) {
+        for vehicle in snapshot.vehicles().filter(|it| it.stands() && known(it.camp, it.place())) {
             let symbol = if vehicle.kind == TargetKind::Tank { Symbol::Tank } else { Symbol::Zeppelin };
             self.mark(symbol, vehicle.place(), camp_ink(vehicle.camp), None);
         }
-        for aircraft in world.living().filter(|it| known(it.camp, it.pose.position.truncate())) {
+        for aircraft in snapshot.living().filter(|it| known(it.camp, it.pose.position.truncate())) {
             let at = self.at(aircraft.pose.position.truncate());
             self.canvas.line(at, at + aircraft.velocity.truncate() * vec2(0.12, -0.12), 1.4, camp_ink(aircraft.camp));
-            self.canvas.emblem(aircraft.camp, at, 3.2, 1.0);
+            draw_emblem(self.canvas, aircraft.camp, at, 3.2, 1.0);
         }
-        let own = world.aircraft(showing.subject);
+        let own = snapshot.aircraft(showing.subject);
         let (at, ahead) =
             (self.at(own.pose.position.truncate()), crate::math::direction_of(own.pose.heading()) * vec2(1.0, -1.0));
         self.draw_orders(showing, at);
@@ -164,8 +140,8 @@ impl<'a, 'b> Chart<'a, 'b> {
 
     /// The bounties, a mission's waypoints, the flags, and a line to where the player is going.
     fn draw_orders(&mut self, showing: &Showing, own: Vec2) {
-        let (world, camp) = (self.world, showing.player.map(|it| it.camp));
-        if let Some(guide) = showing.flyer().and_then(|it| Guide::of(showing.battle, it)) {
+        let snapshot = self.snapshot;
+        if let Some(guide) = showing.flyer().and_then(|it| Guide::of(showing.snapshot, it)) {
             let to = self.at(guide.place().truncate());
             let dashes = (own.distance(to) / 12.0).min(200.0).ceil();
             let dash = |step: i32| [0.0, 0.5].map(|part| own.lerp(to, (step as f32 + part) / dashes));
@@ -174,31 +150,38 @@ impl<'a, 'b> Chart<'a, 'b> {
             self.canvas.ring(to, 13.0, 2.0, colour);
             self.labels.reserve(to, Vec2::splat(16.0));
         }
-        for bounty in world.bounties.iter().filter(|it| Some(it.camp) == camp) {
+        for bounty in &snapshot.board.bounties {
             let label = format!(
                 "{} {}",
-                self.canvas.words.quarry(world, bounty.quarry),
+                name_of(&self.canvas.words, snapshot, bounty.quarry),
                 self.canvas.words.money(bounty.dollars)
             );
-            world
-                .position_of(bounty.quarry)
-                .into_iter()
-                .for_each(|at| self.mark(Symbol::Bounty, at.truncate(), AMBER, Some(label.clone())));
+            if let Some(at) = snapshot.position_of(bounty.quarry) {
+                self.mark(Symbol::Bounty, at.truncate(), AMBER, Some(label));
+            }
         }
-        if let Some(script) = showing.battle.script() {
-            for (number, objective) in script.mission.objectives.iter().enumerate().skip(script.objective) {
-                let place = match objective.aim {
-                    Some(Aim::Reach(place)) => Some(script.area(place).centre),
-                    Some(Aim::Destroy(force) | Aim::Protect(force)) => {
-                        script.standing(force, world).next().map(|it: (Quarry, _)| it.1)
+        if let Some(mission) = snapshot.mission() {
+            for (number, aim) in (mission.objectives_done + 1..).zip(&mission.aims) {
+                let place = match aim {
+                    Some(AimView::Reach(area)) => Some(area.centre),
+                    Some(AimView::Destroy(force) | AimView::Protect(force)) => {
+                        force.standing.iter().find_map(|&it| snapshot.position_of(it))
                     }
                     _ => None,
                 };
-                let label = self.canvas.words.with("map.objective", &[("number", &(number + 1))]);
-                place.into_iter().for_each(|at| self.mark(Symbol::Flag, at.truncate(), SKY, Some(label.clone())));
+                if let Some(at) = place {
+                    let label = self.canvas.words.with("map.objective", &[("number", &number)]);
+                    self.mark(Symbol::Flag, at.truncate(), SKY, Some(label));
+                }
             }
         }
-        showing.player.iter().flat_map(|it| &it.flags).for_each(|&flag| self.mark(Symbol::Flag, flag, WHITE, None));
+        showing
+            .snapshot
+            .player
+            .as_ref()
+            .iter()
+            .flat_map(|it| &it.flags)
+            .for_each(|&flag| self.mark(Symbol::Flag, flag, WHITE, None));
     }
 
     /// The legend, the scale and the labels.
@@ -214,7 +197,7 @@ impl<'a, 'b> Chart<'a, 'b> {
         self.canvas.panel(corner + LEGEND / 2.0, LEGEND, 10.0, INK.with_w(0.78));
         let row = |row: usize| corner + vec2(20.0, 20.0 + 20.5 * row as f32);
         for camp in Camp::ALL {
-            self.canvas.emblem(camp, row(camp.index()), 5.0, 1.0);
+            draw_emblem(self.canvas, camp, row(camp.index()), 5.0, 1.0);
             self.canvas.print(row(camp.index()) + Vec2::X * 17.0, Align::Left, 14.0, WHITE, camp.name());
         }
         let symbols = [

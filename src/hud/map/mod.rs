@@ -5,7 +5,7 @@ pub mod relief;
 
 use glam::{UVec2, Vec2, vec2};
 
-use crate::app::renderer::Showing;
+use super::Showing;
 use crate::gui::canvas::{Align, Canvas, WHITE};
 use crate::gui::words::figure;
 use crate::input::Held;
@@ -128,8 +128,8 @@ impl MapView {
             None => frame.stretch_from(&relief::relief(land, window, size / DRAFT)),
         }
         self.last = Some((window, still));
-        Chart::new(canvas, window, &showing.battle.world).draw_battle(showing);
-        if showing.player.is_some() {
+        Chart::new(canvas, window, showing.snapshot).draw_battle(showing);
+        if showing.is_steered {
             let (place, middle) = (self.place_pointed_at(), canvas.size.x / 2.0);
             let at = window.locate(canvas, place);
             canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 8.0, at + it * 8.0]), 1.4, WHITE);
@@ -137,8 +137,8 @@ impl MapView {
             let (place, words) = ((place / 10.0).round() * 10.0 + 0.0, canvas.words.clone());
             let place = words.with("map.place", &[("east", &place.x), ("north", &place.y)]);
             canvas.text(vec2(canvas.size.x - 22.0, 50.0), Align::Right, 14.0, WHITE, &place);
-            let (world, own) = (&showing.battle.world, showing.battle.world.aircraft(showing.subject));
-            let height = world.terrain.clearance(own.pose.position);
+            let (snapshot, own) = (showing.snapshot, showing.own());
+            let height = snapshot.terrain().clearance(own.pose.position);
             let flight =
                 format!("✈  {}   {}", figure(words.speed(own.velocity.length())), figure(words.height(height)));
             canvas.text(vec2(canvas.size.x - 22.0, 24.0), Align::Right, 18.0, WHITE, &flight);

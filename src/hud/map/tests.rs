@@ -1,9 +1,9 @@
 use rand::RngExt;
 
 use super::*;
-use crate::battle::{Battle, Mode, Setup};
+use crate::battle::{Battle, Mode, Setup, Terms};
 use crate::math::Random;
-use crate::session::player::{Player, Terms};
+use crate::view::PlayerView;
 
 #[test]
 fn labels_never_overlap() {
@@ -36,11 +36,11 @@ fn the_place_under_the_pointer_stays_there_through_a_zoom_and_a_drag() {
 #[test]
 fn far_enemies_are_on_the_map_only_with_viewall() {
     let known = [false, true].map(|viewall| {
-        let mut battle = Battle::new(&Setup { player: Some(Default::default()), ..Setup::new(Mode::Campaign, 1) });
-        let id = battle.player().unwrap();
-        let player = Player::new(&mut battle, id, Terms { viewall, ..Terms::default() });
-        let knows = chart::knowledge(&battle.world, Some(&player));
-        battle.world.living().filter(|it| knows(it.camp, it.pose.position.truncate())).count()
+        let mut snapshot = Battle::new(&Setup { player: Some(Default::default()), ..Setup::new(Mode::Campaign, 1) });
+        let id = snapshot.player().unwrap();
+        let player = PlayerView::new(&mut snapshot, id, Terms { viewall, ..Terms::default() });
+        let knows = chart::knowledge(snapshot, Some(&player));
+        snapshot.living().filter(|it| knows(it.camp, it.pose.position.truncate())).count()
     });
     assert!((8..20).contains(&known[0]) && known[1] == 31, "{known:?}");
 }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec3};
 use rand::RngExt;
 
-use crate::assets::{AircraftSpec, AircraftType, Assets};
+use crate::assets::{AircraftSpec, AircraftType};
 use crate::lab::envelope::{Envelope, TestFlight};
 use crate::math::{GRAVITY, Stream, random_stream, square, trig};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};

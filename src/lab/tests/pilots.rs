@@ -11,10 +11,11 @@ use crate::assets::{AircraftType, Airframe};
 use crate::battle::duel::{Entrant, Round};
 use crate::battle::{Battle, Mode, Setup};
 use crate::lab::envelope::TestFlight;
-use crate::math::{Pose, Stream, angle_between, direction_of, in_ball, random_stream, trig};
+use crate::math::{Pose, angle_between, direction_of};
+use crate::math::{Stream, in_ball, random_stream, trig};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};
-use crate::pilot::{Bot, Observation, Orders, Pilot, Skill, gunnery};
-use crate::session::player::{Hands, Player};
+use crate::pilot::{Bot, Observation, Orders, Pilot, PlayerInput, Skill, gunnery};
+use crate::session::Player;
 use crate::sim::{Aircraft, AircraftId, Camp, Command, Event, World};
 use crate::terrain::{Airfield, Terrain};
 
@@ -252,10 +253,10 @@ fn each_skill_beats_the_ones_below_it() {
     for (entrants, least_wins) in
         [([Skill::Ace, Skill::Rookie], 41), ([Skill::Ace, Skill::Veteran], 32), ([Skill::Veteran, Skill::Rookie], 32)]
     {
-        let manners = crate::robot::Manners { patience: Default::default(), lockstep: true, echoes: false };
+        let options = crate::robot::RobotOptions { patience: Default::default(), lockstep: true, echoes: false };
         let fight = |number| {
             let round = Round { entrants: entrants.map(Entrant::BuiltIn), number };
-            round.fight(&mut round.battle(&terrain, 9, manners), |_| ()).winner
+            round.fight(&mut round.battle(&terrain, 9, options), |_| ()).winner
         };
         let winners: Vec<_> = (0..48).into_par_iter().map(fight).collect();
         let count = |winner| winners.iter().filter(|&&it| it == winner).count();
@@ -269,7 +270,7 @@ fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
         let player = Some((Camp::Rditvu, AircraftType::Dewoitine));
         let mut battle = Battle::new(&Setup { drones: 90, player, ..Setup::new(Mode::KillEmAll, seed) });
         let (mut player, mut hands) =
-            (Player::new(&mut battle, crate::sim::AircraftId(90), Default::default()), Hands::default());
+            (Player::new(&mut battle, crate::sim::AircraftId(90), Default::default()), PlayerInput::default());
         while battle.seconds() < 90.0 {
             // A hand that corrects five times a second.
             if let Some(target) =
@@ -279,7 +280,7 @@ fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
                 let aim = gunnery::lead(own, target.pose.position, target.velocity, Vec3::ZERO);
                 let trigger = angle_between(aim, own.pose.forward()) < 0.06
                     && target.pose.position.distance(own.pose.position) < 450.0;
-                hands = Hands { aim: Some(aim), trigger, ..hands };
+                hands = PlayerInput { aim: Some(aim), trigger, ..hands };
             }
             player.step(&mut battle, &hands);
         }

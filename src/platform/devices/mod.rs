@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::app::App;
-use crate::assets::text_file::read_text_if_there;
+
 #[cfg(all(target_os = "linux", not(feature = "gilrs")))]
 pub use with_evdev::Devices;
 #[cfg(any(not(target_os = "linux"), feature = "gilrs"))]
@@ -24,7 +24,7 @@ pub use with_gilrs::Devices;
 /// The path and the text of the player's own list of pads, in SDL's format.
 fn own_mappings(config: &Path, app: &mut App) -> (PathBuf, String) {
     let path = config.join("gamecontrollerdb.txt");
-    let text = read_text_if_there(&path).unwrap_or_else(|error| {
+    let text = super::disk().read_text(&path).unwrap_or_else(|error| {
         app.notices.complain(format!("cannot read {}: {error}", path.display()));
         None
     });

@@ -2,8 +2,8 @@
 
 use super::View;
 use crate::math::ramp;
-use crate::sim::AircraftId;
-use crate::view::{AircraftView, Snapshot};
+use crate::sim::{Aircraft, AircraftId, Situation};
+use crate::view::Snapshot;
 
 /// A shot lasts at least the first of these, and no longer than the second.
 const SHOT_S: (f64, f64) = (6.0, 16.0);
@@ -35,7 +35,7 @@ impl Director {
             if !subject.is_alive() || shot.target.is_some_and(|id| !snapshot.aircraft(id).is_alive()) {
                 self.climax.get_or_insert(now);
             } else {
-                shot.target = subject.attacking.or(shot.target);
+                shot.target = subject.attacking().or(shot.target);
             }
             let dull = now - self.began > SHOT_S.0 && interest(snapshot, subject) < 2.0;
             if self.climax.map_or(!dull && now - self.began < SHOT_S.1, |at| now - at < AFTERMATH_S) {
@@ -49,7 +49,7 @@ impl Director {
             } else {
                 [View::Orbit, View::FlyBy, View::Chase]
             };
-            self.shot = Some(Shot { subject: best.id, target: best.attacking, view: views[self.cuts % views.len()] });
+            self.shot = Some(Shot { subject: best.id, target: best.attacking(), view: views[self.cuts % views.len()] });
             (self.began, self.climax, self.cuts) = (now, None, self.cuts + 1);
         }
         self.shot
@@ -57,8 +57,8 @@ impl Director {
 }
 
 /// Above 2 for an aircraft that is closing in for a shot.
-fn interest(snapshot: &Snapshot, aircraft: &AircraftView) -> f32 {
-    let Some(target) = aircraft.attacking.map(|id| snapshot.aircraft(id)).filter(|it| it.is_alive()) else {
+fn interest(snapshot: &Snapshot, aircraft: &Aircraft) -> f32 {
+    let Some(target) = aircraft.attacking().map(|id| snapshot.aircraft(id)).filter(|it| it.is_alive()) else {
         let bombing = snapshot.bombs.iter().any(|bomb| bomb.by == aircraft.id);
         let on_the_runway =
             aircraft.gear > 0.9 && aircraft.velocity.length() > 15.0 && (aircraft.on_ground || aircraft.flaps > 0.5);
@@ -69,5 +69,5 @@ fn interest(snapshot: &Snapshot, aircraft: &AircraftView) -> f32 {
         ramp(0.3, 0.95, aircraft.pose.forward().dot(direction)),
         ramp(-0.5, 0.8, target.pose.forward().dot(direction)),
     );
-    0.5 + ramp(1200.0, 200.0, range) * (1.0 + aimed * (1.5 + 2.0 * astern + target.damage))
+    0.5 + ramp(1200.0, 200.0, range) * (1.0 + aimed * (1.5 + 2.0 * astern + target.damage.worst()))
 }

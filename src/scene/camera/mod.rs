@@ -3,15 +3,14 @@
 mod director;
 
 use glam::{Quat, Vec2, Vec3, vec3};
-
-pub use director::Director;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::scenery::{HEADROOM_M, TALLEST_TREE_M};
-use super::{Camera, Scene, model_of};
-use crate::assets::Airframe;
+use super::{Camera, Scene};
 use crate::math::{Pose, direction_of, lerp, ramp, trig};
-use crate::sim::AircraftId;
-use crate::view::{AircraftView, Snapshot};
+use crate::sim::{Aircraft, AircraftId, Situation};
+use crate::view::Snapshot;
+pub use director::{Director, Shot};
 
 pub const USUAL_VIEW_DEG: f32 = 56.0;
 /// The view from the cockpit is this much wider than those from outside.
@@ -29,7 +28,8 @@ const NECK: Vec3 = vec3(2.8, -0.7, 1.45);
 const BOMB_LINGER_S: f32 = 3.0;
 
 /// A way of looking at an aircraft.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum View {
     /// From the pilot's seat.
@@ -83,21 +83,11 @@ pub struct Rig {
 
 impl View {
     /// Every view.
-    pub const ALL: &[Self] = &[
-        Self::Cockpit,
-        Self::Padlock,
-        Self::Chase,
-        Self::Orbit,
-        Self::FlyBy,
-        Self::Overhead,
-        Self::Bomb,
-        Self::Duel,
-        Self::Map,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// As `--view` takes it.
     pub fn name(self) -> &'static str {
-        ["cockpit", "padlock", "chase", "orbit", "flyby", "overhead", "bomb", "duel", "map"][self as usize]
+        self.into()
     }
 }
 
@@ -151,13 +141,14 @@ impl Rig {
         }
         self.elapsed_s += step_s;
         let follow = |lag_s: f32| if cut { 1.0 } else { 1.0 - trig::exp(-step_s / lag_s) };
-        let (position, size) = (aircraft.pose.position, Airframe::of(aircraft.kind).radius / self.zoom);
+        let (position, size) = (aircraft.pose.position, aircraft.frame.radius / self.zoom);
         let mut camera = match view {
             View::Cockpit => {
                 // The head stays still for small corrections, and follows the aim only when that would leave the picture.
                 let aim =
                     self.aim.map_or(Vec2::ZERO, |aim| angles_of(aircraft.pose.attitude.conjugate() * (aim * Vec3::X)));
                 return self.aboard(
+                    scene,
                     aircraft,
                     self.look + aim - aim.clamp(Vec2::new(-0.35, -0.15), Vec2::new(0.35, 0.25)),
                     follow(0.07),
@@ -165,7 +156,7 @@ impl Rig {
             }
             View::Padlock => {
                 let towards = target.map_or(Vec3::X, |it| aircraft.pose.to_local(it).normalize_or(Vec3::X));
-                return self.aboard(aircraft, angles_of(towards), follow(0.12));
+                return self.aboard(scene, aircraft, angles_of(towards), follow(0.12));
             }
             View::Chase | View::Map => {
                 let pose =
@@ -218,14 +209,15 @@ impl Rig {
         Camera { axis_across: self.axis_across, ..camera }
     }
 
-    fn aboard(&mut self, aircraft: &AircraftView, look: Vec2, follow: f32) -> Camera {
+    fn aboard(&mut self, scene: &Scene, aircraft: &Aircraft, look: Vec2, follow: f32) -> Camera {
         let look = Vec2::new(look.x.clamp(-NECK.x, NECK.x), look.y.clamp(NECK.y, NECK.z));
         self.attitude = self.attitude.slerp(turned(look), follow);
         // The head sinks under load, leads a roll, and leans out to see behind.
-        let sag = if aircraft.on_ground { 0.0 } else { (aircraft.load - 1.0).clamp(-2.0, 5.0) };
-        let lean = vec3(-0.004 * sag, -0.012 * aircraft.stick.x + 0.06 * look.x, -0.005 * sag);
+        let sag = if aircraft.on_ground { 0.0 } else { (aircraft.air.load - 1.0).clamp(-2.0, 5.0) };
+        let lean = vec3(-0.004 * sag, -0.012 * aircraft.controls.stick().x + 0.06 * look.x, -0.005 * sag);
         self.lean = self.lean.lerp(lean, if follow < 1.0 { follow / 3.0 } else { 1.0 });
-        let head = Pose { position: model_of(aircraft.kind).eye + self.lean, attitude: self.attitude };
+        let head =
+            Pose { position: scene.land.content.model_of(&aircraft.frame).eye + self.lean, attitude: self.attitude };
         Camera {
             pose: Pose {
                 position: aircraft.pose.to_world(head.position),
@@ -244,7 +236,7 @@ impl Rig {
         Camera::outside(Pose { position: place + self.attitude * offset, attitude: self.attitude }, self.field_of_view)
     }
 
-    fn fly_by(&mut self, scene: &Scene, aircraft: &AircraftView, cut: bool) -> Camera {
+    fn fly_by(&mut self, scene: &Scene, aircraft: &Aircraft, cut: bool) -> Camera {
         let (pose, velocity) = (&aircraft.pose, aircraft.velocity);
         let offset = pose.position - self.tripod;
         if cut || (offset.dot(velocity) > 0.0 && offset.length() > 60.0 + 2.0 * velocity.length()) {
@@ -258,7 +250,7 @@ impl Rig {
         Camera::outside(Pose::facing(self.tripod, offset, Vec3::Z), framing.clamp(0.25, self.field_of_view))
     }
 
-    fn with_bomb(&mut self, snapshot: &Snapshot, aircraft: &AircraftView, step_s: f32) -> Camera {
+    fn with_bomb(&mut self, snapshot: &Snapshot, aircraft: &Aircraft, step_s: f32) -> Camera {
         let trailing = |position: Vec3, velocity: Vec3, back: f32| {
             let along = (velocity.normalize_or(aircraft.pose.forward()) - Vec3::Z * 0.45).normalize_or(Vec3::NEG_Z);
             Pose::facing(position - along * back + Vec3::Z * 0.1 * back, along, Vec3::Z)
@@ -289,7 +281,7 @@ fn turned(look: Vec2) -> Quat {
 
 fn clear_of_everything(scene: &Scene, snapshot: &Snapshot, mut at: Vec3) -> Vec3 {
     for aircraft in snapshot.aircraft.iter().filter(|it| it.shows()) {
-        let (offset, radius) = (at - aircraft.pose.position, model_of(aircraft.kind).radius + 0.5);
+        let (offset, radius) = (at - aircraft.pose.position, scene.land.content.model_of(&aircraft.frame).radius + 0.5);
         if offset.length_squared() < radius * radius {
             at = aircraft.pose.position + offset.normalize_or(Vec3::Z) * radius;
         }

@@ -1,16 +1,15 @@
 //! The parts of an aircraft that has broken up, and the craters that things leave.
 
 use std::f32::consts::TAU;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use glam::{Quat, Vec3, vec4};
 
-use crate::assets::AircraftType;
 use crate::assets::model::Model;
 use crate::math::{GRAVITY, Pose, direction_of, ramp, trig, unit_hash};
 use crate::raster::{DrawList, Facing, Paint};
-use crate::scene::meshes::{Figure, Workbench};
-use crate::scene::{Stage, model_of};
+use crate::scene::Stage;
+use crate::scene::meshes::{Figure, Scratch};
 use crate::terrain::Terrain;
 
 /// The share of its speed that a part loses each second.
@@ -18,12 +17,9 @@ const DRAG: f32 = 0.3;
 const LONGEST_FALL_S: f32 = 300.0;
 const LIES_S: f32 = 90.0;
 
-static FRAGMENTS: LazyLock<Vec<Vec<(Vec3, Model)>>> =
-    LazyLock::new(|| AircraftType::every().iter().map(|&kind| model_of(kind).broken_up()).collect());
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Debris {
-    model: &'static Model,
+    model: Arc<Model>,
     tint: Vec3,
     born: f64,
     start: Pose,
@@ -33,13 +29,9 @@ pub struct Debris {
     sinks: bool,
 }
 
-pub fn fragments_of(kind: AircraftType) -> &'static [(Vec3, Model)] {
-    &FRAGMENTS[kind.index()]
-}
-
 impl Debris {
     pub fn thrown(
-        model: &'static Model,
+        model: Arc<Model>,
         tint: Vec3,
         born: f64,
         start: Pose,
@@ -81,12 +73,12 @@ impl Debris {
 }
 
 impl Stage<'_> {
-    pub(in crate::scene) fn draw_debris(&self, bench: &mut Workbench, number: usize) {
+    pub(in crate::scene) fn draw_debris(&self, scratch: &mut Scratch, number: usize) {
         let debris = &self.effects.debris.slots[number];
         if let Some(pose) = debris.pose_at(self.snapshot.seconds) {
             self.draw_figure(
-                bench,
-                &Figure { tint: debris.tint, brightness: 0.6, ..Figure::still(debris.model, pose) },
+                scratch,
+                &Figure { tint: debris.tint, brightness: 0.6, ..Figure::still(&debris.model, pose) },
             );
         }
     }
@@ -125,7 +117,8 @@ mod tests {
 
     #[test]
     fn a_part_that_is_thrown_from_nowhere_still_stops() {
-        let (model, start) = (model_of(AircraftType::Corsair), Pose { position: Vec3::NAN, ..Pose::default() });
+        let (model, start) =
+            (Content::built_in().models().get("corsair").clone(), Pose { position: Vec3::NAN, ..Pose::default() });
         assert_eq!(
             Debris::thrown(model, Vec3::ONE, 0.0, start, [Vec3::ZERO; 2], &Terrain::flat()).falls_s.round(),
             LONGEST_FALL_S

@@ -3,16 +3,15 @@
 use glam::{Vec3, vec3};
 use rand::RngExt;
 
-use super::debris::{Debris, fragments_of};
+use super::debris::Debris;
 use super::particles::{Particle, Stuff, WISP_TICKS};
 use super::{Blaze, Effects, Flash, Grave};
-use crate::assets::Airframe;
 use crate::math::{Pose, direction_of, in_ball, lerp, ramp};
 use crate::raster::plasma::Palette;
+use crate::scene::ruin::{blast_m, burns_s};
 use crate::scene::{Land, camp_colour};
-use crate::sim::{Event, Life, TICK_S, TICKS_PER_S, TargetKind};
-use crate::view::snapshot::TargetView;
-use crate::view::{AircraftView, Snapshot};
+use crate::sim::{Aircraft, Damage, Event, Life, Situation, TICK_S, TICKS_PER_S, Target, TargetKind};
+use crate::view::Snapshot;
 
 const SOOT: Vec3 = vec3(0.17, 0.16, 0.16);
 const STEAM: Vec3 = vec3(0.88, 0.88, 0.88);
@@ -44,7 +43,7 @@ impl Effects {
             self.leak(ship);
         }
         for number in (tick % 3..self.debris.slots.len()).step_by(3) {
-            let debris = self.debris.slots[number];
+            let debris = &self.debris.slots[number];
             // Of an aircraft's four parts, the one with the tank burns.
             if let Some(pose) = debris.pose_at(self.now).filter(|_| number % 4 == 3 && debris.is_falling(self.now)) {
                 self.emit(Particle::new(Stuff::Flame(Palette::Petrol), pose.position, 0.4, (1.8, 1.0)));
@@ -110,10 +109,10 @@ impl Effects {
             Event::BombBurst { at, water, .. } => self.strike_ground(at, 14.0, water, land),
             Event::TargetDestroyed { target, .. } | Event::TargetShelled { target, .. } => {
                 let target = &snapshot.targets[target.index()];
-                let (at, size) = (target.position, target.blast_m());
+                let (at, size) = (target.position, blast_m(target));
                 self.explode(at + Vec3::Z * 0.4 * size, Vec3::Z * 1.5 * size, size);
                 if target.kind != TargetKind::Zeppelin {
-                    self.blazes.push(Blaze { at, size_m: 0.45 * size, until: self.now + target.burns_s() });
+                    self.blazes.push(Blaze { at, size_m: 0.45 * size, until: self.now + burns_s(target) });
                 }
             }
             Event::Lost { aircraft, .. } => {
@@ -133,9 +132,9 @@ impl Effects {
     }
 
     /// A holed zeppelin smokes, and a falling one burns from end to end.
-    fn leak(&mut self, ship: &TargetView) {
+    fn leak(&mut self, ship: &Target) {
         let at = ship.position + (direction_of(ship.heading) * self.random.random_range(-34.0..34.0)).extend(6.0);
-        if !ship.stands && ship.velocity != Vec3::ZERO {
+        if !ship.stands() && ship.velocity != Vec3::ZERO {
             let flame = Particle::new(Stuff::Flame(Palette::Fireball), at, 1.3, (9.0, 17.0));
             self.burst(2, 14.0, Particle { velocity: 0.6 * ship.velocity, coasts_s: 3.0, ..flame });
             self.burst(
@@ -143,7 +142,7 @@ impl Effects {
                 12.0,
                 Particle { lift: 3.0, ..Particle::new(smoke(SOOT, 0.7), at + Vec3::Z * 10.0, 9.0, (11.0, 30.0)) },
             );
-        } else if ship.stands && self.random.random::<f32>() < ship.harm - 0.2 {
+        } else if ship.stands() && self.random.random::<f32>() < ship.harm - 0.2 {
             self.burst(
                 1,
                 6.0,
@@ -194,7 +193,7 @@ impl Effects {
         }
     }
 
-    fn break_up(&mut self, aircraft: &AircraftView, at: Vec3, mut velocity: Vec3, land: &Land) {
+    fn break_up(&mut self, aircraft: &Aircraft, at: Vec3, mut velocity: Vec3, land: &Land) {
         let ground = land.terrain.surface(at.truncate());
         if Grave::at(at, &land.terrain) != Grave::Air {
             self.strike_ground(at.with_z(ground.height), 8.0, ground.water, land);
@@ -205,20 +204,21 @@ impl Effects {
         } else {
             self.explode(at, velocity, 7.5);
         }
-        for (middle, model) in fragments_of(aircraft.kind) {
+        let broken_up = || land.content.model_of(&aircraft.frame).broken_up();
+        for (middle, model) in self.fragments.entry(aircraft.kind).or_insert_with(broken_up).clone() {
             let start = Pose {
-                position: (at + aircraft.pose.attitude * *middle)
+                position: (at + aircraft.pose.attitude * middle)
                     .max(at.with_z(ground.height + 1.0) - vec3(9.0, 9.0, 0.0)),
                 ..aircraft.pose
             };
-            let thrown = velocity + aircraft.pose.attitude * *middle * 3.0 + in_ball(&mut self.random) * 9.0;
+            let thrown = velocity + aircraft.pose.attitude * middle * 3.0 + in_ball(&mut self.random) * 9.0;
             let motion = [thrown, in_ball(&mut self.random) * 9.0];
             self.debris.push(Debris::thrown(model, camp_colour(aircraft.camp), self.now, start, motion, &land.terrain));
         }
     }
 
-    fn trail(&mut self, aircraft: &AircraftView, tick: usize) {
-        let (pose, spec) = (&aircraft.pose, &Airframe::of(aircraft.kind).spec);
+    fn trail(&mut self, aircraft: &Aircraft, tick: usize) {
+        let (pose, spec) = (&aircraft.pose, &aircraft.frame.spec);
         let dragged = |particle| Particle { velocity: aircraft.velocity, coasts_s: 0.12, ..particle };
         let position = pose.position - aircraft.velocity * TICK_S;
         if aircraft.life == Life::Falling {
@@ -242,14 +242,14 @@ impl Effects {
             return;
         }
         let engine = position + pose.forward() * 0.2 * spec.body.length_m;
-        if aircraft.on_fire {
+        if aircraft.damage.fire_s > 0.0 {
             self.emit(Particle {
                 coasts_s: 0.6,
                 ..dragged(Particle::new(Stuff::Flame(Palette::Petrol), engine, 0.3, (0.9, 1.7)))
             });
         }
-        if aircraft.damage > AircraftView::SMOKES_FROM && tick.is_multiple_of(3) {
-            let bad = ramp(AircraftView::SMOKES_FROM, 0.85, aircraft.damage);
+        if aircraft.damage.worst() > Damage::SMOKES_FROM && tick.is_multiple_of(3) {
+            let bad = ramp(Damage::SMOKES_FROM, 0.85, aircraft.damage.worst());
             let stuff = smoke(STEAM.lerp(SOOT, bad), lerp(0.18, 0.42, bad));
             self.burst(
                 1,
@@ -257,11 +257,11 @@ impl Effects {
                 dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (1.9, lerp(4.2, 5.6, bad)))),
             );
         }
-        if aircraft.load > VAPOUR_G && tick.is_multiple_of(WISP_TICKS) {
+        if aircraft.air.load > VAPOUR_G && tick.is_multiple_of(WISP_TICKS) {
             for side in [-0.5, 0.5] {
                 let arm = pose.left() * side * spec.wing.span_m;
                 let step = (aircraft.velocity + aircraft.spin.cross(arm)) * TICK_S;
-                let life_s = 0.35 + 0.5 * ramp(VAPOUR_G, 6.0, aircraft.load);
+                let life_s = 0.35 + 0.5 * ramp(VAPOUR_G, 6.0, aircraft.air.load);
                 self.emit(Particle::new(
                     Stuff::Wisp(step * WISP_TICKS as f32),
                     pose.position + arm - step,
@@ -277,7 +277,7 @@ impl Effects {
                 dragged(Particle::new(smoke(DUST * 1.2, 0.16), position - Vec3::Z * 1.2, 1.2, (0.7, 2.6))),
             );
         }
-        if aircraft.power > 0.9 && !aircraft.on_ground && aircraft.damage > 0.6 && tick.is_multiple_of(7) {
+        if aircraft.power > 0.9 && !aircraft.on_ground && aircraft.damage.worst() > 0.6 && tick.is_multiple_of(7) {
             self.emit(Particle {
                 coasts_s: 2.0,
                 ..dragged(Particle::new(Stuff::Flame(Palette::Exhaust), engine, 0.15, (0.7, 1.0)))

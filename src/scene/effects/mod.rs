@@ -7,11 +7,16 @@ mod debris;
 mod emitters;
 mod particles;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use glam::{Vec3, vec3};
 
 use super::Stage;
 use super::land::Footing;
 use super::placement::{Kind, Placement};
+use crate::assets::AircraftType;
+use crate::assets::model::Model;
 use crate::math::{Random, Stream, random_stream, square};
 use crate::terrain::Terrain;
 use debris::Debris;
@@ -67,6 +72,8 @@ pub struct Effects {
     now: f64,
     particles: Ring<Particle, 9000>,
     debris: Ring<Debris, 200>,
+    /// Each type is cut up the first time that one breaks.
+    fragments: BTreeMap<AircraftType, Vec<(Vec3, Arc<Model>)>>,
     blazes: Ring<Blaze, 48>,
     /// Each with its radius.
     craters: Ring<(Footing, f32), 300>,
@@ -101,6 +108,7 @@ impl Effects {
             now: 0.0,
             particles: Ring::EMPTY,
             debris: Ring::EMPTY,
+            fragments: BTreeMap::new(),
             blazes: Ring::EMPTY,
             craters: Ring::EMPTY,
             flashes: Ring::EMPTY,

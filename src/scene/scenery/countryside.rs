@@ -7,7 +7,8 @@ use rand::RngExt;
 
 use super::props::Habit;
 use super::{Lamp, Site};
-use crate::math::{direction_of, in_ball};
+use crate::math::direction_of;
+use crate::math::in_ball;
 use crate::sim::{Country, Target, TargetKind};
 
 const HERD: usize = 7;
@@ -20,7 +21,7 @@ impl Site<'_> {
 
     pub(super) fn surround(&mut self, building: &Target) {
         let (at, along) = (building.place(), direction_of(building.heading));
-        self.scenery.woods.taken.clear(at, building.kind.plot_m());
+        self.scenery.woods.taken.clear(at, building.spec.plot_m);
         if building.kind.is_industry() {
             let yard = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
                 .map(|it| at + along.rotate(Vec2::from(it) * Vec2::new(40.0, 30.0)));

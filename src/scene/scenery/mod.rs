@@ -12,7 +12,8 @@ use std::sync::Arc;
 
 use super::Land;
 use crate::math::Random;
-use crate::sim::{Country, World};
+use crate::sim::Country;
+use crate::view::Snapshot;
 use lamps::Lamp;
 use markings::Markings;
 pub use props::HEADROOM_M;
@@ -41,15 +42,17 @@ impl Scenery {
         self.country.seed
     }
 
-    pub fn new(land: &Land, world: &World, random: &mut Random) -> Self {
-        let country = &world.country;
+    pub fn new(land: &Land, snapshot: &Snapshot, random: &mut Random) -> Self {
+        let country = &snapshot.setting.country;
         let mut site = Site { scenery: Self { country: country.clone(), ..Self::default() }, land, random };
-        land.terrain.airfields().iter().for_each(|airfield| site.lay_out_airfield(airfield));
+        for airfield in land.terrain.airfields() {
+            site.lay_out_airfield(airfield, snapshot.board.holders.of(airfield));
+        }
         country.roads.iter().for_each(|road| site.pave(road));
         site.send_cars(&country.roads);
         site.dress_villages(country);
         country.pastures.iter().for_each(|&pasture| site.graze(pasture));
-        world.targets.iter().filter(|it| it.kind.is_building()).for_each(|building| site.surround(building));
+        snapshot.targets.iter().filter(|it| it.kind.is_building()).for_each(|building| site.surround(building));
         site.scenery
     }
 }

@@ -1,14 +1,15 @@
 //! Cars, cows, bridges and the like: a model, and where it is at any time.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
 use super::{Scenery, Site};
-use crate::assets::model::{Model, Models};
+use crate::assets::model::Model;
 use crate::math::{Pose, direction_of, heading_of, ramp};
 use crate::scene::land::Footing;
-use crate::scene::meshes::{Figure, SHADOWS_SEEN_M, Workbench};
+use crate::scene::meshes::{Figure, SHADOWS_SEEN_M, Scratch};
 use crate::scene::placement::{Kind, Placement};
 use crate::scene::{Land, Stage};
 use crate::terrain::MAX_RELIEF_M;
@@ -43,7 +44,7 @@ pub enum Habit {
 
 #[derive(Debug)]
 pub struct Prop {
-    model: &'static Model,
+    model: Arc<Model>,
     footing: Footing,
     heading: f32,
     tint: Vec3,
@@ -53,7 +54,7 @@ pub struct Prop {
 impl Site<'_> {
     /// Keeps trees off the place, if the prop stays there.
     pub(super) fn put(&mut self, model: &str, at: Vec2, heading: f32, tint: Vec3, habit: Habit) {
-        let model = Models::in_use().get(model);
+        let model = self.land.content.models().get(model).clone();
         if !matches!(habit, Habit::Driving { .. }) {
             let roaming = if let Habit::Circling { radius, .. } = habit { radius } else { 0.0 };
             self.scenery.woods.taken.clear(at, 0.8 * model.radius + roaming);
@@ -154,23 +155,23 @@ impl Stage<'_> {
         }
     }
 
-    pub(in crate::scene) fn draw_prop(&self, bench: &mut Workbench, number: usize, as_shadow: bool) {
+    pub(in crate::scene) fn draw_prop(&self, scratch: &mut Scratch, number: usize, as_shadow: bool) {
         let prop = &self.scenery.props[number];
         self.draw_or_shade(
-            bench,
-            &Figure { tint: prop.tint, ..Figure::still(prop.model, self.pose_of(prop)) },
+            scratch,
+            &Figure { tint: prop.tint, ..Figure::still(&prop.model, self.pose_of(prop)) },
             as_shadow,
         );
     }
 
     /// For what stands on the ground, and shrinks away in the distance.
-    pub(in crate::scene) fn draw_or_shade(&self, bench: &mut Workbench, figure: &Figure, as_shadow: bool) {
+    pub(in crate::scene) fn draw_or_shade(&self, scratch: &mut Scratch, figure: &Figure, as_shadow: bool) {
         let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
         let figure = Figure { scale: figure.scale * ramp(FADE_PIXELS.1, FADE_PIXELS.0, pixels), ..*figure };
         if as_shadow {
-            self.draw_shadow(bench, &figure, figure.pose.position, ramp(SHADOW_PIXELS, 2.0 * SHADOW_PIXELS, pixels));
+            self.draw_shadow(scratch, &figure, figure.pose.position, ramp(SHADOW_PIXELS, 2.0 * SHADOW_PIXELS, pixels));
         } else {
-            self.draw_figure(bench, &figure);
+            self.draw_figure(scratch, &figure);
         }
     }
 }

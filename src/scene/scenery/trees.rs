@@ -9,7 +9,8 @@ use std::sync::OnceLock;
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
 use super::Scenery;
-use crate::math::{direction_of, lerp, ramp, smoothstep, unit_hash};
+use crate::math::direction_of;
+use crate::math::{lerp, ramp, smoothstep, unit_hash};
 use crate::raster::{Crown, DrawList, Facing, Paint, Point, Sprite};
 use crate::scene::land::Footing;
 use crate::scene::{Land, Stage};

@@ -1,24 +1,10 @@
 //! The built-in pilot in the player's seat.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
-
 use super::Player;
 use crate::battle::Battle;
 use crate::battle::campaign::{Task, quarry_for_autopilot};
-use crate::pilot::{Bot, Errand, Orders, Skill};
-use crate::sim::{Aircraft, Quarry};
-use crate::terrain::AirfieldId;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Autopilot {
-    Hold,
-    /// Whatever a built-in pilot would do in the player's seat.
-    Sortie,
-    /// At this airfield, or at the handiest.
-    Land(Option<AirfieldId>),
-    GoTo(Vec2),
-}
+use crate::pilot::{Autopilot, Bot, Errand, Orders, Skill};
+use crate::sim::{Aircraft, Quarry, Situation};
 
 impl Player {
     pub fn autopilot(&self) -> Option<Autopilot> {

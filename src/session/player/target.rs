@@ -3,7 +3,7 @@
 use super::Player;
 use crate::battle::Battle;
 use crate::math::angle_between;
-use crate::sim::AircraftId;
+use crate::sim::{AircraftId, Situation};
 
 const TARGET_REACH_M: f32 = 4000.0;
 

@@ -21,8 +21,8 @@ impl Plan<'_> {
             let sites: Vec<Vec2> =
                 (0..CANDIDATES).map(|_| somewhere_in(camp, 2000.0..9000.0, &mut self.random)).collect();
             let kind = if (number / 4).is_multiple_of(2) { TargetKind::Factory } else { TargetKind::Depot };
-            let has_room =
-                |at: &Vec2| self.terrain.has_room_for(*at, kind.plot_m()) && self.taken.is_free(*at, kind.plot_m());
+            let plot_m = self.content.ground.target(kind).plot_m;
+            let has_room = |at: &Vec2| self.terrain.has_room_for(*at, plot_m) && self.taken.is_free(*at, plot_m);
             let cost = |at: &Vec2| self.site_cost(*at) as u32;
             let best = sites.into_iter().filter(has_room).min_by_key(cost);
             let Some(best) =
@@ -47,7 +47,7 @@ impl Plan<'_> {
     pub(super) fn equip_airfields(&mut self) {
         for field in self.terrain.airfields() {
             self.taken.clear_airfield(field);
-            let (camp, at) = (Camp::of(field), |plan| field.to_world(plan).truncate());
+            let (camp, at) = (Camp::native_to(field), |plan| field.to_world(plan).truncate());
             for hangar in Airfield::HANGARS {
                 self.build(TargetKind::Hangar, camp, at(hangar), field.heading + FRAC_PI_2);
             }

@@ -9,9 +9,10 @@ use std::ops::Range;
 
 use glam::{Vec2, vec2};
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Camp, Target, TargetId, TargetKind};
+use crate::assets::Content;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Clearings, HALF_MAP_M, Terrain};
 pub use roads::Road;
@@ -20,7 +21,7 @@ pub use roads::Road;
 const MAX_PLACES: usize = 100_000;
 
 /// Whatever is not a [`Target`].
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Country {
     /// Chooses the woods, the clouds and all else that is only seen.
     pub seed: u64,
@@ -30,7 +31,7 @@ pub struct Country {
     pub pastures: Vec<Vec2>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Village {
     pub name: String,
     pub place: Vec2,
@@ -40,6 +41,7 @@ pub struct Village {
 struct Plan<'a> {
     country: Country,
     buildings: Vec<Target>,
+    content: &'a Content,
     terrain: &'a Terrain,
     taken: Clearings,
     random: Random,
@@ -50,9 +52,9 @@ impl Country {
     pub const VILLAGE_M: f32 = 230.0;
 
     /// With its buildings, of which the factories and depots come first.
-    pub fn settle(seed: u64, terrain: &Terrain) -> (Self, Vec<Target>) {
+    pub fn settle(content: &Content, seed: u64, terrain: &Terrain) -> (Self, Vec<Target>) {
         let (country, random) = (Self { seed, ..Self::default() }, random_stream(seed, Stream::Targets));
-        let mut plan = Plan { country, buildings: Vec::new(), terrain, taken: Clearings::default(), random };
+        let mut plan = Plan { country, buildings: Vec::new(), content, terrain, taken: Clearings::default(), random };
         plan.site_industry();
         plan.equip_airfields();
         plan.found_villages();
@@ -63,7 +65,7 @@ impl Country {
     }
 
     /// Whether one that was read from a file can be drawn.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let points = self.roads.iter().flat_map(|it| &it.points);
         let mut places = points.chain(&self.pastures).chain(self.villages.iter().map(|it| &it.place));
         let is_a_road = |road: &Road| {
@@ -90,15 +92,22 @@ pub(super) fn somewhere_in(camp: Camp, reach: Range<f32>, random: &mut Random) -
 /// Places on the level ground around a camp's airfields, which may be all the land that it has.
 pub(super) fn beside_the_airfields(camp: Camp, terrain: &Terrain) -> impl Iterator<Item = Vec2> {
     let plots = (-6..=6).flat_map(|step| [-260.0, 400.0].map(|left| vec2(110.0 * step as f32, left)));
-    let fields = terrain.airfields().iter().filter(move |it| Camp::of(it) == camp);
+    let fields = terrain.airfields().iter().filter(move |it| Camp::native_to(it) == camp);
     fields.flat_map(move |field| plots.clone().map(|plan| field.to_world(plan).truncate()))
 }
 
 impl Plan<'_> {
     fn build(&mut self, kind: TargetKind, camp: Camp, at: Vec2, heading: f32) {
-        self.taken.clear(at, kind.plot_m());
+        self.taken.clear(at, self.content.ground.target(kind).plot_m);
         let id = TargetId(self.buildings.len() as u32);
-        self.buildings.push(Target::new(id, camp, kind, at.extend(self.terrain.height(at)), heading));
+        self.buildings.push(Target::new(
+            &self.content.ground,
+            id,
+            camp,
+            kind,
+            at.extend(self.terrain.height(at)),
+            heading,
+        ));
     }
 
     fn can_build(&self, at: Vec2, reach: f32) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2, ivec2};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Plan;
 use crate::sim::Target;
@@ -13,7 +13,7 @@ use crate::terrain::{Clearings, TILE_M, TILES, Terrain, all_tiles, corner_positi
 const STEPS: [IVec2; 8] =
     [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Road {
     /// At least two, evenly spaced.
     pub points: Vec<Vec2>,

@@ -7,7 +7,6 @@ use glam::Vec2;
 use rand::RngExt;
 
 use super::{Country, Plan, Village, somewhere_in};
-use crate::assets::Assets;
 use crate::math::{direction_of, heading_of};
 use crate::sim::{Camp, TargetKind};
 use crate::terrain::{TILE_M, corner_position, tile_at, woodland};
@@ -25,7 +24,7 @@ impl Country {
 
 impl Plan<'_> {
     pub(super) fn found_villages(&mut self) {
-        for (number, name) in Assets::in_use().landscape.villages.iter().enumerate() {
+        for (number, name) in self.content.landscape.villages.iter().enumerate() {
             // One of each camp's four is near the middle, under the great battles.
             let (camp, reach) =
                 (camp_of_village(number), if number % 4 == 0 { 900.0..3000.0 } else { 3000.0..12_500.0 });

@@ -5,10 +5,11 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 use rand::RngExt;
 
-use super::crew::{Crew, THINK_S, spec_of};
-use super::gunnery::Foe;
-use super::{Target, TargetKind};
+use super::Target;
+use super::crew::{Crew, Foe, THINK_S};
+use crate::assets::TargetKind;
 use crate::math::{approach, direction_of, heading_of, trig};
+use crate::sim::situation::Situation;
 use crate::sim::{Event, World};
 use crate::terrain::Terrain;
 
@@ -60,8 +61,10 @@ impl World {
         let wanted = (next - tank.place()).normalize_or_zero() + self.elbow_room(tank);
         let turn = trig::wrap(heading_of(wanted) - tank.heading);
         tank.heading = trig::wrap(tank.heading + approach(0.0, turn, TANK_TURN * THINK_S));
-        let step =
-            direction_of(tank.heading) * spec_of(tank).speed_mps * THINK_S * if turn.abs() < 0.9 { 1.0 } else { 0.2 };
+        let step = direction_of(tank.heading)
+            * self.content.ground.vehicle(tank.kind).speed_mps
+            * THINK_S
+            * if turn.abs() < 0.9 { 1.0 } else { 0.2 };
         let ground = self.terrain.surface(tank.place() + step);
         tank.velocity = if ground.water { Vec3::ZERO } else { step.extend(ground.height - tank.position.z) / THINK_S };
         if ground.water && crew.advances && turn.abs() < 0.3 {
@@ -72,7 +75,7 @@ impl World {
     /// A push away from, and round, the buildings and tanks that are close.
     fn elbow_room(&self, tank: &Target) -> Vec2 {
         let push = |other: &Target| {
-            let room = if other.kind.is_building() { other.kind.plot_m() + 14.0 } else { SPACING_M };
+            let room = if other.kind.is_building() { other.spec.plot_m + 14.0 } else { SPACING_M };
             let (away, distance) = (tank.place() - other.place()).normalize_and_length();
             let counts = other.id != tank.id && other.kind != TargetKind::Zeppelin && distance < room;
             if counts { (away + 0.6 * away.perp()) * 3.5 * (1.0 - distance / room) } else { Vec2::ZERO }
@@ -88,7 +91,7 @@ impl World {
         let straight = heading_of(goal - tank.place());
         (0..6).find_map(|attempt| {
             let along = direction_of(
-                straight + self.ground_random.random_range(-0.5..0.5) * TAU * (0.06 + 0.19 * attempt as f32),
+                straight + self.chances.ground.random_range(-0.5..0.5) * TAU * (0.06 + 0.19 * attempt as f32),
             );
             let at = |step: i32| tank.place() + along * LEG_M * step as f32 / 14.0;
             let can_pass = |step| is_firm(&self.terrain, at(step)) && self.terrain.has_room_for(at(step), 0.0);
@@ -102,7 +105,7 @@ impl World {
         let turn = next.map_or(0.0, |&next| trig::wrap(heading_of(next - ship.place()) - ship.heading));
         ship.heading = trig::wrap(ship.heading + approach(0.0, turn, ZEPPELIN_TURN * THINK_S));
         let height = crew.home.z.max(self.terrain.ceiling(ship.place()) + ZEPPELIN_CLEARANCE_M);
-        let speed = if next.is_some() { spec_of(ship).speed_mps } else { 0.0 };
+        let speed = if next.is_some() { self.content.ground.vehicle(ship.kind).speed_mps } else { 0.0 };
         ship.velocity =
             (direction_of(ship.heading) * speed).extend((0.05 * (height - ship.position.z)).clamp(-2.0, 3.0));
     }

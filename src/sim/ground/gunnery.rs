@@ -1,14 +1,14 @@
 //! What tanks and zeppelins shoot at, and how well.
 
 use glam::{Vec3, vec3};
-use serde::{Deserialize, Serialize};
 
-use super::crew::{Crew, THINK_TICKS, spec_of};
-use super::{Target, TargetKind};
-use crate::assets::GunSpec;
+use super::Target;
+use super::crew::{Crew, Foe, Gun, THINK_TICKS};
+use crate::assets::{GunSpec, TargetKind};
 use crate::math::{GRAVITY, approach, bell, heading_of, square, trig};
 use crate::sim::guns::flight_s;
-use crate::sim::{AircraftId, Bullet, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
+use crate::sim::situation::Situation;
+use crate::sim::{Bullet, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
 
 /// In radians a second.
 const TURRET_TURN: f32 = 1.1;
@@ -18,18 +18,6 @@ const BUILDING_REACH_M: f32 = 260.0;
 const LAYING_TICKS: u64 = 20;
 /// In a crowd, a crew looks at no more than this many.
 const ATTENTION: usize = 48;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Foe {
-    Air(AircraftId),
-    Ground(TargetId),
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Gun {
-    ready_at: u64,
-    fired: u32,
-}
 
 impl Gun {
     fn try_to_fire(&mut self, spec: &GunSpec, tick: u64) -> bool {
@@ -47,7 +35,7 @@ impl World {
     /// An aircraft in reach comes before anything on the ground.
     pub(super) fn choose_foe(&self, crew: &Crew) -> Option<Foe> {
         let vehicle = Some(self.target(crew.vehicle)).filter(|it| it.stands() && !crew.peaceful)?;
-        let (spec, eye) = (spec_of(vehicle), vehicle.middle() + Vec3::Z);
+        let (spec, eye) = (self.content.ground.vehicle(vehicle.kind), vehicle.middle() + Vec3::Z);
         let in_sight = |at: &Vec3| (1..6).all(|step| !self.terrain.is_under(eye.lerp(*at, step as f32 / 6.0)));
         let nearest = |reach: f32, seen: &mut dyn Iterator<Item = (Vec3, Foe)>| {
             let near = seen.take(ATTENTION).filter(|(at, _)| at.distance_squared(eye) < square(reach));
@@ -69,7 +57,7 @@ impl World {
     }
 
     pub(super) fn shoot(&mut self, crew: &mut Crew) {
-        let spec = spec_of(self.target(crew.vehicle));
+        let spec = self.content.ground.vehicle(self.target(crew.vehicle).kind);
         let (gun, gun_spec, at, velocity) = match (crew.foe, &spec.cannon) {
             (Some(Foe::Air(id)), _) if self.aircraft(id).is_alive() => {
                 (&mut crew.machine_gun, &spec.machine_gun, self.aircraft(id).pose.position, self.aircraft(id).velocity)
@@ -87,7 +75,7 @@ impl World {
         let laid = off.abs() < 0.1 || vehicle.kind == TargetKind::Zeppelin;
         if laid && gun.try_to_fire(gun_spec, self.tick) {
             let muzzle = muzzle_of(vehicle, at);
-            let random = &mut self.ground_random;
+            let random = &mut self.chances.ground;
             let error = vec3(bell(random), bell(random), bell(random)) * gun_spec.error_mrad / 1000.0;
             let velocity = (lead(at - muzzle, velocity, gun_spec.muzzle_mps) + error) * gun_spec.muzzle_mps;
             let by = Shooter::Ground(vehicle.id);

@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Target, TargetKind};
-use crate::sim::bombs::Bomb;
+use super::Target;
+use crate::assets::TargetKind;
+use crate::sim::situation::Situation;
+use crate::sim::weapons::Bomb;
 use crate::sim::{Event, Shooter, TICKS_PER_S, TargetId, World};
 
 /// Two bombs at the edge of their reach do not bring a target down; one in the middle does.
@@ -49,16 +51,10 @@ impl World {
         reached.iter().any(|&(id, _)| self.target(id).camp != self.aircraft(bomb.by).camp)
     }
 
-    /// The tick at which a fallen target will stand again.
-    pub fn back_at(&self, target: &Target) -> Option<u64> {
-        let fell_at = target.changed_at.filter(|_| self.rules.rebuilding && !target.stands())?;
-        Some(fell_at + u64::from(target.kind.spec().rebuilt_s * TICKS_PER_S))
-    }
-
     pub(super) fn put_back_the_fallen(&mut self) {
         let mut fallen = std::mem::take(&mut self.fallen);
         fallen.retain(|&id| {
-            let due = self.back_at(self.target(id)).is_none_or(|tick| tick <= self.tick);
+            let due = self.target(id).back_at().is_none_or(|tick| tick <= self.tick);
             if due {
                 let target = &mut self.targets[id.index()];
                 (target.harm, target.changed_at, target.velocity) = (0.0, Some(self.tick), Vec3::ZERO);

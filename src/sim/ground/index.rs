@@ -2,17 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Target, TargetKind};
+use super::Target;
+use super::skyline::STALE_M;
+use crate::assets::TargetKind;
+use crate::sim::situation::Situation;
 use crate::sim::{TargetId, World};
 
-/// No vehicle goes further between two refills of the grids.
-pub(super) const STALE_M: f32 = 12.0;
-
 impl World {
-    pub fn target(&self, id: TargetId) -> &Target {
-        &self.targets[id.index()]
-    }
-
     /// At least all the targets with a part within `reach`.
     pub fn targets_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Target> {
         let buildings = self.building_grid.close_to(place, reach + Target::REACH_M);
@@ -54,18 +50,17 @@ impl World {
     }
 
     pub(super) fn index_vehicles(&mut self) {
-        self.indexed_vehicles.clear();
-        self.indexed_vehicles
-            .extend(self.crews.iter().map(|it| (it.vehicle, self.targets[it.vehicle.index()].place())));
+        self.survey.vehicles.clear();
+        self.survey.vehicles.extend(self.crews.iter().map(|it| (it.vehicle, self.targets[it.vehicle.index()].place())));
         self.refill_vehicle_grid();
     }
 
     pub(in crate::sim) fn refill_vehicle_grid(&mut self) {
-        self.vehicle_grid.refill(&self.indexed_vehicles);
+        self.vehicle_grid.refill(&self.survey.vehicles);
         self.skyline.copy_from(&self.building_skyline);
-        self.indexed_vehicles.iter().for_each(|it| self.skyline.raise(&self.targets[it.0.index()]));
+        self.survey.vehicles.iter().for_each(|it| self.skyline.raise(&self.targets[it.0.index()]));
         self.zeppelins.clear();
-        let vehicles = self.indexed_vehicles.iter();
+        let vehicles = self.survey.vehicles.iter();
         self.zeppelins.extend(vehicles.filter(|it| self.targets[it.0.index()].kind == TargetKind::Zeppelin));
     }
 }

@@ -8,10 +8,11 @@ mod index;
 mod muster;
 mod skyline;
 mod target;
+mod war;
 
-pub use crew::{Crew, Route};
+pub use crew::{Crew, Foe, Gun, Route};
 pub use skyline::Skyline;
-pub use target::{Target, TargetKind};
+pub use target::Target;
 
 #[cfg(test)]
 mod tests;

@@ -6,9 +6,11 @@ use glam::Vec2;
 use rand::RngExt;
 
 use super::driving::is_open_to_tanks;
-use super::{Route, Target, TargetKind};
+use super::{Route, Target};
+use crate::assets::TargetKind;
 use crate::math::{direction_of, heading_of};
 use crate::sim::country::{beside_the_airfields, somewhere_in};
+use crate::sim::situation::Situation;
 use crate::sim::{Camp, TargetId, World};
 
 const PLATOON: u32 = 4;
@@ -37,14 +39,14 @@ impl World {
 
     fn enlist(&mut self, camp: Camp, kind: TargetKind, position: glam::Vec3, heading: f32) -> TargetId {
         let id = TargetId(self.targets.len() as u32);
-        self.add_target(Target::new(id, camp, kind, position, heading));
+        self.add_target(Target::new(&self.content.ground, id, camp, kind, position, heading));
         id
     }
 
     /// Near the camp's borders, so that the war starts soon.
     fn rallying_point(&mut self, camp: Camp) -> Vec2 {
         let sites: Vec<Vec2> =
-            (0..ATTEMPTS).map(|_| somewhere_in(camp, 1200.0..10_000.0, &mut self.ground_random)).collect();
+            (0..ATTEMPTS).map(|_| somewhere_in(camp, 1200.0..10_000.0, &mut self.chances.ground)).collect();
         let open = |at: &Vec2| {
             let clear = self.targets_near(*at, 40.0).all(|it| it.place().distance(*at) > 80.0);
             clear
@@ -64,7 +66,7 @@ impl World {
     /// It circles well away from the airfields, the other zeppelins and the middle of the map.
     fn launch_zeppelin(&mut self, camp: Camp) {
         let sites: Vec<Vec2> =
-            (0..ATTEMPTS).map(|_| somewhere_in(camp, 4600.0..13_000.0, &mut self.ground_random)).collect();
+            (0..ATTEMPTS).map(|_| somewhere_in(camp, 4600.0..13_000.0, &mut self.chances.ground)).collect();
         let crowding = |at: Vec2| {
             let fields = self.terrain.airfields().iter().map(|it| 3.0 * (4200.0 - it.centre.truncate().distance(at)));
             let ships = self.vehicles().filter(|it| it.kind == TargetKind::Zeppelin);
@@ -72,11 +74,11 @@ impl World {
             near.map(|it| it.max(0.0)).sum::<f32>() + 0.05 * at.length()
         };
         let station = sites.into_iter().min_by_key(|&at| crowding(at) as u32).unwrap_or_default();
-        let first = self.ground_random.random_range(0.0..TAU);
+        let first = self.chances.ground.random_range(0.0..TAU);
         let point = |step: i32| station + direction_of(first + step as f32 * TAU / 8.0) * PATROL_RADIUS_M;
         let points: Vec<Vec2> = (1..=8).map(point).collect();
         let land = points.iter().map(|&it| self.terrain.ceiling(it)).fold(0.0, f32::max);
-        let height = land + self.ground_random.random_range(520.0..760.0);
+        let height = land + self.chances.ground.random_range(520.0..760.0);
         let id = self.enlist(camp, TargetKind::Zeppelin, point(0).extend(height), heading_of(point(1) - point(0)));
         self.order_vehicle(id, Route { points, repeats: true }, false, false);
     }

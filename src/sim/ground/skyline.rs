@@ -5,8 +5,10 @@ use glam::{Vec3, ivec2};
 use super::Target;
 use crate::terrain::{TILE_M, TILES, index_of, nearest_corner, tile_at};
 
+/// No vehicle goes further between two refills of the grids.
+pub(super) const STALE_M: f32 = 12.0;
 /// A target's own reach, how far it moves before the next survey, and what may be asked about.
-const MARGIN_M: f32 = Target::REACH_M + super::index::STALE_M + Skyline::REACH_M;
+const MARGIN_M: f32 = Target::REACH_M + STALE_M + Skyline::REACH_M;
 
 /// For each corner of a tile, and the ground that is nearer to it than to any other.
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ impl Skyline {
 
     pub fn raise(&mut self, target: &Target) {
         let [first, last] = [-MARGIN_M, MARGIN_M].map(|it| tile_at(target.place() + it + TILE_M / 2.0));
-        let top = (target.position.z + target.kind.spec().size_m.z + 10.0) as i16;
+        let top = (target.position.z + target.spec.size_m.z + 10.0) as i16;
         for tile in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| index_of(ivec2(x, y)))) {
             self.0[tile] = self.0[tile].max(top);
         }

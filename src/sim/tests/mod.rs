@@ -6,7 +6,8 @@ use glam::{Vec3, vec3};
 
 use super::*;
 use crate::assets::{AircraftType, Airframe};
-use crate::math::{GRAVITY, Pose};
+use crate::math::GRAVITY;
+use crate::math::Pose;
 use crate::terrain::Terrain;
 
 pub(super) const FIRE: Command = Command {

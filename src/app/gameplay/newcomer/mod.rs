@@ -11,13 +11,15 @@ use std::collections::VecDeque;
 use glam::{Vec3, vec2};
 use rand::SeedableRng;
 
-use super::{Frame, Gameplay};
+use super::Gameplay;
 use crate::assets::controls::Control;
 use crate::gui::canvas::Mark;
 use crate::gui::words::Words;
 use crate::input::Held;
 use crate::input::steering::AIM_RADIANS_PER_COUNT;
-use crate::math::{Pose, Random, angle_between, in_ball};
+use crate::math::{Pose, angle_between};
+use crate::math::{Random, in_ball};
+use crate::raster::Frame;
 use screen::{Marker, Screen};
 
 const FRAME_S: f32 = 0.05;

@@ -1,0 +1,52 @@
+//! The kinds of building and vehicle.
+
+use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
+
+/// What a target is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum TargetKind {
+    /// Sheds and a chimney.
+    Factory,
+    /// Fuel tanks.
+    Depot,
+    /// On an airfield.
+    Hangar,
+    /// An airfield's control tower.
+    Tower,
+    /// In the middle of a village.
+    Church,
+    /// With turning sails.
+    Windmill,
+    /// A house, a barn and a silo.
+    Farm,
+    /// Of two floors.
+    TownHouse,
+    /// Of one floor.
+    House,
+    /// It drives, shells what it meets, and fires at low aircraft.
+    Tank,
+    /// It floats, and fires at aircraft.
+    Zeppelin,
+}
+
+impl TargetKind {
+    pub(crate) const ALL: &[Self] = Self::VARIANTS;
+
+    /// Data files, models and texts know it by this name.
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether it stays where it is.
+    pub fn is_building(self) -> bool {
+        !matches!(self, Self::Tank | Self::Zeppelin)
+    }
+
+    /// Whether a raid goes for it when it has no other orders.
+    pub(crate) fn is_industry(self) -> bool {
+        matches!(self, Self::Factory | Self::Depot)
+    }
+}

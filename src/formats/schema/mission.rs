@@ -1,0 +1,147 @@
+//! A stored mission and how far it has got. A save holds the whole mission, so that it does not need the file.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::player::Skill;
+use super::units::{Camp, Quarry, TargetKind};
+use super::{Schema, Scope};
+use crate::assets;
+use crate::battle::mission::{self, condition};
+
+stored_struct! { Text for assets::Text { english: String, french: Option<String> } }
+
+stored_enum! { TimeOfDay for assets::TimeOfDay { Dawn, Day, Dusk, Night } }
+
+stored_struct! {
+    Mission for mission::Mission {
+        name: String, title: Text, briefing: Text, won: Option<Text>, lost: Option<Text>, number: u32, school: bool,
+        seed: u64, time: TimeOfDay, objectives: Vec<Objective>, places: Vec<Place>, forces: Vec<Force>,
+        counters: Vec<f32>, triggers: Vec<Trigger>,
+    }
+    if |it| !it.forces.is_empty()
+}
+
+impl Schema<Arc<mission::Mission>> for Mission {
+    fn store(live: &Arc<mission::Mission>, content: &assets::Content) -> Self {
+        Schema::store(&**live, content)
+    }
+
+    fn load(self, scope: &Scope) -> Result<Arc<mission::Mission>> {
+        Schema::<mission::Mission>::load(self, scope).map(Arc::new)
+    }
+}
+
+stored_struct! {
+    /// Its name is only for what `check` says of a mission's file, and is not stored.
+    Place for mission::Place { anchor: Anchor, at: [f32; 2], height: Option<f32>, radius: f32 }
+    with |_scope| { name: String::new() }
+}
+
+stored_enum! { Anchor for mission::Anchor { Map, Airfield(id: u8), Village(number: usize) } }
+
+stored_struct! {
+    Force for mission::Force {
+        unit: Unit, count: usize, camp: Camp, skill: Skill, at: usize, heading: Option<f32>, bombs: bool, armour: f32,
+        peaceful: bool, later: bool, order: Order, line: usize,
+    }
+    if |it| (1..=mission::MAX_UNITS).contains(&it.count) && it.armour > 0.0 && it.order.is_valid()
+}
+
+stored_enum! { Unit for mission::Unit { Aircraft(kind: String), Target(kind: TargetKind), Buildings } }
+
+stored_enum! {
+    Order for mission::Order {
+        Hold, Hunt, Land, Travel(places: Vec<usize>), Patrol(places: Vec<usize>), Attack(force: usize),
+        Bomb(force: usize), Escort(force: usize),
+    }
+}
+
+stored_struct! {
+    Objective for mission::Objective { text: Text, aim: Option<Aim>, until: Option<Condition>, signal: Option<usize> }
+}
+
+stored_enum! { Aim for mission::Aim { Reach(place: usize), Destroy(force: usize), Protect(force: usize), Land } }
+
+stored_struct! {
+    Trigger for mission::Trigger {
+        on: Occasion, condition: Option<Condition>, actions: Vec<Action>, repeats: bool, line: usize,
+    }
+    if |it| it.actions.iter().all(|it| !matches!(it, mission::Action::Order(_, order) if !order.is_valid()))
+}
+
+stored_enum! {
+    Occasion for mission::Occasion {
+        Time(tick: u64), Every(ticks: u64), Destroyed(force: usize), Entered(force: usize, place: usize),
+        Landed(force: usize), Signal(signal: usize),
+    }
+}
+
+stored_enum! {
+    Action for mission::Action {
+        Spawn(force: usize), Order(force: usize, order: Order), Message(text: Text), Set(counter: usize, to: f32),
+        Add(counter: usize, by: f32), Emit(signal: usize), End { won: bool, text: Option<Text> },
+    }
+}
+
+type Condition = Vec<Vec<(Value, Comparison, Value)>>;
+
+impl Schema<condition::Condition> for Condition {
+    fn store(live: &condition::Condition, content: &assets::Content) -> Self {
+        Schema::store(&live.0, content)
+    }
+
+    fn load(self, scope: &Scope) -> Result<condition::Condition> {
+        Schema::load(self, scope).map(condition::Condition)
+    }
+}
+
+type LiveTest = (condition::Value, condition::Comparison, condition::Value);
+
+impl Schema<LiveTest> for (Value, Comparison, Value) {
+    fn store((left, sign, right): &LiveTest, content: &assets::Content) -> Self {
+        (Schema::store(left, content), Schema::store(sign, content), Schema::store(right, content))
+    }
+
+    fn load(self, scope: &Scope) -> Result<LiveTest> {
+        Ok((self.0.load(scope)?, self.1.load(scope)?, self.2.load(scope)?))
+    }
+}
+
+stored_enum! { Comparison for condition::Comparison { Equal, Unequal, AtMost, AtLeast, Less, More } }
+
+stored_enum! {
+    Value for condition::Value {
+        Number(number: f32), Counter(counter: usize), Alive(force: usize), Lost(force: usize), Bombs(force: usize),
+        Gauge(gauge: Gauge),
+    }
+}
+
+stored_enum! {
+    Gauge for condition::Gauge {
+        Time, Objective, ObjectiveTime, Height, Speed, Throttle, Gear, Flaps, Rounds, Damage, Flying,
+    }
+}
+
+stored_struct! {
+    Script for mission::Script {
+        mission: Mission, objective: usize, ending: Option<Ending>, areas: Vec<Area>, rolls: Vec<Roll>,
+        counters: Vec<f32>, spent: Vec<bool>, inside: Vec<Vec<Quarry>>, objective_since: u64, ran_until: u64,
+    }
+    with |_scope| { messages: Vec::new() }
+    if |it| lists_match(it)
+}
+
+fn lists_match(script: &mission::Script) -> bool {
+    let mission = &script.mission;
+    let triggers = mission.triggers.len();
+    [script.areas.len(), script.rolls.len(), script.counters.len(), script.spent.len(), script.inside.len()]
+        == [mission.places.len(), mission.forces.len(), mission.counters.len(), triggers, triggers]
+}
+
+stored_enum! { Ending for mission::Ending { Won(text: Option<Text>), Lost(text: Option<Text>), Broken(limit: String) } }
+
+stored_struct! { Area for mission::Area { centre: super::Place, radius: f32, aloft: bool } }
+
+stored_struct! { Roll for mission::Roll { members: Vec<Quarry>, order: Order } if |it| it.order.is_valid() }

@@ -1,0 +1,67 @@
+//! Stored pilots: the roster, what the bots have been told, and the players.
+
+use serde::{Deserialize, Serialize};
+
+use super::Place;
+use super::units::{Camp, Command, Quarry};
+use crate::battle::{self, campaign};
+use crate::{pilot, session};
+
+stored_struct! { Member for battle::Member { name: String, role: Role, record: Record, traded: i32 } }
+
+stored_enum! { Role for battle::Role { Bot, Player, Robot } }
+
+stored_struct! {
+    Record for battle::Record {
+        kills: u32, targets: u32, bounties: u32, losses: u32, shots: u32, hits: u32, earned: i64, spent: i64,
+        score: i32,
+    }
+}
+
+stored_enum! { Skill for pilot::Skill { Rookie, Veteran, Ace } }
+
+stored_enum! { Orders for pilot::Orders { Hunt, Raid, Hold, Land } }
+
+stored_enum! {
+    Errand for pilot::Errand {
+        None, Route { points: Vec<Place>, repeats: bool }, Wait(at: Place), Destroy(quarries: Vec<Quarry>),
+        Escort(friends: Vec<u32>), Cover(targets: Vec<u32>),
+    }
+}
+
+/// This is all that lasts of a built-in pilot. The rest is working memory.
+#[derive(Serialize, Deserialize)]
+pub struct Duty {
+    pub skill: Skill,
+    pub orders: Orders,
+    pub errand: Errand,
+}
+
+stored_enum! { Autopilot for pilot::Autopilot { Hold, Sortie, Land(field: Option<u8>), GoTo(place: [f32; 2]) } }
+
+stored_struct! { Terms for battle::Terms { mortal: bool, easy: bool, viewall: bool, gruge: bool } }
+
+stored_struct! {
+    Landing for pilot::Landing { sink: f32, off_centre: f32, on_the_runway: bool, stopped_at: Option<u64> }
+}
+
+stored_enum! {
+    Task for campaign::Task {
+        Park, Wait, TakeOff, Destroy { quarry: Quarry, dollars: i32, bounty: bool }, GoHome(need: Need),
+    }
+}
+
+stored_enum! { Need for campaign::Need { Fuel, Repairs, Weapons } }
+
+stored_struct! { Grip for pilot::Grip { keys: [f32; 3], mouse_stick: [f32; 2], aim: Option<[f32; 4]> } }
+
+stored_struct! {
+    /// Their autopilot needs the battle to be set up again, so the game stores its mode.
+    Player for session::Player {
+        pilot: u32, aircraft: u32, camp: Camp, terms: Terms, levers: Command, bombs_selected: bool,
+        target: Option<u32>, target_picked: bool, landing: Option<Landing>, flags: Vec<[f32; 2]>, task: Option<Task>,
+        home: Option<u8>, worth: u32, lost_s: f32,
+    }
+    with |_scope| { input: Default::default(), autopilot: None, assists: Default::default() }
+    if |it| it.lost_s >= 0.0
+}

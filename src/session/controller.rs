@@ -1,0 +1,61 @@
+//! What flies aircraft from outside the battle, such as a user's robot.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::robot_name::short_name;
+use crate::assets::text_file::printable;
+use crate::battle::Battle;
+use crate::sim::{AircraftId, Command, World};
+
+const MAX_DEBUG_LETTERS: usize = 200;
+
+pub trait Controller: Send {
+    /// Its pilots go by this name, which may be shown to others.
+    fn name(&self) -> String;
+
+    /// Every controller observes before any is asked for commands, so that they can think at the same time.
+    fn observe(&mut self, world: &World);
+
+    /// Returns a command for each of its living aircraft.
+    fn commands(&mut self, world: &World) -> Vec<(AircraftId, Command)>;
+
+    /// Returns what it last had to say about one of its aircraft, which may be nothing.
+    fn note(&self, id: AircraftId) -> &str;
+
+    /// Once it has one, it is asked for commands only once more.
+    fn forfeit(&self) -> Option<&Forfeit>;
+}
+
+/// Starts the robot that a command line names.
+pub trait Launcher: fmt::Debug + Send + Sync {
+    /// `seats` are in order, and there is at least one. A robot that cannot be started has forfeited.
+    fn launch(&self, command: &str, seats: &[AircraftId], battle: &Battle) -> Box<dyn Controller>;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Forfeit {
+    pub robot: String,
+    pub seconds: f64,
+    pub reason: String,
+    pub last_errors: String,
+}
+
+pub fn debug_line(text: &str) -> String {
+    printable(text, MAX_DEBUG_LETTERS).replace('\n', " ")
+}
+
+impl Forfeit {
+    /// Without its standard error, where shells and interpreters repeat their commands.
+    pub fn headline(&self) -> String {
+        format!("the robot `{}` forfeits at {:.1} s: {}", short_name(&self.robot), self.seconds, self.reason)
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.headline())?;
+        self.last_errors.lines().try_for_each(|line| write!(out, "\n  | {line}"))
+    }
+}

@@ -1,0 +1,90 @@
+//! What the ground crew does for an aircraft that stands at home, one job at a time, and what that costs.
+
+use crate::sim::situation::Situation;
+use crate::sim::{Aircraft, AircraftId, Damage, Payment, TICKS_PER_S, World};
+
+/// The crew does one job in this time.
+const JOB_TICKS: u32 = 3 * TICKS_PER_S;
+const TURNAROUND: [Job; 5] = [Job::WalkOver, Job::Refuel, Job::Mend, Job::LoadGuns, Job::HangBombs];
+/// In dollars: a whole tank, a bullet and a bomb.
+const FUEL_PRICE: f32 = 400.0;
+const BULLET_PRICE: i32 = 1;
+const BOMB_PRICE: i32 = 200;
+/// Mending a wreck costs this share of the aircraft's price.
+const REPAIR_SHARE: f32 = 0.3;
+
+#[derive(Clone, Copy)]
+enum Job {
+    WalkOver,
+    Refuel,
+    Mend,
+    LoadGuns,
+    HangBombs,
+}
+
+impl Aircraft {
+    /// In dollars.
+    pub(in crate::sim) fn repair_bill(&self) -> i32 {
+        let state = self.damage.worst().max(if self.damage.leak > 0.0 { 0.1 } else { 0.0 });
+        (state * REPAIR_SHARE * self.frame.spec.price.max(1) as f32).ceil() as i32
+    }
+}
+
+impl World {
+    /// Returns whether the aircraft stands dry where no crew can reach it.
+    #[inline]
+    pub(in crate::sim) fn service(&mut self, id: AircraftId) -> bool {
+        let aircraft = self.aircraft(id);
+        if aircraft.standing_ticks == 0 || !aircraft.standing_ticks.is_multiple_of(JOB_TICKS) {
+            return false;
+        }
+        if self.home_under(aircraft).is_none() {
+            return aircraft.fuel_kg == 0.0;
+        }
+        let purse = if self.rules.money { self.money_of(aircraft).max(0) } else { i32::MAX };
+        if let Some((dollars, reason)) = work_on(&mut self.aircraft[id.index()], purse) {
+            self.pay(id, -dollars, reason);
+        }
+        false
+    }
+}
+
+/// Does as much of the next job as `purse` pays for, and returns the bill. Fuel is on credit, so that
+/// nobody is grounded for good.
+fn work_on(aircraft: &mut Aircraft, purse: i32) -> Option<(i32, Payment)> {
+    let spec = &aircraft.frame.spec;
+    Some(match TURNAROUND[(aircraft.standing_ticks / JOB_TICKS - 1) as usize % TURNAROUND.len()] {
+        // Only an emptier tank is worth the trouble, or an idling engine would be topped up for ever.
+        Job::Refuel if aircraft.fuel_share() < 0.97 => {
+            let bill = (FUEL_PRICE * (1.0 - aircraft.fuel_share())).round() as i32;
+            aircraft.fuel_kg = spec.engine.fuel_kg;
+            (bill, Payment::Fuel)
+        }
+        Job::Mend if aircraft.repair_bill() > 0 => {
+            let paid = aircraft.repair_bill().min(purse);
+            aircraft.damage = aircraft.damage.mended(paid as f32 / aircraft.repair_bill() as f32);
+            (paid, Payment::Repairs)
+        }
+        Job::LoadGuns => {
+            let rounds = (spec.guns.rounds - aircraft.rounds).min((purse / BULLET_PRICE) as u32);
+            aircraft.rounds += rounds;
+            (rounds as i32 * BULLET_PRICE, Payment::Bullets)
+        }
+        Job::HangBombs => {
+            let bombs = (spec.bombs.racks.len() - aircraft.bombs).min((purse / BOMB_PRICE) as usize);
+            (aircraft.bombs, aircraft.serviced) = (aircraft.bombs + bombs, true);
+            (bombs as i32 * BOMB_PRICE, Payment::Bombs)
+        }
+        _ => return None,
+    })
+}
+
+impl Damage {
+    /// Leaks and fires are stopped whatever is paid.
+    fn mended(self, share: f32) -> Self {
+        let [airframe, engine, left_wing, right_wing, tail, wound] =
+            [self.airframe, self.engine, self.left_wing, self.right_wing, self.tail, self.wound]
+                .map(|it| it * (1.0 - share));
+        Self { airframe, engine, left_wing, right_wing, tail, wound, ..Self::default() }
+    }
+}

@@ -1,0 +1,43 @@
+//! The air as one aircraft meets it, and what the elevator can ask of it.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::math::{lerp, ramp};
+
+/// The air as an aircraft meets it.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Air {
+    /// The way that the aircraft moves through it, in body axes.
+    pub direction: Vec3,
+    pub speed: f32,
+    pub density: f32,
+    pub attack: f32,
+    /// Positive when sliding to the left, with the nose right of the path.
+    pub slip: f32,
+    /// Newtons per unit of lift coefficient.
+    pub force_scale: f32,
+    /// The flow over the controls, relative to that at cruising speed.
+    pub flow: f32,
+    /// The spin that would keep the nose along the curving path.
+    pub path_spin: Vec3,
+    /// Lift over weight.
+    pub load: f32,
+    /// In newtons.
+    pub drag: f32,
+    /// The angles of attack that full forward, centred and full back stick ask for.
+    pub elevator: [f32; 3],
+}
+
+impl Air {
+    pub fn attack_asked_by(&self, stick: f32) -> f32 {
+        let [push, centre, pull] = self.elevator;
+        lerp(centre, if stick > 0.0 { pull } else { push }, stick.abs())
+    }
+
+    /// The reverse of [`Self::attack_asked_by`].
+    pub fn stick_for(&self, attack: f32) -> f32 {
+        let [push, centre, pull] = self.elevator;
+        if attack > centre { ramp(centre, pull, attack) } else { -ramp(centre, push, attack) }
+    }
+}

@@ -1,0 +1,86 @@
+//! The order of one tick: a pure move, then a settlement.
+//!
+//! First every aircraft moves, knowing nothing of the others. Then all that is shared is settled, always in the order
+//! of ids: trades and service, hits, collisions, new shots, the ground war, and money. Only the settlement draws on
+//! the random streams, so the result does not depend on the order of the moves.
+
+use super::command::{Command, Radio};
+use super::event::{Event, LossCause};
+use super::flight::{self, Flown};
+use super::ids::AircraftId;
+use super::situation::Situation;
+use super::world::{SURVEY_TICKS, World};
+use super::{bombs, guns};
+
+impl World {
+    /// `commands` are in the order of aircraft ids.
+    pub fn step(&mut self, commands: &[Command]) -> &[Event] {
+        self.events.clear();
+        self.tick += 1;
+        let moves = self.aircraft.iter_mut().zip(commands);
+        let flown: Vec<Flown> = moves
+            .map(|(aircraft, command)| flight::advance(aircraft, command, &self.terrain, self.wind, self.tick))
+            .collect();
+        self.settle(&flown);
+        &self.events
+    }
+
+    pub(super) fn settle(&mut self, flown: &[Flown]) {
+        for (id, flown) in (0..).map(AircraftId).zip(flown) {
+            if self.aircraft(id).is_alive() {
+                self.settle_flight(id, flown);
+            } else if flown.crashed {
+                self.wreck(id);
+            }
+        }
+        if self.tick.is_multiple_of(SURVEY_TICKS) {
+            self.index_aircraft();
+        }
+        self.move_bullets();
+        self.move_bombs();
+        self.collide();
+        self.use_weapons();
+        self.run_ground_war();
+        if self.rules.money {
+            self.settle_accounts();
+            self.run_radio();
+        }
+    }
+
+    fn settle_flight(&mut self, id: AircraftId, flown: &Flown) {
+        // A user's pilot may have kept an id from another battle.
+        if !self.understands(self.aircraft(id).controls.radio) {
+            self.aircraft[id.index()].controls.radio = Radio::Quiet;
+        }
+        self.events.extend(flown.milestone);
+        if flown.burned {
+            self.lose_if_done_for(id);
+        }
+        if flown.wants_trade && !flown.crashed && self.aircraft(id).is_alive() {
+            self.trade(id);
+        }
+        if flown.crashed || flown.scuttled || self.service(id) {
+            let aircraft = self.aircraft(id);
+            let (cause, by) = match (aircraft.fuel_kg == 0.0, aircraft.damage.leak > 0.0) {
+                (true, true) => aircraft.damage.blame(id),
+                (true, false) => (LossCause::OutOfFuel, None),
+                (false, _) => (LossCause::Crashed, None),
+            };
+            self.lose(id, cause, by);
+            self.wreck(id);
+        }
+    }
+
+    fn use_weapons(&mut self) {
+        for aircraft in self.aircraft.iter_mut().filter(|aircraft| aircraft.is_alive()) {
+            if let Some(bullet) = guns::fire(aircraft, &mut self.chances.guns) {
+                self.bullets.push(bullet);
+                self.events.push(Event::Fired { by: aircraft.id });
+            }
+            if let Some(bomb) = bombs::release(aircraft) {
+                self.bombs.push(bomb);
+                self.events.push(Event::BombDropped { by: aircraft.id });
+            }
+        }
+    }
+}

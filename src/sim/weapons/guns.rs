@@ -1,0 +1,181 @@
+//! Guns and their bullets.
+
+use glam::{Vec3, vec3};
+
+use super::{Bullet, Outlook};
+use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
+use crate::sim::damage::{Part, part_struck};
+use crate::sim::ground::Skyline;
+use crate::sim::situation::Situation;
+use crate::sim::world::{STALE_M, SURVEY_TICKS};
+use crate::sim::{Aircraft, AircraftId, Event, Shooter, TICK_S, Target, World};
+
+/// Guns are set so that their bullets cross the line of the nose this far ahead.
+pub const CONVERGENCE_M: f32 = 250.0;
+/// The share of its speed that a bullet loses each second.
+pub const BULLET_DRAG: f32 = 0.2;
+pub const BULLET_LIFE_S: f32 = 1.6;
+/// No aircraft reaches further from its centre within one tick.
+const SEARCH_M: f32 = 13.0;
+/// In the ticks of an outlook, neither a bullet nor an aircraft leaves a straight line by more.
+const CURVING_M: f32 = 2.0;
+/// A round that does more damage than this is a shell, and bursts.
+const SHELL_HITS: f32 = 3.5;
+
+impl Bullet {
+    pub fn new(position: Vec3, velocity: Vec3, by: Shooter, damage: f32) -> Self {
+        Self { position, velocity, age_s: 0.0, by, damage, outlook: Outlook::default() }
+    }
+
+    fn travel(&self) -> Vec3 {
+        (self.velocity + self.pull() * TICK_S / 2.0) * TICK_S
+    }
+
+    fn pull(&self) -> Vec3 {
+        self.velocity * -BULLET_DRAG - Vec3::Z * GRAVITY
+    }
+
+    fn advance(&mut self) {
+        self.position += self.travel();
+        self.velocity += self.pull() * TICK_S;
+        self.age_s += TICK_S;
+    }
+}
+
+/// How long a bullet takes to fly what it would in `free_s` with no drag.
+#[inline]
+pub fn flight_s(free_s: f32) -> f32 {
+    free_s * (1.0 + BULLET_DRAG * free_s * (0.5 + BULLET_DRAG * free_s / 3.0))
+}
+
+/// Whether something at `from`, beside an aircraft, comes within `reach` of it during `time` of this `motion`.
+#[inline(always)]
+fn passes_within(reach: f32, from: Vec3, motion: Vec3, time: f32) -> bool {
+    (from + motion * time_of_closest_approach(from, motion, time)).length_squared() <= square(reach)
+}
+
+/// The guns fire in turn, so that the stream is even.
+pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
+    aircraft.gun_wait_s = (aircraft.gun_wait_s - TICK_S).max(-TICK_S);
+    if !aircraft.controls.fire || aircraft.rounds == 0 || aircraft.gun_wait_s > 0.0 {
+        return None;
+    }
+    let guns = &aircraft.frame.spec.guns;
+    // Guns that fire faster than the ticks put several rounds into one bullet.
+    let mut rounds = 0;
+    while aircraft.gun_wait_s <= 0.0 && aircraft.rounds > 0 {
+        aircraft.gun_wait_s += 1.0 / (guns.rounds_per_s * guns.muzzles.len() as f32);
+        (aircraft.rounds, rounds) = (aircraft.rounds - 1, rounds + 1);
+    }
+    let muzzle = guns.muzzles[(aircraft.rounds / rounds) as usize % guns.muzzles.len()];
+    let drop = 0.5 * GRAVITY * square(CONVERGENCE_M / guns.muzzle_mps);
+    let scatter = vec3(0.0, bell(random), bell(random)) * guns.spread_mrad / 1000.0;
+    let direction = (vec3(CONVERGENCE_M, 0.0, drop) - muzzle).normalize() + scatter;
+    let velocity = aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps;
+    Some(Bullet::new(
+        aircraft.pose.to_world(muzzle),
+        velocity,
+        Shooter::Aircraft(aircraft.id),
+        rounds as f32 * guns.damage,
+    ))
+}
+
+impl World {
+    /// Aircraft have already made this tick's move.
+    pub(in crate::sim) fn move_bullets(&mut self) {
+        let mut bullets = std::mem::take(&mut self.bullets);
+        bullets.retain_mut(|bullet| {
+            if bullet.outlook.ticks == 0 {
+                bullet.outlook = self.look_ahead(bullet);
+            }
+            bullet.outlook.ticks -= 1;
+            if bullet.outlook.aircraft || bullet.outlook.ground {
+                return self.move_bullet(bullet);
+            }
+            bullet.advance();
+            bullet.age_s < BULLET_LIFE_S
+        });
+        self.bullets = bullets;
+    }
+
+    #[inline(never)]
+    fn look_ahead(&self, bullet: &Bullet) -> Outlook {
+        let seconds = SURVEY_TICKS as f32 * TICK_S;
+        let (middle, half) =
+            (bullet.position + bullet.velocity * (seconds / 2.0), bullet.velocity.length() * seconds / 2.0);
+        let lowest = middle.with_z(middle.z - bullet.velocity.z.abs() * seconds / 2.0 - CURVING_M);
+        let is_clear = lowest.z > self.terrain.top(middle.truncate()) && self.skyline.is_cleared(lowest, Vec3::ZERO);
+        let may_meet = |it: &Aircraft| {
+            let (from, closing) =
+                (bullet.position - it.pose.position + it.velocity * TICK_S, bullet.velocity - it.velocity);
+            passes_within(it.frame.radius + CURVING_M, from, closing, seconds) && Shooter::Aircraft(it.id) != bullet.by
+        };
+        let reach = half + STALE_M + SEARCH_M;
+        Outlook {
+            ticks: SURVEY_TICKS as u8,
+            aircraft: self.aircraft_near(middle.truncate(), reach, reach).any(may_meet),
+            ground: !is_clear || half > Skyline::REACH_M,
+        }
+    }
+
+    /// Returns whether it flies on.
+    #[inline(never)]
+    fn move_bullet(&mut self, bullet: &mut Bullet) -> bool {
+        let travel = bullet.travel();
+        if bullet.outlook.aircraft
+            && let Some((victim, part, share)) = self.first_struck(bullet, travel)
+        {
+            let at = bullet.position + travel * share;
+            self.events.push(match bullet.by {
+                Shooter::Aircraft(by) => Event::Hit { by, victim, at },
+                Shooter::Ground(by) => Event::GroundHit { by, victim, at },
+            });
+            self.harm(victim, part, bullet.damage, bullet.by);
+            return false;
+        }
+        // Crews know where their own side's things are.
+        let spared = |it: &Target| matches!(bullet.by, Shooter::Ground(by) if self.target(by).camp == it.camp);
+        if let Some((target, share)) = self.first_target_on(bullet.position, travel, 0.0, spared) {
+            let at = bullet.position + travel * share;
+            self.events.push(match bullet.by {
+                Shooter::Aircraft(by) => Event::TargetHit { by, target, at },
+                Shooter::Ground(_) => landing_of(bullet, at, false),
+            });
+            self.harm_target(target, bullet.damage / self.target(target).spec.toughness, bullet.by);
+            return false;
+        }
+        bullet.advance();
+        if self.terrain.is_under(bullet.position) {
+            let place = bullet.position.truncate();
+            let surface = self.terrain.surface(place);
+            self.events.push(landing_of(bullet, place.extend(surface.height), surface.water));
+            if let Shooter::Aircraft(by) = bullet.by {
+                self.protect_cows(by, bullet.position, 0.0);
+            }
+            return false;
+        }
+        bullet.age_s < BULLET_LIFE_S
+    }
+
+    /// Sweeps the bullet's whole step as each aircraft sees it, so that nothing is stepped over.
+    fn first_struck(&self, bullet: &Bullet, travel: Vec3) -> Option<(AircraftId, Part, f32)> {
+        let middle = (bullet.position + travel / 2.0).truncate();
+        let reach = SEARCH_M + travel.length() / 2.0;
+        let near = self.aircraft_near(middle, reach, reach).filter(|it| Shooter::Aircraft(it.id) != bullet.by);
+        let struck = near.filter_map(|aircraft| {
+            let moved = aircraft.velocity * TICK_S;
+            let (from, travel) = (bullet.position - aircraft.pose.position + moved, travel - moved);
+            if !passes_within(aircraft.frame.radius, from, travel, 1.0) {
+                return None;
+            }
+            let to_body = aircraft.pose.attitude.conjugate();
+            let (part, share) = part_struck(&aircraft.frame, to_body * from, to_body * travel)?;
+            Some((aircraft.id, part, share))
+        });
+        struck.min_by(|a, b| a.2.total_cmp(&b.2))
+    }
+}
+
+fn landing_of(bullet: &Bullet, at: Vec3, water: bool) -> Event {
+    if bullet.damage > SHELL_HITS && !water { Event::ShellBurst { at } } else { Event::Ricochet { at, water } }
+}

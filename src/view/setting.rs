@@ -1,0 +1,54 @@
+//! The part of a view that lasts for a whole battle.
+
+use std::sync::Arc;
+
+use crate::assets::{Content, Text};
+use crate::battle::{Battle, Mode, Plan};
+use crate::sim::{Country, Rules};
+use crate::terrain::Terrain;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contest {
+    Campaign,
+    KillEmAll,
+    Mission,
+    Duel,
+}
+
+#[derive(Debug)]
+pub struct Setting {
+    pub content: Arc<Content>,
+    pub terrain: Arc<Terrain>,
+    pub country: Arc<Country>,
+    pub rules: Rules,
+    pub contest: Contest,
+    pub seed: u64,
+    /// Only a mission has one.
+    pub title: Option<Text>,
+}
+
+impl Contest {
+    pub fn of(battle: &Battle) -> Self {
+        match (&battle.plan, battle.setup().mode) {
+            (Plan::Mission(_), _) => Self::Mission,
+            (Plan::Duel, _) => Self::Duel,
+            (Plan::Open(_), Mode::Campaign) => Self::Campaign,
+            (Plan::Open(_), Mode::KillEmAll) => Self::KillEmAll,
+        }
+    }
+}
+
+impl Setting {
+    pub fn of(battle: &Battle) -> Arc<Self> {
+        let world = &battle.world;
+        Arc::new(Self {
+            content: world.content.clone(),
+            terrain: world.terrain.clone(),
+            country: world.country.clone(),
+            rules: world.rules,
+            contest: Contest::of(battle),
+            seed: battle.setup().seed,
+            title: battle.script().map(|it| it.mission.title.clone()),
+        })
+    }
+}
