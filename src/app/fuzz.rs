@@ -7,6 +7,7 @@ use std::fs;
 use std::io::{Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -15,13 +16,16 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rmpv::Value;
 
-use super::gameplay::Gameplay;
+use super::gameplay::{Gameplay, Options};
 use super::settings::Settings;
+use crate::assets::Content;
 use crate::assets::controls::Control;
 use crate::assets::files::Files;
-use crate::battle::mission;
+use crate::battle::{Mode, Setup, mission};
+use crate::formats::Folders;
 use crate::input::{Held, original};
 use crate::math::{Random, Stream, random_stream};
+use crate::platform::disk;
 use crate::raster::Frame;
 use crate::robot;
 
@@ -130,11 +134,31 @@ fn packed(values: &[Value]) -> Vec<u8> {
     stream.write_all(&bytes).and_then(|()| stream.finish()).unwrap()
 }
 
-/// Its first line, and the rest.
-fn fixture(name: &str) -> (Vec<u8>, Vec<u8>) {
-    let mut bytes = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap();
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
+}
+
+fn first_line_and_rest(mut bytes: Vec<u8>) -> (Vec<u8>, Vec<u8>) {
     let rest = bytes.split_off(1 + bytes.iter().position(|&it| it == b'\n').unwrap());
     (bytes, rest)
+}
+
+pub fn mission_in(path: &Path) -> Option<Arc<mission::Mission>> {
+    mission::read_text(&Content::built_in(), path, &fs::read_to_string(path).unwrap()).ok().map(Arc::new)
+}
+
+/// Returns a game of each kind in mid-flight, saved and recorded in the present formats.
+fn fresh_files(extension: &str) -> [Vec<u8>; 2] {
+    let campaign = Setup { drones: 12, tanks: 12, player: Some(Default::default()), ..Setup::new(Mode::Campaign, 2) };
+    [campaign, Setup::of_mission(mission::built_in("tank-column"), 1)].map(|setup| {
+        let (home, mut game) = (tempfile::tempdir().unwrap(), Gameplay::new(&Options::new(setup)));
+        let recording = home.path().join("a.rec");
+        game.live_mut().unwrap().record(&disk(), &recording, Default::default());
+        game.act(Control::FlySortie);
+        game.skip(3600);
+        game.live_mut().unwrap().session.finish_recording();
+        fs::read(if extension == "rec" { recording } else { game.save(&Folders::under(home.path())).unwrap() }).unwrap()
+    })
 }
 
 fn play(mut game: Gameplay, random: &mut Random) {
@@ -151,36 +175,47 @@ fn play(mut game: Gameplay, random: &mut Random) {
 
 #[test]
 fn saves() {
-    let fixtures = ["campaign-1.save", "mission-1.save"].map(fixture).map(|(line, rest)| (line, unpacked(&rest)));
-    fuzz(40, |random, folder| {
+    let files = [["campaign-1.save", "mission-1.save"].map(fixture), fresh_files("save")].concat();
+    let fixtures: Vec<_> =
+        files.into_iter().map(first_line_and_rest).map(|(line, rest)| (line, unpacked(&rest))).collect();
+    fuzz(70, |random, folder| {
         let (line, mut values) = fixtures.choose(random).unwrap().clone();
+        if let Some(memory) = values.get_mut(3) {
+            (0..3).for_each(|_| garble(memory, random));
+        }
         let Value::Map(game) = &mut values[1] else { unreachable!() };
-        for _ in 0..3 {
+        for _ in 0..random.random_range(0..4) {
             // The battle and the player.
             garble(&mut game[usize::from(random.random_bool(0.15))].1, random);
         }
         fs::write(folder.join("a.save"), [line, packed(&values)].concat()).unwrap();
-        Gameplay::resume(&folder.join("a.save")).map(|it| play(it, random)).is_ok()
+        Gameplay::resume(&*disk(), &folder.join("a.save"), &Content::built_in()).map(|it| play(it, random)).is_ok()
     });
 }
 
 #[test]
 fn recordings() {
-    let (line, rest) = fixture("battle-1.rec");
+    for file in [fixture("robot-1.rec")].into_iter().chain(fresh_files("rec")) {
+        fuzz_recording(file);
+    }
+}
+
+fn fuzz_recording(file: Vec<u8>) {
+    let (line, rest) = first_line_and_rest(file);
     let (mut blocks, mut rest) = (Vec::new(), &rest[..]);
     while let Some((&length, after)) = rest.split_first_chunk().filter(|it| *it.0 != [0; 4]) {
         let (stream, after) = after.split_at(u32::from_le_bytes(length) as usize);
         blocks.push(unpacked(stream));
         rest = after;
     }
-    fuzz(30, |random, folder| {
+    fuzz(20, |random, folder| {
         // The header, and two reels of the fight.
         let mut blocks = [&blocks[..1], &blocks[13..17]].concat();
         (0..6).for_each(|_| garble(&mut blocks[random.random_range(0..5)][0], random));
         let framed =
             blocks.iter().map(|it| packed(it)).flat_map(|it| [(it.len() as u32).to_le_bytes().to_vec(), it].concat());
         fs::write(folder.join("a.rec"), line.iter().copied().chain(framed).collect::<Vec<u8>>()).unwrap();
-        let Ok(mut game) = Gameplay::watch(&folder.join("a.rec")) else { return false };
+        let Ok(mut game) = Gameplay::watch(&*disk(), &folder.join("a.rec"), &Content::built_in()) else { return false };
         game.seek(random.random_range(0..400));
         play(game, random);
         true
@@ -200,8 +235,7 @@ fn data_files_and_models() {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
         }
-        Files::over(folder.path())
-            .is_ok_and(|it| Assets::faults_in(&it).is_empty() && crate::audio::faults_in(&it).is_empty())
+        Files::over(folder.path()).is_ok_and(|it| crate::audio::faults_in(&it).is_empty() && Content::read(it).is_ok())
     });
 }
 
@@ -211,8 +245,8 @@ fn missions() {
     fuzz(40, |random, folder| {
         fs::write(folder.join("a.toml"), garbled(str::from_utf8(files.choose(random).unwrap().1).unwrap(), random))
             .unwrap();
-        let setup = mission::find(&folder.join("a.toml")).map(|it| crate::battle::Setup::of_mission(it, 1));
-        setup.map(|it| play(Gameplay::new(&super::gameplay::Options::new(it)), random)).is_ok()
+        let setup = mission_in(&folder.join("a.toml")).map(|it| Setup::of_mission(it, 1));
+        setup.map(|it| play(Gameplay::new(&Options::new(it)), random)).is_some()
     });
 }
 
@@ -224,7 +258,7 @@ fn settings_and_key_files() {
         let mut changed = Settings::default();
         let faults =
             [changed.apply(&garbled(settings, random)), original::apply(&garbled(keys, random), &mut changed.keys)];
-        assert!(!crate::gui::words::Words::new(&changed, false).say("help.line_2").is_empty());
+        assert!(!changed.words(&Content::built_in(), false).say("help.line_2").is_empty());
         faults.iter().all(Vec::is_empty)
     });
 }

@@ -56,7 +56,7 @@ pub(super) struct Framing {
 #[must_use]
 pub(super) enum Composed {
     Map,
-    World { has_inset: bool },
+    Scene { has_inset: bool },
 }
 
 impl Renderer {
@@ -164,7 +164,7 @@ impl Renderer {
             if has_inset {
                 Inset::draw_border(&mut canvas);
             }
-            Composed::World { has_inset }
+            Composed::Scene { has_inset }
         };
         on_top(&mut canvas, &snapshot);
         self.shown = Some((snapshot, camera, subject));
@@ -174,13 +174,13 @@ impl Renderer {
     pub(super) fn paint(&mut self, composed: Composed, frame: &mut Frame) {
         match composed {
             Composed::Map => self.painter.paint_display(frame),
-            Composed::World { has_inset } if self.paints => {
+            Composed::Scene { has_inset } if self.paints => {
                 self.painter.paint_world(&self.scene, frame);
                 if has_inset {
                     self.inset.lay_over(frame);
                 }
             }
-            Composed::World { .. } => {}
+            Composed::Scene { .. } => {}
         }
     }
 

@@ -276,13 +276,20 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let setup = Setup { drones: 0, tanks: 0, player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
         let options = Options::new(setup);
-        let launch =
-            Launch { options, at_once: true, screening: None, record_to: None, career: 0, flags: Box::new(|_| ()) };
-        let mut app = App::new(Folders::under(home.path()), launch);
+        let launch = Launch {
+            library: crate::app::Library::built_in(),
+            options,
+            at_once: true,
+            screening: None,
+            record_to: None,
+            career: 0,
+            flags: Box::new(|_| ()),
+        };
+        let mut app = App::new(Folders::under(home.path()), crate::platform::clock(), launch);
         let steers = |app: &mut App, value| {
             let source = Source { device: "Lamp".into(), number: 0 };
             app.input(Input::Axis { source, usually: Some(Axis::Roll), value });
-            app.controller.axis(&app.settings, Axis::Roll).is_some()
+            app.controller.axis(&app.settings.axes, Axis::Roll).is_some()
         };
         let flip_switch = |app: &mut App| {
             app.menus.open(Page::Axes);

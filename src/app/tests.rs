@@ -1,19 +1,31 @@
-use glam::vec2;
+use glam::{UVec2, Vec2, vec2};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::pages::saves;
 use super::*;
 use crate::assets::controls::Control;
 use crate::battle::{Mode, Setup, mission};
+use crate::formats::save;
+use crate::gui::canvas::Canvas;
 use crate::input::{Axis, Button, Input, Press, Source};
+use crate::raster::Frame;
+use crate::sim::Situation;
 
 pub(super) fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
     let usual = Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
     let (at_once, options) = (setup.is_some(), Options::new(setup.unwrap_or(usual)));
     let mut app = App::new(
         Folders::under(home.path()),
-        Launch { options, at_once, screening: None, record_to: None, career: 0, flags: Box::new(|_| ()) },
+        crate::platform::clock(),
+        Launch {
+            library: Library::built_in(),
+            options,
+            at_once,
+            screening: None,
+            record_to: None,
+            career: 0,
+            flags: Box::new(|_| ()),
+        },
     );
     app.run(0.1);
     app
@@ -41,7 +53,7 @@ impl App {
     #[track_caller]
     fn go_to(&mut self, name: &str) {
         let row = self.sheet().unwrap().items.iter().position(|it| it.label == self.words.say(name)).unwrap();
-        while self.pages.last().unwrap().1.focus != row {
+        while self.menus.pages.last().unwrap().1.focus != row {
             self.input(Input::Press(Press::of(Button::Named("down"))));
         }
     }
@@ -49,14 +61,14 @@ impl App {
     #[track_caller]
     fn choose(&mut self, name: &str) {
         match self.spots().iter().position(|it| it.label == self.words.say(name)).filter(|_| self.sheet().is_none()) {
-            Some(spot) => self.ring.focus = spot,
+            Some(spot) => self.menus.ring.focus = spot,
             None => self.go_to(name),
         }
         self.keys("enter");
     }
 
     fn hash(&self) -> u64 {
-        self.game.as_ref().unwrap().battle.state_hash()
+        self.game.as_ref().unwrap().battle().state_hash()
     }
 }
 
@@ -75,11 +87,11 @@ fn a_gamepads_stick_reaches_every_button_of_the_main_menu() {
     let (mut app, mut reached) = (launch(&tempfile::tempdir().unwrap(), None), std::collections::BTreeSet::new());
     let pushes = [(Axis::Roll, 1.0), (Axis::Roll, -1.0), (Axis::Pitch, 1.0), (Axis::Pitch, -1.0)];
     for path in pushes.iter().flat_map(|first| pushes.iter().map(move |second| [first, second])) {
-        app.ring.focus = 0;
+        app.menus.ring.focus = 0;
         for (axis, value) in path.into_iter().flat_map(|&(axis, value)| [(axis, value), (axis, 0.0)]) {
             let source = Source { device: "Pad".into(), number: axis as u32 };
             app.input(Input::Axis { source, usually: Some(axis), value });
-            reached.insert(app.ring.focus);
+            reached.insert(app.menus.ring.focus);
         }
     }
     assert_eq!(reached.len(), pages::MAIN_BUTTONS);
@@ -91,7 +103,7 @@ fn losing_the_focus_pauses_and_lets_go_of_the_mouse_and_the_keys() {
     app.input(Input::Press(Press::of(Button::Named("space"))));
     app.run(1.0);
     app.input(Input::FocusLost);
-    let (hash, shots) = (app.hash(), |app: &App| app.game.as_ref().unwrap().battle.score(|_| true).shots);
+    let (hash, shots) = (app.hash(), |app: &App| app.game.as_ref().unwrap().battle().score(|_| true).shots);
     app.run(1.0);
     assert!(app.hash() == hash && !app.wants_mouse());
     let before = shots(&app);
@@ -118,10 +130,10 @@ fn self_destruct_asks_first_and_the_debriefing_offers_another_battle() {
 fn the_last_flight_ends_at_its_debriefing_however_long_that_is_read() {
     let home = tempfile::tempdir().unwrap();
     let mut app = launch(&home, small(Mode::KillEmAll));
-    app.game.as_mut().unwrap().battle.world.aircraft[1].pose.position.z = -1.0;
+    app.game.as_mut().unwrap().battle_mut().world.aircraft[1].pose.position.z = -1.0;
     app.run(90.0);
     app.choose("menu.replay");
-    let seconds = app.game.as_ref().unwrap().replay.as_ref().unwrap().playback.summary().seconds;
+    let seconds = app.game.as_ref().unwrap().replay().unwrap().playback.summary().seconds;
     assert!((1.0..30.0).contains(&seconds), "{seconds}");
 }
 
@@ -151,21 +163,21 @@ fn a_game_that_cannot_be_saved_is_not_left_without_a_warning() {
 
 #[test]
 fn retiring_ends_the_campaign_and_only_fair_play_enters_the_hall() {
-    let cheats: [fn(&mut crate::session::player::Terms); 4] =
+    let cheats: [fn(&mut crate::battle::Terms); 4] =
         [|_| (), |it| it.easy = true, |it| it.viewall = true, |it| it.gruge = true];
     for (index, cheat) in cheats.into_iter().enumerate() {
         let home = tempfile::tempdir().unwrap();
         let mut app = launch(&home, small(Mode::Campaign));
-        let player = app.game.as_mut().unwrap().player.as_mut().unwrap();
-        player.log.score = 4100;
+        let player = app.game.as_mut().unwrap().pilot_mut();
         cheat(&mut player.terms);
+        app.game.as_mut().unwrap().record_mut().score = 4100;
         app.keys("escape");
         app.choose("menu.retire");
         app.keys("letter y");
         assert!(app.sheet().unwrap().intro.contains(&app.words.of("rank", 3)));
         app.input(Input::Close);
         assert_eq!(
-            (launch(&home, None).records.hall.len(), saves::list(&app.folders).len()),
+            (launch(&home, None).records.hall.len(), save::list(&app.folders).len()),
             (usize::from(index == 0), 0)
         );
     }
@@ -177,13 +189,13 @@ fn a_won_mission_is_remembered_and_leads_to_the_next() {
     let mut app = launch(&home, None);
     app.choose("main.missions");
     app.keys("enter,enter,o");
-    while app.pages.is_empty() && app.clock_s < 300.0 {
+    while app.menus.pages.is_empty() && app.menus.clock_s < 300.0 {
         app.advance(0.1);
     }
     app.keys("space,mouse right");
     app.run(1.0);
     app.choose("menu.next_mission");
-    assert_eq!(app.title(), format!("Fachoda: {}, briefing", mission::all()[1].title.english));
+    assert_eq!(app.title(), format!("Fachoda: {}, briefing", mission::all_built_in()[1].title.english));
     assert!(launch(&home, None).records.missions.contains_key("take-off"));
 }
 
@@ -221,12 +233,12 @@ fn every_page_draws_in_french_and_random_input_finds_no_panic_or_missing_text() 
     let in_flight: Vec<String> = Control::ALL.iter().map(|&it| app.settings.keys.of(it)[0].to_string()).collect();
     for spot in 0..pages::MAIN_BUTTONS {
         app.show_main_menu();
-        app.ring.focus = spot;
+        app.menus.ring.focus = spot;
         app.keys("enter");
         for _ in 0..70 {
             app.input(Input::Pointer(vec2(160.0, 90.0) * Vec2::from(random.random::<[f32; 2]>())));
             let in_menus = ["down", "up", "left", "right", "enter", "mouse left", "pad a"].choose(&mut random).unwrap();
-            app.keys(if app.pages.is_empty() { in_flight.choose(&mut random).unwrap() } else { in_menus });
+            app.keys(if app.menus.pages.is_empty() { in_flight.choose(&mut random).unwrap() } else { in_menus });
         }
     }
     assert_eq!(app.notices.complaints, [""; 0]);
@@ -236,17 +248,19 @@ fn every_page_draws_in_french_and_random_input_finds_no_panic_or_missing_text() 
 fn an_old_save_neither_replaces_the_later_progress_nor_fills_the_hall() {
     let home = tempfile::tempdir().unwrap();
     let mut app = launch(&home, small(Mode::Campaign));
-    app.game.as_mut().unwrap().player.as_mut().unwrap().log.score = 500;
+    app.game.as_mut().unwrap().record_mut().score = 500;
     app.keys("5");
-    let early = saves::list(&app.folders).remove(0).path;
+    let early = save::list(&app.folders).remove(0).path;
     app.run(30.0);
     app.show_main_menu();
     for retires in [true, false, true] {
         app.resume(&early);
-        retires.then(|| app.debrief(true));
+        if retires {
+            app.debrief(true);
+        }
         app.show_main_menu();
     }
-    assert!(saves::list(&app.folders).iter().any(|it| it.summary.as_ref().unwrap().seconds > 29.0));
+    assert!(save::list(&app.folders).iter().any(|it| it.summary.as_ref().unwrap().seconds > 29.0));
     assert_eq!(app.records.hall.len(), 1);
 }
 
@@ -283,7 +297,7 @@ fn the_pause_menus_list_of_keys_leaves_the_game_paused() {
     let hash = app.hash();
     app.choose("menu.help");
     app.keys("down,h");
-    assert!(app.hash() == hash && matches!(app.page(), Some(Page::Pause)));
+    assert!(app.hash() == hash && matches!(app.menus.page(), Some(Page::Pause)));
 }
 
 #[test]
@@ -292,8 +306,8 @@ fn the_last_flight_is_watched_from_the_menu_and_kept_when_asked() {
     let mut app = launch(&home, Some(Setup { drones: 16, ..small(Mode::KillEmAll).unwrap() }));
     app.keys("o");
     app.run(50.0);
-    let tick_of = |app: &App| app.game.as_ref().unwrap().battle.world.tick;
-    let (flown, left) = (tick_of(&app), app.game.as_ref().unwrap().battle.world.living().count());
+    let tick_of = |app: &App| app.game.as_ref().unwrap().view().tick;
+    let (flown, left) = (tick_of(&app), app.game.as_ref().unwrap().view().living().count());
     app.show_main_menu();
     // A flight that is left at its briefing takes nothing's place.
     app.choose("main.campaign");
@@ -315,13 +329,13 @@ fn the_last_flight_is_watched_from_the_menu_and_kept_when_asked() {
     app.keys("up,space");
     assert!((310..=314).contains(&(tick_of(&app) - paused_at)), "at twice the speed, a tenth of a second is 12 ticks");
     app.keys("space,e");
-    let first_loss = app.game.as_ref().unwrap().replay.as_ref().unwrap().marks[0].0;
+    let first_loss = app.game.as_ref().unwrap().replay().unwrap().timeline.marks[0].0;
     assert_eq!(tick_of(&app), first_loss - 300);
     app.input(Input::Pointer(vec2(80.0, 82.0)));
     app.input(Input::Press(Press::of(Button::Named("mouse left"))));
     app.input(Input::Pointer(vec2(160.0, 20.0)));
     app.run(0.1);
-    assert_eq!((tick_of(&app), app.game.as_ref().unwrap().battle.world.living().count()), (flown, left));
+    assert_eq!((tick_of(&app), app.game.as_ref().unwrap().view().living().count()), (flown, left));
     assert_eq!(app.notices.complaints, [""; 0]);
 }
 
@@ -334,12 +348,14 @@ fn any_input_at_any_size_and_pace_finds_no_panic_and_always_leaves_a_way_to_the_
     let mut flown_s = 0.0;
     for seed in 0..4 * super::fuzz::effort() {
         let random = &mut crate::math::random_stream(seed, crate::math::Stream::Effects);
-        app.ring.focus = random.random_range(0..pages::MAIN_BUTTONS) * (seed % 2) as usize;
+        app.menus.ring.focus = random.random_range(0..pages::MAIN_BUTTONS) * (seed % 2) as usize;
         app.keys("enter");
         for _ in 0..250 {
             let button = buttons.choose(random).unwrap().clone();
             let input = match random.random_range(0..20) {
-                0..3 => Input::Pointer(app.size.as_vec2() * (1.2 * Vec2::from(random.random::<[f32; 2]>()) - 0.1)),
+                0..3 => {
+                    Input::Pointer(app.menus.size.as_vec2() * (1.2 * Vec2::from(random.random::<[f32; 2]>()) - 0.1))
+                }
                 3 => Input::Motion(Vec2::from(random.random::<[f32; 2]>()) * 900.0 - 450.0),
                 4 => Input::Text(*['a', '7', 'é', '{', '\n', '\u{8}'].choose(random).unwrap()),
                 5 => [Input::FocusLost, Input::FocusGained]
@@ -350,9 +366,9 @@ fn any_input_at_any_size_and_pace_finds_no_panic_and_always_leaves_a_way_to_the_
                 _ => Input::Press(Press::of(button)),
             };
             app.input(input);
-            (app.plan.setup.drones, app.plan.setup.tanks) =
-                (app.plan.setup.drones.min(40), app.plan.setup.tanks.min(200));
-            let clock = |app: &App| app.game.as_ref().map_or(0.0, |it| it.battle.seconds());
+            (app.plan.options.setup.drones, app.plan.options.setup.tanks) =
+                (app.plan.options.setup.drones.min(40), app.plan.options.setup.tanks.min(200));
+            let clock = |app: &App| app.game.as_ref().map_or(0.0, |it| it.view().seconds);
             let before = clock(&app);
             (0..random.random_range(1..12))
                 .for_each(|_| app.advance(*[0.0, 0.016, 0.1, 0.1, 86_400.0].choose(random).unwrap()));
@@ -363,19 +379,18 @@ fn any_input_at_any_size_and_pace_finds_no_panic_and_always_leaves_a_way_to_the_
             app.quitting = false;
         }
         app.input(Input::FocusGained);
-        app.size = UVec2::new(160, 90);
+        app.menus.size = UVec2::new(160, 90);
         for _ in 0..8 {
             app.run(1.0);
-            match app
-                .sheet()
-                .filter(|it| app.capture.is_none() && it.items.iter().any(|it| it.label == app.words.say("menu.main")))
-            {
+            match app.sheet().filter(|it| {
+                app.menus.capture.is_none() && it.items.iter().any(|it| it.label == app.words.say("menu.main"))
+            }) {
                 Some(_) => app.choose("menu.main"),
-                None if matches!(app.page(), Some(Page::Main)) => break,
+                None if matches!(app.menus.page(), Some(Page::Main)) => break,
                 None => app.keys("escape"),
             }
         }
-        assert!(matches!(app.page(), Some(Page::Main)), "seed {seed} is stuck at {}", app.title());
+        assert!(matches!(app.menus.page(), Some(Page::Main)), "seed {seed} is stuck at {}", app.title());
     }
     println!("{flown_s:.0} s of game time");
     assert!(flown_s > 20.0 && app.notices.complaints.is_empty(), "{flown_s}: {:?}", app.notices.complaints);
@@ -386,10 +401,10 @@ fn the_hangar_draws_and_is_quiet_while_bullets_fly_past_its_stand() {
     let mut app = launch(&tempfile::tempdir().unwrap(), None);
     app.choose("main.hangar");
     let backdrop = app.backdrop.as_mut().unwrap();
-    let stand = backdrop.battle.world.terrain.airfields()[0].to_world(crate::terrain::Airfield::stand(2));
+    let stand = backdrop.battle().world.terrain.airfields()[0].to_world(crate::terrain::Airfield::stand(2));
     let by = crate::sim::Shooter::Aircraft(crate::sim::AircraftId(7));
-    backdrop.battle.world.bullets.push(crate::sim::Bullet::new(stand + 2.0, glam::Vec3::X, by, 1.0));
-    backdrop.renderer.observe(&backdrop.battle);
+    backdrop.renderer.now.bullets.push(crate::sim::Bullet::new(stand + 2.0, glam::Vec3::X, by, 1.0));
+
     app.run(0.0);
     let mut silent = false;
     app.listen(|hearing| silent = hearing.paused);
@@ -419,17 +434,17 @@ fn the_market_lists_all_that_is_for_sale_and_selling_earns_no_rank() {
     let setup = Setup { player: Some((Default::default(), Corsair)), ..small(Mode::Campaign).unwrap() };
     let mut app = launch(&home, Some(setup));
     let state = |app: &App| {
-        let (game, player) = app.game.as_ref().map(|it| (it, it.player.as_ref().unwrap())).unwrap();
-        let own = game.battle.world.aircraft(player.aircraft);
-        (own.kind, own.money, player.log.score)
+        let (game, player) = app.game.as_ref().map(|it| (it, it.player().unwrap())).unwrap();
+        let own = game.battle().world.aircraft(player.aircraft);
+        (own.kind, player.money, player.record.score)
     };
     let buy = |app: &mut App, name: &str| {
         app.run(1.0);
         app.keys("u");
         let rows = app.sheet().unwrap().items;
         assert_eq!(rows.len(), 6, "five other types, and the way back");
-        app.pages[0].1.focus = rows.iter().position(|it| it.label == name).unwrap();
-        let note = rows[app.pages[0].1.focus].note.clone();
+        app.menus.pages[0].1.focus = rows.iter().position(|it| it.label == name).unwrap();
+        let note = rows[app.menus.pages[0].1.focus].note.clone();
         app.keys("enter");
         note
     };
@@ -438,10 +453,10 @@ fn the_market_lists_all_that_is_for_sale_and_selling_earns_no_rank() {
     buy(&mut app, "Moshito");
     assert_eq!(state(&app), (Moshito, 0, 0));
     buy(&mut app, "Snophill");
-    app.game.as_mut().unwrap().battle.world.aircraft.last_mut().unwrap().money = 100;
+    app.game.as_mut().unwrap().battle_mut().world.accounts[2] = 100;
     let refusal = buy(&mut app, "Moshito");
     assert!(["Moshito", "$6,200", "$6,100"].iter().all(|it| refusal.contains(it)), "{refusal}");
-    assert!(state(&app).0 == Snophill && matches!(app.page(), Some(Page::Market(_))));
+    assert!(state(&app).0 == Snophill && matches!(app.menus.page(), Some(Page::Market(_))));
 }
 
 #[test]
@@ -449,7 +464,7 @@ fn the_campaigns_briefing_says_how_many_lives_there_are_and_what_a_loss_costs() 
     let mut app = launch(&tempfile::tempdir().unwrap(), None);
     app.choose("main.campaign");
     let (intro, game) = (app.sheet().unwrap().intro, app.game.as_ref().unwrap());
-    let count = game.player.as_ref().unwrap().spares(&game.battle).count();
+    let count = game.pilot().spares(game.battle()).count();
     assert!(intro.contains("$55") && intro.contains(&format!("you {count} to spare")), "{intro}");
 }
 
@@ -462,12 +477,15 @@ fn a_briefing_of_many_lines_scrolls_to_its_end_and_leaves_its_title_and_buttons_
         .replacen("Bullets take", &lines, 1)
         .replacen("School 3", "Long", 1);
     std::fs::write(home.path().join("long.toml"), text.replacen("time to arrive, and by then the customer has moved. The green ring shows where to aim so that the two meet.", "", 1)).unwrap();
-    let mut app = launch(&home, Some(Setup::of_mission(mission::find(&home.path().join("long.toml")).unwrap(), 1)));
+    let mut app = launch(
+        &home,
+        Some(Setup::of_mission(crate::app::fuzz::mission_in(&home.path().join("long.toml")).unwrap(), 1)),
+    );
     let mut read = std::collections::BTreeSet::new();
-    while app.pages[0].1.focus == 0 {
+    while app.menus.pages[0].1.focus == 0 {
         let (mut list, mut font) = (crate::raster::DrawList::default(), crate::gui::font::Font::default());
         let mut canvas = Canvas::new(&mut list, &mut font, UVec2::new(1280, 720), app.words.clone());
-        app.sheet().unwrap().draw(&mut canvas, &mut app.pages[0].1);
+        app.sheet().unwrap().draw(&mut canvas, &mut app.menus.pages[0].1);
         for shown in canvas.shown {
             let Shown::Text(text, at) = shown else { continue };
             assert!((10.0..710.0).contains(&at.y), "{text} is at {at}");
@@ -477,4 +495,31 @@ fn a_briefing_of_many_lines_scrolls_to_its_end_and_leaves_its_title_and_buttons_
     }
     assert!(["Long: Gunnery", "Fly", "Main menu"].iter().all(|&it| read.contains(it)));
     assert!((1..=200).all(|it| read.contains(&format!("L{it}"))));
+}
+
+#[test]
+fn a_whole_evening_needs_no_disk_and_no_thread_but_the_ones_passed_in() {
+    let (home, options) = (tempfile::tempdir().unwrap(), Options::new(small(Mode::Campaign).unwrap()));
+    let launch = Launch {
+        library: Library::built_in(),
+        options,
+        at_once: true,
+        screening: None,
+        record_to: None,
+        career: 0,
+        flags: Box::new(|_| ()),
+    };
+    let mut app = App::new(Folders::in_memory(home.path()), crate::platform::clock(), launch);
+    app.keys("o,7");
+    app.run(20.0);
+    let hash = app.hash();
+    app.show_main_menu();
+    app.choose("main.replays");
+    app.keys("enter");
+    assert!(app.title().ends_with("replay"), "{}", app.title());
+    app.show_main_menu();
+    app.choose("main.continue");
+    app.keys("enter");
+    assert_eq!((app.hash(), &app.notices.complaints), (hash, &vec![]));
+    assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
 }

@@ -151,6 +151,18 @@ mod built_in {
 
     use crate::assets::{AircraftType, Airframe, Content};
 
+    impl AircraftType {
+        pub(crate) fn file_stem(self) -> &'static str {
+            Self::STEMS[self.index()]
+        }
+    }
+
+    impl Content {
+        pub fn specs(&self) -> Vec<crate::assets::AircraftSpec> {
+            self.airframes.iter().map(|it| it.spec.clone()).collect()
+        }
+    }
+
     impl Airframe {
         pub fn of(kind: AircraftType) -> &'static Arc<Self> {
             static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);

@@ -1,5 +1,6 @@
 use std::fs;
 
+use super::files::{Faults, Files};
 use super::*;
 
 pub const HURRICANE: &str = "[body]\nempty_kg = 2605\n[wing]\narea_m2 = 23.9\n[engine]\npower_kw = 883\n";
@@ -16,14 +17,14 @@ fn folder_of(contents: &[(&str, &[u8])]) -> (tempfile::TempDir, Result<Files, Fa
 
 #[test]
 fn an_aircraft_overrides_the_base_value_by_value() {
-    let [corsair, snophill] = [1, 5].map(|index| &Assets::in_use().aircraft[index]);
+    let [corsair, snophill] = [1, 5].map(|index| Content::built_in().specs()[index].clone());
     assert_eq!((corsair.wing.efficiency, snophill.wing.efficiency), (0.8, 1.15));
     assert_eq!(corsair.wing.lift_slope, snophill.wing.lift_slope);
 }
 
 #[test]
 fn prices_guns_and_rounds_are_the_original_games() {
-    let figures = Assets::in_use().aircraft.iter().map(|it| (it.price, it.guns.muzzles.len(), it.guns.rounds));
+    let figures = Content::built_in().specs().into_iter().map(|it| (it.price, it.guns.muzzles.len(), it.guns.rounds));
     let original = [(1000, 2, 600), (5000, 4, 800), (7000, 4, 1000), (2000, 1, 700), (4000, 4, 1300), (800, 1, 500)];
     assert_eq!(figures.collect::<Vec<_>>(), original);
 }
@@ -37,7 +38,7 @@ fn an_added_aircraft_has_the_guns_and_gear_of_the_one_it_is_like_unless_it_says_
         ("aircraft/b.toml", like("corsair", "").as_bytes()),
         ("aircraft/c.toml", like("corsair", "guns.muzzle_mps = 666").as_bytes()),
     ]);
-    let aircraft = Assets::read(&files.unwrap()).unwrap().aircraft;
+    let aircraft = Content::read(files.unwrap()).unwrap().specs();
     assert_eq!([aircraft[6].drag.gear, aircraft[7].drag.gear], [aircraft[0].drag.gear, aircraft[1].drag.gear]);
     assert_ne!(aircraft[6].drag.gear, aircraft[7].drag.gear);
     assert_eq!([aircraft[7].guns.muzzle_mps, aircraft[8].guns.muzzle_mps], [555.0, 666.0]);
@@ -54,7 +55,8 @@ fn a_folder_changes_only_what_it_names_however_it_is_saved() {
         ("aircraft/.#corsair.toml", b"="),
     ]);
     let files = files.unwrap();
-    let (aircraft, texts) = (Assets::read(&files).unwrap().aircraft, Language::English.read(&files).unwrap());
+    let content = Content::read(files).unwrap();
+    let (aircraft, texts) = (content.specs(), content.phrases(Language::English));
     let (corsair, added) = (&aircraft[1], &aircraft[6]);
     assert_eq!(
         [corsair.engine.power_kw, corsair.engine.fuel_kg, corsair.guns.muzzle_mps, corsair.body.toughness],
@@ -62,7 +64,7 @@ fn a_folder_changes_only_what_it_names_however_it_is_saved() {
     );
     assert!(added.name == "hurricane" && (11.0..13.0).contains(&added.wing.span_m) && added.body.toughness == 5.0);
     assert_eq!([&texts["main.quit"], &texts["menu.back"]], ["Leave", "Back"]);
-    let models = Models::read(&files, &aircraft).unwrap();
+    let models = content.models();
     let tips = models.get("hurricane").levels[0].iter().flat_map(|it| &it.vertices).map(|it| it.at.y);
     assert!(
         (2.0 * tips.fold(0.0, f32::max) - added.wing.span_m).abs() < 0.1 && models.get("hurricane").cockpit.is_some()
@@ -123,7 +125,7 @@ fn what_makes_no_sense_is_refused_by_file_and_line() {
     ];
     for (name, text, expected) in cases {
         let (_folder, files) = folder_of(&[(name, text.as_bytes())]);
-        let faults = files.map_or_else(|it| it, |it| Assets::faults_in(&it));
+        let faults = files.map_or_else(|it| it, |it| Content::read(it).err().unwrap_or_default());
         assert!(faults.iter().any(|it| it.contains(expected)), "{expected} is not among {faults:#?}");
     }
 }
@@ -134,7 +136,9 @@ fn a_colour_with_too_few_numbers_is_refused_by_its_line() {
         ("models/a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"),
         ("models/a.mtl", b"newmtl a\nKd 0.5 0.5\n"),
     ]);
-    assert!(Assets::faults_in(&files.unwrap())[0].contains("a.mtl, line 2"));
+    assert!(Content::read(files.unwrap()).unwrap_err()[0].contains("a.mtl, line 2"));
     let (_folder, files) = folder_of(&[("aircraft/a-b.toml", b""), ("aircraft/a_b.toml", b"")]);
-    assert!(Assets::faults_in(&files.unwrap()).iter().any(|it| it.contains("too like that of aircraft/a-b.toml")));
+    assert!(
+        Content::read(files.unwrap()).unwrap_err().iter().any(|it| it.contains("too like that of aircraft/a-b.toml"))
+    );
 }

@@ -1,6 +1,12 @@
 //! Storage for tests: a folder on the disk, or memory alone.
 
+use std::collections::BTreeMap;
 use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use super::storage::{Draft, Folders, Lock, Readable, Storage};
 
 type Files = Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>;
 

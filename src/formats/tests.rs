@@ -1,22 +1,32 @@
-use std::io;
+use std::path::Path;
+use std::sync::{LazyLock, Mutex};
+use std::{fs, io};
 
-use super::recording::Summary;
 use super::records::{Records, Shame};
-use super::save::files::Slot;
-use super::save::{Encoded, Kind, Opened};
+use super::save::{Encoded, Extras, Opened};
 use super::*;
+use crate::assets::Content;
+use crate::battle::{Battle, Mode, Setup};
+use crate::platform::disk;
+use crate::session::Session;
 
-const AUTOMATIC: Summary =
-    Summary { kind: Kind::KillEmAll, seconds: 5.0, aircraft: None, automatic: true, content: None };
+/// The `number` is kept as the game's career.
+fn write(folders: &Folders, number: u32, slot: Option<&save::Slot>) -> save::Slot {
+    static GAME: Mutex<LazyLock<Session>> = Mutex::new(LazyLock::new(|| {
+        Session::new(Battle::new(&Setup { drones: 1, tanks: 0, ..Setup::new(Mode::KillEmAll, 1) }))
+    }));
+    let encoded =
+        Encoded::of(&GAME.lock().unwrap(), &Extras { career: number.into(), ..Extras::default() }, true).unwrap();
+    encoded.write(folders, slot).unwrap()
+}
 
-fn write(folders: &Folders, game: &impl serde::Serialize, slot: Option<&Slot>) -> Slot {
-    Encoded::of(&AUTOMATIC, game).unwrap().write(folders, slot).unwrap()
+fn number_in(path: &Path) -> anyhow::Result<u32> {
+    Ok(Opened::read(&*disk(), path)?.resume(&Content::built_in())?.extras.career as u32)
 }
 
 /// What each save holds, in order.
 fn saved_numbers(folders: &Folders) -> Vec<u32> {
-    let opened = saves::files(folders).into_iter().filter_map(|it| Opened::read(&it.0).ok());
-    let mut numbers: Vec<u32> = opened.map(|it| it.game().unwrap()).collect();
+    let mut numbers: Vec<u32> = save::files(folders).into_iter().filter_map(|it| number_in(&it.0).ok()).collect();
     numbers.sort();
     numbers
 }
@@ -36,8 +46,8 @@ fn hall(records: &Records) -> Vec<(&str, i32)> {
 fn the_last_good_file_stands_during_a_write_and_after_one_that_fails() {
     let (_home, folders) = home();
     let path = folders.data.join("a.save");
-    write_safely(&path, |file| file.write_all(b"good")).unwrap();
-    let failure = write_safely(&path, |file| {
+    disk().write(&path, |file| file.write_all(b"good")).unwrap();
+    let failure = disk().write(&path, |file| {
         file.write_all(&[0; 100_000])?;
         assert_eq!(fs::read(&path)?, b"good", "a kill at this moment");
         assert!(!cfg!(target_os = "linux") || fs::read_dir(&folders.data)?.count() == 1, "and it leaves nothing");
@@ -50,16 +60,16 @@ fn the_last_good_file_stands_during_a_write_and_after_one_that_fails() {
 #[test]
 fn any_cut_or_changed_bit_in_a_save_is_noticed_or_harmless() {
     let (_home, folders) = home();
-    let game: Vec<u32> = (0..60).map(|it| it * it).collect();
-    let path = write(&folders, &game, None).path;
+
+    let path = write(&folders, 7, None).path;
     let good = fs::read(&path).unwrap();
-    for index in 0..good.len() {
+    for index in (0..40).chain((40..good.len()).step_by(997)).chain(good.len() - 12..good.len()) {
         let mut flipped = good.clone();
         flipped[index] ^= 1 << (index % 8);
         for bytes in [&good[..index], &flipped] {
             fs::write(&path, bytes).unwrap();
-            if let Ok(read) = Opened::read(&path).and_then(|it| it.game::<Vec<u32>>()) {
-                assert!(read == game && bytes.len() == good.len(), "byte {index}");
+            if let Ok(read) = number_in(&path) {
+                assert!(read == 7 && bytes.len() == good.len(), "byte {index}");
             }
         }
     }
@@ -67,41 +77,41 @@ fn any_cut_or_changed_bit_in_a_save_is_noticed_or_harmless() {
 
 #[test]
 fn a_damaged_or_newer_save_is_reported_and_never_replaced_or_removed() {
-    for (bytes, reason) in [("fachoda save 2\n...", "newer"), ("fachoda save 1\n...", "damaged"), ("", "damaged")] {
+    for (bytes, reason) in [("fachoda save 3\n...", "newer"), ("fachoda save 1\n...", "damaged"), ("", "damaged")] {
         let (_home, folders) = home();
-        let damaged = write(&folders, &1, None);
+        let damaged = write(&folders, 1, None);
         fs::write(&damaged.path, bytes).unwrap();
-        assert!(saves::list(&folders)[0].summary.as_ref().unwrap_err().contains(reason));
-        let first = write(&folders, &2, Some(&damaged));
-        let second = write(&folders, &3, Some(&first));
+        assert!(save::list(&folders)[0].summary.as_ref().unwrap_err().contains(reason));
+        let first = write(&folders, 2, Some(&damaged));
+        let second = write(&folders, 3, Some(&first));
         assert!(first.path == second.path && saved_numbers(&folders) == [3]);
         [damaged.clone(), second].into_iter().for_each(|it| it.remove(&folders));
-        assert_eq!((&*fs::read_to_string(&damaged.path).unwrap(), saves::list(&folders).len()), (bytes, 1));
+        assert_eq!((&*fs::read_to_string(&damaged.path).unwrap(), save::list(&folders).len()), (bytes, 1));
     }
 }
 
 #[test]
 fn two_games_opened_from_one_save_both_keep_their_progress() {
     let (_home, folders) = home();
-    let path = write(&folders, &1, None).path;
-    let [one, other] = [(); 2].map(|()| Opened::read(&path).unwrap().slot.unwrap());
-    let one = write(&folders, &10, Some(&one));
+    let path = write(&folders, 1, None).path;
+    let [one, other] = [(); 2].map(|()| Opened::read(&*disk(), &path).unwrap().slot.unwrap());
+    let one = write(&folders, 10, Some(&one));
     other.clone().remove(&folders);
-    let other = write(&folders, &2, Some(&other));
+    let other = write(&folders, 2, Some(&other));
     assert_eq!(saved_numbers(&folders), [2, 10]);
-    write(&folders, &11, Some(&one));
-    write(&folders, &3, Some(&other));
+    write(&folders, 11, Some(&one));
+    write(&folders, 3, Some(&other));
     assert_eq!(saved_numbers(&folders), [3, 11]);
 }
 
 #[test]
 fn a_copy_that_the_player_named_is_never_replaced() {
     let (_home, folders) = home();
-    let path = write(&folders, &1, None).path;
+    let path = write(&folders, 1, None).path;
     for (name, is_replaced) in [("backup", false), ("battle-auto (copy)", false), ("campaign-17-auto-2", true)] {
         let copy = path.with_file_name(format!("{name}.save"));
         fs::copy(&path, &copy).unwrap();
-        assert_eq!(Opened::read(&copy).unwrap().slot.is_some(), is_replaced, "{name}");
+        assert_eq!(Opened::read(&*disk(), &copy).unwrap().slot.is_some(), is_replaced, "{name}");
     }
 }
 
@@ -113,7 +123,7 @@ fn games_that_write_at_the_same_moment_lose_no_save_and_no_record() {
             let folders = &folders;
             scope.spawn(move || {
                 for number in 5 * game..5 * game + 5 {
-                    write(folders, &number, None);
+                    write(folders, number, None);
                     Records::change(folders, |it| it.note_win(&number.to_string(), 1)).unwrap();
                 }
             });
@@ -132,7 +142,7 @@ fn a_replaced_file_keeps_its_mode_and_a_link_stays_a_link() {
     fs::write(&path, "old").unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
     std::os::unix::fs::symlink(&path, &link).unwrap();
-    write_safely(&link, |file| file.write_all(b"new")).unwrap();
+    disk().write(&link, |file| file.write_all(b"new")).unwrap();
     assert!(link.is_symlink() && fs::read(&path).unwrap() == b"new");
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -180,20 +180,20 @@ impl Markers<'_, '_> {
 
 #[cfg(test)]
 mod tests {
+    use crate::assets::Airframe;
     use glam::Vec3;
 
     use super::*;
     use crate::math::Pose;
     use crate::sim::{AircraftId, Camp};
-    use crate::terrain::Terrain;
 
     /// For an aircraft with its flaps down, which is this far out, to the left and above the path.
     fn advice(offset: Vec3, (turn, slope): (f32, f32), speed: f32, throttle: f32) -> Vec<&'static str> {
-        let snapshot = World::new(1, Terrain::flat().into(), Vec::new());
-        let field = snapshot.terrain().airfields()[0];
+        let snapshot = Snapshot::over_flat_land();
+        let field = &snapshot.terrain().airfields()[0];
         let at = on_path(field, offset.x) + (field.along().perp() * offset.y).extend(offset.z);
         let pose = Pose::facing(at, crate::math::direction_of(field.heading + turn).extend(slope), Vec3::Z);
-        let mut own = Aircraft::flying(AircraftId(0), Camp::Rditvu, Default::default(), pose, speed);
+        let mut own = Aircraft::flying(AircraftId(0), Camp::Rditvu, Airframe::of(Default::default()), pose, speed);
         (own.controls.flaps, own.controls.throttle) = (true, throttle);
         corrections(&snapshot, &own, field, &next_step(snapshot.terrain(), &own, field), Help::Advice)
     }

@@ -181,8 +181,8 @@ mod tests {
 
     #[test]
     fn the_bomb_sight_allows_for_how_far_a_tank_drives_while_the_bomb_falls() {
-        let mut snapshot = Battle::new(&Setup { drones: 1, tanks: 4, ..Setup::new(Mode::Campaign, 2) });
-        let (own, snapshot) = (snapshot.aircraft()[0].clone(), &mut snapshot);
+        let snapshot = &mut Snapshot::of(&Battle::new(&Setup { drones: 1, tanks: 4, ..Setup::new(Mode::Campaign, 2) }));
+        let own = snapshot.aircraft[0].clone();
         let tank = snapshot.vehicles().find(|it| it.kind == TargetKind::Tank && it.camp != own.camp).unwrap().clone();
         snapshot.targets[tank.id.index()].velocity = Vec3::X * 12.0;
         let five_seconds_up = Vec3::Z * GRAVITY * 5.0 * 5.0 / 2.0;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::settings::Settings;
 
 fn controls(bindings: &Bindings, key: &str, typed: Option<char>) -> Vec<Control> {
     let press = Press { alias: typed.map(Button::Letter), ..Press::of(Button::parse(key).unwrap()) };
@@ -58,7 +59,7 @@ fn a_tap_between_two_frames_counts_once() {
     let (mut controller, settings) = (Controller::default(), Settings::default());
     controller.press(&Button::Named("space"), &[Control::Shoot]);
     controller.release(&Button::Named("space"));
-    assert_eq!([(); 2].map(|()| controller.take_held(&settings).trigger), [true, false]);
+    assert_eq!([(); 2].map(|()| controller.take_held(&settings.axes).trigger), [true, false]);
 }
 
 #[test]

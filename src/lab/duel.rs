@@ -55,6 +55,8 @@ pub fn fight(round: &Round, session: &mut Session) -> Verdict {
 
 #[cfg(test)]
 mod tests {
+    use crate::battle::duel::Entrant;
+    use crate::pilot::Skill;
     use rayon::prelude::*;
 
     use super::*;
@@ -64,7 +66,11 @@ mod tests {
         let terrain = Arc::new(Terrain::generate(1));
         let fight = |pair: u32| {
             let round = Round { entrants: [Skill::Ace; 2].map(Entrant::BuiltIn), number: 2 * pair };
-            round.fight(&mut Battle::of_round(&round, terrain.clone(), 1), |_| ()).winner
+            fight(
+                &round,
+                &mut Session::new(Battle::of_round(&Setup::of_round(round.clone(), 1), &round, terrain.clone())),
+            )
+            .winner
         };
         let winners: Vec<usize> = (0..400).into_par_iter().filter_map(fight).collect();
         let lead = winners.len() as f32 - 2.0 * winners.iter().sum::<usize>() as f32;

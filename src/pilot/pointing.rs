@@ -78,7 +78,10 @@ fn without_rolling_over(own: &Aircraft, (aim, drift): (Vec3, Vec3), height: f32,
 mod tests {
     use super::*;
     use crate::assets::AircraftType;
+    use crate::assets::Airframe;
+    use crate::assets::Content;
     use crate::math::Pose;
+    use crate::sim::Situation;
     use crate::sim::{AircraftId, Camp, TICKS_PER_S, World};
     use crate::terrain::Terrain;
 
@@ -90,14 +93,16 @@ mod tests {
         landing: bool,
         seconds: u32,
     ) -> (f32, Aircraft) {
-        let flying =
-            |speed| Aircraft::flying(AircraftId(0), Camp::Rditvu, kind, Pose::level(Vec3::Z * height, 0.0), speed);
+        let flying = |speed| {
+            Aircraft::flying(AircraftId(0), Camp::Rditvu, Airframe::of(kind), Pose::level(Vec3::Z * height, 0.0), speed)
+        };
         let own = Aircraft {
             gear: f32::from(landing),
             flaps: f32::from(landing),
             ..flying(stalls * flying(50.0).stall_speed())
         };
-        let (mut world, mut steepest) = (World::new(1, Terrain::flat().into(), vec![own]), 0.0_f32);
+        let (mut world, mut steepest) =
+            (World::new(Content::built_in(), 1, Terrain::flat().into(), vec![own]), 0.0_f32);
         for _ in 0..seconds * TICKS_PER_S {
             let own = &world.aircraft[0];
             let throttle = if landing { 0.25 * f32::from(world.wheel_height(own) > 3.0) } else { 1.0 };
@@ -120,9 +125,10 @@ mod tests {
     #[test]
     fn on_the_wheels_the_nose_settles_on_the_aim_in_a_crosswind_braked_or_not() {
         for (&kind, brakes) in AircraftType::ALL.iter().flat_map(|kind| [(kind, true), (kind, false)]) {
-            let parked = Aircraft::parked(AircraftId(0), Camp::Rditvu, kind, Vec3::Z * 3.0, 0.0);
+            let parked = Aircraft::parked(AircraftId(0), Camp::Rditvu, Airframe::of(kind), Vec3::Z * 3.0, 0.0);
             let own = Aircraft { velocity: Vec3::Y * 0.9 * parked.stall_speed(), ..parked };
-            let (mut world, mut errors) = (World::new(1, Terrain::flat().into(), vec![own]), Vec::new());
+            let (mut world, mut errors) =
+                (World::new(Content::built_in(), 1, Terrain::flat().into(), vec![own]), Vec::new());
             world.wind = Vec3::NEG_X * 4.0;
             for _ in 0..6 * TICKS_PER_S {
                 let own = &world.aircraft[0];
@@ -137,9 +143,13 @@ mod tests {
     #[test]
     fn no_corner_that_the_mouse_asks_for_tips_a_taxiing_aircraft_over() {
         for (&kind, speed) in AircraftType::ALL.iter().flat_map(|kind| [(kind, 7.0), (kind, 14.0)]) {
-            let parked = Aircraft::parked(AircraftId(0), Camp::Rditvu, kind, Vec3::Z * 3.0, 0.0);
-            let mut world =
-                World::new(1, Terrain::flat().into(), vec![Aircraft { velocity: Vec3::Y * speed, ..parked }]);
+            let parked = Aircraft::parked(AircraftId(0), Camp::Rditvu, Airframe::of(kind), Vec3::Z * 3.0, 0.0);
+            let mut world = World::new(
+                Content::built_in(),
+                1,
+                Terrain::flat().into(),
+                vec![Aircraft { velocity: Vec3::Y * speed, ..parked }],
+            );
             world.wind = Vec3::NEG_X * 4.0;
             for _ in 0..6 * TICKS_PER_S {
                 let stick = steer_to(&world.aircraft[0], (direction_of(2.8).extend(0.0), Vec3::ZERO), 0.2, 0.0);

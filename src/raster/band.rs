@@ -11,15 +11,16 @@ use super::crown::Leaves;
 use super::deliver::deliver;
 use super::ground::Ground;
 use super::lanes::{Canvas, Shader, WIDEST, packed};
-use super::list::{BAND_ROWS, DrawList, Entry, Paint, Plane, Strip, Triangle};
+use super::list::{DrawList, Entry, Paint, Strip, Triangle};
 use super::phong::Phong;
+use super::plane::Plane;
 use super::plasma::Plasma;
 use super::sampled::{SampleStore, Sampled};
-use super::spans::{Blind, Spans};
+use super::spans::{Occlusion, Spans};
 use super::sprites::{Fire, Sprite, Stroke};
 use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
-use super::{Dissolve, Frame, Lens, SkyView};
+use super::{BAND_ROWS, Dissolve, Frame, Lens, SkyView};
 
 /// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
 const FINE_PIXELS: u32 = 1_100_000;
@@ -41,7 +42,7 @@ pub(super) struct Band {
     canvas: Canvas,
     samples: SampleStore,
     spans: Spans,
-    blind: Blind,
+    occlusion: Occlusion,
 }
 
 thread_local! {
@@ -99,14 +100,14 @@ impl Band {
         lists: &[&DrawList],
     ) {
         let front = lists.iter().find(|list| list.in_front).map_or(&[][..], |list| &list.bands[number].entries);
-        self.blind.draw_over(simd, front, self.canvas.rows.start, self.width);
+        self.occlusion.cover(simd, front, self.canvas.rows.start, self.width);
         if let Backdrop::Outdoors(view, _) = backdrop {
             // In halves, so that each has an end for the cockpit to hide.
             for half in [0..self.width / 2, self.width / 2..self.width] {
                 self.spans.measure(
                     simd,
                     (half, self.canvas.rows.clone()),
-                    &self.blind,
+                    &self.occlusion,
                     #[inline(always)]
                     |y| view.columns(simd, y),
                 );
@@ -114,7 +115,7 @@ impl Band {
             }
         }
         for list in lists {
-            self.blind.is_down &= !list.in_front;
+            self.occlusion.is_active &= !list.in_front;
             let Strip { entries, planes } = &list.bands[number];
             for entry in entries {
                 match entry {
@@ -144,7 +145,7 @@ impl Band {
         self.spans.measure(
             simd,
             bounds,
-            &self.blind,
+            &self.occlusion,
             #[inline(always)]
             |y| coverage.columns(simd, y),
         );
@@ -177,7 +178,7 @@ impl Band {
         self.spans.measure(
             simd,
             bounds,
-            &self.blind,
+            &self.occlusion,
             #[inline(always)]
             |y| sprite.columns(simd, y),
         );

@@ -2,8 +2,6 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::Lanes;
-
 /// Steps across and down that spread each share evenly, with no rows or clumps.
 const PATTERN: [f32; 2] = [0.754_877_7, 0.569_840_3];
 
@@ -31,10 +29,10 @@ impl Dissolve {
     }
 
     #[inline(always)]
-    pub(super) fn mask<S: Simd>(self, lanes: &Lanes<S>) -> S::mask32s {
-        let phase = lanes.x * PATTERN[0] + lanes.y * PATTERN[1];
+    pub(super) fn mask<S: Simd>(self, x: S::f32s, y: S::f32s) -> S::mask32s {
+        let phase = x * PATTERN[0] + y * PATTERN[1];
         let number = (phase - phase.floor()) * 256.0;
-        number.simd_ge(lanes.all(self.first.into())) & number.simd_lt(lanes.all(f32::from(self.last) + 1.0))
+        number.simd_ge(f32::from(self.first)) & number.simd_lt(f32::from(self.last) + 1.0)
     }
 
     #[cfg(test)]

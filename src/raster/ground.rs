@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
 use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Words};
-use super::list::Plane;
+use super::plane::Plane;
 use super::sampled::{Ahead, Sampled};
 
 const ROW_MIXER: i32 = 0x2c1b_3c6d;

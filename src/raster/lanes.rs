@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::Dissolve;
-use super::list::Plane;
+use super::plane::Plane;
 use crate::math::{nearest_whole, within};
 
 /// Lanes in the widest vector.
@@ -122,7 +122,7 @@ impl Rows<'_> {
         while first < span.end {
             let (mut inside, at) = (lanes.x.simd_lt(end), row + first);
             if dissolve != Dissolve::WHOLE {
-                inside &= dissolve.mask(&lanes);
+                inside &= dissolve.mask::<S>(lanes.x, lanes.y);
             }
             shader.shade(Pixels {
                 lanes,

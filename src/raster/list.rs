@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec4, vec3};
 
-use super::Dissolve;
 use super::edges::{Coverage, straddles_a_pixel};
 use super::lens::{Lens, Point, all_beyond_one_side, bounded, needs_clipping};
+use super::plane::Plane;
 use super::sprites::Sprite;
 use super::stencil::Stencil;
-
-pub const BAND_ROWS: usize = 32;
+use super::{BAND_ROWS, Dissolve};
 
 /// How a triangle is filled, and which values its corners carry. Colours run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,15 +42,6 @@ pub enum Facing {
     /// Drawn only when its corners run anticlockwise, as seen.
     Front,
     Both,
-}
-
-/// A value that is linear across the picture.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Plane {
-    pub across: f32,
-    pub down: f32,
-    /// At the centre of pixel (0, 0).
-    pub base: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,25 +84,6 @@ pub struct DrawList {
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
     pub offered: Vec<([Vec3; 3], Paint, Dissolve)>,
-}
-
-impl Plane {
-    /// The plane of `gradient . (x, y, 1)`, over the rays `(x, y, 1)` of camera space.
-    pub fn of_rays(gradient: Vec3, lens: &Lens) -> Self {
-        let slope = gradient.truncate() / lens.focal;
-        Self { across: slope.x, down: slope.y, base: gradient.z + slope.dot(0.5 - lens.centre) }
-    }
-
-    #[inline(always)]
-    pub fn at(&self, pixel: Vec2) -> f32 {
-        pixel.x * self.across + (pixel.y * self.down + self.base)
-    }
-
-    #[inline(always)]
-    fn mix(planes: &[Self; 3], weights: Vec3) -> Self {
-        let sum = |part: fn(&Self) -> f32| weights.dot(vec3(part(&planes[0]), part(&planes[1]), part(&planes[2])));
-        Self { across: sum(|it| it.across), down: sum(|it| it.down), base: sum(|it| it.base) }
-    }
 }
 
 impl DrawList {

@@ -15,7 +15,9 @@ mod ground;
 mod lanes;
 mod lens;
 mod list;
+mod occlusion;
 pub mod phong;
+mod plane;
 pub mod plasma;
 mod sampled;
 mod sky;
@@ -38,5 +40,8 @@ pub use stencil::{Mask, Stencil};
 
 #[cfg(test)]
 pub mod reference;
+
+const BAND_ROWS: usize = 32;
+
 #[cfg(test)]
 mod tests;

@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use super::lanes::{Floats, Ints, NO_SHADOW, Pixels, Shader, Words, lane_numbers};
-use super::list::Plane;
+use super::plane::Plane;
 use crate::math::nearest_whole;
 
 /// The power of the cosine between the normal and the highlight's direction.

@@ -6,8 +6,7 @@
 use fearless_simd::Level;
 
 use super::band::Band;
-use super::list::BAND_ROWS;
-use super::{Backdrop, DrawList, Lens, Paint};
+use super::{BAND_ROWS, Backdrop, DrawList, Lens, Paint};
 
 type Point = [f64; 3];
 

@@ -7,8 +7,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::BAND_ROWS;
 use super::lanes::{Floats, Lanes, Pixels, Rows, WIDEST, Words, lane_numbers};
-use super::list::BAND_ROWS;
 use super::spans::Spans;
 
 /// What [`Sampled::begin`] hands on.

@@ -5,7 +5,7 @@ use glam::{Mat3, Vec3};
 
 use super::lanes::{Floats, Lanes, Pixels, Rgb, Words};
 use super::lens::Lens;
-use super::list::Plane;
+use super::plane::Plane;
 use super::sampled::{Ahead, Sampled};
 
 /// Rays that dip further than this always meet the land or the sea.

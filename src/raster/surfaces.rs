@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::lanes::{NO_SHADOW, Pixels, Shader, Words};
-use super::list::Plane;
+use super::plane::Plane;
 
 pub struct Flat(pub Plane, pub u32);
 

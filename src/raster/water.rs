@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Pixels, Words};
-use super::list::Plane;
+use super::plane::Plane;
 use super::sampled::{Ahead, Sampled};
 use super::sky::SkyView;
 

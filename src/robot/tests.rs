@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use super::*;
 use crate::battle::duel::{Entrant, Round};
 use crate::battle::{Battle, Mode, Setup};
-use crate::lab::duel::Verdict;
+use crate::lab::duel::{Verdict, fight, stage};
 use crate::pilot::Skill;
+use crate::session::{Session, Squadrons};
 use crate::sim::Camp;
 use crate::terrain::Terrain;
 
@@ -21,18 +22,25 @@ fn repeating(commands: Value, first: &str) -> String {
 
 fn against_a_rookie(script: &str, options: RobotOptions) -> Verdict {
     let round = Round { entrants: [Entrant::Robot(script.into()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
-    round.fight(&mut round.battle(&Arc::new(Terrain::flat()), 1, options), |_| ())
+    fight(
+        &round,
+        &mut stage(&Setup::of_round(round.clone(), 1), &round, &Arc::new(Terrain::flat()), Arc::new(options)).unwrap(),
+    )
 }
 
-fn alone(mode: Mode, script: &str, options: RobotOptions) -> Battle {
-    let mut battle = Battle::new(&Setup { drones: 1, tanks: 0, ..Setup::new(mode, 3) });
-    battle.add_robot(script, vec![AircraftId(0)], options);
-    battle
+fn alone(mode: Mode, script: &str, options: RobotOptions) -> Session {
+    seated(Battle::new(&Setup { drones: 1, tanks: 0, ..Setup::new(mode, 3) }), script, options)
 }
 
-fn fly(battle: &mut Battle, seconds: u32) {
-    (0..seconds * 60).for_each(|_| _ = battle.step());
-    assert_eq!(battle.forfeits().next(), None);
+fn seated(battle: Battle, script: &str, options: RobotOptions) -> Session {
+    let (robot, mut session) = (options.launch(script, &[AircraftId(0)], &battle), Session::new(battle));
+    session.add_controller(robot, vec![AircraftId(0)]);
+    session
+}
+
+fn fly(session: &mut Session, seconds: u32) {
+    (0..seconds * 60).for_each(|_| session.step());
+    assert_eq!(session.forfeits().next(), None);
 }
 
 #[test]
@@ -100,10 +108,10 @@ fn a_slow_robot_gets_the_same_result_in_lockstep() {
     let hashes = ["", "sleep 0.02;"].map(|first| {
         let turning =
             json!([{"id": 0, "stick": {"roll": 0.2, "pitch": 0.3, "throttle": 1}, "fire": true, "bomb": null}]);
-        let mut battle = alone(Mode::KillEmAll, &repeating(turning, first), PATIENT);
-        fly(&mut battle, 3);
-        assert!(battle.aircraft()[0].controls.roll == 0.2 && battle.score(|_| true).shots > 0);
-        battle.state_hash()
+        let mut session = alone(Mode::KillEmAll, &repeating(turning, first), PATIENT);
+        fly(&mut session, 3);
+        assert!(session.battle().aircraft()[0].controls.roll == 0.2 && session.battle().score(|_| true).shots > 0);
+        session.state_hash()
     });
     assert_eq!(hashes[0], hashes[1]);
 }
@@ -112,47 +120,50 @@ fn a_slow_robot_gets_the_same_result_in_lockstep() {
 fn out_of_lockstep_the_battle_goes_on_with_the_last_command() {
     let once =
         repeating(json!([{"id": 0, "stick": {"pitch": 0.1, "throttle": 1}}]), "[ $asked ] && sleep 600; asked=1;");
-    let mut battle = alone(Mode::KillEmAll, &once, RobotOptions { lockstep: false, ..PATIENT });
-    while battle.aircraft()[0].controls.pitch != 0.1 {
-        fly(&mut battle, 1);
+    let mut session = alone(Mode::KillEmAll, &once, RobotOptions { lockstep: false, ..PATIENT });
+    while session.battle().aircraft()[0].controls.pitch != 0.1 {
+        fly(&mut session, 1);
         std::thread::sleep(Duration::from_millis(50));
     }
-    fly(&mut battle, 5);
-    assert_eq!(battle.aircraft()[0].controls.pitch, 0.1);
+    fly(&mut session, 5);
+    assert_eq!(session.battle().aircraft()[0].controls.pitch, 0.1);
 }
 
 #[test]
 fn goals_take_off_hold_a_course_keep_off_the_ground_and_land() {
     let course = json!([{"id": 0, "course": {"heading_deg": 200, "height": 900, "speed": 55}}]);
-    let mut battle = alone(Mode::Campaign, &repeating(course, ""), PATIENT);
-    fly(&mut battle, 260);
-    let own = &battle.aircraft()[0];
+    let mut session = alone(Mode::Campaign, &repeating(course, ""), PATIENT);
+    fly(&mut session, 260);
+    let own = &session.battle().aircraft()[0];
     let errors = [own.pose.heading().to_degrees() + 160.0, own.pose.position.z - 900.0, own.airspeed() - 55.0];
     assert!(errors.iter().all(|it| it.abs() < 8.0), "{errors:?}");
 
-    let mut battle = alone(Mode::KillEmAll, &repeating(json!([{"id": 0, "aim": {"at": [0, 0, -3000]}}]), ""), PATIENT);
-    fly(&mut battle, 120);
-    assert!(battle.aircraft()[0].is_alive());
+    let mut session = alone(Mode::KillEmAll, &repeating(json!([{"id": 0, "aim": {"at": [0, 0, -3000]}}]), ""), PATIENT);
+    fly(&mut session, 120);
+    assert!(session.battle().aircraft()[0].is_alive());
 
-    let mut battle = alone(Mode::KillEmAll, &repeating(json!([{"id": 0, "land": true}]), ""), PATIENT);
-    fly(&mut battle, 480);
-    assert_eq!(battle.score(|_| true).landings, 1);
+    let mut session = alone(Mode::KillEmAll, &repeating(json!([{"id": 0, "land": true}]), ""), PATIENT);
+    fly(&mut session, 480);
+    assert_eq!(session.battle().score(|_| true).landings, 1);
 }
 
 #[test]
 fn squadrons_come_from_the_players_enemies_and_blow_up_on_a_forfeit() {
     let setup = Setup { drones: 12, respawn: true, player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
-    let mut battle = Battle::new(&setup);
-    let squadrons = Squadrons { commands: vec!["exit".into(); 2], size: 3, camp: None, options: PATIENT };
-    let camps = |seats: &Vec<AircraftId>| seats.iter().map(|&it| battle.world.aircraft(it).camp).collect::<Vec<_>>();
-    let camps: Vec<_> = squadrons.seats(&battle).unwrap().iter().map(camps).collect();
+    let mut session = Session::new(Battle::new(&setup));
+    let squadrons = Squadrons { commands: vec!["exit".into(); 2], size: 3, camp: None, launcher: Arc::new(PATIENT) };
+    let camps =
+        |seats: &Vec<AircraftId>| seats.iter().map(|&it| session.battle().world.aircraft(it).camp).collect::<Vec<_>>();
+    let camps: Vec<_> = squadrons.seats(session.battle()).unwrap().iter().map(camps).collect();
     assert_eq!(camps, [[Camp::LowWanana; 3], [Camp::SierraFreedom; 3]]);
-    assert!(Squadrons { size: 4, ..squadrons.clone() }.seats(&battle).unwrap_err().to_string().contains("--drone"));
-    squadrons.join(&mut battle).unwrap();
-    battle.step();
-    assert_eq!((battle.world.living().count(), battle.forfeits().count()), (7, 2));
-    (0..480).for_each(|_| _ = battle.step());
-    assert_eq!(battle.world.living().count(), 13, "bots fly the replacements");
+    assert!(
+        Squadrons { size: 4, ..squadrons.clone() }.seats(session.battle()).unwrap_err().to_string().contains("--drone")
+    );
+    squadrons.join(&mut session).unwrap();
+    session.step();
+    assert_eq!((session.battle().world.living().count(), session.forfeits().count()), (7, 2));
+    (0..480).for_each(|_| session.step());
+    assert_eq!(session.battle().world.living().count(), 13, "bots fly the replacements");
 }
 
 #[test]
@@ -164,28 +175,32 @@ fn the_manual_lists_every_field_and_targets_are_sent_only_when_they_change() {
             _ => Vec::new(),
         }
     }
-    let (mut battle, mut told, own) = (Battle::new(&Setup::new(Mode::Campaign, 1)), Vec::new(), [AircraftId(0)]);
-    fly(&mut battle, 1);
-    let mut observe = || protocol::observation(&battle.world, &own, &mut told);
-    let lines = [observe(), observe(), protocol::greeting(&battle.world, 1, &own)];
+    let (mut session, mut told, own) =
+        (Session::new(Battle::new(&Setup::new(Mode::Campaign, 1))), Vec::new(), [AircraftId(0)]);
+    fly(&mut session, 1);
+    let mut observe = || protocol::observation(&session.battle().world, &own, &mut told);
+    let lines = [observe(), observe(), protocol::greeting(&session.battle().world, 1, &own)];
     let [first, second, greeting] = lines.map(|it| serde_json::from_slice::<Value>(&it).unwrap());
-    assert_eq!([&first, &second].map(|it| it["targets"].as_array().unwrap().len()), [battle.targets().len(), 0]);
+    assert_eq!(
+        [&first, &second].map(|it| it["targets"].as_array().unwrap().len()),
+        [session.battle().targets().len(), 0]
+    );
     for key in [keys_in(&first), keys_in(&greeting)].concat() {
         assert!(include_str!("../../docs/robots.md").contains(&format!("`{key}`")), "{key}");
     }
-    let height = battle.world.terrain.height(glam::vec2(256.0, -512.0)).round();
+    let height = session.battle().world.terrain.height(glam::vec2(256.0, -512.0)).round();
     assert_eq!(greeting["land"]["heights"][62][65], height as i64);
 }
 
 #[test]
 fn a_robot_that_has_won_is_asked_nothing_more() {
     let round = Round { entrants: [Entrant::Robot(String::new()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
-    let mut battle = Battle::of_round(&round, Arc::new(Terrain::flat()), 1);
+    let mut duel = Battle::of_round(&Setup::of_round(round.clone(), 1), &round, Arc::new(Terrain::flat()));
     let needs_an_enemy = repeating(json!([]), r#"case $rest in *'"contacts":[]'*) exit 1;; esac;"#);
-    battle.add_robot(&needs_an_enemy, vec![AircraftId(0)], PATIENT);
-    battle.world.aircraft[1].pose.position.z = 0.0;
-    fly(&mut battle, 2);
-    assert_eq!(battle.world.living().map(|it| it.id.0).collect::<Vec<_>>(), [0]);
+    duel.world.aircraft[1].pose.position.z = 0.0;
+    let mut session = seated(duel, &needs_an_enemy, PATIENT);
+    fly(&mut session, 2);
+    assert_eq!(session.battle().world.living().map(|it| it.id.0).collect::<Vec<_>>(), [0]);
 }
 
 #[test]

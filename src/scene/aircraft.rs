@@ -2,8 +2,9 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::meshes::{Figure, Scratch};
+use super::meshes::Figure;
 use super::placement::{Kind, Placement};
+use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
 use super::{Stage, camp_colour};
 use crate::assets::Airframe;

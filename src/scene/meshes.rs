@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Quat, Vec2, Vec3, vec2};
+use glam::{Affine3A, Quat, Vec3, vec2};
 
 use super::Stage;
-use super::tiles::RecentCorners;
+use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
 use crate::assets::model::{Face, LEVELS, Material, Model, Motion, Piece};
-use crate::math::Pose;
-use crate::math::ramp;
+use crate::math::{Pose, ramp};
 use crate::raster::phong::Spot;
-use crate::raster::{Dissolve, DrawList, Facing, Lens, Paint, Point};
+use crate::raster::{Dissolve, DrawList, Facing, Paint};
 
 /// A model's radius in pixels, above which each level is used. Below the last it is a fleck.
 const LEVEL_PIXELS: [f32; LEVELS] = [74.0, 17.0, 3.0];
@@ -35,16 +34,6 @@ pub struct Figure<'a> {
     pub motion: &'a dyn Fn(Motion) -> Option<f32>,
 }
 
-/// A draw list, and memory for corners that is kept between models and between tiles.
-#[derive(Default)]
-pub struct Scratch {
-    pub list: DrawList,
-    pub(super) corners: RecentCorners,
-    points: Vec<Point>,
-    /// Each corner's light, and its place around the highlight.
-    lights: Vec<(Vec3, Vec2)>,
-}
-
 /// What every corner of one figure shares.
 struct Lighting {
     sunny: f32,
@@ -53,13 +42,6 @@ struct Lighting {
     /// Added to paint.
     haze: Vec3,
     flash: Vec3,
-}
-
-impl Scratch {
-    pub fn start(&mut self, lens: Lens) {
-        self.list.start(lens);
-        self.corners.forget();
-    }
 }
 
 impl<'a> Figure<'a> {

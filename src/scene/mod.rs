@@ -13,6 +13,7 @@ mod meshes;
 mod placement;
 mod ruin;
 mod scenery;
+mod scratch;
 mod sky;
 mod sprites;
 mod targets;
@@ -38,10 +39,10 @@ pub use daylight::Daylight;
 pub use effects::{Blaze, Grave};
 use effects::{Effects, Flash};
 pub use land::Land;
-use meshes::Scratch;
 use placement::{Kind, Placed, Placement};
 pub use ruin::blast_m;
 pub use scenery::Scenery;
+use scratch::Scratch;
 pub use viewpoint::{Camera, Viewpoint};
 
 /// More stretches than threads, because the work of each is only guessed.

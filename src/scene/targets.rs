@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3, vec3};
 
-use super::meshes::{Figure, Scratch};
+use super::meshes::Figure;
 use super::placement::{Kind, Placement};
+use super::scratch::Scratch;
 use super::{Stage, camp_colour};
 use crate::assets::Colour;
 use crate::assets::model::Motion;
-use crate::math::{Pose, direction_of};
-use crate::math::{hash, ramp, trig};
+use crate::math::{Pose, direction_of, hash, ramp, trig};
 use crate::sim::{Target, TargetKind};
 
 const ROOFS: [u32; 4] = [0xc4573a, 0xb04a36, 0xd4794a, 0x6a6f86];

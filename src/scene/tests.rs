@@ -7,21 +7,20 @@ use rand::RngExt;
 use super::camera::{Director, Rig, View};
 use super::*;
 use crate::battle::{Battle, Mode, Setup};
-use crate::math::{Pose, direction_of};
-use crate::math::{Random, in_ball};
+use crate::math::{Pose, Random, direction_of, in_ball};
 use crate::raster::reference::{nearest_depths, painted_depths, vector_levels};
 use crate::raster::{Frame, Lens, paint};
-use crate::sim::TICK_S;
+use crate::sim::{Situation, TICK_S};
 use crate::terrain::Terrain;
 
 const SIZE: UVec2 = uvec2(192, 108);
 
 fn staged(mode: Mode, seed: u64, seconds: f64, time: TimeOfDay) -> (Battle, Scene) {
     let mut battle = Battle::new(&Setup { drones: 60, ..Setup::new(mode, seed) });
-    let mut scene = Scene::new(&battle.world, time);
+    let mut scene = Scene::new(&Snapshot::of(&battle), time);
     while battle.seconds() < seconds {
         battle.step();
-        scene.observe(&Snapshot::of(&battle.world), &battle.world.events);
+        scene.observe(&Snapshot::of(&battle));
     }
     (battle, scene)
 }
@@ -72,7 +71,7 @@ fn painting_far_to_near_shows_what_a_depth_buffer_shows() {
     for seed in 1..=3 {
         let (battle, mut scene) = staged(Mode::KillEmAll, seed, 0.0, TimeOfDay::Day);
         let (terrain, mut random, mut snapshot) =
-            (&battle.world.terrain, random_stream(seed, Stream::Scenery), Snapshot::of(&battle.world));
+            (&battle.world.terrain, random_stream(seed, Stream::Scenery), Snapshot::of(&battle));
         for number in 0..120 {
             let camera = awkward_camera(number, terrain, &mut random);
             strew(&mut snapshot, &camera, terrain, &mut random);
@@ -99,7 +98,7 @@ fn the_ground_has_no_cracks_and_is_where_wheels_and_bullets_find_it() {
     let (battle, mut scene) = staged(Mode::KillEmAll, 4, 0.0, TimeOfDay::Day);
     scene.scenery = Scenery::default();
     let (terrain, mut random, size) = (&battle.world.terrain, random_stream(4, Stream::Scenery), uvec2(480, 270));
-    let (snapshot, mut compared) = (Snapshot::default(), 0);
+    let (snapshot, mut compared) = (Snapshot::over_flat_land(), 0);
     for number in 0..120 {
         let camera = awkward_camera(number, terrain, &mut random);
         scene.compose(&snapshot, &camera, size);
@@ -125,7 +124,7 @@ fn the_ground_has_no_cracks_and_is_where_wheels_and_bullets_find_it() {
 #[test]
 fn the_picture_is_the_same_for_any_threads_vectors_and_frames_before() {
     let (battle, mut scene) = staged(Mode::KillEmAll, 2, 32.0, TimeOfDay::Dusk);
-    let snapshot = Snapshot::of(&battle.world);
+    let snapshot = Snapshot::of(&battle);
     let subject = Director::default().direct(&snapshot).unwrap();
     // The larger size is shaded coarsely.
     for (view, size) in
@@ -161,7 +160,7 @@ fn trees_stand_in_the_woods_that_the_ground_shows() {
     // From above the height at which trees are drawn.
     let camera = Camera::outside(Pose::facing(place.unwrap().extend(3600.0), Vec3::NEG_Z, Vec3::Y), 0.12);
     let (size, mut frame) = (uvec2(200, 200), Frame::new(200, 200));
-    scene.compose(&Snapshot { aircraft: Vec::new(), ..Snapshot::of(&battle.world) }, &camera, size);
+    scene.compose(&Snapshot { aircraft: Vec::new(), ..Snapshot::of(&battle) }, &camera, size);
     let (backdrop, lists) = scene.picture();
     paint(&mut frame, backdrop, &lists, Level::new());
     let (view, mut reds) = (camera.viewpoint(size), [Vec::new(), Vec::new()]);
@@ -185,7 +184,7 @@ fn cameras_move_smoothly_and_keep_out_of_the_ground_and_the_aircraft() {
     rigs[1].0.look.y = 1.0;
     while battle.seconds() < 120.0 && battle.aircraft()[0].is_alive() {
         battle.step();
-        let snapshot = Snapshot::of(&battle.world);
+        let snapshot = Snapshot::of(&battle);
         for (rig, before) in &mut rigs {
             let eye = rig.film(&scene, &snapshot, subject, None, TICK_S).pose.position;
             assert!(eye.z > battle.world.terrain.height(eye.truncate()) + 1.0, "{:?} is in the ground", rig.view);
@@ -212,7 +211,7 @@ fn the_director_finds_fights_and_leaves_the_dead() {
     let (mut director, mut on_a_fight, mut dead_ticks) = (Director::default(), 0, 0);
     for _ in 0..3600 {
         battle.step();
-        let snapshot = Snapshot::of(&battle.world);
+        let snapshot = Snapshot::of(&battle);
         let shot = director.direct(&snapshot).unwrap();
         let subject = snapshot.aircraft(shot.subject);
         on_a_fight += usize::from(
@@ -227,9 +226,9 @@ fn the_director_finds_fights_and_leaves_the_dead() {
 #[test]
 fn between_two_ticks_things_are_between_their_places() {
     let (mut battle, _) = staged(Mode::KillEmAll, 1, 20.0, TimeOfDay::Day);
-    let before = Snapshot::of(&battle.world);
+    let before = Snapshot::of(&battle);
     battle.step();
-    let now = Snapshot::of(&battle.world);
+    let now = Snapshot::of(&battle);
     let halfway = now.between(&before, 0.5);
     for ((then, now), between) in before.aircraft.iter().zip(&now.aircraft).zip(&halfway.aircraft) {
         assert!(between.pose.position.distance(then.pose.position.midpoint(now.pose.position)) < 0.01);
@@ -274,11 +273,12 @@ fn bullets_bombs_and_wrecks_leave_their_marks() {
     ];
     for (name, at, event, seconds) in cases {
         let [without, with] = [vec![], vec![event]].map(|mut events| {
-            let (mut scene, mut snapshot) = (Scene::new(&battle.world, TimeOfDay::Day), Snapshot::of(&battle.world));
+            let (mut scene, mut snapshot) = (Scene::new(&Snapshot::of(&battle), TimeOfDay::Day), Snapshot::of(&battle));
             snapshot.aircraft[0].pose.position = land + Vec3::new(-30.0, 0.0, 22.0);
             while snapshot.seconds < seconds {
                 snapshot.seconds += f64::from(TICK_S);
-                scene.observe(&snapshot, &std::mem::take(&mut events));
+                snapshot.events = std::mem::take(&mut events);
+                scene.observe(&snapshot);
             }
             picture(&mut scene, &snapshot, at + Vec3::new(10.0, -45.0, 22.0), at + Vec3::Z * 6.0)
         });
@@ -289,7 +289,7 @@ fn bullets_bombs_and_wrecks_leave_their_marks() {
 #[test]
 fn a_cloud_closes_in_and_opens_out_with_no_jump() {
     let (battle, mut scene) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
-    let (snapshot, middle) = (Snapshot::of(&battle.world), scene.clouds.inside_one());
+    let (snapshot, middle) = (Snapshot::of(&battle), scene.clouds.inside_one());
     let eyes = (-140..140).map(|step| middle + Vec3::X * 5.0 * step as f32);
     let frames: Vec<Frame> = eyes.map(|eye| picture(&mut scene, &snapshot, eye, eye + Vec3::X)).collect();
     let jump = frames.windows(2).map(|it| difference(&it[0], &it[1])).fold(0.0, f32::max);

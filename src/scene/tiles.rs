@@ -4,9 +4,9 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use super::Stage;
 use super::land::{Corner, DEEP_M, SEA_STRIP, TILE_CORNERS, shares_within};
-use super::meshes::Scratch;
+use super::scratch::{GroundPoint, Scratch};
 use crate::math::ramp;
-use crate::raster::{DrawList, FIELD_M, Facing, Paint, Point, mean_field_tint};
+use crate::raster::{DrawList, FIELD_M, Facing, Paint, mean_field_tint};
 use crate::terrain::grid::{Axis, far_to_near};
 use crate::terrain::*;
 
@@ -17,38 +17,6 @@ const OCEAN_M: f32 = 900_000.0;
 /// A tile narrower than this on the screen, and too edge-on to show its fields, is drawn in plain colours.
 const PLAIN_PIXELS: f32 = 40.0;
 const SIDE: usize = CELLS as usize + 1;
-
-#[derive(Clone, Copy, Default)]
-struct GroundPoint {
-    /// Below 0 under water, where `point` is on the surface.
-    world: Vec3,
-    point: Point,
-    /// As [`Paint::Ground`] takes them.
-    values: [f32; 8],
-    to_sun: f32,
-    sunny: f32,
-    /// Of water here.
-    brightness: f32,
-}
-
-/// The corners of the last two rows of plain tiles, each of which four tiles share.
-pub struct RecentCorners {
-    /// Which corner each point is of.
-    names: [IVec2; 2 * TILES as usize],
-    points: Box<[GroundPoint; 2 * TILES as usize]>,
-}
-
-impl Default for RecentCorners {
-    fn default() -> Self {
-        Self { names: [IVec2::MIN; _], points: Box::new([GroundPoint::default(); _]) }
-    }
-}
-
-impl RecentCorners {
-    pub fn forget(&mut self) {
-        self.names.fill(IVec2::MIN);
-    }
-}
 
 impl Stage<'_> {
     fn draw_plain_tile(&self, Scratch { list, corners: recent, .. }: &mut Scratch, tile: IVec2) {

@@ -139,6 +139,14 @@ impl Aircraft {
         Self { bombs: self.frame.spec.bombs.racks.len(), ..self }
     }
 
+    /// Throws out what it cannot hold. A data folder may have changed its figures since it was saved.
+    pub(crate) fn fit_stores(&mut self) {
+        let spec = &self.frame.spec;
+        self.bombs = self.bombs.min(spec.bombs.racks.len());
+        self.rounds = self.rounds.min(spec.guns.rounds);
+        self.fuel_kg = self.fuel_kg.min(spec.engine.fuel_kg);
+    }
+
     /// Whether it is still in the battle.
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use rand::RngExt;
 use serde::Serialize;
 
-use super::{AircraftId, LossCause, Shooter, TICK_S};
+use super::{AircraftId, Shooter, TICK_S};
 use crate::assets::Airframe;
 use crate::math::{Random, segment_enters_box};
 
@@ -94,15 +94,6 @@ impl Damage {
     pub(super) fn burn(&mut self, pace: f32) {
         self.engine += FIRE_HARM * TICK_S;
         self.fire_s = (self.fire_s - TICK_S * if pace > BLOWS_OUT { 4.0 } else { 1.0 }).max(0.0);
-    }
-
-    /// What the loss of the aircraft `own` from this damage counts as, and who has the credit.
-    pub(super) fn blame(&self, own: AircraftId) -> (LossCause, Option<AircraftId>) {
-        match self.by {
-            // Nobody shot down an aircraft that flew into the burst of its own bomb.
-            Some(by) if by == own => (LossCause::Crashed, None),
-            by => (if self.from_ground { LossCause::GroundFire } else { LossCause::ShotDown }, by),
-        }
     }
 
     /// The state of the part that is nearest to failing.

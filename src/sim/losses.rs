@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::aircraft::Life;
 use super::command::Command;
-use super::damage::Part;
+use super::damage::{Damage, Part};
 use super::event::{Event, LossCause};
 use super::ids::{AircraftId, Shooter};
 use super::situation::Situation;
@@ -50,6 +50,17 @@ impl World {
         if aircraft.life == Life::Falling {
             aircraft.life = Life::Gone { since: self.tick };
             self.events.push(Event::Wrecked { aircraft: id, at: aircraft.pose.position, velocity: aircraft.velocity });
+        }
+    }
+}
+
+impl Damage {
+    /// What the loss of the aircraft `own` from this damage counts as, and who has the credit.
+    pub(super) fn blame(&self, own: AircraftId) -> (LossCause, Option<AircraftId>) {
+        match self.by {
+            // Nobody shot down an aircraft that flew into the burst of its own bomb.
+            Some(by) if by == own => (LossCause::Crashed, None),
+            by => (if self.from_ground { LossCause::GroundFire } else { LossCause::ShotDown }, by),
         }
     }
 }

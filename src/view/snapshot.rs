@@ -91,6 +91,21 @@ impl Snapshot {
         }
     }
 
+    #[cfg(test)]
+    pub fn over_flat_land() -> Self {
+        let (content, terrain) = (crate::assets::Content::built_in(), Terrain::flat().into());
+        let contest = Contest::KillEmAll;
+        Self::empty(Arc::new(Setting {
+            content,
+            terrain,
+            country: Arc::default(),
+            rules: Default::default(),
+            contest,
+            seed: 0,
+            title: None,
+        }))
+    }
+
     /// Returns what a spectator sees.
     pub fn of(battle: &Battle) -> Self {
         Self::live(battle, Setting::of(battle), None)

@@ -1,12 +1,14 @@
 use super::super::tests::{launch, small};
 use super::*;
+use crate::assets::Content;
 use crate::battle::{Mode, Setup, mission};
-use crate::formats::Folders;
 use crate::formats::recording::Playback;
+use crate::formats::{Folders, save};
 use crate::input::Input;
+use crate::platform::disk;
 
 fn kinds_of_game() -> [Option<Setup>; 3] {
-    let mission = Setup::of_mission(mission::find("take-off".as_ref()).unwrap(), 1);
+    let mission = Setup::of_mission(mission::built_in("take-off"), 1);
     [small(Mode::KillEmAll), small(Mode::Campaign), Some(mission)]
 }
 
@@ -15,14 +17,14 @@ fn flying(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
     app.fly_on();
     // With nobody to fight, the battle goes on.
     let game = app.game.as_mut().unwrap();
-    game.battle.world.aircraft.iter_mut().for_each(|it| (it.rounds, it.armour) = (0, 10.0));
+    game.battle_mut().world.aircraft.iter_mut().for_each(|it| (it.rounds, it.armour) = (0, 10.0));
     app.keys("p");
     app
 }
 
 /// The whole seconds on the clock of each save, in order.
 fn saved_times(home: &tempfile::TempDir) -> Vec<u32> {
-    let entries = saves::list(&Folders::under(home.path()));
+    let entries = save::list(&Folders::under(home.path()));
     let mut times: Vec<u32> = entries.into_iter().map(|it| it.summary.unwrap().seconds as u32).collect();
     times.sort();
     times
@@ -33,7 +35,7 @@ impl App {
     fn play_for(&mut self, seconds: u32) {
         for _ in 0..10 * seconds {
             self.advance(0.1);
-            while self.game.as_ref().is_some_and(|it| it.autosave.is_busy()) {
+            while self.game.as_ref().is_some_and(|it| it.live().unwrap().autosave.is_busy()) {
                 self.keep_saved(0.0);
                 std::thread::yield_now();
             }
@@ -79,7 +81,7 @@ fn an_older_save_never_replaces_later_progress_and_nor_does_a_new_game() {
 fn two_copies_of_the_game_keep_their_own_saves_flights_and_settings() {
     let home = tempfile::tempdir().unwrap();
     flying(&home, small(Mode::Campaign)).shut_down().unwrap();
-    let path = saves::files(&Folders::under(home.path())).remove(0).0;
+    let path = save::files(&Folders::under(home.path())).remove(0).0;
     let [mut first, mut second] = [(); 2].map(|()| launch(&home, None));
     for app in [&mut first, &mut second] {
         app.resume(&path);
@@ -93,7 +95,8 @@ fn two_copies_of_the_game_keep_their_own_saves_flights_and_settings() {
         app.shut_down().unwrap();
     }
     assert_eq!(saved_times(&home), [7, 20]);
-    let flown = [first, second].map(|it| Playback::open(&it.last_flight()).unwrap().0.summary().seconds as u32);
+    let flown = [first, second]
+        .map(|it| Playback::open(&*disk(), &it.last_flight(), &Content::built_in()).unwrap().summary().seconds as u32);
     let settings = launch(&home, None).settings;
     assert_eq!((flown, settings.mouse_inverted, settings.fullscreen), ([20, 7], true, true));
 }
@@ -133,9 +136,9 @@ fn a_panic_in_the_middle_of_a_tick_leaves_the_last_good_save_as_it_is() {
     let home = tempfile::tempdir().unwrap();
     let mut app = flying(&home, small(Mode::KillEmAll));
     app.play_for(9);
-    app.game.as_mut().unwrap().player.as_mut().unwrap().target = Some(crate::sim::AircraftId(99));
+    app.game.as_mut().unwrap().pilot_mut().target = Some(crate::sim::AircraftId(99));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| app.advance(0.1))).is_err());
     app.shut_down().unwrap();
     assert_eq!(saved_times(&home), [3, 9]);
-    assert!(saves::files(&app.folders).iter().any(|it| Gameplay::resume(&it.0).is_ok()));
+    assert!(save::files(&app.folders).iter().any(|it| Gameplay::resume(&*disk(), &it.0, &Content::built_in()).is_ok()));
 }

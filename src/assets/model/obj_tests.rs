@@ -1,4 +1,5 @@
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use glam::Quat;
 use rand::RngExt;
@@ -7,7 +8,10 @@ use super::obj::bounds;
 use super::tests::built_with;
 use super::*;
 use crate::assets::AircraftType;
+use crate::assets::content::Content;
 use crate::math::{Stream, in_ball, random_stream};
+
+static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
 
 const POINTS: &str = "v 0 0 5\nv 6 0 -3\nv -6 0 -3\nv 0 1.2 -3\n";
 const FACES: &str = "f 1 2 4\nf 1 4 3\nf 1 3 2\nf 2 3 4\n";
@@ -94,7 +98,7 @@ fn concave_faces_cover_their_outlines_and_no_more() {
 /// A built-in aircraft as an OBJ file, moved by `change`.
 fn exported(kind: AircraftType, change: impl Fn(Vec3) -> Vec3) -> String {
     let mut obj = String::new();
-    for (corners, _) in triangles(Models::in_use().get(kind.file_stem())) {
+    for (corners, _) in triangles(BUILT_IN.models().get(kind.file_stem())) {
         for at in corners.map(|it| change(it.at)) {
             writeln!(obj, "v {} {} {}", at.y, at.z, at.x).unwrap();
         }
@@ -125,7 +129,7 @@ fn an_aircraft_in_any_units_is_fitted_to_its_span_unless_it_has_a_scale() {
 #[test]
 fn a_fitted_model_with_a_tall_fin_stands_on_the_runway() {
     let tall = exported(AircraftType::Corsair, |at| 100.0 * at.with_z(at.z + 6.0 * (at.z - 1.2).max(0.0)));
-    let spec = &crate::assets::Assets::in_use().aircraft[AircraftType::Corsair.index()];
+    let spec = &crate::assets::Content::built_in().specs()[AircraftType::Corsair.index()];
     assert!(extent(built_with(&[("corsair.obj", &tall)]).get("corsair")).0.z > spec.gear.main_wheel.z - 0.5);
 }
 
@@ -133,7 +137,7 @@ fn a_fitted_model_with_a_tall_fin_stands_on_the_runway() {
 fn the_turn_in_the_warning_sets_right_an_aircraft_that_lies_sideways() {
     let turns = [vec3(0.0, 0.0, 90.0), vec3(0.0, 0.0, -90.0), vec3(0.0, 90.0, 0.0), vec3(0.0, 0.0, 180.0)];
     for &kind in AircraftType::ALL {
-        let upright = triangles(Models::in_use().get(kind.file_stem()));
+        let upright = triangles(BUILT_IN.models().get(kind.file_stem()));
         for turn in turns.into_iter().chain([Vec3::ZERO]) {
             let rotation = parts::rotation_by(turn);
             let turned: Vec<_> = upright.iter().map(|it| it.0.map(|corner| rotation * corner.at)).collect();
@@ -158,5 +162,5 @@ fn a_model_that_nothing_shows_gets_a_warning_with_the_name_that_would_be_used() 
     let text = said(&built_with(&[("corsair_final.obj", &format!("{POINTS}{FACES}")), ("a.toml", toml)]));
     assert!(text.contains("corsair_final.obj: warning") && text.contains("such as corsair.obj"), "{text}");
     assert!(text.contains("a.toml: warning") && text.contains("such as spitflame"), "{text}");
-    assert_eq!(said(Models::in_use()), "");
+    assert_eq!(said(BUILT_IN.models()), "");
 }

@@ -1,14 +1,20 @@
+use std::sync::LazyLock;
+
 use glam::Quat;
 
 use super::*;
 use crate::assets::AircraftType;
+use crate::assets::content::Content;
+use crate::assets::files::Files;
 
 pub fn built_with(files: &[(&str, &str)]) -> Models {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("models")).unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join("models").join(name), text).unwrap());
-    Models::read(&Files::over(folder.path()).unwrap(), &Assets::in_use().aircraft).unwrap()
+    Models::read(&Files::over(folder.path()).unwrap(), &Content::built_in().specs()).unwrap()
 }
+
+static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
 
 fn volume(model: &Model) -> f32 {
     let of_piece = |piece: &Piece| {
@@ -59,7 +65,7 @@ fn an_obj_file_keeps_its_volume_axes_and_paints_and_is_simplified_from_afar() {
         ("My Ball.mtl", mtl),
         ("a.toml", "corsair.parts = [{ obj = 'corsair', scale = 1 }]"),
     ]);
-    let (model, usual) = (models.get("corsair"), Models::in_use().get("corsair"));
+    let (model, usual) = (models.get("corsair"), BUILT_IN.models().get("corsair"));
     assert!((volume(model) / (32.0 / 3.0 * std::f32::consts::PI) - 1.0).abs() < 0.01 && model.eye == usual.eye);
     let vertices = &model.levels[0][0].vertices;
     assert!(vertices.iter().all(|it| (it.at - 2.0 * it.normal).distance(vec3(3.0, 0.0, 1.0)) < 0.001));
@@ -72,7 +78,7 @@ fn an_obj_file_keeps_its_volume_axes_and_paints_and_is_simplified_from_afar() {
 #[test]
 fn aircraft_are_detailed_up_close_and_cheap_from_afar() {
     for kind in AircraftType::ALL {
-        let levels = &Models::in_use().get(kind.file_stem()).levels;
+        let levels = &BUILT_IN.models().get(kind.file_stem()).levels;
         let [near, middle, far] = levels.each_ref().map(|pieces| pieces.iter().map(|it| it.faces.len()).sum::<usize>());
         assert!(near >= 1200 && middle < near * 2 / 3 && far < 500, "{kind:?}: {near}, {middle}, {far}");
     }
@@ -80,9 +86,9 @@ fn aircraft_are_detailed_up_close_and_cheap_from_afar() {
 
 #[test]
 fn models_have_the_span_and_the_wheels_that_the_flight_model_has() {
-    for (kind, spec) in AircraftType::ALL.iter().zip(&Assets::in_use().aircraft) {
+    for (kind, spec) in AircraftType::ALL.iter().zip(&Content::built_in().specs()) {
         let points =
-            || Models::in_use().get(kind.file_stem()).levels[0].iter().flat_map(|it| &it.vertices).map(|it| it.at);
+            || BUILT_IN.models().get(kind.file_stem()).levels[0].iter().flat_map(|it| &it.vertices).map(|it| it.at);
         assert!((2.0 * points().map(|it| it.y).fold(0.0, f32::max) - spec.wing.span_m).abs() < 0.05, "{kind:?}");
         for wheel in [spec.gear.main_wheel, spec.gear.steering_wheel] {
             let loaded = wheel + Vec3::Z * spec.gear.travel_m;
@@ -100,7 +106,7 @@ fn models_have_the_span_and_the_wheels_that_the_flight_model_has() {
 #[test]
 fn controls_move_the_way_that_makes_the_aircraft_answer() {
     for kind in AircraftType::ALL {
-        let pieces = &Models::in_use().get(kind.file_stem()).levels[0];
+        let pieces = &BUILT_IN.models().get(kind.file_stem()).levels[0];
         let swings = |motion| {
             let joints = pieces.iter().filter_map(|it| it.joint).filter(move |it| it.motion == motion);
             let swings: Vec<_> = joints.map(|it| (it.pivot.y, Quat::from_scaled_axis(it.turn) * Vec3::NEG_X)).collect();

@@ -6,6 +6,7 @@ use super::measure::decibels;
 use super::*;
 use crate::audio::mixer::VOICES;
 use crate::math::{Random, in_ball};
+use crate::sim::{Command, Situation};
 
 fn battle(drones: u32, seconds: f64) -> Battle {
     let mut battle = Battle::new(&Setup { drones, ..Setup::new(Mode::KillEmAll, 3) });
@@ -20,7 +21,7 @@ fn follow(studio: &mut Studio, battle: &mut Battle, inside: bool) {
     for _ in 0..studio.time_scale as usize {
         studio.events.extend(battle.step());
     }
-    studio.snapshot = Snapshot::of(&battle.world);
+    studio.snapshot = Snapshot::of(&battle);
     let hit = studio.events.iter().find_map(|it| if let Event::Hit { victim, .. } = *it { Some(victim) } else { None });
     let id = studio.subject.filter(|&id| studio.snapshot.aircraft(id).shows()).or(hit).unwrap_or(ME);
     let pose = studio.snapshot.aircraft(id).pose;
@@ -63,8 +64,11 @@ fn a_thousand_aircraft_share_the_voices_and_do_not_clip() {
 fn a_crowd_firing_and_exploding_at_arms_length_does_not_clip() {
     let (mut studio, mut random) = (Studio::new(), Random::seed_from_u64(1));
     let mut near = move || HERE + Vec3::Y * 25.0 + in_ball(&mut random) * 20.0;
-    let firing =
-        |id| Aircraft { id: AircraftId(id), firing: true, ..aircraft(AircraftType::Corsair, near(), Vec3::ZERO) };
+    let firing = |id| Aircraft {
+        id: AircraftId(id),
+        controls: Command { fire: true, ..Command::default() },
+        ..aircraft(AircraftType::Corsair, near(), Vec3::ZERO)
+    };
     studio.snapshot.aircraft = (0..1000).map(firing).collect();
     let tape = studio.record_with(3.0, |studio| {
         studio.coast();
@@ -79,7 +83,7 @@ fn a_crowd_firing_and_exploding_at_arms_length_does_not_clip() {
 fn the_nearest_aircraft_is_heard_over_any_number_of_far_ones() {
     let mut studio = Studio::with_tones(&["engine_snophill"]);
     let far = aircraft(AircraftType::Corsair, HERE + Vec3::X * 700.0, Vec3::ZERO);
-    studio.snapshot.aircraft = (0..500).map(|id| Aircraft { id: AircraftId(id), ..far }).collect();
+    studio.snapshot.aircraft = (0..500).map(|id| Aircraft { id: AircraftId(id), ..far.clone() }).collect();
     assert!(studio.record(0.4).strongest_hz(50.0, 1200.0) < 700.0);
     let near = aircraft(AircraftType::Snophill, HERE + Vec3::X * 40.0, Vec3::ZERO);
     studio.snapshot.aircraft.push(Aircraft { id: AircraftId(500), ..near });
@@ -100,7 +104,7 @@ fn a_pause_silences_the_world_but_not_the_menu_and_nothing_outlives_a_battle() {
     studio.paused = false;
     assert!(studio.record_with(0.5, |studio| follow(studio, &mut battle, true)).rms() > 0.5 * before);
 
-    (studio.snapshot, studio.warning) = (Snapshot::default(), None);
+    (studio.snapshot, studio.warning) = (Snapshot::over_flat_land(), None);
     studio.events.push(Event::Hit { by: ME, victim: AircraftId(80), at: HERE });
     assert!(studio.record_with(0.5, |_| {}).after(0.05).is_silent());
     assert_eq!(studio.mixer().voices_held(), 0);

@@ -24,7 +24,7 @@ const LOOPS: [Sound; 13] = {
 };
 
 fn loops(spec: &Spec) -> bool {
-    LOOPS.iter().any(|it| it.spec().files == spec.files)
+    LOOPS.iter().any(|it| specs()[*it as usize].files == spec.files)
 }
 
 #[test]
@@ -36,10 +36,11 @@ fn every_file_is_used_and_all_fit_in_four_megabytes() {
 #[test]
 fn each_type_has_its_own_files_and_every_one_shot_a_range_of_pitch() {
     for sound in [Sound::Engine, Sound::Idle, Sound::Guns] {
-        let types: Vec<_> = sound.spec().files.iter().map(|name| name.split_once('_').unwrap().1).collect();
+        let specs = specs();
+        let types: Vec<_> = specs[sound as usize].files.iter().map(|name| name.split_once('_').unwrap().1).collect();
         assert_eq!(types, AircraftType::ALL.iter().map(|it| it.file_stem()).collect::<Vec<_>>());
     }
-    for spec in SPECS.iter() {
+    for spec in specs().iter() {
         assert!(loops(spec) || (0.5 < spec.pitch[0] && spec.pitch[0] < spec.pitch[1]), "{:?}", spec.files);
         assert!(0.0 < spec.gain && spec.gain <= 1.0 && spec.full_m <= 0.5 * spec.reach_m, "{:?}", spec.files);
     }
@@ -52,7 +53,7 @@ fn loops_have_no_seam_and_one_shots_end_at_rest() {
         let (name, last) = (&clip.name, samples.len() - 1);
         assert!((0.2..0.99).contains(&clip.peak_after(0.0)), "{name}");
         assert!((samples.iter().sum::<f32>() / last as f32).abs() < 0.005, "{name} is off centre");
-        if SPECS.iter().any(|spec| loops(spec) && spec.files.contains(name)) {
+        if specs().iter().any(|spec| loops(spec) && spec.files.contains(name)) {
             let bend = |it: &[f32]| (it[0] - 2.0 * it[1] + it[2]).abs();
             let seam = bend(&[samples[last - 1], samples[last], samples[0]]).max(bend(&[
                 samples[last],

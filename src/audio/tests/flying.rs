@@ -19,7 +19,7 @@ fn hearing_only(names: &[&str]) -> Studio {
     let mut device = Device::loopback();
     device.load(&bank);
     let output = Output::Open(Box::new(Mixer::new(device)));
-    Studio::of(Audio { bank, output, ..Audio::without_device(None).0 }).aboard(AircraftType::Corsair)
+    Studio::of(Audio { bank, output, ..Audio::without_device(&Files::default(), None).0 }).aboard(AircraftType::Corsair)
 }
 
 fn pitches_of_hits(mut studio: Studio, pitch: impl Fn(Tape) -> f32) -> Vec<f32> {
@@ -41,7 +41,7 @@ fn no_two_hits_in_a_row_ring_alike() {
 
     let tone = Studio { volumes: NO_ENGINES, ..Studio::with_tones(&["hit"]).aboard(AircraftType::Corsair) };
     let pitches = pitches_of_hits(tone, |tape| tape.brightness_hz() / 1000.0);
-    let ((low, high), [least, most]) = (ends(&pitches), sounds::Sound::Hit.spec().pitch);
+    let ((low, high), [least, most]) = (ends(&pitches), specs()[sounds::Sound::Hit as usize].pitch);
     let closest = pitches.windows(2).map(|pair| semitones(pair[0], pair[1])).fold(f32::MAX, f32::min);
     println!("pitches from {low:.2} to {high:.2}; neighbours at least {closest:.1} semitones apart");
     assert!(low > least - 0.01 && high < most + 0.01 && closest > 2.0);
@@ -53,9 +53,9 @@ fn own_guns_start_in_the_same_frame_and_stop_within_two() {
     for &kind in AircraftType::ALL {
         let mut studio = hearing_only(&["guns"]).aboard(kind);
         assert!(studio.record(0.1).is_silent());
-        studio.me().firing = true;
+        studio.me().controls.fire = true;
         let burst = studio.record(1.5);
-        studio.me().firing = false;
+        studio.me().controls.fire = false;
         let mut after = studio.record(0.2);
         after.0.reverse();
         let (start_s, stop_s) = (burst.onset_s().unwrap(), 0.2 - after.onset_s().unwrap());
@@ -102,7 +102,7 @@ fn revs_rise_with_power_and_in_a_dive() {
 fn a_damaged_engine_misses_and_coughs() {
     let run = |names, damage| {
         let mut studio = hearing_only(names);
-        studio.me().damage = damage;
+        studio.me().damage.airframe = damage;
         studio.record(4.0).after(0.2)
     };
     let weakest = |tape: Tape| {
@@ -154,9 +154,9 @@ fn only_a_close_bullet_of_anothers_is_a_near_miss() {
         battle.step();
     }
     let pass = |by, left_m: f32| {
-        let (mut studio, mut bullet) = (engine_off(), Snapshot::of(&battle.world).bullets[0]);
-        (bullet.0.position, bullet.0.velocity) = (HERE + vec3(-140.0, left_m, 0.0), Vec3::X * 700.0);
-        (bullet.0.by, bullet.1) = (crate::sim::Shooter::Aircraft(by), 0.5);
+        let (mut studio, mut bullet) = (engine_off(), Snapshot::of(&battle).bullets[0]);
+        (bullet.position, bullet.velocity) = (HERE + vec3(-140.0, left_m, 0.0), Vec3::X * 700.0);
+        (bullet.by, bullet.age_s) = (crate::sim::Shooter::Aircraft(by), 0.5);
         studio.snapshot.bullets.push(bullet);
         studio.record(0.6)
     };
@@ -171,13 +171,13 @@ fn everything_else_is_heard_when_it_should_be_and_not_before() {
     const NEAR: Vec3 = vec3(40.0, 0.0, 500.0);
     /// On the ground, and with what the picture makes of it.
     fn wreck(studio: &mut Studio, cause: LossCause, velocity: Vec3) {
-        let mut world = crate::sim::World::new(1, Terrain::flat().into(), Vec::new());
-        let (at, mut scene) = (NEAR.with_z(4.0), crate::scene::Scene::new(&world, crate::assets::TimeOfDay::Day));
+        let (at, mut scene) =
+            (NEAR.with_z(4.0), crate::scene::Scene::new(&studio.snapshot, crate::assets::TimeOfDay::Day));
         (studio.me().pose.position.z, studio.camera.pose.position.z) = (20.0, 20.0);
-        world.events =
+        studio.snapshot.events =
             vec![Event::Lost { aircraft: ME, cause, by: None }, Event::Wrecked { aircraft: ME, at, velocity }];
-        scene.observe(&studio.snapshot, &world.events);
-        (studio.events, studio.blazes) = (world.events, scene.blazes().to_vec());
+        scene.observe(&studio.snapshot);
+        (studio.events, studio.blazes) = (std::mem::take(&mut studio.snapshot.events), scene.blazes().to_vec());
     }
     fn land(studio: &mut Studio) {
         (studio.me().on_ground, studio.me().velocity) = (true, Vec3::X * 35.0);
@@ -188,7 +188,7 @@ fn everything_else_is_heard_when_it_should_be_and_not_before() {
         (aircraft.bombs, aircraft.controls.bomb) = (1, true);
         let bomb = crate::sim::bombs::release(aircraft);
         battle.world.bombs.extend(bomb);
-        studio.snapshot.bombs = Snapshot::of(&battle.world).bombs;
+        studio.snapshot.bombs = Snapshot::of(&battle).bombs;
         (studio.snapshot.bombs[0].position, studio.snapshot.bombs[0].velocity) = (NEAR, Vec3::NEG_Z * 50.0);
     }
     type Cause = fn(&mut Studio);
@@ -207,7 +207,7 @@ fn everything_else_is_heard_when_it_should_be_and_not_before() {
         ("splash", |it| it.events.push(Event::BombBurst { by: ME, at: NEAR, water: true, on_target: false })),
         ("bang", |it| it.events.push(Event::Lost { aircraft: ME, cause: LossCause::ShotDown, by: None })),
         ("fire", |it| it.me().life = Life::Falling),
-        ("fire", |it| it.me().on_fire = true),
+        ("fire", |it| it.me().damage.fire_s = 1.0),
         ("scrape", |it| wreck(it, LossCause::ShotDown, Vec3::X * 40.0)),
         ("fire", |it| wreck(it, LossCause::Crashed, Vec3::NEG_Z * 80.0)),
         ("explosion", |it| wreck(it, LossCause::Collision, Vec3::X * 80.0)),

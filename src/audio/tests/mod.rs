@@ -14,7 +14,7 @@ use glam::{Vec3, vec3};
 
 use super::openal::{Device, LOOPBACK_RATE};
 use super::*;
-use crate::assets::AircraftType;
+use crate::assets::{AircraftType, Airframe};
 use crate::battle::{Battle, Mode, Setup};
 use crate::math::Pose;
 use crate::sim::{Aircraft, TICK_S, TargetId};
@@ -30,7 +30,7 @@ const ENGINES_ONLY: Volumes = Volumes { master: 1.0, engines: 1.0, effects: 0.0,
 struct Studio {
     audio: Audio,
     snapshot: Snapshot,
-    terrain: Terrain,
+
     blazes: Vec<Blaze>,
     events: Vec<Event>,
     cues: Vec<Cue>,
@@ -62,9 +62,9 @@ fn struck(at: Vec3) -> Event {
 
 /// At full power, facing east.
 fn aircraft(kind: AircraftType, position: Vec3, velocity: Vec3) -> Aircraft {
-    static ANY: std::sync::LazyLock<Aircraft> =
-        std::sync::LazyLock::new(|| Snapshot::of(&Battle::new(&Setup::new(Mode::KillEmAll, 1)).world).aircraft[0]);
-    Aircraft { kind, pose: Pose { position, ..Pose::default() }, velocity, power: 1.0, gear: 0.0, ..*ANY }
+    let flying =
+        Aircraft::flying(ME, Default::default(), Airframe::of(kind), Pose { position, ..Pose::default() }, 0.0);
+    Aircraft { velocity, gear: 0.0, ..flying }
 }
 
 /// Writes a second of a 1 kHz tone, whose pitch and level are easy to measure, under each name.
@@ -83,9 +83,19 @@ fn tones(folder: &Path, names: &[&str]) {
     }
 }
 
+fn specs() -> Vec<sounds::Spec> {
+    sounds::read_specs(&Files::default()).unwrap()
+}
+
+impl Bank {
+    fn built_in() -> Self {
+        Self::of(specs())
+    }
+}
+
 impl Audio {
     fn on(device: Device, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
-        let (mut audio, refusals) = Self::without_device(own_sounds);
+        let (mut audio, refusals) = Self::without_device(&Files::default(), own_sounds);
         audio.play_on(device);
         (audio, refusals)
     }
@@ -107,8 +117,8 @@ impl Studio {
     fn of(audio: Audio) -> Self {
         Self {
             audio,
-            snapshot: Snapshot::default(),
-            terrain: Terrain::flat(),
+            snapshot: Snapshot::over_flat_land(),
+
             blazes: Vec::new(),
             events: Vec::new(),
             cues: Vec::new(),
@@ -142,7 +152,7 @@ impl Studio {
     fn hear(&mut self) {
         self.audio.hear(&Hearing {
             snapshot: &self.snapshot,
-            terrain: &self.terrain,
+
             blazes: &self.blazes,
             events: &std::mem::take(&mut self.events),
             cues: &std::mem::take(&mut self.cues),
@@ -174,7 +184,7 @@ impl Studio {
         let world_s = if self.paused { 0.0 } else { TICK_S * self.time_scale };
         self.snapshot.seconds += f64::from(world_s);
         self.snapshot.aircraft.iter_mut().for_each(|it| it.pose.position += it.velocity * world_s);
-        self.snapshot.bullets.iter_mut().for_each(|(it, _)| it.position += it.velocity * world_s);
+        self.snapshot.bullets.iter_mut().for_each(|it| it.position += it.velocity * world_s);
         if self.camera.aboard.is_some() {
             self.camera.pose = self.me().pose;
         }

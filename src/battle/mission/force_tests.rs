@@ -6,9 +6,10 @@ use glam::{Vec3, vec2};
 use rand::RngExt;
 
 use super::*;
+use crate::assets::Content;
 use crate::battle::{Battle, Setup};
 use crate::math::{Stream, random_stream};
-use crate::sim::{Event, Quarry, Target};
+use crate::sim::{Event, Quarry, Situation, Target};
 
 /// The player waits on a runway, and `places` start on line 5.
 fn mission(places: &str, rest: &str) -> Mission {
@@ -16,7 +17,7 @@ fn mission(places: &str, rest: &str) -> Mission {
         "title = 'T'\nbriefing = 'B'\nplayer = {{ type = 'corsair', at = 'home' }}\n[places]\n{places}\n\
         home = {{ airfield = 1 }}\n{rest}\n[[objectives]]\ntext = 'Wait.'\nuntil = 'time > 9000'"
     );
-    reader::read("t", &text).unwrap()
+    reader::read(&Content::built_in(), "t", &text).unwrap()
 }
 
 fn begun(mission: Mission) -> Battle {
@@ -36,7 +37,7 @@ fn positions(battle: &Battle, force: usize) -> Vec<Vec3> {
 
 #[test]
 fn forces_at_one_place_start_apart_and_on_land() {
-    let (world, mut random) = (mission("", "").world(0), random_stream(1, Stream::Effects));
+    let (world, mut random) = (mission("", "").world(&Content::built_in(), 0), random_stream(1, Stream::Effects));
     let anywhere = std::iter::repeat_with(|| vec2(random.random_range(-15e3..15e3), random.random_range(-15e3..15e3)));
     let is_wet = |at| world.terrain.surface(at).water;
     let shores = anywhere.filter(|&at| !is_wet(at) && is_wet(at - Vec2::X * 100.0));
@@ -71,7 +72,7 @@ fn forces_at_one_place_start_apart_and_on_land() {
 
 #[test]
 fn a_low_start_among_mountains_is_survived_and_check_says_that_it_was_lifted() {
-    let (world, mut random) = (mission("", "").world(0), random_stream(2, Stream::Effects));
+    let (world, mut random) = (mission("", "").world(&Content::built_in(), 0), random_stream(2, Stream::Effects));
     let (mut places, mut forces, mut taken) = (String::new(), String::new(), Vec::<Vec2>::new());
     while taken.len() < 24 {
         let at = vec2(random.random_range(-14e3..14e3), random.random_range(-14e3..14e3));
@@ -88,7 +89,9 @@ fn a_low_start_among_mountains_is_survived_and_check_says_that_it_was_lifted() {
         }
     }
     let mission = mission(&places, &forces);
-    assert!(Script::warnings_on_the_ground(&mission).iter().any(|it| it.message.contains("m higher")));
+    assert!(
+        Script::warnings_on_the_ground(&Content::built_in(), &mission).iter().any(|it| it.message.contains("m higher"))
+    );
     let mut battle = begun(mission);
     fly(&mut battle, 30.0, |_| ());
     assert_eq!(battle.score(|_| true).losses.crashed, 0);
@@ -97,20 +100,26 @@ fn a_low_start_among_mountains_is_survived_and_check_says_that_it_was_lifted() {
 #[test]
 fn stands_are_counted_over_all_forces_and_a_route_through_water_names_its_waypoint() {
     let squadron = |name, count| format!("[forces.{name}]\ntype = 'corsair'\ncount = {count}\nat = 'home'\n");
-    let faults = |count| Script::faults_on_the_ground(&mission("", &(squadron("a", 10) + &squadron("b", count))));
+    let faults = |count| {
+        Script::faults_on_the_ground(&Content::built_in(), &mission("", &(squadron("a", 10) + &squadron("b", count))))
+    };
     assert!(faults(6).is_empty() && faults(7)[0].message.contains("17 aircraft"));
     let places = "near = { airfield = 1, at = [300, 0] }\nOcean = { at = [16000, 16000] }";
     let warnings = |route| {
         let tanks = format!("[forces.a]\ntype = 'tank'\nat = 'home'\norders = 'travel'\nroute = {route}");
-        Script::warnings_on_the_ground(&mission(places, &tanks))
+        Script::warnings_on_the_ground(&Content::built_in(), &mission(places, &tanks))
     };
     assert!(warnings("['near']").is_empty() && warnings("['near', 'ocean']")[0].message.contains("\"Ocean\""));
 }
 
 #[test]
 fn the_built_in_missions_have_no_faults_and_no_warnings() {
-    for mission in all() {
-        let found = [Script::faults_on_the_ground(mission), Script::warnings_on_the_ground(mission)].concat();
+    for mission in all_built_in() {
+        let found = [
+            Script::faults_on_the_ground(&Content::built_in(), mission),
+            Script::warnings_on_the_ground(&Content::built_in(), mission),
+        ]
+        .concat();
         assert_eq!(found, [], "{}", mission.name);
     }
 }
@@ -182,7 +191,7 @@ fn a_player_who_is_to_land_starts_facing_the_airfield() {
             "title = 'T'\nbriefing = 'B'\nplaces.start = {{ airfield = 1, at = {at}, height = 500 }}\n\
             player = {{ type = 'corsair', at = 'start' }}\nobjectives = [{{ text = 'Land.', land = true }}]"
         );
-        let battle = begun(reader::read("t", &text).unwrap());
+        let battle = begun(reader::read(&Content::built_in(), "t", &text).unwrap());
         let pose = battle.aircraft()[0].pose;
         let towards = (battle.world.terrain.airfields()[0].centre - pose.position).with_z(0.0).normalize();
         assert!(pose.forward().dot(towards) > 0.999, "from {at}");

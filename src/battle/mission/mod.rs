@@ -201,6 +201,18 @@ impl Order {
 }
 
 #[cfg(test)]
+pub fn all_built_in() -> &'static [Arc<Mission>] {
+    static ALL: std::sync::LazyLock<Vec<Arc<Mission>>> =
+        std::sync::LazyLock::new(|| read_all(&crate::assets::Content::built_in()).unwrap());
+    &ALL
+}
+
+#[cfg(test)]
+pub fn built_in(name: &str) -> Arc<Mission> {
+    all_built_in().iter().find(|it| it.name == name).unwrap().clone()
+}
+
+#[cfg(test)]
 mod force_tests;
 #[cfg(test)]
 mod tests;

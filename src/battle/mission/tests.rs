@@ -3,11 +3,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::*;
+use crate::assets::Content;
 use crate::battle::setup::Terms;
 use crate::battle::{Battle, Setup};
 use crate::lab::soak::soak;
-use crate::pilot::{Autopilot, PlayerInput};
-use crate::session::Player;
+use crate::pilot::Autopilot;
+use crate::session::Session;
+use crate::sim::Situation;
 
 /// Eight lines.
 const START: &str = r#"title = "Trial"
@@ -23,12 +25,14 @@ at = "start"
 fn trial(rest: &str) -> Result<Mission, Vec<String>> {
     let faults =
         |faults: Vec<crate::assets::document::Fault>| faults.iter().map(|it| it.in_file("t".as_ref())).collect();
-    reader::read("t", &format!("{START}{rest}")).map_err(faults)
+    reader::read(&Content::built_in(), "t", &format!("{START}{rest}")).map_err(faults)
 }
 
 fn flown(rest: &str, seconds: f64) -> Battle {
     let mut battle = Battle::new(&Setup::of_mission(Arc::new(trial(rest).unwrap()), 1));
-    soak(&mut battle, seconds, |_| ());
+    while battle.seconds() < seconds && !battle.is_over() {
+        battle.step();
+    }
     battle
 }
 
@@ -38,11 +42,11 @@ fn ending(battle: &Battle) -> Option<&Ending> {
 
 #[test]
 fn every_mission_is_won_by_a_pilot_with_the_ordinary_controls() {
-    assert!(all().iter().filter(|it| it.school).count() == 4 && all().len() >= 10);
-    all().par_iter().for_each(|mission| {
+    assert!(all_built_in().iter().filter(|it| it.school).count() == 4 && all_built_in().len() >= 10);
+    all_built_in().par_iter().for_each(|mission| {
         let wins = |seed| {
-            let mut battle = Battle::new(&Setup { skill: Skill::Ace, ..Setup::of_mission(mission.clone(), seed) });
-            let result = soak(&mut battle, 1200.0, |_| ());
+            let battle = Battle::new(&Setup { skill: Skill::Ace, ..Setup::of_mission(mission.clone(), seed) });
+            let result = soak(&mut Session::new(battle), 1200.0, |_| ());
             assert_eq!(result.violations, [], "{}", mission.name);
             result.mission.unwrap().won == Some(true)
         };
@@ -54,16 +58,17 @@ fn every_mission_is_won_by_a_pilot_with_the_ordinary_controls() {
 #[test]
 fn no_mission_is_won_by_doing_nothing() {
     let idlers = [(1, None), (2, None), (3, Some(Autopilot::Hold)), (4, Some(Autopilot::Hold))];
-    all().par_iter().for_each(|mission| {
+    all_built_in().par_iter().for_each(|mission| {
         for (seed, autopilot) in idlers {
-            let mut battle = Battle::new(&Setup::of_mission(mission.clone(), seed));
-            let mut player = Player::new(&mut battle, Script::PLAYER, Terms { easy: true, ..Terms::default() });
+            let mut session = Session::new(Battle::new(&Setup::of_mission(mission.clone(), seed)));
+            let pilot = session.join(Script::PLAYER, "", Terms { easy: true, ..Terms::default() }).unwrap();
             // Asking the autopilot to take off is doing something.
-            player.set_autopilot(&battle, autopilot.filter(|_| !battle.aircraft()[0].on_ground));
-            while !battle.is_over() && battle.seconds() < 900.0 {
-                player.step(&mut battle, &PlayerInput::default());
+            let autopilot = autopilot.filter(|_| !session.battle().aircraft()[0].on_ground);
+            session.act(pilot, crate::session::Action::SetAutopilot(autopilot));
+            while !session.battle().is_over() && session.battle().seconds() < 900.0 {
+                session.step();
             }
-            assert!(!matches!(ending(&battle), Some(Ending::Won(_))), "{}, seed {seed}", mission.name);
+            assert!(!matches!(ending(session.battle()), Some(Ending::Won(_))), "{}, seed {seed}", mission.name);
         }
     });
 }
@@ -164,7 +169,8 @@ fn a_file_reads_alike_however_it_was_saved() {
         (tempfile::tempdir().unwrap(), format!("{START}[[objectives]]\ntext = 'Décollez.'\nland = true"));
     let read = |bytes: Vec<u8>| {
         std::fs::write(folder.path().join("a.toml"), bytes).unwrap();
-        read_file(&folder.path().join("a.toml")).unwrap()
+        let path = folder.path().join("a.toml");
+        read_text(&Content::built_in(), &path, &crate::assets::text_file::read_text(&path).unwrap()).unwrap()
     };
     let marked = format!(
         "\u{feff}{}",
@@ -178,10 +184,17 @@ fn a_file_reads_alike_however_it_was_saved() {
 fn the_example_in_the_manual_can_be_won() {
     let example =
         include_str!("../../../docs/missions.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
-    let mission = Arc::new(reader::read("example", example).unwrap());
-    let wins =
-        |seed| soak(&mut Battle::new(&Setup::of_mission(mission.clone(), seed)), 900.0, |_| ()).mission.unwrap().won;
-    assert!(Script::faults_on_the_ground(&mission).is_empty() && (1..=4).any(|seed| wins(seed) == Some(true)));
+    let mission = Arc::new(reader::read(&Content::built_in(), "example", example).unwrap());
+    let wins = |seed| {
+        soak(&mut Session::new(Battle::new(&Setup::of_mission(mission.clone(), seed))), 900.0, |_| ())
+            .mission
+            .unwrap()
+            .won
+    };
+    assert!(
+        Script::faults_on_the_ground(&Content::built_in(), &mission).is_empty()
+            && (1..=4).any(|seed| wins(seed) == Some(true))
+    );
 }
 
 #[test]
@@ -200,7 +213,7 @@ fn a_wingman_may_share_the_players_place_and_gets_bombs_for_a_later_order() {
 
 #[test]
 fn the_escort_is_won_when_its_second_wave_falls_first() {
-    let mut battle = Battle::new(&Setup::of_mission(find("escort".as_ref()).unwrap(), 1));
+    let mut battle = Battle::new(&Setup::of_mission(built_in("escort"), 1));
     while !battle.is_over() && battle.seconds() < 600.0 {
         let all_there = battle.aircraft().len() == 6;
         let first_are_next = all_there && battle.aircraft()[4..].iter().all(|it| !it.is_alive());

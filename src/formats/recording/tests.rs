@@ -1,41 +1,31 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use glam::Vec3;
 use rand::RngExt;
 use tacview::record::{EventKind, GlobalProperty, Property, Record};
 
 use super::*;
-use crate::battle::{Battle, Setup, mission};
+use crate::assets::Content;
+use crate::assets::files::Files;
+use crate::battle::mission::{self, Mission};
+use crate::battle::{Battle, Mode, Score, Setup};
 use crate::math::{Stream, random_stream};
-use crate::pilot::Activity;
-use crate::sim::{Bomb, Bullet, Life};
+use crate::pilot::{Activity, Autopilot};
+use crate::platform::disk;
+use crate::session::{Action, Session};
+use crate::sim::{AircraftId, Event, Life};
+use crate::view::{Contest, Snapshot};
 
-/// All that a replay should show of one tick.
-struct Moment {
-    aircraft: Vec<Aircraft>,
-    targets: Vec<Target>,
-    bullets: Vec<Bullet>,
-    bombs: Vec<Bomb>,
-    events: Vec<Event>,
-    kills: u64,
+fn kills(snapshot: &Snapshot) -> u64 {
+    snapshot.scores.iter().map(|it| it.kills).sum()
 }
 
-impl Moment {
-    fn of(battle: &Battle) -> Self {
-        let world = &battle.world;
-        Self {
-            aircraft: world.aircraft.clone(),
-            targets: world.targets.clone(),
-            bullets: world.bullets.clone(),
-            bombs: world.bombs.clone(),
-            events: world.events.clone(),
-            kills: battle.score(|_| true).kills,
-        }
-    }
-
+impl Snapshot {
     #[track_caller]
-    fn assert_like(&self, real: &Self, tick: u64) {
+    pub fn assert_like(&self, real: &Self, tick: u64) {
         let counts =
             |it: &Self| [it.aircraft.len(), it.targets.len(), it.bullets.len(), it.bombs.len(), it.events.len()];
         assert_eq!(counts(self), counts(real), "tick {tick}");
@@ -73,50 +63,63 @@ impl Moment {
     }
 }
 
-fn record(battle: &mut Battle, ticks: u64, name: &str) -> (tempfile::TempDir, PathBuf, Vec<Moment>) {
-    let (folder, flown) = (tempfile::tempdir().unwrap(), Some(AircraftId(0)));
-    let (path, circumstances) =
-        (folder.path().join("a.rec"), Circumstances { player_name: name.into(), ..Default::default() });
-    let (mut recorder, mut moments) = (Recorder::start(&path, battle, flown, &circumstances), Vec::new());
-    for _ in 0..ticks {
-        battle.step();
-        recorder.observe(battle, flown).unwrap();
-        moments.push(Moment::of(battle));
-    }
-    recorder.finish(battle).unwrap();
+fn start(path: &Path, session: &mut Session, most_bytes: Option<u64>) {
+    session.add_recorder(FileRecorder::start(
+        &disk(),
+        path,
+        session,
+        Circumstances { most_bytes, ..Default::default() },
+    ));
+}
+
+/// Returns a spectator's view of every tick too.
+fn record(mut session: Session, ticks: u64) -> (tempfile::TempDir, PathBuf, Vec<Snapshot>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rec");
+    start(&path, &mut session, None);
+    let moments = (0..ticks)
+        .map(|_| {
+            session.step();
+            session.view(None)
+        })
+        .collect();
+    session.finish_recording();
+    assert!(session.take_recording_faults().is_empty());
     (folder, path, moments)
 }
 
-fn melee(warm_up_ticks: u64) -> Battle {
+fn fixture(name: &str, content: &Arc<Content>) -> Playback {
+    Playback::open(&*disk(), &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name), content).unwrap()
+}
+
+fn melee(warm_up_ticks: u64) -> Session {
     let mut battle = Battle::new(&Setup { drones: 24, tanks: 40, respawn: true, ..Setup::new(Mode::KillEmAll, 5) });
     (0..warm_up_ticks).for_each(|_| _ = battle.step());
-    battle
+    Session::new(battle)
 }
 
 #[test]
 fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
-    let mission = |name: &str| Battle::new(&Setup::of_mission(mission::find(Path::new(name)).unwrap(), 3));
+    let mission = |name: &str| Session::new(Battle::new(&Setup::of_mission(mission::built_in(name), 3)));
     let mut seen = BTreeSet::new();
-    for (mut battle, ticks) in
-        [(melee(1000), 3001), (mission("airfield-defence"), 7000), (mission("tank-column"), 6000)]
-    {
-        let first = battle.world.tick;
-        let kills_before = battle.score(|_| true).kills;
-        let (_folder, path, moments) = record(&mut battle, ticks, "");
-        let (mut playback, mut shown) = Playback::open(&path).unwrap();
+    for (session, ticks) in [(melee(1000), 3001), (mission("airfield-defence"), 7000), (mission("tank-column"), 6000)] {
+        let (first, kills_before) = (session.battle().world.tick, kills(&session.view(None)));
+        let (_folder, path, moments) = record(session, ticks);
+        let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
         assert_eq!((playback.ticks(), &playback.flaw), (first..=first + ticks, &None));
         for real in &moments {
-            assert!(playback.step(&mut shown));
-            Moment::of(&shown).assert_like(real, shown.world.tick);
+            assert!(playback.step());
+            playback.view().assert_like(real, real.tick);
+            assert_eq!((playback.view().mission(), &playback.view().messages), (real.mission(), &real.messages));
             seen.extend(real.events.iter().map(|it| format!("{it:?}").split(' ').next().unwrap().to_owned()));
         }
-        assert!(!playback.step(&mut shown));
+        assert!(!playback.step());
         let mut random = random_stream(1, Stream::Effects);
         for offset in (0..40).map(|_| random.random_range(0..ticks)) {
-            playback.leap_to(&mut shown, first + offset + 1);
-            let (moment, real) = (Moment::of(&shown), &moments[offset as usize]);
+            playback.seek(first + offset + 1);
+            let (moment, real) = (playback.view(), &moments[offset as usize]);
             moment.assert_like(real, first + offset + 1);
-            assert_eq!(moment.kills, real.kills - kills_before);
+            assert_eq!(kills(moment), kills(real) - kills_before);
         }
     }
     for kind in ["Hit", "Lost", "Replaced", "Arrived", "BombBurst", "GroundFired"] {
@@ -128,25 +131,27 @@ fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
 fn a_duel_keeps_its_entrants_names_on_the_sides_they_flew() {
     for (number, names) in [(0, ["ace", "rookie"]), (1, ["rookie", "ace"])] {
         let round = crate::battle::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number };
-        let (_folder, path, _) = record(&mut Battle::new(&round.setup(1)), 10, "");
-        let (playback, battle) = Playback::open(&path).unwrap();
-        assert_eq!(battle.entrants, names);
-        assert_eq!(playback.pilot_of(&battle, AircraftId(1)), Some(names[1]));
+        let (_folder, path, _) = record(Session::new(Battle::new(&Setup::of_round(round, 1))), 10);
+        let playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
+        assert_eq!([0, 1].map(|it| playback.view().board.name_of(AircraftId(it)).unwrap()), names);
     }
 }
 
 #[test]
 fn a_file_that_is_cut_or_changed_anywhere_plays_up_to_there_or_is_refused_by_name() {
-    let (_folder, path, moments) = record(&mut melee(1200), 900, "");
+    let (_folder, path, moments) = record(melee(1200), 900);
     let (whole, mut random) = (fs::read(&path).unwrap(), random_stream(2, Stream::Effects));
     let play = |bytes: &[u8]| {
         fs::write(&path, bytes).unwrap();
-        let (mut playback, mut battle) =
-            Playback::open(&path).inspect_err(|it| assert!(format!("{it:#}").contains("a.rec"))).ok()?;
-        (1200..2200).step_by(170).for_each(|tick| playback.leap_to(&mut battle, tick));
-        playback.leap_to(&mut battle, u64::MAX);
-        let played = battle.world.tick as usize - 1200;
-        moments[..played].last().into_iter().for_each(|real| Moment::of(&battle).assert_like(real, battle.world.tick));
+        let mut playback = Playback::open(&*disk(), &path, &Content::built_in())
+            .inspect_err(|it| assert!(format!("{it:#}").contains("a.rec")))
+            .ok()?;
+        (1200..2200).step_by(170).for_each(|tick| playback.seek(tick));
+        playback.seek(u64::MAX);
+        let played = playback.view().tick as usize - 1200;
+        if let Some(real) = moments[..played].last() {
+            playback.view().assert_like(real, real.tick);
+        }
         assert!(played == 900 || playback.flaw.is_some());
         Some(played)
     };
@@ -164,26 +169,25 @@ fn a_file_that_is_cut_or_changed_anywhere_plays_up_to_there_or_is_refused_by_nam
 fn a_killed_game_has_written_all_but_its_last_reel() {
     let (folder, mut battle) = (tempfile::tempdir().unwrap(), melee(0));
     let path = folder.path().join("a.rec");
-    let mut recorder = Recorder::start(&path, &battle, None, &Circumstances::default());
+    start(&path, &mut battle, None);
     // The writer is never more than three reels behind.
     for _ in 0..6 * REEL_TICKS {
         battle.step();
-        recorder.observe(&battle, None).unwrap();
     }
-    let playback = Playback::open(&path).unwrap().0;
+    let playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
     assert!(*playback.ticks().end() >= 3 * u64::from(REEL_TICKS) && playback.flaw.unwrap().contains("cut short"));
 }
 
 #[test]
 fn other_files_newer_formats_full_disks_and_the_size_limit_are_named() {
-    let (folder, path, _) = record(&mut melee(0), 1, "");
+    let (folder, path, _) = record(melee(0), 1);
     let fault_of = |path: &Path, most_bytes| {
         let mut battle = melee(0);
-        let mut recorder = Recorder::start(path, &battle, None, &Circumstances { most_bytes, ..Default::default() });
-        let faults: Vec<_> =
-            (0..2000).filter_map(|_| (battle.step().len(), recorder.observe(&battle, None).err()).1).collect();
-        assert!(faults.len() == 1 && recorder.finish(&battle).is_ok(), "{faults:?}");
-        format!("{:#}", faults[0])
+        start(path, &mut battle, most_bytes);
+        (0..2000).for_each(|_| battle.step());
+        battle.finish_recording();
+        let [fault] = &battle.take_recording_faults()[..] else { panic!("there is not one fault") };
+        format!("{:#}", fault.error)
     };
     assert!(fault_of(&path, Some(1)).contains("limit"));
     if cfg!(target_os = "linux") {
@@ -192,22 +196,30 @@ fn other_files_newer_formats_full_disks_and_the_size_limit_are_named() {
     let letter = folder.path().join("letter.txt");
     fs::write(&letter, "Dear all").unwrap();
     assert!(fault_of(&letter, None).contains("not a recording") && fs::read(&letter).unwrap() == b"Dear all");
-    fs::write(&path, "fachoda recording 2\n").unwrap();
-    assert!(format!("{:#}", Playback::open(&path).err().unwrap()).contains("newer"));
+    fs::write(&path, "fachoda recording 3\n").unwrap();
+    assert!(format!("{:#}", Playback::open(&*disk(), &path, &Content::built_in()).err().unwrap()).contains("newer"));
 }
 
 #[test]
 fn an_independent_parser_reads_the_export_with_its_awkward_names() {
     let (name, mut battle) = ("Smith, J.\n\nT=1|2|3,Name=x\\", melee(1200));
-    let (_folder, path, moments) = record(&mut battle, 2400, name);
-    let (mut playback, mut shown) = Playback::open(&path).unwrap();
-    playback.header.mission = Some(Text { english: "One,\ntwo\r\n".into(), french: None });
+    let pilot = battle.join(AircraftId(0), name, Default::default()).unwrap();
+    battle.act(pilot, Action::SetAutopilot(Some(Autopilot::Sortie)));
+    let mut titled = Mission::clone(&mission::built_in("take-off"));
+    titled.title.english = "One,\ntwo\r\n".into();
+    let (_other, mission, _) = record(Session::new(Battle::new(&Setup::of_mission(titled.into(), 1))), 1);
+    let mut heading = Vec::new();
+    acmi::write(&mut Playback::open(&*disk(), &mission, &Content::built_in()).unwrap(), &mut heading, || ()).unwrap();
+    let heading: Vec<Record> = tacview::Parser::new(&heading[..]).unwrap().map(Result::unwrap).collect();
+    let (_folder, path, moments) = record(battle, 2400);
+    let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
+
     let mut text = Vec::new();
-    acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
+    acmi::write(&mut playback, &mut text, || ()).unwrap();
     let records: Vec<Record> = tacview::Parser::new(&text[..]).unwrap().map(Result::unwrap).collect();
     let text = String::from_utf8(text).unwrap();
     assert!(records.len() + 2 == text.replace("\\\n", "").lines().count() && !text.contains("NaN"));
-    assert!(records.contains(&Record::GlobalProperty(GlobalProperty::Title("One\\,\ntwo".into()))));
+    assert!(heading.contains(&Record::GlobalProperty(GlobalProperty::Title("One\\,\ntwo".into()))));
 
     let (mut present, mut pilots, mut seconds, mut last_of_first) = (BTreeSet::new(), BTreeSet::new(), 0.0, None);
     let (mut destroyed, mut players) = (0, None);
@@ -218,7 +230,7 @@ fn an_independent_parser_reads_the_export_with_its_awkward_names() {
                 let has_type = update.props.iter().any(|it| matches!(it, Property::Type(_)));
                 assert!(!present.insert(update.id) || has_type, "{update:?}");
                 if update.props.iter().any(|it| matches!(it, Property::Pilot(name) if name.starts_with("Smith"))) {
-                    players = Some(update.id);
+                    players = players.or(Some(update.id));
                 }
                 for property in &update.props {
                     match property {
@@ -259,12 +271,12 @@ fn an_independent_parser_reads_the_export_with_its_awkward_names() {
 
 #[test]
 fn everything_in_an_export_has_a_kind_and_the_colour_of_its_camp() {
-    let (_folder, path, _) = record(&mut Battle::new(&Setup::new(Mode::Campaign, 1)), 1, "");
-    let (_other, fight, _) = record(&mut melee(1200), 1200, "");
+    let (_folder, path, _) = record(Session::new(Battle::new(&Setup::new(Mode::Campaign, 1))), 1);
+    let (_other, fight, _) = record(melee(1200), 1200);
     let mut text = Vec::new();
     for path in [path, fight] {
-        let (mut playback, mut shown) = Playback::open(&path).unwrap();
-        acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
+        let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
+        acmi::write(&mut playback, &mut text, || ()).unwrap();
     }
     let text = String::from_utf8(text).unwrap();
     let (mut colours, mut kinds) = (std::collections::BTreeMap::new(), BTreeSet::new());
@@ -284,33 +296,54 @@ fn everything_in_an_export_has_a_kind_and_the_colour_of_its_camp() {
 
 #[test]
 fn a_zipped_export_holds_the_same_text_in_less_room() {
-    let (_folder, path, _) = record(&mut melee(0), 300, "");
+    let (_folder, path, _) = record(melee(0), 300);
     let (mut text, mut zipped) = (Vec::new(), Vec::new());
-    let (mut playback, mut shown) = Playback::open(&path).unwrap();
-    acmi::write(&mut playback, &mut shown, &mut text, || ()).unwrap();
-    let (mut playback, mut shown) = Playback::open(&path).unwrap();
-    acmi::write_zipped(&mut playback, &mut shown, &mut zipped, || ()).unwrap();
+    let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
+    acmi::write(&mut playback, &mut text, || ()).unwrap();
+    let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
+    acmi::write_zipped(&mut playback, &mut zipped, || ()).unwrap();
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&zipped)).unwrap();
     assert!(archive.len() == 1 && 2 * zipped.len() < text.len());
     assert_eq!(std::io::read_to_string(archive.by_index(0).unwrap()).unwrap().as_bytes(), text);
 }
 
+/// These files were written by the first release, and must never be written again.
 #[test]
-fn a_recording_of_format_1_opens_whole() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/battle-1.rec");
-    let (mut playback, mut battle) = Playback::open(&path).unwrap();
-    let (mut events, mut bullets, mut texts, mut activities) = (0, 0, BTreeSet::new(), BTreeSet::new());
-    while playback.step(&mut battle) {
-        (events, bullets) = (events + battle.world.events.len(), bullets + battle.world.bullets.len());
-        texts.extend(battle.debug_text(AircraftId(2)).map(str::to_owned));
-        activities.extend(battle.aircraft().iter().map(|it| battle.intent(it.id).activity.name()));
+fn recordings_of_format_1_open_whole() {
+    let (built_in, folder) = (Content::built_in(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/data-1"));
+    let with_data = Content::read(Files::over(&folder).unwrap()).unwrap();
+    let cases = [
+        ("robot-1.rec", &built_in, Contest::KillEmAll, "duellist.py"),
+        ("duel-1.rec", &built_in, Contest::Duel, "starter.py"),
+        ("battle-1.rec", &built_in, Contest::KillEmAll, "Amelie"),
+        ("mission-1.rec", &built_in, Contest::Mission, "Amelie"),
+        ("data-1.rec", &with_data, Contest::Campaign, "Amelie"),
+    ];
+    for (name, content, contest, pilot) in cases {
+        let mut playback = fixture(name, content);
+        let (mut shots, mut names) = (0, BTreeSet::new());
+        while playback.step() {
+            shots += playback.view().events.iter().filter(|it| matches!(it, Event::Fired { .. })).count();
+            names.extend(playback.view().board.names.iter().map(|it| it.1.clone()));
+        }
+        assert_eq!((playback.view().tick, playback.summary().contest), (*playback.ticks().end(), contest), "{name}");
+        assert!(playback.take_warnings().next().is_none() && names.contains(pilot), "{name}: {names:?}");
+        assert!(shots > 0 && playback.view().flown.is_some() == (pilot == "Amelie"), "{name}");
     }
-    assert!(playback.flaw.is_none() && activities.contains(Activity::Breaking.name()) && !texts.is_empty());
-    assert_eq!((battle.world.tick, events, bullets, playback.losses().count()), (2094, 922, 42044, 6));
-    // These are from the report of the soak that it records.
-    let score = battle.score(|_| true);
-    assert_eq!([score.shots, score.hits, score.kills, score.alive], [624, 138, 6, 2]);
-    assert_eq!(playback.pilot_of(&battle, AircraftId(2)), Some("duellist.py"));
+    assert!(fixture("data-1.rec", &with_data).view().aircraft.iter().any(|it| it.frame.spec.stem == "dart"));
+    assert!(fixture("data-1.rec", &built_in).take_warnings().next().unwrap().contains("dart"));
+}
+
+#[test]
+fn a_recording_of_format_1_adds_up_to_the_report_of_its_soak() {
+    let (mut playback, mut notes, mut activities) = (fixture("robot-1.rec", &Content::built_in()), 0, BTreeSet::new());
+    while playback.step() {
+        notes += playback.view().notes.len();
+        activities.extend(playback.view().intents.iter().map(|it| it.activity.name()));
+    }
+    let score: Score = playback.view().scores.into_iter().sum();
+    assert_eq!([playback.view().tick, score.shots, score.hits, score.kills, score.alive], [2400, 269, 83, 2, 6]);
+    assert!(notes > 0 && activities.contains(Activity::Attacking.name()));
 }
 
 #[test]

@@ -13,9 +13,10 @@ use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::game::{self, Extras, Resumed};
+use super::game::{self, Resumed};
 use super::provenance::digest_of;
 use super::summary::{Kind, StoredSummary, Summary};
+use super::v2::Extras;
 use crate::assets::Content;
 use crate::formats::Folders;
 use crate::formats::packing::{self, Format, decode};

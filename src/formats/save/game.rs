@@ -1,37 +1,18 @@
-//! From a session to version 2 of a saved game, and back. Smoke and craters are not kept.
+//! From a session to a saved game, and back. Smoke and craters are not kept.
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
 use super::provenance::{Mismatch, Provenance};
+use super::v2::{Extras, Game};
 use super::{memory, v1};
-use crate::assets::{Content, TimeOfDay};
+use crate::assets::Content;
 use crate::battle::{Battle, Member, Role};
 use crate::formats::packing::decode;
-use crate::formats::schema::{self, Schema, check, stored_struct};
-use crate::pilot::Grip;
+use crate::formats::schema::{Schema, check};
 use crate::session::{Player, Session};
 use crate::sim::{AircraftId, Situation};
-
-/// What a save holds that a session does not know.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Extras {
-    pub time: TimeOfDay,
-    /// It tells one campaign from another in the Hall of Shame.
-    pub career: u64,
-    pub grip: Grip,
-}
-
-stored_struct! { StoredExtras for Extras { time: schema::mission::TimeOfDay, career: u64, grip: schema::player::Grip } }
-
-#[derive(Serialize, Deserialize)]
-pub struct Game {
-    pub battle: schema::battle::Battle,
-    pub players: Vec<(schema::player::Player, Option<schema::player::Autopilot>)>,
-    pub extras: StoredExtras,
-}
 
 pub struct Resumed {
     pub session: Session,
@@ -60,6 +41,9 @@ pub fn read(version: u32, mut bytes: &[u8], made_with: Option<&Provenance>, cont
     for (player, autopilot) in game.players {
         let mut player: Player = player.load(&scope)?;
         player.set_autopilot(&battle, autopilot.load(&scope)?);
+        if version == 1 {
+            player.review_task(&battle);
+        }
         let is_seated = player.has_left_the_wreck() || battle.world.aircraft(player.aircraft).pilot == player.pilot;
         let is_alone = players.iter().all(|it: &Player| it.pilot != player.pilot);
         check(is_seated && is_alone && battle.roster[player.pilot].role == Role::Player, "a player")?;
@@ -67,7 +51,9 @@ pub fn read(version: u32, mut bytes: &[u8], made_with: Option<&Provenance>, cont
     }
     memory::restore(bytes, &mut battle, &mut players);
     let mismatch = compare_content(&battle, made_with)?;
-    fit_stores(&mut battle);
+    for aircraft in &mut battle.world.aircraft {
+        aircraft.fit_stores();
+    }
     replace_robots(&mut battle, &players);
     Ok(Resumed { session: Session::resume(battle, players), extras: game.extras.load(&scope)?, mismatch })
 }
@@ -78,16 +64,6 @@ fn compare_content(battle: &Battle, made_with: Option<&Provenance>) -> Result<Op
     let changed = made_with.differences_from(&present, &battle.world.content.files)?;
     let lacks_folder = made_with.folder.filter(|_| present.folder.is_none());
     Ok(changed.map(Mismatch::Figures).or(lacks_folder.map(Mismatch::Looks)))
-}
-
-/// A data folder may have changed an aircraft's figures since it was saved.
-fn fit_stores(battle: &mut Battle) {
-    for aircraft in &mut battle.world.aircraft {
-        let spec = &aircraft.frame.spec;
-        aircraft.bombs = aircraft.bombs.min(spec.bombs.racks.len());
-        aircraft.rounds = aircraft.rounds.min(spec.guns.rounds);
-        aircraft.fuel_kg = aircraft.fuel_kg.min(spec.engine.fuel_kg);
-    }
 }
 
 /// A save never runs a program, so bots take over from the robots.

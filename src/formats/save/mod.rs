@@ -11,12 +11,17 @@ mod memory;
 mod provenance;
 mod summary;
 mod v1;
+mod v2;
 
 pub use autosave::Autosave;
 pub use files::{Encoded, Entry, FORMAT, Opened, files, list};
-pub use game::{Extras, Resumed};
+pub use game::Resumed;
 pub use provenance::{Mismatch, Provenance, digest_of};
 pub use summary::Kind;
+pub use v2::Extras;
+
+#[cfg(test)]
+pub use files::Slot;
 
 #[cfg(test)]
 mod tests;

@@ -49,9 +49,11 @@ fn listed<'a>(names: impl Iterator<Item = &'a String>) -> String {
 impl Provenance {
     /// Lists the files that give the figures of everything built in, and of the added types that are used.
     pub fn of(content: &Content, is_used: impl Fn(AircraftType) -> bool) -> Self {
-        let files = &content.files;
         let counts = |kind| AircraftType::ALL.contains(&kind) || is_used(kind);
-        let aircraft = content.airframes.iter().filter(|it| counts(it.kind)).map(|it| file_of(it));
+        Self::of_files(&content.files, content.airframes.iter().filter(|it| counts(it.kind)).map(|it| file_of(it)))
+    }
+
+    fn of_files(files: &Files, aircraft: impl Iterator<Item = String>) -> Self {
         let names: BTreeSet<String> =
             aircraft.chain(["aircraft/base.toml", "ground.toml"].map(str::to_owned)).collect();
         let folder = files.folder.as_ref().map(|it| it.canonicalize().unwrap_or_else(|_| it.clone()));
@@ -119,7 +121,8 @@ mod tests {
 
     /// Of a save made with the first, and opened with the second.
     fn verdict(made_with: &Files, files: &Files) -> Result<Option<String>, String> {
-        Provenance::of(made_with, &[]).differences_from(&Provenance::of(files, &[]), files).map_err(|it| it.to_string())
+        let of = |files| Provenance::of_files(files, ["aircraft/corsair.toml".to_owned()].into_iter());
+        of(made_with).differences_from(&of(files), files).map_err(|it| it.to_string())
     }
 
     #[test]

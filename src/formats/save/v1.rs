@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::game::{Game, StoredExtras};
+use super::v2::{Game, StoredExtras};
 use crate::assets::Content;
 use crate::battle::Member;
 use crate::formats::schema::mission::TimeOfDay;

@@ -3,7 +3,8 @@ use rand::RngExt;
 use super::*;
 use crate::battle::{Battle, Mode, Setup, Terms};
 use crate::math::Random;
-use crate::view::PlayerView;
+use crate::session::Session;
+use crate::sim::Situation;
 
 #[test]
 fn labels_never_overlap() {
@@ -36,10 +37,12 @@ fn the_place_under_the_pointer_stays_there_through_a_zoom_and_a_drag() {
 #[test]
 fn far_enemies_are_on_the_map_only_with_viewall() {
     let known = [false, true].map(|viewall| {
-        let mut snapshot = Battle::new(&Setup { player: Some(Default::default()), ..Setup::new(Mode::Campaign, 1) });
-        let id = snapshot.player().unwrap();
-        let player = PlayerView::new(&mut snapshot, id, Terms { viewall, ..Terms::default() });
-        let knows = chart::knowledge(snapshot, Some(&player));
+        let mut session =
+            Session::new(Battle::new(&Setup { player: Some(Default::default()), ..Setup::new(Mode::Campaign, 1) }));
+        let pilot =
+            session.join(session.battle().player().unwrap(), "", Terms { viewall, ..Terms::default() }).unwrap();
+        let snapshot = session.view(Some(pilot));
+        let knows = snapshot.knowledge();
         snapshot.living().filter(|it| knows(it.camp, it.pose.position.truncate())).count()
     });
     assert!((8..20).contains(&known[0]) && known[1] == 31, "{known:?}");

@@ -8,7 +8,8 @@ use crate::lab::soak::{SoakResult, soak};
 use crate::lab::watchdog::Watchdog;
 use crate::pilot::autopilot::{Goal, steer, track};
 use crate::pilot::{Bot, Observation, Orders, Pilot, Skill};
-use crate::sim::{AircraftId, Camp, Command, Event, Life, Radio};
+use crate::session::Session;
+use crate::sim::{AircraftId, Camp, Command, Event, Life, Radio, Situation};
 
 fn big_battle(seed: u64) -> Battle {
     Battle::new(&Setup { drones: 90, ..Setup::new(Mode::KillEmAll, seed) })
@@ -27,7 +28,7 @@ fn total_without_violations(results: &[SoakResult]) -> Score {
 fn kill_em_all_starts_within_20_seconds_and_is_won_by_shooting() {
     let fight = |seed| {
         let mut first_shot = f64::MAX;
-        let result = soak(&mut big_battle(seed), 600.0, |battle| {
+        let result = soak(&mut Session::new(big_battle(seed)), 600.0, |battle| {
             if battle.world.events.iter().any(|it| matches!(it, Event::Fired { .. })) {
                 first_shot = first_shot.min(battle.seconds());
             }
@@ -52,7 +53,7 @@ fn kill_em_all_starts_within_20_seconds_and_is_won_by_shooting() {
 fn an_hour_of_campaign_is_flown_safely_and_in_pairs() {
     let campaign = |seed| {
         let mut paired = false;
-        let result = soak(&mut Battle::new(&Setup::new(Mode::Campaign, seed)), 3600.0, |battle| {
+        let result = soak(&mut Session::new(Battle::new(&Setup::new(Mode::Campaign, seed))), 3600.0, |battle| {
             paired |= battle.world.living().any(|it| matches!(it.controls.radio, Radio::Following(leader) if battle.world.aircraft(leader).pose.position.distance(it.pose.position) < 90.0));
         });
         assert!(paired, "seed {seed}");
@@ -79,15 +80,19 @@ fn every_camp_starts_with_the_same_aircraft_as_far_from_the_middle() {
 #[test]
 fn the_largest_battles_start_with_nobody_on_top_of_anybody() {
     for mode in [Mode::KillEmAll, Mode::Campaign] {
-        let result = soak(&mut Battle::new(&Setup { drones: Setup::MAX_DRONES, ..Setup::new(mode, 2) }), 1.0, |_| ());
+        let result = soak(
+            &mut Session::new(Battle::new(&Setup { drones: Setup::MAX_DRONES, ..Setup::new(mode, 2) })),
+            1.0,
+            |_| (),
+        );
         assert_eq!(total_without_violations(&[result]).alive, 10_000);
     }
 }
 
 #[test]
 fn with_respawn_the_numbers_hold_and_nothing_piles_up() {
-    let mut battle = Battle::new(&Setup { drones: 24, respawn: true, ..Setup::new(Mode::KillEmAll, 3) });
-    let total = total_without_violations(&[soak(&mut battle, 900.0, |_| ())]);
+    let mut session = Session::new(Battle::new(&Setup { drones: 24, respawn: true, ..Setup::new(Mode::KillEmAll, 3) }));
+    let (total, battle) = (total_without_violations(&[soak(&mut session, 900.0, |_| ())]), session.battle());
     assert!(total.losses.total() > 48 && total.alive >= 16, "{total:?}");
     assert!(battle.aircraft().len() == 24 && battle.world.bullets.capacity() <= 1024);
 }
@@ -127,7 +132,8 @@ fn a_soak_flags_pilots_who_are_stuck_circling_or_passive() {
         let mut battle = Battle::new(&Setup { drones: 2, ..Setup::new(mode, 1) });
         battle.set_pilot(AircraftId(1), Box::new(Scripted(pilot)));
         battle.set_pilot(AircraftId(0), Box::new(Scripted(pilot)));
-        let kinds: Vec<String> = soak(&mut battle, 1250.0, |_| ()).violations.into_iter().map(|it| it.kind).collect();
+        let kinds: Vec<String> =
+            soak(&mut Session::new(battle), 1250.0, |_| ()).violations.into_iter().map(|it| it.kind).collect();
         assert_eq!(kinds, [expected; 2]);
     }
 }
@@ -153,7 +159,7 @@ fn a_soak_flags_impossible_states() {
 #[test]
 fn a_hunter_with_nobody_to_hunt_is_not_passive() {
     total_without_violations(&[soak(
-        &mut Battle::new(&Setup { drones: 1, ..Setup::new(Mode::KillEmAll, 1) }),
+        &mut Session::new(Battle::new(&Setup { drones: 1, ..Setup::new(Mode::KillEmAll, 1) })),
         1500.0,
         |_| (),
     )]);
@@ -171,7 +177,8 @@ fn a_win_stands_when_the_winner_crashes() {
 
 #[test]
 fn a_crowd_of_600_loses_few_to_collisions() {
-    let result = soak(&mut Battle::new(&Setup { drones: 600, ..Setup::new(Mode::KillEmAll, 1) }), 65.0, |_| ());
+    let result =
+        soak(&mut Session::new(Battle::new(&Setup { drones: 600, ..Setup::new(Mode::KillEmAll, 1) })), 65.0, |_| ());
     let losses = total_without_violations(&[result]).losses;
     assert!(losses.total() > 50 && losses.collision * 6 < losses.total(), "{losses:?}");
 }
@@ -181,9 +188,9 @@ fn a_guest_bot_starts_afresh_in_a_replacement() {
     let mut battle = Battle::new(&Setup { drones: 1, respawn: true, ..Setup::new(Mode::KillEmAll, 1) });
     battle.set_pilot(AircraftId(0), Box::new(Bot::new(Skill::Ace, Orders::Hunt, 1, 0)));
     battle.world.aircraft[0].rounds = 0;
-    soak(&mut battle, 1.0, |_| ());
+    (0..60).for_each(|_| _ = battle.step());
     assert!(matches!(battle.aircraft()[0].controls.radio, Radio::Inbound(..)));
     battle.world.aircraft[0].pose.position.z = -1.0;
-    soak(&mut battle, 10.0, |_| ());
+    (0..540).for_each(|_| _ = battle.step());
     assert!(battle.aircraft()[0].is_alive() && battle.aircraft()[0].controls.radio == Radio::Quiet);
 }

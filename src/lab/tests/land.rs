@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::assets::Content;
 use crate::assets::heightmap::Heightmap;
 use crate::sim::{Rules, TargetKind, World};
 use crate::terrain::{Relief, Terrain};
@@ -15,7 +16,7 @@ fn on_any_land_nothing_stands_in_the_sea_on_an_airfield_or_under_its_approaches(
         png::Encoder::new(&mut png, 32, 32).write_header().unwrap().write_image_data(&greys).unwrap();
         let picture = Heightmap::decode(std::io::Cursor::new(png), None).unwrap();
         let terrain = Terrain::drawn(seed, Relief::default(), Some(&picture));
-        let mut world = World::settled(seed, terrain, seed, Rules::default());
+        let mut world = World::settled(Content::built_in(), seed, terrain, seed, Rules::default());
         world.muster(150);
         let is_in_the_way = |at: Vec2| {
             world.terrain.airfields().iter().map(|it| it.to_plan(at)).any(|plan| {
@@ -27,6 +28,6 @@ fn on_any_land_nothing_stands_in_the_sea_on_an_airfield_or_under_its_approaches(
             assert!(!is_in_the_way(target.place()) && target.position.z > 0.0, "seed {seed}: {target:?}");
         }
         assert_eq!(world.targets.iter().filter(|it| it.kind.is_industry()).count(), 32, "seed {seed}");
-        assert!(world.country.is_sound());
+        assert!(world.country.is_valid());
     }
 }

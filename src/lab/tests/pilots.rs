@@ -7,20 +7,19 @@ use glam::{Quat, Vec3, vec3};
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::{AircraftType, Airframe, Content};
 use crate::battle::duel::{Entrant, Round};
 use crate::battle::{Battle, Mode, Setup};
 use crate::lab::envelope::TestFlight;
-use crate::math::{Pose, angle_between, direction_of};
-use crate::math::{Stream, in_ball, random_stream, trig};
+use crate::math::{Pose, Stream, angle_between, direction_of, in_ball, random_stream, trig};
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};
 use crate::pilot::{Bot, Observation, Orders, Pilot, PlayerInput, Skill, gunnery};
-use crate::session::Player;
-use crate::sim::{Aircraft, AircraftId, Camp, Command, Event, World};
+use crate::session::Session;
+use crate::sim::{Aircraft, AircraftId, Camp, Command, Event, Situation, World};
 use crate::terrain::{Airfield, Terrain};
 
 fn cruising(id: u32, camp: Camp, kind: AircraftType, pose: Pose) -> Aircraft {
-    Aircraft::flying(AircraftId(id), camp, kind, pose, Airframe::of(kind).spec.handling.cruise_mps)
+    Aircraft::flying(AircraftId(id), camp, Airframe::of(kind), pose, Airframe::of(kind).spec.handling.cruise_mps)
 }
 
 /// Flies until `done` says so of an event, or time is up. Returns whether it did.
@@ -49,7 +48,7 @@ fn the_autopilot_takes_up_a_heading_a_height_and_a_speed_and_points_the_nose() {
             random.random_range(1700.0..2300.0),
             cruise * random.random_range(0.8..1.1),
         );
-        let mut flight = TestFlight::level(kind, 2000.0, cruise);
+        let mut flight = TestFlight::level(Airframe::of(kind), 2000.0, cruise);
         flight.0.aircraft[0].pose.attitude *= Quat::from_rotation_x(random.random_range(0.0..TAU));
         let own = flight.fly(70.0, |own| steer(own, Goal::Course { heading, height, speed }));
         let errors =
@@ -75,6 +74,7 @@ fn a_pilot_pulls_out_of_any_attitude_and_keeps_off_the_mountains() {
             attitude: Quat::from_scaled_axis(in_ball(&mut random) * 3.1),
         };
         let mut world = World::new(
+            Content::built_in(),
             trial,
             terrain.clone(),
             vec![cruising(0, Camp::Rditvu, AircraftType::ALL[trial as usize % 6], pose)],
@@ -92,9 +92,13 @@ fn lands(terrain: &Arc<Terrain>, field: &Airfield, kind: AircraftType, seed: u64
         place.extend(terrain.ceiling(place) + random.random_range(150.0..700.0)),
         random.random_range(0.0..TAU),
     );
-    let aircraft = cruising(0, Camp::of(field), kind, pose);
-    let mut world =
-        World::new(seed, terrain.clone(), vec![if random.random() { aircraft.with_bombs() } else { aircraft }]);
+    let aircraft = cruising(0, Camp::native_to(field), kind, pose);
+    let mut world = World::new(
+        Content::built_in(),
+        seed,
+        terrain.clone(),
+        vec![if random.random() { aircraft.with_bombs() } else { aircraft }],
+    );
     let landed = fly_until(
         &mut world,
         &mut [Bot::new(Skill::Veteran, Orders::Land, seed, 0).bound_for(field.id)],
@@ -133,8 +137,10 @@ fn long_every_type_lands_at_every_airfield_of_a_hundred_countries() {
 #[test]
 fn a_pilot_goes_around_while_the_runway_is_blocked() {
     let terrain = Arc::new(Terrain::flat());
-    let blocker = Aircraft::parked(AircraftId(1), Camp::Rditvu, AircraftType::Corsair, Vec3::Z * 3.0, 0.0);
+    let blocker =
+        Aircraft::parked(AircraftId(1), Camp::Rditvu, Airframe::of(AircraftType::Corsair), Vec3::Z * 3.0, 0.0);
     let mut world = World::new(
+        Content::built_in(),
         1,
         terrain,
         vec![cruising(0, Camp::Rditvu, AircraftType::Corsair, Pose::level(vec3(900.0, 0.0, 300.0), 0.0)), blocker],
@@ -167,12 +173,12 @@ fn a_queue_to_land_does_not_keep_others_from_taking_off() {
         Aircraft::parked(
             AircraftId(id),
             Camp::Rditvu,
-            AircraftType::Moshito,
+            Airframe::of(AircraftType::Moshito),
             field.to_world(Airfield::stand(id as usize + 2)),
             TAU / 4.0,
         )
     });
-    let mut world = World::new(1, terrain, waiting.chain(parked).collect());
+    let mut world = World::new(Content::built_in(), 1, terrain, waiting.chain(parked).collect());
     let mut bots: Vec<Bot> =
         (0..12).map(|id| Bot::new(Skill::Veteran, if id < 8 { Orders::Land } else { Orders::Hold }, 1, id)).collect();
     let (mut takeoffs, mut landings) = (0, 0);
@@ -194,8 +200,12 @@ fn pilots_on_a_collision_course_miss_each_other() {
         let towards_middle = |id, bearing: f32| {
             cruising(id, Camp::Rditvu, kind, Pose::level((direction_of(bearing) * -700.0).extend(600.0), bearing))
         };
-        let mut world =
-            World::new(1, Arc::new(Terrain::flat()), vec![towards_middle(0, 0.0), towards_middle(1, bearing)]);
+        let mut world = World::new(
+            Content::built_in(),
+            1,
+            Arc::new(Terrain::flat()),
+            vec![towards_middle(0, 0.0), towards_middle(1, bearing)],
+        );
         assert!(
             !fly_until(&mut world, &mut [0, 1].map(|id| Bot::new(Skill::Rookie, Orders::Hold, 1, id)), 20.0, is_loss),
             "trial {trial}"
@@ -213,7 +223,7 @@ fn bullets_fired_along_the_lead_meet_a_crossing_target() {
         let mut gunner = cruising(0, Camp::Rditvu, AircraftType::Bogoplane, Pose::level(Vec3::Z * 1000.0, 0.0));
         gunner.pose =
             Pose::facing(gunner.pose.position, gunnery::lead(&gunner, place, target.velocity, Vec3::ZERO), Vec3::Z);
-        let mut world = World::new(1, Arc::new(Terrain::flat()), vec![gunner, target]);
+        let mut world = World::new(Content::built_in(), 1, Arc::new(Terrain::flat()), vec![gunner, target]);
         let cruise = Command { throttle: 0.4, ..Command::default() };
         world.step(&[Command { fire: true, ..cruise }, cruise]);
         let mut nearest = f32::MAX;
@@ -240,7 +250,7 @@ fn a_pilot_holds_fire_while_a_friend_is_in_the_line() {
             at(2, Camp::Rditvu, friend_east, 110.0),
         ];
         let mut bots = [Orders::Hunt, Orders::Hold, Orders::Hold].map(|orders| Bot::new(Skill::Ace, orders, 1, 0));
-        fly_until(&mut World::new(1, Arc::new(Terrain::flat()), aircraft), &mut bots, 2.0, |it| {
+        fly_until(&mut World::new(Content::built_in(), 1, Arc::new(Terrain::flat()), aircraft), &mut bots, 2.0, |it| {
             matches!(it, Event::Fired { .. })
         })
     };
@@ -253,10 +263,10 @@ fn each_skill_beats_the_ones_below_it() {
     for (entrants, least_wins) in
         [([Skill::Ace, Skill::Rookie], 41), ([Skill::Ace, Skill::Veteran], 32), ([Skill::Veteran, Skill::Rookie], 32)]
     {
-        let options = crate::robot::RobotOptions { patience: Default::default(), lockstep: true, echoes: false };
         let fight = |number| {
             let round = Round { entrants: entrants.map(Entrant::BuiltIn), number };
-            round.fight(&mut round.battle(&terrain, 9, options), |_| ()).winner
+            let battle = Battle::of_round(&Setup::of_round(round.clone(), 9), &round, terrain.clone());
+            crate::lab::duel::fight(&round, &mut Session::new(battle)).winner
         };
         let winners: Vec<_> = (0..48).into_par_iter().map(fight).collect();
         let count = |winner| winners.iter().filter(|&&it| it == winner).count();
@@ -268,10 +278,11 @@ fn each_skill_beats_the_ones_below_it() {
 fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
     let kills_in = |seed| {
         let player = Some((Camp::Rditvu, AircraftType::Dewoitine));
-        let mut battle = Battle::new(&Setup { drones: 90, player, ..Setup::new(Mode::KillEmAll, seed) });
-        let (mut player, mut hands) =
-            (Player::new(&mut battle, crate::sim::AircraftId(90), Default::default()), PlayerInput::default());
-        while battle.seconds() < 90.0 {
+        let mut session = Session::new(Battle::new(&Setup { drones: 90, player, ..Setup::new(Mode::KillEmAll, seed) }));
+        let (pilot, mut input) =
+            (session.join(crate::sim::AircraftId(90), "", Default::default()).unwrap(), PlayerInput::default());
+        while session.battle().seconds() < 90.0 {
+            let (battle, player) = (session.battle(), &session.players()[0]);
             // A hand that corrects five times a second.
             if let Some(target) =
                 player.target.filter(|_| battle.world.tick.is_multiple_of(12)).map(|id| battle.world.aircraft(id))
@@ -280,11 +291,12 @@ fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
                 let aim = gunnery::lead(own, target.pose.position, target.velocity, Vec3::ZERO);
                 let trigger = angle_between(aim, own.pose.forward()) < 0.06
                     && target.pose.position.distance(own.pose.position) < 450.0;
-                hands = PlayerInput { aim: Some(aim), trigger, ..hands };
+                input = PlayerInput { aim: Some(aim), trigger, ..input };
             }
-            player.step(&mut battle, &hands);
+            session.act(pilot, crate::session::Action::Fly(input));
+            session.step();
         }
-        player.log.kills
+        session.battle().roster[pilot].record.kills
     };
     let kills: Vec<u32> = (1..=8).into_par_iter().map(kills_in).collect();
     assert!(kills.iter().filter(|&&it| it > 0).count() >= 5, "{kills:?}");

@@ -1,6 +1,6 @@
 use crate::battle::campaign::{Need, need_of};
 use crate::battle::{Battle, Mode, Setup};
-use crate::sim::{Event, Payment, Quarry, TICKS_PER_S, TargetKind};
+use crate::sim::{Event, Payment, Quarry, Situation, TICKS_PER_S, TargetKind};
 
 #[test]
 fn the_war_runs_by_itself_and_bots_collect_bounties_at_the_stated_prices() {
@@ -53,7 +53,6 @@ fn only_a_pilot_who_can_pay_is_sent_home_for_repairs() {
     let mut own = Battle::new(&Setup::new(Mode::Campaign, 2)).aircraft()[0].clone();
     own.damage.tail = 0.8;
     for (money, need) in [(5000, Some(Need::Repairs)), (0, None)] {
-        own.money = money;
-        assert_eq!(need_of(&own), need);
+        assert_eq!(need_of(&own, money), need);
     }
 }

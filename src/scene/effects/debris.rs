@@ -9,7 +9,8 @@ use crate::assets::model::Model;
 use crate::math::{GRAVITY, Pose, direction_of, ramp, trig, unit_hash};
 use crate::raster::{DrawList, Facing, Paint};
 use crate::scene::Stage;
-use crate::scene::meshes::{Figure, Scratch};
+use crate::scene::meshes::Figure;
+use crate::scene::scratch::Scratch;
 use crate::terrain::Terrain;
 
 /// The share of its speed that a part loses each second.
@@ -114,6 +115,7 @@ impl Stage<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::assets::Content;
 
     #[test]
     fn a_part_that_is_thrown_from_nowhere_still_stops() {

@@ -2,8 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::props::Habit;
-use super::{Lamp, Site};
+use super::{Habit, Lamp, Site};
 use crate::math::unit_hash;
 use crate::scene::camp_colour;
 use crate::sim::Camp;

@@ -5,10 +5,8 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, vec3};
 use rand::RngExt;
 
-use super::props::Habit;
-use super::{Lamp, Site};
-use crate::math::direction_of;
-use crate::math::in_ball;
+use super::{Habit, Lamp, Site};
+use crate::math::{direction_of, in_ball};
 use crate::sim::{Country, Target, TargetKind};
 
 const HERD: usize = 7;

@@ -56,3 +56,23 @@ impl Scenery {
         site.scenery
     }
 }
+
+/// How a prop moves.
+#[derive(Clone, Copy, Debug)]
+enum Habit {
+    Still,
+    Downwind,
+    /// At a height above the sea.
+    Raised(f32),
+    /// Round its place.
+    Circling {
+        radius: f32,
+        speed: f32,
+    },
+    /// Up and down a road, from this far along it.
+    Driving {
+        road: usize,
+        start: f32,
+        speed: f32,
+    },
+}

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::{Scenery, Site};
+use super::{Habit, Scenery, Site};
 use crate::assets::model::Model;
 use crate::math::{Pose, direction_of, heading_of, ramp};
 use crate::scene::land::Footing;
-use crate::scene::meshes::{Figure, SHADOWS_SEEN_M, Scratch};
+use crate::scene::meshes::{Figure, SHADOWS_SEEN_M};
 use crate::scene::placement::{Kind, Placement};
+use crate::scene::scratch::Scratch;
 use crate::scene::{Land, Stage};
 use crate::terrain::MAX_RELIEF_M;
 
@@ -22,25 +23,6 @@ const SHADOW_PIXELS: f32 = 4.0;
 pub const HEADROOM_M: f32 = 2.0;
 /// Of anything that stands on the ground.
 const TALLEST_M: f32 = 70.0;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Habit {
-    Still,
-    Downwind,
-    /// At a height above the sea.
-    Raised(f32),
-    /// Round its place.
-    Circling {
-        radius: f32,
-        speed: f32,
-    },
-    /// Up and down a road, from this far along it.
-    Driving {
-        road: usize,
-        start: f32,
-        speed: f32,
-    },
-}
 
 #[derive(Debug)]
 pub struct Prop {

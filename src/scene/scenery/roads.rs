@@ -3,8 +3,7 @@
 use glam::{Vec2, Vec3, vec3};
 use rand::RngExt;
 
-use super::Site;
-use super::props::Habit;
+use super::{Habit, Site};
 use crate::assets::Colour;
 use crate::math::heading_of;
 use crate::sim::Road;

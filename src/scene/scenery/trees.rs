@@ -282,8 +282,8 @@ mod tests {
 
     #[test]
     fn a_camera_is_lifted_over_every_tree() {
-        let world = Battle::new(&Setup::new(Mode::KillEmAll, 1)).world;
-        let Scene { scenery, land, .. } = Scene::new(&world, TimeOfDay::Day);
+        let snapshot = crate::view::Snapshot::of(&Battle::new(&Setup::new(Mode::KillEmAll, 1)));
+        let Scene { scenery, land, .. } = Scene::new(&snapshot, TimeOfDay::Day);
         let trees: Vec<&Tree> = all_tiles().step_by(97).flat_map(|it| scenery.woods.trees_of(&land, it)).collect();
         assert!(trees.len() > 1000);
         for tree in trees {

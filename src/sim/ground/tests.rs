@@ -1,6 +1,7 @@
 use glam::{Vec3, vec3};
 
 use super::*;
+use crate::assets::TargetKind;
 use crate::sim::tests::{CRUISE, FIRE, losses, put, run, sky_with};
 use crate::sim::{Camp, Event, LossCause};
 

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use glam::{Vec3, vec3};
 
 use super::*;
-use crate::assets::{AircraftType, Airframe};
-use crate::math::GRAVITY;
-use crate::math::Pose;
+use crate::assets::{AircraftType, Airframe, Content};
+use crate::math::{GRAVITY, Pose};
 use crate::terrain::Terrain;
 
 pub(super) const FIRE: Command = Command {
@@ -30,14 +29,20 @@ pub(super) const CRUISE: Command = Command { fire: false, ..FIRE };
 /// Dewoitines of different camps at 80 m/s, each with a place and a heading.
 pub(super) fn sky_with(starts: &[(Vec3, f32)]) -> World {
     let flying = |(id, &(at, heading)): (usize, _)| {
-        Aircraft::flying(AircraftId(id as u32), Camp::ALL[id], AircraftType::Dewoitine, Pose::level(at, heading), 80.0)
+        Aircraft::flying(
+            AircraftId(id as u32),
+            Camp::ALL[id],
+            Airframe::of(AircraftType::Dewoitine),
+            Pose::level(at, heading),
+            80.0,
+        )
     };
-    World::new(1, Arc::new(Terrain::flat()), starts.iter().enumerate().map(flying).collect())
+    World::new(Content::built_in(), 1, Arc::new(Terrain::flat()), starts.iter().enumerate().map(flying).collect())
 }
 
 pub(super) fn put(world: &mut World, camp: Camp, kind: TargetKind, at: Vec3) -> TargetId {
     let id = TargetId(world.targets.len() as u32);
-    world.add_target(Target::new(id, camp, kind, at, 0.0));
+    world.add_target(Target::new(&Content::built_in().ground, id, camp, kind, at, 0.0));
     world.index_targets();
     id
 }
@@ -147,7 +152,7 @@ fn commands_that_are_not_numbers_count_as_centred() {
     let [mut wild, mut calm] = [(); 2].map(|()| sky_with(&[(Vec3::Z * 500.0, 0.0)]));
     run(&mut wild, 2, &[Command { pitch: f32::NAN, roll: f32::INFINITY, throttle: -7.0, ..CRUISE }]);
     run(&mut calm, 2, &[Command { roll: 1.0, throttle: 0.0, ..CRUISE }]);
-    assert_eq!(wild.state_hash(), calm.state_hash());
+    assert_eq!(crate::battle::hash_of(&wild), crate::battle::hash_of(&calm));
 }
 
 #[test]
@@ -173,9 +178,9 @@ fn hits_can_start_a_leak_or_a_fire_or_wound_the_pilot() {
 
 /// With its figures changed.
 fn altered(world: &mut World, change: impl FnOnce(&mut crate::assets::AircraftSpec)) {
-    let mut frame = Airframe::clone(world.aircraft[0].frame);
+    let mut frame = Airframe::clone(&world.aircraft[0].frame);
     change(&mut frame.spec);
-    world.aircraft[0].frame = Box::leak(Box::new(frame));
+    world.aircraft[0].frame = frame.into();
 }
 
 #[test]
@@ -223,4 +228,23 @@ fn a_radio_call_about_something_from_another_battle_is_not_passed_on() {
         world.step(&[Command { radio, ..CRUISE }]);
         assert_eq!(world.aircraft[0].controls.radio, Radio::Quiet);
     }
+}
+
+#[test]
+fn the_order_in_which_aircraft_move_makes_no_difference() {
+    let setup = crate::battle::Setup { drones: 24, ..crate::battle::Setup::new(crate::battle::Mode::KillEmAll, 6) };
+    let (mut battle, mut backwards) = (crate::battle::Battle::new(&setup), crate::battle::Battle::new(&setup).world);
+    for _ in 0..2400 {
+        battle.step();
+        backwards.events.clear();
+        backwards.tick += 1;
+        let World { aircraft, terrain, wind, tick, .. } = &mut backwards;
+        let moves = aircraft.iter_mut().zip(&battle.controllers.commands).rev();
+        let mut flown: Vec<_> =
+            moves.map(|(it, command)| super::flight::advance(it, command, terrain, *wind, *tick)).collect();
+        flown.reverse();
+        backwards.settle(&flown);
+    }
+    assert!(battle.score(|_| true).kills > 0);
+    assert_eq!(crate::battle::hash_of(&backwards), crate::battle::hash_of(&battle.world));
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::assets::Content;
 
 const ME: AircraftId = AircraftId(0);
 
@@ -18,12 +19,15 @@ fn payments(events: &[Event]) -> Vec<(Payment, i32)> {
 /// An empty Corsair that stands at home, beside the aircraft for sale.
 fn at_home(money: i32) -> World {
     let mut world =
-        World::settled(1, Terrain::shaped(1, Default::default()), 1, Rules { money: true, rebuilding: true });
+        World::settled(Content::built_in(), 1, Terrain::generate(1), 1, Rules { money: true, rebuilding: true });
     world.stock_market();
     let field = world.terrain.airfields()[0].clone();
     let ground = field.to_world(crate::terrain::Airfield::stand(1));
-    let parked = Aircraft::parked(ME, Camp::of(&field), AircraftType::Corsair, ground, field.heading);
-    world.aircraft.push(Aircraft { money, rounds: 0, bombs: 0, fuel_kg: 0.5 * parked.fuel_kg, ..parked });
+    let parked =
+        Aircraft::parked(ME, Camp::native_to(&field), Airframe::of(AircraftType::Corsair), ground, field.heading);
+    let pilot = world.enrol();
+    world.accounts[pilot.index()] = money;
+    world.aircraft.push(Aircraft { pilot, rounds: 0, bombs: 0, fuel_kg: 0.5 * parked.fuel_kg, ..parked });
     world
 }
 
@@ -38,10 +42,10 @@ fn an_enemy_pays_a_friend_costs_and_a_bounty_makes_even_a_friend_pay() {
         (world.rules.money, world.aircraft[1].camp) = (true, camp);
         let quarry = Quarry::Aircraft(AircraftId(1));
         world.bounties.extend(bounty.map(|dollars| Bounty { camp: Camp::Rditvu, quarry, dollars, offered_at: 0 }));
-        let (before, events) = (world.aircraft[0].money, run(&mut world, 5, &[FIRE, CRUISE]));
+        let (before, events) = (world.accounts[0], run(&mut world, 5, &[FIRE, CRUISE]));
         let hits = events.iter().filter(|it| matches!(it, Event::Hit { .. })).count() as i32;
         let gain = for_the_kill + hits * if for_the_kill > 0 { 3 } else { -20 };
-        assert_eq!(world.aircraft[0].money - before, gain);
+        assert_eq!(world.accounts[0] - before, gain);
         assert_eq!(payments(&events).iter().map(|it| it.1).sum::<i32>(), gain, "every change is announced");
         assert!(hits > 0 && world.bounties.is_empty());
     }
@@ -64,7 +68,7 @@ fn a_poor_pilot_gets_what_the_money_buys_and_fuel_on_credit() {
         let mut world = at_home(money);
         run(&mut world, 17, &[PARKED]);
         let own = &world.aircraft[0];
-        assert!(rounds.contains(&own.rounds) && own.bombs == 0 && own.fuel_share() > 0.99 && own.money <= 0);
+        assert!(rounds.contains(&own.rounds) && own.bombs == 0 && own.fuel_share() > 0.99 && world.accounts[0] <= 0);
     }
 }
 
@@ -74,13 +78,13 @@ fn a_trade_costs_the_difference_and_leaves_the_old_aircraft_for_sale() {
         let mut world = at_home(money);
         run(&mut world, 2, &[PARKED]);
         let lot = world.lot_by(&world.aircraft[0]).unwrap();
-        world.lots[lot].kind = AircraftType::Moshito;
+        world.lots[lot].frame = Airframe::of(AircraftType::Moshito).clone();
         world.step(&[Command { trade: true, ..PARKED }]);
         let expected = match money {
             2000 => (AircraftType::Moshito, 0, AircraftType::Corsair),
             _ => (AircraftType::Corsair, money, AircraftType::Moshito),
         };
-        assert_eq!((world.aircraft[0].kind, world.aircraft[0].money, world.lots[lot].kind), expected);
+        assert_eq!((world.aircraft[0].kind, world.accounts[0], world.lots[lot].frame.kind), expected);
     }
 }
 
@@ -118,7 +122,7 @@ fn an_aircraft_that_costs_nothing_can_still_be_mended() {
 fn a_save_with_more_than_the_aircraft_now_holds_costs_nothing_to_rearm() {
     let mut world = at_home(500);
     (world.aircraft[0].rounds, world.aircraft[0].fuel_kg, world.aircraft[0].bombs) = (90_000, 9000.0, 9);
-    world.wake();
+    world.aircraft[0].fit_stores();
     run(&mut world, 16, &[PARKED]);
-    assert_eq!((world.aircraft[0].money, world.aircraft[0].rounds), (500, 800));
+    assert_eq!((world.accounts[0], world.aircraft[0].rounds), (500, 800));
 }

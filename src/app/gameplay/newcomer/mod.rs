@@ -187,13 +187,21 @@ struct Newcomer {
 impl Newcomer {
     fn new(mut game: Gameplay, seed: u64) -> Self {
         game.renderer.paints = false;
+        let words = game.renderer.words.clone();
         let (random, glances) = (Random::seed_from_u64(seed), vec![Glance::default(); LATE_FRAMES].into());
-        Self { game, frame: Frame::new(1280, 720), mind: Mind::default(), random, glances, tremor: Vec3::ZERO }
+        Self {
+            game,
+            frame: Frame::new(1280, 720),
+            mind: Mind { words, ..Mind::default() },
+            random,
+            glances,
+            tremor: Vec3::ZERO,
+        }
     }
 
     /// Until the game is over, or `watch` says that it has seen enough.
     fn play(mut self, seconds: f64, mut watch: impl FnMut(&Gameplay, &Screen) -> bool) -> Gameplay {
-        while !self.game.is_over() && self.game.battle.seconds() < seconds {
+        while !self.game.is_over() && self.game.battle().seconds() < seconds {
             let screen = Screen::of(&mut self.game, &mut self.frame);
             if watch(&self.game, &screen) {
                 break;

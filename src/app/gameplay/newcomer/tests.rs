@@ -10,11 +10,11 @@ use crate::assets::{AircraftType, Airframe};
 use crate::battle::mission::{self, Ending};
 use crate::battle::{Mode, Setup};
 use crate::math::direction_of;
-use crate::sim::{Aircraft, AircraftId, Camp};
+use crate::sim::{Aircraft, AircraftId, Camp, Situation};
 use crate::terrain::Airfield;
 
 fn mission(name: &str, seed: u64) -> Gameplay {
-    Gameplay::new(&Options::new(Setup::of_mission(mission::find(name.as_ref()).unwrap(), seed)))
+    Gameplay::new(&Options::new(Setup::of_mission(mission::built_in(name), seed)))
 }
 
 fn alone_in_the_campaign(kind: AircraftType, seed: u64) -> Gameplay {
@@ -23,14 +23,14 @@ fn alone_in_the_campaign(kind: AircraftType, seed: u64) -> Gameplay {
 }
 
 fn own(game: &Gameplay) -> &Aircraft {
-    game.battle.world.aircraft(game.player.as_ref().unwrap().aircraft)
+    game.battle().world.aircraft(game.pilot().aircraft)
 }
 
 /// With `FACHODA_TRACE` set, it prints what the screen said each second.
 fn trace(game: &Gameplay, screen: &Screen) -> bool {
-    if game.battle.world.tick % 60 < 3 && std::env::var_os("FACHODA_TRACE").is_some() {
-        let (own, seconds) = (own(game), game.battle.seconds());
-        let field = game.battle.world.terrain.airfield(game.player.as_ref().unwrap().home.unwrap());
+    if game.battle().world.tick % 60 < 3 && std::env::var_os("FACHODA_TRACE").is_some() {
+        let (own, seconds) = (own(game), game.battle().seconds());
+        let field = game.battle().world.terrain.airfield(game.pilot().home.unwrap());
         let (plan, power) = (field.to_plan(own.pose.position.truncate()), own.controls.throttle);
         let marks: Vec<_> = screen.markers.iter().take(1).map(|it| (it.mark, it.range_m)).collect();
         println!(
@@ -43,7 +43,7 @@ fn trace(game: &Gameplay, screen: &Screen) -> bool {
 
 fn wins(name: &str, seed: u64) -> bool {
     let game = Newcomer::new(mission(name, seed), seed).play(1200.0, trace);
-    matches!(game.battle.script().unwrap().ending, Some(Ending::Won(_)))
+    matches!(game.battle().script().unwrap().ending, Some(Ending::Won(_)))
 }
 
 #[test]
@@ -55,13 +55,13 @@ fn doing_what_the_screen_says_passes_the_school_and_the_first_contract() {
 #[test]
 fn the_landing_lesson_starts_lined_up_with_the_airfield_that_it_leads_to_and_is_graded() {
     let game = mission("landing", 1);
-    let field = game.battle.world.terrain.airfield(game.player.as_ref().unwrap().home.unwrap());
+    let field = game.battle().world.terrain.airfield(game.pilot().home.unwrap());
     let to_the_runway = (field.centre - own(&game).pose.position).truncate().normalize();
     assert!(
         to_the_runway.dot(field.along()) > 0.999 && own(&game).pose.forward().truncate().dot(field.along()) > 0.999
     );
     let game = Newcomer::new(game, 1).play(300.0, |_, screen| screen.says("PULL UP") || screen.says("STALL"));
-    let landing = game.player.as_ref().unwrap().log.landing.unwrap();
+    let landing = game.pilot().landing.unwrap();
     assert!(landing.stopped_at.is_some() && landing.stars() > 1, "{landing:?}");
 }
 
@@ -69,21 +69,27 @@ fn the_landing_lesson_starts_lined_up_with_the_airfield_that_it_leads_to_and_is_
 fn is_led_down(seed: u64) -> bool {
     let (kind, mut random) = (AircraftType::ALL[seed as usize % 6], Random::seed_from_u64(seed));
     let mut game = alone_in_the_campaign(kind, seed);
-    let terrain = &game.battle.world.terrain;
+    let terrain = &game.battle().world.terrain;
     let offset = direction_of(random.random_range(0.0..TAU)) * random.random_range(0.0..5000.0);
     let place = terrain.airfields()[seed as usize % 3].centre.truncate() + offset;
     let pose = Pose::level(
         place.extend(terrain.ceiling(place) + random.random_range(100.0..500.0)),
         random.random_range(0.0..TAU),
     );
-    let flying = Aircraft::flying(AircraftId(0), Camp::Rditvu, kind, pose, Airframe::of(kind).spec.handling.cruise_mps);
-    game.battle.world.aircraft[0] = Aircraft { rounds: 0, ..flying };
+    let flying = Aircraft::flying(
+        AircraftId(0),
+        Camp::Rditvu,
+        Airframe::of(kind),
+        pose,
+        Airframe::of(kind).spec.handling.cruise_mps,
+    );
+    game.battle_mut().world.aircraft[0] = Aircraft { rounds: 0, ..flying };
     let mut newcomer = Newcomer::new(game, seed);
     // It is offered the autopilot, and declines.
     newcomer.mind.pressed.push((Control::GoHome, f32::MAX));
     let game = newcomer.play(700.0, |game, screen| trace(game, screen) || !own(game).in_flight);
-    let landing = game.player.as_ref().unwrap().log.landing;
-    println!("seed {seed}, {kind:?}, {:.0} s: {landing:?}", game.battle.seconds());
+    let landing = game.pilot().landing;
+    println!("seed {seed}, {kind:?}, {:.0} s: {landing:?}", game.battle().seconds());
     own(&game).is_alive() && landing.is_some_and(|it| it.stopped_at.is_some() && it.on_the_runway)
 }
 
@@ -102,9 +108,14 @@ fn from_a_stand_or_the_far_end_the_screen_leads_to_a_take_off_along_the_runway()
     ];
     for (seed, &kind) in AircraftType::ALL.iter().enumerate() {
         let ((plan, turn), mut game) = (starts[seed % 4], alone_in_the_campaign(kind, 1));
-        let field = game.battle.world.terrain.airfields()[0].clone();
-        game.battle.world.aircraft[0] =
-            Aircraft::parked(AircraftId(0), Camp::Rditvu, kind, field.to_world(plan), field.heading + turn);
+        let field = game.battle().world.terrain.airfields()[0].clone();
+        game.battle_mut().world.aircraft[0] = Aircraft::parked(
+            AircraftId(0),
+            Camp::Rditvu,
+            Airframe::of(kind),
+            field.to_world(plan),
+            field.heading + turn,
+        );
         let game = Newcomer::new(game, 1).play(200.0, |game, screen| {
             let is_off_the_runway = !field.runway_holds(own(game).pose.position.truncate());
             assert!(!(is_off_the_runway && own(game).on_ground && screen.speed_kmh > 80.0), "{kind:?} from {plan}");
@@ -121,12 +132,12 @@ fn from_a_stand_or_the_far_end_the_screen_leads_to_a_take_off_along_the_runway()
 fn the_first_gunnery_target_stays_before_a_pupil_who_touches_nothing() {
     let (mut game, mut frame) = (mission("gunnery", 1), Frame::new(1280, 720));
     game.renderer.paints = false;
-    while game.battle.seconds() < 15.0 {
+    while game.battle().seconds() < 15.0 {
         game.advance(0.1, &Held::default());
         let screen = Screen::of(&mut game, &mut frame);
         let off =
             angle_between(screen.marker(Mark::Enemy).unwrap().towards, screen.marker(Mark::Cross).unwrap().towards);
-        assert!(off < 0.2, "{off} radians off at {} s", game.battle.seconds());
+        assert!(off < 0.2, "{off} radians off at {} s", game.battle().seconds());
     }
 }
 
@@ -139,20 +150,20 @@ fn a_pilot_on_the_way_home_is_told_to_take_over_before_an_enemy_opens_fire() {
     game.renderer.paints = false;
     game.act(Control::GoHome);
     let (pose, velocity) = (Pose { position: behind, ..own(&game).pose }, own(&game).velocity);
-    let enemy = &mut game.battle.world.aircraft[0];
+    let enemy = &mut game.battle_mut().world.aircraft[0];
     (enemy.pose, enemy.velocity) = (pose, velocity);
     while !Screen::of(&mut game, &mut frame).says("UNDER ATTACK") {
-        assert!(game.battle.score(|_| true).shots == 0 && game.battle.seconds() < 120.0);
+        assert!(game.battle().score(|_| true).shots == 0 && game.battle().seconds() < 120.0);
         game.advance(0.1, &Held::default());
     }
-    assert!(game.battle.seconds() > 1.0);
+    assert!(game.battle().seconds() > 1.0);
 }
 
 #[test]
 fn the_marker_of_a_hoop_is_in_its_middle() {
     let mut hoops_seen = 0;
     Newcomer::new(mission("take-off", 1), 1).play(300.0, |game, screen| {
-        let script = game.battle.script().unwrap();
+        let script = game.battle().script().unwrap();
         if let (Some(marker), Some(mission::Aim::Reach(hoop))) =
             (screen.marker(Mark::Waypoint), script.present().unwrap().aim)
         {
@@ -189,7 +200,7 @@ fn long_newcomer_plays_everything() {
     let count = |is_won: &(dyn Fn(u64) -> bool + Sync)| seeds().filter(|&seed| is_won(seed)).count();
     println!("landings from anywhere: {} in 20", count(&is_led_down));
     let mut never_won = Vec::new();
-    for mission in mission::all() {
+    for mission in mission::all_built_in() {
         let won = count(&|seed| wins(&mission.name, seed));
         println!("{}: {won} wins in 20", mission.name);
         never_won.extend((won == 0).then(|| mission.name.clone()));
@@ -199,7 +210,7 @@ fn long_newcomer_plays_everything() {
             player: Some(Default::default()),
             ..Setup::new(Mode::Campaign, seed)
         }));
-        Newcomer::new(game, seed).play(3600.0, trace).battle.seconds() as u32 / 60
+        Newcomer::new(game, seed).play(3600.0, trace).battle().seconds() as u32 / 60
     };
     let mut minutes: Vec<_> = seeds().map(campaign).collect();
     minutes.sort();

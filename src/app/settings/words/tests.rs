@@ -1,11 +1,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::assets::blanks_in;
+use crate::app::settings::Settings;
+use crate::assets::controls::Control;
+use crate::assets::{Content, Language, Text, blanks_in};
 use crate::battle::mission;
 use crate::gui::font::Font;
 use crate::gui::typeset::plain;
 use crate::gui::words::*;
+use crate::input::{Button, Layout, Legends};
 
 fn source_in(path: &Path) -> String {
     match std::fs::read_dir(path) {
@@ -17,9 +20,10 @@ fn source_in(path: &Path) -> String {
 
 #[test]
 fn every_text_has_a_translation_with_the_same_blanks_that_the_font_can_draw() {
-    let [english, french] = [Language::English, Language::French].map(Language::phrases);
+    let content = Content::built_in();
+    let [english, french] = [Language::English, Language::French].map(|it| content.phrases(it));
     assert_eq!(english.keys().collect::<Vec<_>>(), french.keys().collect::<Vec<_>>());
-    let of_missions = mission::all().iter().flat_map(|it| it.texts());
+    let of_missions = mission::all_built_in().iter().flat_map(|it| it.texts());
     let of_missions =
         of_missions.map(|it| (&it.english, it.french.as_ref().unwrap_or_else(|| panic!("no French: {it:?}"))));
     let font = Font::default();
@@ -32,8 +36,9 @@ fn every_text_has_a_translation_with_the_same_blanks_that_the_font_can_draw() {
 
 #[test]
 fn every_text_that_the_code_names_exists() {
+    let (content, root) = (Content::built_in(), Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let (phrases, source) =
-        (Language::English.phrases(), source_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui")));
+        (content.phrases(Language::English), ["app", "gui", "hud"].map(|it| source_in(&root.join(it))).concat());
     let is_name = |text: &&str| {
         let (section, name) = text.split_once('.').unwrap_or_default();
         let is_plain = !name.is_empty() && name.chars().all(|it| it.is_ascii_lowercase() || it == '_');
@@ -50,7 +55,8 @@ fn every_text_that_the_code_names_exists() {
 fn texts_show_the_players_own_keys_and_leave_names_as_they_are() {
     let mut settings = Settings { keyboard: Layout::Azerty, ..Settings::default() };
     settings.keys.bind(Control::Gear, Button::Named("left alt"));
-    let (words, text) = (Words::new(&settings, false), Text { english: "{gears} {nose_down}".into(), french: None });
+    let (words, text) =
+        (settings.words(&Content::built_in(), false), Text { english: "{gears} {nose_down}".into(), french: None });
     assert_eq!(plain(&words.text(&text)), "[Left Alt] [Z]");
     assert!(words.with("notice.plugged", &[("device", &"{gears}")]).contains("{gears}"));
 }
@@ -59,8 +65,8 @@ fn texts_show_the_players_own_keys_and_leave_names_as_they_are() {
 fn keys_are_called_what_the_systems_layout_prints_on_them_whatever_was_guessed() {
     let called = |top_row: &str| {
         let legends = Legends::read(|code| top_row.chars().nth(code.checked_sub(16)? as usize));
-        let words = Words::new(&Settings { legends, keyboard: Layout::Azerty, ..Settings::default() }, false);
-        ["q", "w", "e", "r", "a"].map(|name| words.button(&Button::Named(name))).join(" ")
+        let settings = Settings { legends, keyboard: Layout::Azerty, ..Settings::default() };
+        ["q", "w", "e", "r", "a"].map(|name| settings.name_of(&Button::Named(name), &Words::default())).join(" ")
     };
     assert_eq!(called("',.pyfgcrl"), "' , . P A");
     assert_eq!(called("ßWER"), "ß W E R A");
@@ -69,8 +75,8 @@ fn keys_are_called_what_the_systems_layout_prints_on_them_whatever_was_guessed()
 
 #[test]
 fn figures_follow_the_language_and_the_units() {
-    let other =
-        Words::new(&Settings { language: Language::French, units: Units::Imperial, ..Settings::default() }, false);
+    let other = (Settings { language: Language::French, units: Units::Imperial, ..Settings::default() })
+        .words(&Content::built_in(), false);
     let figures = |words: Words| [words.money(-12_345), words.distance(2414.0), figure(words.speed(100.0))];
     assert_eq!(figures(Words::default()), ["−$12,345", "2.4 km", "360 km/h"]);
     assert_eq!(figures(other), ["−12\u{a0}345\u{a0}$", "1,5 mi", "224 mph"]);

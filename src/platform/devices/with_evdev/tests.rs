@@ -92,7 +92,7 @@ impl Rig {
                 _ => {}
             }
         }
-        self.controller.take_held(&self.settings)
+        self.controller.take_held(&self.settings.axes)
     }
 
     fn names_of(&mut self, events: &[Event]) -> Vec<&'static str> {

@@ -1,0 +1,25 @@
+//! Version 2 of a saved game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::assets::TimeOfDay;
+use crate::formats::schema::{self, stored_struct};
+use crate::pilot::Grip;
+
+/// What a save holds that a session does not know.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extras {
+    pub time: TimeOfDay,
+    /// It tells one campaign from another in the Hall of Shame.
+    pub career: u64,
+    pub grip: Grip,
+}
+
+stored_struct! { StoredExtras for Extras { time: schema::mission::TimeOfDay, career: u64, grip: schema::player::Grip } }
+
+#[derive(Serialize, Deserialize)]
+pub struct Game {
+    pub battle: schema::battle::Battle,
+    pub players: Vec<(schema::player::Player, Option<schema::player::Autopilot>)>,
+    pub extras: StoredExtras,
+}
