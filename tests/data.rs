@@ -122,7 +122,7 @@ fn soaks_and_duels_record_each_battle_without_changing_it() {
         assert!(succeed(home.path(), &format!("check {name}")).contains("a recording of"));
     }
     succeed(home.path(), "export d-2.rec -o d.acmi");
-    write(home.path(), "later.rec", "fachoda recording 2\n");
+    write(home.path(), "later.rec", "fachoda recording 3\n");
     write(home.path(), "a.save", "fachoda save 1\n");
     assert!(succeed(home.path(), "soak --seconds 0 --record s-1.rec").contains("no time passed"));
     let refusals = [

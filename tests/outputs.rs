@@ -158,11 +158,15 @@ fn a_robots_command_goes_into_no_recording_export_or_soak_result() {
     let mut texts = vec![soak.unwrap().stdout];
     for name in ["soak.rec", "duel.rec"] {
         texts.push(run(folder.path(), &format!("export {name} -o -")).stdout);
-        // The header is the first gzip stream, after the format's line and four bytes of length.
-        let (file, mut header) = (fs::read(folder.path().join(name)).unwrap(), Vec::new());
-        std::io::copy(&mut flate2::read::GzDecoder::new(&file["fachoda recording 1\n".len() + 4..]), &mut header)
-            .unwrap();
-        texts.push(header);
+        // After the format's line, each gzip stream follows four bytes of length.
+        let (file, mut unpacked) = (fs::read(folder.path().join(name)).unwrap(), Vec::new());
+        let mut rest = &file["fachoda recording 2\n".len()..];
+        while let Some((&length, after)) = rest.split_first_chunk().filter(|it| *it.0 != [0; 4]) {
+            let (stream, after) = after.split_at(u32::from_le_bytes(length) as usize);
+            std::io::copy(&mut flate2::read::GzDecoder::new(stream), &mut unpacked).unwrap();
+            rest = after;
+        }
+        texts.push(unpacked);
     }
     for (number, text) in texts.iter().map(|it| String::from_utf8_lossy(it)).enumerate() {
         assert!(text.contains("bot.sh") && !text.contains("hunter2"), "text {number}");

@@ -16,7 +16,7 @@ const SCENES: [(&str, &str); 6] = [
     ("night", "--x 320 --campaign --view orbit --night --zoom 0.05 --nohud"),
     ("map", "--x 320 --killemall --view map --seed 3"),
     // A picture this large has its land shaded coarsely, by code that the small ones never reach.
-    ("coarse-land", "--x 1920 --killemall --view chase --up -15 --nohud"),
+    ("coarse-land", "--x 1920 --killemall --seed 3 --view chase --nohud"),
 ];
 /// No more than the bottom left corner is kept of a picture.
 const KEPT: (usize, usize) = (480, 270);

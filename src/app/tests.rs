@@ -171,6 +171,7 @@ fn retiring_ends_the_campaign_and_only_fair_play_enters_the_hall() {
         let player = app.game.as_mut().unwrap().pilot_mut();
         cheat(&mut player.terms);
         app.game.as_mut().unwrap().record_mut().score = 4100;
+        app.run(0.1);
         app.keys("escape");
         app.choose("menu.retire");
         app.keys("letter y");

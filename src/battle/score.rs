@@ -45,8 +45,10 @@ pub struct Score {
     /// Bombs that burst within reach of an enemy target.
     pub bombs_on_target: u64,
     /// Enemies shot down.
+    #[serde(default)]
     pub kills: u64,
     /// Of the hits, those that struck a friend.
+    #[serde(default)]
     pub friendly_hits: u64,
 }
 

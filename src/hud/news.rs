@@ -78,14 +78,14 @@ impl News {
         for text in &snapshot.messages {
             self.say(now, words.text(text));
         }
-        if let Some(&MissionView { objectives_done, .. }) = snapshot.mission() {
-            if self.objective.replace(objectives_done).is_some_and(|before| before < objectives_done) {
-                // What has just fallen says more than "Done".
-                if self.banner.as_ref().is_none_or(|it| it.0 < now) {
-                    self.announce(now, GREEN, words.say("news.objective"));
-                }
-                self.cues.push(Cue::Cash);
+        if let Some(&MissionView { objectives_done, .. }) = snapshot.mission()
+            && self.objective.replace(objectives_done).is_some_and(|before| before < objectives_done)
+        {
+            // What has just fallen says more than "Done".
+            if self.banner.as_ref().is_none_or(|it| it.0 < now) {
+                self.announce(now, GREEN, words.say("news.objective"));
             }
+            self.cues.push(Cue::Cash);
         }
         if let Some(rank) = player.and_then(|it| self.radio.promotion(it)) {
             self.say(now, words.with("radio.promoted", &[("rank", &words.of("rank", rank + 1))]));
@@ -138,7 +138,7 @@ impl News {
                 self.announce(
                     now,
                     AMBER,
-                    words.with("news.destroyed", &[("what", &name_of(&words, snapshot, Quarry::Target(target)))]),
+                    words.with("news.destroyed", &[("what", &name_of(words, snapshot, Quarry::Target(target)))]),
                 );
             }
             Event::Traded { aircraft } if you == Some(aircraft) => {
@@ -167,7 +167,7 @@ impl News {
             Event::BountyClosed { bounty, paid_to } if bounty.camp == player.camp => {
                 let stem = paid_to
                     .map_or("radio.lapsed", |id| if id == player.aircraft { "radio.yours" } else { "radio.theirs" });
-                let (what, price) = (name_of(&words, snapshot, bounty.quarry), words.money(bounty.dollars));
+                let (what, price) = (name_of(words, snapshot, bounty.quarry), words.money(bounty.dollars));
                 self.say(
                     snapshot.seconds,
                     words.any(stem, snapshot.tick as usize, &[("what", &what), ("price", &price)]),

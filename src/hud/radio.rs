@@ -40,7 +40,7 @@ pub fn offer(bounty: &Bounty, snapshot: &Snapshot, player: &PlayerView, words: &
         .position_of(bounty.quarry)
         .and_then(|at| snapshot.country().village_near(at.truncate()))
         .map_or("", |it| &it.name);
-    let (what, camp) = (name_of(&words, snapshot, bounty.quarry), snapshot.camp_of(bounty.quarry).name());
+    let (what, camp) = (name_of(words, snapshot, bounty.quarry), snapshot.camp_of(bounty.quarry).name());
     let chance = hash(snapshot.country().seed as u32, snapshot.tick as i32, bounty.dollars) as usize;
     words.any(
         stem,

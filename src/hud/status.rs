@@ -135,7 +135,7 @@ fn task_of(snapshot: &Snapshot, player: Option<&PlayerView>, words: &Words) -> O
             words.with(
                 if bounty { "task.bounty" } else { "task.destroy" },
                 &[
-                    ("what", &name_of(&words, snapshot, quarry)),
+                    ("what", &name_of(words, snapshot, quarry)),
                     ("village", &village.name),
                     ("price", &words.money(dollars)),
                 ],

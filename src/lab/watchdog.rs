@@ -67,7 +67,7 @@ impl Progress {
 
 impl Watchdog {
     pub fn new(battle: &Battle) -> Self {
-        let progress = battle.aircraft().iter().map(|aircraft| Progress::fresh(aircraft, 0.0)).collect();
+        let progress = battle.aircraft().iter().map(|aircraft| Progress::fresh(aircraft, battle.seconds())).collect();
         Self { progress, violations: Vec::new() }
     }
 

@@ -21,14 +21,22 @@ pub struct Instruction {
     stick: Option<Stick>,
     course: Option<Course>,
     aim: Option<Aim>,
+    #[serde(default)]
     land: bool,
+    #[serde(default)]
     fire: bool,
+    #[serde(default)]
     bomb: bool,
+    #[serde(default)]
     gear: bool,
+    #[serde(default)]
     flaps: bool,
+    #[serde(default)]
     brakes: bool,
+    #[serde(default)]
     trade: bool,
     attacking: Option<u32>,
+    #[serde(default)]
     pub debug: String,
 }
 
@@ -54,8 +62,10 @@ struct Course {
 struct Aim {
     at: Vec3,
     velocity: Option<Vec3>,
+    #[serde(default)]
     acceleration: Vec3,
     speed: Option<f32>,
+    #[serde(default)]
     fire_within_deg: f32,
 }
 

@@ -21,7 +21,7 @@ fn follow(studio: &mut Studio, battle: &mut Battle, inside: bool) {
     for _ in 0..studio.time_scale as usize {
         studio.events.extend(battle.step());
     }
-    studio.snapshot = Snapshot::of(&battle);
+    studio.snapshot = Snapshot::of(battle);
     let hit = studio.events.iter().find_map(|it| if let Event::Hit { victim, .. } = *it { Some(victim) } else { None });
     let id = studio.subject.filter(|&id| studio.snapshot.aircraft(id).shows()).or(hit).unwrap_or(ME);
     let pose = studio.snapshot.aircraft(id).pose;

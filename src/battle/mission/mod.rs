@@ -45,9 +45,11 @@ impl ForceId {
     pub const PLAYER: Self = Self(0);
 }
 
+/// Names and line numbers are left out of the state hash, so that a copy of its file flies the same battle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Mission {
     /// What `--mission` takes: the name of a built-in one, or the path of a file.
+    #[serde(skip)]
     pub name: String,
     pub title: Text,
     pub briefing: Text,
@@ -68,6 +70,7 @@ pub struct Mission {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Place {
+    #[serde(skip)]
     pub name: String,
     pub anchor: Anchor,
     pub at: Vec2,
@@ -98,6 +101,7 @@ pub struct Force {
     /// It waits for a trigger to spawn it.
     pub later: bool,
     pub order: Order,
+    #[serde(skip)]
     pub line: usize,
 }
 
@@ -144,6 +148,7 @@ pub struct Trigger {
     pub condition: Option<Condition>,
     pub actions: Vec<Action>,
     pub repeats: bool,
+    #[serde(skip)]
     pub line: usize,
 }
 
@@ -201,14 +206,14 @@ impl Order {
 }
 
 #[cfg(test)]
-pub fn all_built_in() -> &'static [Arc<Mission>] {
-    static ALL: std::sync::LazyLock<Vec<Arc<Mission>>> =
+pub fn all_built_in() -> &'static [std::sync::Arc<Mission>] {
+    static ALL: std::sync::LazyLock<Vec<std::sync::Arc<Mission>>> =
         std::sync::LazyLock::new(|| read_all(&crate::assets::Content::built_in()).unwrap());
     &ALL
 }
 
 #[cfg(test)]
-pub fn built_in(name: &str) -> Arc<Mission> {
+pub fn built_in(name: &str) -> std::sync::Arc<Mission> {
     all_built_in().iter().find(|it| it.name == name).unwrap().clone()
 }
 

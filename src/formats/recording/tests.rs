@@ -203,7 +203,8 @@ fn other_files_newer_formats_full_disks_and_the_size_limit_are_named() {
 #[test]
 fn an_independent_parser_reads_the_export_with_its_awkward_names() {
     let (name, mut battle) = ("Smith, J.\n\nT=1|2|3,Name=x\\", melee(1200));
-    let pilot = battle.join(AircraftId(0), name, Default::default()).unwrap();
+    let own = battle.battle().world.living().next().unwrap().id;
+    let pilot = battle.join(own, name, Default::default()).unwrap();
     battle.act(pilot, Action::SetAutopilot(Some(Autopilot::Sortie)));
     let mut titled = Mission::clone(&mission::built_in("take-off"));
     titled.title.english = "One,\ntwo\r\n".into();
@@ -250,14 +251,14 @@ fn an_independent_parser_reads_the_export_with_its_awkward_names() {
             Record::GlobalProperty(_) => {}
         }
     }
-    assert!(pilots.contains(&name.replace('\\', "⧵")) && pilots.contains("Bot 1"), "{pilots:?}");
+    assert!(pilots.contains(&name.replace('\\', "⧵")) && pilots.contains("Bot 9"), "{pilots:?}");
     let fell =
         |it: &&Event| matches!(it, Event::Lost { .. } | Event::TargetDestroyed { .. } | Event::TargetShelled { .. });
     assert!(destroyed > 0 && destroyed == moments.iter().flat_map(|it| &it.events).filter(fell).count());
 
     // Tacview's axes, worked out from the aircraft's own.
     let (seconds, place) = last_of_first.unwrap();
-    let pose = moments[(seconds * 60.0).round() as usize - 1201].aircraft[0].pose;
+    let pose = moments[(seconds * 60.0).round() as usize - 1201].aircraft(own).pose;
     let [roll, pitch, yaw] = [place.roll, place.pitch, place.yaw].map(|it| it.unwrap().to_radians() as f32);
     let (sin, cos) = (libm::sinf, libm::cosf);
     assert!(pose.forward().distance(Vec3::new(sin(yaw) * cos(pitch), cos(yaw) * cos(pitch), sin(pitch))) < 0.03);

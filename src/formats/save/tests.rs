@@ -90,8 +90,13 @@ fn changing_any_one_part_of_the_state_changes_the_hash() {
         // So the save has all the state that the hash covers, and what follows shows that the hash covers all of that.
         assert_eq!(resume(whole.as_array().unwrap()).unwrap().state_hash(), session.state_hash());
         leaves(&whole, String::new(), Vec::new(), &mut found);
-        // The extras are no part of the session, and a bot's memory overrules its duty.
-        found.retain(|name, _| !changed.contains(name) && !name.starts_with("/0/extras") && !name.contains("/duties/"));
+        // The extras and a mission's line numbers are no part of the state, and a bot's memory overrules its duty.
+        found.retain(|name, _| {
+            !changed.contains(name)
+                && !name.starts_with("/0/extras")
+                && !name.contains("/duties/")
+                && !name.ends_with("/line")
+        });
         let before = session.state_hash();
         let has_changed = found.into_par_iter().filter_map(|(name, way)| {
             let mut nudged = whole.clone();

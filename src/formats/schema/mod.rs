@@ -58,6 +58,7 @@ macro_rules! stored_enum {
             $($variant:ident $(($($item:ident: $item_type:ty),*))? $({ $($field:ident: $field_type:ty),* $(,)? })?),* $(,)?
         }
     ) => {
+        #[allow(clippy::large_enum_variant, reason = "a stored value lasts only while it is written or read")]
         #[derive(Clone, serde::Serialize, serde::Deserialize)]
         pub enum $name { $($variant $(($($item_type),*))? $({ $($field: $field_type),* })?),* }
 
