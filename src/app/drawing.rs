@@ -8,7 +8,7 @@ use crate::hud::boards::draw_help;
 use crate::raster::Frame;
 
 impl App {
-    /// For the window. The seed lets a player fly the same country again.
+    /// The window's title names the page or the game. The seed lets a player fly the same country again.
     pub fn title(&self) -> String {
         let Some(game) = &self.game else {
             return format!("Fachoda: {}", self.sheet().map_or_else(|| self.words.say("title.menu"), |it| it.title));

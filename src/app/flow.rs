@@ -39,7 +39,9 @@ impl App {
         self.saving = SaveState::of(&game);
         (self.game, self.backdrop) = (Some(game), None);
         self.fly_on();
-        page.into_iter().for_each(|page| self.menus.open(page));
+        if let Some(page) = page {
+            self.menus.open(page);
+        }
         self.settle();
     }
 

@@ -10,11 +10,11 @@ use crate::scene::camera::{Rig, View};
 use crate::sim::AircraftId;
 use crate::view::Snapshot;
 
-/// In the canvas's units: its size, and how far it is from the right and from the bottom, to clear the figures.
+/// The inset's size, in the canvas's units, and its margins from the right and the bottom, which clear the figures.
 const SIZE: Vec2 = vec2(300.0, 180.0);
 const MARGIN: Vec2 = vec2(18.0, 146.0);
 
-/// In radians: narrow, as the picture is small.
+/// The field of view is narrow, in radians, because the picture is small.
 const FIELD_OF_VIEW: f32 = 0.8;
 
 pub struct Inset {

@@ -123,7 +123,9 @@ impl App {
             clock,
             records,
         };
-        complaints.into_iter().for_each(|it| app.notices.complain(it));
+        for it in complaints {
+            app.notices.complain(it);
+        }
         match launch.screening {
             Some(Screening(game)) => app.play(*game, None),
             None if launch.at_once => app.start(&launch.options),
@@ -148,7 +150,7 @@ impl App {
         self.menus.pages.is_empty() && self.game.as_ref().is_some_and(Gameplay::wants_mouse)
     }
 
-    /// By `seconds` of real time.
+    /// Moves the menus and the game on by `seconds` of real time.
     pub fn advance(&mut self, seconds: f32) {
         self.step_s = seconds.min(0.1);
         self.cues.extend(self.menus.advance(self.step_s));
@@ -169,7 +171,9 @@ impl App {
             if game.view().seconds > before_s {
                 played_s = (game.view().seconds - before_s).max(seconds.into());
             }
-            game.complaints.drain(..).for_each(|it| self.notices.complain(it));
+            for it in game.complaints.drain(..) {
+                self.notices.complain(it);
+            }
         }
         self.keep_saved(played_s);
         if self.game.as_mut().is_some_and(|it| std::mem::take(&mut it.overlays.wants_market)) {
@@ -191,10 +195,12 @@ impl App {
         &self.library.content
     }
 
-    /// To be called after anything that may have changed the settings.
+    /// Applies the settings. Call it after anything that may have changed them.
     fn settle(&mut self) {
         self.words = self.settings.words(&self.library.content, self.words.on_a_pad);
-        self.game.iter_mut().chain(&mut self.backdrop).for_each(|game| game.adopt(&self.settings, &self.words));
+        for game in self.game.iter_mut().chain(&mut self.backdrop) {
+            game.adopt(&self.settings, &self.words);
+        }
         if !self.menus.dragging {
             let stored = self.settings_file.update(&self.folders, &self.settings);
             self.report(stored);

@@ -36,7 +36,9 @@ impl Notices {
     }
 
     pub(super) fn age(&mut self, seconds: f32) {
-        self.showing.iter_mut().take(SHOWN).for_each(|it| it.1 -= seconds);
+        for it in self.showing.iter_mut().take(SHOWN) {
+            it.1 -= seconds;
+        }
         self.showing.retain(|it| it.1 > 0.0);
     }
 

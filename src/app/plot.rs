@@ -37,7 +37,7 @@ impl Plot {
         Self { current: (0..tracks.len()).collect(), tracks, losses: Vec::new(), every_ticks: 20 }
     }
 
-    /// To be called after every tick.
+    /// Call this after every tick.
     pub fn observe(&mut self, battle: &Battle) {
         let world = &battle.world;
         for &event in &world.events {
@@ -54,9 +54,13 @@ impl Plot {
             }
         }
         if world.tick.is_multiple_of(self.every_ticks) {
-            world.living().for_each(|it| self.tracks[self.current[it.id.index()]].1.push(it.pose.position.truncate()));
+            for it in world.living() {
+                self.tracks[self.current[it.id.index()]].1.push(it.pose.position.truncate());
+            }
             if self.tracks.iter().map(|(_, points)| points.len()).sum::<usize>() > MAX_POINTS {
-                self.tracks.iter_mut().for_each(|(_, points)| *points = points.iter().copied().step_by(2).collect());
+                for (_, points) in &mut self.tracks {
+                    *points = points.iter().copied().step_by(2).collect();
+                }
                 self.every_ticks *= 2;
             }
         }

@@ -94,7 +94,9 @@ impl App {
     pub(super) fn watch(&mut self, path: &Path) {
         if self.may_leave() {
             let opened = Gameplay::watch(&*self.folders.storage, path, self.content());
-            self.report(opened).into_iter().for_each(|game| self.play(game, None));
+            if let Some(game) = self.report(opened) {
+                self.play(game, None);
+            }
         }
     }
 
@@ -135,6 +137,8 @@ impl App {
     pub(super) fn drag_in_replay(&mut self) {
         let (share, _) =
             timeline::pointed_at(self.menus.size.as_vec2() / Canvas::scale_for(self.menus.size), self.menus.pointer);
-        self.game.iter_mut().for_each(|game| game.scrub_to(share));
+        if let Some(game) = &mut self.game {
+            game.scrub_to(share);
+        }
     }
 }

@@ -60,12 +60,12 @@ pub(super) enum Composed {
 }
 
 impl Renderer {
-    /// For this battle only.
+    /// Makes a renderer for this battle, and no other.
     pub fn new(battle: &Battle, time: TimeOfDay) -> Self {
         Self::starting_at(Snapshot::of(battle), time)
     }
 
-    /// To be called after each step whose smoke and fire should show in later frames.
+    /// Call this after each step whose smoke and fire should show in later frames.
     pub fn observe(&mut self, battle: &Battle) {
         self.take(Snapshot::live(battle, self.now.setting.clone(), None));
     }

@@ -30,7 +30,9 @@ impl App {
             Input::Text(letter) => self.type_in(letter),
             Input::Pointer(pixel) => self.point(pixel),
             Input::Motion(counts) if self.menus.pages.is_empty() => {
-                self.game.iter_mut().for_each(|game| game.move_mouse(counts))
+                if let Some(game) = &mut self.game {
+                    game.move_mouse(counts);
+                }
             }
             Input::Motion(_) => {}
             Input::Axis { source, usually, value } => {
@@ -38,11 +40,9 @@ impl App {
                 let arrow = self.controller.move_axis(source, usually, value);
                 // On the page of axes the sticks are being tried out.
                 let steers = !captured && self.menus.page().is_some_and(|it| !matches!(it, Page::Axes));
-                arrow
-                    .and_then(|it| Move::of(&Press::of(Button::Named(it))))
-                    .filter(|_| steers)
-                    .into_iter()
-                    .for_each(|it| self.navigate(it));
+                if steers && let Some(step) = arrow.and_then(|it| Move::of(&Press::of(Button::Named(it)))) {
+                    self.navigate(step);
+                }
             }
             Input::Plugged(device) => self.notices.tell(self.words.with("notice.plugged", &[("device", &device)])),
             Input::Unplugged(device) => {
@@ -206,11 +206,11 @@ impl App {
             _ if self.menus.capture.is_some() => {}
             Some((Page::Main, _)) => _ = self.menus.ring.point(self.menus.pointer),
             Some((_, cursor)) => cursor.focus = cursor.row_at(self.menus.pointer).unwrap_or(cursor.focus),
-            None => self
-                .game
-                .iter_mut()
-                .flat_map(|it| &mut it.overlays.map)
-                .for_each(|map| map.point(pixel, self.menus.size)),
+            None => {
+                if let Some(map) = self.game.as_mut().and_then(|it| it.overlays.map.as_mut()) {
+                    map.point(pixel, self.menus.size);
+                }
+            }
         }
         self.cues.extend((self.menus.focus() != before).then_some(Cue::MenuMove));
     }

@@ -20,7 +20,7 @@ const SAVE_EVERY_S: f64 = 30.0;
 pub struct SaveState {
     /// When the game was started or resumed.
     first_tick: u64,
-    /// Of play, until the next automatic save.
+    /// The seconds of play until the next automatic save.
     due_in_s: f64,
     /// Whether the game's end has been recorded and shown.
     pub debriefed: bool,
@@ -76,7 +76,8 @@ impl App {
         })
     }
 
-    /// To be called for each frame. `played_s` is by the player's clock or the battle's, whichever ran faster.
+    /// Saves when that is due. Call it for each frame. `played_s` is by the player's clock or the battle's, whichever
+    /// ran faster.
     pub(super) fn keep_saved(&mut self, played_s: f64) {
         let has_progress = self.has_progress();
         let Some(game) = self.game.as_mut() else { return };
@@ -132,7 +133,8 @@ impl App {
         self.quitting = self.quitting || self.may_leave();
     }
 
-    /// For every way out, as the player cannot be asked any more. It needs no window, and may be called twice.
+    /// Saves and quits. Every way out comes here, as the player cannot be asked any more. It needs no window, and may
+    /// be called twice.
     pub fn shut_down(&mut self) -> Result<()> {
         self.saving.warned = true;
         self.quit();

@@ -13,7 +13,7 @@ const COWS_HEARD_M: f32 = 400.0;
 const BACKDROP_VOLUME: f32 = 0.6;
 
 impl App {
-    /// To be called once after each frame is drawn.
+    /// Call this once after each frame is drawn.
     pub fn listen(&mut self, hear: impl FnOnce(&Hearing)) {
         let (paused, behind, mut cues) = (self.is_paused(), self.game.is_none(), std::mem::take(&mut self.cues));
         // The hangar hides the battle, so that is not heard either.

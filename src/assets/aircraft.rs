@@ -8,7 +8,7 @@ use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, square};
 #[derive(Clone, Debug)]
 pub struct AircraftSpec {
     pub name: String,
-    /// Of its file.
+    /// The file's name, without its extension.
     pub stem: String,
     /// The built-in type that it sounds like, and looks like unless it has a model. That is itself, if it is one.
     pub like: AircraftType,
@@ -105,7 +105,7 @@ pub struct Bombs {
 pub const STALL_ROUNDING: f32 = 0.05;
 
 impl Wing {
-    /// As a coefficient. `flaps` is from 0 to 1.
+    /// The greatest lift coefficient with this much flap. `flaps` is from 0 to 1.
     #[inline]
     pub fn max_lift(&self, flaps: f32) -> f32 {
         self.lift_at_zero

@@ -25,7 +25,7 @@ pub enum AircraftType {
 }
 
 impl AircraftType {
-    /// Those built in, in the order of `--plane 1` to `--plane 6`.
+    /// The built-in types, in the order of `--plane 1` to `--plane 6`.
     pub const ALL: &[Self] =
         &[Self::Dewoitine, Self::Corsair, Self::Moshito, Self::Bogoplane, Self::Spitflame, Self::Snophill];
     /// These are the stems of the built-in types' files, in the same order.

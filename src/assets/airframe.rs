@@ -21,7 +21,7 @@ pub struct Airframe {
     pub spec: AircraftSpec,
     /// The angle of attack of greatest lift.
     pub stall_angle: f32,
-    /// At sea level, with a full tank, no bombs and no flaps.
+    /// The stalling speed at sea level, with a full tank, no bombs and no flaps.
     pub stall_mps: f32,
     /// The speed at which the figures of its handling hold.
     pub handling_mps: f32,
@@ -37,7 +37,7 @@ pub struct Airframe {
     pub hard_points: [Vec3; 6],
 }
 
-/// Within 1% of the standard atmosphere up to 5 km.
+/// The density is within 1% of the standard atmosphere's up to 5 km.
 pub fn air_density(height: f32) -> f32 {
     let scaled = height.max(0.0) / 10_000.0;
     SEA_LEVEL_DENSITY / (1.0 + scaled * (0.96 + 0.72 * scaled))
@@ -94,7 +94,8 @@ impl Airframe {
         (lift - self.lift_at_zero(flaps)) / self.spec.wing.lift_slope
     }
 
-    /// In radians. Full lock at speed would trip the aircraft over a wing tip.
+    /// How far the wheel can be steered at this speed, in radians. Full lock at speed would trip the aircraft over a
+    /// wing tip.
     #[inline]
     pub fn steering_lock(&self, speed_squared: f32) -> f32 {
         self.spec.gear.steer_deg.to_radians() / (1.0 + 30.0 * ramp(25.0, 900.0, speed_squared))

@@ -7,7 +7,7 @@ use glam::Vec3;
 pub struct Colour(pub Vec3);
 
 impl Colour {
-    /// From `0xRRGGBB`.
+    /// Reads `0xRRGGBB`.
     pub const fn hex(bits: u32) -> Self {
         let [_, red, green, blue] = bits.to_be_bytes();
         Self(Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0))

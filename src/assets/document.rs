@@ -25,7 +25,8 @@ pub struct Document<'a> {
     faults: RefCell<Vec<Fault>>,
 }
 
-/// One value. Each way of reading it reports a fault, and gives nothing, if it is not of that kind.
+/// One value of a document, which knows its own line. Each way of reading it reports a fault, and gives nothing, if it
+/// is not of that kind.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     document: &'a Document<'a>,
@@ -33,7 +34,7 @@ pub struct Node<'a> {
     value: &'a Spanned<DeValue<'a>>,
 }
 
-/// A table. When it is dropped, it reports the keys that nobody asked for.
+/// One table of a document. When it is dropped, it reports the keys that nobody asked for.
 pub struct Section<'a> {
     pub node: Node<'a>,
     entries: Vec<(String, Node<'a>)>,
@@ -58,7 +59,7 @@ pub fn suggestion<'k>(name: &str, known: impl Iterator<Item = &'k str> + Clone) 
     }
 }
 
-/// For a line that is not TOML, where the cause is hard to see.
+/// Names the likely cause when a line is not TOML and the cause is hard to see.
 fn advice_for(line: &str) -> &'static str {
     match () {
         () if line.contains(['“', '”', '‘']) => " (use straight quotes, not curly ones)",

@@ -34,7 +34,8 @@ pub struct Files {
     pub sounds: Option<PathBuf>,
     /// OBJ files that are outside `models/`, and so are not read.
     pub strays: Vec<PathBuf>,
-    /// By their paths within the folder, in lower case. They are read once, so what was checked is what is used.
+    /// The user's files, keyed by their paths within the folder in lower case. They are read once, so what was checked
+    /// is what is used.
     own: BTreeMap<String, Source>,
 }
 
@@ -49,7 +50,7 @@ fn entries_of(folder: &Path) -> Result<Vec<(String, PathBuf)>, String> {
 }
 
 impl Files {
-    /// Each with its path within `data/`.
+    /// Lists the built-in files, each with its path within `data/`.
     pub fn built_in() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
         DATA.files().chain(DATA.dirs().flat_map(Dir::files)).map(|it| (it.path(), it.contents()))
     }
@@ -147,7 +148,7 @@ impl Files {
         self.own.get(name).cloned().into_iter().chain(built_in).collect()
     }
 
-    /// Of the files in a folder that have this extension, in order.
+    /// Lists the stems of the files in a folder that have this extension, in order.
     pub fn stems_in(&self, folder: &str, extension: &str) -> Vec<String> {
         let built_in =
             DATA.get_dir(folder).into_iter().flat_map(Dir::files).filter_map(|it| it.path().file_name()?.to_str());
@@ -157,7 +158,8 @@ impl Files {
     }
 }
 
-/// For content that has been checked: every test reads what is built in, and a folder is read through before use.
+/// Unwraps content that is known to be valid: every test reads what is built in, and a folder is read through before
+/// use.
 pub fn checked<T>(read: Result<T, Faults>) -> T {
     read.unwrap_or_else(|faults| panic!("{}", faults.join("\n")))
 }

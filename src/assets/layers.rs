@@ -64,7 +64,7 @@ impl<'a> Layers<'a> {
         Self { sections: nodes.iter().filter_map(Node::section).collect(), home: (home, key) }
     }
 
-    /// For a table whose keys the writer chooses: from the last layer to the first, so that the later one wins.
+    /// Lists the entries of a table whose keys the writer chooses. The last layer comes first, so that it wins.
     pub fn into_named(self) -> Vec<Node<'a>> {
         self.sections.into_iter().rev().flat_map(Section::into_named).collect()
     }
@@ -119,7 +119,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// On one line, and neither empty nor long.
+    /// Reads a name, which is on one line and neither empty nor long.
     pub fn name(&self) -> Option<String> {
         let name = self.text()?.trim();
         let fits = (1..=40).contains(&name.chars().count()) && !name.contains(char::is_control);

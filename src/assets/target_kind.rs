@@ -10,21 +10,21 @@ use strum::{IntoStaticStr, VariantArray};
 pub enum TargetKind {
     /// Sheds and a chimney.
     Factory,
-    /// Fuel tanks.
+    /// A group of fuel tanks.
     Depot,
-    /// On an airfield.
+    /// A hangar, which stands on an airfield.
     Hangar,
     /// An airfield's control tower.
     Tower,
-    /// In the middle of a village.
+    /// A church, which stands in the middle of a village.
     Church,
-    /// With turning sails.
+    /// A windmill, whose sails turn.
     Windmill,
     /// A house, a barn and a silo.
     Farm,
-    /// Of two floors.
+    /// A house of two floors.
     TownHouse,
-    /// Of one floor.
+    /// A house of one floor.
     House,
     /// It drives, shells what it meets, and fires at low aircraft.
     Tank,

@@ -30,7 +30,7 @@ pub fn text_of(file: impl Read, most_bytes: u64) -> io::Result<String> {
     Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').to_owned())
 }
 
-/// In the order of their names.
+/// Lists the files in the order of their names.
 pub fn toml_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let files = fs::read_dir(folder)?.flatten().map(|it| it.path());
     let mut files: Vec<_> =

@@ -26,7 +26,7 @@ pub struct Text {
     pub french: Option<String>,
 }
 
-/// By `section.name`.
+/// Phrases are keyed by `section.name`.
 pub type Phrases = BTreeMap<String, String>;
 
 impl Language {

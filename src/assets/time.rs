@@ -10,7 +10,7 @@ use strum::{IntoStaticStr, VariantArray};
 pub enum TimeOfDay {
     /// A low, pale sun in the east.
     Dawn,
-    /// Mid-afternoon.
+    /// The middle of the afternoon.
     #[default]
     Day,
     /// A low, red sun in the west.
@@ -20,7 +20,7 @@ pub enum TimeOfDay {
 }
 
 impl TimeOfDay {
-    /// In the order of the day.
+    /// Every time, in the order of the day.
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// As `--time` takes it.

@@ -95,7 +95,7 @@ impl Chorus<'_> {
         Some(heard.pitch)
     }
 
-    /// For a loop of which there is only one.
+    /// Adds a loop of which there is only one.
     pub fn drone(&mut self, call: Call) {
         self.add(call, 0, 0, Playing::Drone);
     }

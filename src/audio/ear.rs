@@ -36,7 +36,7 @@ pub enum Place {
         at: Vec3,
         velocity: Vec3,
     },
-    /// In an aircraft's own axes.
+    /// A place in an aircraft's own axes.
     On(AircraftId, Vec3),
 }
 
@@ -84,7 +84,7 @@ impl Ear {
         self.pose.position.distance(at)
     }
 
-    /// Nothing if it is out of reach, or on an aircraft that is not there.
+    /// Says how a sound is heard. It is not if it is out of reach, or on an aircraft that is not there.
     pub fn hears(&self, spec: &Spec, place: Place, snapshot: &Snapshot) -> Option<Heard> {
         let (at, velocity) = match place {
             Place::Head => return Some(Heard::IN_THE_HEAD),

@@ -23,7 +23,9 @@ pub fn react(event: Event, hearing: &Hearing, shots: &mut Shots) {
     let snapshot = hearing.snapshot;
     match event {
         Event::Hit { victim, at, .. } | Event::GroundHit { victim, at, .. } => {
-            hit(victim, at, hearing).into_iter().for_each(|call| shots.play(call))
+            if let Some(call) = hit(victim, at, hearing) {
+                shots.play(call);
+            }
         }
         Event::Ricochet { at, water, .. } => {
             shots.play(if water { Sound::Plop } else { Sound::Ricochet }.at(Place::Still(at)));

@@ -40,7 +40,7 @@ impl Voice {
         self.held && (self.note.clip, self.note.number) == (note.clip, note.number)
     }
 
-    /// In the louder ear: a sound from the middle is shared between both.
+    /// The peak in the louder ear, since a sound from the middle is shared between both.
     fn peak(&self) -> f32 {
         self.fade * self.note.peak() * lerp(0.72, 1.05, ramp(0.0, 0.5, self.note.heard.direction.x.abs()))
     }

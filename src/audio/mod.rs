@@ -44,9 +44,9 @@ pub struct Hearing<'a> {
     /// The moment that is drawn. A leap in its time, either way, is taken for another battle.
     pub snapshot: &'a Snapshot,
 
-    /// The picture's.
+    /// The fires that the picture shows.
     pub blazes: &'a [Blaze],
-    /// Of all the ticks since the last frame.
+    /// The events of all the ticks since the last frame.
     pub events: &'a [Event],
     pub cues: &'a [Cue],
     pub camera: &'a Camera,
@@ -56,7 +56,7 @@ pub struct Hearing<'a> {
     pub buffet: f32,
     /// Sounds for as long as it is set.
     pub warning: Option<Warning>,
-    /// Those within a few hundred metres.
+    /// The cows within a few hundred metres.
     pub cows: &'a [Vec3],
     /// The world is silent, but cues still play.
     pub paused: bool,
@@ -67,7 +67,7 @@ pub struct Hearing<'a> {
     pub volumes: Volumes,
 }
 
-/// Each with its file's name.
+/// Lists the built-in sounds, each with its file's name.
 pub fn built_in_sounds() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
     bank::BUILT_IN.files().map(|it| (it.path(), it.contents()))
 }
@@ -85,7 +85,7 @@ enum Output {
 /// What the player should be told.
 #[derive(Debug, PartialEq)]
 pub enum News {
-    /// With the reason, and what to do about it.
+    /// There is no sound. The text gives the reason, and what to do about it.
     Silent(String),
     Restored,
 }

@@ -19,9 +19,9 @@ const MISSED_M: f32 = 150.0;
 
 #[derive(Clone, Copy, Debug)]
 enum Progress {
-    /// With the metres that its wave has gone.
+    /// The wave has gone this many metres.
     Travelling(f32),
-    /// With its file, and the seconds of it that have played.
+    /// This file is playing, and has played for this many seconds.
     Playing(usize, f32),
 }
 
@@ -68,7 +68,9 @@ impl Shots {
 
     /// Since the last frame, `step_s` has passed for the listener and `world_s` in the world.
     pub fn sing(&mut self, chorus: &mut Chorus, step_s: f32, world_s: f32) {
-        self.latest.iter_mut().for_each(|latest| latest.ago_s += step_s);
+        for latest in &mut self.latest {
+            latest.ago_s += step_s;
+        }
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| {
             let held = chorus.hearing.paused && !matches!(shot.call.place, Place::Head);

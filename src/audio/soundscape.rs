@@ -31,9 +31,13 @@ impl Soundscape {
         let world_s = self.keep_time(hearing, step_s);
         self.ear.follow(hearing, world_s);
         let (mut chorus, shots) = (Chorus { hearing, ear: &self.ear, bank, notes: Vec::new() }, &mut self.shots);
-        hearing.cues.iter().for_each(|&cue| shots.play(happenings::cued(cue)));
+        for &cue in hearing.cues {
+            shots.play(happenings::cued(cue));
+        }
         if !hearing.paused {
-            hearing.events.iter().for_each(|&event| happenings::react(event, hearing, shots));
+            for &event in hearing.events {
+                happenings::react(event, hearing, shots);
+            }
             happenings::moo(hearing.cows, step_s, shots);
             happenings::sing(&mut chorus);
             self.engines.sing(&mut chorus, shots, step_s);

@@ -89,7 +89,7 @@ impl Subject {
     }
 }
 
-/// Of the bullets that were at their nearest during the last `world_s`.
+/// Sounds the bullets that were at their nearest during the last `world_s`.
 fn near_misses(aircraft: &Aircraft, snapshot: &Snapshot, shots: &mut Shots, world_s: f32) {
     for bullet in snapshot.bullets.iter().filter(|bullet| bullet.by != crate::sim::Shooter::Aircraft(aircraft.id)) {
         let (offset, velocity) = (bullet.position - aircraft.pose.position, bullet.velocity - aircraft.velocity);

@@ -20,7 +20,7 @@ const EXTENSIBLE: u16 = 0xfffe;
 #[derive(Clone, Debug)]
 pub struct Wave {
     pub rate: u32,
-    /// Never empty.
+    /// There is always at least one sample.
     pub samples: Vec<i16>,
 }
 
@@ -28,7 +28,7 @@ struct Format {
     encoding: u16,
     channels: u16,
     rate: u32,
-    /// Of one sample of one channel, with any padding.
+    /// The size of one sample of one channel, with any padding.
     bytes: u16,
 }
 

@@ -23,7 +23,7 @@ const LOYALTY_M: f32 = 1500.0;
 /// A path that meets the ground this near to an airfield may be a landing.
 const UNDERSHOOT_M: f32 = 100.0;
 
-/// From 0.
+/// Ranks count from 0.
 pub fn rank_of(score: i32) -> usize {
     ((score.max(0) / RANK_DOLLARS) as usize).min(RANKS - 1)
 }
@@ -35,12 +35,12 @@ pub fn next_rank_at(score: i32) -> Option<i32> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Task {
-    /// At home, and still rolling.
+    /// The aircraft is at home, and still rolling.
     Park,
     /// The ground crew is at work.
     Wait,
     TakeOff,
-    /// With what it pays, bounty and all.
+    /// The pay includes any bounty.
     Destroy {
         quarry: Quarry,
         dollars: i32,

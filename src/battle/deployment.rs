@@ -16,7 +16,7 @@ use crate::math::{Pose, Stream, direction_of, heading_of, random_stream};
 use crate::sim::{Aircraft, AircraftId, Camp, Situation, World};
 use crate::terrain::{Airfield, AirfieldId};
 
-/// From the middle to the front rank: about ten seconds from the first shots.
+/// The distance from the middle to the front rank leaves about ten seconds before the first shots.
 const FRONT_M: f32 = 1500.0;
 const RANK_GAP_M: f32 = 170.0;
 const FILE_GAP_M: f32 = 110.0;
@@ -34,7 +34,7 @@ const ELBOW_ROOM_M: f32 = 90.0;
 pub struct Seat {
     pub camp: Camp,
     pub kind: AircraftType,
-    /// Counted within the camp.
+    /// The place is counted within the camp.
     pub place: usize,
     /// In the campaign the player starts lined up on the runway nearest to the enemy.
     pub runway: Option<AirfieldId>,
@@ -43,19 +43,19 @@ pub struct Seat {
 #[derive(Debug, Serialize)]
 pub struct Deployment {
     pub mode: Mode,
-    /// In the order of aircraft ids; the player's is last.
+    /// The seats are in the order of aircraft ids, so the player's is last.
     pub seats: Vec<Seat>,
-    /// Of the first camp's formation, from the middle.
+    /// The bearing of the first camp's formation, from the middle.
     pub bearing: f32,
     pub height: f32,
-    /// None for a battle of one fight. The player's comes first.
+    /// This is empty for a battle of one fight. The player's comes first.
     pub fights: Vec<Fight>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Fight {
     pub middle: Vec2,
-    /// From the middle to the front rank.
+    /// The distance from the middle to the front rank.
     pub front_m: f32,
     pub height: f32,
 }
@@ -160,7 +160,7 @@ impl Deployment {
     }
 }
 
-/// On a square lattice, from the middle of the map outwards.
+/// Places the fights on a square lattice, from the middle of the map outwards.
 fn spread_out(count: usize) -> Vec<Fight> {
     let rings = (count - 1).isqrt().div_ceil(2) as i32;
     let apart = FIGHTS_APART_M.min(FIGHTS_ACROSS_M / (2 * rings) as f32);

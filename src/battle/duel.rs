@@ -24,7 +24,7 @@ pub enum Entrant {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     pub entrants: [Entrant; 2],
-    /// From 0.
+    /// Rounds count from 0.
     pub number: u32,
 }
 
@@ -59,7 +59,7 @@ impl Round {
         (place + self.number as usize) % 2
     }
 
-    /// Each with its entrant's place.
+    /// Lists the robots, each with its entrant's place.
     pub fn robots(&self) -> impl Iterator<Item = (usize, &String)> {
         (0..2).filter_map(|place| if let Entrant::Robot(it) = &self.entrants[place] { Some((place, it)) } else { None })
     }
@@ -68,12 +68,12 @@ impl Round {
         &self.entrants[self.swapped(side)]
     }
 
-    /// For each robot.
+    /// Lists the aircraft that each robot flies.
     pub(crate) fn seats(&self) -> Vec<Vec<AircraftId>> {
         self.robots().map(|it| vec![AircraftId(self.swapped(it.0) as u32)]).collect()
     }
 
-    /// In calm air, over bare land.
+    /// Sets the round up in calm air, over bare land.
     pub(super) fn stage(&self, content: &Arc<Content>, terrain: Arc<Terrain>, seed: u64) -> (World, Controllers) {
         let seed = seed.wrapping_add(u64::from(self.number / 2) << 32);
         let (mut controllers, aircraft) =

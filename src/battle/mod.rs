@@ -232,7 +232,7 @@ impl Battle {
         self.aircraft_ticks as f64 / f64::from(TICKS_PER_S)
     }
 
-    /// Nothing while two camps have aircraft, and never with [`Setup::respawn`].
+    /// How the battle ended. It has not while two camps have aircraft, and never does with [`Setup::respawn`].
     pub fn outcome(&self) -> Option<Outcome> {
         if self.setup.respawn || self.decided.is_some() || matches!(self.plan, Plan::Mission(_)) {
             return self.decided;

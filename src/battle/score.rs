@@ -30,30 +30,30 @@ pub struct Score {
     pub aircraft: u64,
     /// Of those, the ones still in it.
     pub alive: u64,
-    /// The others.
+    /// The aircraft that were lost.
     pub losses: Losses,
     /// Take-offs from the ground.
     pub takeoffs: u64,
     /// Full stops on a runway.
     pub landings: u64,
-    /// Rounds fired.
+    /// The rounds that were fired.
     pub shots: u64,
     /// Rounds that struck an aircraft.
     pub hits: u64,
-    /// Bombs let go.
+    /// The bombs that were dropped.
     pub bombs_dropped: u64,
     /// Bombs that burst within reach of an enemy target.
     pub bombs_on_target: u64,
-    /// Enemies shot down.
+    /// The enemies that were shot down.
     #[serde(default)]
     pub kills: u64,
-    /// Of the hits, those that struck a friend.
+    /// The hits that struck a friend.
     #[serde(default)]
     pub friendly_hits: u64,
 }
 
 impl Losses {
-    /// Whatever the cause.
+    /// Counts the losses, whatever their cause.
     pub fn total(&self) -> u64 {
         self.by_cause().iter().fold(0, |sum, (_, count)| sum.saturating_add(*count))
     }
@@ -116,7 +116,9 @@ impl Sum for Score {
     fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
         scores.fold(Self::default(), |mut sum, mut score| {
             // Scores are also read from users' files, so they may be any size.
-            sum.counts().into_iter().zip(score.counts()).for_each(|(sum, count)| *sum = sum.saturating_add(*count));
+            for (sum, count) in sum.counts().into_iter().zip(score.counts()) {
+                *sum = sum.saturating_add(*count);
+            }
             sum
         })
     }

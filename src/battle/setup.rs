@@ -32,7 +32,7 @@ pub struct Setup {
     pub seed: u64,
     /// How many built-in pilots there are, up to [`Self::MAX_DRONES`].
     pub drones: u32,
-    /// Of the built-in pilots.
+    /// The skill of the built-in pilots.
     pub skill: Skill,
     /// Whether the lost are replaced.
     pub respawn: bool,

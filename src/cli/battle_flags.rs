@@ -128,7 +128,7 @@ impl BattleFlags {
         (Camp::ALL[camp], content.airframes[plane].kind)
     }
 
-    /// With a player, unless the user only watches.
+    /// The game has a player, unless the user only watches.
     pub fn options(&self, picture: &PictureFlags, view: Option<View>, library: &Library) -> Fallible<Options> {
         let setup = self.setup(library)?;
         let player =
@@ -146,6 +146,8 @@ impl BattleFlags {
 
     pub fn change(&self, settings: &mut Settings) {
         super::speak(settings, self.french);
-        self.name.iter().for_each(|name| settings.name = crate::formats::records::tidy_name(name));
+        if let Some(name) = &self.name {
+            settings.name = crate::formats::records::tidy_name(name);
+        }
     }
 }

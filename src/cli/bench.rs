@@ -34,9 +34,9 @@ struct BenchResult {
     frames: usize,
     frame_ms: Percentiles,
     fill_ms: f32,
-    /// Medians.
+    /// Each stage's median.
     stages_ms: BTreeMap<&'static str, f32>,
-    /// From making the world to the end of its first frame.
+    /// The time from making the world to the end of its first frame.
     first_frame_ms: f32,
 }
 

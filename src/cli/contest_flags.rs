@@ -98,7 +98,7 @@ pub struct TournamentFlags {
 }
 
 impl TimeoutFlag {
-    /// After a space; nothing if it is the usual.
+    /// The flag as it would be typed, after a space. It is empty for the usual timeout.
     pub fn typed(&self) -> String {
         let seconds = self.robot_timeout.as_secs_f32();
         if seconds == USUAL_TIMEOUT_S { String::new() } else { format!(" --robot-timeout {seconds}") }
@@ -106,7 +106,7 @@ impl TimeoutFlag {
 }
 
 impl RobotFlags {
-    /// For one battle with no window.
+    /// These options suit one battle with no window.
     pub fn options(&self) -> RobotOptions {
         RobotOptions { timeout: self.timeout.robot_timeout, lockstep: true, echoes: true }
     }

@@ -169,7 +169,7 @@ pub fn duel(flags: &DuelFlags, library: &Library) -> Result<()> {
     Ok(())
 }
 
-/// In lockstep, so that it is the very round that was scored.
+/// Shows a round in lockstep, so that it is the very round that was scored.
 fn watch(round: &Round, duel: &DuelFlags, library: &Library) -> Result<()> {
     let (flags, record_to) = (&duel.contest, duel.record.clone());
     let options = RobotOptions { timeout: flags.timeout.robot_timeout, lockstep: true, echoes: true };

@@ -16,7 +16,7 @@ pub fn completions(shell: Shell) -> Result<()> {
     Ok(io::stdout().write_all(&script)?)
 }
 
-/// As one argument of a desktop entry's `Exec`, which is unescaped twice.
+/// Quotes a path as one argument of a desktop entry's `Exec`, which is unescaped twice.
 fn exec_quoted(path: &str) -> String {
     let escaped = |letter: char| match letter {
         '\\' => r"\\\\".to_owned(),

@@ -123,7 +123,7 @@ fn launch(
         settings.presenter = presenter.unwrap_or(settings.presenter);
         settings.fullscreen |= fullscreen;
     });
-    // By chance and not by the clock, as two campaigns may begin at once. TOML's integers have 63 bits.
+    // The id is random and not the time, as two campaigns may begin at once. TOML's integers have 63 bits.
     let career = RandomState::new().hash_one(()) >> 2;
     Launch { options, library: library.clone(), at_once: true, screening: None, record_to: None, career, flags }
 }
@@ -151,7 +151,7 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> 
     Ok(cli)
 }
 
-/// For a command that has no battle, the usual flags.
+/// A command that has no battle gets the usual flags.
 fn battle_of(cli: &Cli) -> &BattleFlags {
     match &cli.command {
         Some(Task::Soak(flags)) => &flags.battle,

@@ -39,7 +39,7 @@ impl Kind {
     }
 }
 
-/// By name, or because the shell has sent standard output to that very file.
+/// A path is standard output by its name, or because the shell has sent standard output to that very file.
 pub fn is_standard_output(path: &Path) -> bool {
     NAMES_OF_STANDARD_OUTPUT.iter().any(|it| path == Path::new(it))
         || path.is_file()

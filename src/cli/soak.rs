@@ -81,7 +81,9 @@ fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult
     plot.iter().try_for_each(|(_, path)| check_writable(path, Kind::Picture, files))?;
     let result = recorded(path_for(flags, &flags.record, setup.seed, None), None, &mut session, |session| {
         soak(session, flags.seconds, |battle| {
-            plot.iter_mut().for_each(|(plot, _)| plot.observe(battle));
+            if let Some((plot, _)) = &mut plot {
+                plot.observe(battle);
+            }
             if battle.world.tick.is_multiple_of(PROGRESS_TICKS) {
                 bar.inc(PROGRESS_TICKS);
                 shown += PROGRESS_TICKS;

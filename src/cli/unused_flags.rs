@@ -27,7 +27,7 @@ enum When {
     Always,
     With(&'static str),
     WithValue(&'static str, &'static [&'static str]),
-    /// None of these.
+    /// None of these flags is given.
     Without(&'static [&'static str]),
     WithButNot(&'static str, &'static str),
 }

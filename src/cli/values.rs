@@ -27,7 +27,8 @@ pub fn one_of<T: Copy + Send + Sync>(
         .try_map(move |text| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&text)).ok_or("no such name"))
 }
 
-/// For a second output, which would be mixed up with the command's results.
+/// Parses the path of a second output. Standard output is refused, where it would be mixed up with the command's
+/// results.
 pub fn named_file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match super::output::is_standard_output(&path) {
         true => Err("that is standard output, which has the results: name another file"),

@@ -25,7 +25,7 @@ pub struct Records {
     /// Whether the original game's scores have been taken in.
     #[serde(default)]
     imported: bool,
-    /// The highest first.
+    /// The highest score comes first.
     #[serde(default)]
     pub hall: Vec<Shame>,
     /// The quickest win of each mission, in seconds.

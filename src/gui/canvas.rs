@@ -1,4 +1,7 @@
 //! Drawing on top of the picture, in units that keep their size as a share of the window.
+//!
+//! The canvas only appends shapes to a draw list, which the rasteriser paints last. It also notes the texts and marks
+//! that it shows, so that tests can read the screen as a player would.
 
 use glam::{UVec2, Vec2, Vec4, vec2, vec4};
 
@@ -12,7 +15,7 @@ const LEAST_SIZE: Vec2 = vec2(1000.0, 720.0);
 /// Half the height of a capital, as a share of the text's size.
 const HALF_CAPITAL: f32 = 0.31;
 
-/// As a share of the text's size.
+/// The distance between lines, as a share of the text's size.
 pub const LINE_PITCH: f32 = 1.28;
 const TALLEST_PLAQUE: f32 = 230.0;
 const SMALLEST_TEXT: f32 = 9.0;
@@ -38,7 +41,7 @@ pub enum Align {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     Cross,
-    /// The mouse's.
+    /// The mouse's ring.
     Ring,
     Lead {
         is_red: bool,
@@ -46,7 +49,7 @@ pub enum Mark {
     BombRing {
         is_red: bool,
     },
-    /// Its far end.
+    /// The far end of the bomb line.
     BombLine,
     Enemy,
     Quarry,
@@ -69,7 +72,7 @@ pub struct Canvas<'a> {
     font: &'a mut Font,
     /// Pixels in a unit.
     pub scale: f32,
-    /// In units.
+    /// The size is in units, not pixels.
     pub size: Vec2,
     pub words: Words,
     #[cfg(test)]
@@ -153,7 +156,9 @@ impl<'a> Canvas<'a> {
             );
             self.outline(Outline { shades: true, ..under });
         }
-        lines.iter().for_each(|&[from, to]| self.line(from, to, width, colour));
+        for &[from, to] in lines.iter() {
+            self.line(from, to, width, colour);
+        }
     }
 
     /// Convex, with a colour at each corner.
@@ -177,7 +182,7 @@ impl<'a> Canvas<'a> {
             / self.scale
     }
 
-    /// To be read against the landscape: its halo is as dark as what lies beneath needs. Returns its width.
+    /// Draws text to be read against the landscape: its halo is as dark as what lies beneath needs. Returns its width.
     pub fn text(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
         self.letters(Layer::Halo, at, align, size, INK.with_w(colour.w), text);
         self.print(at, align, size, colour, text)
@@ -226,7 +231,8 @@ impl<'a> Canvas<'a> {
         lines
     }
 
-    /// For a text that cannot be scrolled. If it is too tall, its lines are run together and then made smaller.
+    /// Shrinks a text that cannot be scrolled until it fits. If it is too tall, its lines are run together and then
+    /// made smaller.
     pub fn wrap_within(&mut self, text: &str, mut size: f32, room: Vec2) -> (Vec<String>, f32) {
         let mut lines = self.wrap(text, size, room.x);
         while lines.len() as f32 * LINE_PITCH * size > room.y && size > SMALLEST_TEXT {
@@ -253,7 +259,7 @@ impl<'a> Canvas<'a> {
         self.print(at, align, size, colour, &text)
     }
 
-    /// On something known to be dark. Returns its width.
+    /// Draws text with no halo, on something that is known to be dark. Returns its width.
     pub fn print(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
         #[cfg(test)]
         self.shown.push(Shown::Text(text.to_owned(), at));

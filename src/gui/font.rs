@@ -21,7 +21,7 @@ pub enum Layer {
 #[derive(Clone, Debug)]
 pub struct Glyph {
     pub mask: Option<Arc<Mask>>,
-    /// From the pen, on the baseline, to the mask's corner.
+    /// The offset from the pen, on the baseline, to the mask's corner.
     pub offset: IVec2,
     pub advance: f32,
 }

@@ -9,7 +9,7 @@ use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 const KEY_START: char = '\u{2066}';
 const KEY_END: char = '\u{2069}';
 
-/// In brackets, and marked to be drawn in the colour of keys.
+/// Puts a name in brackets, and marks it to be drawn in the colour of keys.
 pub fn as_key(name: &str) -> String {
     format!("{KEY_START}[{name}]{KEY_END}")
 }
@@ -19,7 +19,7 @@ pub fn with_keys(text: &str) -> String {
     text.replace('[', &format!("{KEY_START}[")).replace(']', &format!("]{KEY_END}"))
 }
 
-/// For anything but the canvas.
+/// Takes out the marks, which only the canvas understands.
 pub fn plain(text: &str) -> String {
     text.replace([KEY_START, KEY_END], "")
 }

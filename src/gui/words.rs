@@ -14,7 +14,7 @@ use crate::assets::{Content, Language, Text, fill};
 pub enum Units {
     #[default]
     Metric,
-    /// Miles and feet.
+    /// Distances are in miles and heights in feet.
     Imperial,
 }
 
@@ -76,7 +76,7 @@ impl Words {
         self.phrase(name).map(|_| self.say(name))
     }
 
-    /// The phrase `section.name`.
+    /// Looks up the phrase `section.name`.
     pub fn of(&self, section: &str, name: impl Display) -> String {
         self.say(&format!("{section}.{name}"))
     }

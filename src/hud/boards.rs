@@ -64,7 +64,7 @@ fn board(canvas: &mut Canvas, size: Vec2, title: &str) -> Vec2 {
     centre - Vec2::Y * (size.y / 2.0 - 84.0)
 }
 
-/// Of the camps that are in the battle, the strongest first.
+/// Lists the camps that are in the battle, the strongest first.
 pub fn camp_scores(snapshot: &Snapshot) -> Vec<(Camp, Score)> {
     let mut rows = Camp::ALL.map(|camp| (camp, snapshot.scores[camp.index()]));
     rows.sort_by_key(|(_, score)| std::cmp::Reverse((score.alive, score.kills)));
@@ -132,7 +132,7 @@ pub fn record_of(snapshot: &Snapshot, player: &PlayerView, words: &Words) -> Vec
     lines.into_iter().map(|(name, value)| (words.say(name), value)).collect()
 }
 
-/// In two columns, 520 wide, from the middle of their top.
+/// Draws two columns, 520 wide, from the middle of their top.
 pub fn draw_record(canvas: &mut Canvas, top: Vec2, lines: &[(String, String)]) {
     for (index, (name, value)) in lines.iter().enumerate() {
         let rows = lines.len().div_ceil(2);

@@ -46,7 +46,7 @@ pub enum Leg {
 pub struct Step {
     pub leg: Leg,
     pub place: Vec3,
-    /// Along the circuit, to the place to touch down.
+    /// The distance along the circuit to the place to touch down.
     pub to_go_m: f32,
 }
 
@@ -59,7 +59,7 @@ pub fn on_path(field: &Airfield, out: f32) -> Vec3 {
     field.to_world(Vec2::X * (AIM_POINT - out)) + Vec3::Z * (GLIDE_SLOPE * out)
 }
 
-/// Above the airfield. Far out, the path may be joined from the circuit's height below it.
+/// The height is above the airfield. Far out, the path may be joined from the circuit's height below it.
 pub fn least_height(out: f32) -> f32 {
     (GLIDE_SLOPE * out).min(CIRCUIT_HEIGHT_M)
 }

@@ -26,7 +26,7 @@ pub fn is_climbing_out(snapshot: &Snapshot, own: &Aircraft) -> bool {
 #[derive(Clone, Copy)]
 pub enum Guide<'a> {
     Home(&'a Airfield),
-    /// With its radius, if it is a gate in the air.
+    /// A gate in the air also has a radius.
     Waypoint(Vec3, Option<f32>),
     /// With whether there is a bounty on it.
     Destroy(Quarry, Vec3, bool),

@@ -19,9 +19,9 @@ const SHOWN_M: f32 = 7000.0;
 const APPROACH_STALLS: f32 = 1.35;
 const FORESIGHT_S: f32 = 3.0;
 const GROUND_WARNING_S: f32 = 9.0;
-/// In radians.
+/// The angle is in radians.
 const OFF_THE_MARKER: f32 = 0.25;
-/// Along the circuit: where to start slowing down, and where to lower the gear and the flaps.
+/// These distances along the circuit say where to start slowing down, and where to lower the gear and the flaps.
 const SLOW_FROM_M: f32 = 5200.0;
 const LEVERS_FROM_M: f32 = 4000.0;
 
@@ -48,7 +48,8 @@ impl Help {
     }
 }
 
-/// In m/s: the least, the best and the greatest. They are higher far out, or the approach would take minutes.
+/// Gives the least, the best and the greatest speed, in m/s. They are higher far out, or the approach would take
+/// minutes.
 fn speeds(own: &Aircraft, step: &Step) -> [f32; 3] {
     let approach = APPROACH_STALLS * own.frame.spec.wing.stall_speed(own.mass(), own.air.density, 1.0);
     let far = ramp(1000.0, 3400.0, step.to_go_m);
@@ -135,7 +136,7 @@ impl Markers<'_, '_> {
         };
         let is_near = matches!(step.leg, Leg::Final | Leg::Flare | Leg::Rollout);
         let range = if is_near { step.to_go_m } else { step.place.distance(own.pose.position) };
-        // As far off as the mouse's ring is drawn, so that putting one on the other is exact.
+        // The marker is as far off as the mouse's ring is drawn, so that putting one on the other is exact.
         let from = self.own.pose.position;
         let place = from + (step.place - from).normalize_or_zero() * self.sight_m;
         let is_plain = is_near && range < 2.0 * GATE_GAP_M && self.on_screen(place).is_some();
@@ -187,7 +188,7 @@ mod tests {
     use crate::math::Pose;
     use crate::sim::{AircraftId, Camp};
 
-    /// For an aircraft with its flaps down, which is this far out, to the left and above the path.
+    /// Advises an aircraft with its flaps down, which is this far out, to the left and above the path.
     fn advice(offset: Vec3, (turn, slope): (f32, f32), speed: f32, throttle: f32) -> Vec<&'static str> {
         let snapshot = Snapshot::over_flat_land();
         let field = &snapshot.terrain().airfields()[0];

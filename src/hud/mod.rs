@@ -127,15 +127,21 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &R
     if !own.is_alive() {
         return;
     }
-    target.into_iter().for_each(|target| markers.target(target, piloting));
+    if let Some(target) = target {
+        markers.target(target, piloting);
+    }
     if let Some(player) = showing.flyer() {
         if player.bombs_selected {
             markers.bomb_sight(rig.look == Vec2::ZERO);
         }
         markers.guide(player, target);
         markers.threats();
-        news.attacker(snapshot.seconds).into_iter().for_each(|(from, strength)| markers.fire_from(from, strength));
-        rig.aim.into_iter().for_each(|aim| markers.aim_ring(aim * Vec3::X));
+        if let Some((from, strength)) = news.attacker(snapshot.seconds) {
+            markers.fire_from(from, strength);
+        }
+        if let Some(aim) = rig.aim {
+            markers.aim_ring(aim * Vec3::X);
+        }
         if !player.bombs_selected && piloting && !target.is_some_and(|it| markers.has_ring(it)) {
             markers.ground_target();
         }

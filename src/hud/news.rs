@@ -45,7 +45,7 @@ pub struct News {
     pub cues: Vec<Cue>,
 }
 
-/// From 1 at `then` down to 0 after `lasts_s`.
+/// Falls from 1 at `then` to 0 after `lasts_s`.
 fn freshness(then: Option<f64>, now: f64, lasts_s: f32) -> f32 {
     then.map_or(0.0, |then| ramp(lasts_s, 0.0, (now - then) as f32))
 }
@@ -219,7 +219,7 @@ impl News {
         }
     }
 
-    /// From 0 to 1: how lately the player's guns have scored.
+    /// How lately the player's guns have scored, from 0 to 1.
     pub fn scored(&self, now: f64) -> f32 {
         freshness(self.scored, now, 0.3)
     }

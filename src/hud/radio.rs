@@ -22,7 +22,7 @@ const PAYMENT_S: f32 = 4.5;
 
 #[derive(Debug, Default)]
 pub struct Radio {
-    /// Each with when it was said; the newest first.
+    /// The newest message comes first, and each has the time when it was said.
     messages: VecDeque<(f64, String)>,
     payments: VecDeque<(f64, Payment, i32)>,
     rank: Option<usize>,

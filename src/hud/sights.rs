@@ -111,7 +111,8 @@ impl Markers<'_, '_> {
         self.lead_ring((target.middle(), target.velocity, Vec3::ZERO), size.y / 2.0 + 1.0, (at, reach));
     }
 
-    /// For a place, velocity and acceleration, which is hit within `size_m` and marked within `reach` of `at`.
+    /// Draws the lead for a place, velocity and acceleration, which is hit within `size_m` and marked within `reach` of
+    /// `at`.
     pub(super) fn lead_ring(
         &mut self,
         (position, velocity, turning): (Vec3, Vec3, Vec3),

@@ -9,7 +9,8 @@ use crate::sim::{Aircraft, Situation};
 use crate::terrain::Airfield;
 use crate::view::Snapshot;
 
-/// Along the runway from its middle. A take-off may begin up to the first, and a pilot is led back to the second.
+/// The last place to start a take-off is this far along the runway from its middle. A take-off may begin up to the
+/// first, and a pilot is led back to the second.
 const LAST_START_M: f32 = -30.0;
 const TURN_AT_M: f32 = -190.0;
 /// A wide turn may take an aircraft this far off the airfield's grounds.

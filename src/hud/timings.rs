@@ -19,12 +19,12 @@ pub enum Stage {
     Output,
 }
 
-/// In milliseconds, in the order of [`Stage::ALL`].
+/// The milliseconds of each of [`Stage::ALL`].
 pub type Laps = [f32; Stage::ALL.len()];
 
 #[derive(Debug, Default)]
 pub struct Timings {
-    /// The newest last.
+    /// The newest frame comes last.
     pub frames: VecDeque<Laps>,
 }
 

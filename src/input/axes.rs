@@ -13,7 +13,7 @@ pub enum Axis {
     /// Pulling back is positive.
     Pitch,
     Rudder,
-    /// From -1 (closed) to 1.
+    /// The throttle runs from -1 (closed) to 1.
     Throttle,
     LookAcross,
     /// Down is positive.
@@ -33,7 +33,7 @@ pub struct AxisSetting {
     pub source: Option<Source>,
     /// The share of the travel, each side of the middle, that does nothing; for a throttle, at each end.
     pub dead_zone: f32,
-    /// From 0 (straight) to 1 (a cube, gentle near the middle).
+    /// The curve runs from 0 (straight) to 1 (a cube, gentle near the middle).
     pub curve: f32,
     pub inverted: bool,
 }

@@ -3,7 +3,7 @@
 use super::Button;
 use crate::assets::controls::Control;
 
-/// For each control, in the order of [`Control::ALL`]. The first button is the one that texts name.
+/// The buttons of each of [`Control::ALL`]. The first button is the one that texts name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bindings(Vec<Vec<Button>>);
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::assets::document::suggestion;
 
-/// By their place on a US keyboard, or on a standard gamepad.
+/// Buttons are named by their place on a US keyboard, or on a standard gamepad.
 const NAMES: &str = "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y,z,0,1,2,3,4,5,6,7,8,9,`,-,=,[,],\\,;,',comma,.,/,<,\
     space,tab,enter,backspace,escape,caps lock,left shift,right shift,left ctrl,right ctrl,left alt,right alt,menu,\
     up,down,left,right,insert,delete,home,end,page up,page down,print screen,scroll lock,pause,num lock,\
@@ -17,7 +17,7 @@ const NAMES: &str = "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y,z,0,1,2,3
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Button {
-    /// One of [`NAMES`].
+    /// The name is one of [`NAMES`].
     Named(&'static str),
     /// Whichever key types this, wherever it is.
     Letter(char),

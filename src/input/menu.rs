@@ -7,7 +7,7 @@ use super::Press;
 /// What a key or a button means in any menu. These cannot be rebound, so nobody can be locked out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
-    /// Right and down.
+    /// The step is to the right and down.
     Step(Vec2),
     Choose,
     Back,

@@ -36,13 +36,13 @@ const FIRM_STICK: f32 = 0.3;
 pub enum Input {
     Press(Press),
     Release(Button),
-    /// For a name or a number.
+    /// A letter was typed into a name or a number.
     Text(char),
-    /// In pixels.
+    /// The pointer's place is in pixels.
     Pointer(Vec2),
     /// Mouse counts, right and down.
     Motion(Vec2),
-    /// From -1 to 1. `usually` is what such an axis is for.
+    /// The value runs from -1 to 1. `usually` is what such an axis is for.
     Axis {
         source: Source,
         usually: Option<Axis>,
@@ -66,7 +66,7 @@ pub struct Press {
     pub button: Button,
     /// The letter that a key types, the key that it has been remapped to, or the standard name of a device's button.
     pub alias: Option<Button>,
-    /// By the keyboard, while the key is held.
+    /// The keyboard repeated the press, because the key is held.
     pub repeated: bool,
 }
 
@@ -77,9 +77,9 @@ pub struct Held {
     pub stick: Vec3,
     pub analogue: Vec3,
     pub throttle: f32,
-    /// From 0 to 1, if a throttle lever has just moved.
+    /// The throttle lever's place from 0 to 1, if it has just moved.
     pub lever: Option<f32>,
-    /// Left and up.
+    /// The head turns left and up.
     pub look: Vec2,
     /// A fixed direction, in radians left and up.
     pub glance: Option<Vec2>,
@@ -96,7 +96,7 @@ pub struct Controller {
     tapped: Vec<Control>,
     axes: Vec<(Source, Option<Axis>, f32)>,
     reversed: Vec<Source>,
-    /// Those that are plugged in, ignored or not.
+    /// The devices that are plugged in, ignored or not.
     pub devices: Vec<Arc<str>>,
     lever: Option<f32>,
     /// Which way the roll and pitch axes are pushed, for the menus.

@@ -16,7 +16,7 @@ const ROUND_S: u64 = 300;
 /// The winner must outlive the bullets that are still on their way.
 const LAST_WORD_TICKS: u64 = 2 * TICKS_PER_S as u64;
 
-/// By entrant.
+/// The figures are in the order of the entrants.
 #[derive(Debug, PartialEq)]
 pub struct Verdict {
     pub winner: Option<usize>,

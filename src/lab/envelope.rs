@@ -25,9 +25,9 @@ pub struct Envelope {
     pub climb_mps: f32,
     /// The best level turn that loses no speed.
     pub turn_deg_s: f32,
-    /// At full aileron and cruising speed.
+    /// The rate of roll at full aileron and cruising speed.
     pub roll_deg_s: f32,
-    /// From rest until the wheels leave the ground.
+    /// The run from rest until the wheels leave the ground.
     pub takeoff_m: f32,
 }
 
@@ -35,12 +35,12 @@ pub struct Envelope {
 pub struct TestFlight(pub World);
 
 impl TestFlight {
-    /// Heading north.
+    /// Starts in level flight, heading north.
     pub fn level(frame: &Arc<Airframe>, height: f32, speed: f32) -> Self {
         Self::of(Aircraft::flying(AircraftId(0), Camp::default(), frame, Pose::level(Vec3::Z * height, 0.0), speed))
     }
 
-    /// At the start of the runway, without bombs.
+    /// Starts at the end of the runway, without bombs.
     pub fn on_runway(frame: &Arc<Airframe>) -> Self {
         let start = Terrain::flat().airfields()[0].to_world(vec2(crate::terrain::Airfield::ENTRY, 0.0));
         Self::of(Aircraft { bombs: 0, ..Aircraft::parked(AircraftId(0), Camp::default(), frame, start, 0.0) })

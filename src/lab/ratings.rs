@@ -21,7 +21,7 @@ pub fn rate(scores: &[Vec<f64>]) -> Vec<Rating> {
     let (count, even) = (scores.len(), 1.0 / scores.len() as f64);
     let mut strengths = vec![0.0; count];
     let mut covariance = Vec::new();
-    // Newton's method. The `even` share pins the mean, which the results leave free.
+    // Newton's method finds the likeliest ratings. The `even` share pins the mean, which the results leave free.
     for _ in 0..50 {
         let (mut slope, mut information) = (vec![0.0; count], vec![vec![even; count]; count]);
         for (a, b) in (0..count).flat_map(|a| (0..count).filter(move |&b| b != a).map(move |b| (a, b))) {
@@ -44,14 +44,16 @@ pub fn rate(scores: &[Vec<f64>]) -> Vec<Rating> {
     strengths.iter().enumerate().map(rating).collect()
 }
 
-/// Gauss-Jordan in place. The matrix is positive definite, so it needs no pivoting.
+/// Inverts a matrix in place, by Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
 fn inverse(mut rows: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for pivot in 0..rows.len() {
         let divisor = std::mem::replace(&mut rows[pivot][pivot], 1.0);
         let unit: Vec<f64> = rows[pivot].iter().map(|it| it / divisor).collect();
         for row in &mut rows {
             let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&unit).for_each(|(it, unit)| *it -= factor * unit);
+            for (it, unit) in row.iter_mut().zip(&unit) {
+                *it -= factor * unit;
+            }
         }
         rows[pivot] = unit;
     }

@@ -33,13 +33,13 @@ pub struct SoakResult {
     pub bounties_paid: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mission: Option<MissionResult>,
-    /// Of the program.
+    /// The program's version.
     #[serde(default)]
     pub version: Option<String>,
     /// All that shaped the battle but its seed, in one spelling.
     #[serde(default)]
     pub flags: Option<String>,
-    /// With the robots' last words, which are for their author and no part of the result.
+    /// Forfeits keep the robots' last words, which are for their author and no part of the result.
     #[serde(skip)]
     pub forfeits: Vec<Forfeit>,
 }
@@ -48,7 +48,7 @@ pub struct SoakResult {
 pub struct MissionResult {
     pub name: String,
     pub objectives_done: usize,
-    /// Nothing if time ran out first.
+    /// This is missing if time ran out first.
     pub won: Option<bool>,
     /// The words of the trigger that ended it, if one did.
     #[serde(default)]

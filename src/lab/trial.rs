@@ -23,7 +23,7 @@ pub enum Trial {
 }
 
 impl Trial {
-    /// From a stand back to a stand, with bombs, in the strongest wind from behind and across.
+    /// Flies from a stand back to a stand, with bombs, in the strongest wind from behind and across.
     pub fn sortie(content: &Arc<Content>, kind: AircraftType) -> Self {
         let terrain = Terrain::flat();
         let stand = terrain.airfields()[0].to_world(Airfield::stand(0));

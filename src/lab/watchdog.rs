@@ -71,7 +71,7 @@ impl Watchdog {
         Self { progress, violations: Vec::new() }
     }
 
-    /// To be called after every tick.
+    /// Call this after every tick.
     pub fn check(&mut self, battle: &Battle) {
         let (world, now) = (&battle.world, battle.seconds());
         let newcomers = world.aircraft[self.progress.len()..].iter();

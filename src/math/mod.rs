@@ -11,9 +11,9 @@ pub mod trig;
 pub use geometry::*;
 pub use random::{Random, Stream, bell, hash, in_ball, random_stream, unit_hash};
 
-/// Standard gravity, m/s².
+/// Standard gravity is in m/s².
 pub const GRAVITY: f32 = 9.806_65;
-/// Of the air, in kg/m³.
+/// The air's density is in kg/m³.
 pub const SEA_LEVEL_DENSITY: f32 = 1.225;
 
 #[inline]
@@ -40,13 +40,13 @@ pub fn approach(value: f32, goal: f32, step: f32) -> f32 {
     value + within(goal - value, -step, step)
 }
 
-/// As `clamp`, in two instructions, for limits that are known to be in order.
+/// Does what `clamp` does in two instructions, for limits that are known to be in order.
 #[inline]
 pub fn within(value: f32, low: f32, high: f32) -> f32 {
     smaller(larger(value, low), high)
 }
 
-/// As `max` in one instruction: that takes five to pass over a NaN.
+/// Does what `max` does in one instruction; that takes five to pass over a NaN.
 #[inline]
 pub fn larger(one: f32, other: f32) -> f32 {
     if one > other { one } else { other }
@@ -65,7 +65,8 @@ pub fn square(value: f32) -> f32 {
 /// Adding this leaves no room for a fraction, and the whole number in the lowest bits.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// For a value within four million of 0. `round` is a library call on baseline x86-64, and `as` checks its range.
+/// Rounds a value that is within four million of 0. `round` is a library call on baseline x86-64, and `as` checks its
+/// range.
 #[inline]
 pub fn nearest_whole(value: f32) -> i32 {
     (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32

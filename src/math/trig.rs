@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 pub use libm::{expf as exp, sincosf as sin_cos, sinf as sin};
 
-/// Within 0.00002 rad of the true value, and several times quicker than libm's: the flight model
-/// and the autopilot call it for every aircraft at every tick.
+/// This is within 0.00002 rad of the true value, and several times quicker than libm's: the flight model and the
+/// autopilot call it for every aircraft at every tick.
 #[inline]
 pub fn atan2(y: f32, x: f32) -> f32 {
     let (small, large) = (super::smaller(y.abs(), x.abs()), super::larger(y.abs(), x.abs()));

@@ -48,7 +48,7 @@ pub enum Autopilot {
     Hold,
     /// Whatever a built-in pilot would do in the player's seat.
     Sortie,
-    /// At this airfield, or at the handiest.
+    /// Lands at this airfield, or at the handiest.
     Land(Option<AirfieldId>),
     GoTo(Vec2),
 }

@@ -39,7 +39,7 @@ pub enum Goal {
     /// Put the nose on a `direction` that moves at `drift` a second, by the quickest way round,
     /// using at most the share `nerve` of the wing's lift.
     Point { direction: Vec3, drift: Vec3, speed: f32, nerve: f32 },
-    /// On the wheels.
+    /// Rolls on the wheels.
     Roll { heading: f32, speed: f32 },
 }
 
@@ -76,7 +76,7 @@ pub fn load_available(stall_speed: f32, max_g: f32, speed: f32) -> f32 {
     square(speed / stall_speed).min(max_g)
 }
 
-/// As a sine. Above the best climbing speed it spends speed on height, and below it wins speed back.
+/// The climb is given as a sine. Above the best climbing speed it spends speed on height, and below it wins speed back.
 pub fn steepest_climb(own: &Aircraft, speed: f32) -> f32 {
     let stall = own.stall_speed();
     (lasting_climb(own) + 0.55 * (speed / stall - 1.5)).clamp(-0.3, 0.6)

@@ -1,4 +1,8 @@
 //! The built-in pilot: which part of the sortie it is in, and which goal comes first.
+//!
+//! A sortie has three phases: on the ground, out, and homeward. Ten times a second the pilot thinks, which may change
+//! the phase or start a fight. When it steers, the ground in its way comes first, then another aircraft, then its
+//! dogfight, and then the routine of its phase.
 
 use glam::Vec2;
 use rand::RngExt;
@@ -74,7 +78,7 @@ pub struct Bot {
     guard: GroundGuard,
     pull_out: Option<Goal>,
     swerve: Option<(Goal, u8)>,
-    /// Where the hands are, in a dogfight.
+    /// The controls stay here between two moves in a dogfight.
     held: Option<Command>,
     /// Whether it breaks off even [`Orders::Hold`] to refuel, as a mission's pilots do and the player's autopilot must not.
     minds_fuel: bool,

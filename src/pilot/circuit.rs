@@ -46,7 +46,7 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    /// To the camp's nearest airfield, counting each aircraft in a queue as some kilometres more.
+    /// Heads for the camp's nearest airfield, counting each aircraft in a queue as some kilometres more.
     pub fn home(seen: &Observation) -> Self {
         let own = seen.own();
         let mut costs: Vec<f32> =

@@ -67,7 +67,7 @@ pub struct Dogfight {
     move_left_s: f32,
     choice_in_s: f32,
     without_shot_s: f32,
-    /// Spent extending since the last shot.
+    /// The time spent extending since the last shot.
     running_s: f32,
     damage_known: f32,
     /// Whether the line of fire was clear of friends when the burst began or was last checked.
@@ -99,7 +99,7 @@ impl Dogfight {
         self.sight.map(|sight| sight.target)
     }
 
-    /// Nothing if there is no fight.
+    /// Gives nothing if there is no fight.
     pub fn intent(&self) -> Option<Intent> {
         let (activity, other) = match self.current {
             Move::Pursue => (Activity::Attacking, Some(self.target()?)),

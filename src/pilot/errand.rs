@@ -19,17 +19,17 @@ const TOP_COVER_M: f32 = 150.0;
 pub enum Errand {
     #[default]
     None,
-    /// Through each point, the next first; then round the last, unless it `repeats`.
+    /// Flies through each point, the next first, and then round the last unless it `repeats`.
     Route {
         points: Vec<Vec3>,
         repeats: bool,
     },
-    /// Round a point, as near to its height as is safe.
+    /// Circles a point, as near to its height as is safe.
     Wait(Vec3),
     Destroy(Vec<Quarry>),
-    /// On the wing of the first of these that lives.
+    /// Flies on the wing of the first of these that lives.
     Escort(Vec<AircraftId>),
-    /// Round the first of these that stands.
+    /// Circles the first of these that stands.
     Cover(Vec<TargetId>),
 }
 

@@ -19,7 +19,7 @@ const RELIEF_M: f32 = 30.0;
 const LOST_PER_CHECK_M: f32 = 45.0;
 const STEP_S: f32 = 0.45;
 const STEPS: usize = 26;
-/// For the decision and the elevator.
+/// The pilot needs this long to decide and to move the elevator.
 const REACTION_S: f32 = 0.5;
 /// The escape counts on no more than this share of the lift.
 const PULL_SHARE: f32 = 0.7;
@@ -39,7 +39,7 @@ impl GroundGuard {
         [0.0, -ESCAPE_TURN, ESCAPE_TURN].into_iter().any(|turn| clearance(own, terrain, turn) > CLEARANCE_M)
     }
 
-    /// To be called ten times a second or more.
+    /// Call this ten times a second or more.
     pub fn check(&mut self, own: &Aircraft, terrain: &Terrain) -> Option<Goal> {
         if let Some(left) = self.rest.checked_sub(1) {
             self.rest = left;

@@ -60,7 +60,7 @@ impl Sight {
         }
     }
 
-    /// To be called whenever the pilot steers.
+    /// Call this whenever the pilot steers.
     pub fn follow(&mut self, target: &Contact, tick: u64, traits: &Traits, random: &mut Random) {
         if tick > self.glimpsed.0 {
             self.position += (self.velocity + self.acceleration * (STEER_S / 2.0)) * STEER_S;

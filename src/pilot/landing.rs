@@ -4,30 +4,31 @@ use serde::Serialize;
 
 use crate::sim::{Aircraft, Situation, World};
 
-/// In m/s, and in metres from the centre line: the limits of three stars. Two need only the runway and a fair sink.
+/// Three stars need less than this sink, in m/s, and this distance from the centre line, in metres. Two need only the
+/// runway and a fair sink.
 const PERFECT: (f32, f32) = (1.6, 8.0);
 const FAIR_SINK_MPS: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Landing {
-    /// Of the hardest touch, in m/s.
+    /// The sink of the hardest touch, in m/s.
     pub sink: f32,
-    /// At the first touch, in metres.
+    /// The distance from the centre line at the first touch, in metres.
     pub off_centre: f32,
-    /// From the first touch to the full stop.
+    /// The aircraft stayed on the runway from the first touch to the full stop.
     pub on_the_runway: bool,
-    /// Nothing while it is still rolling.
+    /// The tick at which it stopped, unless it is still rolling.
     pub stopped_at: Option<u64>,
 }
 
 impl Landing {
-    /// From 1 to 3.
+    /// A landing earns from 1 to 3 stars.
     pub fn stars(&self) -> usize {
         let is_fair = self.on_the_runway && self.sink < FAIR_SINK_MPS;
         1 + usize::from(is_fair) + usize::from(is_fair && self.sink < PERFECT.0 && self.off_centre < PERFECT.1)
     }
 
-    /// To be called after each tick, with the last result.
+    /// Call this after each tick, with the last result.
     pub(crate) fn follow(last: Option<Self>, world: &World, own: &Aircraft) -> Option<Self> {
         let (rolling, place) = (last.filter(|it| it.stopped_at.is_none()), own.pose.position.truncate());
         if !own.on_ground {

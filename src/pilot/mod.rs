@@ -36,7 +36,7 @@ pub use landing::Landing;
 pub use observation::{Contact, Observation};
 pub use skill::Skill;
 
-/// In a dogfight, the hands move twenty times a second; otherwise at every tick.
+/// In a dogfight, a pilot moves the controls twenty times a second; otherwise at every tick.
 const STEER_TICKS: u64 = 3;
 /// Tactics are reconsidered ten times a second.
 const THINK_TICKS: u64 = 6;

@@ -19,10 +19,10 @@ const CRUISE_CLEARANCE_M: f32 = 160.0;
 const ESCORT_CALL_M: f32 = 8000.0;
 /// Even the cleanest type slows this quickly with its throttle closed.
 const COASTING_MPS2: f32 = 0.3;
-/// Behind and to the right of the leader.
+/// A wingman flies behind and to the right of the leader.
 const WING_STATION: Vec2 = Vec2::new(-40.0, -45.0);
 
-/// Above all the land around and for some way ahead.
+/// The height clears all the land around, and for some way ahead.
 pub fn safe_height(seen: &Observation) -> f32 {
     let (place, velocity) = (seen.own().pose.position.truncate(), seen.own().velocity.truncate());
     seen.terrain().ceiling(place).max(seen.terrain().ceiling(place + velocity * 15.0)) + CRUISE_CLEARANCE_M

@@ -91,7 +91,7 @@ impl<'a> Observation<'a> {
         sensing::bounties_heard(self.own.camp, &self.world.bounties)
     }
 
-    /// Nothing once it is destroyed.
+    /// Gives nothing once it is destroyed.
     ///
     /// # Panics
     /// If its id is of a larger battle than this one.
@@ -123,7 +123,7 @@ impl Contact<'_> {
         self.aircraft.id
     }
 
-    /// Its side.
+    /// The camp that it fights for.
     pub fn camp(&self) -> Camp {
         self.aircraft.camp
     }
@@ -133,7 +133,7 @@ impl Contact<'_> {
         self.aircraft.camp == self.observer
     }
 
-    /// Its type.
+    /// The type of aircraft.
     pub fn kind(&self) -> AircraftType {
         self.aircraft.kind
     }
@@ -152,7 +152,7 @@ impl Contact<'_> {
         self.aircraft.pose.position
     }
 
-    /// Over the ground, in m/s.
+    /// Its velocity over the ground, in m/s.
     pub fn velocity(&self) -> Vec3 {
         self.aircraft.velocity
     }

@@ -6,7 +6,7 @@
 use crate::assets::Airframe;
 use crate::math::{lerp, square};
 
-/// Along the runway, where the glide path meets it.
+/// The glide path meets the runway this far along it.
 pub const AIM_POINT: f32 = -400.0;
 /// The usual circuit suits every stalling speed between these.
 const USUAL_STALLS_MPS: [f32; 2] = [19.0, 37.0];
@@ -36,8 +36,8 @@ impl Pattern {
         self.scale < 1.0
     }
 
-    /// Along the runway, where the glide path meets it. A slow aircraft lands long, to be off the runway sooner,
-    /// and a fast one aims short, as it floats further and needs all the runway to stop.
+    /// The glide path meets the runway this far along it. A slow aircraft lands long, to be off the runway sooner, and
+    /// a fast one aims short, as it floats further and needs all the runway to stop.
     pub fn aim_point(self) -> f32 {
         if self.is_slow() {
             lerp(FURTHEST_AIM, AIM_POINT, square(self.scale))
@@ -46,7 +46,7 @@ impl Pattern {
         }
     }
 
-    /// Along the runway, where the downwind leg ends.
+    /// The downwind leg ends this far along the runway.
     pub fn base_turn(self) -> f32 {
         self.aim_point() - 1350.0 * self.scale
     }
@@ -60,7 +60,7 @@ impl Pattern {
         150.0 * self.scale
     }
 
-    /// Of the wait overhead.
+    /// The radius of the holding circle overhead.
     pub fn stack_radius_m(self) -> f32 {
         520.0 * self.scale
     }
@@ -69,7 +69,7 @@ impl Pattern {
         self.height_m() + 130.0 * self.scale.min(1.0)
     }
 
-    /// Above the ground, where a take-off is over.
+    /// A take-off is over at this height above the ground.
     pub fn climb_out_m(self) -> f32 {
         (110.0 * self.scale).clamp(60.0, 110.0)
     }

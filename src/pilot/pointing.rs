@@ -10,13 +10,14 @@ use crate::math::{GRAVITY, lerp, ramp, trig};
 use crate::math::{angle_between, direction_of, heading_of};
 use crate::sim::{Aircraft, Command};
 
-/// In radians. The nose is pushed down to an aim that is within the first, and is asked for the second at a time.
+/// The angles are in radians. The nose is pushed down to an aim that is within the first, and is asked for the second
+/// at a time.
 const PUSHED: (f32, f32) = (0.5, 0.1);
 /// With less height than this in a few seconds, the aircraft is never rolled over.
 const LOW_M: f32 = 160.0;
 /// With wheels down below this, a slow aircraft is taking off or landing.
 const SKIMMING_M: f32 = 30.0;
-/// On the wheels' level, and for each metre above it, in m/s.
+/// The fastest sink allowed at the wheels' level, and how much more for each metre above it, in m/s.
 const FASTEST_SINK: (f32, f32) = (0.9, 0.28);
 
 /// Only the stick and the rudder count. `drift` is how fast the aim moves, and `height` is the wheels' above the ground.

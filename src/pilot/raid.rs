@@ -30,7 +30,7 @@ pub struct Raid {
     /// How far off this pilot's judgement is, this time.
     error: Vec3,
     going_round: bool,
-    /// As of the last tick.
+    /// The bombs aboard at the last tick.
     bombs: usize,
     /// Only for a target that is wanted: any other is not worth flying low for.
     strafe: Option<Strafe>,
@@ -47,7 +47,7 @@ impl Raid {
         self.leader.map(Radio::Following).or(self.target.map(Radio::Raiding)).unwrap_or_default()
     }
 
-    /// To be called about once a second.
+    /// Call this about once a second.
     pub fn plan(&mut self, seen: &Observation, wanted: &[Quarry], bomb_error_m: f32, random: &mut Random) {
         let own = seen.own();
         let friends: Vec<Contact> =

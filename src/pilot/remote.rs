@@ -125,7 +125,7 @@ impl Remote {
         (self.instruction, self.given_at) = (instruction, tick);
     }
 
-    /// Nothing while the helper flies.
+    /// Gives nothing while the helper flies.
     fn steering(&mut self, seen: &Observation) -> Option<Command> {
         let (own, told) = (seen.own(), &self.instruction);
         if let Some(Stick { pitch, roll, yaw, throttle }) = told.stick {

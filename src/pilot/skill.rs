@@ -40,7 +40,7 @@ pub struct Traits {
 }
 
 impl Skill {
-    /// From the weakest to the strongest.
+    /// Every skill, from the weakest to the strongest.
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// As `--skill` takes it.

@@ -37,7 +37,9 @@ pub fn choose_target<'a>(
             seen.contacts_within(reach).filter(|it| !it.is_friend() && !is_wanted(it) && Some(it.id()) != present);
         let mut enemies = SmallVec::<[_; ATTENTION]>::new();
         let flying = named.clone().chain(kept).chain(others).filter(|it| !it.on_ground()).take(ATTENTION);
-        flying.for_each(|it| enemies.push((seconds_to_reach(seen, &it) - leaning(&it), it)));
+        for it in flying {
+            enemies.push((seconds_to_reach(seen, &it) - leaning(&it), it));
+        }
         enemies
     };
     // With enough enemies at hand, those further off are not worth a look.

@@ -39,7 +39,7 @@ enum Stage {
 pub struct Taxi {
     airfield: AirfieldId,
     stage: Stage,
-    /// In plan coordinates, the next last.
+    /// The route is in plan coordinates, with the next point last.
     route: Vec<Vec2>,
     blocked: bool,
 }
@@ -160,7 +160,7 @@ fn has_reached(own: &Aircraft, point: Vec2) -> bool {
     offset.length() < (0.9 * radius).clamp(CORNER_M, 2.0 * CORNER_M) || (is_behind && offset.length() < 2.0 * radius)
 }
 
-/// To the holding point, from this far along the airfield.
+/// Leads to the holding point, from this far along the airfield.
 fn route_out(along: f32) -> Vec<Vec2> {
     let lane = Airfield::DEPARTURE_LANE;
     vec![HOLDING_POINT, vec2(Airfield::ENTRY, lane), vec2(along.max(Airfield::ENTRY), lane)]

@@ -15,7 +15,7 @@ const SWERVE: f32 = 0.33;
 const ZEPPELIN_WARNING_S: f32 = 2.6;
 const ZEPPELIN_MISS_M: f32 = 62.0;
 
-/// Those that a pilot keeps an eye on.
+/// Lists the aircraft that a pilot keeps an eye on.
 pub fn look_out<'a>(seen: &Observation<'a>) -> SmallVec<[Contact<'a>; 48]> {
     let mut nearby = SmallVec::new();
     for contact in seen.contacts_within(LOOKOUT_M) {

@@ -6,7 +6,7 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use crate::input::{Button, Input, Press, is_latin};
 
-/// Of a touchpad's scrolling, for one notch of a wheel.
+/// A touchpad scrolls this far for one notch of a wheel.
 const NOTCH_PIXELS: f32 = 50.0;
 
 /// Turns the events of keys, mouse buttons and the wheel into inputs.
@@ -89,7 +89,7 @@ fn input_of(press: Press, pressed: bool) -> Input {
     if pressed { Input::Press(press) } else { Input::Release(press.button) }
 }
 
-/// For a key that the desktop has been told to treat as another, such as Caps Lock made into Escape.
+/// Handles a key that the desktop has been told to treat as another, such as Caps Lock made into Escape.
 fn remapped(key: KeyCode, meaning: &Key, location: KeyLocation) -> Option<Press> {
     let Key::Named(meaning) = meaning else { return None };
     let name = match (meaning, location) {

@@ -40,7 +40,7 @@ const HEADLESS_HINT: &str = "`fachoda soak` flies a battle and `fachoda shot` dr
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(feature = "window"), expect(dead_code))]
 pub struct WindowOptions {
-    /// In physical pixels. With none, the window takes a size that suits the screen.
+    /// The size is in physical pixels. With none, the window takes a size that suits the screen.
     pub size: Option<(u32, u32)>,
     pub silent: bool,
 }

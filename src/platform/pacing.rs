@@ -19,7 +19,7 @@ pub struct Pacing {
     last_change: Instant,
     /// Frames still to be painted however long they take: one may be under way when a change comes.
     frames_owed: u8,
-    /// For a frame that has not come yet.
+    /// When the frame that has not come yet was asked for.
     asked_at: Option<Instant>,
     /// Where each axis was when it last counted as moving.
     axes: Vec<(Source, f32)>,

@@ -25,9 +25,9 @@ pub struct Pointer {
     echoes: bool,
     unechoed: Option<Vec2>,
     absolute: bool,
-    /// Since the last frame.
+    /// The reports since the last frame.
     reports: Vec<Vec2>,
-    /// In the window's pixels: now, and at the last frame.
+    /// The cursor's place now and at the last frame, in the window's pixels.
     cursor: Vec2,
     cursor_before: Vec2,
 }

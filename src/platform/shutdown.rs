@@ -15,9 +15,9 @@ use anyhow::{Result, anyhow};
 use super::warn;
 use crate::app::App;
 
-/// For the loop to notice that it should end, and again for the window to close after the save.
+/// The loop has this long to notice that it should end, and again for the window to close after the save.
 const HUNG_AFTER: Duration = Duration::from_secs(10);
-/// For the save itself, which a slow disk may hold up.
+/// The save itself has longer, as a slow disk may hold it up.
 const SAVE_HUNG_AFTER: Duration = Duration::from_secs(120);
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);

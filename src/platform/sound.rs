@@ -25,7 +25,7 @@ impl Sound {
         }
     }
 
-    /// After each frame. Returns whether the player has been given a notice.
+    /// Call this after each frame. Returns whether the player has been given a notice.
     pub fn play(&mut self, app: &mut App) -> bool {
         self.hear(app, |audio, hearing| audio.hear(hearing))
     }

@@ -1,4 +1,7 @@
 //! The event loop: input to the game, and frames to the screen at the screen's own rate while there is anything new.
+//!
+//! The loop sleeps when the picture cannot change, as on a menu or in a hidden window. `pacing` decides when, and any
+//! input wakes it.
 
 use std::cell::RefCell;
 use std::io;
@@ -46,7 +49,7 @@ struct Game {
     focused: bool,
     occluded: bool,
     put_away: bool,
-    /// By either of those, or by having no size.
+    /// The window is hidden by either of those, or by having no size.
     hidden: bool,
     ask_desktop_at: Instant,
     awake_until: Instant,

@@ -102,7 +102,7 @@ impl Band {
         let front = lists.iter().find(|list| list.in_front).map_or(&[][..], |list| &list.bands[number].entries);
         self.occlusion.cover(simd, front, self.canvas.rows.start, self.width);
         if let Backdrop::Outdoors(view, _) = backdrop {
-            // In halves, so that each has an end for the cockpit to hide.
+            // The band is measured in halves, so that each has an end for the cockpit to hide.
             for half in [0..self.width / 2, self.width / 2..self.width] {
                 self.spans.measure(
                     simd,

@@ -11,7 +11,7 @@ use super::lanes::{NO_SHADOW, Pixels, Shader, Words, packed};
 #[derive(Clone, Copy, Debug)]
 pub struct Crown {
     pub centre: Vec2,
-    /// A unit vector.
+    /// This has unit length.
     pub up: Vec2,
     pub radius: f32,
     /// How far it reaches above its centre, and below.
@@ -19,9 +19,9 @@ pub struct Crown {
     pub base: f32,
     /// How far out the corners between its points are: 0.5 for a kite, and 0.7 for as round as it gets.
     pub shoulder: f32,
-    /// 1/z. It tests depth and writes it.
+    /// The depth is 1/z. It tests depth and writes it.
     pub depth: f32,
-    /// Of the half that is against `up.perp()`, and of the other.
+    /// The colours of the half that is against `up.perp()`, and of the other.
     pub colours: [Vec3; 2],
 }
 

@@ -4,12 +4,16 @@ use super::lanes::NO_SHADOW;
 
 #[inline(always)]
 fn copy(painted: &[u32], pixels: &mut [u32]) {
-    pixels.iter_mut().zip(painted).for_each(|(pixel, painted)| *pixel = painted & !NO_SHADOW);
+    for (pixel, painted) in pixels.iter_mut().zip(painted) {
+        *pixel = painted & !NO_SHADOW;
+    }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
 pub fn deliver<'a>(rows: impl Iterator<Item = (&'a [u32], &'a mut [u32])>) {
-    rows.for_each(|(painted, pixels)| copy(painted, pixels));
+    for (painted, pixels) in rows {
+        copy(painted, pixels);
+    }
 }
 
 /// Streaming stores neither fetch the frame's old pixels nor push the band out of the cache.

@@ -38,7 +38,7 @@ pub fn straddles_a_pixel([a, b, c]: [Vec2; 3]) -> bool {
 }
 
 impl Coverage {
-    /// Nothing if the triangle plainly misses every pixel centre of the picture.
+    /// Gives nothing if the triangle plainly misses every pixel centre of the picture.
     #[inline]
     pub fn of(corners: [Vec2; 3], size: UVec2) -> Option<Self> {
         let [a, b, c] = corners.map(|it| it - 0.5);
@@ -62,7 +62,7 @@ impl Coverage {
         self.rows[0].into()..self.rows[1].into()
     }
 
-    /// For a vector of rows, the first column of each and the one after its last.
+    /// Gives the first column of each row in a vector, and the one after its last.
     #[inline(always)]
     pub fn columns<S: Simd>(&self, simd: S, y: Floats<S>) -> [Floats<S>; 2] {
         let (Self { top, middle, .. }, [long, upper, lower]) = (self, self.slopes);

@@ -17,18 +17,18 @@ impl Frame {
     /// The longest side that a frame may have.
     pub const MAX_SIDE: u32 = 8192;
 
-    /// All black. Each side is brought within 1 to [`Self::MAX_SIDE`].
+    /// Makes a frame that is all black. Each side is brought within 1 to [`Self::MAX_SIDE`].
     pub fn new(width: u32, height: u32) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(1, Self::MAX_SIDE));
         Self { width, height, pixels: vec![0; (width * height) as usize] }
     }
 
-    /// In pixels.
+    /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// In pixels.
+    /// The height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
@@ -67,7 +67,7 @@ impl Frame {
         );
     }
 
-    /// As an 8-bit RGB PNG.
+    /// Writes the frame as an 8-bit RGB PNG.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width, self.height);
         encoder.set_color(png::ColorType::Rgb);

@@ -17,7 +17,7 @@ use crate::math::{nearest_whole, within};
 pub const WIDEST: usize = 16;
 /// Marks a pixel that takes no shadow: one darkened already, or one of a model. Ground clears the mark.
 pub const NO_SHADOW: u32 = 1 << 24;
-/// Out of 255.
+/// The level is out of 255.
 const DARK_ENOUGH: f32 = 52.0;
 const LANE_NUMBERS: [f32; WIDEST] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
 
@@ -25,11 +25,11 @@ pub type Floats<S> = <S as Simd>::f32s;
 pub type Words<S> = <S as Simd>::u32s;
 pub type Ints<S> = <S as Simd>::i32s;
 
-/// From 0 to 1.
+/// Each channel runs from 0 to 1.
 #[derive(Clone, Copy)]
 pub struct Rgb<S: Simd>(pub [Floats<S>; 3]);
 
-/// A band's pixels. Two vectors may be written from any pixel of a row without reaching the next.
+/// The canvas holds one band's pixels. Two vectors may be written from any pixel of a row without reaching the next.
 #[derive(Default)]
 pub struct Canvas {
     pub rows: Range<usize>,
@@ -37,7 +37,7 @@ pub struct Canvas {
     pub colours: Vec<u32>,
     /// 1/z, with 0 for the sky.
     pub depths: Vec<f32>,
-    /// Of the shape being filled.
+    /// The dissolve of the shape that is being filled.
     pub dissolve: Dissolve,
 }
 
@@ -180,19 +180,19 @@ impl<S: Simd> Lanes<S> {
         Rgb([self.on(&planes[0]) * z, self.on(&planes[1]) * z, self.on(&planes[2]) * z])
     }
 
-    /// From a plane of 1/z. A place just outside a triangle may be past that plane's horizon.
+    /// Gives z from a plane of 1/z. A place just outside a triangle may be past that plane's horizon.
     #[inline(always)]
     pub fn z_on(&self, plane: &Plane) -> Floats<S> {
         self.all(1.0) / self.on(plane).max(self.all(1e-7))
     }
 
-    /// Clamped to 0..=1.
+    /// Clamps to 0..=1.
     #[inline(always)]
     pub fn unit(&self, value: Floats<S>) -> Floats<S> {
         value.max(self.all(0.0)).min(self.all(1.0))
     }
 
-    /// From 0 at whole numbers to 0.25 half way between: round billows with creases between them.
+    /// Rises from 0 at whole numbers to 0.25 half way between, which makes round billows with creases between them.
     #[inline(always)]
     pub fn billow(&self, value: Floats<S>) -> Floats<S> {
         let offset = value - value.round_ties_even();
@@ -212,7 +212,7 @@ impl<S: Simd> Lanes<S> {
         (words & 0xff).cast_signed().to_float()
     }
 
-    /// As `0x00RRGGBB`.
+    /// Packs colours as `0x00RRGGBB`.
     #[inline(always)]
     pub fn pack(&self, Rgb([red, green, blue]): Rgb<S>) -> Words<S> {
         self.byte(red * 255.0) << 16 | self.byte(green * 255.0) << 8 | self.byte(blue * 255.0)
@@ -307,7 +307,7 @@ impl<S: Simd> Pixels<'_, S> {
     }
 }
 
-/// As `0x00RRGGBB`.
+/// Packs a colour as `0x00RRGGBB`.
 #[inline(always)]
 pub fn packed(colour: Vec3) -> u32 {
     let byte = |share: f32| nearest_whole(within(share, 0.0, 1.0) * 255.0) as u32;

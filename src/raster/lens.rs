@@ -12,7 +12,7 @@ pub struct Lens {
     pub size: UVec2,
     /// Where the camera's axis meets the picture.
     pub centre: Vec2,
-    /// In pixels.
+    /// The focal length is in pixels.
     pub focal: f32,
     pub near: f32,
 }
@@ -27,7 +27,7 @@ pub struct Point {
 }
 
 impl Lens {
-    /// For drawing in pixels, with no camera: a place `(x, y, 1)` lands on pixel `(x, y)`.
+    /// Makes a lens for drawing in pixels, with no camera: a place `(x, y, 1)` lands on pixel `(x, y)`.
     pub fn flat(size: UVec2) -> Self {
         Self { size, centre: Vec2::ZERO, focal: 1.0, near: 0.5 }
     }
@@ -91,8 +91,8 @@ fn cut(outline: &[Vec3], plane: Vec4) -> Vec<Vec3> {
             kept.push(from);
         }
         if (from_side >= 0.0) != (to_side >= 0.0) {
-            // From the inner end, so that both triangles along an edge get the very same point; and
-            // in double precision, as an edge may be a million times longer than the near plane is far.
+            // The cut starts from the inner end, so that both triangles along an edge get the very same point. It uses
+            // double precision, as an edge may be a million times longer than the near plane is far.
             let (inner, outer) = if from_side >= 0.0 { (from, to) } else { (to, from) };
             let side = |at: Vec3| {
                 (0..3).map(|axis| f64::from(plane[axis]) * f64::from(at[axis])).sum::<f64>() + f64::from(plane.w)

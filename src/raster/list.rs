@@ -1,4 +1,7 @@
 //! Shapes in painting order, sorted into the bands of rows that they touch.
+//!
+//! Each triangle is clipped and set up once, here. A band then paints only its own entries, so bands can go to
+//! different threads with no locks.
 
 use std::ops::Range;
 
@@ -21,7 +24,7 @@ pub enum Paint {
     FarGround(Vec3),
     /// How shallow, and how bright. Like the ground, it covers whatever is there.
     Water,
-    /// No values. It and the next two test depth and write it.
+    /// Needs no values at the corners. It and the next two test depth and write it.
     Flat(Vec3),
     /// Red, green and blue.
     Gouraud,
@@ -29,11 +32,12 @@ pub enum Paint {
     Phong { highlight: Vec3 },
     /// Red, green and blue to add, and the share of the picture to take away. It tests depth only.
     Glass,
-    /// No values. One colour, with its opacity last; it tests depth only.
+    /// Needs no values at the corners. One colour, with its opacity last; it tests depth only.
     Veil(Vec4),
-    /// As glass, but with no test: marks on the ground just painted, and the display.
+    /// Blends like glass with no depth test, for marks on the ground just painted and for the display.
     Decal,
-    /// No values. It multiplies ground that lies close to its own depth, and never one pixel twice.
+    /// Needs no values at the corners. It multiplies ground that lies close to its own depth, and never one pixel
+    /// twice.
     Shadow(Vec3),
 }
 
@@ -48,7 +52,7 @@ pub enum Facing {
 pub struct Triangle {
     pub coverage: Coverage,
     pub paint: Paint,
-    /// 1/z.
+    /// The plane of 1/z.
     pub depth: Plane,
     /// Where its band has the plane of each value over z.
     pub planes: u32,
@@ -58,7 +62,7 @@ pub struct Triangle {
 #[derive(Clone, Copy, Debug)]
 pub enum Entry {
     Triangle(Triangle),
-    /// With where its columns and its rows start and end.
+    /// A sprite comes with the start and end of its columns and its rows.
     Sprite(Sprite, [[u16; 2]; 2]),
     /// Its place in [`DrawList::stencils`].
     Stencil(u32),
@@ -74,7 +78,7 @@ pub struct Strip {
 #[derive(Debug, Default)]
 pub struct DrawList {
     pub lens: Lens,
-    /// For the triangles that follow, other than land and water.
+    /// This applies to the triangles that follow, other than land and water.
     pub dissolve: Dissolve,
     /// Whether its triangles are nearer than anything in the lists before it.
     pub in_front: bool,
@@ -107,7 +111,7 @@ impl DrawList {
             && (needs_clipping(corners) || straddles_a_pixel([corners[0].screen, corners[1].screen, corners[2].screen]))
     }
 
-    /// And that it is not turned away.
+    /// Also checks that the triangle is not turned away.
     #[inline]
     pub fn may_show(corners: [&Point; 3]) -> bool {
         let [a, b, c] = [corners[0].at, corners[1].at, corners[2].at];

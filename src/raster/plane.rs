@@ -9,7 +9,7 @@ use super::lens::Lens;
 pub struct Plane {
     pub across: f32,
     pub down: f32,
-    /// At the centre of pixel (0, 0).
+    /// The value at the centre of pixel (0, 0).
     pub base: f32,
 }
 

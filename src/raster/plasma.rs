@@ -6,7 +6,7 @@ use glam::{Vec4, vec4};
 
 pub const SIDE: usize = 64;
 
-/// From the thin edge of a flame to its heart.
+/// A palette runs from the thin edge of a flame to its heart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
     Fireball,
@@ -36,7 +36,7 @@ const STOPS: [[Vec4; 4]; 6] = [
 pub struct Plasma {
     sines: [i8; 256],
     pub(super) texels: [u8; SIDE * SIDE],
-    /// `0xAARRGGBB`.
+    /// The colours are `0xAARRGGBB`.
     pub(super) palettes: [[u32; 256]; 6],
 }
 

@@ -106,7 +106,7 @@ impl Samples<'_> {
         Words::<S>::from_slice(simd, &self.found[at..at + Floats::<S>::LEN])
     }
 
-    /// With a sample for every pixel.
+    /// Fills with a sample for every pixel.
     #[inline(always)]
     pub fn fill_finely<S: Simd>(&mut self, simd: S, band: &mut Rows, spans: &Spans, shader: &impl Sampled<S>) {
         let mut cursor = 0;
@@ -127,10 +127,10 @@ impl Samples<'_> {
         }
     }
 
-    /// With a sample for every four pixels.
+    /// Fills with a sample for every four pixels.
     #[inline(always)]
     pub fn fill_coarsely<S: Simd>(&mut self, simd: S, band: &mut Rows, spans: &Spans, shader: &impl Sampled<S>) {
-        // For each even row, where its sample of column 0 would be. That may wrap.
+        // This is where each even row's sample of column 0 would be. That may wrap.
         let mut origins = [0_usize; BAND_ROWS / 2 + 1];
         let (first_pair, mut cursor) = (spans.rows.start / 2, 0);
         for (pair, origin) in (first_pair..spans.rows.end / 2 + 1).zip(&mut origins) {

@@ -21,7 +21,7 @@ pub struct Sky {
     pub horizon: Vec3,
     /// Added to the air on the sun's side.
     pub glow: Vec3,
-    /// Of the disc, its halo and its glints.
+    /// The colour of the disc, its halo and its glints.
     pub sun_colour: Vec3,
     pub deep_water: Vec3,
     pub shallow_water: Vec3,

@@ -14,7 +14,7 @@ pub const NOWHERE: i32 = 1 << 24;
 
 pub struct Spans {
     pub rows: Range<usize>,
-    /// From the row above the first.
+    /// These begin at the row above the first.
     pub starts: [i32; SLOTS],
     pub ends: [i32; SLOTS],
 }

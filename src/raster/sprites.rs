@@ -58,7 +58,7 @@ pub struct Outline {
     pub corner: f32,
     /// How far in from the edge it is painted; infinity fills it.
     pub thickness: f32,
-    /// Opacity last.
+    /// The last channel is opacity.
     pub colour: Vec4,
     pub depth: f32,
     /// See [`Pixels::glare`].
@@ -84,7 +84,7 @@ impl Outline {
         Self::panel(centre, Vec2::splat(radius), radius, colour)
     }
 
-    /// With round ends. One thinner than a pixel is drawn a pixel wide, and fainter.
+    /// Makes a line with round ends. One thinner than a pixel is drawn a pixel wide, and fainter.
     pub fn line(from: Vec2, to: Vec2, width: f32, colour: Vec4) -> Self {
         let (along, radius) = ((to - from).normalize_or(Vec2::X), width.max(1.0) / 2.0);
         let line = Self::panel(from.midpoint(to), vec2(from.distance(to) / 2.0 + radius, radius), radius, colour);
@@ -99,7 +99,7 @@ fn pixels_between(low: f32, high: f32, limit: u32) -> Range<u16> {
 }
 
 impl Sprite {
-    /// Columns and rows.
+    /// Gives the columns, then the rows.
     #[inline]
     pub(super) fn bounds(&self, size: UVec2) -> [Range<u16>; 2] {
         let (centre, reach) = match self {
@@ -139,7 +139,7 @@ impl Sprite {
     }
 }
 
-/// From a sprite's centre, in radii.
+/// Gives the offsets from a sprite's centre, in radii.
 #[inline(always)]
 fn offsets<S: Simd>(p: &Lanes<S>, centre: Vec2, radius: f32) -> (Floats<S>, Floats<S>) {
     ((p.x + (0.5 - centre.x)) * (1.0 / radius), (p.y + (0.5 - centre.y)) * (1.0 / radius))

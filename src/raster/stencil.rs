@@ -23,7 +23,7 @@ struct Run {
 #[derive(Debug)]
 pub struct Mask {
     pub(super) size: UVec2,
-    /// From the top.
+    /// The runs start from the top.
     runs: Vec<Run>,
     /// From 0 to 1, padded so that a vector can be read from any pixel.
     coverage: Vec<f32>,
@@ -33,14 +33,14 @@ pub struct Mask {
 pub struct Stencil {
     pub corner: IVec2,
     pub mask: Arc<Mask>,
-    /// Opacity last.
+    /// The last channel is opacity.
     pub colour: Vec4,
     /// See [`Pixels::glare`].
     pub shades: bool,
 }
 
 impl Mask {
-    /// From rows of coverage, each `width` long.
+    /// Makes a mask from rows of coverage, each `width` long.
     pub fn new(width: usize, pixels: &[f32]) -> Self {
         let size = UVec2::new(width as u32, (pixels.len() / width.max(1)) as u32);
         let mut mask = Self { size, runs: Vec::new(), coverage: Vec::new() };
@@ -77,7 +77,7 @@ struct Ink<'a> {
 }
 
 impl Stencil {
-    /// Those of `rows` that it reaches.
+    /// Gives those of `rows` that it reaches.
     pub(super) fn rows(&self, rows: Range<usize>) -> Range<usize> {
         let row = |y: i32| (y.max(0) as usize).clamp(rows.start, rows.end);
         row(self.corner.y)..row(self.corner.y + self.mask.size.y as i32)

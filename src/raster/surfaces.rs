@@ -18,7 +18,7 @@ impl<S: Simd> Shader<S> for Flat {
     }
 }
 
-/// Like [`Flat`], with no depth test.
+/// Paints like [`Flat`], with no depth test.
 pub struct Cover(pub Plane, pub u32);
 
 impl<S: Simd> Shader<S> for Cover {

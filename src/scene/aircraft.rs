@@ -120,7 +120,7 @@ impl Stage<'_> {
         let ink = (self.daylight.skylight * 0.22).extend(0.9 * ramp(0.8, 2.5, pixels) * ramp(22.0, 12.0, pixels));
         let (wing, body) = (Vec3::Y * spec.wing.span_m / 2.0, Vec3::X * spec.body.length_m);
         for (from, to) in [(wing, -wing), (body * 0.35, body * -0.6)] {
-            // Behind the model, so that they only fill in what it misses.
+            // The lines go behind the model, so that they only fill in what it misses.
             self.draw_line(list, [from, to].map(|it| aircraft.pose.to_world(it)), 1.7, ink, REACH_M);
         }
     }
@@ -186,7 +186,7 @@ impl Stage<'_> {
         self.draw_line(list, [tail, bullet.position], width, TRACER.extend(strength), 0.0);
     }
 
-    /// With the view from its pilot's seat, which the list is then drawn with.
+    /// Gives the camera's aircraft and the view from its pilot's seat, which the list is then drawn with.
     fn board(&self, list: &mut DrawList) -> Option<(&Aircraft, Viewpoint)> {
         let view = self.camera.viewpoint_aboard(self.view.lens.size)?;
         list.lens = view.lens;

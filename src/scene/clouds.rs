@@ -29,7 +29,7 @@ struct Cloud {
 struct CloudPuff {
     centre: Vec3,
     radius: f32,
-    /// From 0 deep in the cloud's shade to 1 on its sunny top.
+    /// The exposure runs from 0 deep in the cloud's shade to 1 on its sunny top.
     exposure: f32,
 }
 
@@ -68,7 +68,7 @@ impl Clouds {
         Self { clouds, puffs }
     }
 
-    /// From 0 in the open to 1 under a cloud, along the line to the sun.
+    /// The shade runs from 0 in the open to 1 under a cloud, along the line to the sun.
     pub fn shade_at(&self, at: Vec3, sun: Vec3) -> f32 {
         let shade = |cloud: &Cloud| {
             let through = at + sun * ((cloud.base.z - at.z) / sun.z);
@@ -107,7 +107,7 @@ impl Stage<'_> {
         }
     }
 
-    /// Over the world and under the cockpit, while the eye is in a cloud.
+    /// Draws fog over the world and under the cockpit, while the eye is in a cloud.
     pub(super) fn draw_fog(&self, list: &mut DrawList) {
         let (fog, half) = (self.clouds.fog_at(self.view.eye), self.view.lens.size.as_vec2() / 2.0);
         if fog > 0.0 {

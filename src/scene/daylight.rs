@@ -10,13 +10,13 @@ use crate::raster::Sky;
 #[derive(Clone, Copy, Debug)]
 pub struct Daylight {
     pub sky: Sky,
-    /// On a surface that faces the sun.
+    /// The light on a surface that faces the sun.
     pub sunlight: Vec3,
-    /// On a surface that faces up, in the shade.
+    /// The light on a surface that faces up, in the shade.
     pub skylight: Vec3,
     pub cloud_lit: Vec3,
     pub cloud_shaded: Vec3,
-    /// From 0 by day to 1 at night: how much lamps and stars show.
+    /// How much lamps and stars show, from 0 by day to 1 at night.
     pub darkness: f32,
 }
 
@@ -62,7 +62,7 @@ impl Daylight {
         Self { sky, sunlight, skylight, cloud_lit, cloud_shaded, darkness }
     }
 
-    /// On a surface with these cosines to the sun and to the zenith.
+    /// The light on a surface with these cosines to the sun and to the zenith.
     #[inline]
     pub fn on(&self, to_sun: f32, to_zenith: f32) -> Vec3 {
         self.skylight * (0.88 + 0.17 * to_zenith) + self.sunlight * to_sun.max(0.0)
@@ -72,7 +72,7 @@ impl Daylight {
         self.darkness > 0.4
     }
 
-    /// On level ground.
+    /// The light on level ground.
     pub fn level(&self) -> Vec3 {
         self.on(self.sky.sun.z, 1.0)
     }

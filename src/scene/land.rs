@@ -56,12 +56,12 @@ pub struct Land {
 }
 
 impl Footing {
-    /// With all its relief, as it is drawn from near by.
+    /// The place with all its relief, as it is drawn from near by.
     pub fn rough(&self) -> Vec3 {
         self.with_relief(1.0)
     }
 
-    /// As [`Land::stand`], for one in a tile whose corners show these shares of their relief.
+    /// Does what [`Land::stand`] does, in a tile whose corners show these shares of their relief.
     #[inline]
     pub fn stand_in(&self, tile: IVec2, shares: &[f32; 4]) -> Vec3 {
         let parts = shares_within((self.at - corner_position(tile)) / TILE_M);
@@ -106,7 +106,7 @@ pub fn shares_within(inside: Vec2) -> [(usize, f32); 3] {
 }
 
 impl Land {
-    /// For what drives over it.
+    /// Tilts what drives over the ground to its slope.
     pub fn on_the_slope(&self, ground: Vec3, heading: f32) -> Pose {
         let normal = self.terrain.surface(ground.truncate()).normal;
         Pose::facing(ground, direction_of(heading).extend(0.0).reject_from_normalized(normal), normal)
@@ -172,7 +172,7 @@ impl Land {
         smoothstep(reach, reach / 2.0, distance)
     }
 
-    /// At each of a tile's corners.
+    /// Gives the share at each of a tile's corners.
     #[inline]
     pub fn relief_shares(&self, tile: IVec2, eye: Vec3) -> [f32; 4] {
         let near = Self::may_show_relief(corner_position(tile).extend(0.0), eye);

@@ -1,4 +1,7 @@
 //! Lighting and projecting a model, and casting its shadow.
+//!
+//! A model's size in the picture chooses its level of detail, and one level dissolves into the next so that the change
+//! is not seen. A shadow is the model flattened along the light onto the slope beneath it.
 
 use std::ops::Range;
 
@@ -37,9 +40,9 @@ pub struct Figure<'a> {
 /// What every corner of one figure shares.
 struct Lighting {
     sunny: f32,
-    /// Multiplies paint.
+    /// The paint is multiplied by this.
     clear: f32,
-    /// Added to paint.
+    /// This is then added to the paint.
     haze: Vec3,
     flash: Vec3,
 }
@@ -87,7 +90,7 @@ impl Stage<'_> {
         });
     }
 
-    /// For a figure a few pixels across: one triangle, in the paint that shows most from above.
+    /// Draws a figure that is a few pixels across as one triangle, in the paint that shows most from above.
     fn draw_fleck(&self, list: &mut DrawList, figure: &Figure) {
         let (position, radius, sky) = (figure.pose.position, figure.model.radius * figure.scale, &self.daylight.sky);
         let Some((centre, z)) = self.view.locate(position + Vec3::Z * 0.3 * radius) else { return };
@@ -99,8 +102,8 @@ impl Stage<'_> {
         list.fleck(corners, z - radius, colour);
     }
 
-    /// From the cockpit. `local` is the figure's place in the axes of `view`, and everything is drawn
-    /// `nearer` times closer than it is, which changes what hides it and nothing else.
+    /// Draws a model as it is seen from the cockpit. `local` is the figure's place in the axes of `view`, and
+    /// everything is drawn `nearer` times closer than it is, which changes what hides it and nothing else.
     pub(super) fn draw_aboard(
         &self,
         scratch: &mut Scratch,
@@ -244,7 +247,7 @@ impl Stage<'_> {
         Paint::Shadow(Vec3::ONE.lerp(self.daylight.on(0.0, 1.0) / self.daylight.level(), strength))
     }
 
-    /// On the plane of the slope at `ground`.
+    /// Draws a shadow on the plane of the slope at `ground`.
     pub(super) fn draw_shadow(&self, scratch: &mut Scratch, figure: &Figure, ground: Vec3, strength: f32) {
         let (pixels, paint) =
             (self.view.pixels(figure.model.radius * figure.scale, ground), self.shadow_paint(ground, strength));

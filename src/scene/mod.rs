@@ -65,7 +65,7 @@ pub struct Scene {
     plasma: Plasma,
     placement: Placement,
     /// One for each [`Pass`].
-    scratches: Vec<Scratch>,
+    scratch: Vec<Scratch>,
     sky_view: Option<SkyView>,
 }
 
@@ -128,7 +128,7 @@ impl Scene {
             effects: Effects::new(seed),
             plasma: Plasma::default(),
             placement: Placement::default(),
-            scratches: (0..Pass::COUNT).map(|_| Scratch::default()).collect(),
+            scratch: (0..Pass::COUNT).map(|_| Scratch::default()).collect(),
             sky_view: None,
             daylight,
             land,
@@ -136,7 +136,7 @@ impl Scene {
         }
     }
 
-    /// To be called for every tick whose smoke and fire should show.
+    /// Call this for every tick whose smoke and fire should show.
     pub fn observe(&mut self, snapshot: &Snapshot) {
         self.effects.observe(snapshot, &snapshot.events, &self.land);
     }
@@ -148,7 +148,9 @@ impl Scene {
     /// Forgets all smoke and wreckage, and makes again what is left of these events, each with its tick.
     pub fn start_afresh(&mut self, snapshot: &Snapshot, history: &[(u64, Event)]) {
         self.effects = Effects::new(self.scenery.seed());
-        history.iter().for_each(|&(tick, event)| self.effects.recall(tick, event, snapshot, &self.land));
+        for &(tick, event) in history.iter() {
+            self.effects.recall(tick, event, snapshot, &self.land);
+        }
     }
 
     /// Fills the lists that [`Self::picture`] then gives.
@@ -174,7 +176,7 @@ impl Scene {
         let turns = stage.arrange(&mut self.placement);
         let total = turns.last().map_or(0, |turn| turn.work_so_far);
         let cut = |stretch: usize| turns.partition_point(|turn| turn.work_so_far * STRETCHES <= total * stretch);
-        self.scratches.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, scratch)| {
+        self.scratch.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, scratch)| {
             scratch.start(view.lens);
             match Pass::of_list(number) {
                 Pass::Backdrop => {
@@ -195,7 +197,7 @@ impl Scene {
                 Pass::Cockpit => stage.draw_cockpit(scratch),
             }
         });
-        if self.scratches.iter().any(|scratch| scratch.list.has_fire) {
+        if self.scratch.iter().any(|scratch| scratch.list.has_fire) {
             self.plasma.animate(snapshot.seconds);
         }
     }
@@ -204,7 +206,7 @@ impl Scene {
     pub fn picture(&self) -> (Backdrop<'_>, Vec<&DrawList>) {
         match &self.sky_view {
             Some(view) => {
-                (Backdrop::Outdoors(view, &self.plasma), self.scratches.iter().map(|scratch| &scratch.list).collect())
+                (Backdrop::Outdoors(view, &self.plasma), self.scratch.iter().map(|scratch| &scratch.list).collect())
             }
             None => (Backdrop::Frame, Vec::new()),
         }

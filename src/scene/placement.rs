@@ -7,7 +7,7 @@ use glam::{IVec2, Vec3};
 use crate::terrain::grid::{Axis, far_to_near};
 use crate::terrain::{TILES, index_of, tile_at};
 
-/// Within a tile, in painting order.
+/// A tile's layers are painted in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     Marks,
@@ -50,9 +50,9 @@ pub struct Placed {
 
 #[derive(Debug, Default)]
 pub struct Placement {
-    /// In painting order, once sorted.
+    /// The objects are in painting order, once sorted.
     pub objects: Vec<Placed>,
-    /// For each kind and number, its place in the last frame's order.
+    /// The place of each kind and number in the last frame's order.
     last_places: [Vec<u32>; KINDS],
     /// The tiles from far to near, and each one's place among them.
     pub order: Vec<IVec2>,

@@ -7,14 +7,14 @@ use crate::terrain::TILES;
 
 #[derive(Clone, Copy, Default)]
 pub struct GroundPoint {
-    /// Below 0 under water, where `point` is on the surface.
+    /// Its height is below 0 under water, where `point` is on the surface.
     pub world: Vec3,
     pub point: Point,
     /// As [`Paint::Ground`] takes them.
     pub values: [f32; 8],
     pub to_sun: f32,
     pub sunny: f32,
-    /// Of water here.
+    /// The brightness of water here.
     pub brightness: f32,
 }
 

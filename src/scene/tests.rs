@@ -25,7 +25,7 @@ fn staged(mode: Mode, seed: u64, seconds: f64, time: TimeOfDay) -> (Battle, Scen
     (battle, scene)
 }
 
-/// In turn: level, inverted, straight down, wide, on the ground, and any way up.
+/// The cameras are in turn level, inverted, straight down, wide, on the ground, and any way up.
 fn awkward_camera(number: usize, terrain: &Terrain, random: &mut Random) -> Camera {
     // The higher of two places, to favour the hills that hide things.
     let [one, other] = [(); 2].map(|()| in_ball(random).truncate() * 17_000.0);
@@ -157,7 +157,7 @@ fn trees_stand_in_the_woods_that_the_ground_shows() {
         [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&it| mixed(at + it * 250.0))
             && battle.world.terrain.ceiling(at) < 200.0
     });
-    // From above the height at which trees are drawn.
+    // The camera is above the height at which trees are drawn.
     let camera = Camera::outside(Pose::facing(place.unwrap().extend(3600.0), Vec3::NEG_Z, Vec3::Y), 0.12);
     let (size, mut frame) = (uvec2(200, 200), Frame::new(200, 200));
     scene.compose(&Snapshot { aircraft: Vec::new(), ..Snapshot::of(&battle) }, &camera, size);

@@ -178,8 +178,12 @@ impl Stage<'_> {
         let (tip, base) =
             ([[odd, &first_cut, &second_cut]], [[&first_cut, next, last], [&first_cut, last, &second_cut]]);
         let (wet, land) = if dry(odd) { (&base[..], &tip[..]) } else { (&tip[..], &base[..]) };
-        wet.iter().for_each(|&corners| self.draw_water(list, corners));
-        land.iter().for_each(|&corners| self.draw_land(list, corners));
+        for &corners in wet.iter() {
+            self.draw_water(list, corners);
+        }
+        for &corners in land.iter() {
+            self.draw_land(list, corners);
+        }
     }
 
     fn waterline(&self, dry: &GroundPoint, wet: &GroundPoint) -> GroundPoint {

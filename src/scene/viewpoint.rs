@@ -13,11 +13,11 @@ const NEAR_M: f32 = 0.1;
 pub struct Camera {
     /// It looks along the pose's forward axis.
     pub pose: Pose,
-    /// From top to bottom of a landscape picture, in radians.
+    /// The angle from top to bottom of a landscape picture, in radians.
     pub field_of_view: f32,
     /// How far down the picture its axis lies, from 0 to 1.
     pub axis_height: f32,
-    /// And how far across.
+    /// The axis is this far across the picture.
     pub axis_across: f32,
     /// The aircraft whose pilot it is, and where it is in that aircraft's own axes.
     pub aboard: Option<(AircraftId, Pose)>,
@@ -28,7 +28,7 @@ pub struct Viewpoint {
     pub eye: Vec3,
     pub to_camera: Mat3,
     pub lens: Lens,
-    /// In world axes, pointing inwards.
+    /// The normals are in world axes, and point inwards.
     sides: [Vec3; 4],
 }
 
@@ -51,8 +51,8 @@ impl Camera {
         Viewpoint::new(&self.pose, lens)
     }
 
-    /// In the aircraft's own axes, where nothing near the eye trembles with the rounding of large
-    /// world positions.
+    /// Gives the view in the aircraft's own axes, where nothing near the eye trembles with the rounding of large world
+    /// positions.
     pub fn viewpoint_aboard(&self, size: UVec2) -> Option<Viewpoint> {
         self.aboard.map(|(_, head)| Viewpoint::new(&head, Lens { near: NEAR_M / 20.0, ..self.viewpoint(size).lens }))
     }

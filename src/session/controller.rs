@@ -47,7 +47,7 @@ pub fn debug_line(text: &str) -> String {
 }
 
 impl Forfeit {
-    /// Without its standard error, where shells and interpreters repeat their commands.
+    /// Leaves out the standard error, where shells and interpreters repeat their commands.
     pub fn headline(&self) -> String {
         format!("the robot `{}` forfeits at {:.1} s: {}", short_name(&self.robot), self.seconds, self.reason)
     }

@@ -15,7 +15,7 @@ use crate::sim::{AircraftId, Camp, Situation};
 #[derive(Clone, Debug)]
 pub struct Squadrons {
     pub commands: Vec<String>,
-    /// Aircraft for each.
+    /// Each robot flies this many aircraft.
     pub size: usize,
     /// With none, each gets a camp of its own, the player's enemies first.
     pub camp: Option<Camp>,
@@ -27,7 +27,7 @@ impl Squadrons {
         Self { commands: round.robots().map(|it| it.1.clone()).collect(), size: 1, camp: None, launcher }
     }
 
-    /// For each robot, in order. In a mission that nobody flies, the first gets the player's seat.
+    /// Lists the aircraft of each robot, in order. In a mission that nobody flies, the first gets the player's seat.
     pub fn seats(&self, battle: &Battle) -> Result<Vec<Vec<AircraftId>>> {
         if let Some(round) = &battle.setup().round {
             return Ok(round.seats());

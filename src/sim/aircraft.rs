@@ -34,13 +34,13 @@ pub enum Life {
 pub struct Aircraft {
     /// Its name in events and on the radio.
     pub id: AircraftId,
-    /// Its side.
+    /// The camp that it fights for.
     pub camp: Camp,
-    /// Its type.
+    /// The type of aircraft.
     pub kind: AircraftType,
     /// Where it is and how it lies.
     pub pose: Pose,
-    /// Over the ground, in m/s.
+    /// Its velocity over the ground, in m/s.
     pub velocity: Vec3,
     /// Radians a second about its own forward, left and up axes.
     pub spin: Vec3,
@@ -50,9 +50,9 @@ pub struct Aircraft {
     pub rounds: u32,
     /// What is left on the racks.
     pub bombs: usize,
-    /// From 0 (up) to 1 (down and locked).
+    /// The gear runs from 0 (up) to 1 (down and locked).
     pub gear: f32,
-    /// From 0 (up) to 1 (down).
+    /// The flaps run from 0 (up) to 1 (down).
     pub flaps: f32,
     /// The share of full power that the engine gives now.
     pub power: f32,
@@ -84,7 +84,7 @@ pub struct Aircraft {
 }
 
 impl Aircraft {
-    /// In the air at `speed` along its nose, with a full tank, full guns and no bombs.
+    /// Makes an aircraft that flies at `speed` along its nose, with a full tank, full guns and no bombs.
     pub(crate) fn flying(id: AircraftId, camp: Camp, frame: &Arc<Airframe>, pose: Pose, speed: f32) -> Self {
         let mut aircraft = Self {
             id,
@@ -170,7 +170,7 @@ impl Aircraft {
         !self.on_ground && (self.air.attack > self.frame.stall_angle || self.airspeed() < self.stall_speed())
     }
 
-    /// Through the air, in m/s.
+    /// Its speed through the air, in m/s.
     pub fn airspeed(&self) -> f32 {
         self.air.speed
     }
@@ -184,7 +184,7 @@ impl Aircraft {
         (self.pose.attitude * self.air.path_spin).cross(self.velocity)
     }
 
-    /// With its fuel and bombs, in kilograms.
+    /// Its mass with fuel and bombs, in kilograms.
     pub fn mass(&self) -> f32 {
         self.frame.spec.body.empty_kg + self.fuel_kg + self.bombs as u8 as f32 * self.frame.spec.bombs.mass_kg
     }
@@ -194,7 +194,7 @@ impl Aircraft {
         self.frame.spec.wing.stall_speed(self.mass() / self.damage.lift_left(), self.air.density, self.flaps)
     }
 
-    /// From 0 (dry) to 1 (full).
+    /// The fuel that is left, from 0 (dry) to 1 (full).
     pub fn fuel_share(&self) -> f32 {
         self.fuel_kg / self.frame.spec.engine.fuel_kg
     }

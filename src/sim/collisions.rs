@@ -42,7 +42,7 @@ impl World {
     }
 }
 
-/// At any time during the tick that has just been flown.
+/// Says whether they touched at any time during the tick that has just been flown.
 fn met(one: &Aircraft, other: &Aircraft) -> bool {
     let (offset, closing) = (other.pose.position - one.pose.position, one.velocity - other.velocity);
     let nearest = offset + closing * time_of_closest_approach(offset, closing, TICK_S);

@@ -10,13 +10,13 @@ use crate::terrain::AirfieldId;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Command {
-    /// From -1 (push) to 1 (pull).
+    /// The elevator runs from -1 (push) to 1 (pull).
     pub pitch: f32,
-    /// From -1 (left) to 1 (right).
+    /// The ailerons run from -1 (left) to 1 (right).
     pub roll: f32,
     /// Rudder and ground steering, from -1 (left) to 1 (right).
     pub yaw: f32,
-    /// From 0 to 1.
+    /// The throttle runs from 0 to 1.
     pub throttle: f32,
     /// Lowers the gear. It stays down while the aircraft stands on it.
     pub gear: bool,
@@ -43,14 +43,14 @@ pub struct Command {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Radio {
-    /// Nothing to report.
+    /// There is nothing to report.
     #[default]
     Quiet,
     /// Going after this aircraft.
     Attacking(AircraftId),
     /// Leading a raid on this target, or flying it alone.
     Raiding(TargetId),
-    /// On the wing of this friend.
+    /// It flies on the wing of this friend.
     Following(AircraftId),
     /// Waiting for a turn to land, since this tick.
     Inbound(AirfieldId, u64),
@@ -60,7 +60,7 @@ pub enum Radio {
     Parking(AirfieldId, usize),
     /// Taxiing to the runway.
     Leaving(AirfieldId),
-    /// Taking the runway.
+    /// It is taking the runway.
     TakingOff(AirfieldId),
 }
 

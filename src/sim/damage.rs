@@ -22,7 +22,7 @@ const BLOWS_OUT: f32 = 1.2;
 pub struct Damage {
     /// Every hit adds to this, and it adds drag.
     pub airframe: f32,
-    /// Takes power.
+    /// Damage to the engine takes power.
     pub engine: f32,
     /// Takes lift and rolls the aircraft left.
     pub left_wing: f32,
@@ -32,7 +32,7 @@ pub struct Damage {
     pub tail: f32,
     /// The share of the tank lost each second.
     pub leak: f32,
-    /// Of the pilot. It weakens the ailerons, the elevator and the rudder.
+    /// The pilot's wound. It weakens the ailerons, the elevator and the rudder.
     pub wound: f32,
     /// How much longer the engine will burn, in seconds.
     pub fire_s: f32,
@@ -90,7 +90,7 @@ impl Damage {
         }
     }
 
-    /// For one tick. `pace` is the airspeed over the cruising speed.
+    /// Burns for one tick. `pace` is the airspeed over the cruising speed.
     pub(super) fn burn(&mut self, pace: f32) {
         self.engine += FIRE_HARM * TICK_S;
         self.fire_s = (self.fire_s - TICK_S * if pace > BLOWS_OUT { 4.0 } else { 1.0 }).max(0.0);
@@ -121,7 +121,7 @@ impl Damage {
         1.0 + 0.4 * self.airframe.min(1.0)
     }
 
-    /// As a share of full right aileron.
+    /// The pull to one side, as a share of full right aileron.
     pub(crate) fn roll_bias(&self) -> f32 {
         0.12 * (self.right_wing - self.left_wing).clamp(-1.0, 1.0)
     }

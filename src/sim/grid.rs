@@ -71,7 +71,9 @@ impl<Id: Copy> Grid<Id> {
             self.entries[self.starts[slot] as usize] = entry;
         }
         self.entries.extend_from_within(..self.starts[self.side] as usize);
-        (1..=self.side).for_each(|cell| self.starts.push(so_far + self.starts[cell]));
+        for cell in 1..=self.side {
+            self.starts.push(so_far + self.starts[cell]);
+        }
     }
 
     /// Those whose places are within `reach`.
@@ -155,7 +157,9 @@ mod tests {
                 let [mut close, mut outwards]: [Vec<_>; 2] =
                     [grid.close_to(from, reach).collect(), grid.outwards_from(from, 50.0, reach).collect()];
                 assert!(outwards.windows(2).all(|it| distance(it[0]) <= 50.0_f32.max(2.0 * distance(it[1]))));
-                [&mut close, &mut outwards].into_iter().for_each(|it| it.sort_unstable());
+                for it in [&mut close, &mut outwards] {
+                    it.sort_unstable();
+                }
                 let scanned: Vec<_> = (0..count).filter(|&id| distance(id) <= reach).collect();
                 assert!(close == scanned && outwards == scanned, "{count} within {reach}");
             }

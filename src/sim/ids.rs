@@ -21,7 +21,7 @@ pub enum Camp {
 }
 
 impl Camp {
-    /// In the order of `--camp 1` to `--camp 4`.
+    /// Every camp, in the order of `--camp 1` to `--camp 4`.
     pub const ALL: [Self; 4] = [Self::Rditvu, Self::LowWanana, Self::SierraFreedom, Self::Almouchy];
 
     /// Its place in [`Self::ALL`].

@@ -113,7 +113,7 @@ impl Situation for World {
 }
 
 impl World {
-    /// In calm air, with nothing on the ground.
+    /// Makes a world with calm air and nothing on the ground.
     pub fn new(content: Arc<Content>, seed: u64, terrain: Arc<Terrain>, aircraft: Vec<Aircraft>) -> Self {
         let mut world = Self {
             holders: Holders::at_start(&terrain),
@@ -230,7 +230,8 @@ impl World {
         }
     }
 
-    /// At least all the living within `reach`. Roughly, those within `first` come first, and then the next nearest.
+    /// Lists at least all the living aircraft within `reach`. Roughly, those within `first` come first, and then the
+    /// next nearest.
     #[inline(always)]
     pub fn aircraft_near(&self, place: Vec2, first: f32, reach: f32) -> impl Iterator<Item = &Aircraft> {
         let ids = self.aircraft_grid.outwards_from(place, first + STALE_M, reach + STALE_M);

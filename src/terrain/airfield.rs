@@ -108,7 +108,7 @@ impl Airfield {
         self.distance_from(at) < reach || self.to_plan(at).abs().cmplt(approaches).all()
     }
 
-    /// In plan coordinates. Stand 0 is nearest the holding point.
+    /// A stand's place is in plan coordinates. Stand 0 is nearest the holding point.
     pub(crate) fn stand(number: usize) -> Vec2 {
         vec2(-400.0 + 30.0 * number as f32, Self::STAND_ROW)
     }

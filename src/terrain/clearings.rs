@@ -12,7 +12,7 @@ const SQUARES: i32 = (2.0 * HALF_MAP_M / SQUARE_M) as i32;
 #[derive(Debug)]
 pub struct Clearings(Vec<u64>);
 
-/// Above 0 where woods tend to grow.
+/// The value is above 0 where woods tend to grow.
 pub fn woodland(seed: u32, at: Vec2) -> f32 {
     noise::layered(seed.wrapping_add(15_838), at / 1900.0, 2)
 }
@@ -32,10 +32,12 @@ impl Default for Clearings {
 
 impl Clearings {
     pub fn clear(&mut self, at: Vec2, reach: f32) {
-        squares_around(at, reach).for_each(|bit| self.0[bit / 64] |= 1 << (bit % 64));
+        for bit in squares_around(at, reach) {
+            self.0[bit / 64] |= 1 << (bit % 64);
+        }
     }
 
-    /// With its approaches.
+    /// Clears an airfield and its approaches.
     pub fn clear_airfield(&mut self, field: &Airfield) {
         let [low, high] = Airfield::GROUNDS;
         for along in (low.x as i32 - 500..high.x as i32 + 500).step_by(20) {

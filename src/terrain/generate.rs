@@ -66,9 +66,9 @@ pub(super) fn steps_of(height: f32) -> u8 {
 
 struct Plan {
     seed: u32,
-    /// From the middle of the map towards the mountains.
+    /// The direction from the middle of the map towards the mountains.
     inland: Vec2,
-    /// From the spring to the sea.
+    /// The river runs from the spring to the sea.
     river: Vec<Vec2>,
     /// These two are from -1 to 1, and 0 as a rule.
     hilly: f32,

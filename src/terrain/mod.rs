@@ -32,7 +32,7 @@ pub const TILES: i32 = 128;
 pub const CELLS: i32 = 8;
 pub const TILE_M: f32 = 256.0;
 pub const CELL_M: f32 = TILE_M / CELLS as f32;
-/// From the middle of the map to its edge.
+/// The distance from the middle of the map to its edge.
 pub const HALF_MAP_M: f32 = TILES as f32 * TILE_M / 2.0;
 /// No submap raises or lowers the ground by more.
 pub const MAX_RELIEF_M: f32 = 16.0;
@@ -69,9 +69,9 @@ pub struct Terrain {
 pub struct Surface {
     /// Metres above the sea.
     pub height: f32,
-    /// Of unit length.
+    /// The normal has unit length.
     pub normal: Vec3,
-    /// Sea or river.
+    /// The surface is sea or river.
     pub water: bool,
 }
 

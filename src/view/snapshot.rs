@@ -1,4 +1,7 @@
 //! One tick of a battle, as one viewer knows it.
+//!
+//! A snapshot is plain data, copied from a live battle or rebuilt from a recording. The picture, the display and the
+//! sound read nothing else, so they cannot tell which it came from.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

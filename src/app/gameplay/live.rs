@@ -23,7 +23,7 @@ pub struct Options {
     pub time: TimeOfDay,
     pub terms: Terms,
     pub name: String,
-    /// With none, a player starts in the chase view and a spectator with the director.
+    /// If there is none, a player starts in the chase view and a spectator with the director.
     pub view: Option<View>,
     pub robots: Option<Squadrons>,
 }

@@ -14,7 +14,7 @@ pub struct Watching {
     director: Director,
     /// An aircraft that the user chose to ride with.
     pub riding: Option<AircraftId>,
-    /// The user's choice. The director's holds until there is one.
+    /// The view that the user has chosen, if any. The director's holds until there is one.
     pub view: Option<View>,
     /// Whether the camera stays with a robot or a player of whom no more is known, as it does in a replay.
     pub follows_hero: bool,
@@ -32,7 +32,7 @@ pub fn living_after(now: &Snapshot, id: AircraftId, step: i64) -> Option<Aircraf
 }
 
 impl Watching {
-    /// After a leap in time, when those that were watched may not have arrived.
+    /// Forgets who was watched, since after a leap in time they may not have arrived yet.
     pub fn start_afresh(&mut self, now: &Snapshot) {
         self.director = Director::default();
         self.riding = self.riding.filter(|it| it.index() < now.aircraft.len());

@@ -19,7 +19,7 @@ const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ ";
 #[derive(Debug)]
 pub enum Capture {
     Key(Control),
-    /// With where each axis that has moved was before.
+    /// Waits for an axis to move, and remembers where each one started.
     Axis(Axis, Vec<(Source, f32)>),
     /// These two with what has been typed so far.
     Name(String),

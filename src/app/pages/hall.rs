@@ -18,7 +18,7 @@ impl App {
     }
 }
 
-/// With one line picked out. A narrow one leaves the ranks off.
+/// Draws the Hall of Shame, with the player's own line picked out. A narrow one leaves the ranks off.
 pub fn hall(records: &Records, own: Option<usize>, width: f32) -> Side {
     let lines: Vec<_> = records.hall.iter().take(HALL_LINES).cloned().collect();
     let size = vec2(width, HALL_ROW * lines.len() as f32);

@@ -108,7 +108,9 @@ impl App {
             (Some(Page::Confirm(Question::Retire)), true) => self.debrief(true),
             (Some(Page::Confirm(Question::SelfDestruct)), true) => {
                 self.fly_on();
-                self.game.iter_mut().for_each(|game| game.act(Control::SelfDestruct));
+                if let Some(game) = &mut self.game {
+                    game.act(Control::SelfDestruct);
+                }
             }
             _ => {}
         }
@@ -123,7 +125,9 @@ impl App {
             sheet.items.push(self.button("menu.watch", |app| {
                 app.fly_on();
                 app.saving.debriefed = false;
-                app.game.iter_mut().for_each(Gameplay::watch_own);
+                if let Some(game) = &mut app.game {
+                    game.watch_own();
+                }
             }));
         }
         sheet.items.extend([
@@ -137,7 +141,9 @@ impl App {
         let table = if camps.is_some() { 150.0 } else { 0.0 };
         let size = vec2(520.0, table + 25.0 * lines.len().div_ceil(2) as f32);
         let draw = move |canvas: &mut Canvas, corner: Vec2| {
-            camps.iter().for_each(|camps| boards::draw_camps(canvas, corner + vec2(255.0, 6.0), camps, own));
+            if let Some(camps) = &camps {
+                boards::draw_camps(canvas, corner + vec2(255.0, 6.0), camps, own);
+            }
             boards::draw_record(canvas, corner + vec2(255.0, table + 12.0), &lines);
         };
         let side = debriefing.hall_line.map(|line| hall(&self.records, Some(line), 300.0));

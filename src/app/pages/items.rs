@@ -42,7 +42,8 @@ impl App {
         self.button("menu.back", App::go_back)
     }
 
-    /// One of `all`. A value that is not among them is shown as it is, and left for the first of them.
+    /// Makes an item that steps through `all`. A value that is not among them is shown as it is, and left for the first
+    /// of them.
     pub(super) fn choice<T: Copy + PartialEq + 'static>(
         &self,
         name: &str,

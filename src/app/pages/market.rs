@@ -8,7 +8,7 @@ use crate::gui::menu::Cursor;
 use crate::session::Action;
 use crate::sim::Situation;
 
-/// Each with its place in the world's lots.
+/// The aircraft for sale, each with its index in the world's lots.
 pub type Offers = Vec<(usize, AircraftType)>;
 
 impl App {

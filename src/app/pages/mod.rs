@@ -1,4 +1,7 @@
 //! Each page of the menus, made afresh from the game's state whenever it is drawn or touched.
+//!
+//! No page keeps widgets between frames. The menu's stack holds only which pages are open and where their cursors are,
+//! so a page cannot show a stale value.
 
 mod controls;
 mod hall;
@@ -60,7 +63,7 @@ impl Page {
 }
 
 impl App {
-    /// Nothing in flight, on the main menu or on the list of keys.
+    /// The page's list of items. There is none in flight, on the main menu or on the list of keys.
     pub(super) fn sheet(&self) -> Option<Sheet> {
         let (page, cursor) = self.menus.pages.last()?;
         let live = self.game.as_ref().and_then(|game| Some((game, game.live()?)));
@@ -93,7 +96,9 @@ impl App {
             // It may be a pause that came too late, so it only points to the way out.
             Some(Page::Debriefing(_)) => {
                 let way_out = self.sheet().map_or(0, |it| it.items.len() - 2);
-                self.menus.pages.iter_mut().for_each(|(_, cursor)| cursor.focus = way_out);
+                for (_, cursor) in &mut self.menus.pages {
+                    cursor.focus = way_out;
+                }
             }
             _ if self.menus.pages.len() == 1 => self.fly_on(),
             _ => drop(self.menus.pages.pop()),

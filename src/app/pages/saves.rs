@@ -52,7 +52,7 @@ impl App {
         }
     }
 
-    /// Left on its line asks whether to delete the file.
+    /// Makes Left on the item ask whether to delete the file.
     pub(super) fn deletable(&self, path: &Path, item: Item) -> Item {
         let (path, usual) = (path.to_owned(), item.act.clone());
         let act = move |app: &mut App, touch| {
@@ -69,7 +69,7 @@ impl App {
         }
     }
 
-    /// From the question, which is over the file's list.
+    /// Deletes the file and closes the question, which is over the list of files.
     pub(super) fn delete(&mut self, path: &Path) {
         self.report(self.folders.storage.remove(path).with_context(|| format!("cannot delete {}", path.display())));
         self.note_empty_lists();

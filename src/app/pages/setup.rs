@@ -21,7 +21,7 @@ const COUNTS: [u32; 15] = [0, 3, 7, 15, 30, 60, 90, 150, 300, 600, 1000, 2000, 4
 
 pub struct Preview {
     of: (u64, Relief),
-    /// At each tile's corner.
+    /// The colour at each tile's corner.
     colours: Vec<Vec4>,
     airfields: Vec<Airfield>,
 }

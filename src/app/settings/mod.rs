@@ -27,7 +27,7 @@ pub const MOUSE_SPEED: RangeInclusive<f32> = 0.2..=3.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Presenter {
-    /// Through the graphics card if there is one.
+    /// Uses the graphics card if there is one.
     #[default]
     Auto,
     Pixels,
@@ -36,7 +36,7 @@ pub enum Presenter {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    /// For the Hall of Shame.
+    /// The name that goes in the Hall of Shame.
     pub name: String,
     pub language: Language,
     pub units: Units,
@@ -46,7 +46,7 @@ pub struct Settings {
     pub keyboard: Layout,
     /// These come from the system, and are not stored.
     pub legends: Legends,
-    /// By name.
+    /// The names of the devices whose input is dropped.
     pub ignored_devices: Vec<Arc<str>>,
     /// Degrees from top to bottom, in the outside views.
     pub field_of_view: f32,
@@ -56,7 +56,7 @@ pub struct Settings {
     pub presenter: Presenter,
     pub volumes: Volumes,
     pub keys: Bindings,
-    /// In the order of [`Axis::ALL`].
+    /// One setting for each of [`Axis::ALL`].
     pub axes: [AxisSetting; 6],
 }
 
@@ -93,7 +93,9 @@ impl Default for Settings {
 
 /// Leaves `place` as it is if the key is absent or wrong.
 fn take<T>(place: &mut T, section: &Section, key: &'static str, read: impl FnOnce(Node) -> Option<T>) {
-    section.get(key).and_then(read).into_iter().for_each(|value| *place = value);
+    if let Some(value) = section.get(key).and_then(read) {
+        *place = value;
+    }
 }
 
 impl Settings {
@@ -113,17 +115,18 @@ impl Settings {
         take(&mut self.fullscreen, root, "fullscreen", |it| it.switch());
         take(&mut self.presenter, root, "presenter", |it| it.one_of("presenter", Presenter::ALL, Presenter::name));
         if let Some(section) = root.get("volumes").and_then(|it| it.section()) {
-            self.volumes
-                .each()
-                .into_iter()
-                .for_each(|(name, volume)| take(volume, &section, name, |it| it.number(0.0..=1.0)));
+            for (name, volume) in self.volumes.each() {
+                take(volume, &section, name, |it| it.number(0.0..=1.0));
+            }
         }
         if let Some(section) = root.get("keys").and_then(|it| it.section()) {
             self.read_keys(&section);
         }
         if let Some(section) = root.get("axes").and_then(|it| it.section()) {
             for (axis, setting) in Axis::ALL.iter().zip(&mut self.axes) {
-                section.get(axis.name()).and_then(|it| it.section()).iter().for_each(|it| read_axis(it, setting));
+                if let Some(it) = &section.get(axis.name()).and_then(|it| it.section()) {
+                    read_axis(it, setting);
+                }
             }
         }
     }

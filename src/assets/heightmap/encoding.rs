@@ -10,7 +10,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::picture::{Picture, Pixel};
 
-/// From the deepest trench to the highest peak, in metres.
+/// Heights on Earth run from the deepest trench to the highest peak, in metres.
 const ON_EARTH: RangeInclusive<f32> = -11_000.0..=9000.0;
 /// Lower than this is sea. Elevation data gives the sea as 0.
 pub const SHORE_M: f32 = 0.5;
@@ -46,7 +46,8 @@ impl Encoding {
         ["shades of grey", "one step to the metre", "Terrarium", "Mapbox Terrain-RGB"][self as usize]
     }
 
-    /// Nothing where the picture has no data, and nothing for [`Self::Grey`], which holds steps of the map.
+    /// Decodes a height. There is none where the picture has no data, or for [`Self::Grey`], which holds steps of the
+    /// map.
     #[inline]
     pub(super) fn metres(self, pixel: Pixel, is_deep: bool) -> Option<f32> {
         if is_blank(pixel, self) {
@@ -140,7 +141,7 @@ fn is_one_number(picture: &Picture, encoding: Encoding) -> bool {
     };
     let neighbours = picture.sample().flat_map(|(x, y)| [(x + 1, y), (x, y + 1)].map(|next| ((x, y), next)));
     let mut pairs = neighbours.filter_map(|(here, next)| data_at(here.0, here.1).zip(data_at(next.0, next.1)));
-    // Nothing if the byte never steps.
+    // This gives nothing if the byte never steps.
     let wraps_under = |byte: usize| {
         let steps = pairs.clone().filter(|(a, b)| a[byte] != b[byte]);
         let (sum, count) = steps

@@ -29,7 +29,7 @@ const PLAIN_M: f32 = 30.0;
 
 #[derive(Debug)]
 pub struct Heightmap {
-    /// From 0 to 255, row by row from the south.
+    /// The heights run from 0 to 255, row by row from the south.
     pub steps: Vec<f32>,
     pub encoding: Encoding,
     /// The lowest and the highest pixel, in metres.

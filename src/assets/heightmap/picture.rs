@@ -45,7 +45,7 @@ impl Picture {
         Ok(Self { width: frame.width as usize, height: frame.height as usize, is_deep, channels, bytes })
     }
 
-    /// From the top left.
+    /// Coordinates count from the top left.
     #[inline]
     pub fn pixel(&self, x: usize, y: usize) -> Pixel {
         let channel = |number: usize| {

@@ -30,7 +30,7 @@ fn rgb(pixel: impl Fn(usize, usize) -> [u8; 3]) -> Vec<u8> {
     png_of(SIDE, ColorType::Rgb, BitDepth::Eight, &bytes)
 }
 
-/// By each format's published formula, with a gap in the data in one corner.
+/// Encodes heights by each format's published formula, with a gap in the data in one corner.
 fn encoded(heights: &[f32], encoding: Encoding) -> Vec<u8> {
     let is_gap = |place: usize| place % SIDE > 120 && place / SIDE > 120;
     let colour = |number: f32| <[u8; 3]>::try_from(&(number as u32).to_be_bytes()[1..]).unwrap();

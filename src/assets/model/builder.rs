@@ -63,8 +63,8 @@ impl<'a> Builder<'a> {
         let (finest, whole) = (self.surfaces(file, 0, 0)?, || format!("{}, model {name}", file.path.display()));
         let mut vertices = finest.iter().flat_map(|it| &it.piece.vertices);
         let radius = vertices.clone().map(|it| it.at.length()).fold(0.0, f32::max);
-        let is_sound = radius > 0.001 && vertices.all(|it| it.at.length() < 2.0 * FURTHEST_M && it.normal.is_finite());
-        ensure!(is_sound, "{}: it has no surface, or reaches further than {FURTHEST_M} m; look at its scale", whole());
+        let is_valid = radius > 0.001 && vertices.all(|it| it.at.length() < 2.0 * FURTHEST_M && it.normal.is_finite());
+        ensure!(is_valid, "{}: it has no surface, or reaches further than {FURTHEST_M} m; look at its scale", whole());
         file.cockpit.iter().try_for_each(|it| self.file(it).map(drop)).with_context(whole)?;
         let mut levels: [Vec<Piece>; LEVELS] = Default::default();
         for (level, pieces) in levels.iter_mut().enumerate() {

@@ -23,7 +23,7 @@ use super::document::plain;
 use super::remark::Remark;
 pub use parts::Motion;
 
-/// From the nearest to the furthest.
+/// The levels of detail run from the nearest to the furthest.
 pub const LEVELS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub struct Material {
     pub colour: Colour,
     /// The strength of the highlight.
     pub shine: f32,
-    /// From 0 (solid) to 1.
+    /// Transparency runs from 0 (solid) to 1.
     pub clear: f32,
     /// Multiplies the colour by that of each copy: an aircraft's camp, a house's roof.
     pub tinted: bool,
@@ -47,7 +47,7 @@ pub struct Vertex {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
-    /// Anticlockwise from outside.
+    /// The corners run anticlockwise, seen from outside.
     pub corners: [u16; 3],
     /// Its place in [`Models::materials`].
     pub material: u16,
@@ -57,7 +57,7 @@ pub struct Face {
 pub struct Joint {
     pub motion: Motion,
     pub pivot: Vec3,
-    /// As long as the angle, in radians, that the full motion turns through.
+    /// The axis, which is as long as the angle that the full motion turns through, in radians.
     pub turn: Vec3,
 }
 
@@ -65,7 +65,7 @@ pub struct Joint {
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
     pub joint: Option<Joint>,
-    /// Left out when the camera is the pilot.
+    /// The piece is left out when the camera is the pilot.
     pub outside_only: bool,
     pub clear: bool,
     pub vertices: Vec<Vertex>,
@@ -76,7 +76,7 @@ pub struct Piece {
 pub struct Model {
     /// Clear pieces come last in each.
     pub levels: [Vec<Piece>; LEVELS],
-    /// About the origin.
+    /// The radius of a bounding sphere about the origin.
     pub radius: f32,
     /// The material with the most area facing up.
     pub roof: u16,

@@ -28,7 +28,7 @@ struct Entry {
     textured: bool,
 }
 
-/// By the names that the OBJ file uses. Those that cannot be found are left out.
+/// Reads the materials, keyed by the names that the OBJ file uses. Those that cannot be found are left out.
 pub fn paints_for(
     obj: &Wavefront,
     (stem, source): (&str, &Source),
@@ -66,8 +66,8 @@ pub fn paints_for(
     Ok(used.filter_map(|(name, _)| Some((name.to_owned(), entries.get(name)?.paint(name)))).collect())
 }
 
-/// Those that are there, and the names of the rest. A space may part two names or be within one, so a name runs up
-/// to its `.mtl`.
+/// Returns the libraries that are there, and the names of those that are missing. A space may part two names or be
+/// within one, so a name runs up to its `.mtl`.
 fn find_libraries(lines: &[String], files: &Files) -> (Vec<Source>, Vec<String>) {
     let (mut found, mut missing) = (Vec::<Source>::new(), Vec::new());
     let mut lines: Vec<String> = lines.iter().map(|it| it.to_lowercase().replace('"', "")).collect();

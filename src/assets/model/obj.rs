@@ -21,7 +21,7 @@ const SIMPLIFIED: [(usize, f32); LEVELS] = [(usize::MAX, 0.0), (1200, 36.0), (30
 /// The faces of one object that have one paint, in the file's own units.
 #[derive(Debug)]
 pub struct Patch {
-    /// Those of its object and its groups.
+    /// The names of its object and its groups.
     pub names: Vec<String>,
     /// Its name among all the models' paints.
     pub paint: String,

@@ -15,7 +15,7 @@ use super::polygon::area_vector;
 const CELLS: f32 = 100.0;
 /// The share of its corners that a model has on both sides. A propeller or a hatch need not be.
 const SYMMETRICAL: f32 = 0.7;
-/// Along each side of a triangle, where it is sampled.
+/// A triangle is sampled at this many steps along each side.
 const STEPS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

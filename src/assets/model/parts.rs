@@ -8,7 +8,7 @@ use super::Joint;
 use crate::assets::document::{Node, plain};
 use crate::assets::layers::Layers;
 
-/// From a model's middle.
+/// No part may be further than this from a model's middle.
 pub const FURTHEST_M: f32 = 1000.0;
 const MAX_POINTS: usize = 100;
 const MAX_PARTS: usize = 200;
@@ -36,7 +36,7 @@ pub struct Part {
     pub plate: Option<Vec<Vec3>>,
     pub model: Option<String>,
     pub obj: Option<String>,
-    /// Of the OBJ file. With none, all.
+    /// The objects of the OBJ file that make up the part. With none, all.
     pub objects: Vec<String>,
     pub line: usize,
 

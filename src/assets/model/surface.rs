@@ -33,7 +33,9 @@ impl Surface {
             a.cross(b).dot(c)
         };
         if faces.iter().map(volume).sum::<f32>() < 0.0 {
-            faces.iter_mut().for_each(|face| face.corners.swap(1, 2));
+            for face in faces.iter_mut() {
+                face.corners.swap(1, 2);
+            }
         }
         Self::of(&points, faces)
     }
@@ -59,7 +61,9 @@ impl Surface {
                 vertices[usize::from(*corner)].normal += normal;
             }
         }
-        vertices.iter_mut().for_each(|it| it.normal = it.normal.normalize_or(Vec3::Z));
+        for it in vertices.iter_mut() {
+            it.normal = it.normal.normalize_or(Vec3::Z);
+        }
         Self { piece: Piece { vertices, faces, ..Piece::default() }, reach: f32::sqrt(area) * 0.8 }
     }
 
@@ -91,7 +95,9 @@ impl Surface {
             };
         }
         if determinant < 0.0 {
-            self.piece.faces.iter_mut().for_each(|face| face.corners.swap(1, 2));
+            for face in &mut self.piece.faces {
+                face.corners.swap(1, 2);
+            }
         }
         self.piece.joint = self.piece.joint.map(|joint| {
             // A mirrored joint moves as its twin's reflection, but for those that work in opposition.

@@ -8,15 +8,15 @@ use glam::Vec3;
 use crate::assets::files::Source;
 
 pub const MAX_TRIANGLES: usize = 20_000;
-/// In the file's own units. Its squares must stay well within an `f32`.
+/// No coordinate may be larger than this, in the file's own units. Its squares must stay well within an `f32`.
 const FURTHEST: f32 = 1e8;
 
 /// One line, with those that continue it.
 pub struct Statement {
     pub line: usize,
-    /// In lower case.
+    /// The keyword is kept in lower case.
     pub keyword: String,
-    /// With any comment, as a name may have a `#` in it.
+    /// The rest of the line keeps any comment, as a name may have a `#` in it.
     pub rest: String,
 }
 
@@ -46,7 +46,7 @@ pub struct Polygon {
 #[derive(Debug)]
 pub struct Run {
     pub owner: Owner,
-    /// Of the `usemtl` that names its material.
+    /// The line of the `usemtl` that names its material.
     pub line: usize,
     pub polygons: Vec<Polygon>,
 }

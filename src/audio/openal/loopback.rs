@@ -27,7 +27,8 @@ fn loopback() -> Loopback {
 }
 
 impl Device {
-    /// In floats and with no limiter, so that any clipping shows. It is current on this thread alone.
+    /// Opens a device that renders floats with no limiter, so that any clipping shows. It is current on this thread
+    /// alone.
     pub fn loopback() -> Self {
         let (al, loopback) = (&OpenAl::shared().unwrap().core, loopback());
         let format = [
@@ -42,7 +43,7 @@ impl Device {
         }
     }
 
-    /// Left and right. Fails if OpenAL has refused any call since the last time.
+    /// Each frame holds the left sample, then the right. Fails if OpenAL has refused any call since the last time.
     pub fn render(&self, frames: usize) -> Vec<[f32; 2]> {
         let mut output = vec![[0.0; 2]; frames];
         // SAFETY: `output` has room for the frames, in the format above; other devices render nothing.

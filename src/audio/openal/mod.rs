@@ -63,7 +63,8 @@ pub struct Device {
     reports_loss: bool,
 }
 
-/// By name, as each release of OpenAL Soft numbers them anew. A better one that the user has set up is kept.
+/// Chooses by name, as each release of OpenAL Soft numbers the resamplers anew. A better one that the user has set up
+/// is kept.
 fn choose_resampler(names: &[String], default: i32) -> Option<i32> {
     names.iter().position(|it| it == GOOD_RESAMPLER).map(|good| default.max(good as i32))
 }
@@ -79,7 +80,7 @@ unsafe fn text_at(pointer: *const c_char) -> String {
 }
 
 impl Device {
-    /// The system's default.
+    /// Opens the system's default device.
     pub fn open() -> Result<Self, String> {
         let al = &OpenAl::shared()?.core;
         // SAFETY: a null name asks for the default, and the new device is handed over whole.

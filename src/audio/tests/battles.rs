@@ -16,7 +16,7 @@ fn battle(drones: u32, seconds: f64) -> Battle {
     battle
 }
 
-/// Steps the battle. When the subject is gone, the camera cuts to someone who is being hit.
+/// Steps the battle and listens to it. When the subject is gone, the camera cuts to someone who is being hit.
 fn follow(studio: &mut Studio, battle: &mut Battle, inside: bool) {
     for _ in 0..studio.time_scale as usize {
         studio.events.extend(battle.step());

@@ -10,7 +10,7 @@ fn engine_off() -> Studio {
     Studio { volumes: NO_ENGINES, ..Studio::new().aboard(AircraftType::Corsair) }
 }
 
-/// With only the named sounds left in.
+/// Leaves in only the named sounds.
 fn hearing_only(names: &[&str]) -> Studio {
     let mut bank = Bank::built_in();
     for clip in bank.clips.iter_mut().filter(|clip| !names.iter().any(|name| clip.name.starts_with(name))) {
@@ -169,7 +169,7 @@ fn only_a_close_bullet_of_anothers_is_a_near_miss() {
 #[ignore = "needs OpenAL"]
 fn everything_else_is_heard_when_it_should_be_and_not_before() {
     const NEAR: Vec3 = vec3(40.0, 0.0, 500.0);
-    /// On the ground, and with what the picture makes of it.
+    /// Wrecks an aircraft on the ground, with the fires that the picture makes of it.
     fn wreck(studio: &mut Studio, cause: LossCause, velocity: Vec3) {
         let (at, mut scene) =
             (NEAR.with_z(4.0), crate::scene::Scene::new(&studio.snapshot, crate::assets::TimeOfDay::Day));

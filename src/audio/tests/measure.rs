@@ -5,10 +5,10 @@ use std::f64::consts::TAU;
 use crate::audio::openal::LOOPBACK_RATE;
 
 const RATE: f32 = LOOPBACK_RATE as f32;
-/// 80 dB down.
+/// Silence is 80 dB down.
 const SILENCE: f32 = 1e-4;
 
-/// Left and right.
+/// Each frame holds the left sample, then the right.
 pub struct Tape(pub Vec<[f32; 2]>);
 
 pub fn decibels(ratio: f32) -> f32 {

@@ -60,7 +60,7 @@ fn struck(at: Vec3) -> Event {
     Event::GroundHit { by: TargetId(0), victim: ME, at }
 }
 
-/// At full power, facing east.
+/// The aircraft is at full power, facing east.
 fn aircraft(kind: AircraftType, position: Vec3, velocity: Vec3) -> Aircraft {
     let flying =
         Aircraft::flying(ME, Default::default(), Airframe::of(kind), Pose { position, ..Pose::default() }, 0.0);

@@ -53,7 +53,7 @@ pub(super) fn read_text(node: Node) -> Option<Text> {
     Some(Text { english: checked(languages.need("english")?)?, french })
 }
 
-/// Nothing if there is no such `key`, or it is wrong. `unit` is who gets the order, if that is known.
+/// Gives nothing if there is no such `key`, or it is wrong. `unit` is who gets the order, if that is known.
 pub(super) fn read_order(section: &Section, key: &'static str, unit: Option<Unit>, names: &Names) -> Option<Order> {
     let (node, _, _) = (section.get(key), section.get("route"), section.get("target"));
     let (node, target) = (node?, || names.force(section.need("target")?));

@@ -36,7 +36,8 @@ impl Area {
 }
 
 impl Unit {
-    /// Ahead of the leader and to its left: a vee in the air, a column on the road, rows of three for buildings.
+    /// The offset ahead of the leader and to its left. Aircraft make a vee, vehicles a column, and buildings rows of
+    /// three.
     fn station(self, number: usize) -> Vec2 {
         let (pair, side) = (number.div_ceil(2) as f32, if number.is_multiple_of(2) { 1.0 } else { -1.0 });
         match self {
@@ -126,7 +127,7 @@ impl Script {
         heading_of((sight - start).truncate())
     }
 
-    /// To the members from the `first` on.
+    /// Orders the members from the `first` on.
     pub(super) fn give_orders(&self, id: ForceId, first: usize, world: &mut World, controllers: &mut Controllers) {
         let (roll, force) = (&self.rolls[id.0], &self.mission.forces[id.0]);
         for (number, &member) in roll.members.iter().enumerate().skip(first) {
@@ -140,7 +141,9 @@ impl Script {
             let start = world.position_of(member).unwrap_or_default();
             let along = points.last().map_or(Vec2::X, |it| (*it - start).truncate().normalize_or(Vec2::X));
             let lane = along.rotate(force.unit.station(number % force.count) * Vec2::Y);
-            points.iter_mut().for_each(|it| *it += lane.extend(0.0));
+            for it in points.iter_mut() {
+                *it += lane.extend(0.0);
+            }
             match member {
                 Quarry::Aircraft(aircraft) => {
                     if let Errand::Destroy(quarries) = &mut errand

@@ -24,10 +24,10 @@ use condition::Condition;
 pub use script::{Area, Ending, Roll, Script};
 pub use shelf::{read_all, read_text};
 
-/// In one mission, from its start to its end.
+/// One mission may have this many units, from its start to its end.
 pub const MAX_UNITS: usize = 2000;
 const MAX_ACTIONS_PER_TICK: usize = 1000;
-/// Of places, of forces, of counters, of objectives and of triggers.
+/// The limit holds for places, forces, counters, objectives and triggers, each on their own.
 const MAX_ENTRIES: usize = 500;
 /// A trigger with no event looks at its condition this often.
 const WATCH_TICKS: u64 = 15;
@@ -74,7 +74,7 @@ pub struct Place {
     pub name: String,
     pub anchor: Anchor,
     pub at: Vec2,
-    /// Above the ground.
+    /// The height is above the ground.
     pub height: Option<f32>,
     pub radius: f32,
 }

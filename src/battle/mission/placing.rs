@@ -25,7 +25,7 @@ const HIGHEST_START_M: f32 = 2000.0;
 const SPOTS: usize = 12_000;
 const SHORE_STEP_M: f32 = 16.0;
 
-/// From `centre` outwards, as a sunflower's seeds lie, with about `gap` between neighbours.
+/// Lists spots from `centre` outwards, as a sunflower's seeds lie, with about `gap` between neighbours.
 fn spiral(centre: Vec2, gap: f32) -> impl Iterator<Item = Vec2> + Clone {
     (0..SPOTS).map(move |step| centre + direction_of(step as f32 * 2.4) * 0.6 * gap * (step as f32).sqrt())
 }
@@ -52,7 +52,8 @@ pub fn survivable(terrain: &Terrain, wanted: Vec3, flight: Option<(&Arc<Airframe
     at
 }
 
-/// At `wanted`, or else above or beside it. `flight` is an aircraft's type and heading, or nothing for an airship.
+/// Finds room at `wanted`, or else above or beside it. `flight` is an aircraft's type and heading, or nothing for an
+/// airship.
 pub fn in_the_air(world: &World, wanted: Vec3, flight: Option<(&Arc<Airframe>, f32)>) -> Vec3 {
     let aircraft = world.living().map(|it| (it.pose.position, flight.is_none()));
     let airships = world.vehicles().filter(|it| it.kind == TargetKind::Zeppelin && it.stands());
@@ -72,7 +73,7 @@ pub fn in_the_air(world: &World, wanted: Vec3, flight: Option<(&Arc<Airframe>, f
     spiral(wanted.truncate(), AIRSHIP_ROOM_M.x).flat_map(stack).find(is_clear).unwrap_or(wanted)
 }
 
-/// At `wanted` if that is free, and is joined by land to the member `before` it. Or else as near to the force's
+/// Takes `wanted` if that is free, and is joined by land to the member `before` it. Or else as near to the force's
 /// `place` as there is room.
 pub fn on_the_ground(world: &World, kind: TargetKind, wanted: Vec2, before: Vec2, place: Vec2) -> Vec2 {
     let (terrain, reach) = (&world.terrain, world.content.ground.target(kind).size_m.truncate().length() / 2.0);

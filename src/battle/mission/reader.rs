@@ -118,7 +118,7 @@ fn read_place(content: &Content, node: &Node) -> Option<Place> {
     Some(Place { name: node.key().to_owned(), anchor, at: at.map_or(Some(Vec2::ZERO), pair)?, height, radius })
 }
 
-/// With all that it takes from its base, and from that one's.
+/// Gives a force with all that it inherits from its base, and from that one's.
 fn with_bases<'a>(node: &Node<'a>, bases: &[Node<'a>]) -> Option<Section<'a>> {
     let mut force = node.section()?;
     let mut next = force.get("base");
@@ -182,7 +182,7 @@ fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Op
     Some(read)
 }
 
-/// Of a force or a base itself, and not of its base.
+/// Looks for a key in a force or a base itself, and not in its base.
 fn own_key<'a>(node: &Node<'a>, key: &str) -> Option<Node<'a>> {
     node.section()?.into_named().into_iter().find(|it| plain(it.key()) == key)
 }

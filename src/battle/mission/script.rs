@@ -13,7 +13,7 @@ use crate::sim::{AircraftId, Event, Quarry, Situation, TICK_S, TICKS_PER_S, Worl
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Ending {
-    /// With the trigger's own words, if one ended it.
+    /// The text is the trigger's own, if one ended it.
     Won(Option<Text>),
     Lost(Option<Text>),
     /// It ran into a limit.
@@ -51,7 +51,7 @@ pub struct Script {
     pub objective_since: u64,
     /// The last tick that it ran.
     pub ran_until: u64,
-    /// Of the last tick.
+    /// What was said in the last tick.
     #[serde(skip)]
     pub messages: Vec<Text>,
 }
@@ -109,7 +109,7 @@ impl Script {
         self.rolls[force.0].members.len()
     }
 
-    /// To be called after each step of the world.
+    /// Call this after each step of the world.
     pub fn step(&mut self, world: &mut World, controllers: &mut Controllers) {
         self.messages.clear();
         if self.ending.is_some() {

@@ -11,7 +11,7 @@ use crate::pilot::Autopilot;
 use crate::session::Session;
 use crate::sim::Situation;
 
-/// Eight lines.
+/// This takes eight lines, which the tests' line numbers count on.
 const START: &str = r#"title = "Trial"
 briefing = "Fly."
 [places]

@@ -33,7 +33,7 @@ pub fn warning_for(path: &Path, text: &str) -> Option<String> {
     (!lacking.is_empty()).then(|| Remark::warning(place, what).to_string())
 }
 
-/// Of the data folder's files that have texts or names.
+/// Checks those of the data folder's files that have texts or names.
 pub fn warnings_in(files: &Files) -> Vec<String> {
     let in_folder = |folder| files.stems_in(folder, "toml").into_iter().map(move |it| format!("{folder}/{it}.toml"));
     let names = ["aircraft", "missions", "texts"].into_iter().flat_map(in_folder).chain(["landscape.toml".to_owned()]);

@@ -17,7 +17,7 @@ use super::values::seeds;
 use crate::assets::text_file::printable;
 use crate::lab::soak::SoakResult;
 
-/// Of damaged lines, and of gaps. The rest are only counted.
+/// No more than this many damaged lines or gaps are named. The rest are only counted.
 const MOST_NAMED: usize = 20;
 /// With this many damaged lines and no good one, the file is of some other kind.
 const MOST_BEFORE_A_RESULT: usize = 100;
@@ -48,7 +48,7 @@ struct Recipe {
 #[derive(Default)]
 struct Sweep {
     summary: Summary,
-    /// Each with its state's hash.
+    /// Each seed comes with its state's hash.
     seeds: BTreeSet<(u64, String)>,
 }
 
@@ -118,7 +118,7 @@ pub fn run(flags: &ReportFlags) -> Result<()> {
     Ok(printed?)
 }
 
-/// With the count of damaged lines.
+/// Also returns the count of damaged lines.
 fn gather(files: &[PathBuf]) -> Result<(BTreeMap<Recipe, Sweep>, usize)> {
     let (mut sweeps, mut damaged, mut repeats) = (BTreeMap::<Recipe, Sweep>::new(), 0, 0);
     for path in files {

@@ -19,7 +19,7 @@ use crate::view::{Contest, Snapshot};
 /// The island is put in the open Atlantic, on the equator, where a degree is as long each way.
 const LONGITUDE: i32 = -25;
 const METRES_PER_DEGREE: f32 = 111_195.0;
-/// Between positions: of aircraft and bombs, and of what is on the ground and of bullets.
+/// The ticks between positions of aircraft and bombs, and then of bullets and what is on the ground.
 const OFTEN_TICKS: u64 = 6;
 const SELDOM_TICKS: u64 = 30;
 
@@ -50,7 +50,7 @@ fn side(camp: Camp) -> String {
     format!("Coalition={},Color={}", escaped(camp.name()), ["Blue", "Red", "Yellow", "Violet"][camp.index()])
 }
 
-/// With roll, pitch and heading in radians, if it has them.
+/// Writes a position, with roll, pitch and heading if it has them. The angles come in radians.
 fn place(at: Vec3, angles: Option<Vec3>) -> String {
     let (Vec3 { x, y, z }, degrees) = (at, at / METRES_PER_DEGREE);
     let start = format!("T={:.7}|{:.7}|{z:.2}", degrees.x, degrees.y);
@@ -94,7 +94,7 @@ pub fn write(playback: &mut Playback, out: &mut impl Write, progress: impl Fn())
     Ok(())
 }
 
-/// As [`write`], but as a zip of that one file, which is what `.zip.acmi` means.
+/// Writes what [`write`] does as a zip of that one file, which is what `.zip.acmi` means.
 pub fn write_zipped(playback: &mut Playback, out: &mut dyn Write, progress: impl Fn()) -> io::Result<()> {
     // A zip's header is filled in last, and `out` may be a pipe.
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

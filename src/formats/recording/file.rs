@@ -65,7 +65,7 @@ impl Blocks {
         Ok(Self { version: FORMAT.accept(&mut file)?, length: storage.size(path)?, file })
     }
 
-    /// Nothing at the end of a finished recording.
+    /// Gives nothing at the end of a finished recording.
     pub fn next(&mut self) -> Result<Option<Block>> {
         let mut length = END;
         self.file.read_exact(&mut length).ok().context("it was cut short")?;

@@ -16,7 +16,7 @@ pub struct Flight {
     pub velocity: Vec3,
     /// The share of its speed that it loses each second.
     pub drag: f32,
-    /// In ticks: since it was let go, and how many more of this reel it lasts.
+    /// The ticks since it was let go, and how many more of this reel it lasts.
     pub age: u32,
     pub left: Offset,
 }
@@ -25,7 +25,7 @@ pub struct Flight {
 #[derive(Default)]
 pub struct Flights {
     all: Vec<(Offset, Flight)>,
-    /// Each with its place in `all`.
+    /// Each flight comes with its index in `all`.
     flying: Vec<(usize, Flight)>,
 }
 
@@ -52,7 +52,7 @@ impl Flight {
         Self { by, position, velocity, drag, age: 0, left: 0 }
     }
 
-    /// Nothing once it has struck.
+    /// Gives nothing once it has struck.
     pub fn after(&self, ticks: Offset) -> Option<Self> {
         let (left, seconds) = (self.left.checked_sub(ticks)?, f32::from(ticks) * TICK_S);
         // How far a speed of 1 carries it, and how far a pull of 1 does.

@@ -18,7 +18,7 @@ impl<T: Clone + PartialEq> Log<T> {
         }
     }
 
-    /// Closes the reel. The next one begins with the last value.
+    /// Closes the reel, and returns its entries as they are stored. The next one begins with the last value.
     pub fn take<Stored: Schema<T>>(&mut self, content: &Content) -> Vec<(Offset, Stored)> {
         let stored = self.0.iter().map(|(tick, value)| (*tick, Stored::store(value, content))).collect();
         self.0 = self.0.pop().map(|it| (0, it.1)).into_iter().collect();

@@ -64,7 +64,7 @@ struct Cast {
 #[derive(Default, Serialize, Deserialize)]
 struct Digest {
     ticks: Offset,
-    /// Those that count towards the scores or leave a mark on the land.
+    /// The events that count towards the scores or leave a mark on the land.
     lasting: Vec<(Offset, views::Event)>,
 }
 

@@ -1,4 +1,7 @@
 //! Goes to any tick of a recording, and gives the view there.
+//!
+//! Opening reads only each reel's digest, which is enough for the scores and the marks on the land at any tick. Seeking
+//! then unpacks the one reel that holds the tick. Nothing is simulated, so a recording outlives changes to the physics.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};

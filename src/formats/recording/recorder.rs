@@ -1,4 +1,7 @@
 //! Watches a session, and hands each reel to be packed and written in the background.
+//!
+//! Aircraft, intents, targets and lots are tracked as tables of keys. Bullets and bombs are stored once, as they are
+//! let go. The board and the players' views are logged when they change.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -24,7 +24,7 @@ pub const MAX_ID: u32 = 50_000;
 pub enum Motion {
     Step,
     Line,
-    /// In radians, the short way round.
+    /// The value is in radians, and moves the short way round.
     Angle,
     Curve,
 }
@@ -43,7 +43,7 @@ pub struct Column<T> {
 pub trait Recorded: Sized + 'static {
     const COLUMNS: &[Column<Self>];
 
-    /// To be filled in by the columns, in their order.
+    /// Makes a row for the columns to fill in, in their order.
     fn blank(id: u32, content: &Content) -> Self;
 
     fn row(&self) -> impl Iterator<Item = i32> {
@@ -86,7 +86,9 @@ impl<T: Recorded> Table<T> {
     pub fn recode(&mut self, name: &str, codes: &[i32]) {
         if let Some(column) = T::COLUMNS.iter().position(|it| it.name == name) {
             let numbers = self.values.iter_mut().skip(column).step_by(T::COLUMNS.len());
-            numbers.for_each(|it| *it = codes.get(*it as usize).copied().unwrap_or(*it));
+            for it in numbers {
+                *it = codes.get(*it as usize).copied().unwrap_or(*it);
+            }
         }
     }
 
@@ -99,7 +101,8 @@ impl<T: Recorded> Table<T> {
         })
     }
 
-    /// Of a table that has been read. What has no row yet is left as it is, and what is new is added.
+    /// Moves `things` to a tick of a table that has been read. What has no row yet is left as it is, and what is new is
+    /// added.
     pub fn pose(&self, things: &mut Vec<T>, tick: Offset, content: &Content) {
         let mut track = 0..0;
         while let Some(&Key { id, .. }) = self.keys.get(track.end) {
@@ -211,7 +214,9 @@ impl<'de, T: Recorded> Deserialize<'de> for Table<T> {
         let mut values = vec![0; rows * T::COLUMNS.len()];
         for (number, column) in T::COLUMNS.iter().enumerate() {
             let numbers = unpack(stored(column.name), &ids, column.motion == Motion::Curve);
-            values.iter_mut().skip(number).step_by(T::COLUMNS.len()).zip(numbers).for_each(|(slot, it)| *slot = it);
+            for (slot, it) in values.iter_mut().skip(number).step_by(T::COLUMNS.len()).zip(numbers) {
+                *slot = it;
+            }
         }
         Ok(Self { keys, values, of: PhantomData })
     }

@@ -16,7 +16,7 @@ use crate::math::{Stream, random_stream};
 use crate::pilot::{Activity, Autopilot};
 use crate::platform::disk;
 use crate::session::{Action, Session};
-use crate::sim::{AircraftId, Event, Life};
+use crate::sim::{AircraftId, Event, Life, Situation};
 use crate::view::{Contest, Snapshot};
 
 fn kills(snapshot: &Snapshot) -> u64 {

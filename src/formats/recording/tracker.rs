@@ -30,7 +30,7 @@ struct Track {
     row: Vec<i32>,
     seen_at: Offset,
     written: bool,
-    /// Nothing for what came later.
+    /// The row at the start of the reel, which is missing for what came later.
     opening: Option<Vec<i32>>,
 }
 
@@ -45,7 +45,9 @@ impl<T: Tracked> Tracker<T> {
     pub fn open(things: &[T]) -> (Self, Table<T>) {
         let mut tracker = Self { tracks: Vec::new(), table: Table::default(), row: Vec::new() };
         tracker.observe(things, 0, true);
-        tracker.tracks.iter_mut().for_each(|it| it.opening = Some(it.row.clone()));
+        for it in &mut tracker.tracks {
+            it.opening = Some(it.row.clone());
+        }
         let opening = tracker.take();
         (tracker, opening)
     }

@@ -59,7 +59,7 @@ impl Autosave {
         self.slot = None;
     }
 
-    /// For a game that has ended.
+    /// Removes the save of a game that has ended.
     pub fn remove(&mut self, folders: &Folders) {
         let _ = self.wait();
         if let Some(slot) = self.slot.take() {

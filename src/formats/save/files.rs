@@ -87,7 +87,7 @@ impl Encoded {
         packed.finish()
     }
 
-    /// Into the slot if nothing else has written there since, and otherwise into a new file.
+    /// Writes into the slot if nothing else has written there since, and otherwise into a new file.
     pub fn write(&self, folders: &Folders, slot: Option<&Slot>) -> Result<Slot> {
         let bytes = self.pack()?;
         let _lock = folders.lock(LOCK);
@@ -104,7 +104,7 @@ impl Slot {
         read_whole(&*folders.storage, &self.path).is_ok_and(|it| digest_of(&it) == self.digest)
     }
 
-    /// For a game that has ended.
+    /// Removes the save of a game that has ended.
     pub fn remove(self, folders: &Folders) {
         let _lock = folders.lock(LOCK);
         if self.is_untouched(folders) {
@@ -149,7 +149,7 @@ impl Opened {
     }
 }
 
-/// The newest first.
+/// Lists the saves, the newest first.
 pub fn files(folders: &Folders) -> Vec<(PathBuf, SystemTime)> {
     folders.storage.newest_first(&folder(folders), EXTENSION)
 }

@@ -31,7 +31,7 @@ fn digest_of_toml(text: &str) -> u64 {
     digest_of(text.parse::<toml::Table>().map_or_else(|_| text.to_owned(), |it| it.to_string()).as_bytes())
 }
 
-/// Nothing if the user has no such file, or has one that says what the built-in file does.
+/// Gives nothing if the user has no such file, or has one that says what the built-in file does.
 fn own_digest(files: &Files, name: &str) -> Option<u64> {
     let layers = files.layers(name);
     let own = digest_of_toml(&layers.iter().find(|it| it.is_own)?.text);
@@ -70,7 +70,8 @@ impl Provenance {
         Self::of(&world.content, is_used)
     }
 
-    /// For a save that lists nothing: an aircraft that holds more than it can was made with other figures.
+    /// Stands in for the list that an early save lacks: an aircraft that holds more than it can was made with other
+    /// figures.
     pub fn inferred_from(world: &World) -> Self {
         let mut content = Self::used_by(world);
         for aircraft in &world.aircraft {
@@ -119,7 +120,7 @@ mod tests {
         Files::over(&home.path().join("mine")).unwrap()
     }
 
-    /// Of a save made with the first, and opened with the second.
+    /// Judges a save that was made with the first files and is opened with the second.
     fn verdict(made_with: &Files, files: &Files) -> Result<Option<String>, String> {
         let of = |files| Provenance::of_files(files, ["aircraft/corsair.toml".to_owned()].into_iter());
         of(made_with).differences_from(&of(files), files).map_err(|it| it.to_string())

@@ -3,7 +3,7 @@ use fearless_simd::Level;
 use super::*;
 use crate::raster::{Backdrop, Frame, paint};
 
-/// On a frame of one colour, at one pixel to the unit.
+/// Draws on a frame of one colour, at one pixel to the unit.
 fn drawn(beneath: u32, draw: impl FnOnce(&mut Canvas)) -> Frame {
     let (mut frame, mut list, mut font) = (Frame::new(1000, 720), DrawList::default(), Font::default());
     frame.pixels.fill(beneath);

@@ -6,7 +6,7 @@
 use glam::{DVec2, Vec2};
 
 const STEP_S: f64 = 1.0 / 240.0;
-/// In radians a second. Each disc's differs a little, or they would all swing in time.
+/// The discs swing at this many radians a second. Each disc's differs a little, or they would all swing in time.
 const SWING: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,7 +117,9 @@ mod tests {
     fn discs_go_the_same_way_at_any_frame_rate() {
         let ends = [24, 60, 144, 1000].map(|rate| {
             let mut discs = Ring::new(10).discs;
-            (0..30 * rate).for_each(|_| _ = discs.advance(1.0 / f64::from(rate)));
+            for _ in 0..30 * rate {
+                _ = discs.advance(1.0 / f64::from(rate));
+            }
             discs.all
         });
         assert!(ends.iter().all(|it| *it == ends[0]));

@@ -30,9 +30,9 @@ pub enum Touch {
 pub enum Value {
     None,
     Text(String),
-    /// Between arrows.
+    /// The text is shown between arrows.
     Choice(String),
-    /// From 0 to 1, and as a figure.
+    /// The value runs from 0 to 1, and is also shown as a figure.
     Slider(f32, String),
     /// Text over a needle that swings from -1 to 1.
     Meter(String, Option<f32>),
@@ -62,11 +62,11 @@ pub struct Sheet<T> {
     pub colour: Vec4,
     pub intro: String,
     pub width: f32,
-    /// Between the introduction and the items.
+    /// The body goes between the introduction and the items.
     pub body: Option<Side>,
     pub items: Vec<Item<T>>,
     pub side: Option<Side>,
-    /// At the left, to leave the picture in sight.
+    /// The sheet stands at the left, to leave the picture in sight.
     pub aside: bool,
 }
 
@@ -76,7 +76,7 @@ pub struct Cursor {
     first: usize,
     /// The rows as they were last drawn: the corner of the first, their width, and how many there were.
     rows: (Vec2, f32, usize),
-    /// Of an introduction that does not fit: how many lines it has been scrolled by, and can be.
+    /// An introduction that does not fit has been scrolled by this many lines, and can be by that many.
     scrolled: usize,
     overflow: usize,
 }
@@ -203,7 +203,7 @@ impl<T> Sheet<T> {
     }
 }
 
-/// Beside what has its top right `corner` there, unless all of that shows.
+/// Draws a bar beside the box with this top right `corner`, unless all its lines show.
 fn draw_scroll_bar(canvas: &mut Canvas, corner: Vec2, height: f32, shown: Range<usize>, total: usize) {
     if shown.len() < total {
         let at = |line: usize| corner + vec2(16.0, height * line as f32 / total as f32);
@@ -231,7 +231,9 @@ fn draw_value(canvas: &mut Canvas, value: &Value, right: Vec2, width: f32, free:
         Value::Meter(text, level) => {
             canvas.fitted(middle - Vec2::Y * 5.0, Align::Centre, 15.0, width, DIM, text);
             canvas.bar(left + Vec2::Y * 9.0, vec2(width, 4.0), 0.0, GREEN);
-            level.iter().for_each(|level| canvas.disc(middle + vec2(level * width / 2.0, 9.0), 5.0, GREEN));
+            if let Some(level) = &level {
+                canvas.disc(middle + vec2(level * width / 2.0, 9.0), 5.0, GREEN);
+            }
         }
     }
 }

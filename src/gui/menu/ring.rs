@@ -16,7 +16,7 @@ const DRIFT: f64 = 17.0;
 /// The discs slow to this share of their speed while the pointer is on one.
 const HOVER_PACE: f32 = 0.3;
 
-/// One button.
+/// One button of the ring.
 pub struct Spot {
     pub icon: &'static str,
     pub label: String,

@@ -16,7 +16,7 @@ const LEGEND: Vec2 = vec2(168.0, 286.0);
 
 #[derive(Clone, Copy)]
 enum Symbol {
-    /// From its middle to one end, in units.
+    /// The offset runs from its middle to one end, in units.
     Airfield(Vec2),
     Village,
     Industry,
@@ -49,7 +49,9 @@ impl<'a, 'b> Chart<'a, 'b> {
             Symbol::Airfield(half) => self.canvas.strokes(&[[at - half, at + half]], 3.5, colour),
             Symbol::Village => self.canvas.strokes(&[[at; 2]], 4.5, colour),
             Symbol::Industry => {
-                [(3.6, INK), (1.8, colour)].into_iter().for_each(|(width, ink)| self.canvas.ring(at, 3.8, width, ink))
+                for (width, ink) in [(3.6, INK), (1.8, colour)] {
+                    self.canvas.ring(at, 3.8, width, ink);
+                }
             }
             Symbol::Tank => [(vec2(7.0, 5.5), INK), (vec2(5.0, 3.5), colour)]
                 .into_iter()
@@ -81,7 +83,9 @@ impl<'a, 'b> Chart<'a, 'b> {
         for road in &snapshot.country().roads {
             let points: Vec<Vec2> =
                 road.points.iter().step_by(stride).chain(road.points.last()).map(|&it| self.at(it)).collect();
-            points.windows(2).for_each(|pair| self.canvas.line(pair[0], pair[1], 1.1, vec4(0.93, 0.88, 0.74, 0.8)));
+            for pair in points.windows(2) {
+                self.canvas.line(pair[0], pair[1], 1.1, vec4(0.93, 0.88, 0.74, 0.8));
+            }
         }
         for axis in Vec2::AXES {
             self.canvas.line(self.at(axis * HALF_MAP_M), self.at(-axis * HALF_MAP_M), 1.0, faded(WHITE, 0.25));

@@ -24,14 +24,14 @@ const CLICK: f32 = 0.008;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
     pub centre: Vec2,
-    /// Along the picture's shorter side.
+    /// The span of the picture's shorter side.
     pub span_m: f32,
 }
 
 #[derive(Debug)]
 pub struct MapView {
     window: Window,
-    /// From the middle of the picture, east and north, in lengths of its shorter side.
+    /// The pointer's offset east and north of the middle, in lengths of the picture's shorter side.
     pointer: Vec2,
     /// While the button is down: how far the pointer has moved since.
     dragged: Option<f32>,

@@ -16,7 +16,7 @@ use crate::input::Legends;
 
 /// Each of these is called a few times a second. None is worth ending the game for, so failures are passed over.
 pub trait Desktop {
-    /// Nothing if the layout cannot be read.
+    /// Gives nothing if the layout cannot be read.
     fn legends(&mut self) -> Option<Legends>;
 
     fn keep_awake(&mut self, awake: bool);

@@ -19,7 +19,7 @@ pub struct X11 {
     id: u32,
 }
 
-/// Nothing on Wayland.
+/// Gives nothing on Wayland.
 pub fn window_id(window: &Window) -> Option<u32> {
     match window.window_handle().ok()?.as_raw() {
         RawWindowHandle::Xlib(handle) => handle.window.try_into().ok(),

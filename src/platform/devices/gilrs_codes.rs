@@ -50,14 +50,14 @@ pub struct Identity {
 pub enum Event {
     Pressed(u32, Option<&'static str>),
     Released(u32),
-    /// From 0 to 1. It comes for plain buttons as well as for the axes that gilrs takes for triggers.
+    /// The value runs from 0 to 1. It comes for plain buttons as well as for the axes that gilrs takes for triggers.
     ButtonChanged(u32, f32),
     AxisChanged(u32, Option<Axis>, f32),
 }
 
 pub struct Device {
     pub name: Arc<str>,
-    /// Without its ids.
+    /// The device's name without its ids.
     plain_name: Arc<str>,
     shape: Shape,
     system: &'static System,

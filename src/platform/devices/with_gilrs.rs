@@ -84,7 +84,7 @@ fn simplified(event: EventType) -> Option<Event> {
     })
 }
 
-/// With the sign that makes down positive.
+/// Also gives the sign that makes down positive.
 fn usual_job(axis: gilrs::Axis) -> (Option<Axis>, f32) {
     match axis {
         gilrs::Axis::LeftStickX => (Some(Axis::Roll), 1.0),

@@ -13,7 +13,7 @@ use crate::raster::Frame;
 
 pub struct Gpu {
     pixels: Pixels<'static>,
-    /// Of its surface and of its buffer.
+    /// The sizes of its surface and of its buffer.
     sizes: [PhysicalSize<u32>; 2],
     /// The first that wgpu reported. With nowhere to report one, it panics.
     failure: Arc<OnceLock<String>>,

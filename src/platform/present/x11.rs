@@ -28,7 +28,7 @@ pub struct Strips {
 }
 
 impl Strips {
-    /// Nothing where softbuffer will do.
+    /// Gives nothing where softbuffer will do.
     pub fn where_needed(window: &Window) -> Result<Option<Self>> {
         let Some(window) = window_id(window) else { return Ok(None) };
         let Ok((connection, _)) = x11rb::connect(None) else { return Ok(None) };

@@ -27,7 +27,7 @@ pub struct Director {
 }
 
 impl Director {
-    /// Nothing only if nobody has been alive since the first call.
+    /// Gives nothing only if nobody has been alive since the first call.
     pub fn direct(&mut self, snapshot: &Snapshot) -> Option<Shot> {
         let now = snapshot.seconds;
         if let Some(shot) = &mut self.shot {
@@ -56,7 +56,7 @@ impl Director {
     }
 }
 
-/// Above 2 for an aircraft that is closing in for a shot.
+/// The interest is above 2 for an aircraft that is closing in for a shot.
 fn interest(snapshot: &Snapshot, aircraft: &Aircraft) -> f32 {
     let Some(target) = aircraft.attacking().map(|id| snapshot.aircraft(id)).filter(|it| it.is_alive()) else {
         let bombing = snapshot.bombs.iter().any(|bomb| bomb.by == aircraft.id);

@@ -32,22 +32,22 @@ const BOMB_LINGER_S: f32 = 3.0;
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum View {
-    /// From the pilot's seat.
+    /// Looks from the pilot's seat.
     Cockpit,
-    /// From the pilot's seat, with the head turned to the target.
+    /// Looks from the pilot's seat, with the head turned to the target.
     Padlock,
-    /// From behind.
+    /// Follows from behind.
     #[default]
     Chase,
     /// Circling it.
     Orbit,
-    /// From a fixed place that it passes.
+    /// Watches from a fixed place that it passes.
     FlyBy,
     /// Straight down from above.
     Overhead,
-    /// Behind its latest bomb, or looking down ahead of it while none is falling.
+    /// Follows its latest bomb, or looks down ahead of it while none is falling.
     Bomb,
-    /// From over its shoulder, towards its target.
+    /// Looks over its shoulder, towards its target.
     Duel,
     /// The whole country from above.
     Map,
@@ -61,7 +61,7 @@ pub struct Rig {
     pub look: Vec2,
     /// 1 as standard; more is closer.
     pub zoom: f32,
-    /// From top to bottom, in radians.
+    /// The angle from top to bottom, in radians.
     pub field_of_view: f32,
     /// How far across the picture the subject is, which leaves room for a menu.
     pub axis_across: f32,
@@ -82,7 +82,7 @@ pub struct Rig {
 }
 
 impl View {
-    /// Every view.
+    /// All the views.
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// As `--view` takes it.
@@ -230,7 +230,7 @@ impl Rig {
         }
     }
 
-    /// At `offset` from a place, in axes that swing after `attitude`.
+    /// Puts the camera at `offset` from a place, in axes that swing after `attitude`.
     fn behind(&mut self, place: Vec3, attitude: Quat, offset: Vec3, follow: f32) -> Camera {
         self.attitude = self.attitude.slerp(attitude, follow).normalize();
         Camera::outside(Pose { position: place + self.attitude * offset, attitude: self.attitude }, self.field_of_view)
@@ -270,7 +270,7 @@ impl Rig {
     }
 }
 
-/// Left and up, of a unit vector in body axes.
+/// Gives the angles left and up of a unit vector in body axes.
 fn angles_of(direction: Vec3) -> Vec2 {
     Vec2::new(trig::atan2(direction.y, direction.x), trig::asin(direction.z))
 }

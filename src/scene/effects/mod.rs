@@ -75,9 +75,9 @@ pub struct Effects {
     /// Each type is cut up the first time that one breaks.
     fragments: BTreeMap<AircraftType, Vec<(Vec3, Arc<Model>)>>,
     blazes: Ring<Blaze, 48>,
-    /// Each with its radius.
+    /// Each crater has its radius.
     craters: Ring<(Footing, f32), 300>,
-    /// Each with when it began.
+    /// Each flash has the time when it began.
     flashes: Ring<(Flash, f64), 16>,
 }
 

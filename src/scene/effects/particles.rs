@@ -34,12 +34,12 @@ pub struct Particle {
     pub coasts_s: f32,
     /// Upwards, in m/s²: buoyancy, or weight if negative.
     pub lift: f32,
-    /// At birth and at the end.
+    /// The radius at birth and at the end.
     pub radius: (f32, f32),
 }
 
 impl Particle {
-    /// Still, and weightless.
+    /// Makes a particle that is still and weightless.
     pub fn new(stuff: Stuff, position: Vec3, life_s: f32, radius: (f32, f32)) -> Self {
         Self { stuff, born: 0.0, life_s, position, velocity: Vec3::ZERO, coasts_s: 0.3, lift: 0.0, radius }
     }

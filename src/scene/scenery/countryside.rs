@@ -24,7 +24,9 @@ impl Site<'_> {
             let yard = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
                 .map(|it| at + along.rotate(Vec2::from(it) * Vec2::new(40.0, 30.0)));
             self.scenery.markings.add(self.land, &yard, vec3(0.6, 0.57, 0.5), 60.0);
-            yard.into_iter().for_each(|corner| self.light(corner, 7.0));
+            for corner in yard {
+                self.light(corner, 7.0);
+            }
         } else if building.kind == TargetKind::Farm {
             self.light(at, 4.0);
             let field = at - along * 100.0;

@@ -17,7 +17,7 @@ const FADE_PIXELS: (f32, f32) = (1.6, 0.7);
 
 #[derive(Debug)]
 struct Marking {
-    /// Convex and anticlockwise.
+    /// The outline is convex and anticlockwise.
     outline: Vec<Footing>,
     colour: Vec3,
     width_m: f32,

@@ -48,11 +48,17 @@ impl Scenery {
         for airfield in land.terrain.airfields() {
             site.lay_out_airfield(airfield, snapshot.board.holders.of(airfield));
         }
-        country.roads.iter().for_each(|road| site.pave(road));
+        for road in &country.roads {
+            site.pave(road);
+        }
         site.send_cars(&country.roads);
         site.dress_villages(country);
-        country.pastures.iter().for_each(|&pasture| site.graze(pasture));
-        snapshot.targets.iter().filter(|it| it.kind.is_building()).for_each(|building| site.surround(building));
+        for &pasture in &country.pastures {
+            site.graze(pasture);
+        }
+        for building in snapshot.targets.iter().filter(|it| it.kind.is_building()) {
+            site.surround(building);
+        }
         site.scenery
     }
 }
@@ -62,9 +68,9 @@ impl Scenery {
 enum Habit {
     Still,
     Downwind,
-    /// At a height above the sea.
+    /// It stays at this height above the sea.
     Raised(f32),
-    /// Round its place.
+    /// It circles its place.
     Circling {
         radius: f32,
         speed: f32,

@@ -21,7 +21,7 @@ const FADE_PIXELS: (f32, f32) = (1.8, 0.9);
 const SHADOW_PIXELS: f32 = 4.0;
 /// That a camera keeps.
 pub const HEADROOM_M: f32 = 2.0;
-/// Of anything that stands on the ground.
+/// Nothing that stands on the ground is taller.
 const TALLEST_M: f32 = 70.0;
 
 #[derive(Debug)]
@@ -146,7 +146,7 @@ impl Stage<'_> {
         );
     }
 
-    /// For what stands on the ground, and shrinks away in the distance.
+    /// Draws what stands on the ground, which shrinks away in the distance.
     pub(in crate::scene) fn draw_or_shade(&self, scratch: &mut Scratch, figure: &Figure, as_shadow: bool) {
         let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
         let figure = Figure { scale: figure.scale * ramp(FADE_PIXELS.1, FADE_PIXELS.0, pixels), ..*figure };

@@ -29,7 +29,7 @@ const SOLID_HEIGHTS: f32 = 35.0;
 const CLEARANCE_RADII: f32 = 4.0;
 const SIDES: usize = 5;
 
-/// From the top: each ring's radius and height, as shares of the tree's own.
+/// Each ring has a radius and a height, as shares of the tree's own. The top ring comes first.
 const BROADLEAF: [[f32; 2]; 3] = [[0.62, 0.86], [1.0, 0.52], [0.6, 0.22]];
 const CONIFER: [[f32; 2]; 3] = [[0.42, 0.6], [1.0, 0.16], [0.2, 0.16]];
 
@@ -57,7 +57,7 @@ impl Default for Woods {
 }
 
 impl Woods {
-    /// The tallest first.
+    /// The tallest tree comes first.
     fn trees_of(&self, land: &Land, tile: IVec2) -> &[Tree] {
         self.planted[index_of(tile)].get_or_init(|| self.plant(land, tile))
     }

@@ -1,4 +1,7 @@
 //! A person in the battle: which aircraft is theirs, and how their input becomes its commands.
+//!
+//! Actions leave their input here. At each tick the assists turn it into a command, unless the autopilot flies, which
+//! is a bot with the player's aircraft.
 
 mod autopilot;
 mod lives;

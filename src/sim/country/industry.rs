@@ -14,7 +14,7 @@ const PER_CAMP: usize = 8;
 const CANDIDATES: usize = 60;
 
 impl Plan<'_> {
-    /// On level, open, dry ground, away from the airfields and each other.
+    /// Puts industry on level, open, dry ground, away from the airfields and other sites.
     pub(super) fn site_industry(&mut self) {
         for number in 0..4 * PER_CAMP {
             let camp = Camp::ALL[number % 4];

@@ -15,18 +15,20 @@ const STEPS: [IVec2; 8] =
 
 #[derive(Debug, Serialize)]
 pub struct Road {
-    /// At least two, evenly spaced.
+    /// There are at least two points, evenly spaced.
     pub points: Vec<Vec2>,
 }
 
 impl Road {
-    /// Between its points.
+    /// The points are this far apart.
     pub const STEP_M: f32 = 32.0;
     pub const HALF_WIDTH_M: f32 = 4.5;
 
     pub fn clear_way(&self, taken: &mut Clearings) {
         let places = self.points.windows(2).flat_map(|pair| [pair[0], pair[0].midpoint(pair[1])]);
-        places.for_each(|at| taken.clear(at, Self::HALF_WIDTH_M + 2.0));
+        for at in places {
+            taken.clear(at, Self::HALF_WIDTH_M + 2.0);
+        }
     }
 }
 
@@ -44,7 +46,9 @@ impl Plan<'_> {
             joined.push(new);
             let way = easiest_way(self.terrain, &tolls, tile_at(old + TILE_M / 2.0), tile_at(new + TILE_M / 2.0));
             // Later roads keep off this one, or two would lie side by side.
-            way.iter().for_each(|&corner| tolls[index_of(corner)] += 2.0);
+            for &corner in way.iter() {
+                tolls[index_of(corner)] += 2.0;
+            }
             let points = evenly_spaced(&(0..3).fold(way.into_iter().map(corner_position).collect(), rounded));
             // With little land, a village may be beside an airfield, and the only way to it across the runway.
             let is_on_an_airfield =
@@ -53,7 +57,9 @@ impl Plan<'_> {
                 self.country.roads.push(Road { points: stretch.to_vec() });
             }
         }
-        self.country.roads.iter().for_each(|road| road.clear_way(&mut self.taken));
+        for road in &self.country.roads {
+            road.clear_way(&mut self.taken);
+        }
     }
 }
 

@@ -55,7 +55,7 @@ impl World {
         }
     }
 
-    /// With the least that it is worth. The first is the nearest to the front.
+    /// Also gives the least that the quarry is worth. The first is the nearest to the front.
     fn choose_quarry(&mut self, camp: Camp) -> Option<(Quarry, i32)> {
         let (field, nearest) = self.front_of(camp).map(|(field, target)| (field.centre, target.id))?;
         if self.tick == 1 {

@@ -6,7 +6,7 @@ use crate::sim::{Aircraft, AircraftId, Damage, Payment, TICKS_PER_S, World};
 /// The crew does one job in this time.
 const JOB_TICKS: u32 = 3 * TICKS_PER_S;
 const TURNAROUND: [Job; 5] = [Job::WalkOver, Job::Refuel, Job::Mend, Job::LoadGuns, Job::HangBombs];
-/// In dollars: a whole tank, a bullet and a bomb.
+/// The prices of a whole tank, a bullet and a bomb, in dollars.
 const FUEL_PRICE: f32 = 400.0;
 const BULLET_PRICE: i32 = 1;
 const BOMB_PRICE: i32 = 200;
@@ -23,7 +23,7 @@ enum Job {
 }
 
 impl Aircraft {
-    /// In dollars.
+    /// The bill is in dollars.
     pub(in crate::sim) fn repair_bill(&self) -> i32 {
         let state = self.damage.worst().max(if self.damage.leak > 0.0 { 0.1 } else { 0.0 });
         (state * REPAIR_SHARE * self.frame.spec.price.max(1) as f32).ceil() as i32

@@ -18,7 +18,7 @@ use super::ids::{Camp, Quarry};
 use crate::assets::Airframe;
 use crate::math::Pose;
 
-/// In dollars.
+/// A pilot starts with this many dollars.
 pub const STARTING_MONEY: i32 = 2000;
 
 /// Why money changed hands.
@@ -58,7 +58,7 @@ pub struct Bounty {
     pub camp: Camp,
     /// What must be destroyed. It may be of the camp that pays.
     pub quarry: Quarry,
-    /// On top of the usual reward.
+    /// The bounty is paid on top of the usual reward.
     pub dollars: i32,
     pub(crate) offered_at: u64,
 }

@@ -25,7 +25,7 @@ impl World {
         }
     }
 
-    /// For everything that has happened in this tick.
+    /// Pays and charges for everything that has happened in this tick.
     pub(in crate::sim) fn settle_accounts(&mut self) {
         for index in 0..self.events.len() {
             match self.events[index] {

@@ -61,9 +61,9 @@ pub struct Authority {
     /// Angular acceleration per radian between the nose and where the tail wants it.
     pub pitch_stiffness: f32,
     pub yaw_stiffness: f32,
-    /// Per second, about the forward, left and up axes.
+    /// The damping per second, about the forward, left and up axes.
     pub damping: Vec3,
-    /// At full aileron, in radians a second.
+    /// The rate at full aileron, in radians a second.
     pub roll_rate: f32,
 }
 

@@ -13,7 +13,7 @@ pub struct Air {
     pub speed: f32,
     pub density: f32,
     pub attack: f32,
-    /// Positive when sliding to the left, with the nose right of the path.
+    /// Slip is positive when sliding to the left, with the nose right of the path.
     pub slip: f32,
     /// Newtons per unit of lift coefficient.
     pub force_scale: f32,
@@ -21,9 +21,9 @@ pub struct Air {
     pub flow: f32,
     /// The spin that would keep the nose along the curving path.
     pub path_spin: Vec3,
-    /// Lift over weight.
+    /// The load factor is lift over weight.
     pub load: f32,
-    /// In newtons.
+    /// The drag is in newtons.
     pub drag: f32,
     /// The angles of attack that full forward, centred and full back stick ask for.
     pub elevator: [f32; 3],

@@ -70,14 +70,16 @@ pub fn touch_ground(aircraft: &mut Aircraft, terrain: &Terrain) -> Touch {
     }
     if touch == Touch::Rolling {
         for _ in 0..GRIP_PASSES {
-            grips.iter_mut().for_each(|grip| body.resist(grip));
+            for grip in grips.iter_mut() {
+                body.resist(grip);
+            }
         }
         (aircraft.velocity, aircraft.spin) = (pose.attitude * body.velocity, body.spin);
     }
     touch
 }
 
-/// Per kilogram of aircraft. Each spring is as stiff as its share of the weight needs.
+/// The impulse is per kilogram of aircraft. Each spring is as stiff as its share of the weight needs.
 fn spring_impulse(frame: &Airframe, wheel: usize, squeeze: f32, sink: f32) -> f32 {
     let gear = &frame.spec.gear;
     let steering_share = gear.main_wheel.x / (gear.main_wheel.x - gear.steering_wheel.x);

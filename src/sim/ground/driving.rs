@@ -13,7 +13,7 @@ use crate::sim::situation::Situation;
 use crate::sim::{Event, World};
 use crate::terrain::Terrain;
 
-/// In radians a second.
+/// A tank turns at this many radians a second.
 const TANK_TURN: f32 = 0.5;
 const ZEPPELIN_TURN: f32 = 0.035;
 const ARRIVED_M: [f32; 2] = [25.0, 380.0];

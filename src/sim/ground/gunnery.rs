@@ -10,7 +10,7 @@ use crate::sim::guns::flight_s;
 use crate::sim::situation::Situation;
 use crate::sim::{Bullet, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
 
-/// In radians a second.
+/// A turret turns at this many radians a second.
 const TURRET_TURN: f32 = 1.1;
 /// A tank turns on a building only from this near, so that tanks get on with fighting each other.
 const BUILDING_REACH_M: f32 = 260.0;
@@ -94,7 +94,7 @@ fn muzzle_of(vehicle: &Target, towards: Vec3) -> Vec3 {
     }
 }
 
-/// For a target that flies straight on, so a pilot who jinks is missed.
+/// Leads a target as if it flew straight on, so a pilot who jinks is missed.
 fn lead(offset: Vec3, velocity: Vec3, muzzle_mps: f32) -> Vec3 {
     let aim = (0..3).fold(offset, |aim, _| {
         let seconds = flight_s(aim.length() / muzzle_mps);

@@ -9,7 +9,7 @@ use crate::sim::situation::Situation;
 use crate::sim::{TargetId, World};
 
 impl World {
-    /// At least all the targets with a part within `reach`.
+    /// Lists at least all the targets with a part within `reach`.
     pub fn targets_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Target> {
         let buildings = self.building_grid.close_to(place, reach + Target::REACH_M);
         let vehicles = self.vehicle_grid.close_to(place, reach + Target::REACH_M + STALE_M);
@@ -41,10 +41,12 @@ impl World {
         near.filter_map(|it| Some((it.id, it.struck_by(from, travel, radius)?))).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// To be called after adding targets.
+    /// Call this after adding targets.
     pub fn index_targets(&mut self) {
         let buildings = self.targets.iter().filter(|it| it.kind.is_building());
-        buildings.clone().for_each(|it| self.building_skyline.raise(it));
+        for it in buildings.clone() {
+            self.building_skyline.raise(it);
+        }
         self.building_grid.refill(&buildings.map(|it| (it.id, it.place())).collect::<Vec<_>>());
         self.index_vehicles();
     }
@@ -58,7 +60,9 @@ impl World {
     pub(in crate::sim) fn refill_vehicle_grid(&mut self) {
         self.vehicle_grid.refill(&self.survey.vehicles);
         self.skyline.copy_from(&self.building_skyline);
-        self.survey.vehicles.iter().for_each(|it| self.skyline.raise(&self.targets[it.0.index()]));
+        for it in &self.survey.vehicles {
+            self.skyline.raise(&self.targets[it.0.index()]);
+        }
         self.zeppelins.clear();
         let vehicles = self.survey.vehicles.iter();
         self.zeppelins.extend(vehicles.filter(|it| self.targets[it.0.index()].kind == TargetKind::Zeppelin));

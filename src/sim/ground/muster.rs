@@ -43,7 +43,7 @@ impl World {
         id
     }
 
-    /// Near the camp's borders, so that the war starts soon.
+    /// Picks a place near the camp's borders, so that the war starts soon.
     fn rallying_point(&mut self, camp: Camp) -> Vec2 {
         let sites: Vec<Vec2> =
             (0..ATTEMPTS).map(|_| somewhere_in(camp, 1200.0..10_000.0, &mut self.chances.ground)).collect();

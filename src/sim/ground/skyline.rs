@@ -10,7 +10,8 @@ pub(super) const STALE_M: f32 = 12.0;
 /// A target's own reach, how far it moves before the next survey, and what may be asked about.
 const MARGIN_M: f32 = Target::REACH_M + STALE_M + Skyline::REACH_M;
 
-/// For each corner of a tile, and the ground that is nearer to it than to any other.
+/// The skyline has one height for each corner of a tile, which covers the ground that is nearer to it than to any
+/// other.
 #[derive(Clone, Debug)]
 pub struct Skyline(Vec<i16>);
 
@@ -35,7 +36,7 @@ impl Skyline {
         self.0.copy_from_slice(&other.0);
     }
 
-    /// For travel no further than [`Self::REACH_M`] from a place.
+    /// The answer holds for travel no further than [`Self::REACH_M`] from a place.
     #[inline]
     pub fn is_cleared(&self, from: Vec3, travel: Vec3) -> bool {
         from.z + travel.z.min(0.0) > f32::from(self.0[nearest_corner(from.truncate())])

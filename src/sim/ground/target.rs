@@ -13,13 +13,13 @@ use crate::sim::{Camp, TICKS_PER_S, TargetId};
 pub struct Target {
     /// Its name in events and on the radio.
     pub id: TargetId,
-    /// Its owner.
+    /// The camp that owns it.
     pub camp: Camp,
     /// What it is.
     pub kind: TargetKind,
     /// The ground at its middle, or the middle of a zeppelin.
     pub position: Vec3,
-    /// In m/s.
+    /// Its velocity in m/s.
     pub velocity: Vec3,
     #[serde(skip)]
     pub(crate) spec: TargetSpec,

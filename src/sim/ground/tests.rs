@@ -5,7 +5,7 @@ use crate::assets::TargetKind;
 use crate::sim::tests::{CRUISE, FIRE, losses, put, run, sky_with};
 use crate::sim::{Camp, Event, LossCause};
 
-/// Of `Terrain::flat`.
+/// The height of `Terrain::flat`.
 const GROUND_M: f32 = 3.0;
 
 fn count(events: &[Event], is: impl Fn(&Event) -> bool) -> usize {

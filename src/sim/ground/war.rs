@@ -7,7 +7,7 @@ use crate::sim::ids::TargetId;
 use crate::sim::world::World;
 
 impl World {
-    /// With a crew, if it is a vehicle.
+    /// A vehicle also gets a crew.
     pub fn add_target(&mut self, target: Target) {
         if !target.kind.is_building() {
             self.crews.push(Crew {

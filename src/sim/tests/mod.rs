@@ -176,7 +176,7 @@ fn hits_can_start_a_leak_or_a_fire_or_wound_the_pilot() {
     assert!(damage.leak > 0.0 && damage.fire_s > 0.0 && damage.wound > 0.0 && damage.tail_left() < 1.0, "{damage:?}");
 }
 
-/// With its figures changed.
+/// Changes the first aircraft's figures.
 fn altered(world: &mut World, change: impl FnOnce(&mut crate::assets::AircraftSpec)) {
     let mut frame = Airframe::clone(&world.aircraft[0].frame);
     change(&mut frame.spec);

@@ -24,7 +24,7 @@ use screen::{Marker, Screen};
 
 const FRAME_S: f32 = 0.05;
 const LATE_FRAMES: usize = 5;
-/// In radians: how far the hand wanders, and how fast it can move in a second.
+/// How far the hand wanders, in radians, and how fast it can move, in radians a second.
 const TREMOR: f32 = 0.012;
 const FASTEST_HAND: f32 = 1.6;
 /// A key that is still asked for is not pressed again within this.
@@ -50,7 +50,7 @@ struct Mind {
     goal_m: f32,
     /// How far the amber line has lately been from the nose.
     drift: Vec3,
-    /// After a pass or a warning: which way it is getting clear, when it began, and for how long.
+    /// After a pass or a warning it gets clear: this is which way, since when, and for how long.
     running_out: (Vec3, f32, f32),
 }
 
@@ -132,7 +132,7 @@ impl Mind {
         glance
     }
 
-    /// With how far to fly on, once this pass is over.
+    /// Flies a bombing pass, and says how far to fly on once the pass is over.
     fn bomb(&mut self, screen: &Screen, target: Marker, nose: Vec3) -> (Glance, Option<f32>) {
         let (range, ring) = (target.range_m.unwrap_or(f32::MAX), screen.find(|it| matches!(it, Mark::BombRing { .. })));
         let level = |it: Vec3| climbing(it, 0.0);
@@ -164,7 +164,7 @@ fn shoot_at(screen: &Screen, target: Marker, from_m: f32) -> Glance {
     Glance { towards: Some(ring.unwrap_or(target).towards), held: Held { trigger, ..Held::default() }, press: None }
 }
 
-/// With how far to fly on, once this pass is over.
+/// Flies a strafing pass, and says how far to fly on once the pass is over.
 fn strafe(screen: &Screen, target: Marker) -> (Glance, Option<f32>) {
     let (mut glance, range) = (shoot_at(screen, target, 700.0), target.range_m.unwrap_or(f32::MAX));
     let above = -range * target.towards.z;

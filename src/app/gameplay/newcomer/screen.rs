@@ -9,9 +9,9 @@ use crate::raster::Frame;
 #[derive(Clone, Copy)]
 pub struct Marker {
     pub mark: Mark,
-    /// From the eye. The horizon shows which way is up, and the landscape keeps the bearing.
+    /// The marker's direction from the eye. The horizon shows which way is up, and the landscape keeps the bearing.
     pub towards: Vec3,
-    /// From its label.
+    /// The range that its label gives.
     pub range_m: Option<f32>,
     pub is_a_zeppelin: bool,
 }

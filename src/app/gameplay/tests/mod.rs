@@ -411,7 +411,7 @@ fn once_the_autopilot_has_parked_the_hint_is_to_taxi_and_the_throttle_does_it() 
     assert!(own(&gameplay).velocity.length() > 2.0);
 }
 
-/// In the air, on the first leg of a campaign.
+/// Starts a campaign and puts the player in the air, on the first leg.
 fn on_a_sortie(kind: AircraftType) -> Gameplay {
     let mut gameplay = game(Mode::Campaign, 0, |it| it.setup.player = Some((Camp::Rditvu, kind)));
     gameplay.act(Control::FlySortie);

@@ -62,7 +62,8 @@ impl Description {
         })
     }
 
-    /// From a device's folder in sysfs, which anyone may read. That has no ranges, and only the bus is taken of the id.
+    /// Reads a device's folder in sysfs, which anyone may read. That has no ranges, and only the bus is taken of the
+    /// id.
     pub fn in_sysfs(folder: &Path) -> Option<Self> {
         let read = |name| fs::read_to_string(folder.join(name)).ok();
         Some(Self {
@@ -82,7 +83,7 @@ impl Description {
         self.range(axis).is_some()
     }
 
-    /// Nothing for a keyboard, a mouse, a touchpad and the like.
+    /// A keyboard, a mouse, a touchpad and the like have no shape.
     pub fn shape(&self) -> Option<Shape> {
         let count = |wanted: &RangeInclusive<u16>| self.keys.iter().filter(|key| wanted.contains(key)).count();
         let is_pad = self.keys.contains(&GAMEPAD_SOUTH);

@@ -18,7 +18,7 @@ const JITTER: f32 = 0.02;
 /// So that a device that never falls silent cannot hold up a frame. Each read gives 32 events or more.
 const MAX_READS: usize = 256;
 
-/// A device's file.
+/// A port is a device's open file.
 pub trait Port {
     /// Some of the events that are waiting, or `WouldBlock`.
     fn read(&mut self) -> io::Result<Vec<Event>>;
@@ -208,7 +208,7 @@ impl Device {
         Source { device: self.name.clone(), number }
     }
 
-    /// From -1 to 1.
+    /// Scales a value to run from -1 to 1.
     fn scaled(&self, code: u16, value: i32) -> f32 {
         let (low, high) = self.description.range(code).map_or((0.0, 0.0), |it| (*it.start() as f32, *it.end() as f32));
         (2.0 * (value as f32 - low) / (high - low).max(1.0) - 1.0).clamp(-1.0, 1.0)
@@ -218,7 +218,7 @@ impl Device {
         self.axes.get(&code).map_or(0.0, |it| self.scaled(code, it.0))
     }
 
-    /// From 0 to 1.
+    /// The travel runs from 0 to 1.
     fn travel(&self, part: Part) -> f32 {
         match part {
             Part::Key(code) => f32::from(self.keys.contains(&code)),

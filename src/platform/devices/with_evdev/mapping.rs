@@ -18,7 +18,7 @@ pub enum Part {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mapping {
     pub buttons: Vec<(Part, &'static str)>,
-    /// With whether the axis reads backwards.
+    /// The flag says that the axis reads backwards.
     pub axes: Vec<(u16, Axis, bool)>,
     /// Parts that each push a stick one way, with that way's sign.
     pub halves: Vec<(Part, Axis, i8)>,
@@ -84,7 +84,7 @@ impl Mapping {
         mapping
     }
 
-    /// For anything but a gamepad.
+    /// Maps any device but a gamepad.
     pub fn of_controls(device: &Description, shape: Shape) -> Self {
         let mut mapping = Self::default();
         mapping.name_hat(["hat left", "hat right", "hat up", "hat down"]);

@@ -33,9 +33,9 @@ const STICKS: [(&str, Axis); 4] =
 #[derive(Clone, Copy, Debug)]
 enum Element {
     Button(usize),
-    /// With the levels that it runs from and to.
+    /// An axis comes with the levels that it runs from and to.
     Axis(usize, i8, i8),
-    /// With which of its two axes, and which end of that.
+    /// A hat comes with one of its two axes, and one end of that.
     Hat(usize, u16, i8),
 }
 
@@ -84,7 +84,7 @@ fn element(text: &str) -> Option<Element> {
     }
 }
 
-/// Nothing for the fields that the game has no use for.
+/// Gives nothing for the fields that the game has no use for.
 fn target(field: &str) -> Option<Target> {
     let (half, field) = signed(field);
     match STICKS.iter().find(|it| it.0 == field) {
