@@ -21,10 +21,10 @@ const IMPORTS: [(&str, &str); 20] = [
     ("lab", "assets battle math pilot session sim terrain"),
     ("raster", "math"),
     ("scene", "assets math raster sim terrain view"),
-    ("audio", "assets math scene sim view"),
+    ("audio", "assets math sim view"),
     ("gui", "assets math raster"),
     ("input", "assets math pilot"),
-    ("hud", "assets audio battle gui input math pilot raster scene sim terrain view"),
+    ("hud", "assets battle gui input math pilot raster scene sim terrain view"),
     ("app", "assets audio battle formats gui hud input lab math pilot raster scene session sim terrain view"),
     ("platform", "app assets audio formats input raster"),
     (

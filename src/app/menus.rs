@@ -3,8 +3,8 @@
 use glam::{UVec2, Vec2};
 
 use super::pages::{Capture, MAIN_BUTTONS, Page};
-use crate::audio::Cue;
 use crate::gui::menu::{Cursor, Ring};
+use crate::view::Cue;
 
 pub struct Menus {
     /// The last is the one that shows. With none, the game has the controls.

@@ -29,11 +29,11 @@ use std::sync::Arc;
 
 use super::input::{Controller, Held};
 use crate::assets::Content;
-use crate::audio::Cue;
 use crate::formats::Folders;
 use crate::formats::records::Records;
 use crate::gui::words::Words;
 use crate::hud::timings::Stage;
+use crate::view::Cue;
 pub use clock::Clock;
 pub use gameplay::{Gameplay, Options};
 pub use library::Library;

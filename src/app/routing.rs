@@ -6,11 +6,12 @@ use super::App;
 use super::gameplay::Gameplay;
 use super::pages::{Page, Question};
 use crate::assets::controls::Control;
-use crate::audio::{Cue, News};
+use crate::audio::News;
 use crate::gui::canvas::Canvas;
 use crate::gui::menu::{Touch, Value};
 use crate::input::steering::Mouse;
 use crate::input::{Button, Input, Kind, Move, Press};
+use crate::view::Cue;
 
 impl App {
     pub fn input(&mut self, input: Input) {

@@ -31,11 +31,11 @@ impl App {
         let (volumes, share) = (self.settings.volumes, if behind { BACKDROP_VOLUME } else { 1.0 });
         hear(&Hearing {
             snapshot,
-
             blazes: game.renderer.scene.blazes(),
             events: &game.events,
             cues: &cues,
-            camera,
+            camera: camera.pose,
+            aboard: camera.aboard.map(|it| it.0),
             subject: Some(*subject),
             buffet: if own.on_ground { 0.0 } else { ramp(0.85, 1.05, own.air.attack / own.frame.stall_angle) },
             warning: warnings.into_iter().find(|it| it.0 && by_hand).map(|it| it.1),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::AircraftType;
-use super::aircraft::*;
+use super::aircraft::{AircraftSpec, Body, Bombs, Drag, Engine, Gear, Guns, Handling, Wing};
 use super::document::plain;
 use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};

@@ -30,6 +30,8 @@ pub struct Source {
 #[derive(Debug, Default)]
 pub struct Files {
     pub folder: Option<PathBuf>,
+    /// A save names the folder by this, which is the same however its path was typed.
+    pub folder_name: Option<String>,
     pub heightmap: Option<PathBuf>,
     pub sounds: Option<PathBuf>,
     /// OBJ files that are outside `models/`, and so are not read.
@@ -65,7 +67,10 @@ impl Files {
     }
 
     pub fn over(folder: &Path) -> Result<Self, Faults> {
-        let (mut files, mut faults) = (Self { folder: Some(folder.to_owned()), ..Self::default() }, Faults::new());
+        let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let folder_name = Some(whole.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        let (mut files, mut faults) =
+            (Self { folder: Some(folder.to_owned()), folder_name, ..Self::default() }, Faults::new());
         for (name, path) in entries_of(folder).map_err(|it| vec![it])? {
             match name.as_str() {
                 HEIGHTMAP => files.heightmap = Some(path),

@@ -1,18 +1,5 @@
 //! What the game asks to be heard, beyond the events of the simulation.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cue {
-    Radio,
-    Cash,
-    Cost,
-    Applause,
-    HitConfirmed,
-    MenuMove,
-    MenuChoose,
-    /// Two discs of the menu collided, with a strength from 0 to 1.
-    MenuKnock(f32),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
     Stall,

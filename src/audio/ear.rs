@@ -64,8 +64,8 @@ impl Heard {
 impl Ear {
     /// The world has moved on by `world_s`.
     pub fn follow(&mut self, hearing: &Hearing, world_s: f32) {
-        let (camera, moved) = (hearing.camera, hearing.camera.pose.position - self.pose.position);
-        (self.pose, self.aboard) = (camera.pose, camera.aboard.map(|(id, _)| id));
+        let (camera, moved) = (hearing.camera, hearing.camera.position - self.pose.position);
+        (self.pose, self.aboard) = (camera, hearing.aboard);
         let escorted = self.aboard.or(hearing.subject).and_then(|id| hearing.snapshot.aircraft.get(id.index()));
         let escorted = escorted.filter(|it| it.shows() && it.pose.position.distance(self.pose.position) < ESCORT_M);
         if world_s > 0.0 && moved == Vec3::ZERO && self.aboard.is_none() {

@@ -3,14 +3,14 @@
 use glam::{Vec3, vec3};
 use rand::RngExt;
 
+use super::Hearing;
 use super::chorus::{Call, Chorus, Playing};
 use super::ear::Place;
 use super::shots::Shots;
 use super::sounds::Sound;
-use super::{Cue, Hearing};
 use crate::math::{hash, lerp, ramp};
-use crate::scene::{Grave, blast_m};
 use crate::sim::{AircraftId, Event};
+use crate::view::{Cue, Grave, blast_m};
 
 /// A wreck slides if it comes in at least this fast, and no more steeply than this.
 const SLIDE_MPS: f32 = 12.0;

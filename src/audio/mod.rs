@@ -25,11 +25,11 @@ use std::path::Path;
 use glam::Vec3;
 
 use crate::assets::files::{Faults, Files, checked};
-use crate::scene::{Blaze, Camera};
+use crate::math::Pose;
 use crate::sim::{AircraftId, Event};
-use crate::view::Snapshot;
+use crate::view::{Blaze, Cue, Snapshot};
 use bank::Bank;
-pub use cues::{Cue, Volumes, Warning};
+pub use cues::{Volumes, Warning};
 use mixer::Mixer;
 use openal::{Change, Device, Watcher};
 use soundscape::Soundscape;
@@ -49,7 +49,9 @@ pub struct Hearing<'a> {
     /// The events of all the ticks since the last frame.
     pub events: &'a [Event],
     pub cues: &'a [Cue],
-    pub camera: &'a Camera,
+    /// The camera's pose, and the aircraft whose cockpit it is in.
+    pub camera: Pose,
+    pub aboard: Option<AircraftId>,
     /// Whom the camera follows.
     pub subject: Option<AircraftId>,
     /// The subject's stall buffet, from 0 to 1.

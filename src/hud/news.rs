@@ -7,13 +7,12 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 use super::boards::{lives_of, stars_of};
 use super::emblems::{draw_emblem, name_of};
 use super::radio::{Radio, offer};
-use crate::audio::Cue;
 use crate::battle::campaign::POCKET_MONEY;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE, faded};
 use crate::gui::words::Words;
 use crate::math::ramp;
 use crate::sim::{AircraftId, Camp, Event, LossCause, Payment, Quarry, Situation};
-use crate::view::{MissionView, PlayerView, Snapshot};
+use crate::view::{Cue, MissionView, PlayerView, Snapshot};
 
 const FEED_LINES: usize = 4;
 const FEED_S: f32 = 6.0;

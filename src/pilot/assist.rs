@@ -33,6 +33,20 @@ pub struct PlayerInput {
     pub overrides: bool,
 }
 
+impl PlayerInput {
+    /// It may come from anywhere, so a value out of range is clamped, and NaN counts as 0.
+    pub fn within_limits(self) -> Self {
+        let limit = |value: f32, low: f32| if value.is_nan() { 0.0 } else { value.clamp(low, 1.0) };
+        Self {
+            stick: self.stick.map(|it| limit(it, -1.0)),
+            aim: self.aim.filter(|it| (0.5..2.0).contains(&it.length())),
+            throttle: limit(self.throttle, -1.0),
+            lever: self.lever.map(|it| limit(it, 0.0)),
+            ..self
+        }
+    }
+}
+
 /// Where the keys and the mouse have put the stick and the aim. A save keeps it, so that a turn carries on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Grip {

@@ -11,13 +11,17 @@ use serde::{Deserialize, Serialize};
 use super::autopilot::{self, Goal};
 use super::circuit::Circuit;
 use super::dogfight::Dogfight;
+use super::errand::Errand;
 use super::ground_guard::GroundGuard;
+use super::intent::{Activity, Intent};
+use super::observation::Observation;
 use super::pattern::Pattern;
 use super::raid::Raid;
+use super::skill::Skill;
 use super::taxi::Taxi;
-use super::*;
+use super::{Pilot, STEER_TICKS, THINK_TICKS, fuel, navigation, traffic};
 use crate::math::{Random, Stream, ramp, random_stream};
-use crate::sim::{Quarry, Radio, Situation, TICKS_PER_S, World};
+use crate::sim::{Command, Quarry, Radio, Situation, TICKS_PER_S, World};
 use crate::terrain::AirfieldId;
 
 /// A raider turns aside for an enemy this near.

@@ -4,9 +4,13 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::autopilot::{FLAT_OUT, Goal, steer};
-use super::*;
+use super::bot::{Bot, Orders};
+use super::ground_guard::GroundGuard;
+use super::observation::Observation;
+use super::skill::Skill;
+use super::{Pilot, THINK_TICKS, gunnery, traffic};
 use crate::math::angle_between;
-use crate::sim::{AircraftId, Radio};
+use crate::sim::{AircraftId, Command, Radio, TICK_S};
 
 /// No figure in an instruction is larger.
 const LARGEST: f32 = 1e6;

@@ -4,15 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
-use rayon::prelude::*;
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::clouds::Clouds;
 use super::daylight::Daylight;
 use crate::assets::{Content, Landscape};
-use crate::math::{Pose, direction_of};
-use crate::math::{lerp, noise, ramp, smoothstep};
+use crate::math::{Pose, direction_of, lerp, noise, ramp, smoothstep};
 use crate::raster::{FIELD_M, field_is_wooded};
-use crate::terrain::*;
+use crate::terrain::{
+    AltitudeColours, LightTables, MAX_RELIEF_M, TILE_M, TILES, Terrain, all_tiles, corner_position, index_of,
+    is_south_east_of_the_cut, on_triangles, tile_at, woodland,
+};
 
 /// The fine relief is drawn within these distances, for the gentlest land and the most broken. It is all
 /// there within half of that, which is further than any corner of the tile that a wheel is on.

@@ -8,7 +8,9 @@ use super::scratch::{GroundPoint, Scratch};
 use crate::math::ramp;
 use crate::raster::{DrawList, FIELD_M, Facing, Paint, mean_field_tint};
 use crate::terrain::grid::{Axis, far_to_near};
-use crate::terrain::*;
+use crate::terrain::{
+    CELL_M, CELLS, HALF_MAP_M, TILE_M, TILES, cell_at, corner_position, is_south_east_of_the_cut, tile_of_cell,
+};
 
 /// How much of a triangle's own slope shows through the smooth shading.
 const FACETING: f32 = 0.5;

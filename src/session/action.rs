@@ -35,10 +35,17 @@ pub enum Action {
     CheatProvoke(AircraftId),
 }
 
+/// NaN is not.
+fn is_near_the_map(place: Vec2) -> bool {
+    place.length() < 10.0 * crate::terrain::HALF_MAP_M
+}
+
 impl Action {
     pub(super) fn apply(self, player: &mut Player, battle: &mut Battle) {
         match self {
-            Self::Fly(input) => player.input = input,
+            Self::Fly(input) => player.input = input.within_limits(),
+            Self::ToggleFlag { place, .. } | Self::SetAutopilot(Some(Autopilot::GoTo(place)))
+                if !is_near_the_map(place) => {}
             Self::ToggleGear => player.levers.gear ^= true,
             Self::ToggleFlaps => player.levers.flaps ^= true,
             Self::ToggleBrakes => player.levers.brakes ^= true,

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use crate::battle::mission::Script;
 use crate::battle::{Battle, Role, Terms, hash_of};
 use crate::sim::{AircraftId, Command, PilotId, Situation};
 use crate::view::{Contest, Setting, Snapshot};
@@ -74,7 +75,7 @@ impl Session {
         self.players.iter().find(|it| it.pilot == pilot)
     }
 
-    /// Seats a new player in a living aircraft. It fails if anyone but a bot has that aircraft.
+    /// Seats a new player in a living aircraft. It fails if anyone but a bot has that aircraft, or if it is a mission's enemy.
     pub fn join(&mut self, aircraft: AircraftId, name: &str, terms: Terms) -> Result<PilotId> {
         let is_alive = self.battle.aircraft().get(aircraft.index()).is_some_and(|it| it.is_alive());
         ensure!(
@@ -82,6 +83,9 @@ impl Session {
             "aircraft {} is not free",
             aircraft.index()
         );
+        let camp_of = |id| self.battle.world.aircraft(id).camp;
+        let is_welcome = self.battle.script().is_none() || camp_of(aircraft) == camp_of(Script::PLAYER);
+        ensure!(is_welcome, "aircraft {} is not on the side that flies this mission", aircraft.index());
         let pilot = self.battle.enrol();
         let member = &mut self.battle.roster[pilot];
         (member.name, member.role) = (name.to_owned(), Role::Player);

@@ -1,11 +1,12 @@
 //! Several players in one session, and what belongs to each.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::*;
-use crate::assets::Content;
 use crate::assets::files::Files;
-use crate::battle::{Mode, Setup};
+use crate::assets::{AircraftType, Content};
+use crate::battle::{Mode, Setup, mission};
 use crate::formats::Folders;
 use crate::formats::recording::{FileRecorder, Playback};
 use crate::formats::save::{Encoded, Opened};
@@ -179,4 +180,55 @@ fn battles_with_different_data_folders_run_side_by_side() {
         (newest.frame.spec.stem.as_str(), frame.pixels().iter().any(|&it| it != 0))
     });
     assert_eq!(pictures, [("snophill", true), ("dart", true)]);
+}
+
+#[test]
+fn a_bot_that_gives_way_to_a_player_flies_on_in_the_replacement() {
+    let mut session = session(Mode::KillEmAll, |it| it.respawn = true);
+    let pilot = join(&mut session, Camp::Rditvu, "Odile", Terms::default());
+    let pilots = |session: &Session| BTreeSet::from_iter(session.battle().aircraft().iter().map(|it| it.pilot.index()));
+    let (before, first) = (pilots(&session), me(&session, pilot).aircraft);
+    session.act(pilot, Action::SelfDestruct);
+    fly(&mut session, 7);
+    assert!(me(&session, pilot).aircraft != first && pilots(&session) == before);
+}
+
+#[test]
+fn each_player_is_judged_by_the_aircraft_that_they_began_in() {
+    let mut session = session(Mode::Campaign, |it| it.drones = 24);
+    for (kind, is_fair) in [(AircraftType::Moshito, false), (AircraftType::Snophill, true)] {
+        let id = session.battle().aircraft().iter().find(|it| it.kind == kind).unwrap().id;
+        let pilot = session.join(id, "Odile", Terms::default()).unwrap();
+        assert_eq!(session.player(pilot).unwrap().plays_fair(), is_fair);
+    }
+}
+
+#[test]
+fn nobody_joins_a_missions_enemy() {
+    let mut session = Session::new(Battle::new(&Setup::of_mission(mission::built_in("ace"), 1)));
+    let aircraft = session.battle().aircraft();
+    let enemy = aircraft.iter().find(|it| it.camp != aircraft[0].camp).unwrap().id;
+    assert!(session.join(enemy, "Basile", Terms::default()).is_err());
+}
+
+#[test]
+fn no_wild_action_spoils_a_save() {
+    for wild in [f32::NAN, f32::INFINITY, -1e30] {
+        let mut session = session(Mode::KillEmAll, |_| ());
+        let pilot = join(&mut session, Camp::Rditvu, "Odile", Terms::default());
+        let (stick, place) = (glam::Vec3::splat(wild), glam::Vec2::splat(wild));
+        for action in [
+            Action::Fly(PlayerInput { stick, throttle: wild, lever: Some(wild), ..PlayerInput::default() }),
+            Action::Fly(PlayerInput { aim: Some(stick), throttle: wild, ..PlayerInput::default() }),
+            Action::ToggleFlag { place, reach_m: wild },
+            Action::SetAutopilot(Some(Autopilot::GoTo(place))),
+        ] {
+            session.act(pilot, action);
+            session.step();
+            assert_eq!(
+                through_a_save(&session, &Folders::in_memory("home".as_ref())).state_hash(),
+                session.state_hash()
+            );
+        }
+    }
 }

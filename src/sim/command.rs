@@ -78,7 +78,7 @@ impl Command {
     }
 
     #[inline]
-    pub(super) fn within_limits(self) -> Self {
+    pub(crate) fn within_limits(self) -> Self {
         let limit = |value: f32, low: f32| crate::math::within(if value.is_nan() { 0.0 } else { value }, low, 1.0);
         Self {
             pitch: limit(self.pitch, -1.0),

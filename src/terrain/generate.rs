@@ -7,8 +7,10 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 use rand::RngExt;
 use serde::Serialize;
 
-use super::*;
-use crate::assets::heightmap::Heightmap;
+use super::airfield::Airfield;
+use super::submap::{SubmapId, Submaps};
+use super::{HALF_MAP_M, TILE_M, Terrain, Tile, all_tiles, corner_position, index_of, metres_of, siting};
+use crate::assets::heightmap::{HEIGHT_STEP_M, Heightmap, SEA_LEVEL_STEPS};
 use crate::math::{
     Random, Stream, direction_of, distance_to_segment, lerp, noise, ramp, random_stream, smoothstep, square, trig,
     unit_hash,

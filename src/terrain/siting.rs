@@ -6,10 +6,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::{Vec2, vec2};
 use rand::RngExt;
 
+use super::airfield::{Airfield, AirfieldId};
 use super::generate::steps_of;
-use super::*;
-use crate::math::direction_of;
-use crate::math::{Random, Stream, lerp, random_stream, smoothstep, square};
+use super::{TILE_M, all_tiles, corner_position, index_of, metres_of, tile_at};
+use crate::math::{Random, Stream, direction_of, lerp, random_stream, smoothstep, square};
 
 /// Every corner of a tile that the grounds touch is this near to them.
 const LEVEL_MARGIN_M: f32 = 1.42 * TILE_M;

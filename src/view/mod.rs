@@ -4,11 +4,15 @@
 //! comes from a live session or from a recording, and nothing that shows it can tell which.
 
 mod board;
+mod cue;
+mod destruction;
 mod player;
 mod setting;
 mod snapshot;
 
 pub use board::{AimView, Board, ForceView, MissionView};
+pub use cue::Cue;
+pub use destruction::{Blaze, Grave, blast_m};
 pub use player::PlayerView;
 pub use setting::{Contest, Setting};
 pub use snapshot::{Snapshot, camp_scores};

@@ -108,7 +108,7 @@ impl Live {
 
     /// Whether the Hall of Shame will have this game's score.
     pub fn is_fair(&self) -> bool {
-        self.pilot.and_then(|it| self.session.player(it)).is_some_and(|it| it.plays_fair(self.battle()))
+        self.pilot.and_then(|it| self.session.player(it)).is_some_and(|it| it.plays_fair())
     }
 
     pub fn record(&mut self, storage: &Arc<dyn Storage>, path: &Path, circumstances: Circumstances) {

@@ -2,9 +2,9 @@
 
 use super::{App, Page};
 use crate::assets::Colour;
-use crate::audio::Cue;
 use crate::formats::save;
 use crate::gui::menu::Spot;
+use crate::view::Cue;
 
 pub const MAIN_BUTTONS: usize = BUTTONS.len();
 pub const QUIT: usize = 5;

@@ -14,7 +14,7 @@ use crate::hud::emblems::camp_ink;
 use crate::hud::map::relief::shade;
 use crate::pilot::Skill;
 use crate::sim::Camp;
-use crate::terrain::*;
+use crate::terrain::{Airfield, AltitudeColours, HALF_MAP_M, Relief, Terrain, all_tiles, corner_position, index_of};
 
 const PREVIEW: f32 = 380.0;
 const COUNTS: [u32; 15] = [0, 3, 7, 15, 30, 60, 90, 150, 300, 600, 1000, 2000, 4000, 7000, 10_000];

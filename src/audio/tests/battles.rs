@@ -7,6 +7,7 @@ use super::*;
 use crate::audio::mixer::VOICES;
 use crate::math::{Random, in_ball};
 use crate::sim::{Command, Situation};
+use crate::view::Cue;
 
 fn battle(drones: u32, seconds: f64) -> Battle {
     let mut battle = Battle::new(&Setup { drones, ..Setup::new(Mode::KillEmAll, 3) });

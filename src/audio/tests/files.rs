@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 use std::fs;
 
 use super::*;
+use crate::view::Cue;
 
 #[derive(Clone, Copy, Debug)]
 struct Form {

@@ -3,6 +3,7 @@
 use super::measure::decibels;
 use super::*;
 use crate::sim::{Life, LossCause};
+use crate::view::Cue;
 
 const OTHER: AircraftId = AircraftId(1);
 

@@ -17,7 +17,9 @@ use super::*;
 use crate::assets::{AircraftType, Airframe};
 use crate::battle::{Battle, Mode, Setup};
 use crate::math::Pose;
+use crate::scene::Camera;
 use crate::sim::{Aircraft, TICK_S, TargetId};
+use crate::view::{Blaze, Cue};
 use measure::Tape;
 
 const ME: AircraftId = AircraftId(0);
@@ -152,11 +154,11 @@ impl Studio {
     fn hear(&mut self) {
         self.audio.hear(&Hearing {
             snapshot: &self.snapshot,
-
             blazes: &self.blazes,
             events: &std::mem::take(&mut self.events),
             cues: &std::mem::take(&mut self.cues),
-            camera: &self.camera,
+            camera: self.camera.pose,
+            aboard: self.camera.aboard.map(|it| it.0),
             subject: self.subject,
             buffet: self.buffet,
             warning: self.warning,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::script::Area;
-use super::*;
-use crate::assets::Content;
+use super::script::{Area, Script};
+use super::{Aim, Anchor, Force, ForceId, Mission, Order, Place, PlaceId, Unit, placing};
+use crate::assets::{AircraftType, Content, TargetKind};
 use crate::battle::controllers::Controllers;
 use crate::math::{Pose, direction_of, heading_of};
 use crate::pilot::{Errand, Orders};

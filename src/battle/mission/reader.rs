@@ -4,10 +4,12 @@ use glam::{Vec2, vec2};
 
 use super::condition::vocabulary;
 use super::fields::{Names, read_order, read_text, within_limit};
-use super::*;
-use crate::assets::Content;
+use super::{Action, Anchor, Force, ForceId, MAX_UNITS, Mission, Order, Place, Unit};
 use crate::assets::document::{Document, Fault, Node, Section, plain};
-use crate::terrain::{Airfield, HALF_MAP_M};
+use crate::assets::{Content, TargetKind, TimeOfDay};
+use crate::pilot::Skill;
+use crate::sim::Camp;
+use crate::terrain::{Airfield, AirfieldId, HALF_MAP_M};
 
 const MAX_COUNT: usize = 200;
 const MAX_BASES: usize = 8;

@@ -6,7 +6,8 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::condition::{Gauge, Value};
-use super::*;
+use super::{Aim, ForceId, Mission, Objective, Occasion, Order, PlaceId, WATCH_TICKS};
+use crate::assets::Text;
 use crate::battle::controllers::Controllers;
 use crate::pilot::{Errand, Orders};
 use crate::sim::{AircraftId, Event, Quarry, Situation, TICK_S, TICKS_PER_S, World};

@@ -6,9 +6,10 @@ use glam::Vec2;
 
 use super::forces::{buildings_in, runway_of};
 use super::placing::{survivable, water_between};
-use super::*;
-use crate::assets::Content;
+use super::script::Script;
+use super::{Action, ForceId, Mission, Order, PlaceId, Unit};
 use crate::assets::document::Fault;
+use crate::assets::{Content, TargetKind};
 use crate::battle::controllers::Controllers;
 use crate::sim::{Quarry, Situation, World};
 use crate::terrain::Airfield;

@@ -1,7 +1,8 @@
 //! From a mission's text to its objectives and triggers.
 
+use super::condition::Condition;
 use super::fields::{Names, read_order, read_text, within_limit};
-use super::*;
+use super::{Action, Aim, CounterId, Force, ForceId, Objective, Occasion, SignalId, Trigger, Unit, WATCH_TICKS};
 use crate::assets::document::{Node, Section, plain};
 use crate::sim::ticks_in;
 

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::*;
+use super::script::{Ending, Script};
+use super::{Action, ForceId, MAX_ACTIONS_PER_TICK, MAX_UNITS, Occasion, Unit};
 use crate::battle::controllers::Controllers;
 use crate::sim::{Event, Quarry, World};
 

@@ -19,7 +19,7 @@ mod writer;
 
 use serde::{Deserialize, Serialize};
 
-use super::schema::{Speed, land, mission, views, world};
+use super::schema::{Speed, battle, land, mission, views, world};
 use crate::pilot::Intent;
 use crate::sim::{Aircraft, Lot, TICKS_PER_S, Target};
 pub use file::{FORMAT, check_replaceable, is_recording};
@@ -48,6 +48,8 @@ struct Header {
     country: land::Country,
     rules: world::Rules,
     wind: Speed,
+    /// These are the aircraft's scores until then.
+    scores: Vec<battle::Score>,
     /// This is everything as it was at the first tick. A reel leaves out whatever is still so.
     opening: Cast,
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::file::{Block, Blocks};
 use super::flights::Flight;
@@ -43,6 +43,7 @@ pub struct Playback {
     loaded: Option<Loaded>,
     /// It counts the recording's players from 0. With none, the view is a spectator's.
     viewer: Option<usize>,
+    opening_scores: Vec<Score>,
     scores: Vec<Score>,
     now: Snapshot,
 }
@@ -99,12 +100,14 @@ impl Playback {
             reels: Vec::new(),
             loaded: None,
             viewer: Some(0),
+            opening_scores: header.scores.load(scope)?,
             scores: Vec::new(),
             now: Snapshot { wind: header.wind.load(scope)?, ..Snapshot::empty(Arc::new(setting)) },
         };
         playback.flaw = playback.read_digests().err().map(|it| playback.ends_because(&it));
-        playback.seek(0);
+        playback.reopen();
         ensure!(!playback.now.aircraft.is_empty(), "it has no aircraft");
+        playback.seek(0);
         Ok(playback)
     }
 
@@ -189,8 +192,17 @@ impl Playback {
 
     /// Returns whether there was another tick.
     pub fn step(&mut self) -> bool {
-        let tick = self.now.tick + 1;
-        let is_shown = self.ticks().contains(&tick) && self.show(tick);
+        let (tick, before) = (self.now.tick + 1, (self.now.aircraft.len(), self.now.targets.len()));
+        let mut is_shown = self.ticks().contains(&tick) && self.show(tick);
+        // Whoever watches keeps ids from tick to tick, and in a valid file none ever goes.
+        if self.now.aircraft.len() < before.0 || self.now.targets.len() < before.1 {
+            self.end_before(
+                self.reels.partition_point(|it| it.0 < tick),
+                &anyhow!("it is damaged (it loses some of its aircraft)"),
+            );
+            self.seek(tick);
+            is_shown = false;
+        }
         if is_shown {
             self.keep_score(&self.now.events.clone());
         }
@@ -201,14 +213,14 @@ impl Playback {
     pub fn seek(&mut self, tick: u64) {
         self.reopen();
         while !self.show(tick.clamp(*self.ticks().start(), *self.ticks().end())) {}
-        self.scores.clear();
+        self.scores.clone_from(&self.opening_scores);
         self.keep_score(&self.history().map(|it| it.1).collect::<Vec<_>>());
     }
 
     fn keep_score(&mut self, events: &[Event]) {
         self.scores.resize(self.now.aircraft.len(), Score::FRESH);
         count_events(&mut self.scores, &self.now, events);
-        // A recording that began in mid-battle has no events for the losses before it.
+        // A recording of version 1 that began in mid-battle has no events for the losses before it.
         for (score, aircraft) in self.scores.iter_mut().zip(&self.now.aircraft) {
             score.alive = aircraft.is_alive().into();
         }
@@ -251,14 +263,16 @@ impl Playback {
                 reel.cast.adopt(&self.types, content);
                 self.loaded = Some(Loaded::new(number, reel, content));
             }
-            Err(error) => {
-                self.reels.truncate(number);
-                let last = *self.ticks().end();
-                self.lasting.retain(|it| it.0 <= last);
-                (self.flaw, self.loaded) = (Some(self.ends_because(&error)), None);
-            }
+            Err(error) => self.end_before(number, &error),
         }
         self.loaded.is_some()
+    }
+
+    fn end_before(&mut self, reel: usize, error: &anyhow::Error) {
+        self.reels.truncate(reel);
+        let last = *self.ticks().end();
+        self.lasting.retain(|it| it.0 <= last);
+        (self.flaw, self.loaded) = (Some(self.ends_because(error)), None);
     }
 
     /// Lists the bullets and the bombs of the present tick, with how long each has flown.

@@ -74,6 +74,7 @@ impl FileRecorder {
             country: Schema::store(&*setting.country, content),
             rules: Schema::store(&setting.rules, content),
             wind: Schema::store(&world.wind, content),
+            scores: Schema::store(&battle.scores, content),
             opening: Cast { aircraft: aircraft.1, intents: intents.1, targets: targets.1, lots: lots.1 },
         };
         let writer = Writer::new(storage.clone(), path, header, circumstances.most_bytes);

@@ -102,8 +102,8 @@ fn melee(warm_up_ticks: u64) -> Session {
 fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
     let mission = |name: &str| Session::new(Battle::new(&Setup::of_mission(mission::built_in(name), 3)));
     let mut seen = BTreeSet::new();
-    for (session, ticks) in [(melee(1000), 3001), (mission("airfield-defence"), 7000), (mission("tank-column"), 6000)] {
-        let (first, kills_before) = (session.battle().world.tick, kills(&session.view(None)));
+    for (session, ticks) in [(melee(2400), 3001), (mission("airfield-defence"), 7000), (mission("tank-column"), 6000)] {
+        let first = session.battle().world.tick;
         let (_folder, path, moments) = record(session, ticks);
         let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
         assert_eq!((playback.ticks(), &playback.flaw), (first..=first + ticks, &None));
@@ -119,7 +119,7 @@ fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
             playback.seek(first + offset + 1);
             let (moment, real) = (playback.view(), &moments[offset as usize]);
             moment.assert_like(real, first + offset + 1);
-            assert_eq!(kills(moment), kills(real) - kills_before);
+            assert_eq!(kills(moment), kills(real));
         }
     }
     for kind in ["Hit", "Lost", "Replaced", "Arrived", "BombBurst", "GroundFired"] {

@@ -60,7 +60,23 @@ impl Header {
             battle::Mode::Campaign => views::Contest::Campaign,
             battle::Mode::KillEmAll => views::Contest::KillEmAll,
         };
-        (super::Header { contest, title, seed, time, first_tick, types, terrain, country, rules, wind, opening }, names)
+        (
+            super::Header {
+                contest,
+                title,
+                seed,
+                time,
+                first_tick,
+                types,
+                terrain,
+                country,
+                rules,
+                wind,
+                scores: Vec::new(),
+                opening,
+            },
+            names,
+        )
     }
 }
 

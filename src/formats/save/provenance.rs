@@ -56,9 +56,9 @@ impl Provenance {
     fn of_files(files: &Files, aircraft: impl Iterator<Item = String>) -> Self {
         let names: BTreeSet<String> =
             aircraft.chain(["aircraft/base.toml", "ground.toml"].map(str::to_owned)).collect();
-        let folder = files.folder.as_ref().map(|it| it.canonicalize().unwrap_or_else(|_| it.clone()));
+
         Self {
-            folder: folder.map(|it| it.file_name().unwrap_or_default().to_string_lossy().into_owned()),
+            folder: files.folder_name.clone(),
             files: names.into_iter().filter_map(|name| Some((name.clone(), own_digest(files, &name)?))).collect(),
         }
     }

@@ -224,3 +224,20 @@ fn through_version_2(session: &Session, content: &Arc<Content>) -> u64 {
     game::write(session, &Extras::default(), &mut bytes).unwrap();
     game::read(2, &bytes, None, content).unwrap().session.state_hash()
 }
+
+#[test]
+fn a_missions_large_counts_are_kept_and_its_missing_parts_are_refused() {
+    let resumes = |change: fn(&mut mission::Mission)| {
+        let mut session = in_mid_flight(&Setup::of_mission(mission::built_in("ace"), 1), 1);
+        let battle = session.parts_mut().0;
+        let mut changed = mission::Mission::clone(&battle.script().unwrap().mission);
+        change(&mut changed);
+        if let crate::battle::Plan::Mission(script) = &mut battle.plan {
+            (script.counters, script.mission) = (changed.counters.clone(), Arc::new(changed));
+        }
+        resume(&stored(&session)).is_some()
+    };
+    assert!(resumes(|it| it.counters.push(1e12)));
+    assert!(!resumes(|it| it.forces[0].later = true));
+    assert!(!resumes(|it| it.places[0].anchor = mission::Anchor::Village(99)));
+}

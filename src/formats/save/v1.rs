@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::v2::{Game, StoredExtras};
-use crate::assets::Content;
+use crate::assets::{Airframe, Content};
 use crate::battle::Member;
 use crate::formats::schema::mission::TimeOfDay;
 use crate::formats::schema::{Schema, Scope, Speed, battle, check, land, player, units, world};
@@ -114,6 +114,9 @@ pub fn migrate(saved: Saved, content: &Arc<Content>) -> Result<Game> {
         let Player {
             aircraft, camp, terms, levers, bombs_selected, target, target_picked, flags, worth, lost_s, ..
         } = old;
+        let price = |frame: &Arc<Airframe>| frame.spec.price;
+        let first_price = setup.player.as_ref().and_then(|it| content.airframe_named(&it.1)).map(price);
+        let began_rich = first_price > Some(price(content.airframe(Default::default())));
         let player = player::Player {
             pilot,
             aircraft,
@@ -125,6 +128,7 @@ pub fn migrate(saved: Saved, content: &Arc<Content>) -> Result<Game> {
             target_picked,
             flags,
             worth,
+            began_rich,
             lost_s,
             landing: None,
             task: None,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::player::Skill;
 use super::units::{Camp, Quarry, TargetKind};
-use super::{Schema, Scope};
+use super::{Count, Schema, Scope};
 use crate::assets;
 use crate::battle::mission::{self, condition};
 
@@ -18,9 +18,9 @@ stored_struct! {
     Mission for mission::Mission {
         name: String, title: Text, briefing: Text, won: Option<Text>, lost: Option<Text>, number: u32, school: bool,
         seed: u64, time: TimeOfDay, objectives: Vec<Objective>, places: Vec<Place>, forces: Vec<Force>,
-        counters: Vec<f32>, triggers: Vec<Trigger>,
+        counters: Vec<Count>, triggers: Vec<Trigger>,
     }
-    if |it| !it.forces.is_empty()
+    if |it| it.forces.first().is_some_and(|it| matches!(it.unit, mission::Unit::Aircraft(_)) && !it.later)
 }
 
 impl Schema<Arc<mission::Mission>> for Mission {
@@ -37,6 +37,7 @@ stored_struct! {
     /// Its name is only for what `check` says of a mission's file, and is not stored.
     Place for mission::Place { anchor: Anchor, at: [f32; 2], height: Option<f32>, radius: f32 }
     with |_scope| { name: String::new() }
+    if |it| !matches!(it.anchor, mission::Anchor::Village(number) if number >= assets::VILLAGES)
 }
 
 stored_enum! { Anchor for mission::Anchor { Map, Airfield(id: u8), Village(number: usize) } }
@@ -80,8 +81,8 @@ stored_enum! {
 
 stored_enum! {
     Action for mission::Action {
-        Spawn(force: usize), Order(force: usize, order: Order), Message(text: Text), Set(counter: usize, to: f32),
-        Add(counter: usize, by: f32), Emit(signal: usize), End { won: bool, text: Option<Text> },
+        Spawn(force: usize), Order(force: usize, order: Order), Message(text: Text), Set(counter: usize, to: Count),
+        Add(counter: usize, by: Count), Emit(signal: usize), End { won: bool, text: Option<Text> },
     }
 }
 
@@ -113,7 +114,7 @@ stored_enum! { Comparison for condition::Comparison { Equal, Unequal, AtMost, At
 
 stored_enum! {
     Value for condition::Value {
-        Number(number: f32), Counter(counter: usize), Alive(force: usize), Lost(force: usize), Bombs(force: usize),
+        Number(number: Count), Counter(counter: usize), Alive(force: usize), Lost(force: usize), Bombs(force: usize),
         Gauge(gauge: Gauge),
     }
 }
@@ -127,7 +128,7 @@ stored_enum! {
 stored_struct! {
     Script for mission::Script {
         mission: Mission, objective: usize, ending: Option<Ending>, areas: Vec<Area>, rolls: Vec<Roll>,
-        counters: Vec<f32>, spent: Vec<bool>, inside: Vec<Vec<Quarry>>, objective_since: u64, ran_until: u64,
+        counters: Vec<Count>, spent: Vec<bool>, inside: Vec<Vec<Quarry>>, objective_since: u64, ran_until: u64,
     }
     with |_scope| { messages: Vec::new() }
     if |it| lists_match(it)

@@ -16,7 +16,7 @@ mod values;
 use anyhow::Result;
 
 use crate::assets::Content;
-pub use values::{Place, Scope, Speed, check};
+pub use values::{Count, Place, Scope, Speed, check};
 
 pub trait Schema<Live>: Sized {
     fn store(live: &Live, content: &Content) -> Self;

@@ -60,7 +60,7 @@ stored_struct! {
     Player for session::Player {
         pilot: u32, aircraft: u32, camp: Camp, terms: Terms, levers: Command, bombs_selected: bool,
         target: Option<u32>, target_picked: bool, landing: Option<Landing>, flags: Vec<[f32; 2]>, task: Option<Task>,
-        home: Option<u8>, worth: u32, lost_s: f32,
+        home: Option<u8>, worth: u32, began_rich: bool, lost_s: f32,
     }
     with |_scope| { input: Default::default(), autopilot: None, assists: Default::default() }
     if |it| it.lost_s >= 0.0

@@ -15,7 +15,7 @@ use crate::math::Random;
 use crate::sim::{AircraftId, PilotId, TargetId};
 use crate::terrain::AirfieldId;
 
-/// No fraction in a sound file is larger. It rules out NaN too.
+/// No fraction in a valid file is larger. It rules out NaN too.
 const LARGEST: f32 = 1e8;
 const FURTHEST_M: f32 = 1e6;
 const FASTEST_MPS: f32 = 3000.0;
@@ -104,6 +104,20 @@ macro_rules! fractions {
 }
 
 fractions!(f32, f64);
+
+/// A mission's author may count as high as they like.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Count(pub f32);
+
+impl Schema<f32> for Count {
+    fn store(live: &f32, _: &Content) -> Self {
+        Self(*live)
+    }
+
+    fn load(self, _: &Scope) -> Result<f32> {
+        check(self.0.is_finite(), "a counter").map(|()| self.0)
+    }
+}
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Place(pub [f32; 3]);

@@ -5,13 +5,13 @@ use rand::RngExt;
 
 use super::debris::Debris;
 use super::particles::{Particle, Stuff, WISP_TICKS};
-use super::{Blaze, Effects, Flash, Grave};
+use super::{Effects, Flash};
 use crate::math::{Pose, direction_of, in_ball, lerp, ramp};
 use crate::raster::plasma::Palette;
-use crate::scene::ruin::{blast_m, burns_s};
+use crate::scene::ruin::burns_s;
 use crate::scene::{Land, camp_colour};
 use crate::sim::{Aircraft, Damage, Event, Life, Situation, TICK_S, TICKS_PER_S, Target, TargetKind};
-use crate::view::Snapshot;
+use crate::view::{Blaze, Grave, Snapshot, blast_m};
 
 const SOOT: Vec3 = vec3(0.17, 0.16, 0.16);
 const STEAM: Vec3 = vec3(0.88, 0.88, 0.88);

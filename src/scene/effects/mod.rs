@@ -18,7 +18,8 @@ use super::placement::{Kind, Placement};
 use crate::assets::AircraftType;
 use crate::assets::model::Model;
 use crate::math::{Random, Stream, random_stream, square};
-use crate::terrain::Terrain;
+
+use crate::view::Blaze;
 use debris::Debris;
 use particles::Particle;
 
@@ -38,32 +39,6 @@ pub struct Flash {
     at: Vec3,
     reach_m: f32,
     strength: f32,
-}
-
-/// Something that burns on the ground.
-#[derive(Clone, Copy, Debug)]
-pub struct Blaze {
-    pub at: Vec3,
-    size_m: f32,
-    pub until: f64,
-}
-
-/// Where a wreck comes to its end, which the picture and the sound must agree on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grave {
-    Air,
-    Land,
-    Water,
-}
-
-impl Grave {
-    pub fn at(place: Vec3, terrain: &Terrain) -> Self {
-        match terrain.surface(place.truncate()) {
-            ground if place.z >= ground.height + 12.0 => Self::Air,
-            ground if ground.water => Self::Water,
-            _ => Self::Land,
-        }
-    }
 }
 
 #[derive(Debug)]

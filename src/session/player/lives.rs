@@ -30,14 +30,17 @@ impl Player {
     pub(super) fn wait_for_an_aircraft(&mut self, battle: &mut Battle) {
         if !self.has_left_the_wreck() {
             self.lost_s += TICK_S;
-            if self.has_left_the_wreck() {
-                // A replacement for the wreck must not fly on the player's record.
-                battle.world.aircraft[self.aircraft.index()].pilot = battle.enrol();
-            }
-        } else if !self.is_out(battle)
-            && let Some(next) = self.successor(battle).map(|it| it.id)
-        {
-            self.take_over(battle, next);
+        }
+        if !self.has_left_the_wreck() {
+            return;
+        }
+        let next = self.successor(battle).filter(|_| !self.is_out(battle)).map(|it| (it.id, it.pilot));
+        // A replacement for the wreck must not fly on the player's record. It goes to the bot that gives way, if one does.
+        if battle.world.aircraft(self.aircraft).pilot == self.pilot {
+            battle.world.aircraft[self.aircraft.index()].pilot = next.map_or_else(|| battle.enrol(), |it| it.1);
+        }
+        if let Some((id, _)) = next {
+            self.take_over(battle, id);
         }
     }
 
@@ -50,6 +53,7 @@ impl Player {
         let throttle = f32::from(!next.on_ground || next.controls.throttle > 0.9);
         *self = Self {
             landing: self.landing,
+            began_rich: self.began_rich,
             flags: std::mem::take(&mut self.flags),
             ..Self::seated(battle, self.pilot, id, self.terms)
         };

@@ -55,12 +55,15 @@ pub struct Player {
     pub assists: Assists,
     /// The price of their aircraft is kept here, as a replacement may be of another type.
     pub worth: u32,
+    /// Whether they began in a dearer aircraft than the usual one.
+    pub began_rich: bool,
     /// It is 0 while they fly, and counts from the loss of their aircraft.
     pub lost_s: f32,
 }
 
 impl Player {
     pub(super) fn seated(battle: &mut Battle, pilot: PilotId, id: AircraftId, terms: Terms) -> Self {
+        let usual_price = battle.world.content.airframe(Default::default()).spec.price;
         let aircraft = &mut battle.world.aircraft[id.index()];
         aircraft.pilot = pilot;
         aircraft.armour *= if terms.easy { EASY_ARMOUR } else { 1.0 };
@@ -81,6 +84,7 @@ impl Player {
             autopilot: None,
             assists: Assists::default(),
             worth: aircraft.frame.spec.price,
+            began_rich: aircraft.frame.spec.price > usual_price,
             lost_s: 0.0,
         }
     }
@@ -90,10 +94,8 @@ impl Player {
     }
 
     /// Whether the Hall of Shame will have this game's score.
-    pub fn plays_fair(&self, battle: &Battle) -> bool {
-        let price = |kind| battle.world.content.airframe(kind).spec.price;
-        let dear = battle.setup().player.is_some_and(|(_, kind)| price(kind) > price(Default::default()));
-        !(self.terms.easy || self.terms.viewall || self.terms.gruge || dear)
+    pub fn plays_fair(&self) -> bool {
+        !(self.terms.easy || self.terms.viewall || self.terms.gruge || self.began_rich)
     }
 
     pub fn view(&self, battle: &Battle) -> PlayerView {
@@ -163,7 +165,7 @@ impl Player {
             if *mode == Autopilot::Sortie && seen.tick().is_multiple_of(TICKS_PER_S.into()) {
                 keep_to_the_sortie(bot, battle, seen.own(), quarry_of(bot));
             }
-            self.levers = bot.fly(seen);
+            self.levers = bot.fly(seen).within_limits();
             return Command { fire, bomb: bomb || self.levers.bomb, trade, lot, scuttle, ..self.levers };
         }
         let wanted = f32::from(input.throttle > 0.0);

@@ -1,0 +1,14 @@
+//! The sounds that the display and the menus ask for, beyond the events of a battle.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    Radio,
+    Cash,
+    Cost,
+    Applause,
+    HitConfirmed,
+    MenuMove,
+    MenuChoose,
+    /// Two discs of the menu collided, with a strength from 0 to 1.
+    MenuKnock(f32),
+}
