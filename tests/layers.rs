@@ -143,7 +143,7 @@ fn home_of(path: &[String], from: &[String], sources: &BTreeMap<Module, Source>)
             "super" => drop(module.pop()),
             _ if source.children.contains(name) => module.push(name.clone()),
             _ => {
-                return match source.uses.iter().find(|it| it.0 == *name && it.1.len() > 1) {
+                return match source.uses.iter().find(|it| it.0 == *name && it.1[0] != *name) {
                     Some((_, target)) => home_of(&[target, &path[place + 1..]].concat(), &module, sources),
                     None => (place > 0).then_some(module),
                 };

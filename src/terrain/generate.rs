@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::airfield::Airfield;
 use super::submap::{SubmapId, Submaps};
-use super::{HALF_MAP_M, TILE_M, Terrain, Tile, all_tiles, corner_position, index_of, metres_of, siting};
+use super::{HALF_MAP_M, TILE_M, Terrain, Tile, all_tiles, corner_position, index_of, metres_of, siting, steps_of};
 use crate::assets::heightmap::{HEIGHT_STEP_M, Heightmap, SEA_LEVEL_STEPS};
 use crate::math::{
     Random, Stream, direction_of, distance_to_segment, lerp, noise, ramp, random_stream, smoothstep, square, trig,
@@ -60,10 +60,6 @@ impl Terrain {
 fn within_the_sea(at: Vec2, steps: f32) -> f32 {
     let inshore = HALF_MAP_M - 2.0 * TILE_M - at.abs().max_element();
     (steps * smoothstep(0.0, 6.0 * TILE_M, inshore) - SEA_LEVEL_STEPS) * HEIGHT_STEP_M
-}
-
-pub(super) fn steps_of(height: f32) -> u8 {
-    (height / HEIGHT_STEP_M + SEA_LEVEL_STEPS).round() as u8
 }
 
 struct Plan {

@@ -221,6 +221,10 @@ pub fn nearest_corner(at: Vec2) -> usize {
     (y * TILES + x) as usize
 }
 
+fn steps_of(height: f32) -> u8 {
+    (height / HEIGHT_STEP_M + SEA_LEVEL_STEPS).round() as u8
+}
+
 fn metres_of(steps: u8) -> f32 {
     (f32::from(steps) - SEA_LEVEL_STEPS) * HEIGHT_STEP_M
 }

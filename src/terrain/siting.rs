@@ -7,8 +7,8 @@ use glam::{Vec2, vec2};
 use rand::RngExt;
 
 use super::airfield::{Airfield, AirfieldId};
-use super::generate::steps_of;
-use super::{TILE_M, all_tiles, corner_position, index_of, metres_of, tile_at};
+
+use super::{TILE_M, all_tiles, corner_position, index_of, metres_of, steps_of, tile_at};
 use crate::math::{Random, Stream, direction_of, lerp, random_stream, smoothstep, square};
 
 /// Every corner of a tile that the grounds touch is this near to them.
