@@ -78,14 +78,15 @@ pub use glam::{Quat, Vec2, Vec3};
 
 pub use crate::math::Pose;
 pub use app::Renderer;
-pub use assets::{AircraftType, TimeOfDay};
+pub use assets::aircraft as spec;
+pub use assets::{AircraftType, Airframe, TimeOfDay};
 pub use battle::{Battle, Losses, Mode, Outcome, Score, Setup};
 pub use pilot::{Contact, Observation, Pilot, Skill};
 pub use raster::Frame;
 pub use scene::camera::View;
 pub use sim::{
-    Aircraft, AircraftId, Bounty, Camp, Command, Damage, Event, LossCause, Payment, Quarry, Radio, TICKS_PER_S, Target,
-    TargetId, TargetKind,
+    Air, Aircraft, AircraftId, Arena, Authority, Bounty, Camp, Command, Damage, Event, LossCause, Payment, Quarry,
+    Radio, Realism, Sensing, Strain, TICKS_PER_S, Target, TargetId, TargetKind, Trim,
 };
 pub use terrain::{Airfield, AirfieldId, Surface, Terrain};
 

@@ -113,14 +113,18 @@ impl Visit<'_> for Source {
     }
 }
 
-fn read(module: Module, sources: &mut BTreeMap<Module, Source>) {
+fn parse(module: &Module) -> syn::File {
     let base = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module.join("/"));
     let file = [base.with_extension("rs"), base.join("mod.rs"), base.join("lib.rs")]
         .into_iter()
         .find(|it| it.is_file())
         .unwrap();
+    syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap()
+}
+
+fn read(module: Module, sources: &mut BTreeMap<Module, Source>) {
     let mut source = Source::default();
-    source.visit_file(&syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap());
+    source.visit_file(&parse(&module));
     for child in &source.children {
         read([&module[..], std::slice::from_ref(child)].concat(), sources);
     }
@@ -212,4 +216,76 @@ fn no_files_import_each_other_in_a_circle() {
         ["sim/world", "sim/weapons/guns"].map(|it| it.split('/').map(str::to_owned).collect::<Module>());
     imports.get_mut(&world).unwrap().insert(guns);
     assert_eq!(circles(&imports), ["sim/weapons/guns", "sim/world"]);
+}
+
+/// Collects the fields and methods that are declared with a visibility short of `pub`, and those that are used.
+#[derive(Default)]
+struct Members {
+    public: BTreeSet<String>,
+    restricted: BTreeSet<String>,
+    used: BTreeSet<String>,
+}
+
+impl Members {
+    fn declare(&mut self, name: &syn::Ident, visibility: &syn::Visibility) {
+        let is_restricted = matches!(visibility, syn::Visibility::Restricted(_));
+        if is_restricted { &mut self.restricted } else { &mut self.public }.insert(name.to_string());
+    }
+
+    fn of(folder: &str, leaves_out: &[&str]) -> Self {
+        let mut members = Self::default();
+        for module in sources().into_keys().filter(|it| it.first().is_some_and(|it| it == folder)) {
+            if !module.last().is_some_and(|it| leaves_out.contains(&it.as_str())) {
+                members.visit_file(&parse(&module));
+            }
+        }
+        members
+    }
+}
+
+impl Visit<'_> for Members {
+    fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
+
+    fn visit_field(&mut self, field: &syn::Field) {
+        field.ident.iter().for_each(|it| self.declare(it, &field.vis));
+    }
+
+    fn visit_impl_item_const(&mut self, item: &syn::ImplItemConst) {
+        self.declare(&item.ident, &item.vis);
+    }
+
+    fn visit_impl_item_fn(&mut self, item: &syn::ImplItemFn) {
+        self.declare(&item.sig.ident, &item.vis);
+        // `fits` checks a pilot from a save against the world, and is no part of flying.
+        if item.sig.ident != "fits" {
+            visit::visit_impl_item_fn(self, item);
+        }
+    }
+
+    fn visit_member(&mut self, member: &syn::Member) {
+        if let syn::Member::Named(name) = member {
+            self.used.insert(name.to_string());
+        }
+    }
+
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        self.used.insert(call.method.to_string());
+        visit::visit_expr_method_call(self, call);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.used.extend(path.segments.iter().skip(1).map(|it| it.ident.to_string()));
+    }
+}
+
+#[test]
+fn the_built_in_pilots_read_nothing_that_a_users_pilot_cannot() {
+    let pilots = Members::of("pilot", &["observation"]);
+    let world = ["sim", "terrain", "assets"].map(|it| Members::of(it, &[]));
+    let is_public = |name: &String| {
+        world.iter().chain([&pilots]).any(|it| it.public.contains(name)) || pilots.restricted.contains(name)
+    };
+    let private: Vec<_> =
+        world.iter().flat_map(|it| it.restricted.intersection(&pilots.used)).filter(|it| !is_public(it)).collect();
+    assert_eq!(private, [""; 0]);
 }

@@ -42,7 +42,7 @@ impl Library {
             let (content, flown) = (self.content.clone(), envelopes.clone());
             storage.in_background(Box::new(move || {
                 for (frame, envelope) in content.airframes.iter().zip(&*flown) {
-                    envelope.get_or_init(|| Envelope::measure(frame));
+                    envelope.get_or_init(|| Envelope::measure(frame, Default::default()));
                 }
             }));
             envelopes

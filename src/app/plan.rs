@@ -21,6 +21,7 @@ impl Plan {
         let Options { setup, terms, robots, .. } = asked;
         let usual = |mode| Setup {
             player: Some(Default::default()),
+            realism: setup.realism,
             ..Setup::new(mode, setup.seed).with_content(&setup.content)
         };
         if setup.mission.is_some() || setup.round.is_some() {
@@ -59,7 +60,10 @@ impl Plan {
         let Options { setup, terms, .. } = &self.options;
         Options {
             terms: *terms,
-            ..Options::new(Setup::of_mission(mission.clone(), setup.seed).with_content(&setup.content))
+            ..Options::new(Setup {
+                realism: setup.realism,
+                ..Setup::of_mission(mission.clone(), setup.seed).with_content(&setup.content)
+            })
         }
     }
 

@@ -141,7 +141,7 @@ impl Renderer {
         let showing = Showing { snapshot: &snapshot, subject, target, is_steered };
         self.rig.bombing = showing.flyer().is_some_and(|it| it.bombs_selected);
         let camera = self.rig.film(&self.scene, &snapshot, subject, target, step_s);
-        self.display.glide_sight(&showing, step_s);
+        self.display.prepare(&showing, step_s);
         let has_inset = self.paints && map.is_none() && self.paint_inset(&showing, step_s, size);
         let (world_size, dark) = (self.painter.world_size(size), self.scene.daylight.darkness > 0.7);
         let mut canvas = self.painter.canvas(size, &self.words);

@@ -156,6 +156,30 @@ impl App {
             return;
         }
         let Some(game) = &mut self.game else { return };
+        // Every button of a gamepad has a job, but nobody needs both rudders at once.
+        let other_shoulder = match press.name() {
+            "pad l1" => Some(Control::RudderRight),
+            "pad r1" => Some(Control::RudderLeft),
+            _ => None,
+        };
+        if other_shoulder.is_some_and(|it| self.controller.is_down(it)) {
+            game.act(Control::Orders);
+        }
+        if game.overlays.orders_open && !press.repeated {
+            let buttons = [
+                ["1", "pad up", "hat up"],
+                ["2", "pad left", "hat left"],
+                ["3", "pad right", "hat right"],
+                ["4", "pad down", "hat down"],
+                ["5", "pad y", "joystick thumb"],
+            ];
+            if let Some(place) = buttons.iter().position(|it| it.contains(&press.name())) {
+                return game.give_order(place);
+            }
+            if matches!(press.name(), "escape" | "pad b") {
+                return game.overlays.orders_open = false;
+            }
+        }
         match (&mut game.overlays.map, Move::of(press)) {
             (Some(map), Some(Move::Click)) => return map.press(),
             (Some(_), Some(Move::Choose)) if press.name() != "space" => return game.send_autopilot(),

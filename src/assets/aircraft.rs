@@ -1,11 +1,14 @@
 //! An aircraft type's figures, as `data/aircraft/base.toml` explains them.
 
+#![expect(missing_docs, reason = "each field is a key of an aircraft's file, which `docs/data.md` explains")]
+
 use glam::Vec3;
 
 use super::AircraftType;
 use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, square};
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct AircraftSpec {
     pub name: String,
     /// The file's name, without its extension.
@@ -21,9 +24,11 @@ pub struct AircraftSpec {
     pub gear: Gear,
     pub guns: Guns,
     pub bombs: Bombs,
+    pub gunner: Gunner,
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Body {
     pub empty_kg: f32,
     pub length_m: f32,
@@ -33,6 +38,7 @@ pub struct Body {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Wing {
     pub span_m: f32,
     pub area_m2: f32,
@@ -45,6 +51,7 @@ pub struct Wing {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Drag {
     pub parasite: f32,
     pub gear: f32,
@@ -52,6 +59,7 @@ pub struct Drag {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Engine {
     pub power_kw: f32,
     pub propeller_efficiency: f32,
@@ -61,6 +69,7 @@ pub struct Engine {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Handling {
     pub cruise_mps: f32,
     pub pitch_hz: f32,
@@ -72,6 +81,7 @@ pub struct Handling {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Gear {
     pub retracts: bool,
     /// Where the left tyre touches the ground, unloaded.
@@ -84,6 +94,7 @@ pub struct Gear {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Guns {
     pub muzzles: Vec<Vec3>,
     pub rounds: u32,
@@ -94,6 +105,7 @@ pub struct Guns {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Bombs {
     pub racks: Vec<Vec3>,
     pub mass_kg: f32,
@@ -101,10 +113,23 @@ pub struct Bombs {
     pub blast_m: f32,
 }
 
+/// A type with no rounds for one has no rear gunner.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Gunner {
+    pub place: Vec3,
+    pub rounds: u32,
+}
+
 /// The lift curve bends over this many radians before its peak, which is the stall's warning.
 pub const STALL_ROUNDING: f32 = 0.05;
 
 impl Wing {
+    /// The induced drag per lift coefficient squared.
+    pub fn induced_drag(&self) -> f32 {
+        self.area_m2 / (std::f32::consts::PI * self.efficiency * square(self.span_m))
+    }
+
     /// The greatest lift coefficient with this much flap. `flaps` is from 0 to 1.
     #[inline]
     pub fn max_lift(&self, flaps: f32) -> f32 {
@@ -113,6 +138,7 @@ impl Wing {
             + self.lift_slope * (self.stall_deg.to_radians() - STALL_ROUNDING / 2.0)
     }
 
+    /// The airspeed below which it cannot carry this mass.
     #[inline]
     pub fn stall_speed(&self, mass: f32, density: f32, flaps: f32) -> f32 {
         (2.0 * mass * GRAVITY / (density * self.area_m2 * self.max_lift(flaps))).sqrt()
@@ -120,7 +146,7 @@ impl Wing {
 }
 
 impl Engine {
-    /// That reach the air, at sea level.
+    /// The watts that reach the air, at sea level.
     #[inline]
     pub fn watts(&self) -> f32 {
         1000.0 * self.power_kw * self.propeller_efficiency

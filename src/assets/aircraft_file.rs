@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::AircraftType;
-use super::aircraft::{AircraftSpec, Body, Bombs, Drag, Engine, Gear, Guns, Handling, Wing};
+use super::aircraft::{AircraftSpec, Body, Bombs, Drag, Engine, Gear, Gunner, Guns, Handling, Wing};
 use super::document::plain;
 use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};
+use super::performance;
 use crate::math::{GRAVITY, SEA_LEVEL_DENSITY};
 
 /// The runways, the circuit and the searches for what may touch are made for nothing beyond these.
@@ -51,21 +52,23 @@ fn read(file: &Layers, stem: &str, built_in: Option<AircraftType>, earlier: &[Ai
     let named =
         || file.get("like")?.one_of("built-in aircraft", AircraftType::ALL, |it| AircraftType::STEMS[it.index()]);
     let like = built_in.or_else(named).unwrap_or(AircraftType::Spitflame);
-    let wing = read_wing(&file.section("wing"));
+    let mut wing = read_wing(&file.section("wing"));
     let pattern = earlier.get(like.index()).map(|it| (it, wing.span_m / it.wing.span_m));
     let body = read_body(&file.section("body"), pattern.map_or(0.0, |(it, scale)| it.body.length_m * scale));
-    let (engine, drag) = (read_engine(&file.section("engine"), &body), file.section("drag"));
-    let drag = Drag {
+    let (mut engine, drag) = (read_engine(&file.section("engine"), &body), file.section("drag"));
+    let mut drag = Drag {
         parasite: drag.number_or("parasite", 0.01..=0.2, pattern.map_or(0.03, |it| it.0.drag.parasite)),
         gear: drag.number_like("gear", 0.0..=0.1, pattern.map(|it| it.0.drag.gear)),
         flaps: drag.number("flaps", 0.0..=0.2),
     };
+    let published = performance::read(&file.section("performance"));
+    published.fit(&body, (&mut wing, &mut drag, &mut engine));
     let (bombs, watts) = (read_bombs(&file.section("bombs")), engine.watts());
     let mass = body.empty_kg + engine.fuel_kg + bombs.mass_kg * bombs.racks.len() as f32;
     let stall = wing.stall_speed(mass, SEA_LEVEL_DENSITY, 0.0);
     let top = libm::cbrtf(2.0 * watts / (SEA_LEVEL_DENSITY * wing.area_m2 * drag.parasite));
     let thrust_to_weight = engine.thrust(1.5 * stall, SEA_LEVEL_DENSITY) / (GRAVITY * mass);
-    let spec = AircraftSpec {
+    let mut spec = AircraftSpec {
         name: file.get("name").and_then(|it| it.name()).unwrap_or_else(|| stem.to_owned()),
         price: file
             .get("price")
@@ -74,6 +77,7 @@ fn read(file: &Layers, stem: &str, built_in: Option<AircraftType>, earlier: &[Ai
         handling: read_handling(&file.section("handling"), (0.72 * top).max(1.7 * stall).round()),
         gear: read_gear(&file.section("gear"), pattern),
         guns: read_guns(&file.section("guns"), pattern),
+        gunner: read_gunner(&file.section("gunner")),
         stem: stem.to_owned(),
         like,
         body,
@@ -82,6 +86,7 @@ fn read(file: &Layers, stem: &str, built_in: Option<AircraftType>, earlier: &[Ai
         engine,
         bombs,
     };
+    published.fit_roll(&mut spec);
     match () {
         // A figure that is missing or wrong has been reported.
         () if spec.body.empty_kg * spec.wing.area_m2 * watts * spec.wing.lift_slope * spec.wing.stall_deg == 0.0 => {}
@@ -197,6 +202,13 @@ fn read_guns(guns: &Layers, pattern: Pattern) -> Guns {
         muzzle_mps: guns.number_like("muzzle_mps", 300.0..=1200.0, pattern.map(|it| it.0.guns.muzzle_mps)),
         damage: guns.number_like("damage", 0.01..=100.0, pattern.map(|it| it.0.guns.damage)),
         spread_mrad: guns.number_like("spread_mrad", 0.0..=50.0, pattern.map(|it| it.0.guns.spread_mrad)),
+    }
+}
+
+fn read_gunner(gunner: &Layers) -> Gunner {
+    Gunner {
+        place: gunner.get("place").and_then(|it| it.vector(PLACE_M)).unwrap_or_default(),
+        rounds: gunner.whole("rounds", 0..=10_000),
     }
 }
 

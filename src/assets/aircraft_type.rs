@@ -46,7 +46,7 @@ impl AircraftType {
     }
 
     /// Reverses [`Self::index`].
-    pub(super) fn at(index: usize) -> Self {
+    pub(crate) fn at(index: usize) -> Self {
         Self::ALL.get(index).copied().unwrap_or_else(|| Self::Added((index - Self::ALL.len()) as u8))
     }
 }

@@ -1,7 +1,5 @@
 //! What follows from an aircraft type's figures: its lift curve, drag polar, thrust and inertia.
 
-use std::f32::consts::PI;
-
 use glam::{Quat, Vec3, vec3};
 use serde::{Serialize, Serializer};
 
@@ -12,13 +10,21 @@ use crate::math::{Pose, SEA_LEVEL_DENSITY, lerp, ramp, smoothstep, square, trig}
 const STALL_DEPTH: f32 = 0.3;
 /// Controls that were made for more than this many times the stalling speed would be too limp to land with.
 const MAX_HANDLING_STALLS: f32 = 3.0;
+/// An airframe is made for this many times its top speed in level flight.
+const NEVER_EXCEED: f32 = 1.2;
 /// The body is full size on legs this long, and shrinks with shorter ones.
 const USUAL_LEGS_M: f32 = 1.5;
 
+/// A type of aircraft: the figures of its file, and what follows from them.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Airframe {
+    /// Which type it is.
     pub kind: AircraftType,
+    /// The figures of its file.
     pub spec: AircraftSpec,
+    /// With full realism, it breaks up above this indicated airspeed.
+    pub never_exceed_mps: f32,
     /// The angle of attack of greatest lift.
     pub stall_angle: f32,
     /// The stalling speed at sea level, with a full tank, no bombs and no flaps.
@@ -30,17 +36,25 @@ pub struct Airframe {
     /// Induced drag per lift coefficient squared.
     pub induced_drag: f32,
     /// Moments of inertia per kilogram, about the body's axes.
-    pub gyration: Vec3,
+    pub(crate) gyration: Vec3,
     /// Holds the whole aircraft.
     pub radius: f32,
     /// Nose, tail, belly, canopy and wing tips: none of these may touch the ground.
-    pub hard_points: [Vec3; 6],
+    pub(crate) hard_points: [Vec3; 6],
 }
 
 /// The density is within 1% of the standard atmosphere's up to 5 km.
 pub fn air_density(height: f32) -> f32 {
     let scaled = height.max(0.0) / 10_000.0;
     SEA_LEVEL_DENSITY / (1.0 + scaled * (0.96 + 0.72 * scaled))
+}
+
+fn stall_mps(spec: &AircraftSpec) -> f32 {
+    spec.wing.stall_speed(spec.body.empty_kg + spec.engine.fuel_kg, SEA_LEVEL_DENSITY, 0.0)
+}
+
+pub(super) fn handling_mps(spec: &AircraftSpec) -> f32 {
+    spec.handling.cruise_mps.min(MAX_HANDLING_STALLS * stall_mps(spec))
 }
 
 impl Airframe {
@@ -50,13 +64,16 @@ impl Airframe {
         let (wheelbase, track) =
             ((spec.gear.main_wheel.x - spec.gear.steering_wheel.x).abs(), 2.0 * spec.gear.main_wheel.y);
         let (roll, pitch) = (square(0.14 * span.max(2.0 * track)), square(0.22 * length.max(1.2 * wheelbase)));
-        let stall_mps = spec.wing.stall_speed(spec.body.empty_kg + spec.engine.fuel_kg, SEA_LEVEL_DENSITY, 0.0);
-        let induced_drag = spec.wing.area_m2 / (PI * spec.wing.efficiency * square(span));
+
+        let induced_drag = spec.wing.induced_drag();
+        let top_mps =
+            libm::cbrtf(2.0 * spec.engine.watts() / (SEA_LEVEL_DENSITY * spec.wing.area_m2 * spec.drag.parasite));
         let climb_lift = spec.wing.max_lift(0.0) / square(1.5);
         Self {
             stall_angle: spec.wing.stall_deg.to_radians(),
-            stall_mps,
-            handling_mps: spec.handling.cruise_mps.min(MAX_HANDLING_STALLS * stall_mps),
+            stall_mps: stall_mps(&spec),
+            handling_mps: handling_mps(&spec),
+            never_exceed_mps: NEVER_EXCEED * top_mps,
             climb_drag: (spec.drag.parasite / climb_lift + induced_drag * climb_lift).max(0.14),
             induced_drag,
             gyration: vec3(roll, pitch, 0.9 * (roll + pitch)),
@@ -69,7 +86,7 @@ impl Airframe {
 
     /// Lift and drag coefficients of the wing alone, and how deeply it is stalled, within 0..=1.
     #[inline]
-    pub fn wing(&self, attack: f32, flaps: f32) -> (f32, f32, f32) {
+    pub(crate) fn wing(&self, attack: f32, flaps: f32) -> (f32, f32, f32) {
         let wing = &self.spec.wing;
         let bend = (attack.abs() - self.stall_angle + STALL_ROUNDING).clamp(0.0, STALL_ROUNDING);
         let useful = (crate::math::smaller(attack.abs(), self.stall_angle) - square(bend) / (2.0 * STALL_ROUNDING))
@@ -102,7 +119,7 @@ impl Airframe {
     }
 
     /// Stands it on its wheels, with the springs at the length that its weight gives them.
-    pub fn resting_pose(&self, ground: Vec3, heading: f32) -> Pose {
+    pub(crate) fn resting_pose(&self, ground: Vec3, heading: f32) -> Pose {
         let [main, _, steering] = self.wheels();
         let nose_up = trig::atan2(steering.z - main.z, (main.x - steering.x).abs());
         let attitude = Pose::level(ground, heading).attitude * Quat::from_rotation_y(-nose_up);
@@ -110,7 +127,7 @@ impl Airframe {
     }
 
     /// Where the tyres touch the ground: left, right, and the one that steers.
-    pub fn wheels(&self) -> [Vec3; 3] {
+    pub(crate) fn wheels(&self) -> [Vec3; 3] {
         let gear = &self.spec.gear;
         [gear.main_wheel, gear.main_wheel * vec3(1.0, -1.0, 1.0), gear.steering_wheel]
     }
@@ -165,7 +182,7 @@ mod built_in {
     }
 
     impl Airframe {
-        pub fn of(kind: AircraftType) -> &'static Arc<Self> {
+        pub(crate) fn of(kind: AircraftType) -> &'static Arc<Self> {
             static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
             BUILT_IN.airframe(kind)
         }

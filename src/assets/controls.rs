@@ -10,6 +10,7 @@ pub enum Control {
     AltWeapon,
     DropBomb,
     NextTarget,
+    Orders,
     NoseUp,
     NoseDown,
     RollLeft,

@@ -1,10 +1,10 @@
-//! The figures of buildings, tanks and zeppelins, as `data/ground.toml` explains them.
+//! The figures of buildings, tanks, flak guns and zeppelins, as `data/ground.toml` explains them.
 
 use glam::Vec3;
 
+use super::TargetKind;
 use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};
-use crate::sim::TargetKind;
 
 /// The searches for what may touch are made for nothing wider than this, from corner to corner.
 pub const WIDEST_TARGET_M: f32 = 88.0;
@@ -15,6 +15,7 @@ pub struct GroundSpecs {
     targets: Vec<TargetSpec>,
     pub tank: VehicleSpec,
     pub zeppelin: VehicleSpec,
+    pub flak: VehicleSpec,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +52,11 @@ impl GroundSpecs {
     }
 
     pub fn vehicle(&self, kind: TargetKind) -> &VehicleSpec {
-        if kind == TargetKind::Tank { &self.tank } else { &self.zeppelin }
+        match kind {
+            TargetKind::Tank => &self.tank,
+            TargetKind::Flak => &self.flak,
+            _ => &self.zeppelin,
+        }
     }
 
     pub fn read(files: &Files) -> Result<Self, Faults> {
@@ -61,6 +66,7 @@ impl GroundSpecs {
                 targets: TargetKind::ALL.iter().map(|&kind| read_target(kind, &targets.section(kind.name()))).collect(),
                 tank: read_vehicle(&file.section("tank")),
                 zeppelin: read_vehicle(&file.section("zeppelin")),
+                flak: read_vehicle(&file.section("flak")),
             }
         })
     }
@@ -87,7 +93,7 @@ fn read_target(kind: TargetKind, target: &Layers) -> TargetSpec {
 
 fn read_vehicle(vehicle: &Layers) -> VehicleSpec {
     VehicleSpec {
-        speed_mps: vehicle.number("speed_mps", 0.0..=20.0),
+        speed_mps: vehicle.number_or("speed_mps", 0.0..=20.0, 0.0),
         machine_gun: read_gun(&vehicle.section("machine_gun")),
         cannon: vehicle.get("cannon").map(|_| read_gun(&vehicle.section("cannon"))),
     }

@@ -3,7 +3,7 @@
 //! What is built in comes from `data/`, and a user's data folder is laid over it key by key. Readers go on past a
 //! mistake, so that one run of `check` lists them all.
 
-mod aircraft;
+pub mod aircraft;
 mod aircraft_file;
 mod aircraft_type;
 mod airframe;
@@ -17,6 +17,7 @@ pub mod heightmap;
 mod landscape;
 pub mod layers;
 pub mod model;
+pub mod performance;
 pub mod remark;
 mod target_kind;
 pub mod text_file;

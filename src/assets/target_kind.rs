@@ -30,6 +30,8 @@ pub enum TargetKind {
     Tank,
     /// It floats, and fires at aircraft.
     Zeppelin,
+    /// It guards an airfield, with shells that burst in the air and a quick gun for what is near.
+    Flak,
 }
 
 impl TargetKind {
@@ -40,9 +42,9 @@ impl TargetKind {
         self.into()
     }
 
-    /// Whether it stays where it is.
+    /// Whether it has no crew and no guns.
     pub fn is_building(self) -> bool {
-        !matches!(self, Self::Tank | Self::Zeppelin)
+        !matches!(self, Self::Tank | Self::Zeppelin | Self::Flak)
     }
 
     /// Whether a raid goes for it when it has no other orders.

@@ -43,6 +43,7 @@ pub fn react(event: Event, hearing: &Hearing, shots: &mut Shots) {
             shots.play(Sound::Splash.at(Place::Still(at)).pitch(0.7))
         }
         Event::ZeppelinDown { at, .. } => shots.play(explosion(at, 40.0)),
+        Event::FlakBurst { at } => shots.play(explosion(at, 5.0)),
         Event::ShellBurst { at } => shots.play(explosion(at, 3.0)),
         Event::GroundFired { at, cannon, .. } => {
             shots.play(if cannon { Sound::TankGun } else { Sound::GroundGun }.at(Place::Still(at)))

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::pilot::{Bot, Errand, Intent, Observation, Orders, Pilot, Skill};
+use crate::pilot::{Bot, Errand, Flight, Intent, Observation, Orders, Pilot, Skill, WingOrder};
 use crate::sim::{Aircraft, AircraftId, Command, Situation, World};
 
 #[derive(Serialize)]
@@ -34,10 +34,11 @@ impl Controllers {
     }
 
     /// Adds a built-in pilot, for the next id.
-    pub fn add(&mut self, skill: Skill, orders: Orders) {
-        self.sources.push(Source::External);
+    pub fn add(&mut self, skill: Skill, orders: Orders) -> &mut Bot {
+        let id = self.sources.len();
+        self.sources.push(Source::BuiltIn(Box::new(Bot::new(skill, orders, self.seed, id as u32))));
         self.commands.push(Command::default());
-        self.give_to_bot(AircraftId(self.sources.len() as u32 - 1), skill, orders);
+        self.bot(AircraftId(id as u32)).expect("it has just been added")
     }
 
     pub fn give_to_bot(&mut self, id: AircraftId, skill: Skill, orders: Orders) {
@@ -65,6 +66,15 @@ impl Controllers {
         }
     }
 
+    /// Makes one flight of these aircraft, with the first as its leader.
+    pub fn form_flight(&mut self, members: &[AircraftId], order: WingOrder) {
+        for &id in members {
+            if let Some(bot) = self.bot(id) {
+                bot.flight = Flight { members: members.to_vec(), order };
+            }
+        }
+    }
+
     /// Only a built-in pilot listens.
     pub fn assign(&mut self, id: AircraftId, orders: Orders, errand: Errand) {
         if let Some(bot) = self.bot(id) {
@@ -89,8 +99,10 @@ impl Controllers {
     /// What every pilot wants for the next tick.
     pub fn ask(&mut self, world: &World) -> &[Command] {
         for id in world.living().map(|it| it.id) {
-            if let Some(command) = self.pilot(id).map(|pilot| pilot.fly(&Observation::new(world, id))) {
-                self.commands[id.index()] = command;
+            match &mut self.sources[id.index()] {
+                Source::BuiltIn(bot) => self.commands[id.index()] = bot.fly(&Observation::new(world, id)),
+                Source::Guest(pilot) => self.commands[id.index()] = pilot.fly(&Observation::of_guest(world, id)),
+                Source::External => {}
             }
         }
         &self.commands

@@ -13,13 +13,14 @@ use serde::Serialize;
 use super::{Mode, Setup};
 use crate::assets::AircraftType;
 use crate::math::{Pose, Stream, direction_of, heading_of, random_stream};
+use crate::pilot::Flight;
 use crate::sim::{Aircraft, AircraftId, Camp, Situation, World};
 use crate::terrain::{Airfield, AirfieldId};
 
 /// The distance from the middle to the front rank leaves about ten seconds before the first shots.
 const FRONT_M: f32 = 1500.0;
-const RANK_GAP_M: f32 = 170.0;
-const FILE_GAP_M: f32 = 110.0;
+const RANK_GAP_M: f32 = 260.0;
+const FILE_GAP_M: f32 = 330.0;
 /// No more of a camp than this start in the air in one fight, and a large battle has about the second in each.
 const MOST_IN_FORMATION: usize = 40;
 const FORMATION: usize = 24;
@@ -74,10 +75,16 @@ impl Deployment {
         if drones < 4 {
             camps.sort_by_key(|&camp| Some(camp) == players_camp);
         }
+        // In a battle that is large enough to have every type anyway, a pair or a four is of one type.
+        let alike = if setup.mode == Mode::KillEmAll {
+            [4, 2].into_iter().find(|it| drones >= 3 * it * kinds.len()).unwrap_or(1)
+        } else {
+            1
+        };
         let mut seats: Vec<Seat> = (0..drones)
             .map(|number| {
                 let camp = camps[number % 4];
-                Seat { camp, kind: kinds[number / 4 % kinds.len()], place: number / 4, runway: None }
+                Seat { camp, kind: kinds[number / 4 / alike % kinds.len()], place: number / 4, runway: None }
             })
             .collect();
         if let Some((camp, kind)) = setup.player {
@@ -106,6 +113,17 @@ impl Deployment {
         deployment
     }
 
+    /// Lists the pairs and fours of a battle that starts in the air. Each is of one camp, and of one type if it can be.
+    pub fn flights(&self) -> Vec<Vec<AircraftId>> {
+        let mut ids: Vec<AircraftId> =
+            (0..self.seats.len() as u32).map(AircraftId).filter(|_| self.mode == Mode::KillEmAll).collect();
+        let seat = |id: &AircraftId| &self.seats[id.index()];
+        ids.sort_by_key(|id| (seat(id).camp.index(), seat(id).place));
+        let fours = ids.chunk_by(|a, b| (seat(a).camp, seat(a).place / 4) == (seat(b).camp, seat(b).place / 4));
+        let size = |four: &[AircraftId]| if four.iter().all(|it| seat(it).kind == seat(&four[0]).kind) { 4 } else { 2 };
+        fours.flat_map(|four| four.chunks(size(four))).filter(|it| it.len() > 1).map(<[_]>::to_vec).collect()
+    }
+
     pub fn aircraft(&self, id: AircraftId, world: &World) -> Aircraft {
         let (seat, terrain) = (&self.seats[id.index()], &world.terrain);
         let frame = world.content.airframe(seat.kind);
@@ -128,8 +146,10 @@ impl Deployment {
             );
         }
         let (fight, place) = self.formation_place(seat);
-        let pose =
-            Pose::level(place.extend(fight.height + 20.0 * (seat.place % 3) as f32), heading_of(fight.middle - place));
+        let pose = Pose::level(
+            place.extend(fight.height + 30.0 * (seat.place / 4 % 3) as f32),
+            heading_of(fight.middle - place),
+        );
         let aircraft = Aircraft::flying(id, seat.camp, frame, pose, frame.spec.handling.cruise_mps);
         if self.mode == Mode::Campaign { aircraft.with_bombs() } else { aircraft }
     }
@@ -142,21 +162,22 @@ impl Deployment {
         (!near.any(|other| other.pose.position.distance(position) < room)).then_some(aircraft)
     }
 
-    /// Ranks widen by two towards the rear, which fills the camp's quarter and no more.
+    /// Fours fly abreast, in ranks that widen towards the rear, which fills the camp's quarter and no more.
     fn formation_place(&self, seat: &Seat) -> (Fight, Vec2) {
         let front_m = if self.mode == Mode::KillEmAll { FRONT_M } else { 4.0 * FRONT_M };
         let only = (Fight { middle: Vec2::ZERO, front_m, height: self.height }, seat.place);
         let (fight, mut file) =
             self.fights.get(seat.place / FORMATION).map_or(only, |&it| (it, seat.place % FORMATION));
-        let mut rank = 0;
-        while file >= 7 + 2 * rank {
-            file -= 7 + 2 * rank;
+        let (finger, mut rank) = (Flight::FINGERS[file % 4], 0);
+        file /= 4;
+        while file >= 3 + rank {
+            file -= 3 + rank;
             rank += 1;
         }
         let sideways = file.div_ceil(2) as f32 * if file % 2 == 0 { FILE_GAP_M } else { -FILE_GAP_M };
         let inward = direction_of(self.bearing + seat.camp.index() as f32 * FRAC_PI_2 + PI);
         let back = fight.front_m + RANK_GAP_M * rank as f32 + 0.3 * sideways.abs();
-        (fight, fight.middle + inward.rotate(vec2(-back, sideways)))
+        (fight, fight.middle + inward.rotate(vec2(-back, sideways) + finger))
     }
 }
 

@@ -1,18 +1,26 @@
-//! One against one, in equal aircraft.
+//! The rounds of a duel: who flies what, and where each starts.
 
 use std::f32::consts::{PI, TAU};
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use glam::{Vec2, vec2};
 use rand::RngExt;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::controllers::Controllers;
-use crate::assets::{Airframe, Content};
-use crate::math::{Pose, Stream, direction_of, random_stream};
-use crate::pilot::{Orders, Skill};
-use crate::sim::{Aircraft, AircraftId, Camp, World};
+use super::setup::Setup;
+use crate::assets::{AircraftType, Airframe, Content};
+use crate::math::{Pose, Random, Stream, direction_of, random_stream};
+use crate::pilot::{Orders, Skill, WingOrder};
+use crate::sim::{Aircraft, AircraftId, Arena, Camp, Rules, World};
 use crate::terrain::Terrain;
+
+/// The arena's top is this far above the start.
+const HEADROOM_M: f32 = 1800.0;
+/// A team starts in line abreast, this far apart and each this far behind the last.
+const TEAM_GAP_M: Vec2 = vec2(-25.0, 70.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entrant {
@@ -20,12 +28,53 @@ pub enum Entrant {
     Robot(String),
 }
 
-/// Rounds come in pairs that differ only in who starts where, and the pairs go through the types of aircraft.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Start {
+    /// They are side by side and going opposite ways, so that neither has a shot.
+    #[default]
+    Abeam,
+    HeadOn,
+    /// The first entrant is behind the second.
+    Offensive,
+    Defensive,
+    Random,
+}
+
+/// What is the same in every round of a contest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Format {
+    /// Each entrant flies this many aircraft.
+    pub team: u32,
+    /// These are the entrants' types. With none, the rounds go through all the types.
+    pub planes: Option<[AircraftType; 2]>,
+    pub start: Start,
+    /// The start is this far above the highest land near it.
+    pub height_m: f32,
+    pub arena: bool,
+}
+
+/// Rounds come in pairs that differ only in who starts where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     pub entrants: [Entrant; 2],
     /// Rounds count from 0.
     pub number: u32,
+    pub format: Format,
+}
+
+impl Start {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self { team: 1, planes: None, start: Start::default(), height_m: 700.0, arena: false }
+    }
 }
 
 impl FromStr for Entrant {
@@ -36,7 +85,7 @@ impl FromStr for Entrant {
         let robot =
             text.split_once(':').filter(|it| it.0.trim().eq_ignore_ascii_case("exec") && !it.1.trim().is_empty());
         let found = skill.map(|&it| Self::BuiltIn(it)).or(robot.map(|it| Self::Robot(it.1.to_owned())));
-        found.ok_or("give rookie, veteran, ace, or a robot like 'exec:python3 robot.py'")
+        found.ok_or("give rookie, veteran, ace, legend, or a robot like 'exec:python3 robot.py'")
     }
 }
 
@@ -50,11 +99,13 @@ impl fmt::Display for Entrant {
 }
 
 impl Round {
-    pub fn airframe<'a>(&self, content: &'a Content) -> &'a Arc<Airframe> {
-        &content.airframes[self.number as usize / 2 % content.airframes.len()]
+    /// The type that the entrant in this place flies.
+    pub fn airframe<'a>(&self, place: usize, content: &'a Content) -> &'a Arc<Airframe> {
+        let in_turn = &content.airframes[self.number as usize / 2 % content.airframes.len()];
+        self.format.planes.map_or(in_turn, |it| content.airframe(it[place]))
     }
 
-    /// An entrant's aircraft; and, the same way, an aircraft's entrant.
+    /// An entrant's side; and, the same way, a side's entrant.
     pub fn swapped(&self, place: usize) -> usize {
         (place + self.number as usize) % 2
     }
@@ -64,39 +115,71 @@ impl Round {
         (0..2).filter_map(|place| if let Entrant::Robot(it) = &self.entrants[place] { Some((place, it)) } else { None })
     }
 
-    pub(super) fn entrant_in(&self, side: usize) -> &Entrant {
-        &self.entrants[self.swapped(side)]
+    /// Lists the aircraft of the entrant in this place.
+    pub fn team_of(&self, place: usize) -> Vec<AircraftId> {
+        (0..self.format.team).map(|it| AircraftId(self.swapped(place) as u32 * self.format.team + it)).collect()
     }
 
     /// Lists the aircraft that each robot flies.
     pub(crate) fn seats(&self) -> Vec<Vec<AircraftId>> {
-        self.robots().map(|it| vec![AircraftId(self.swapped(it.0) as u32)]).collect()
+        self.robots().map(|it| self.team_of(it.0)).collect()
     }
 
     /// Sets the round up in calm air, over bare land.
-    pub(super) fn stage(&self, content: &Arc<Content>, terrain: Arc<Terrain>, seed: u64) -> (World, Controllers) {
-        let seed = seed.wrapping_add(u64::from(self.number / 2) << 32);
-        let (mut controllers, aircraft) =
-            (Controllers::new(seed), starting_pair(self.airframe(content), &terrain, seed));
-        for side in 0..2 {
-            let skill =
-                if let Entrant::BuiltIn(skill) = self.entrants[self.swapped(side)] { skill } else { Skill::default() };
-            controllers.add(skill, Orders::Hunt);
+    pub(super) fn stage(&self, setup: &Setup, terrain: Arc<Terrain>) -> (World, Controllers) {
+        let seed = setup.seed.wrapping_add(u64::from(self.number / 2) << 32);
+        let (mut controllers, mut random) = (Controllers::new(seed), random_stream(seed, Stream::Deployment));
+        let leaders = self.leaders(&mut random);
+        let land = leaders
+            .iter()
+            .map(|it| terrain.ceiling(it.position.truncate()))
+            .fold(terrain.ceiling(Vec2::ZERO), f32::max);
+        let height = land + self.format.height_m;
+        let mut world = World::new(setup.content.clone(), seed, terrain, Vec::new());
+        world.rules =
+            Rules { arena: self.format.arena.then_some(Arena { ceiling: height + HEADROOM_M }), ..setup.rules() };
+        for (side, leader) in leaders.into_iter().enumerate() {
+            let place = self.swapped(side);
+            let (frame, team) = (self.airframe(place, &setup.content), self.team_of(place));
+            let skill = if let Entrant::BuiltIn(skill) = self.entrants[place] { skill } else { Skill::default() };
+            for (number, &id) in team.iter().enumerate() {
+                let station =
+                    TEAM_GAP_M * number.div_ceil(2) as f32 * vec2(1.0, if number % 2 == 0 { -1.0 } else { 1.0 });
+                let pose = Pose { position: leader.to_world(station.extend(height)), ..leader };
+                world.send_in(Aircraft::flying(id, Camp::ALL[2 * side], frame, pose, frame.spec.handling.cruise_mps));
+                controllers.add(skill, Orders::Hunt).fight_at_once();
+            }
+            for four in team.chunks(4) {
+                controllers.form_flight(four, WingOrder::Engage);
+            }
         }
-        (World::new(content.clone(), seed, terrain, aircraft), controllers)
+        world.events.clear();
+        world.index_aircraft();
+        (world, controllers)
     }
-}
 
-/// Abeam of each other and going opposite ways, so that neither starts with a shot.
-fn starting_pair(frame: &Arc<Airframe>, terrain: &Terrain, seed: u64) -> Vec<Aircraft> {
-    let mut random = random_stream(seed, Stream::Deployment);
-    let (bearing, apart) = (random.random_range(0.0..TAU), random.random_range(200.0..450.0));
-    let height = terrain.ceiling(glam::Vec2::ZERO) + 700.0;
-    let side = |side: usize| {
-        let bearing = bearing + PI * side as f32;
-        let position = (direction_of(bearing) * apart).extend(height + random.random_range(-80.0..80.0));
-        let pose = Pose::level(position, bearing + random.random_range(1.2..1.9));
-        Aircraft::flying(AircraftId(side as u32), Camp::ALL[2 * side], frame, pose, frame.spec.handling.cruise_mps)
-    };
-    (0..2).map(side).collect()
+    /// Gives each side's leader, with its height as an offset from the start's.
+    fn leaders(&self, random: &mut Random) -> [Pose; 2] {
+        let (bearing, spread) = (random.random_range(0.0..TAU), random.random_range(0.0..1.0));
+        let room = TEAM_GAP_M.y * (self.format.team - 1) as f32 / 2.0;
+        let stagger = (self.format.height_m / 8.0).min(80.0);
+        [0, 1].map(|side| {
+            let is_first = self.swapped(side) == 0;
+            let (end, out, turn) = match self.format.start {
+                Start::Abeam => (side, 200.0 + 250.0 * spread + room, random.random_range(1.2..1.9)),
+                Start::HeadOn => (side, 1000.0 + 500.0 * spread, PI + random.random_range(-0.1..0.1)),
+                Start::Random => (side, 300.0 + 1200.0 * spread + room, random.random_range(0.0..TAU)),
+                start => {
+                    let is_behind = is_first == (start == Start::Offensive);
+                    (
+                        usize::from(is_behind),
+                        250.0 + 150.0 * spread + room,
+                        PI * f32::from(is_behind) + random.random_range(-0.2..0.2),
+                    )
+                }
+            };
+            let bearing = bearing + PI * end as f32;
+            Pose::level((direction_of(bearing) * out).extend(random.random_range(-stagger..=stagger)), bearing + turn)
+        })
+    }
 }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::pilot::{Activity, Errand, Intent, Orders, Pilot};
+use crate::pilot::{Activity, Errand, Intent, Orders, Pilot, WingOrder};
 use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, PilotId, Rules, Situation, TICKS_PER_S, Target, World};
 use crate::terrain::Terrain;
 use controllers::Controllers;
@@ -75,16 +75,17 @@ impl Battle {
         let mut controllers = Controllers::new(setup.seed);
         let (world, plan) = match &setup.mission {
             Some(mission) => {
-                let mut world = mission.world(&setup.content, setup.seed);
+                let mut world = mission.world(&setup.content, setup.seed, setup.rules());
                 let script = Script::begin(mission.clone(), &mut world, &mut controllers);
                 controllers.give_to_bot(Script::PLAYER, setup.skill, Orders::Hold);
                 (world, Plan::Mission(script))
             }
             None => {
-                let rules = Rules { money: setup.is_campaign(), rebuilding: true };
+                let rules = Rules { money: setup.is_campaign(), rebuilding: true, ..setup.rules() };
                 let terrain = Terrain::drawn(setup.seed, setup.relief, setup.content.heightmap.as_ref());
                 let mut world = World::settled(setup.content.clone(), setup.seed, terrain, setup.seed, rules);
                 world.muster(setup.tanks.min(Setup::MAX_TANKS));
+                world.site_flak(|field| Some(Camp::native_to(field)));
                 if rules.money {
                     world.stock_market();
                 }
@@ -92,6 +93,9 @@ impl Battle {
                 for id in (0..deployment.seats.len() as u32).map(AircraftId) {
                     world.send_in(deployment.aircraft(id, &world));
                     controllers.add(setup.skill, setup.orders());
+                }
+                for flight in deployment.flights() {
+                    controllers.form_flight(&flight, WingOrder::Engage);
                 }
                 world.events.clear();
                 world.index_aircraft();
@@ -103,11 +107,12 @@ impl Battle {
 
     /// The rounds of a duel share their `terrain`, which is that of the seed, so that each is cheap to make.
     pub(crate) fn of_round(setup: &Setup, round: &Round, terrain: Arc<Terrain>) -> Self {
-        let (world, controllers) = round.stage(&setup.content, terrain, setup.seed);
+        let (world, controllers) = round.stage(setup, terrain);
         let mut battle = Self::of(setup.clone(), Plan::Duel, world, controllers);
-        for (side, member) in battle.roster.0.iter_mut().enumerate() {
-            if let Entrant::BuiltIn(skill) = round.entrant_in(side) {
-                member.name = skill.name().to_owned();
+        for (place, entrant) in round.entrants.iter().enumerate() {
+            let Entrant::BuiltIn(skill) = entrant else { continue };
+            for id in round.team_of(place) {
+                battle.roster.0[id.index()].name = skill.name().to_owned();
             }
         }
         battle

@@ -8,7 +8,7 @@ use super::duel::Round;
 use super::mission::Mission;
 use crate::assets::{AircraftType, Content};
 use crate::pilot::{Orders, Skill};
-use crate::sim::Camp;
+use crate::sim::{Camp, Realism, Rules, Sensing};
 use crate::terrain::Relief;
 
 /// The kind of battle.
@@ -40,13 +40,17 @@ pub struct Setup {
     pub player: Option<(Camp, AircraftType)>,
     /// Shared between the camps, up to [`Self::MAX_TANKS`].
     pub tanks: u32,
+    /// The flight model. A mission that names one has its own.
+    pub realism: Realism,
+    /// What a [`Pilot`](crate::Pilot) of your own knows of its enemies.
+    pub sensing: Sensing,
     pub(crate) relief: Relief,
     /// It gives the country and the forces. The seed still chooses every chance, and the skill is that of the
     /// built-in pilot in the player's seat.
     pub(crate) mission: Option<Arc<Mission>>,
     #[serde(skip)]
     pub(crate) content: Arc<Content>,
-    /// It takes the place of everything but the seed. A saved duel flies on without it.
+    /// It takes the place of the forces and the land. A saved duel flies on without it.
     #[serde(skip)]
     pub(crate) round: Option<Round>,
 }
@@ -69,6 +73,8 @@ impl Setup {
             player: None,
             tanks: 150,
             relief: Relief::default(),
+            realism: Realism::default(),
+            sensing: Sensing::default(),
             mission: None,
             round: None,
             content: Content::built_in(),
@@ -85,6 +91,12 @@ impl Setup {
 
     pub(crate) fn of_round(round: Round, seed: u64) -> Self {
         Self { round: Some(round), ..Self::new(Mode::KillEmAll, seed) }
+    }
+
+    /// These are the rules of a mission or a duel, to which an open battle adds.
+    pub(super) fn rules(&self) -> Rules {
+        let realism = self.mission.as_ref().and_then(|it| it.realism).unwrap_or(self.realism);
+        Rules { realism, sensing: self.sensing, ..Rules::default() }
     }
 
     pub(super) fn orders(&self) -> Orders {

@@ -10,9 +10,11 @@ use super::contest_flags::{DuelFlags, TournamentFlags};
 use super::picture_flags::{PictureFlags, WindowFlags};
 use super::recordings::ReplayFlags;
 use super::report::ReportFlags;
+use super::tune::TuneFlags;
 use super::values::{MAX_THREADS, between, named_file, one_of, seconds, seeds};
 use crate::input::steering::Mouse;
 use crate::scene::camera::View;
+use crate::sim::Realism;
 
 /// A combat flight simulator. With no command, it opens a window on the menu.
 #[derive(Debug, Parser)]
@@ -49,7 +51,7 @@ pub enum Task {
         /// A file, a folder or a built-in mission's name [default: all the content]
         path: Option<PathBuf>,
     },
-    /// Fly two pilots against each other in equal aircraft
+    /// Fly two pilots against each other
     Duel(DuelFlags),
     /// Fly every pilot against every other, and rate them
     Tournament(TournamentFlags),
@@ -81,7 +83,13 @@ pub enum Task {
         /// Print one JSON line for each aircraft
         #[arg(long)]
         json: bool,
+        /// Which flight model to measure
+        #[arg(long, default_value = "arcade", ignore_case = true, value_parser = one_of(Realism::ALL, Realism::name))]
+        realism: Realism,
     },
+    /// For developers: tune the legend against a league, and print its weights
+    #[command(hide = true)]
+    Tune(TuneFlags),
 }
 
 #[derive(Debug, Args)]

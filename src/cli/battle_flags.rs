@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result as Fallible, anyhow};
 use clap::{Args, value_parser};
 
-use super::contest_flags::RobotFlags;
+use super::contest_flags::{RobotFlags, RuleFlags};
 use super::data::find_mission;
 use super::picture_flags::PictureFlags;
 use super::values::{MAX_THREADS, one_of};
@@ -48,6 +48,8 @@ pub struct BattleFlags {
     /// How good the bots are; in a mission, the one that stands in for you
     #[arg(long, default_value = "veteran", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
     pub skill: Skill,
+    #[command(flatten)]
+    pub rules: RuleFlags,
     /// Chooses the country and every chance [default: 1; in a window, a new one each time]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -100,10 +102,10 @@ impl BattleFlags {
             return Ok(Setup {
                 skill: self.skill,
                 player: None,
-                ..Setup::of_mission(mission, seed).with_content(&library.content)
+                ..self.rules.apply(Setup::of_mission(mission, seed).with_content(&library.content))
             });
         }
-        let usual = Setup::new(mode, seed).with_content(&library.content);
+        let usual = self.rules.apply(Setup::new(mode, seed).with_content(&library.content));
         Ok(Setup {
             drones: self.drone.unwrap_or(usual.drones),
             tanks: self.tank.unwrap_or(usual.tanks),

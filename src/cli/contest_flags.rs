@@ -8,14 +8,17 @@ use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 
 use super::picture_flags::PictureFlags;
-use super::values::{MAX_THREADS, between, named_file};
-use crate::battle::duel::Entrant;
+use super::values::{MAX_THREADS, between, named_file, one_of};
+use crate::assets::Content;
+use crate::battle::Setup;
+use crate::battle::duel::{Entrant, Format, Round, Start};
 use crate::robot::RobotOptions;
 use crate::session::Squadrons;
-use crate::sim::Camp;
+use crate::sim::{Camp, Realism, Sensing};
 
 const USUAL_TIMEOUT_S: f32 = 5.0;
 const MAX_ROUNDS: i64 = 1_000_000;
+const MAX_TEAM: i64 = 32;
 pub const MAX_ROBOTS: usize = 32;
 
 #[derive(Clone, Debug, Args)]
@@ -23,6 +26,16 @@ pub struct TimeoutFlag {
     /// How long a robot may take over one answer before it forfeits
     #[arg(long, value_name = "S", default_value = "5", value_parser = between(0.01, 86_400.0).map(Duration::from_secs_f32))]
     pub robot_timeout: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct RuleFlags {
+    /// With full, aircraft spin and can be overstressed, and pilots black out
+    #[arg(long, default_value = "arcade", ignore_case = true, value_parser = one_of(Realism::ALL, Realism::name))]
+    pub realism: Realism,
+    /// What robots know of their enemies: everything, or what a pilot sees and hears
+    #[arg(long, default_value = "perfect", ignore_case = true, value_parser = one_of(Sensing::ALL, Sensing::name))]
+    pub sensing: Sensing,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -46,6 +59,23 @@ pub struct ContestFlags {
     /// Chooses the country and every chance
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+    /// How many aircraft each entrant flies
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_TEAM))]
+    team: u32,
+    /// The aircraft's number; with two, the first entrant always flies the first [default: each type in turn]
+    #[arg(long, value_name = "P[,Q]", value_parser = planes)]
+    pub plane: Option<[u8; 2]>,
+    /// How they begin; offensive puts the first entrant behind the second
+    #[arg(long, default_value = "abeam", ignore_case = true, value_parser = one_of(Start::ALL, Start::name))]
+    start: Start,
+    /// Metres above the highest land near the start
+    #[arg(long, value_name = "M", default_value_t = Format::default().height_m, value_parser = between(150.0, 5000.0))]
+    height: f32,
+    /// Whoever stays out of a ring that closes in is lost, so running away loses
+    #[arg(long)]
+    arena: bool,
+    #[command(flatten)]
+    pub rules: RuleFlags,
     /// How many rounds to fly at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
     pub threads: Option<u16>,
@@ -61,7 +91,7 @@ pub struct ContestFlags {
 
 #[derive(Debug, Args)]
 pub struct DuelFlags {
-    /// The first entrant: rookie, veteran, ace or exec:COMMAND
+    /// The first entrant: rookie, veteran, ace, legend or exec:COMMAND
     #[arg(value_name = "A")]
     pub first: Entrant,
     /// The second entrant
@@ -87,7 +117,7 @@ pub struct DuelFlags {
 
 #[derive(Debug, Args)]
 pub struct TournamentFlags {
-    /// From 2 to 32 of rookie, veteran, ace and exec:COMMAND
+    /// From 2 to 32 of rookie, veteran, ace, legend and exec:COMMAND
     #[arg(value_name = "ENTRANT", required = true, num_args = 2..=MAX_ROBOTS)]
     pub entrants: Vec<Entrant>,
     /// For each pair
@@ -95,6 +125,31 @@ pub struct TournamentFlags {
     pub rounds: u32,
     #[command(flatten)]
     pub contest: ContestFlags,
+}
+
+fn planes(text: &str) -> Result<[u8; 2], &'static str> {
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    let number =
+        |it: &str| it.trim().parse().ok().filter(|&it| it > 0).ok_or("give an aircraft's number, or two like 3,6");
+    Ok([number(first)?, number(second)?])
+}
+
+impl RuleFlags {
+    pub fn apply(&self, setup: Setup) -> Setup {
+        Setup { realism: self.realism, sensing: self.sensing, ..setup }
+    }
+}
+
+impl ContestFlags {
+    /// `--plane` has been held to the content's types.
+    pub fn format(&self, content: &Content) -> Format {
+        let planes = self.plane.map(|it| it.map(|number| content.airframes[usize::from(number) - 1].kind));
+        Format { team: self.team, planes, start: self.start, height_m: self.height, arena: self.arena }
+    }
+
+    pub fn setup(&self, round: &Round, content: &Arc<Content>) -> Setup {
+        self.rules.apply(Setup::of_round(round.clone(), self.seed).with_content(content))
+    }
 }
 
 impl TimeoutFlag {

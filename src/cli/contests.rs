@@ -13,12 +13,12 @@ use super::contest_flags::{ContestFlags, DuelFlags, TournamentFlags};
 use super::output::{check_recordable, tell};
 use super::recordings::recorded;
 use super::summary::share;
-use super::typed::{data_flag, quoted};
+use super::typed::{data_flag, format_flags, quoted, rule_flags};
 use super::{progress_bar, thread_pool, with_threads};
 use crate::app::gameplay::Options;
 use crate::app::{Launch, Library};
 use crate::assets::{Content, TimeOfDay};
-use crate::battle::Setup;
+
 use crate::battle::duel::{Entrant, Round};
 use crate::formats::numbered_after;
 use crate::lab::duel::{self, Verdict};
@@ -44,6 +44,7 @@ struct RoundResult {
     round: u32,
     aircraft: String,
     seconds: f64,
+    height_span_m: f32,
     winner: Option<usize>,
     forfeits: [Option<Forfeit>; 2],
     replay: String,
@@ -69,8 +70,10 @@ struct TournamentResult {
 fn replay_command(entrants: &[Entrant; 2], content: &Content, flags: &ContestFlags, round: u32) -> String {
     let [first, second] = entrants.each_ref().map(|it| quoted(&it.to_string()));
     format!(
-        "fachoda duel {first} {second} --seed {}{}{} --round {round}",
+        "fachoda duel {first} {second} --seed {}{}{}{}{} --round {round}",
         flags.seed,
+        format_flags(&flags.format(content)),
+        rule_flags(flags.rules.realism, flags.rules.sensing),
         flags.timeout.typed(),
         data_flag(content)
     )
@@ -82,25 +85,27 @@ fn fight(
     pairs: &[[Entrant; 2]],
     numbers: &[u32],
     flags: &ContestFlags,
-    echoes: bool,
+    (echoes, must_fight): (bool, bool),
     (record, time): (Option<&Path>, Option<TimeOfDay>),
 ) -> Result<Vec<DuelResult>> {
     let (terrain, bar) = (Arc::new(Terrain::generate(flags.seed)), progress_bar((pairs.len() * numbers.len()) as u64));
     let options = RobotOptions { timeout: flags.timeout.robot_timeout, lockstep: true, echoes };
     let fly = |entrants: &[Entrant; 2], number: u32| {
-        let round = Round { entrants: entrants.clone(), number };
+        let round = Round { entrants: entrants.clone(), number, format: flags.format(&library.content) };
         let path =
             record.map(|it| if numbers.len() > 1 { numbered_after(it, u64::from(number) + 1) } else { it.to_owned() });
-        let setup = Setup::of_round(round.clone(), flags.seed).with_content(&library.content);
+        let setup = flags.setup(&round, &library.content);
         let mut session = duel::stage(&setup, &round, &terrain, Arc::new(options))?;
-        let Verdict { winner, seconds, forfeits } =
-            recorded(path, time, &mut session, |session| duel::fight(&round, session))?;
+        let Verdict { winner, seconds, height_span_m, forfeits } =
+            recorded(path, time, &mut session, |session| duel::fight(&round, session, must_fight))?;
         bar.inc(1);
+        let [first, second] = [0, 1].map(|it| &round.airframe(it, &library.content).spec.stem);
         let replay =
             if flags.list { replay_command(entrants, &library.content, flags, number + 1) } else { String::new() };
         Ok(RoundResult {
             round: number + 1,
-            aircraft: round.airframe(&library.content).spec.stem.clone(),
+            aircraft: if first == second { first.clone() } else { format!("{first} against {second}") },
+            height_span_m: height_span_m.round(),
             seconds,
             winner,
             forfeits,
@@ -145,12 +150,17 @@ impl DuelResult {
 pub fn duel(flags: &DuelFlags, library: &Library) -> Result<()> {
     let (entrants, contest) = ([flags.first.clone(), flags.second.clone()], &flags.contest);
     if let Some(number) = flags.round.filter(|_| flags.watch) {
-        return watch(&Round { entrants, number: number - 1 }, flags, library);
+        return watch(
+            &Round { entrants, number: number - 1, format: contest.format(&library.content) },
+            flags,
+            library,
+        );
     }
     let numbers: Vec<u32> = flags.round.map_or(0..flags.rounds, |it| it - 1..it).collect();
     let record = (flags.record.as_deref(), flags.picture.time());
-    let result = fight(library, std::slice::from_ref(&entrants), &numbers, contest, flags.round.is_some(), record)?
-        .swap_remove(0);
+    let result =
+        fight(library, std::slice::from_ref(&entrants), &numbers, contest, (flags.round.is_some(), false), record)?
+            .swap_remove(0);
     let mut out = io::stdout();
     if contest.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&result)?)?);
@@ -175,7 +185,7 @@ fn watch(round: &Round, duel: &DuelFlags, library: &Library) -> Result<()> {
     let options = RobotOptions { timeout: flags.timeout.robot_timeout, lockstep: true, echoes: true };
     let options = Options {
         robots: Some(Squadrons::of_round(round, Arc::new(options))),
-        ..Options::new(Setup::of_round(round.clone(), flags.seed).with_content(&library.content))
+        ..Options::new(flags.setup(round, &library.content))
     };
     let options = Options { time: duel.picture.time().unwrap_or(options.time), ..options };
     record_to.iter().try_for_each(|it| check_recordable(it))?;
@@ -188,7 +198,7 @@ pub fn tournament(flags: &TournamentFlags, library: &Library) -> Result<()> {
     let (entrants, count) = (&flags.entrants, flags.entrants.len());
     let places: Vec<[usize; 2]> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
     let pairs: Vec<_> = places.iter().map(|pair| pair.map(|it| entrants[it].clone())).collect();
-    let duels = fight(library, &pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, false, (None, None))?;
+    let duels = fight(library, &pairs, &Vec::from_iter(0..flags.rounds), &flags.contest, (false, true), (None, None))?;
     let mut scores = vec![vec![0.0; count]; count];
     for ((pair, duel), side) in places.iter().zip(&duels).flat_map(|it| [(it, 0), (it, 1)]) {
         scores[pair[side]][pair[1 - side]] = duel.wins[side] as f64 + duel.draws as f64 / 2.0;

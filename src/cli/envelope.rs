@@ -6,13 +6,14 @@ use anyhow::Result;
 
 use crate::assets::Content;
 use crate::lab::envelope::Envelope;
+use crate::sim::Realism;
 
-pub fn run(json: bool, content: &Content) -> Result<()> {
+pub fn run(json: bool, realism: Realism, content: &Content) -> Result<()> {
     let mut out = io::stdout();
     if !json {
         writeln!(out, "Aircraft    Price  Stall m/s   Top m/s  Climb m/s  Turn deg/s  Roll deg/s  Take-off m")?;
     }
-    for envelope in content.airframes.iter().map(Envelope::measure) {
+    for envelope in content.airframes.iter().map(|it| Envelope::measure(it, realism)) {
         if json {
             writeln!(out, "{}", serde_json::to_string(&envelope)?)?;
         } else {

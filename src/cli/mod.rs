@@ -20,6 +20,7 @@ mod report;
 mod soak;
 mod spelling;
 mod summary;
+mod tune;
 mod typed;
 mod unpack;
 mod unused_flags;
@@ -46,7 +47,7 @@ use crate::platform;
 use crate::robot::RobotOptions;
 use args::{Cli, PlayFlags, Task};
 use battle_flags::BattleFlags;
-use contest_flags::MAX_ROBOTS;
+use contest_flags::{ContestFlags, MAX_ROBOTS};
 use picture_flags::WindowFlags;
 
 const BAD_ARGUMENTS: u8 = 2;
@@ -66,7 +67,8 @@ pub fn main() -> ExitCode {
         Ok(library) => library,
         Err(faults) => return fail(&faults.join("\n"), ExitCode::FAILURE),
     };
-    let (plane, types) = (battle_of(&cli).plane.unwrap_or(1), library.content.airframes.len());
+    let planes = contest_of(&cli).and_then(|it| it.plane).into_iter().flatten().chain(battle_of(&cli).plane);
+    let (plane, types) = (planes.max().unwrap_or(1), library.content.airframes.len());
     if usize::from(plane) > types {
         return fail(
             &format!("--plane {plane}: the aircraft are numbered from 1 to {types} (see --help)"),
@@ -89,7 +91,8 @@ pub fn main() -> ExitCode {
         Some(Task::Tournament(flags)) => contests::tournament(flags, library),
         Some(Task::Replay(flags)) => recordings::replay(flags, library),
         Some(Task::Export { file, output }) => recordings::export(file, output, library),
-        Some(Task::Envelope { json }) => envelope::run(*json, &library.content),
+        Some(Task::Envelope { json, realism }) => envelope::run(*json, *realism, &library.content),
+        Some(Task::Tune(flags)) => tune::run(flags, library),
     })
 }
 
@@ -158,6 +161,14 @@ fn battle_of(cli: &Cli) -> &BattleFlags {
         Some(Task::Shot(flags)) => &flags.battle,
         Some(Task::Bench(flags)) => &flags.battle,
         _ => &cli.play.battle,
+    }
+}
+
+fn contest_of(cli: &Cli) -> Option<&ContestFlags> {
+    match &cli.command {
+        Some(Task::Duel(flags)) => Some(&flags.contest),
+        Some(Task::Tournament(flags)) => Some(&flags.contest),
+        _ => None,
     }
 }
 

@@ -5,8 +5,10 @@ use std::path::Path;
 use super::contest_flags::RobotFlags;
 use crate::app::Library;
 use crate::assets::Content;
+use crate::battle::duel::Format;
 use crate::battle::{Mode, Setup, mission};
 use crate::formats::save::{Provenance, digest_of};
+use crate::sim::{Realism, Sensing};
 
 /// Makes it one word of this system's shell.
 pub fn quoted(text: &str) -> String {
@@ -33,6 +35,27 @@ pub fn tag_of(bytes: &[u8]) -> String {
     format!("#{:06x}", (digest ^ digest >> 24 ^ digest >> 48) & 0xff_ffff)
 }
 
+/// Each begins with a space. Those that ask for the usual are left out.
+pub fn rule_flags(realism: Realism, sensing: Sensing) -> String {
+    let flag = |name, value, is_usual| if is_usual { String::new() } else { format!(" --{name} {value}") };
+    flag("realism", realism.name(), realism == Realism::default())
+        + &flag("sensing", sensing.name(), sensing == Sensing::default())
+}
+
+/// The same for a contest's format.
+pub fn format_flags(format: &Format) -> String {
+    let usual = Format::default();
+    let planes = format.planes.map(|[first, second]| format!(" --plane {},{}", first.index() + 1, second.index() + 1));
+    let flags = [
+        (format.team != usual.team).then(|| format!(" --team {}", format.team)),
+        planes,
+        (format.start != usual.start).then(|| format!(" --start {}", format.start.name())),
+        (format.height_m != usual.height_m).then(|| format!(" --height {}", format.height_m)),
+        format.arena.then(|| " --arena".to_owned()),
+    ];
+    flags.into_iter().flatten().collect()
+}
+
 /// All but the seed. `mission` is what to call that, if there is one.
 fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
     let mode = if setup.mode == Mode::KillEmAll { "--killemall" } else { "--campaign" };
@@ -44,7 +67,7 @@ fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
             setup.drones, setup.tanks, land.hilliness, land.smoothness
         ),
     };
-    format!("{battle} --skill {}", setup.skill.name())
+    format!("{battle} --skill {}{}", setup.skill.name(), rule_flags(setup.realism, setup.sensing))
 }
 
 pub fn soak_command(setup: &Setup, robots: &RobotFlags, seconds: f64) -> String {

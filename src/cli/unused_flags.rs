@@ -18,6 +18,8 @@ const OF_THE_BATTLE: &[&str] = &[
     "skill",
     "seed",
     "robot",
+    "realism",
+    "sensing",
 ];
 const OF_THE_PLAYER: &[&str] = &["camp", "plane", "easy", "mortal", "gruge"];
 /// The window's own command.
@@ -50,7 +52,7 @@ const RULES: &[Rule] = &[
     (&["bench"], OF_THE_PLAYER, When::With("replay"), "the recording is the battle"),
     (&["bench", PLAY], OF_THE_PLAYER, When::With("spectate"), "with --spectate you have no aircraft"),
     (&["bench", PLAY], &["skill"], When::WithButNot("mission", "spectate"), "a mission gives its own pilots' skills"),
-    (&["soak", "shot", "bench", PLAY], &["robot_timeout"], When::Without(&["robot"]), "there is no --robot"),
+    (&["soak", "shot", "bench", PLAY], &["robot_timeout", "sensing"], When::Without(&["robot"]), "there is no --robot"),
     (&["duel"], &["x", "y"], When::Without(&["watch"]), "nothing is drawn without --watch"),
     (&["duel"], &["time", "night"], When::Without(&["watch", "record"]), "it is seen only with --watch or --record"),
     (&["duel"], &["json", "list"], When::With("watch"), "--watch prints no result"),

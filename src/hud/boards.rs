@@ -11,7 +11,7 @@ use crate::pilot::Landing;
 use crate::sim::{Camp, Situation};
 use crate::view::{PlayerView, Snapshot};
 
-const HELP_LINES: usize = 24;
+const HELP_LINES: usize = 25;
 const REPLAY_HELP_LINES: usize = 12;
 
 /// How many each camp has left, along the top. The player's is underlined. Returns where the next thing goes.
@@ -46,9 +46,12 @@ pub fn draw_duellists(canvas: &mut Canvas, snapshot: &Snapshot) -> f32 {
     let middle = vec2(canvas.size.x / 2.0, 28.0);
     canvas.plate(middle, vec2(520.0, 40.0), 16.0, 1.0);
     canvas.print(middle, Align::Centre, 16.0, DIM, &clock(snapshot.seconds));
-    for (((_, name), aircraft), left) in snapshot.board.names.iter().zip(&snapshot.aircraft).zip([-244.0, 36.0]) {
-        let (at, health) =
-            (middle + vec2(left, -4.0), f32::from(aircraft.is_alive()) * (1.0 - aircraft.damage.worst()));
+    let size = (snapshot.aircraft.len() / 2).max(1);
+    for (team, left) in snapshot.aircraft.chunks(size).zip([-244.0, 36.0]) {
+        let (aircraft, name, at) =
+            (&team[0], snapshot.board.name_of(team[0].id).unwrap_or_default(), middle + vec2(left, -4.0));
+        let health =
+            team.iter().filter(|it| it.is_alive()).map(|it| 1.0 - it.damage.worst()).sum::<f32>() / size as f32;
         draw_emblem(canvas, aircraft.camp, at + Vec2::X * 6.0, 5.5, 1.0);
         canvas.fitted(at + Vec2::X * 20.0, Align::Left, 17.0, 188.0, WHITE, name);
         canvas.bar(at + Vec2::Y * 15.0, vec2(208.0, 4.0), health, camp_ink(aircraft.camp));
@@ -161,7 +164,7 @@ pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot) {
 /// Each line of it is keys, a bar, and what they do.
 pub fn draw_help(canvas: &mut Canvas, in_replay: bool) {
     let (stem, count) = if in_replay { ("replay", REPLAY_HELP_LINES) } else { ("line", HELP_LINES) };
-    let (rows, title) = (count / 2, canvas.words.say("help.title"));
+    let (rows, title) = (count.div_ceil(2), canvas.words.say("help.title"));
     let top = board(canvas, vec2(900.0, 138.0 + 26.0 * rows as f32), &title);
     for line in 0..count {
         let text = canvas.words.of("help", format_args!("{stem}_{}", line + 1));

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::contacts::Contacts;
 use super::emblems::{camp_ink, draw_emblem};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, INK, RED, WHITE, faded};
 use crate::math::{direction_of, ramp};
@@ -44,6 +45,15 @@ pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bo
     }
     let gear = own.gear > 0.0 && own.frame.spec.gear.retracts;
     let mut at = vec2(MARGIN + 34.0, y - CARD.y / 2.0 - 16.0);
+    if own.realism == crate::sim::Realism::Full && !own.on_ground {
+        canvas.label(
+            at,
+            14.0,
+            if own.air.load > 5.0 || own.air.load < -1.5 { AMBER } else { WHITE },
+            &format!("{:.1} g", own.air.load),
+        );
+        at.x += 70.0;
+    }
     for (name, _) in [("figure.gear", gear), ("figure.flaps", own.flaps > 0.0), ("figure.brakes", own.controls.brakes)]
         .into_iter()
         .filter(|it| it.1)
@@ -68,7 +78,7 @@ fn card(canvas: &mut Canvas, centre: Vec2, (figure, unit): (f32, &str), levels: 
 /// Seen from above, with the aircraft's nose up. `goal` is where the pilot has been told to go.
 pub fn draw_radar(
     canvas: &mut Canvas,
-    snapshot: &Snapshot,
+    (snapshot, contacts): (&Snapshot, &Contacts),
     own: &Aircraft,
     target: Option<AircraftId>,
     goal: Option<Vec3>,
@@ -95,7 +105,7 @@ pub fn draw_radar(
             faded(camp_ink(vehicle.0), 0.8),
         );
     }
-    for (other, offset) in blips(snapshot, own, target).into_iter().rev() {
+    for (other, offset) in blips(snapshot, own, target).into_iter().rev().filter(|it| contacts.has(it.0.id)) {
         let at = centre + on_screen(offset.clamp_length_max(1.0)) * (RADAR_RADIUS - 4.0);
         draw_emblem(canvas, other.camp, at, 2.2, 1.0);
         if Some(other.id) == target {

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::contacts::Contacts;
 use super::emblems::name_of;
 use super::landing::Help;
 use super::markers::Markers;
@@ -68,6 +69,15 @@ impl<'a> Guide<'a> {
         }
     }
 
+    /// The same as [`Self::place`], as far as the pilot knows it.
+    pub(super) fn known_place(&self, snapshot: &Snapshot, contacts: &Contacts) -> Vec3 {
+        if let Self::Destroy(Quarry::Aircraft(id), ..) = *self {
+            contacts.place_of(snapshot.aircraft(id))
+        } else {
+            self.place()
+        }
+    }
+
     pub fn place(&self) -> Vec3 {
         match *self {
             Self::Home(field) => field.centre,
@@ -120,7 +130,7 @@ impl Markers<'_, '_> {
                 (name, AMBER, Mark::Quarry)
             }
         };
-        self.point_to(guide.place(), &name, colour, mark);
+        self.point_to(guide.known_place(snapshot, self.contacts), &name, colour, mark);
     }
 
     /// A blue diamond right on a place to steer for, with any label `gap` from it.

@@ -111,6 +111,9 @@ pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> 
             Mouse::Off => "hint.keys",
             _ => "hint.mouse",
         },
+        () if (20.0..26.0).contains(&seconds) && !player.wing.members.is_empty() && player.wing.order.is_none() => {
+            "hint.wing"
+        }
         () if green_bomber && player.bombs_selected => {
             to_ground_target.and_then(|range| bombing_fault(snapshot, own, range)).unwrap_or("hint.bomb")
         }

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::contacts::Contacts;
 use super::emblems::{camp_ink, draw_emblem};
 use super::room::Room;
 use crate::gui::canvas::{Align, Canvas, INK, Mark, RED, WHITE, faded};
@@ -23,6 +24,7 @@ pub struct Markers<'a, 'b> {
 
     pub snapshot: &'a Snapshot,
     pub own: &'a Aircraft,
+    pub contacts: &'a Contacts,
     /// Nothing below this height of the picture is marked: the panel is there.
     pub floor: f32,
     pub room: Room,
@@ -61,7 +63,7 @@ impl Markers<'_, '_> {
             .snapshot
             .aircraft
             .iter()
-            .filter(|it| it.is_alive() && it.id != self.own.id && Some(it.id) != target)
+            .filter(|it| it.is_alive() && it.id != self.own.id && Some(it.id) != target && self.contacts.has(it.id))
             .map(|it| (it.camp, it.pose.position, 1.0));
         let vehicles = self.snapshot.targets.iter().filter(|it| it.stands() && !it.kind.is_building());
         let others = aircraft.chain(vehicles.map(|it| (it.camp, it.position + Vec3::Z * 0.5 * it.spec.size_m.z, 1.7)));
@@ -76,9 +78,44 @@ impl Markers<'_, '_> {
         }
     }
 
+    /// Each of the player's wingmen has its number beside it.
+    pub fn wingmen(&mut self, members: &[AircraftId]) {
+        for (number, &id) in members.iter().enumerate() {
+            let place = self.snapshot.aircraft(id).pose.position;
+            if let Some(at) = self.on_screen(place) {
+                let above = at + vec2(11.0, -8.0 - self.view.pixels(4.0, place) / self.canvas.scale);
+                self.canvas.text(
+                    above,
+                    Align::Centre,
+                    14.0,
+                    camp_ink(self.own.camp).lerp(WHITE, 0.5),
+                    &(number + 2).to_string(),
+                );
+            }
+        }
+    }
+
+    /// A target that is out of sight has a ring where it is thought to be, and no lead.
+    fn lost_target(&mut self, target: &Aircraft) {
+        let (place, colour) = (self.contacts.place_of(target), faded(camp_ink(target.camp).lerp(WHITE, 0.4), 0.8));
+        let phrase = if self.contacts.remembered(target).is_some() { "guide.lost" } else { "guide.reported" };
+        let label = self
+            .canvas
+            .words
+            .with(phrase, &[("distance", &self.canvas.words.distance(place.distance(self.own.pose.position)))]);
+        let Some(at) = self.on_screen(place) else { return self.arrow(place, 205.0, colour, &label, Mark::Enemy) };
+        self.canvas.ring(at, 15.0, 1.3, colour);
+        self.canvas.text(at, Align::Centre, 17.0, colour, "?");
+        self.canvas.note(Mark::Enemy, at);
+        self.label_by((at, 28.0, Vec2::NEG_Y), faded(WHITE, 0.8), &label);
+    }
+
     /// Brackets, name, range and damage; a ring to shoot at; or an arrow if it is out of the picture.
     pub fn target(&mut self, id: AircraftId, with_lead: bool) {
         let (target, own) = (self.snapshot.aircraft(id), self.own);
+        if !self.contacts.has(id) {
+            return self.lost_target(target);
+        }
         let (range, colour) = (target.pose.position.distance(own.pose.position), camp_ink(target.camp));
         let Some(at) = self.on_screen(target.pose.position) else {
             let phrase = if self.is_behind(target.pose.position) { "guide.behind" } else { "guide.beside" };
@@ -115,7 +152,7 @@ impl Markers<'_, '_> {
         for enemy in self.snapshot.aircraft.iter().filter(|it| it.is_alive() && it.camp != self.own.camp) {
             let (direction, range) = (own - enemy.pose.position).normalize_and_length();
             let aimed = ramp(0.88, 0.96, enemy.pose.forward().dot(direction)) * ramp(THREAT_M, 0.8 * THREAT_M, range);
-            if aimed > 0.0 && self.on_screen(enemy.pose.position).is_none() {
+            if aimed > 0.0 && self.contacts.has(enemy.id) && self.on_screen(enemy.pose.position).is_none() {
                 let (tip, outward) = self.pointing_at(enemy.pose.position, 140.0);
                 for (size, colour) in [(1.2, faded(INK, aimed)), (1.0, faded(RED, aimed))] {
                     let corners = [vec2(12.0, 0.0), vec2(-8.0, 11.0), vec2(-8.0, -11.0)];

@@ -5,6 +5,7 @@
 
 pub mod boards;
 mod circuit;
+mod contacts;
 pub mod emblems;
 mod figures;
 pub mod frame_times;
@@ -22,6 +23,8 @@ mod status;
 mod taxiing;
 pub mod timeline;
 pub mod timings;
+mod vision;
+pub mod wing;
 
 use glam::{Vec2, Vec3};
 
@@ -32,6 +35,7 @@ use crate::scene::{Camera, Viewpoint};
 use crate::sim::guns::CONVERGENCE_M;
 use crate::sim::{Aircraft, AircraftId, Situation};
 use crate::view::{PlayerView, Snapshot};
+use contacts::Contacts;
 use markers::Markers;
 use news::News;
 use room::Room;
@@ -58,6 +62,7 @@ pub struct Showing<'a> {
 
 pub struct Hud {
     pub news: News,
+    contacts: Contacts,
     /// This is [`sights::sight_distance`]. It glides, so that the sight does not jump when its target falls.
     sight_m: f32,
 }
@@ -75,13 +80,14 @@ impl<'a> Showing<'a> {
 
 impl Default for Hud {
     fn default() -> Self {
-        Self { news: News::default(), sight_m: CONVERGENCE_M }
+        Self { news: News::default(), contacts: Contacts::default(), sight_m: CONVERGENCE_M }
     }
 }
 
 impl Hud {
     /// `step_s` is the time since the last frame, or 0 for a picture that stands alone.
-    pub fn glide_sight(&mut self, showing: &Showing, step_s: f32) {
+    pub fn prepare(&mut self, showing: &Showing, step_s: f32) {
+        self.contacts.update(showing.snapshot, showing.target);
         let target = showing.target.map(|id| showing.snapshot.aircraft(id)).filter(|it| it.is_alive());
         let wanted_m = sights::sight_distance(&showing.own().pose, target.map(|it| it.pose.position));
         self.sight_m = lerp(self.sight_m, wanted_m, if step_s > 0.0 { (step_s / SIGHT_GLIDE_S).min(1.0) } else { 1.0 });
@@ -90,12 +96,18 @@ impl Hud {
     pub fn draw(&self, canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &Rig) {
         let (snapshot, own) = (showing.snapshot, showing.own());
         draw_markers(canvas, showing, camera, rig, self);
+        if showing.flyer().is_some() {
+            vision::draw(canvas, own.strain.blackout);
+        }
         if own.is_alive() {
             figures::draw_figures(canvas, snapshot, own, showing.flyer().is_some_and(|player| player.bombs_selected));
-            let goal = showing.flyer().and_then(|it| guidance::Guide::of(snapshot, it)).map(|it| it.place());
-            figures::draw_radar(canvas, snapshot, own, showing.target, goal);
+            let goal = showing
+                .flyer()
+                .and_then(|it| guidance::Guide::of(snapshot, it))
+                .map(|it| it.known_place(snapshot, &self.contacts));
+            figures::draw_radar(canvas, (snapshot, &self.contacts), own, showing.target, goal);
         }
-        status::draw(canvas, showing);
+        status::draw(canvas, showing, &self.contacts);
         self.news.draw(canvas, snapshot.seconds);
     }
 }
@@ -115,7 +127,7 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &R
     // The radio comes first, so that it hides no marker.
     let (middle, size) = news.radio.draw_messages(canvas, snapshot.seconds);
     room.taken.reserve(middle, size);
-    let mut markers = Markers { canvas, view: &view, snapshot, own, floor, room, sight_m };
+    let mut markers = Markers { canvas, view: &view, snapshot, own, floor, room, sight_m, contacts: &hud.contacts };
     let piloting = matches!(rig.view, View::Cockpit | View::Padlock | View::Chase);
     markers.keep_clear(piloting);
     let open_fight = snapshot.is_open_fight();
@@ -136,6 +148,7 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &R
         }
         markers.guide(player, target);
         markers.threats();
+        markers.wingmen(&player.wing.members);
         if let Some((from, strength)) = news.attacker(snapshot.seconds) {
             markers.fire_from(from, strength);
         }

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 use super::boards::{lives_of, stars_of};
 use super::emblems::{draw_emblem, name_of};
 use super::radio::{Radio, offer};
+use super::wing::Chatter;
 use crate::battle::campaign::POCKET_MONEY;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE, faded};
 use crate::gui::words::Words;
@@ -40,6 +41,7 @@ pub struct News {
     scored: Option<f64>,
     struck: Option<(f64, Vec3)>,
     objective: Option<usize>,
+    chatter: Chatter,
     /// Since they were last taken.
     pub cues: Vec<Cue>,
 }
@@ -73,6 +75,9 @@ impl News {
         }
         if let Some(player) = player {
             self.note_player(snapshot, you, player, words);
+            for line in self.chatter.observe(snapshot, player, words) {
+                self.say(now, line);
+            }
         }
         for text in &snapshot.messages {
             self.say(now, words.text(text));

@@ -140,7 +140,7 @@ impl Markers<'_, '_> {
         let moving = self
             .snapshot
             .vehicles()
-            .filter(|it| it.camp != self.own.camp && it.stands() && it.kind == TargetKind::Tank);
+            .filter(|it| it.camp != self.own.camp && it.stands() && it.kind != TargetKind::Zeppelin);
         for tank in moving.filter(|it| it.velocity.length() > 1.0 && it.position.distance(impact) < GUN_RANGE_M) {
             if let Some((at, ahead)) = self.on_screen(tank.position).zip(self.on_screen(burst.meeting(tank))) {
                 self.canvas.line(at, ahead, 1.0, faded(WHITE, 0.5));

@@ -4,20 +4,23 @@ use glam::{Vec2, vec2};
 
 use super::Showing;
 use super::boards::{draw_duellists, draw_strip, lives_of};
+use super::contacts::Contacts;
 use super::emblems::{draw_emblem, name_of};
 use super::taxiing::taxi_point;
+use crate::assets::air_density;
 use crate::battle::campaign::{Need, RANK_DOLLARS, Task, is_about_to_crash, next_rank_at, rank_of};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, INK, RED, WHITE};
 use crate::gui::words::Words;
+use crate::math::SEA_LEVEL_DENSITY;
 use crate::pilot::navigation::is_out_of_bounds;
 use crate::pilot::{Activity, Autopilot, Intent};
-use crate::sim::{Aircraft, Situation};
+use crate::sim::{Aircraft, Arena, Realism, Situation};
 use crate::view::{AimView, Contest, PlayerView, Snapshot};
 
 const TASK_WIDTH: f32 = 500.0;
 const HUNTED_M: f32 = 1200.0;
 
-pub fn draw(canvas: &mut Canvas, showing: &Showing) {
+pub fn draw(canvas: &mut Canvas, showing: &Showing, contacts: &Contacts) {
     let (snapshot, middle) = (showing.snapshot, canvas.size.x / 2.0);
     let own = snapshot.aircraft(showing.subject);
     let mut top = match showing.snapshot.player.as_ref() {
@@ -42,6 +45,9 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
             let Intent { activity, quarry } = snapshot.intent(own.id);
             let what = quarry.map(|it| name_of(&canvas.words, snapshot, it)).unwrap_or_default();
             let (text, colour) = match snapshot.notes.get(&own.id) {
+                _ if own.outside_s > 0.0 => {
+                    (canvas.words.with("status.outside", &[("count", &(Arena::GRACE_S - own.outside_s).ceil())]), RED)
+                }
                 Some(text) => (format!("⚙ {text}"), AMBER),
                 None => (canvas.words.with(&format!("intent.{}", activity.name()), &[("what", &what)]), DIM),
             };
@@ -62,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
     }
     let status = match player.autopilot {
         // Only on a sortie does the autopilot defend itself.
-        Some(mode) if mode != Autopilot::Sortie && is_hunted(snapshot, own) => Some(("warning.hunted", true)),
+        Some(mode) if mode != Autopilot::Sortie && is_hunted(snapshot, own, contacts) => Some(("warning.hunted", true)),
         Some(Autopilot::Land(_)) if own.standing_ticks > 0 => Some(("status.parked", false)),
         Some(Autopilot::Land(_)) if !own.in_flight => Some(("status.taxiing", false)),
         Some(Autopilot::Land(_)) => Some(("status.landing", false)),
@@ -80,10 +86,13 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing) {
     }
 }
 
-fn is_hunted(snapshot: &Snapshot, own: &Aircraft) -> bool {
+fn is_hunted(snapshot: &Snapshot, own: &Aircraft, contacts: &Contacts) -> bool {
     let is_closing = |enemy: &Aircraft| {
         let (direction, range) = (own.pose.position - enemy.pose.position).normalize_and_length();
-        enemy.camp != own.camp && range < HUNTED_M && enemy.pose.forward().dot(direction) > 0.8
+        enemy.camp != own.camp
+            && range < HUNTED_M
+            && contacts.has(enemy.id)
+            && enemy.pose.forward().dot(direction) > 0.8
     };
     !own.on_ground && snapshot.living().any(is_closing)
 }
@@ -146,8 +155,23 @@ fn task_of(snapshot: &Snapshot, player: Option<&PlayerView>, words: &Words) -> O
 
 /// The most pressing thing that the pilot should know, and whether it is a danger.
 fn warning(snapshot: &Snapshot, own: &Aircraft, with_advice: bool) -> Option<(&'static str, bool)> {
+    let is_full = own.realism == Realism::Full;
     let warnings = [
         (is_about_to_crash(snapshot.terrain(), own, 3.0), "warning.pull_up", true),
+        (own.strain.autorotation > 0.15, "warning.spin_right", true),
+        (own.strain.autorotation < -0.15, "warning.spin_left", true),
+        (
+            is_full
+                && own.airspeed() * (air_density(own.pose.position.z) / SEA_LEVEL_DENSITY).sqrt()
+                    > 0.96 * own.frame.never_exceed_mps,
+            "warning.overspeed",
+            true,
+        ),
+        (
+            is_full && !(own.frame.spec.body.min_g..=1.05 * own.frame.spec.body.max_g).contains(&own.air.load),
+            "warning.over_g",
+            true,
+        ),
         (own.is_stalling(), "warning.stall", true),
         (is_out_of_bounds(own.pose.position.truncate()), "warning.bounds", true),
         (own.damage.fire_s > 0.0, "warning.fire", true),

@@ -15,6 +15,7 @@ fn usual(control: Control) -> &'static str {
         AltWeapon => "r,mouse right,right ctrl,joystick thumb",
         DropBomb => "enter,mouse middle,pad l2",
         NextTarget => "t,pad y",
+        Orders => "y",
         NoseUp => "s,keypad 2",
         NoseDown => "w,keypad 8",
         RollLeft => "a,keypad 4",

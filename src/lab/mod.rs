@@ -8,6 +8,7 @@ pub mod envelope;
 pub mod ratings;
 pub mod soak;
 pub mod trial;
+pub mod tuning;
 pub mod watchdog;
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! the middle of the map. A body has x forward, y left and z up.
 
 mod geometry;
+pub mod lanes;
 pub mod noise;
 mod random;
 pub mod trig;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::heading_of;
 use crate::math::{GRAVITY, lerp, ramp, square, trig};
-use crate::sim::{Aircraft, Authority, Command};
+use crate::sim::{Aircraft, Authority, Command, Realism, Trim};
 
 /// Each is the rate, per second, at which its error is closed.
 const HEADING_GAIN: f32 = 0.8;
@@ -25,6 +25,9 @@ const CRUISE_LOAD: f32 = 2.2;
 
 /// A turn on the wheels uses this share of what would tip the aircraft over.
 const TIPPING_SHARE: f32 = 0.55;
+
+/// A spin that has developed this far must be stopped before anything else.
+const SPINNING: f32 = 0.1;
 
 /// More than any aircraft can reach, so the throttle stays open.
 pub const FLAT_OUT: f32 = 1000.0;
@@ -52,6 +55,36 @@ impl Goal {
 }
 
 pub fn steer(own: &Aircraft, goal: Goal) -> Command {
+    let spin = own.strain.autorotation;
+    if spin.abs() > SPINNING {
+        // This is the standard recovery: power off, opposite rudder and stick forward.
+        return Command { yaw: -spin.signum(), pitch: -0.7, ..Command::default() };
+    }
+    let command = fly_to(own, goal);
+    if own.realism == Realism::Arcade {
+        return command;
+    }
+    let trim = Trim::of(own);
+    let has_room = own.air.indicated_speed() < fastest_mps(own);
+    Command {
+        roll: command.roll - trim.roll,
+        yaw: command.yaw - trim.yaw,
+        throttle: command.throttle * f32::from(has_room),
+        ..command
+    }
+}
+
+/// The most g that the pilot will pull. It eases off as its sight fades.
+pub fn bearable_g(own: &Aircraft) -> f32 {
+    lerp(own.frame.spec.body.max_g, own.frame.spec.body.max_g.min(4.8), ramp(0.35, 0.7, own.strain.blackout))
+}
+
+/// The airspeed that the pilot keeps below.
+pub fn fastest_mps(own: &Aircraft) -> f32 {
+    if own.realism == Realism::Arcade { FLAT_OUT } else { 0.92 * own.frame.never_exceed_mps }
+}
+
+fn fly_to(own: &Aircraft, goal: Goal) -> Command {
     match goal {
         Goal::Course { heading, height, speed } => {
             let wanted = HEIGHT_GAIN * (height - own.pose.position.z) / own.airspeed().max(1.0);
@@ -94,7 +127,7 @@ fn follow_slope(own: &Aircraft, heading: f32, slope: f32, speed: f32, load: f32)
     let path = own.velocity / ground_speed;
     let right = path.cross(Vec3::Z).try_normalize().unwrap_or(-own.pose.left());
     let above = right.cross(path);
-    let most = 0.9 * load_available(own.stall_speed(), own.frame.spec.body.max_g, own.airspeed());
+    let most = 0.9 * load_available(own.stall_speed(), bearable_g(own), own.airspeed());
     let most = GRAVITY * load.min(most).max(1.0);
     let climb_error = trig::asin(slope) - trig::asin(path.z);
     let upward = (GRAVITY * above.z + CLIMB_GAIN * ground_speed * climb_error).clamp(0.25 * GRAVITY, most);
@@ -134,7 +167,9 @@ fn point_nose(own: &Aircraft, direction: Vec3, drift: Vec3, nerve: f32) -> Comma
         air.slip - offset_for(swing.y, own.spin.z, air.path_spin.z, authority.damping.z, authority.yaw_stiffness);
     let rudder = slip / own.frame.spec.handling.rudder_deg.to_radians();
     Command {
-        pitch: air.stick_for(attack.min(attack_limit(own, nerve))).max(-0.2 - 0.6 * ramp(0.5, 0.2, off)),
+        pitch: air
+            .stick_for(attack.min(attack_limit(own, nerve)))
+            .max((-0.2 - 0.6 * ramp(0.5, 0.2, off)) * if own.realism == Realism::Arcade { 1.0 } else { 0.6 }),
         roll: aileron_for(own, bank_error),
         yaw: rudder.clamp(-1.0, 1.0) * 0.7 * ramp(0.25, 0.08, off),
         ..Command::default()
@@ -189,8 +224,7 @@ fn lift_per_acceleration(own: &Aircraft) -> f32 {
 }
 
 fn attack_limit(own: &Aircraft, nerve: f32) -> f32 {
-    let lift =
-        own.frame.spec.wing.max_lift(own.flaps).min(own.frame.spec.body.max_g * GRAVITY * lift_per_acceleration(own));
+    let lift = own.frame.spec.wing.max_lift(own.flaps).min(bearable_g(own) * GRAVITY * lift_per_acceleration(own));
     own.frame.attack_for(nerve * lift, own.flaps)
 }
 

@@ -7,10 +7,12 @@
 use glam::Vec2;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::autopilot::{self, Goal};
+use super::autopilot::{self, FLAT_OUT, Goal};
 use super::circuit::Circuit;
-use super::dogfight::Dogfight;
+use super::combat::targeting::Brief;
+use super::combat::{Action, Dogfight, Style};
 use super::errand::Errand;
 use super::ground_guard::GroundGuard;
 use super::intent::{Activity, Intent};
@@ -19,9 +21,10 @@ use super::pattern::Pattern;
 use super::raid::Raid;
 use super::skill::Skill;
 use super::taxi::Taxi;
-use super::{Pilot, STEER_TICKS, THINK_TICKS, fuel, navigation, traffic};
+use super::wing::{Flight, WingOrder};
+use super::{Contact, Pilot, STEER_TICKS, THINK_TICKS, fuel, navigation, traffic};
 use crate::math::{Random, Stream, ramp, random_stream};
-use crate::sim::{Command, Quarry, Radio, Situation, TICKS_PER_S, World};
+use crate::sim::{AircraftId, Command, Quarry, Radio, Situation, TICKS_PER_S, World};
 use crate::terrain::AirfieldId;
 
 /// A raider turns aside for an enemy this near.
@@ -37,10 +40,14 @@ const OPENING_TICKS: u64 = 9 * TICKS_PER_S as u64;
 /// The chance each second that a pilot right beside a bounty goes for it, falling to none at this distance.
 const KEENNESS: f32 = 0.025;
 const BOUNTY_REACH_M: f32 = 9000.0;
+/// A hunter who sees nobody circles the middle of the map at this distance, as all the others do.
+const SEARCH_M: f32 = 1600.0;
 /// A pilot on a patrol or an escort goes after an enemy this near.
 const POST_M: f32 = 1900.0;
 /// An escort this far from its charge only defends itself.
 const LEASH_M: f32 = 2500.0;
+/// A flight that is hunting keeps its formation until an enemy is this near.
+const SPLIT_M: f32 = 3000.0;
 /// A swerve lasts at least this many thoughts.
 const SWERVE_THOUGHTS: u8 = 4;
 
@@ -66,13 +73,16 @@ enum Phase {
 
 /// The built-in pilot.
 ///
-/// A save gives its skill, orders and errand a schema. The rest is working memory, which is stored as it is, under
+/// A save gives its skill, orders, errand and flight a schema. The rest is working memory, which is stored as it is, under
 /// [`Self::MEMORY_VERSION`], and which a pilot can do without.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Bot {
     skill: Skill,
     orders: Orders,
     errand: Errand,
+    pub flight: Flight,
+    /// The enemy on a mate's tail that it is calling out.
+    warning: Option<AircraftId>,
     /// The bounty that it is after, on this sortie.
     prize: Option<Quarry>,
     random: Random,
@@ -86,6 +96,8 @@ pub struct Bot {
     held: Option<Command>,
     /// Whether it breaks off even [`Orders::Hold`] to refuel, as a mission's pilots do and the player's autopilot must not.
     minds_fuel: bool,
+    /// Until this tick it keeps its formation and its course.
+    opens_at: u64,
     /// Whether it is going home for fuel, which no new orders put off.
     refuelling: bool,
     /// The speed that its escorts can keep up with.
@@ -104,6 +116,8 @@ impl Bot {
             orders,
             errand: Errand::None,
             prize: None,
+            flight: Flight::default(),
+            warning: None,
             random: random_stream(seed, Stream::Pilot(number)),
             phase: None,
             dogfight: Dogfight::new(skill),
@@ -112,6 +126,7 @@ impl Bot {
             swerve: None,
             held: None,
             minds_fuel: false,
+            opens_at: OPENING_TICKS,
             refuelling: false,
             pace: None,
         }
@@ -124,14 +139,15 @@ impl Bot {
     /// Whether all that a pilot from a file remembers is of this world.
     pub fn fits(&self, world: &World) -> bool {
         let mut named = self.errand.named();
-        named.extend(self.prize.into_iter().chain(self.dogfight.named()));
+        named.extend(self.prize.iter().chain(self.wanted()));
+        named.extend(self.flight.members.iter().copied().chain(self.warning).map(Quarry::Aircraft));
         let phase_fits = match &self.phase {
             Some(Phase::Ground(taxi)) => taxi.fits(world),
             Some(Phase::Home(circuit)) => circuit.airfield.index() < world.terrain.airfields().len(),
             Some(Phase::Out { raid, .. }) => raid.named().all(|it| world.has(it)),
             None => true,
         };
-        phase_fits && named.into_iter().all(|it| world.has(it))
+        phase_fits && self.dogfight.fits(world) && named.into_iter().all(|it| world.has(it))
     }
 
     pub fn errand(&self) -> &Errand {
@@ -144,12 +160,51 @@ impl Bot {
             _ if self.phase.is_none() => Intent::default(),
             (Some(_), _) => Activity::PullingOut.into(),
             (_, Some(_)) => Activity::Swerving.into(),
+            _ if matches!(&self.phase, Some(Phase::Ground(taxi)) if taxi.is_scrambling()) => {
+                Activity::Scrambling.into()
+            }
             _ => self.dogfight.intent().unwrap_or(radio.into()),
+        }
+    }
+
+    /// Has it judge a fight by other weights than the tuned ones.
+    pub fn adopt(&mut self, style: Style) {
+        self.dogfight.adopt(style);
+    }
+
+    /// Whether it could take a leader's orders: it is out on a sortie, and has no errand of its own for anyone else.
+    pub fn is_free_for(&self, leader: AircraftId) -> bool {
+        let is_idle =
+            self.errand == Errand::None || matches!(&self.errand, Errand::Escort(charges) if charges.contains(&leader));
+        is_idle
+            && matches!(self.phase, None | Some(Phase::Out { .. }))
+            && matches!(self.orders, Orders::Hunt | Orders::Raid)
+    }
+
+    /// Drops whatever it is doing, and flies in this flight.
+    pub fn obey(&mut self, flight: Flight) {
+        (self.flight, self.prize) = (flight, None);
+        self.dogfight.disengage();
+        if let Some(Phase::Out { raid, .. }) = &mut self.phase {
+            *raid = Raid::default();
+        }
+    }
+
+    /// What its leader, a bounty or its errand has it go for, in that order.
+    fn wanted(&self) -> &[Quarry] {
+        match (&self.flight.order, &self.prize) {
+            (WingOrder::Attack(quarry), _) | (_, Some(quarry)) => std::slice::from_ref(quarry),
+            _ => self.errand.quarries(),
         }
     }
 
     pub fn mind_the_fuel(&mut self) {
         self.minds_fuel = true;
+    }
+
+    /// In a duel there is no formation to keep first.
+    pub fn fight_at_once(&mut self) {
+        self.opens_at = 0;
     }
 
     /// A pilot on the ground or short of fuel carries on from where it is.
@@ -187,6 +242,11 @@ impl Bot {
     fn think(&mut self, seen: &Observation, phase: Phase) -> Phase {
         let own = seen.own();
         let mut phase = self.advance(seen, phase);
+        match self.flight.order {
+            WingOrder::GoHome => self.flight = Flight::default(),
+            WingOrder::Attack(quarry) if seen.position_of(quarry).is_none() => self.flight.order = WingOrder::Cover,
+            _ => {}
+        }
         self.refuelling = self.minds_fuel && matches!(phase, Phase::Home(_)) && fuel::is_low(seen);
         let low_on_purpose = match &phase {
             Phase::Ground(_) => true,
@@ -194,32 +254,41 @@ impl Bot {
             Phase::Out { .. } => false,
         };
         if low_on_purpose {
-            (self.pull_out, self.swerve) = (None, None);
+            (self.pull_out, self.swerve, self.warning) = (None, None, None);
             self.dogfight.disengage();
             return phase;
         }
         let nearby = traffic::look_out(seen);
         self.pull_out = self.guard.check(own, seen.terrain());
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
-        self.swerve = traffic::avoid(seen, &nearby).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
+        self.swerve =
+            traffic::avoid(seen, &nearby, self.dogfight.foreseen()).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
         let planning = (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS;
         self.errand.update(seen);
-        if planning && self.errand.is_a_post() {
-            self.pace = navigation::pace_for_escorts(seen);
+        if planning {
+            self.pace =
+                if self.errand.is_a_post() { navigation::pace_for_escorts(seen) } else { self.flight.pace(seen) };
+            self.warning = self.flight.threat(seen);
         }
-        if planning && self.orders == Orders::Raid && !matches!(self.errand, Errand::Destroy(_)) {
+        let leader = self.flight.leader(seen);
+        if planning && self.orders == Orders::Raid && leader.is_none() && !matches!(self.errand, Errand::Destroy(_)) {
             self.consider_bounties(seen);
         }
-        let (reach, out) = (self.reach(seen, &phase), matches!(phase, Phase::Out { .. }));
-        let wanted = if self.prize.is_some() { self.prize.as_slice() } else { self.errand.quarries() };
+        let (reach, out) = (self.reach(seen, &phase, leader), matches!(phase, Phase::Out { .. }));
+        let wanted: SmallVec<[Quarry; 4]> = self.wanted().iter().copied().filter(|_| out).collect();
         if matches!(self.orders, Orders::Hunt | Orders::Raid) {
-            self.dogfight.think(seen, &nearby, reach, if out { wanted } else { &[] }, &mut self.random);
+            self.dogfight.think(
+                seen,
+                &nearby,
+                &Brief { reach, wanted: &wanted, mates: &self.flight.members },
+                &mut self.random,
+            );
         }
         if let Phase::Out { raid, .. } = &mut phase
             && planning
-            && (self.orders == Orders::Raid || !wanted.is_empty())
+            && (self.orders == Orders::Raid && leader.is_none() || !wanted.is_empty())
         {
-            raid.plan(seen, wanted, self.skill.traits().bomb_error_m, &mut self.random);
+            raid.plan(seen, &wanted, self.skill.traits().bomb_error_m, &mut self.random);
         }
         phase
     }
@@ -263,12 +332,15 @@ impl Bot {
 
     fn is_done(&self, seen: &Observation, raid: &Raid, ticks_out: u64) -> bool {
         let (own, is_low) = (seen.own(), fuel::is_low(seen));
-        let spent = is_low || own.rounds == 0;
+        // In an arena there is nowhere to go home to.
+        let spent = (is_low || own.rounds == 0) && seen.arena().is_none();
         let delivered = raid.is_over(own) && self.errand.quarries().is_empty() && self.dogfight.target().is_none();
         // The way back is a large part of a slow type's sortie.
         let homeward_s = if Pattern::of(&own.frame).is_slow() { fuel::seconds_from_home(seen) as u64 } else { 0 };
         let overdue = ticks_out > LONGEST_SORTIE_S.saturating_sub(homeward_s) * u64::from(TICKS_PER_S);
         match self.orders {
+            _ if self.flight.order == WingOrder::GoHome => true,
+            Orders::Raid if self.flight.leader(seen).is_some() => spent || own.damage.worst() > TOO_DAMAGED,
             Orders::Hunt => spent,
             Orders::Raid => spent || delivered || overdue || own.damage.worst() > TOO_DAMAGED,
             Orders::Hold if is_low && self.minds_fuel => true,
@@ -278,16 +350,27 @@ impl Bot {
     }
 
     /// How far off an enemy may be for the pilot to go after it.
-    fn reach(&self, seen: &Observation, phase: &Phase) -> f32 {
+    fn reach(&self, seen: &Observation, phase: &Phase, leader: Option<Contact>) -> f32 {
         let own = seen.own();
         let engaged = if self.dogfight.target().is_some() { 1.4 } else { 1.0 };
-        let has_strayed = self.errand.charge(seen).is_some_and(|it| it.0.distance(own.pose.position) > LEASH_M);
+        let covered = leader.filter(|_| self.flight.order == WingOrder::Cover).map(|it| it.position());
+        let has_strayed = covered
+            .or(self.errand.charge(seen).map(|it| it.0))
+            .is_some_and(|it| it.distance(own.pose.position) > LEASH_M);
         match (phase, self.orders) {
-            _ if own.rounds == 0 || navigation::is_out_of_bounds(own.pose.position.truncate()) => 0.0,
+            _ if own.rounds == 0 && seen.arena().is_none()
+                || navigation::is_out_of_bounds(own.pose.position.truncate()) =>
+            {
+                0.0
+            }
+            (Phase::Out { .. }, _) if leader.is_some() && self.flight.order == WingOrder::FormUp => 0.0,
+            (Phase::Out { .. }, _) if matches!(self.flight.order, WingOrder::Attack(_)) => 1.0,
             (Phase::Out { .. }, _) if has_strayed => SELF_DEFENCE_M / 2.0,
+            (Phase::Out { .. }, _) if covered.is_some() => SELF_DEFENCE_M * engaged,
             (Phase::Out { .. }, _) if self.errand.is_a_post() => POST_M * engaged,
             (Phase::Out { .. }, _) if !self.errand.quarries().is_empty() => SELF_DEFENCE_M * engaged,
-            (Phase::Out { .. }, Orders::Hunt) if seen.tick() < OPENING_TICKS => SELF_DEFENCE_M,
+            (Phase::Out { .. }, Orders::Hunt) if seen.tick() < self.opens_at => SELF_DEFENCE_M,
+            (Phase::Out { .. }, _) if leader.is_some() || self.pace.is_some() => SPLIT_M * engaged,
             (Phase::Out { .. }, Orders::Hunt) => f32::MAX,
             (Phase::Out { .. }, _) if own.frame.spec.bombs.racks.is_empty() => PATROL_M,
             (Phase::Out { .. }, _) => SELF_DEFENCE_M * engaged,
@@ -300,9 +383,27 @@ impl Bot {
     fn routine(&self, seen: &Observation, phase: &mut Phase) -> (Goal, Command) {
         let own = seen.own();
         let (cruise, place) = (own.frame.spec.handling.cruise_mps, own.pose.position.truncate());
-        let plain = Command::default();
+        let (plain, cruise) = (Command::default(), self.pace.map_or(cruise, |it| it.min(cruise)));
+        let has_targets = self.wanted().iter().any(|it| matches!(it, Quarry::Target(_)));
+        let plotted = || self.wanted().iter().find_map(|&it| seen.position_of(it)).filter(|_| !has_targets);
+        if let Phase::Out { raid, .. } = phase {
+            let is_busy = matches!(self.flight.order, WingOrder::Attack(_))
+                || has_targets && (own.bombs == 0 || raid.is_running_in(seen));
+            if let Some(leader) = self.flight.leader(seen).filter(|_| !is_busy) {
+                return (
+                    self.flight.keep_station(seen, &leader),
+                    Command { radio: Radio::Following(leader.id()), ..plain },
+                );
+            }
+            // It is talked on to an aircraft that it has been sent for and cannot yet see.
+            if let Some(at) = plotted() {
+                let speed = self.pace.unwrap_or(FLAT_OUT);
+                return (Goal::towards(own, at.truncate(), at.z.max(navigation::safe_height(seen)), speed), plain);
+            }
+        }
         if matches!(phase, Phase::Out { .. })
-            && let Some(goal) = self.errand.goal(seen, self.pace.map_or(cruise, |it| it.min(cruise)))
+            && !has_targets
+            && let Some(goal) = self.errand.goal(seen, cruise)
         {
             return (goal, Command { radio: self.errand.radio(seen), ..plain });
         }
@@ -316,13 +417,8 @@ impl Bot {
                 let flaps = landing && !own.on_ground;
                 (circuit.goal(seen), Command { gear: landing, flaps, radio: circuit.radio(), ..plain })
             }
-            Phase::Out { raid, .. }
-                if self.orders == Orders::Raid
-                    || self.errand.quarries().iter().any(|it| matches!(it, Quarry::Target(_))) =>
-            {
-                raid.fly(seen)
-            }
-            Phase::Out { heading, height, .. } if self.orders == Orders::Hold || seen.tick() < OPENING_TICKS => {
+            Phase::Out { raid, .. } if self.orders == Orders::Raid || has_targets => raid.fly(seen),
+            Phase::Out { heading, height, .. } if self.orders == Orders::Hold || seen.tick() < self.opens_at => {
                 if navigation::is_out_of_bounds(place) {
                     *heading = crate::math::heading_of(-place);
                 }
@@ -330,7 +426,7 @@ impl Bot {
                 (Goal::Course { heading: *heading, height, speed: cruise }, plain)
             }
             Phase::Out { .. } => {
-                let heading = navigation::around(own, Vec2::ZERO, 2500.0);
+                let heading = navigation::around(own, Vec2::ZERO, navigation::keep_in(seen, Vec2::X * SEARCH_M).x);
                 (Goal::Course { heading, height: navigation::safe_height(seen) + 200.0, speed: cruise }, plain)
             }
         }
@@ -349,7 +445,11 @@ fn setting_out(seen: &Observation) -> Phase {
 
 impl Pilot for Bot {
     fn take_new_aircraft(&mut self) {
-        *self = Self { random: self.random.clone(), ..Self::new(self.skill, self.orders, 0, 0) };
+        *self = Self {
+            random: self.random.clone(),
+            flight: std::mem::take(&mut self.flight),
+            ..Self::new(self.skill, self.orders, 0, 0)
+        };
     }
 
     fn fly(&mut self, seen: &Observation) -> Command {
@@ -369,12 +469,12 @@ impl Bot {
         }
         let fight = self.dogfight.fly(seen, &mut self.random);
         let (goal, switches) = match fight {
-            Some((goal, fire)) => {
+            Some(Action { goal, fire, flaps }) => {
                 let radio = match (&self.phase, self.dogfight.target()) {
                     (Some(Phase::Out { .. }), Some(target)) => Radio::Attacking(target),
                     _ => own.controls.radio,
                 };
-                (goal, Command { fire, radio, ..Command::default() })
+                (goal, Command { fire, flaps, radio, ..Command::default() })
             }
             None => {
                 let mut phase = self.phase.take().unwrap_or_else(|| setting_out(seen));
@@ -385,7 +485,8 @@ impl Bot {
         };
         let stick = autopilot::steer(own, self.pull_out.or(self.swerve.map(|(goal, _)| goal)).unwrap_or(goal));
         let Command { flaps, fire, bomb, radio, .. } = switches;
-        let command = Command { gear: switches.gear || stick.gear, flaps, fire, bomb, radio, ..stick };
+        let command =
+            Command { gear: switches.gear || stick.gear, flaps, fire, bomb, radio, warning: self.warning, ..stick };
         self.held = fight.map(|_| command);
         command
     }

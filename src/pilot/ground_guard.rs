@@ -6,7 +6,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::autopilot::{FLAT_OUT, Goal, lasting_climb, load_available, steepest_climb, track};
+use super::autopilot::{FLAT_OUT, Goal, bearable_g, lasting_climb, load_available, steepest_climb, track};
 use crate::math::direction_of;
 use crate::math::{GRAVITY, square, trig};
 use crate::sim::{Aircraft, Authority};
@@ -92,7 +92,7 @@ fn clearance(own: &Aircraft, terrain: &Terrain, turn: f32) -> f32 {
         }
         let swing = if rolling_s > 0.0 { 0.5 * curving.z } else { -turn * cosine };
         along = along.rotate(Vec2::new(1.0, swing * STEP_S)).normalize();
-        let pull = PULL_SHARE * load_available(stall, own.frame.spec.body.max_g, speed);
+        let pull = PULL_SHARE * load_available(stall, bearable_g(own), speed);
         let upward = (square(pull * GRAVITY) - square(turn * speed)).max(0.0).sqrt() - GRAVITY * cosine;
         let rate = if rolling_s > 0.0 { 0.5 * sagging } else { upward / speed };
         let steepest = (0.75 * lasting + 0.45 * (speed / stall - 1.5)).clamp(-0.2, 0.5);

@@ -1,11 +1,12 @@
 //! What a pilot is trying to do, for those who watch.
 
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::sim::{Quarry, Radio};
 
 /// Recordings store each as its place in this list, so a new one goes at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Activity {
     #[default]
@@ -26,6 +27,19 @@ pub enum Activity {
     Extending,
     PullingOut,
     Swerving,
+    HighYoYo,
+    LowYoYo,
+    Lagging,
+    Sidestepping,
+    Looping,
+    SplitS,
+    Zooming,
+    Diving,
+    Reversing,
+    BarrelRoll,
+    Bracketing,
+    Searching,
+    Scrambling,
 }
 
 impl Activity {

@@ -7,7 +7,7 @@ mod assist;
 pub mod autopilot;
 mod bot;
 pub mod circuit;
-mod dogfight;
+mod combat;
 mod errand;
 mod fuel;
 mod ground_guard;
@@ -22,19 +22,22 @@ mod raid;
 pub mod remote;
 mod skill;
 mod strafe;
-mod targeting;
+
 mod taxi;
 mod traffic;
+mod wing;
 
 use crate::sim::{Command, TICK_S};
 pub use assist::{Assists, Autopilot, Grip, PlayerInput};
 pub use bot::{Bot, Orders};
+pub use combat::Style;
 pub use errand::Errand;
 pub use ground_guard::GroundGuard;
 pub use intent::{Activity, Intent};
 pub use landing::Landing;
 pub use observation::{Contact, Observation};
 pub use skill::Skill;
+pub use wing::{Flight, WingOrder};
 
 /// In a dogfight, a pilot moves the controls twenty times a second; otherwise at every tick.
 const STEER_TICKS: u64 = 3;

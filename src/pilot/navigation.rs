@@ -14,6 +14,7 @@ use crate::terrain::HALF_MAP_M;
 pub const BOUNDARY_M: f32 = HALF_MAP_M + 1500.0;
 /// Nobody climbs above this to gain height on an enemy, or the two would climb for ever.
 pub const FIGHT_CEILING_M: f32 = 2200.0;
+const ARENA_MARGIN_M: f32 = 450.0;
 const CRUISE_CLEARANCE_M: f32 = 160.0;
 /// A leader hears an escort from this far.
 const ESCORT_CALL_M: f32 = 8000.0;
@@ -32,15 +33,9 @@ pub fn cruise_to(seen: &Observation, place: Vec2, speed: f32) -> Goal {
     Goal::towards(seen.own(), place, safe_height(seen), speed)
 }
 
-/// The heading to the lowest land some way off, where there is room to fight.
-pub fn towards_open_ground(seen: &Observation) -> f32 {
-    let (place, present) = (seen.own().pose.position.truncate(), track(seen.own()));
-    let cost = |heading: &f32| {
-        let [near, far] = [700.0, 2500.0].map(|reach| place + direction_of(*heading) * reach);
-        let height = seen.terrain().height(near) + seen.terrain().ceiling(far);
-        (height + 30.0 * (heading - present).abs() + 2000.0 * f32::from(is_out_of_bounds(far))) as u32
-    };
-    (-5..=6).map(|step| present + step as f32 * FRAC_PI_2 / 3.0).min_by_key(cost).unwrap_or(present)
+/// Brings a place well inside the arena, if there is one.
+pub fn keep_in(seen: &Observation, place: Vec2) -> Vec2 {
+    seen.arena().map_or(place, |it| place.clamp_length_max(it.radius(seen.tick()) - ARENA_MARGIN_M))
 }
 
 pub fn is_out_of_bounds(place: Vec2) -> bool {
@@ -68,7 +63,7 @@ pub fn pair_speed(own: &Aircraft, wingman: &Contact) -> f32 {
 /// The fastest that a leader may fly without leaving behind those who follow it, if it is the faster type.
 pub fn pace_for_escorts(seen: &Observation) -> Option<f32> {
     let own = seen.own();
-    let escorts = seen.contacts_within(ESCORT_CALL_M).filter(|it| it.radio() == Radio::Following(own.id));
+    let escorts = seen.friends_within(ESCORT_CALL_M).filter(|it| it.radio() == Radio::Following(own.id));
     let pace = |escort: Contact| {
         let lag = (own.pose.position - escort.position()).dot(own.pose.forward());
         escort.frame().spec.handling.cruise_mps * lerp(1.0, 0.75, ramp(400.0, 1000.0, lag))
@@ -78,9 +73,14 @@ pub fn pace_for_escorts(seen: &Observation) -> Option<f32> {
 
 /// `rank` counts outwards from 1, the wingman.
 pub fn keep_station(seen: &Observation, leader: &Contact, rank: f32) -> Goal {
+    keep_place(seen, leader, WING_STATION * rank)
+}
+
+/// `station` is ahead of the leader and to its left.
+pub fn keep_place(seen: &Observation, leader: &Contact, station: Vec2) -> Goal {
     let own = seen.own();
     let along = leader.velocity().truncate().try_normalize().unwrap_or_else(|| direction_of(track(own)));
-    let error = (leader.position() - own.pose.position).truncate() + along.rotate(WING_STATION * rank);
+    let error = (leader.position() - own.pose.position).truncate() + along.rotate(station);
     let wanted = leader.velocity().truncate() + 0.15 * error;
     let height =
         if error.length() < 500.0 { leader.position().z + 3.0 * leader.velocity().z } else { safe_height(seen) };

@@ -4,7 +4,9 @@ use glam::Vec3;
 
 use crate::assets::{AircraftType, Airframe};
 use crate::math::{Pose, square};
-use crate::sim::{Aircraft, AircraftId, Bounty, Camp, Quarry, Radio, Situation, Target, World, sensing};
+use crate::sim::{
+    Aircraft, AircraftId, Arena, Bounty, Camp, Quarry, Radio, Sensing, Situation, Target, World, sensing,
+};
 use crate::terrain::{Airfield, Terrain};
 
 /// With more aircraft than this, a search starts with those that are near.
@@ -16,6 +18,7 @@ const NEAR_M: f32 = 900.0;
 pub struct Observation<'a> {
     world: &'a World,
     own: &'a Aircraft,
+    sensing: Sensing,
 }
 
 /// Another living aircraft, as it looks from outside.
@@ -26,8 +29,32 @@ pub struct Contact<'a> {
 }
 
 impl<'a> Observation<'a> {
+    /// This is what a built-in pilot or a player gets.
     pub(crate) fn new(world: &'a World, id: AircraftId) -> Self {
-        Self { world, own: world.aircraft(id) }
+        Self { world, own: world.aircraft(id), sensing: Sensing::Pilot }
+    }
+
+    /// A robot or a library user's pilot gets what the battle's rules say.
+    pub(crate) fn of_guest(world: &'a World, id: AircraftId) -> Self {
+        Self { sensing: world.rules.sensing, ..Self::new(world, id) }
+    }
+
+    #[inline]
+    fn knows_of(&self, other: &Aircraft) -> bool {
+        self.sensing == Sensing::Perfect || self.world.reveals(self.own, other)
+    }
+
+    /// The figures of any type in the battle.
+    ///
+    /// # Panics
+    /// If the type is of another battle's data folder.
+    pub fn airframe(&self, kind: AircraftType) -> &'a Airframe {
+        self.world.content.airframe(kind)
+    }
+
+    /// The arena of a duel that has one.
+    pub fn arena(&self) -> Option<Arena> {
+        self.world.rules.arena
     }
 
     /// The pilot's own aircraft.
@@ -50,11 +77,13 @@ impl<'a> Observation<'a> {
         self.world.holders.of(airfield)
     }
 
-    pub(crate) fn nearest_home(&self) -> Option<&'a Airfield> {
+    /// The nearest airfield that the pilot's camp holds.
+    pub fn nearest_home(&self) -> Option<&'a Airfield> {
         self.world.nearest_home(self.own.camp, self.own.pose.position.truncate())
     }
 
-    pub(crate) fn wheel_height(&self) -> f32 {
+    /// How high the main wheels are above the ground, in metres.
+    pub fn wheel_height(&self) -> f32 {
         self.world.wheel_height(self.own)
     }
 
@@ -78,9 +107,9 @@ impl<'a> Observation<'a> {
         self.zeppelins_within(f32::INFINITY)
     }
 
-    /// Give or take a few metres.
+    /// Those that are within `reach` over the ground, give or take a few metres.
     #[inline]
-    pub(crate) fn zeppelins_within(&self, reach: f32) -> impl Iterator<Item = &'a Target> + use<'a> {
+    pub fn zeppelins_within(&self, reach: f32) -> impl Iterator<Item = &'a Target> + use<'a> {
         let (world, place) = (self.world, self.own.pose.position.truncate());
         let near = world.zeppelins.iter().filter(move |it| it.1.distance_squared(place) < square(reach));
         near.map(|it| world.target(it.0)).filter(|it| it.stands())
@@ -91,24 +120,50 @@ impl<'a> Observation<'a> {
         sensing::bounties_heard(self.own.camp, &self.world.bounties)
     }
 
-    /// Gives nothing once it is destroyed.
+    /// Gives nothing once it is destroyed. An aircraft that the pilot has no contact with is where ground observers put
+    /// it, to the nearest 400 m.
     ///
     /// # Panics
     /// If its id is of a larger battle than this one.
     pub fn position_of(&self, quarry: Quarry) -> Option<Vec3> {
-        self.world.position_of(quarry)
+        match quarry {
+            Quarry::Aircraft(id) => Some(self.world.aircraft(id))
+                .filter(|it| it.is_alive())
+                .map(|it| if self.knows_of(it) { it.pose.position } else { sensing::plot_of(it) }),
+            Quarry::Target(_) => self.world.position_of(quarry),
+        }
     }
 
-    /// Another aircraft, while it lives.
+    /// Another aircraft, while it lives and the pilot knows where it is.
     pub fn contact(&self, id: AircraftId) -> Option<Contact<'a>> {
-        let aircraft = self.world.aircraft.get(id.index()).filter(|it| it.is_alive() && id != self.own.id)?;
+        let aircraft =
+            self.world.aircraft.get(id.index()).filter(|it| it.is_alive() && id != self.own.id && self.knows_of(it))?;
         Some(Contact { aircraft, observer: self.own.camp })
     }
 
-    /// The other living aircraft within `reach` metres. In a big battle the nearer tend to come
+    /// The contacts within `reach` metres. In a big battle the nearer tend to come
     /// first, so a pilot can stop early.
     #[inline]
     pub fn contacts_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
+        let seen = *self;
+        self.all_within(reach).filter(move |it| seen.knows_of(it.aircraft))
+    }
+
+    /// The friends among those.
+    #[inline]
+    pub fn friends_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
+        self.all_within(reach).filter(Contact::is_friend)
+    }
+
+    /// The enemies among those.
+    #[inline]
+    pub fn enemies_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
+        let seen = *self;
+        self.all_within(reach).filter(move |it| !it.is_friend() && seen.knows_of(it.aircraft))
+    }
+
+    #[inline]
+    fn all_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
         let (own, from) = (self.own, self.own.pose.position);
         let first = if self.world.aircraft.len() <= FEW_AIRCRAFT { reach } else { reach.min(NEAR_M) };
         let near = self.world.aircraft_near(from.truncate(), first, reach);
@@ -138,7 +193,8 @@ impl Contact<'_> {
         self.aircraft.kind
     }
 
-    pub(crate) fn frame(&self) -> &Airframe {
+    /// Its type's figures.
+    pub fn frame(&self) -> &Airframe {
         &self.aircraft.frame
     }
 
@@ -160,6 +216,11 @@ impl Contact<'_> {
     /// Whether a wheel touches the ground.
     pub fn on_ground(&self) -> bool {
         self.aircraft.on_ground
+    }
+
+    /// The enemy that a friend is calling out, if any.
+    pub fn warning(&self) -> Option<AircraftId> {
+        self.aircraft.controls.warning.filter(|_| self.is_friend())
     }
 
     /// What a friend says it is doing. An enemy is always quiet.

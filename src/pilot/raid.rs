@@ -50,8 +50,7 @@ impl Raid {
     /// Call this about once a second.
     pub fn plan(&mut self, seen: &Observation, wanted: &[Quarry], bomb_error_m: f32, random: &mut Random) {
         let own = seen.own();
-        let friends: Vec<Contact> =
-            seen.contacts_within(PAIRING_M).filter(Contact::is_friend).take(LISTENS_TO).collect();
+        let friends: Vec<Contact> = seen.friends_within(PAIRING_M).take(LISTENS_TO).collect();
         let wingman_of = |leader| friends.iter().find(|it| it.radio() == Radio::Following(leader)).map(Contact::id);
         self.wingman = wingman_of(own.id);
         self.target = self.target.filter(|id| seen.targets()[id.index()].stands());
@@ -84,6 +83,11 @@ impl Raid {
         };
         self.leader = self.leader.filter(led).filter(|_| range.is_some_and(|range| range > RUN_IN_M));
         self.arrived |= range.is_none_or(|range| range < 800.0);
+    }
+
+    /// Whether the pilot is near enough to its target to make its own run at it.
+    pub fn is_running_in(&self, seen: &Observation) -> bool {
+        self.target.is_some_and(|id| seen.targets()[id.index()].position.distance(seen.own().pose.position) < RUN_IN_M)
     }
 
     /// Whether the pilot has nothing left to use on its target.

@@ -10,13 +10,15 @@ use strum::{IntoStaticStr, VariantArray};
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Skill {
-    /// Seldom looks behind, leads too little and only ever turns.
+    /// Seldom looks behind, leads too little, and is slow to change its mind.
     Rookie,
     /// Knows the tactics, and makes mistakes.
     #[default]
     Veteran,
     /// Misses little, with eyes or guns.
     Ace,
+    /// Has no failing but what it cannot see.
+    Legend,
 }
 
 #[derive(Debug)]
@@ -35,8 +37,21 @@ pub struct Traits {
     pub bomb_error_m: f32,
     /// The share of the wing's greatest lift that the pilot dares to use.
     pub nerve: f32,
-    /// Whether the pilot uses lag pursuit, jinks, and dives and climbs against a better turner.
-    pub schooled: bool,
+    /// It goes on looking for a lost target for this long.
+    pub memory_s: f32,
+    /// It lets go of the trigger for this many ticks in every 80.
+    pub pause_ticks: u64,
+    /// It thinks over its manoeuvre this often, and this far ahead.
+    pub plan_s: f32,
+    pub foresight_s: f32,
+    /// The deviation of its error in judging a manoeuvre, in kills.
+    pub misjudgement: f32,
+    /// The share of a legend's care not to be hit that it takes.
+    pub caution: f32,
+    /// How well it resists being drawn into a turning fight with a better turner, from 0 to 1.
+    pub discipline: f32,
+    /// It climbs this far above an enemy before the merge.
+    pub perch_m: f32,
 }
 
 impl Skill {
@@ -54,34 +69,73 @@ impl Skill {
                 rear_sight_m: 220.0,
                 notice_s: 4.0,
                 glance_ticks: 24,
+                memory_s: 5.0,
                 aim_error: 0.04,
                 reads_turn: 0.0,
                 opens_fire_m: 330.0,
+                pause_ticks: 35,
                 bomb_error_m: 24.0,
-                nerve: 0.8,
-                schooled: false,
+                nerve: 0.75,
+                plan_s: 2.5,
+                foresight_s: 3.0,
+                misjudgement: 0.08,
+                caution: 0.1,
+                discipline: 0.0,
+                perch_m: 0.0,
             },
             Self::Veteran => &Traits {
                 rear_sight_m: 380.0,
                 notice_s: 1.6,
                 glance_ticks: 12,
+                memory_s: 10.0,
                 aim_error: 0.022,
                 reads_turn: 0.7,
                 opens_fire_m: 300.0,
+                pause_ticks: 35,
                 bomb_error_m: 14.0,
-                nerve: 0.88,
-                schooled: true,
+                nerve: 0.85,
+                plan_s: 1.5,
+                foresight_s: 4.0,
+                misjudgement: 0.05,
+                caution: 0.3,
+                discipline: 0.2,
+                perch_m: 120.0,
             },
             Self::Ace => &Traits {
                 rear_sight_m: 550.0,
                 notice_s: 0.4,
-                glance_ticks: 3,
-                aim_error: 0.008,
+                glance_ticks: 6,
+                memory_s: 15.0,
+                aim_error: 0.01,
                 reads_turn: 1.0,
                 opens_fire_m: 380.0,
+                pause_ticks: 35,
                 bomb_error_m: 6.0,
-                nerve: 0.96,
-                schooled: true,
+                nerve: 0.92,
+                plan_s: 0.8,
+                foresight_s: 5.0,
+                misjudgement: 0.025,
+                caution: 0.5,
+                discipline: 0.3,
+                perch_m: 150.0,
+            },
+            Self::Legend => &Traits {
+                rear_sight_m: 600.0,
+                notice_s: 0.1,
+                glance_ticks: 3,
+                memory_s: 25.0,
+                aim_error: 0.0,
+                reads_turn: 1.0,
+                opens_fire_m: 1300.0,
+                pause_ticks: 0,
+                bomb_error_m: 3.0,
+                nerve: 1.04,
+                plan_s: 0.1,
+                foresight_s: 8.0,
+                misjudgement: 0.0,
+                caution: 1.0,
+                discipline: 1.0,
+                perch_m: 250.0,
             },
         }
     }

@@ -22,6 +22,10 @@ const ASKEW: f32 = 0.4;
 const HOLDING_POINT: Vec2 = vec2(Airfield::ENTRY, 42.0);
 /// The space that a pilot keeps clear ahead, and to each side of that.
 const GAP_M: Vec2 = vec2(24.0, 8.0);
+/// An enemy in the air this near is a reason to scramble.
+const ALARM_M: f32 = 3500.0;
+/// In a scramble, each lines up when the one before is this far down the runway.
+const SCRAMBLE_GAP_M: f32 = 45.0;
 /// An aircraft on final within this distance has the runway.
 const LANDING_PRIORITY_M: f32 = 1300.0;
 
@@ -42,6 +46,8 @@ pub struct Taxi {
     /// The route is in plan coordinates, with the next point last.
     route: Vec<Vec2>,
     blocked: bool,
+    /// With an enemy overhead it hurries, and joins the runway straight in front of its stand.
+    scrambles: bool,
 }
 
 impl Taxi {
@@ -83,7 +89,11 @@ impl Taxi {
                 )
             }
         };
-        Self { airfield: field.id, stage, route, blocked: false }
+        Self { airfield: field.id, stage, route, blocked: false, scrambles: false }
+    }
+
+    pub fn is_scrambling(&self) -> bool {
+        self.scrambles
     }
 
     pub fn radio(&self) -> Radio {
@@ -102,6 +112,16 @@ impl Taxi {
             self.route.pop();
         }
         self.blocked = !self.route.is_empty() && seen.contacts_within(GAP_M.length()).any(|it| gives_way_to(own, &it));
+        let along = field.to_plan(place).x;
+        let can_scramble = matches!(self.stage, Stage::Leaving | Stage::Holding)
+            && !self.scrambles
+            && along < 0.2 * Airfield::HALF_LENGTH;
+        if can_scramble && seen.enemies_within(ALARM_M).any(|it| !it.on_ground()) {
+            self.scrambles = true;
+            if self.stage == Stage::Leaving {
+                self.route = vec![vec2(along.max(Airfield::ENTRY), HOLDING_POINT.y)];
+            }
+        }
         let arrived = self.route.is_empty();
         match self.stage {
             Stage::Arriving { stand } if arrived => self.stage = Stage::Parked { stand },
@@ -110,14 +130,19 @@ impl Taxi {
                 self.stage = Stage::Leaving;
             }
             Stage::Leaving if arrived => self.stage = Stage::Holding,
-            Stage::Holding if runway_is_free(seen, field) => {
+            Stage::Holding if self.scrambles && is_next_to_scramble(seen, field) => {
+                self.route = vec![vec2(along + 35.0, 0.0), vec2(along + 7.0, 0.0)];
+                self.stage = Stage::LiningUp;
+            }
+            Stage::Holding if !self.scrambles && runway_is_free(seen, field) => {
                 self.route = vec![vec2(Airfield::ENTRY + 28.0, 0.0), vec2(Airfield::ENTRY, 0.0)];
                 self.stage = Stage::LiningUp;
             }
             Stage::LiningUp if arrived => self.stage = Stage::TakingOff,
             _ => {}
         }
-        own.pose.position.z > seen.terrain().height(place) + Pattern::of(&own.frame).climb_out_m()
+        let height = Pattern::of(&own.frame).climb_out_m() * if self.scrambles { 0.7 } else { 1.0 };
+        own.pose.position.z > seen.terrain().height(place) + height
     }
 
     pub fn goal(&self, seen: &Observation) -> Goal {
@@ -146,7 +171,7 @@ impl Taxi {
         let offset = field.to_world(next).truncate() - place;
         let heading = heading_of(offset);
         let straight = ramp(0.5, 0.1, trig::wrap(heading - own.pose.heading()).abs());
-        let fastest = if field.runway_holds(place) { RUNWAY_MPS } else { TAXI_MPS };
+        let fastest = if field.runway_holds(place) || self.scrambles { RUNWAY_MPS } else { TAXI_MPS };
         let speed = lerp(CORNER_MPS, fastest, straight * ramp(12.0, 4.0 * fastest, offset.length()));
         Goal::Roll { heading, speed: speed.min(Pattern::of(&own.frame).fastest_taxi_mps()) }
     }
@@ -191,6 +216,25 @@ fn gives_way_to(own: &Aircraft, other: &Contact) -> bool {
     other.on_ground()
         && is_ahead(own.pose.heading(), offset)
         && !(own.id < other.id() && is_ahead(other.pose().heading(), -offset))
+}
+
+/// The furthest down the runway goes first, so that nobody crosses in front of one that is rolling.
+fn is_next_to_scramble(seen: &Observation, field: &Airfield) -> bool {
+    let own = field.to_plan(seen.own().pose.position.truncate());
+    !seen.contacts_within(LANDING_PRIORITY_M + 100.0).any(|other| {
+        let ahead = field.to_plan(other.position().truncate()).x - own.x;
+        let is_low = other.position().z < field.centre.z + 20.0;
+        match other.radio() {
+            Radio::TakingOff(id) if id == field.id => is_low && (ahead < SCRAMBLE_GAP_M || is_slower(seen, &other)),
+            Radio::Leaving(id) if id == field.id => ahead > 0.0,
+            _ => is_on_final(field, &other, LANDING_PRIORITY_M),
+        }
+    })
+}
+
+/// Whether the pilot would catch the other up on the runway.
+fn is_slower(seen: &Observation, other: &Contact) -> bool {
+    other.frame().stall_mps < 0.75 * seen.own().frame.stall_mps
 }
 
 fn runway_is_free(seen: &Observation, field: &Airfield) -> bool {

@@ -6,10 +6,14 @@ use smallvec::SmallVec;
 use super::autopilot::{FLAT_OUT, Goal};
 use super::{Contact, Observation};
 use crate::math::{direction_of, time_of_closest_approach};
+use crate::sim::AircraftId;
 
 /// Covers the fastest head-on approach for [`WARNING_S`].
 const LOOKOUT_M: f32 = 600.0;
 const WARNING_S: f32 = 1.75;
+const LAST_MOMENT_S: f32 = 1.2;
+/// An aircraft whose nose is outside this cosine of the pilot is giving way.
+const GIVING_WAY: f32 = 0.99;
 const SAFE_MISS_M: f32 = 22.0;
 const SWERVE: f32 = 0.33;
 const ZEPPELIN_WARNING_S: f32 = 2.6;
@@ -24,9 +28,9 @@ pub fn look_out<'a>(seen: &Observation<'a>) -> SmallVec<[Contact<'a>; 48]> {
     nearby
 }
 
-/// A swerve away from the soonest near miss, if one is coming.
-pub fn avoid(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
-    avoid_zeppelins(seen).or_else(|| avoid_aircraft(seen, nearby))
+/// A swerve away from the soonest near miss, if one is coming. The pilot cuts it fine with an aircraft that it has `foreseen`.
+pub fn avoid(seen: &Observation, nearby: &[Contact], foreseen: Option<AircraftId>) -> Option<Goal> {
+    avoid_zeppelins(seen).or_else(|| avoid_aircraft(seen, nearby, foreseen))
 }
 
 fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
@@ -46,7 +50,7 @@ fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
     })
 }
 
-fn avoid_aircraft(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
+fn avoid_aircraft(seen: &Observation, nearby: &[Contact], foreseen: Option<AircraftId>) -> Option<Goal> {
     let own = seen.own();
     let conflicts = nearby.iter().filter(|other| !other.on_ground()).filter_map(|other| {
         let (offset, drift) = (other.position() - own.pose.position, other.velocity() - own.velocity);
@@ -57,9 +61,15 @@ fn avoid_aircraft(seen: &Observation, nearby: &[Contact]) -> Option<Goal> {
         {
             return None;
         }
-        let when = time_of_closest_approach(offset, drift, WARNING_S);
+        let gives_way = other.pose().forward().dot(-offset) < GIVING_WAY * offset.length();
+        let (warning_s, safe_m) = match (foreseen == Some(other.id()), gives_way) {
+            (false, _) => (WARNING_S, SAFE_MISS_M),
+            (true, false) => (LAST_MOMENT_S, SAFE_MISS_M),
+            (true, true) => (0.6 * LAST_MOMENT_S, 0.5 * (own.frame.spec.wing.span_m + other.frame().spec.wing.span_m)),
+        };
+        let when = time_of_closest_approach(offset, drift, warning_s);
         let miss = offset + drift * when;
-        (miss.length_squared() < SAFE_MISS_M * SAFE_MISS_M && when > 0.0).then_some((when, miss, drift, other))
+        (miss.length_squared() < safe_m * safe_m && when > 0.0).then_some((when, miss, drift, other))
     });
     let (_, miss, drift, other) = conflicts.min_by(|a, b| a.0.total_cmp(&b.0))?;
     // Every term changes sign when the two pilots change places, so they go opposite ways. The last

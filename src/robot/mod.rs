@@ -163,7 +163,7 @@ impl Controller for Robot {
             self.listen(world);
         }
         let flying = self.seats.iter().zip(&mut self.pilots).filter(|it| world.aircraft(*it.0).is_alive());
-        flying.map(|(&id, pilot)| (id, pilot.fly(&Observation::new(world, id)))).collect()
+        flying.map(|(&id, pilot)| (id, pilot.fly(&Observation::of_guest(world, id)))).collect()
     }
 
     fn note(&self, id: AircraftId) -> &str {
@@ -185,7 +185,7 @@ impl Drop for Robot {
 #[cfg(test)]
 pub fn fly_on(answer: &str) -> bool {
     let entrants = [(); 2].map(|()| crate::battle::duel::Entrant::BuiltIn(Default::default()));
-    let round = crate::battle::duel::Round { entrants, number: 0 };
+    let round = crate::battle::duel::Round { entrants, number: 0, format: Default::default() };
     let (setup, land) = (crate::battle::Setup::of_round(round.clone(), 1), crate::terrain::Terrain::flat());
     let mut session = crate::session::Session::new(Battle::of_round(&setup, &round, land.into()));
     let mut robot =

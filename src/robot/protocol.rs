@@ -104,7 +104,15 @@ struct Offer {
 }
 
 #[derive(Serialize)]
+struct Ring {
+    radius: f32,
+    ceiling: f32,
+}
+
+#[derive(Serialize)]
 struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arena: Option<Ring>,
     tick: u64,
     seconds: f64,
     own: Vec<Own<'a>>,
@@ -212,11 +220,11 @@ fn own<'a>(seen: &Observation<'a>) -> Own<'a> {
 
 /// `flying` is not empty. `told` is every target as the robot last heard of it: only changes are sent.
 pub fn observation(world: &World, flying: &[AircraftId], told: &mut Vec<Option<TargetState>>) -> Vec<u8> {
-    let seen = Observation::new(world, flying[0]);
+    let seen = Observation::of_guest(world, flying[0]);
     let mut contacts: Vec<Contact> = world
         .living()
         .filter(|it| flying.binary_search(&it.id).is_err())
-        .filter_map(|it| seen.contact(it.id))
+        .filter_map(|it| flying.iter().find_map(|&id| Observation::of_guest(world, id).contact(it.id)))
         .collect();
     contacts.sort_by_cached_key(|it| it.position().distance(seen.own().pose.position).to_bits());
     let other = |it: &Contact| Other {
@@ -240,10 +248,11 @@ pub fn observation(world: &World, flying: &[AircraftId], told: &mut Vec<Option<T
     let report = Report {
         tick: world.tick,
         seconds: world.seconds(),
-        own: flying.iter().map(|&id| own(&Observation::new(world, id))).collect(),
+        own: flying.iter().map(|&id| own(&Observation::of_guest(world, id))).collect(),
         contacts: contacts.iter().take(MAX_CONTACTS).map(other).collect(),
         targets: seen.targets().iter().map(state).filter(|it| told[it.id as usize].replace(*it) != Some(*it)).collect(),
         bounties: offers.collect(),
+        arena: world.rules.arena.map(|it| Ring { radius: it.radius(world.tick), ceiling: it.ceiling }),
     };
     serde_json::to_vec(&report).unwrap_or_default()
 }

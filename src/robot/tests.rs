@@ -21,10 +21,15 @@ fn repeating(commands: Value, first: &str) -> String {
 }
 
 fn against_a_rookie(script: &str, options: RobotOptions) -> Verdict {
-    let round = Round { entrants: [Entrant::Robot(script.into()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
+    let round = Round {
+        entrants: [Entrant::Robot(script.into()), Entrant::BuiltIn(Skill::Rookie)],
+        number: 0,
+        format: Default::default(),
+    };
     fight(
         &round,
         &mut stage(&Setup::of_round(round.clone(), 1), &round, &Arc::new(Terrain::flat()), Arc::new(options)).unwrap(),
+        false,
     )
 }
 
@@ -194,7 +199,11 @@ fn the_manual_lists_every_field_and_targets_are_sent_only_when_they_change() {
 
 #[test]
 fn a_robot_that_has_won_is_asked_nothing_more() {
-    let round = Round { entrants: [Entrant::Robot(String::new()), Entrant::BuiltIn(Skill::Rookie)], number: 0 };
+    let round = Round {
+        entrants: [Entrant::Robot(String::new()), Entrant::BuiltIn(Skill::Rookie)],
+        number: 0,
+        format: Default::default(),
+    };
     let mut duel = Battle::of_round(&Setup::of_round(round.clone(), 1), &round, Arc::new(Terrain::flat()));
     let needs_an_enemy = repeating(json!([]), r#"case $rest in *'"contacts":[]'*) exit 1;; esac;"#);
     duel.world.aircraft[1].pose.position.z = 0.0;

@@ -1,19 +1,13 @@
-//! Clouds: heaps of soft puffs that stand still.
+//! How the clouds look: their soft puffs, their shade, and the fog inside them.
 
-use std::f32::consts::TAU;
-
-use glam::{Vec3, vec2};
-use rand::RngExt;
+use glam::Vec3;
 
 use super::Stage;
 use super::placement::{Kind, Placement};
-use crate::math::direction_of;
-use crate::math::{Random, in_ball, lerp, ramp, smoothstep, square};
+use crate::math::{Random, ramp, smoothstep, square};
 use crate::raster::{DrawList, Outline, Puff, Sprite};
-use crate::terrain::Terrain;
+use crate::terrain::{self, Terrain};
 
-const CLOUDS: usize = 70;
-const PUFFS: usize = 13;
 /// A puff fades as the eye comes from the first to the second of these many radii from its centre,
 /// which hides that it is flat and caps what it costs to paint.
 const FADE_RADII: (f32, f32) = (2.6, 1.3);
@@ -45,25 +39,16 @@ impl Clouds {
         self.puffs[0].centre
     }
 
+    /// `random` must be the stream that the world's own clouds came from.
     pub fn new(terrain: &Terrain, sun: Vec3, random: &mut Random) -> Self {
         let (mut clouds, mut puffs) = (Vec::new(), Vec::new());
-        for number in 0..CLOUDS {
-            // A sunflower's spiral, thinning outwards, spreads them with no clumps.
-            let out = 1500.0 + 21_000.0 * libm::powf(number as f32 / CLOUDS as f32, 0.8);
-            let place = direction_of(number as f32 * 2.4) * out + in_ball(random).truncate() * 900.0;
-            let radius = random.random_range(260.0..520.0) * (1.0 + out / 16_000.0);
-            let base = place.extend(f32::max(random.random_range(1150.0..1700.0), terrain.ceiling(place) + 250.0));
-            let long = direction_of(random.random_range(0.0..TAU));
-            for puff in 0..PUFFS {
-                let out = (puff as f32 / PUFFS as f32).sqrt();
-                let offset = long.rotate(direction_of(puff as f32 * 2.4) * vec2(1.35, 0.75)) * out * radius;
-                let size = radius * lerp(0.52, 0.27, out) * random.random_range(0.85..1.15);
-                let lift = if puff % 3 == 1 { radius * 0.34 * (1.0 - out * out) } else { 0.0 };
-                let centre = base + offset.extend(0.55 * size + lift);
-                let exposure = 0.3 + 1.1 * (centre.z - base.z) / radius + 0.3 * offset.dot(sun.truncate()) / radius;
-                puffs.push(CloudPuff { centre, radius: size, exposure: exposure.clamp(0.0, 1.0) });
+        for cloud in terrain::Clouds::new(terrain, random).all {
+            for (centre, radius) in cloud.puffs {
+                let offset = (centre - cloud.base) / cloud.radius;
+                let exposure = 0.3 + 1.1 * offset.z + 0.3 * offset.truncate().dot(sun.truncate());
+                puffs.push(CloudPuff { centre, radius, exposure: exposure.clamp(0.0, 1.0) });
             }
-            clouds.push(Cloud { base, radius });
+            clouds.push(Cloud { base: cloud.base, radius: cloud.radius });
         }
         Self { clouds, puffs }
     }

@@ -80,7 +80,7 @@ impl Stage<'_> {
             TargetKind::Windmill => {
                 (Vec3::ONE, (self.snapshot.seconds * (0.1 + 0.01 * (number % 7) as f64)).fract() as f32)
             }
-            TargetKind::Tank => (
+            TargetKind::Tank | TargetKind::Flak => (
                 camp_colour(target.camp).lerp(vec3(0.4, 0.43, 0.27), 0.3),
                 trig::wrap(target.heading - target.aim) / TAU,
             ),

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::player::Player;
 use crate::battle::Battle;
-use crate::pilot::{Autopilot, Errand, Orders, PlayerInput};
+use crate::pilot::{Autopilot, Errand, Orders, PlayerInput, WingOrder};
 use crate::sim::{AircraftId, Quarry, Situation};
 
 const MAX_FLAGS: usize = 12;
@@ -30,6 +30,8 @@ pub enum Action {
     /// Swaps the aircraft for the one on this lot, if the player stands on its airfield and can pay.
     Buy(usize),
     SelfDestruct,
+    /// Goes to the player's wingmen. If there are fewer than three, free bots nearby join them.
+    Order(WingOrder),
     /// These two need [`Terms::gruge`](crate::battle::Terms::gruge).
     CheatClimb,
     CheatProvoke(AircraftId),
@@ -67,6 +69,7 @@ impl Action {
                     (player.levers.trade, player.levers.lot) = (true, Some(lot));
                 }
             }
+            Self::Order(order) => player.give_order(battle, order),
             Self::SelfDestruct => player.levers.scuttle = true,
             Self::CheatClimb if player.terms.gruge => {
                 let own = &mut battle.world.aircraft[player.aircraft.index()];

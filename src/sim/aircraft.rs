@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::command::Radio;
 use super::flight::Air;
 use super::ids::PilotId;
-use super::{AircraftId, Camp, Command, Damage, TICK_S};
+use super::{AircraftId, Camp, Command, Damage, Realism, Strain, TICK_S};
 use crate::assets::{AircraftType, Airframe};
 use crate::math::{Pose, approach};
 
@@ -62,23 +62,37 @@ pub struct Aircraft {
     pub damage: Damage,
     /// The last command that it was given.
     pub controls: Command,
+    /// Its type's figures.
+    pub frame: Arc<Airframe>,
+    /// The air as it meets it.
+    pub air: Air,
+    /// The flight model of its battle.
+    pub realism: Realism,
+    /// What hard flying has done.
+    pub strain: Strain,
+    /// Whether it is between a take-off and the next full stop.
+    pub in_flight: bool,
+    /// Whether the ground crew has done all that it will since the last flight.
+    pub serviced: bool,
+    /// How long it has been out of the battle's [`Arena`](super::Arena), in seconds.
+    pub outside_s: f32,
     pub(crate) pilot: PilotId,
-    pub(crate) frame: Arc<Airframe>,
+
     /// Divides the harm that it takes. It is 1 unless a player or a mission asks otherwise.
     pub(crate) armour: f32,
     pub(crate) life: Life,
-    pub(crate) air: Air,
-    /// Between a take-off and the next full stop.
-    pub(crate) in_flight: bool,
+
     pub(crate) standing_ticks: u32,
-    /// Whether the ground crew has done all that it will since the last flight.
-    pub(crate) serviced: bool,
+
     pub(crate) took_off_at: u64,
     /// The hardest touchdown since then, in m/s.
     pub(crate) hardest_sink: f32,
     pub(crate) sued_until: u64,
     pub(crate) gun_wait_s: f32,
     pub(crate) bomb_wait_s: f32,
+    /// A gunner comes aboard with the bombs, and has these rounds left.
+    pub(crate) gunner_rounds: u32,
+    pub(crate) gunner_wait_s: f32,
     /// Whether it was bought by the command that is still held, which would otherwise swap it back.
     pub(crate) just_bought: bool,
 }
@@ -115,6 +129,11 @@ impl Aircraft {
             sued_until: 0,
             gun_wait_s: 0.0,
             bomb_wait_s: 0.0,
+            gunner_rounds: 0,
+            gunner_wait_s: 0.0,
+            outside_s: 0.0,
+            realism: Realism::default(),
+            strain: Strain::default(),
             just_bought: false,
         };
         aircraft.air = Air::around(&aircraft, Vec3::ZERO);
@@ -136,7 +155,7 @@ impl Aircraft {
     }
 
     pub(crate) fn with_bombs(self) -> Self {
-        Self { bombs: self.frame.spec.bombs.racks.len(), ..self }
+        Self { bombs: self.frame.spec.bombs.racks.len(), gunner_rounds: self.frame.spec.gunner.rounds, ..self }
     }
 
     /// Throws out what it cannot hold. A data folder may have changed its figures since it was saved.
@@ -180,7 +199,7 @@ impl Aircraft {
     }
 
     /// The acceleration that bends its path.
-    pub(crate) fn turning(&self) -> Vec3 {
+    pub fn turning(&self) -> Vec3 {
         (self.pose.attitude * self.air.path_spin).cross(self.velocity)
     }
 

@@ -35,6 +35,8 @@ pub struct Command {
     pub scuttle: bool,
     /// Tells the pilot's own camp what it is doing.
     pub radio: Radio,
+    /// Calls out an enemy that threatens a friend, for as long as it is held.
+    pub warning: Option<AircraftId>,
     /// Which of the world's lots a trade is for, if not the one that it stands by.
     pub(crate) lot: Option<u8>,
 }

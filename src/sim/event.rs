@@ -14,7 +14,7 @@ pub enum LossCause {
     /// Another aircraft's weapons left it unable to fly.
     #[strum(serialize = "shot down")]
     ShotDown,
-    /// A tank or a zeppelin left it unable to fly.
+    /// A tank, a flak gun or a zeppelin left it unable to fly.
     #[strum(serialize = "ground fire")]
     GroundFire,
     /// It met another aircraft, or a zeppelin.
@@ -63,12 +63,14 @@ pub enum Event {
     Arrived { aircraft: AircraftId },
     /// An aircraft's bullet struck a standing target.
     TargetHit { by: AircraftId, target: TargetId, at: Vec3 },
-    /// A tank or a zeppelin fired one round, from its cannon or its machine gun.
+    /// A tank, a flak gun or a zeppelin fired one round, from its cannon or its machine gun.
     GroundFired { by: TargetId, at: Vec3, cannon: bool },
     /// Such a round struck a living aircraft.
     GroundHit { by: TargetId, victim: AircraftId, at: Vec3 },
     /// A tank's shell went off.
     ShellBurst { at: Vec3 },
+    /// A flak gun's shell went off in the air.
+    FlakBurst { at: Vec3 },
     /// A tank or a zeppelin brought a target down.
     TargetShelled { by: TargetId, target: TargetId },
     /// A burning zeppelin reached the ground.

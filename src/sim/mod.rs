@@ -4,6 +4,7 @@
 //! subject. Nothing here draws, reads a clock or touches a file, and nothing knows who gave a command.
 
 mod aircraft;
+mod arena;
 mod collisions;
 mod command;
 mod country;
@@ -16,6 +17,7 @@ mod ground;
 mod holders;
 mod ids;
 mod losses;
+mod realism;
 pub mod sensing;
 mod situation;
 mod tick;
@@ -24,18 +26,21 @@ mod world;
 
 pub use crate::assets::TargetKind;
 pub use aircraft::{Aircraft, Life};
+pub use arena::Arena;
 pub use command::{Command, Radio};
 pub use country::{Country, Road, Village};
 pub use damage::Damage;
 pub use economy::{Bounty, Lot, Payment, STARTING_MONEY};
 pub use event::{Event, LossCause};
-pub use flight::{Air, Authority};
+pub use flight::{Air, Authority, Trim};
 pub use ground::{Crew, Foe, Gun, Route, Target};
 pub use holders::Holders;
 pub use ids::{AircraftId, Camp, PilotId, Quarry, Shooter, TargetId};
+pub use realism::{Realism, Strain};
+pub use sensing::Sensing;
 pub use situation::{Parts, Situation};
 pub use weapons::{Bomb, Bullet, Outlook, bombs, guns};
-pub use world::{Chances, Rules, Survey, World};
+pub use world::{Chances, Rules, Survey, World, clouds_of};
 
 #[cfg(test)]
 mod tests;

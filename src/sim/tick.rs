@@ -10,7 +10,7 @@ use super::flight::{self, Flown};
 use super::ids::AircraftId;
 use super::situation::Situation;
 use super::world::{SURVEY_TICKS, World};
-use super::{bombs, guns};
+use super::{Arena, TICK_S, bombs, guns};
 
 impl World {
     /// `commands` are in the order of aircraft ids.
@@ -40,6 +40,7 @@ impl World {
         self.move_bombs();
         self.collide();
         self.use_weapons();
+        self.man_rear_guns();
         self.run_ground_war();
         if self.rules.money {
             self.settle_accounts();
@@ -52,14 +53,20 @@ impl World {
         if !self.understands(self.aircraft(id).controls.radio) {
             self.aircraft[id.index()].controls.radio = Radio::Quiet;
         }
+        let (count, own) = (self.aircraft.len(), &mut self.aircraft[id.index()]);
+        own.controls.warning = own.controls.warning.filter(|it| it.index() < count);
+        let has_left =
+            self.rules.arena.is_some_and(|it| own.on_ground || it.margin(own.pose.position, self.tick) < 0.0);
+        own.outside_s = if has_left { own.outside_s + TICK_S } else { 0.0 };
+        let is_disqualified = own.outside_s > Arena::GRACE_S;
         self.events.extend(flown.milestone);
-        if flown.burned {
+        if flown.harmed {
             self.lose_if_done_for(id);
         }
         if flown.wants_trade && !flown.crashed && self.aircraft(id).is_alive() {
             self.trade(id);
         }
-        if flown.crashed || flown.scuttled || self.service(id) {
+        if flown.crashed || flown.scuttled || is_disqualified || self.service(id) {
             let aircraft = self.aircraft(id);
             let (cause, by) = match (aircraft.fuel_kg == 0.0, aircraft.damage.leak > 0.0) {
                 (true, true) => aircraft.damage.blame(id),

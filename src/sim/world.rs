@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::TICKS_PER_S;
 use super::aircraft::Aircraft;
+use super::arena::Arena;
 use super::country::Country;
 use super::economy::{Bounty, Lot, STARTING_MONEY};
 use super::event::Event;
@@ -17,11 +18,13 @@ use super::grid::Grid;
 use super::ground::{Crew, Skyline, Target};
 use super::holders::Holders;
 use super::ids::{AircraftId, PilotId, TargetId};
+use super::realism::Realism;
+use super::sensing::{Cover, Sensing};
 use super::situation::{Parts, Situation};
 use super::weapons::{Bomb, Bullet};
 use crate::assets::Content;
 use crate::math::{Random, Stream, direction_of, random_stream};
-use crate::terrain::Terrain;
+use crate::terrain::{Clouds, Terrain};
 
 /// Aircraft are sorted into their grid this often, and none goes further than this meanwhile.
 pub(super) const SURVEY_TICKS: u64 = 6;
@@ -40,6 +43,10 @@ pub struct Rules {
     pub money: bool,
     /// Whether fallen targets are put back.
     pub rebuilding: bool,
+    pub realism: Realism,
+    /// This holds for robots and for a library user's pilots.
+    pub sensing: Sensing,
+    pub arena: Option<Arena>,
 }
 
 /// Each kind of chance has its own stream, so that more of one does not change the others.
@@ -56,6 +63,8 @@ pub struct Chances {
 pub struct Survey {
     pub aircraft: Vec<(AircraftId, Vec2)>,
     pub vehicles: Vec<(TargetId, Vec2)>,
+    /// Each aircraft has a bit for each camp in which someone was calling it.
+    pub called: Vec<u8>,
 }
 
 #[derive(Debug, Serialize)]
@@ -87,6 +96,8 @@ pub struct World {
     /// These happened in the last tick.
     #[serde(skip)]
     pub events: Vec<Event>,
+    #[serde(skip)]
+    pub clouds: Arc<Clouds>,
     #[serde(skip)]
     pub zeppelins: Vec<(TargetId, Vec2)>,
     /// It holds the living, and maybe some who have been lost since the last survey.
@@ -120,12 +131,18 @@ impl Situation for World {
     }
 }
 
+/// A country's seed gives its clouds, so neither a save nor a recording need hold them.
+pub fn clouds_of(terrain: &Terrain, country: &Country) -> Arc<Clouds> {
+    Arc::new(Clouds::new(terrain, &mut random_stream(country.seed, Stream::Scenery)))
+}
+
 impl World {
     /// Makes a world with calm air and nothing on the ground.
     pub fn new(content: Arc<Content>, seed: u64, terrain: Arc<Terrain>, aircraft: Vec<Aircraft>) -> Self {
         let mut world = Self {
             holders: Holders::at_start(&terrain),
             accounts: vec![STARTING_MONEY; aircraft.len()],
+            clouds: clouds_of(&terrain, &Country::default()),
             content,
             terrain,
             country: Arc::default(),
@@ -177,13 +194,15 @@ impl World {
             direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
         let wind = wind * (Self::strongest_wind(&content) / MAX_WIND_MPS);
         let empty = Self::new(content, seed, Arc::new(terrain), Vec::new());
-        let mut world = Self { country: Arc::new(country), rules, wind: wind.extend(0.0), targets, ..empty };
+        let clouds = clouds_of(&empty.terrain, &country);
+        let mut world = Self { clouds, country: Arc::new(country), rules, wind: wind.extend(0.0), targets, ..empty };
         world.index_targets();
         world
     }
 
     /// Works out again what a save leaves out.
     pub fn rebuild_caches(&mut self) {
+        self.clouds = clouds_of(&self.terrain, &self.country);
         let surveyed = std::mem::take(&mut self.survey.vehicles);
         self.index_targets();
         self.survey.vehicles = surveyed;
@@ -204,16 +223,16 @@ impl World {
     /// Gives the pilot of a lost aircraft a new one with its id, or adds one with the next id and a new pilot.
     /// Others find it after the next survey, or after [`Self::index_aircraft`].
     pub fn send_in(&mut self, aircraft: Aircraft) {
-        let (id, took_off_at) = (aircraft.id, self.tick);
+        let (id, took_off_at, realism) = (aircraft.id, self.tick, self.rules.realism);
         if let Some(lost) = self.aircraft.get_mut(id.index()) {
             // A pilot keeps what was earned, and is never sent out too poor to rearm.
             let money = &mut self.accounts[lost.pilot.index()];
             *money = STARTING_MONEY.max(*money);
-            *lost = Aircraft { pilot: lost.pilot, took_off_at, ..aircraft };
+            *lost = Aircraft { pilot: lost.pilot, took_off_at, realism, ..aircraft };
             self.events.push(Event::Replaced { aircraft: id });
         } else {
             let pilot = self.enrol();
-            self.aircraft.push(Aircraft { pilot, took_off_at, ..aircraft });
+            self.aircraft.push(Aircraft { pilot, took_off_at, realism, ..aircraft });
             self.events.push(Event::Arrived { aircraft: id });
         }
     }
@@ -227,6 +246,27 @@ impl World {
         self.survey.aircraft.clear();
         self.survey.aircraft.extend(living.map(|aircraft| (aircraft.id, aircraft.pose.position.truncate())));
         self.refill_aircraft_grid();
+        let mut called = std::mem::take(&mut self.survey.called);
+        called.clear();
+        called.resize(self.aircraft.len(), 0);
+        for speaker in self.living() {
+            for id in self.cover().called_by(speaker, &self.aircraft) {
+                called[id.index()] |= 1 << speaker.camp.index();
+            }
+        }
+        self.survey.called = called;
+    }
+
+    #[inline]
+    pub fn cover(&self) -> Cover<'_> {
+        Cover { terrain: &self.terrain, clouds: &self.clouds }
+    }
+
+    /// Whether a pilot knows where another aircraft is.
+    #[inline]
+    pub fn reveals(&self, observer: &Aircraft, other: &Aircraft) -> bool {
+        let called = self.survey.called.get(other.id.index()).copied().unwrap_or(0);
+        self.cover().reveals(observer, other, called >> observer.camp.index() & 1 == 1)
     }
 
     fn refill_aircraft_grid(&mut self) {

@@ -57,6 +57,8 @@ impl Airfield {
     pub(crate) const HANGARS: [Vec2; 5] =
         [vec2(-380.0, 205.0), vec2(-325.0, 205.0), vec2(-270.0, 205.0), vec2(-60.0, 205.0), vec2(-5.0, 205.0)];
     pub(crate) const TOWER: Vec2 = vec2(-170.0, 200.0);
+    pub(crate) const FLAK: [Vec2; 4] =
+        [vec2(-470.0, 205.0), vec2(-115.0, 215.0), vec2(110.0, 205.0), vec2(420.0, 205.0)];
     /// Where the aircraft for sale stand.
     pub(crate) const LOTS: [Vec2; 6] = [
         vec2(-380.0, 175.0),

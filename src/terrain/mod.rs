@@ -6,6 +6,7 @@
 
 mod airfield;
 mod clearings;
+mod clouds;
 mod colours;
 mod generate;
 pub mod grid;
@@ -22,6 +23,7 @@ pub use crate::assets::heightmap::{HEIGHT_STEP_M, SEA_LEVEL_STEPS};
 use crate::math::{nearest_whole, whole_below};
 pub use airfield::{Airfield, AirfieldId};
 pub use clearings::{Clearings, woodland};
+pub use clouds::Clouds;
 pub use colours::AltitudeColours;
 pub use generate::Relief;
 pub use submap::{LightTables, SubmapId, Submaps};
@@ -76,6 +78,9 @@ pub struct Surface {
 }
 
 impl Terrain {
+    /// [`Self::ceiling`] holds for this far around.
+    pub(crate) const CEILING_REACH_M: f32 = CEILING_TILES as f32 * TILE_M;
+
     pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>) -> Self {
         let ceilings = highest_around(&tiles, -CEILING_TILES..=CEILING_TILES + 1);
         Self { tiles, submaps, ceilings, airfields, tops: OnceLock::new() }

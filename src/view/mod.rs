@@ -13,6 +13,6 @@ mod snapshot;
 pub use board::{AimView, Board, ForceView, MissionView};
 pub use cue::Cue;
 pub use destruction::{Blaze, Grave, blast_m};
-pub use player::PlayerView;
+pub use player::{PlayerView, Wing};
 pub use setting::{Contest, Setting};
 pub use snapshot::{Snapshot, camp_scores};

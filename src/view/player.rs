@@ -1,12 +1,23 @@
 //! What a player knows of themselves.
 
 use glam::Vec2;
+use serde::Serialize;
 
 use crate::battle::campaign::Task;
 use crate::battle::{Record, Terms};
-use crate::pilot::{Autopilot, Landing};
+use crate::pilot::{Autopilot, Landing, WingOrder};
 use crate::sim::{AircraftId, Camp, PilotId, Quarry};
 use crate::terrain::AirfieldId;
+
+/// The bots who fly on a player's wing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Wing {
+    /// The first is number two.
+    pub members: Vec<AircraftId>,
+    /// The last order with its tick, and how many took it.
+    pub order: Option<(WingOrder, u64)>,
+    pub answered: usize,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayerView {
@@ -27,6 +38,7 @@ pub struct PlayerView {
     pub bombs_selected: bool,
     pub target: Option<AircraftId>,
     pub flags: Vec<Vec2>,
+    pub wing: Wing,
     pub task: Option<Task>,
     pub home: Option<AirfieldId>,
     pub autopilot: Option<Autopilot>,

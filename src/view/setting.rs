@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::assets::{Content, Text};
 use crate::battle::{Battle, Mode, Plan};
 use crate::sim::{Country, Rules};
-use crate::terrain::Terrain;
+use crate::terrain::{Clouds, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contest {
@@ -20,6 +20,7 @@ pub struct Setting {
     pub content: Arc<Content>,
     pub terrain: Arc<Terrain>,
     pub country: Arc<Country>,
+    pub clouds: Arc<Clouds>,
     pub rules: Rules,
     pub contest: Contest,
     pub seed: u64,
@@ -45,6 +46,7 @@ impl Setting {
             content: world.content.clone(),
             terrain: world.terrain.clone(),
             country: world.country.clone(),
+            clouds: world.clouds.clone(),
             rules: world.rules,
             contest: Contest::of(battle),
             seed: battle.setup().seed,

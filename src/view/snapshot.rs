@@ -14,7 +14,7 @@ use super::setting::{Contest, Setting};
 use crate::assets::Text;
 use crate::battle::{Battle, Score};
 use crate::pilot::{Activity, Intent};
-use crate::sim::sensing::{Lookouts, bounties_heard};
+use crate::sim::sensing::{Cover, Lookouts, bounties_heard};
 use crate::sim::{
     Aircraft, AircraftId, Bomb, Bullet, Camp, Country, Event, Lot, Parts, Shooter, Situation, TICK_S, Target,
 };
@@ -97,8 +97,10 @@ impl Snapshot {
     #[cfg(test)]
     pub fn over_flat_land() -> Self {
         let (content, terrain) = (crate::assets::Content::built_in(), Terrain::flat().into());
+        let clouds = crate::sim::clouds_of(&Terrain::flat(), &Country::default());
         let contest = Contest::KillEmAll;
         Self::empty(Arc::new(Setting {
+            clouds,
             content,
             terrain,
             country: Arc::default(),
@@ -200,6 +202,21 @@ impl Snapshot {
     pub fn knowledge(&self) -> impl Fn(Camp, Vec2) -> bool + use<> {
         let lookouts = self.player.as_ref().filter(|_| !self.sees_all).map(|it| Lookouts::of(it.camp, self));
         move |camp, place| lookouts.as_ref().is_none_or(|it| it.know_of(camp, place))
+    }
+
+    /// Says which aircraft the viewer knows the place of, in the order of their ids. A spectator knows them all.
+    pub fn contacts(&self) -> Vec<bool> {
+        let Some(own) =
+            self.player.as_ref().filter(|it| it.is_flying && !it.terms.viewall).map(|it| self.aircraft(it.aircraft))
+        else {
+            return vec![true; self.aircraft.len()];
+        };
+        let (cover, mut called) =
+            (Cover { terrain: self.terrain(), clouds: &self.setting.clouds }, vec![false; self.aircraft.len()]);
+        for id in self.living().filter(|it| it.camp == own.camp).flat_map(|it| cover.called_by(it, &self.aircraft)) {
+            called[id.index()] = true;
+        }
+        self.aircraft.iter().zip(called).map(|(it, is_called)| cover.reveals(own, it, is_called)).collect()
     }
 
     /// Finds the aircraft to watch if nobody has chosen one: a player's, or else a robot's.

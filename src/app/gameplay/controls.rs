@@ -6,6 +6,7 @@ use super::watching::living_after;
 use super::{Gameplay, Source};
 use crate::assets::controls::Control;
 use crate::hud::map::MapView;
+use crate::hud::wing::order_at;
 use crate::pilot::Autopilot;
 use crate::scene::camera::View;
 use crate::session::Action;
@@ -91,10 +92,19 @@ impl Gameplay {
             (Control::CheatUp, _) => Action::CheatClimb,
             (Control::CheatGunMe, Some(id)) => Action::CheatProvoke(id),
             (Control::Flag, _) => return self.toggle_flag(player.aircraft),
+            (Control::Orders, _) => return self.overlays.orders_open ^= true,
             (Control::Buy, _) => return self.overlays.wants_market = true,
             _ => return,
         };
         self.send(action);
+    }
+
+    /// Gives the order at this place in the list, and closes the list.
+    pub fn give_order(&mut self, place: usize) {
+        if let Some(order) = self.flyer().and_then(|it| order_at(place, self.view(), it)) {
+            self.send(Action::Order(order));
+        }
+        self.overlays.orders_open = false;
     }
 
     /// It goes where the map's pointer is, or with no map, under the aircraft.

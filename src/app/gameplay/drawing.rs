@@ -17,6 +17,7 @@ pub struct Overlays {
     /// There is one while the map is open.
     pub map: Option<MapView>,
     pub help_open: bool,
+    pub orders_open: bool,
     pub scores_open: bool,
     pub timings_open: bool,
     /// Whether the player has asked what is for sale, until that is shown.
@@ -58,7 +59,7 @@ impl Gameplay {
             self.steering.grip.aim.filter(|_| self.player().is_some_and(|it| it.aircraft == subject));
         self.renderer.hud = menu.is_none();
         let hint = self.hint();
-        let Overlays { map, help_open, scores_open, timings_open, .. } = &mut self.overlays;
+        let Overlays { map, help_open, orders_open, scores_open, timings_open, .. } = &mut self.overlays;
         let (shows_timings, timeline) = (
             *timings_open && map.is_none(),
             if let Source::Replay(it) = &self.source { Some(&it.timeline) } else { None },
@@ -75,6 +76,9 @@ impl Gameplay {
                         }
                         if let Some(timeline) = timeline {
                             hud::timeline::draw(canvas, timeline, snapshot.tick);
+                        }
+                        if *orders_open {
+                            hud::wing::draw_orders(canvas, snapshot);
                         }
                         if let Some(hint) = &hint {
                             hud::hints::draw(canvas, hint);

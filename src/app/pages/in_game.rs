@@ -58,6 +58,14 @@ impl App {
         if player.is_some_and(|it| it.is_flying && view.lots_for(view.aircraft(it.aircraft)).next().is_some()) {
             items.push(self.button("menu.trade", App::open_market));
         }
+        if player.is_some_and(|it| it.is_flying && !it.wing.members.is_empty()) {
+            items.push(self.button("menu.orders", |app| {
+                app.fly_on();
+                if let Some(game) = &mut app.game {
+                    game.overlays.orders_open = true;
+                }
+            }));
+        }
         items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
         items.extend([
             self.button("menu.help", |app| app.menus.open(Page::Help)),

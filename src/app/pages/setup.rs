@@ -13,7 +13,7 @@ use crate::gui::menu::{Side, Touch, Value};
 use crate::hud::emblems::camp_ink;
 use crate::hud::map::relief::shade;
 use crate::pilot::Skill;
-use crate::sim::Camp;
+use crate::sim::{Camp, Realism};
 use crate::terrain::{Airfield, AltitudeColours, HALF_MAP_M, Relief, Terrain, all_tiles, corner_position, index_of};
 
 const PREVIEW: f32 = 380.0;
@@ -134,6 +134,12 @@ impl App {
                 (Skill::ALL, setup.skill),
                 Skill::name,
                 planning(|it, skill| it.setup.skill = skill),
+            ),
+            self.named_choice(
+                "setup.realism",
+                (Realism::ALL, setup.realism),
+                Realism::name,
+                planning(|it, realism| it.setup.realism = realism),
             ),
             self.count("setup.tanks", setup.tanks, |it, count| it.tanks = count),
             self.switch("setup.respawn", setup.respawn, planning(|it, on| it.setup.respawn = on)),

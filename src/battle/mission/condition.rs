@@ -43,9 +43,13 @@ pub enum Gauge {
     Rounds,
     Damage,
     Flying,
+    Pitch,
+    Bank,
+    Load,
+    Spin,
 }
 
-const GAUGES: [(&str, Gauge); 11] = [
+const GAUGES: [(&str, Gauge); 15] = [
     ("time", Gauge::Time),
     ("objective", Gauge::Objective),
     ("objective.time", Gauge::ObjectiveTime),
@@ -57,6 +61,10 @@ const GAUGES: [(&str, Gauge); 11] = [
     ("player.rounds", Gauge::Rounds),
     ("player.damage", Gauge::Damage),
     ("player.flying", Gauge::Flying),
+    ("player.pitch", Gauge::Pitch),
+    ("player.bank", Gauge::Bank),
+    ("player.g", Gauge::Load),
+    ("player.spin", Gauge::Spin),
 ];
 
 /// The longer come first, so that `<=` is not read as `<`.

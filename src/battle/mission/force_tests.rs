@@ -37,7 +37,8 @@ fn positions(battle: &Battle, force: usize) -> Vec<Vec3> {
 
 #[test]
 fn forces_at_one_place_start_apart_and_on_land() {
-    let (world, mut random) = (mission("", "").world(&Content::built_in(), 0), random_stream(1, Stream::Effects));
+    let (world, mut random) =
+        (mission("", "").world(&Content::built_in(), 0, Default::default()), random_stream(1, Stream::Effects));
     let anywhere = std::iter::repeat_with(|| vec2(random.random_range(-15e3..15e3), random.random_range(-15e3..15e3)));
     let is_wet = |at| world.terrain.surface(at).water;
     let shores = anywhere.filter(|&at| !is_wet(at) && is_wet(at - Vec2::X * 100.0));
@@ -72,7 +73,8 @@ fn forces_at_one_place_start_apart_and_on_land() {
 
 #[test]
 fn a_low_start_among_mountains_is_survived_and_check_says_that_it_was_lifted() {
-    let (world, mut random) = (mission("", "").world(&Content::built_in(), 0), random_stream(2, Stream::Effects));
+    let (world, mut random) =
+        (mission("", "").world(&Content::built_in(), 0, Default::default()), random_stream(2, Stream::Effects));
     let (mut places, mut forces, mut taken) = (String::new(), String::new(), Vec::<Vec2>::new());
     while taken.len() < 24 {
         let at = vec2(random.random_range(-14e3..14e3), random.random_range(-14e3..14e3));

@@ -10,8 +10,8 @@ use super::{Aim, Anchor, Force, ForceId, Mission, Order, Place, PlaceId, Unit, p
 use crate::assets::{AircraftType, Content, TargetKind};
 use crate::battle::controllers::Controllers;
 use crate::math::{Pose, direction_of, heading_of};
-use crate::pilot::{Errand, Orders};
-use crate::sim::{Aircraft, AircraftId, Quarry, Route, Rules, Situation, Target, TargetId, World};
+use crate::pilot::{Errand, Orders, WingOrder};
+use crate::sim::{Aircraft, AircraftId, Camp, Quarry, Route, Rules, Situation, Target, TargetId, World};
 use crate::terrain::{Airfield, Terrain};
 
 /// Where a place gives no height.
@@ -50,8 +50,17 @@ impl Unit {
 }
 
 impl Mission {
-    pub fn world(&self, content: &Arc<Content>, seed: u64) -> World {
-        World::settled(content.clone(), self.seed, Terrain::generate(self.seed), seed, Rules::default())
+    pub fn world(&self, content: &Arc<Content>, seed: u64, rules: Rules) -> World {
+        let mut world = World::settled(content.clone(), self.seed, Terrain::generate(self.seed), seed, rules);
+        let user_of = |field: &Airfield| {
+            self.forces.iter().find(|it| matches!(it.unit, Unit::Aircraft(_)) && runway_of(self, it) == Some(field.id))
+        };
+        world.site_flak(|field| match self.flak {
+            Some(false) => None,
+            Some(true) => Some(user_of(field).map_or(Camp::native_to(field), |it| it.camp)),
+            None => user_of(field).filter(|_| !self.school).map(|it| it.camp),
+        });
+        world
     }
 }
 
@@ -130,6 +139,17 @@ impl Script {
     /// Orders the members from the `first` on.
     pub(super) fn give_orders(&self, id: ForceId, first: usize, world: &mut World, controllers: &mut Controllers) {
         let (roll, force) = (&self.rolls[id.0], &self.mission.forces[id.0]);
+        // Fighters go in fours, and bombers all together. Those on a route keep their lanes instead.
+        let size = match roll.order {
+            Order::Bomb(_) => force.count,
+            Order::Hunt | Order::Attack(_) if !force.peaceful => 4,
+            _ => 1,
+        };
+        let aircraft =
+            roll.members[first..].iter().filter_map(|it| if let Quarry::Aircraft(id) = it { Some(*id) } else { None });
+        for flight in aircraft.collect::<Vec<_>>().chunks(size) {
+            controllers.form_flight(flight, WingOrder::Engage);
+        }
         for (number, &member) in roll.members.iter().enumerate().skip(first) {
             let (orders, mut errand) = self.duty_for(&roll.order, world);
             let (mut points, repeats) = if let Errand::Route { points, repeats } = &errand {
@@ -217,5 +237,6 @@ fn make_aircraft(mission: &Mission, of: ForceId, kind: AircraftType, aloft: Pose
     });
     let flying = || Aircraft::flying(id, force.camp, frame, aloft, frame.spec.handling.cruise_mps).with_bombs();
     let aircraft = parked.unwrap_or_else(flying);
-    Aircraft { bombs: if force.bombs { aircraft.bombs } else { 0 }, armour: force.armour, ..aircraft }
+    let (bombs, gunner_rounds) = if force.bombs { (aircraft.bombs, aircraft.gunner_rounds) } else { (0, 0) };
+    Aircraft { bombs, gunner_rounds, armour: force.armour, ..aircraft }
 }

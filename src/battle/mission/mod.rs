@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use crate::assets::{AircraftType, Text, TimeOfDay};
 use crate::pilot::Skill;
-use crate::sim::{Camp, TargetKind};
+use crate::sim::{Camp, Realism, TargetKind};
 use crate::terrain::AirfieldId;
 use condition::Condition;
 pub use script::{Area, Ending, Roll, Script};
@@ -60,6 +60,10 @@ pub struct Mission {
     pub school: bool,
     pub seed: u64,
     pub time: TimeOfDay,
+    /// With none, the player chooses.
+    pub realism: Option<Realism>,
+    /// Whether the airfields have their guns. If it is not said, those do that aircraft start on.
+    pub flak: Option<bool>,
     pub objectives: Vec<Objective>,
     pub places: Vec<Place>,
     /// The player's is first.

@@ -1,5 +1,6 @@
 //! From a mission's text to a [`Mission`]: its heading, world, places and forces.
 
+use crate::sim::Realism;
 use glam::{Vec2, vec2};
 
 use super::condition::vocabulary;
@@ -59,12 +60,15 @@ fn read_mission(content: &Content, name: &str, root: &Section) -> Option<Mission
     let world = root.get("world").and_then(|it| it.section());
     let of_world = |key| world.as_ref()?.get(key);
     let (title, briefing) = (root.need("title").and_then(read_text), root.need("briefing").and_then(read_text));
+
     let mut mission = Mission {
         name: name.to_owned(),
         won: root.get("won").and_then(read_text),
         lost: root.get("lost").and_then(read_text),
         number: root.get("number").and_then(|it| it.whole(0..=9999)).unwrap_or(100),
         school: root.get("school").and_then(|it| it.switch()).unwrap_or(false),
+        realism: of_world("realism").and_then(|it| it.one_of("realism", Realism::ALL, Realism::name)),
+        flak: of_world("flak").and_then(|it| it.switch()),
         seed: of_world("seed").and_then(|it| it.whole(0..=u64::MAX)).unwrap_or(1),
         time: of_world("time")
             .and_then(|it| it.one_of("time of day", TimeOfDay::ALL, TimeOfDay::name))

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::math::trig;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -185,6 +186,10 @@ impl Script {
             Value::Gauge(Gauge::Rounds) => own.rounds as f32,
             Value::Gauge(Gauge::Damage) => 100.0 * own.damage.worst(),
             Value::Gauge(Gauge::Flying) => f32::from(own.in_flight),
+            Value::Gauge(Gauge::Pitch) => trig::asin(own.pose.forward().z).to_degrees(),
+            Value::Gauge(Gauge::Bank) => own.pose.bank().to_degrees(),
+            Value::Gauge(Gauge::Load) => own.air.load,
+            Value::Gauge(Gauge::Spin) => 100.0 * own.strain.autorotation.abs(),
         }
     }
 

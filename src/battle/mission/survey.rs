@@ -19,7 +19,7 @@ const SLIGHT_LIFT_M: f32 = 60.0;
 
 impl Script {
     pub fn faults_on_the_ground(content: &Arc<Content>, mission: &Mission) -> Vec<Fault> {
-        let (world, mut faults) = (mission.world(content, 0), Vec::new());
+        let (world, mut faults) = (mission.world(content, 0, crate::sim::Rules::default()), Vec::new());
         for (index, force) in mission.forces.iter().enumerate() {
             let area = mission.places[force.at.0].area_in(&world);
             let message = match force.unit {
@@ -40,7 +40,7 @@ impl Script {
 
     /// What will be flown, and maybe not as its author meant.
     pub fn warnings_on_the_ground(content: &Arc<Content>, mission: &Mission) -> Vec<Fault> {
-        let (mut world, mut warnings) = (mission.world(content, 0), Vec::new());
+        let (mut world, mut warnings) = (mission.world(content, 0, crate::sim::Rules::default()), Vec::new());
         for (index, force) in mission.forces.iter().enumerate() {
             let crowding = mission.overfilled_by(ForceId(index), true);
             let crowding = crowding.map(|it| format!("unless some have left when it is spawned, {it}"));

@@ -152,6 +152,7 @@ impl<W: Write> Export<'_, W> {
         let tags = match target.kind {
             TargetKind::Tank => "Ground+Heavy+Armor+Vehicle+Tank",
             // Of the format's two kinds of aircraft, this is the nearer to an airship.
+            TargetKind::Flak => "Ground+Static+AntiAircraft",
             TargetKind::Zeppelin => "Air+Heavy+FixedWing",
             _ => "Ground+Static+Building",
         };

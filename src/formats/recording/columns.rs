@@ -10,7 +10,9 @@ use super::tracker::{Mark, Tracked};
 use crate::assets::{Airframe, Content};
 use crate::math::Pose;
 use crate::pilot::{Activity, Intent};
-use crate::sim::{Aircraft, AircraftId, Camp, Life, Lot, Quarry, Radio, Shooter, Target, TargetId, TargetKind};
+use crate::sim::{
+    Aircraft, AircraftId, Camp, Life, Lot, Quarry, Radio, Realism, Shooter, Target, TargetId, TargetKind,
+};
 use crate::terrain::AirfieldId;
 
 pub const PLACE_M: [f64; 2] = [-200_000.0, 200_000.0];
@@ -152,6 +154,16 @@ impl Recorded for Aircraft {
         number!("hardest_sink", hardest_sink, 10.0, MODEST, Step),
         number!("leak", damage.leak, 1500.0, SHARE, Step),
         number!("wound", damage.wound, 100.0, SHARE, Step),
+        code(
+            "warning",
+            MAX_ID as usize,
+            |it| it.controls.warning.map_or(0.0, |id| f64::from(id.0 + 1)),
+            |it, id, _| it.controls.warning = (id as u32).checked_sub(1).map(AircraftId),
+        ),
+        listed!("realism", realism, Realism::ALL),
+        number!("autorotation", strain.autorotation, 20.0, SIGNED, Line),
+        number!("blackout", strain.blackout, 50.0, [-1.0, 2.0], Line),
+        number!("outside", outside_s, 2.0, MODEST, Step),
     ];
 
     fn blank(id: u32, content: &Content) -> Self {

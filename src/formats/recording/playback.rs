@@ -18,7 +18,7 @@ use crate::assets::{Content, Text, TimeOfDay};
 use crate::battle::{Score, count_events};
 use crate::formats::schema::{Schema, Scope, check, views};
 use crate::formats::storage::Storage;
-use crate::sim::{AircraftId, Event, Situation, TICKS_PER_S};
+use crate::sim::{AircraftId, Event, Situation, TICKS_PER_S, clouds_of};
 use crate::view::{Contest, Setting, Snapshot, camp_scores};
 
 /// An hour of the largest battle has a fifth as many.
@@ -75,10 +75,12 @@ impl Playback {
         check(header.first_tick < i32::MAX as u64, "its time")?;
         header.opening.adopt(&header.types, content);
         let scope = &Scope::of(content);
+        let (terrain, country) = (header.terrain.load(scope)?, header.country.load(scope)?);
         let setting = Setting {
+            clouds: clouds_of(&terrain, &country),
             content: content.clone(),
-            terrain: Arc::new(header.terrain.load(scope)?),
-            country: Arc::new(header.country.load(scope)?),
+            terrain: Arc::new(terrain),
+            country: Arc::new(country),
             rules: header.rules.load(scope)?,
             contest: header.contest.load(scope)?,
             seed: header.seed,

@@ -130,7 +130,11 @@ fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
 #[test]
 fn a_duel_keeps_its_entrants_names_on_the_sides_they_flew() {
     for (number, names) in [(0, ["ace", "rookie"]), (1, ["rookie", "ace"])] {
-        let round = crate::battle::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number };
+        let round = crate::battle::duel::Round {
+            entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()),
+            number,
+            format: Default::default(),
+        };
         let (_folder, path, _) = record(Session::new(Battle::new(&Setup::of_round(round, 1))), 10);
         let playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
         assert_eq!([0, 1].map(|it| playback.view().board.name_of(AircraftId(it)).unwrap()), names);

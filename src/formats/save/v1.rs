@@ -131,6 +131,8 @@ pub fn migrate(saved: Saved, content: &Arc<Content>) -> Result<Game> {
             began_rich,
             lost_s,
             landing: None,
+            target_lost_s: 0.0,
+            wing: player::Wing::default(),
             task: None,
             home: None,
         };
@@ -161,7 +163,7 @@ fn migrate_world(old: World, content: &Arc<Content>) -> Result<world::World> {
         pilots: (0..old.aircraft.len() as u32).collect(),
         accounts: old.aircraft.iter().map(|it| it.money).collect(),
         aircraft: old.aircraft.into_iter().map(|it| it.rest).collect(),
-        survey: world::Survey { aircraft: old.indexed_aircraft, vehicles: old.indexed_vehicles },
+        survey: world::Survey { aircraft: old.indexed_aircraft, vehicles: old.indexed_vehicles, called: Vec::new() },
         chances: world::Chances {
             damage: old.damage_random,
             ground: old.ground_random,

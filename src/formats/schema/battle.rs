@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::land::Relief;
 use super::mission::Script;
 use super::player::{Duty, Member, Skill};
-use super::units::{Camp, Command};
-use super::world::World;
+use super::units::{Camp, Command, Realism};
+use super::world::{Sensing, World};
 use super::{Schema, Scope, check};
 use crate::assets::Content;
 use crate::battle::controllers::{Controllers, Source};
@@ -22,7 +22,7 @@ stored_struct! {
     /// Its mission is the script's. A duel flies on without its round, as a save never starts a program.
     Setup for battle::Setup {
         mode: Mode, seed: u64, drones: u32, skill: Skill, respawn: bool, player: Option<(Camp, String)>, tanks: u32,
-        relief: Relief,
+        relief: Relief, #[serde(default)] realism: Realism, #[serde(default)] sensing: Sensing,
     }
     with |scope| { content: scope.content.clone(), mission: None, round: None }
 }
@@ -87,6 +87,7 @@ impl Schema<battle::Battle> for Battle {
                 skill: Schema::store(&skill, content),
                 orders: Schema::store(&orders, content),
                 errand: Schema::store(errand, content),
+                flight: Schema::store(&source.bot()?.flight, content),
             })
         };
         Self {
@@ -114,17 +115,18 @@ impl Schema<battle::Battle> for Battle {
                 setup.mission = Some(script.mission.clone());
                 script.objective_since <= world.tick
             }
-            battle::Plan::Duel => scope.aircraft == 2,
+            battle::Plan::Duel => scope.aircraft.is_multiple_of(2),
         };
         check(plan_fits, "its plan")?;
         let mut sources = Vec::new();
         for (aircraft, duty) in world.aircraft.iter().zip(self.duties) {
-            let Some(Duty { skill, orders, errand }) = duty else {
+            let Some(Duty { skill, orders, errand, flight }) = duty else {
                 sources.push(Source::External);
                 continue;
             };
             let mut bot = Bot::new(skill.load(scope)?, orders.load(scope)?, self.bots_seed, aircraft.id.0);
             bot.reassign(bot.duty().1, errand.load(scope)?);
+            bot.flight = flight.load(scope)?;
             // One that was on its way home has said so on the radio.
             if let Some(field) = aircraft.controls.radio.airfield().filter(|_| !aircraft.on_ground) {
                 bot = bot.bound_for(field);

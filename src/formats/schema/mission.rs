@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::player::Skill;
-use super::units::{Camp, Quarry, TargetKind};
+use super::units::{Camp, Quarry, Realism, TargetKind};
 use super::{Count, Schema, Scope};
 use crate::assets;
 use crate::battle::mission::{self, condition};
@@ -18,7 +18,8 @@ stored_struct! {
     Mission for mission::Mission {
         name: String, title: Text, briefing: Text, won: Option<Text>, lost: Option<Text>, number: u32, school: bool,
         seed: u64, time: TimeOfDay, objectives: Vec<Objective>, places: Vec<Place>, forces: Vec<Force>,
-        counters: Vec<Count>, triggers: Vec<Trigger>,
+        counters: Vec<Count>, triggers: Vec<Trigger>, #[serde(default)] realism: Option<Realism>,
+        #[serde(default)] flak: Option<bool>,
     }
     if |it| it.forces.first().is_some_and(|it| matches!(it.unit, mission::Unit::Aircraft(_)) && !it.later)
 }
@@ -121,7 +122,7 @@ stored_enum! {
 
 stored_enum! {
     Gauge for condition::Gauge {
-        Time, Objective, ObjectiveTime, Height, Speed, Throttle, Gear, Flaps, Rounds, Damage, Flying,
+        Time, Objective, ObjectiveTime, Height, Speed, Throttle, Gear, Flaps, Rounds, Damage, Flying, Pitch, Bank, Load, Spin,
     }
 }
 

@@ -54,13 +54,14 @@ macro_rules! stored_struct {
 /// The fields of a tuple variant are given names here, which are not stored.
 macro_rules! stored_enum {
     (
-        $name:ident for $live:ty {
-            $($variant:ident $(($($item:ident: $item_type:ty),*))? $({ $($field:ident: $field_type:ty),* $(,)? })?),* $(,)?
+        $(#[$meta:meta])* $name:ident for $live:ty {
+            $($(#[$attribute:meta])* $variant:ident $(($($item:ident: $item_type:ty),*))? $({ $($field:ident: $field_type:ty),* $(,)? })?),* $(,)?
         }
     ) => {
         #[allow(clippy::large_enum_variant, reason = "a stored value lasts only while it is written or read")]
         #[derive(Clone, serde::Serialize, serde::Deserialize)]
-        pub enum $name { $($variant $(($($item_type),*))? $({ $($field: $field_type),* })?),* }
+        $(#[$meta])*
+        pub enum $name { $($(#[$attribute])* $variant $(($($item_type),*))? $({ $($field: $field_type),* })?),* }
 
         #[allow(unused_variables, reason = "a variant with no fields needs no content or scope")]
         impl $crate::formats::schema::Schema<$live> for $name {

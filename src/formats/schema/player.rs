@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Place;
 use super::units::{Camp, Command, Quarry};
 use crate::battle::{self, campaign};
-use crate::{pilot, session};
+use crate::{pilot, session, view};
 
 stored_struct! { Member for battle::Member { name: String, role: Role, record: Record, traded: i32 } }
 
@@ -18,7 +18,7 @@ stored_struct! {
     }
 }
 
-stored_enum! { Skill for pilot::Skill { Rookie, Veteran, Ace } }
+stored_enum! { Skill for pilot::Skill { Rookie, Veteran, Ace, Legend } }
 
 stored_enum! { Orders for pilot::Orders { Hunt, Raid, Hold, Land } }
 
@@ -29,12 +29,26 @@ stored_enum! {
     }
 }
 
+stored_enum! {
+    #[derive(Default)]
+    WingOrder for pilot::WingOrder { #[default] Engage, Cover, FormUp, Attack(quarry: Quarry), GoHome }
+}
+
+stored_struct! { #[derive(Default)] Flight for pilot::Flight { members: Vec<u32>, order: WingOrder } }
+
+stored_struct! {
+    #[derive(Default)]
+    Wing for view::Wing { members: Vec<u32>, order: Option<(WingOrder, u64)>, answered: usize }
+}
+
 /// This is all that lasts of a built-in pilot. The rest is working memory.
 #[derive(Serialize, Deserialize)]
 pub struct Duty {
     pub skill: Skill,
     pub orders: Orders,
     pub errand: Errand,
+    #[serde(default)]
+    pub flight: Flight,
 }
 
 stored_enum! { Autopilot for pilot::Autopilot { Hold, Sortie, Land(field: Option<u8>), GoTo(place: [f32; 2]) } }
@@ -60,7 +74,7 @@ stored_struct! {
     Player for session::Player {
         pilot: u32, aircraft: u32, camp: Camp, terms: Terms, levers: Command, bombs_selected: bool,
         target: Option<u32>, target_picked: bool, landing: Option<Landing>, flags: Vec<[f32; 2]>, task: Option<Task>,
-        home: Option<u8>, worth: u32, began_rich: bool, lost_s: f32,
+        home: Option<u8>, worth: u32, began_rich: bool, lost_s: f32, target_lost_s: f32, wing: Wing,
     }
     with |_scope| { input: Default::default(), autopilot: None, assists: Default::default() }
     if |it| it.lost_s >= 0.0

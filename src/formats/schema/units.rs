@@ -17,15 +17,25 @@ stored_struct! { Pose for math::Pose { position: Place, attitude: [f32; 4] } }
 stored_enum! { Life for sim::Life { Alive, Falling, Gone { since: u64 } } }
 
 stored_struct! {
-    /// Its pilot is stored by the world.
+    /// Its pilot is stored by the world. Version 1 has none of the fields that have a default, here or elsewhere.
     Aircraft for sim::Aircraft {
         id: u32, camp: Camp, kind: String, pose: Pose, velocity: Speed, spin: Speed, fuel_kg: f32, rounds: u32,
         bombs: usize, gear: f32, flaps: f32, power: f32, on_ground: bool, damage: Damage, controls: Command,
         armour: f32, life: Life, air: Air, in_flight: bool, standing_ticks: u32, serviced: bool, took_off_at: u64,
         hardest_sink: f32, sued_until: u64, gun_wait_s: f32, bomb_wait_s: f32, just_bought: bool,
+        #[serde(default)] realism: Realism, #[serde(default)] strain: Strain, #[serde(default)] outside_s: f32,
+        #[serde(default)] gunner_rounds: u32, #[serde(default)] gunner_wait_s: f32,
     }
     with |scope| { frame: scope.content.airframe(kind).clone(), pilot: sim::PilotId(0) }
     if |it| it.armour > 0.0 && it.velocity.length() < 1000.0
+}
+
+stored_enum! { #[derive(Default)] Realism for sim::Realism { #[default] Arcade, Full } }
+
+stored_struct! {
+    #[derive(Default)]
+    Strain for sim::Strain { autorotation: f32, blackout: f32 }
+    if |it| it.autorotation.abs() <= 1.0 && it.blackout.abs() <= 2.0
 }
 
 stored_struct! {
@@ -55,7 +65,7 @@ stored_struct! {
 stored_struct! {
     Command for sim::Command {
         pitch: f32, roll: f32, yaw: f32, throttle: f32, gear: bool, flaps: bool, brakes: bool, fire: bool, bomb: bool,
-        trade: bool, scuttle: bool, radio: Radio, lot: Option<u8>,
+        trade: bool, scuttle: bool, radio: Radio, lot: Option<u8>, #[serde(default)] warning: Option<u32>,
     }
 }
 
@@ -72,7 +82,7 @@ stored_struct! {
 
 stored_enum! {
     TargetKind for assets::TargetKind {
-        Factory, Depot, Hangar, Tower, Church, Windmill, Farm, TownHouse, House, Tank, Zeppelin,
+        Factory, Depot, Hangar, Tower, Church, Windmill, Farm, TownHouse, House, Tank, Zeppelin, Flak,
     }
 }
 

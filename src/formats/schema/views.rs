@@ -1,7 +1,7 @@
 //! What a recording stores of a view, apart from its tables: events, the board and the players.
 
 use super::mission::{Area, Text};
-use super::player::{Autopilot, Landing, Record, Task, Terms};
+use super::player::{Autopilot, Landing, Record, Task, Terms, Wing};
 use super::units::{Camp, Quarry};
 use super::world::Bounty;
 use super::{Place, Speed};
@@ -33,6 +33,7 @@ stored_enum! {
         BountyOffered { bounty: Bounty },
         BountyClosed { bounty: Bounty, paid_to: Option<u32> },
         Traded { aircraft: u32 },
+        FlakBurst { at: Place },
     }
 }
 
@@ -64,6 +65,6 @@ stored_struct! {
         pilot: u32, aircraft: u32, camp: Camp, terms: Terms, is_flying: bool, is_out: bool, money: i32, profit: i32,
         record: Record, landing: Option<Landing>, lives_left: Option<usize>, bombs_selected: bool, target: Option<u32>,
         flags: Vec<[f32; 2]>, task: Option<Task>, home: Option<u8>, autopilot: Option<Autopilot>,
-        autopilots_quarry: Option<Quarry>, has_arrived: bool, is_standing_by: bool,
+        autopilots_quarry: Option<Quarry>, has_arrived: bool, is_standing_by: bool, wing: Wing,
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::land::{Country, Terrain};
-use super::units::{Aircraft, Bomb, Bullet, Camp, Crew, Lot, Quarry, Target};
+use super::units::{Aircraft, Bomb, Bullet, Camp, Crew, Lot, Quarry, Realism, Target};
 use super::{Schema, Scope, Speed, check};
 use crate::assets::Content;
 use crate::math::Random;
@@ -16,13 +16,24 @@ use crate::terrain::Airfield;
 /// The largest battle has fewer aircraft than this, and fewer targets.
 const MAX_UNITS: usize = 20_000;
 
-stored_struct! { Rules for sim::Rules { money: bool, rebuilding: bool } }
+stored_struct! {
+    Rules for sim::Rules {
+        money: bool, rebuilding: bool, #[serde(default)] realism: Realism, #[serde(default)] sensing: Sensing,
+        #[serde(default)] arena: Option<Arena>,
+    }
+}
+
+stored_enum! { #[derive(Default)] Sensing for sim::Sensing { #[default] Perfect, Pilot } }
+
+stored_struct! { Arena for sim::Arena { ceiling: f32 } }
 
 stored_struct! { Bounty for sim::Bounty { camp: Camp, quarry: Quarry, dollars: i32, offered_at: u64 } }
 
 stored_struct! { Chances for sim::Chances { damage: Random, ground: Random, radio: Random, guns: Random } }
 
-stored_struct! { Survey for sim::Survey { aircraft: Vec<(u32, [f32; 2])>, vehicles: Vec<(u32, [f32; 2])> } }
+stored_struct! {
+    Survey for sim::Survey { aircraft: Vec<(u32, [f32; 2])>, vehicles: Vec<(u32, [f32; 2])>, called: Vec<u8> }
+}
 
 impl Schema<sim::Holders> for Vec<Camp> {
     fn store(live: &sim::Holders, content: &Content) -> Self {

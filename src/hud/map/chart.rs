@@ -119,13 +119,22 @@ impl<'a, 'b> Chart<'a, 'b> {
         self.draw_places();
         let places = std::mem::take(&mut self.waiting);
         for vehicle in snapshot.vehicles().filter(|it| it.stands() && known(it.camp, it.place())) {
-            let symbol = if vehicle.kind == TargetKind::Tank { Symbol::Tank } else { Symbol::Zeppelin };
+            let symbol = match vehicle.kind {
+                TargetKind::Tank => Symbol::Tank,
+                TargetKind::Zeppelin => Symbol::Zeppelin,
+                // An airfield's own mark stands for its guns.
+                _ => continue,
+            };
             self.mark(symbol, vehicle.place(), camp_ink(vehicle.camp), None);
         }
         for aircraft in snapshot.living().filter(|it| known(it.camp, it.pose.position.truncate())) {
             let at = self.at(aircraft.pose.position.truncate());
             self.canvas.line(at, at + aircraft.velocity.truncate() * vec2(0.12, -0.12), 1.4, camp_ink(aircraft.camp));
             draw_emblem(self.canvas, aircraft.camp, at, 3.2, 1.0);
+        }
+        if let Some(arena) = snapshot.setting.rules.arena {
+            let (middle, edge) = (self.at(Vec2::ZERO), self.at(Vec2::X * arena.radius(snapshot.tick)));
+            self.canvas.ring(middle, middle.distance(edge), 1.6, WHITE);
         }
         let own = snapshot.aircraft(showing.subject);
         let (at, ahead) =

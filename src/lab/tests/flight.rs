@@ -37,7 +37,8 @@ fn stick(pitch: f32, roll: f32, throttle: f32) -> Command {
 
 #[test]
 fn stall_and_top_speeds_match_theory_and_each_type_has_its_character() {
-    let measured: Vec<Envelope> = AircraftType::ALL.iter().map(|&kind| Envelope::measure(Airframe::of(kind))).collect();
+    let measured: Vec<Envelope> =
+        AircraftType::ALL.iter().map(|&kind| Envelope::measure(Airframe::of(kind), Default::default())).collect();
     for ((kind, spec), envelope) in every_type().zip(&measured) {
         let most_lift = spec.wing.lift_at_zero + spec.wing.lift_slope * spec.wing.stall_deg.to_radians();
         assert_near(

@@ -260,13 +260,16 @@ fn a_pilot_holds_fire_while_a_friend_is_in_the_line() {
 #[test]
 fn each_skill_beats_the_ones_below_it() {
     let terrain = Arc::new(Terrain::generate(9));
-    for (entrants, least_wins) in
-        [([Skill::Ace, Skill::Rookie], 41), ([Skill::Ace, Skill::Veteran], 32), ([Skill::Veteran, Skill::Rookie], 32)]
-    {
+    for (entrants, least_wins) in [
+        ([Skill::Legend, Skill::Ace], 39),
+        ([Skill::Ace, Skill::Rookie], 41),
+        ([Skill::Ace, Skill::Veteran], 32),
+        ([Skill::Veteran, Skill::Rookie], 32),
+    ] {
         let fight = |number| {
-            let round = Round { entrants: entrants.map(Entrant::BuiltIn), number };
+            let round = Round { entrants: entrants.map(Entrant::BuiltIn), number, format: Default::default() };
             let battle = Battle::of_round(&Setup::of_round(round.clone(), 9), &round, terrain.clone());
-            crate::lab::duel::fight(&round, &mut Session::new(battle)).winner
+            crate::lab::duel::fight(&round, &mut Session::new(battle), false).winner
         };
         let winners: Vec<_> = (0..48).into_par_iter().map(fight).collect();
         let count = |winner| winners.iter().filter(|&&it| it == winner).count();

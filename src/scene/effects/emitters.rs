@@ -93,6 +93,10 @@ impl Effects {
                 let thrown = Particle::new(smoke(DUST * 0.7, 0.85), at, 2.6, (1.5, 5.0));
                 self.burst(3, 7.0, Particle { velocity: Vec3::Z * 16.0, lift: -3.0, ..thrown });
             }
+            Event::FlakBurst { at } => {
+                self.emit(Particle::new(Stuff::Flame(Palette::Fireball), at, 0.22, (3.0, 5.5)));
+                self.burst(5, 9.0, Particle { lift: 0.0, ..Particle::new(smoke(SOOT, 0.85), at, 5.0, (3.5, 8.5)) });
+            }
             Event::ZeppelinDown { at, .. } => {
                 let water = Grave::at(at, &land.terrain) == Grave::Water;
                 self.strike_ground(at, 24.0, water, land);

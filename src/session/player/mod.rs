@@ -6,6 +6,7 @@
 mod autopilot;
 mod lives;
 mod target;
+mod wing;
 
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -17,7 +18,7 @@ use crate::pilot::navigation::BOUNDARY_M;
 use crate::pilot::{Assists, Autopilot, Bot, Landing, Observation, Pilot, PlayerInput};
 use crate::sim::{AircraftId, Camp, Command, PilotId, Radio, Situation, TICK_S, TICKS_PER_S};
 use crate::terrain::AirfieldId;
-use crate::view::PlayerView;
+use crate::view::{PlayerView, Wing};
 use autopilot::{keep_to_the_sortie, quarry_of};
 
 const THROTTLE_TRAVEL_S: f32 = 1.5;
@@ -43,6 +44,9 @@ pub struct Player {
     pub target: Option<AircraftId>,
     /// A target that the player picked is kept until it is gone.
     pub target_picked: bool,
+    /// They have not known where it is for this long.
+    pub target_lost_s: f32,
+    pub wing: Wing,
     /// This is their last landing by hand.
     pub landing: Option<Landing>,
     /// They put these on the map, the newest last.
@@ -63,6 +67,7 @@ pub struct Player {
 
 impl Player {
     pub(super) fn seated(battle: &mut Battle, pilot: PilotId, id: AircraftId, terms: Terms) -> Self {
+        let wing = wing::inherited(battle, id);
         let usual_price = battle.world.content.airframe(Default::default()).spec.price;
         let aircraft = &mut battle.world.aircraft[id.index()];
         aircraft.pilot = pilot;
@@ -77,6 +82,8 @@ impl Player {
             bombs_selected: false,
             target: None,
             target_picked: false,
+            target_lost_s: 0.0,
+            wing,
             landing: None,
             flags: Vec::new(),
             task: None,
@@ -115,6 +122,7 @@ impl Player {
             bombs_selected: self.bombs_selected,
             target: self.target,
             flags: self.flags.clone(),
+            wing: self.wing.clone(),
             task: self.task,
             home: self.home,
             autopilot: self.autopilot(),
@@ -175,7 +183,7 @@ impl Player {
         self.levers.brakes &= throttle <= self.levers.throttle && input.throttle <= 0.0;
         self.levers.throttle = throttle;
         let Vec3 { x: roll, y: pitch, z: yaw } = self.assists.stick(seen, input, throttle, self.terms.easy);
-        Command { roll, pitch, yaw, fire, bomb, trade, lot, scuttle, radio: Radio::Quiet, ..self.levers }
+        Command { roll, pitch, yaw, fire, bomb, trade, lot, scuttle, radio: Radio::Quiet, warning: None, ..self.levers }
     }
 
     /// Takes in the tick that has just been flown.
@@ -196,6 +204,7 @@ impl Player {
         };
         if world.tick % REVIEW_TICKS == 1 || self.target.is_some_and(|id| !world.aircraft(id).is_alive()) {
             self.keep_a_target(battle);
+            self.review_wing(battle);
             self.review_task(battle);
         }
     }

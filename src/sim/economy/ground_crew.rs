@@ -73,6 +73,7 @@ fn work_on(aircraft: &mut Aircraft, purse: i32) -> Option<(i32, Payment)> {
         Job::HangBombs => {
             let bombs = (spec.bombs.racks.len() - aircraft.bombs).min((purse / BOMB_PRICE) as usize);
             (aircraft.bombs, aircraft.serviced) = (aircraft.bombs + bombs, true);
+            aircraft.gunner_rounds = if aircraft.bombs > 0 { spec.gunner.rounds } else { 0 };
             (bombs as i32 * BOMB_PRICE, Payment::Bombs)
         }
         _ => return None,

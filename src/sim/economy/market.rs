@@ -44,6 +44,7 @@ impl World {
             bombs: new.bombs.min(old.bombs),
             pilot: old.pilot,
             armour: old.armour,
+            realism: old.realism,
             controls: old.controls,
             serviced: false,
             just_bought: true,

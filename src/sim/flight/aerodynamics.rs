@@ -3,19 +3,23 @@
 //! The tail is a weathercock: it swings the nose to the angle of attack that the elevator asks for,
 //! and to the sideslip that the rudder asks for, more stiffly the faster the air flows. The
 //! elevator is trimmed for straight flight, and its travel ends at the airframe's g limit or just
-//! past the stall, whichever comes first.
+//! past the stall, whichever comes first. With full realism it ends well beyond both.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec3, vec3};
 
 use super::air::Air;
+use super::departure::{SPIN_ATTACK, SPIN_RATE, Trim, power_in_thin_air};
 use crate::assets::air_density;
-use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, larger, smaller, square, trig};
-use crate::sim::{Aircraft, TICK_S};
+use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, larger, lerp, smaller, square, trig};
+use crate::sim::{Aircraft, Realism, TICK_S};
 
 /// Radians past the stall that full elevator reaches.
 const OVERPULL: f32 = 0.05;
+/// With full realism it reaches this far past, or as many times the g limit as a strong arm can pull.
+const FULL_OVERPULL: f32 = 0.22;
+const FULL_LOADS: f32 = 1.5;
 /// The trim stops at this share of the stalling angle, so that a slow aircraft drops its nose.
 const TRIM_LIMIT: f32 = 0.75;
 /// Tails and ailerons get no stronger beyond this multiple of the cruising speed.
@@ -27,7 +31,7 @@ const WING_DROP: f32 = 14.0;
 
 impl Air {
     #[inline]
-    pub fn around(aircraft: &Aircraft, wind: Vec3) -> Self {
+    pub(crate) fn around(aircraft: &Aircraft, wind: Vec3) -> Self {
         let (frame, spec) = (&aircraft.frame, &aircraft.frame.spec);
         let moving = aircraft.pose.axes().transpose() * (aircraft.velocity - wind);
         let speed = moving.length();
@@ -37,6 +41,8 @@ impl Air {
         let lift_per_g = aircraft.mass() * GRAVITY / (force_scale * aircraft.damage.lift_left()).max(1.0);
         let attack_at = |load: f32| frame.attack_for(load * lift_per_g, aircraft.flaps);
         let level_share = (1.0 - square(aircraft.velocity.z) / aircraft.velocity.length_squared().max(1.0)).max(0.0);
+        let (overpull, loads) =
+            if aircraft.realism == Realism::Full { (FULL_OVERPULL, FULL_LOADS) } else { (OVERPULL, 1.0) };
         Self {
             direction,
             speed,
@@ -46,9 +52,9 @@ impl Air {
             force_scale,
             flow: (speed * (density / SEA_LEVEL_DENSITY).sqrt() / frame.handling_mps).min(MAX_FLOW),
             elevator: [
-                larger(attack_at(spec.body.min_g), -TRIM_LIMIT * frame.stall_angle),
+                larger(attack_at(loads * spec.body.min_g), -TRIM_LIMIT * frame.stall_angle),
                 smaller(attack_at(level_share.sqrt()), TRIM_LIMIT * frame.stall_angle),
-                smaller(attack_at(spec.body.max_g), frame.stall_angle + OVERPULL),
+                smaller(attack_at(loads * spec.body.max_g), frame.stall_angle + overpull),
             ],
             ..aircraft.air
         }
@@ -57,9 +63,11 @@ impl Air {
 
 /// How briskly the aircraft answers about each axis, at its present speed and damage.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Authority {
     /// Angular acceleration per radian between the nose and where the tail wants it.
     pub pitch_stiffness: f32,
+    /// The same about the up axis.
     pub yaw_stiffness: f32,
     /// The damping per second, about the forward, left and up axes.
     pub damping: Vec3,
@@ -68,6 +76,7 @@ pub struct Authority {
 }
 
 impl Authority {
+    /// Works it out for an aircraft as it is now.
     #[inline]
     pub fn of(aircraft: &Aircraft) -> Self {
         let (handling, flow) = (&aircraft.frame.spec.handling, aircraft.air.flow);
@@ -82,12 +91,14 @@ impl Authority {
     }
 }
 
-/// Adds one tick of lift, drag, thrust and weight to the aircraft's velocity and spin.
+/// Adds one tick of lift, drag, thrust and weight to the aircraft's velocity and spin. `cushion` is the share of the
+/// induced drag that the ground takes away.
 #[inline]
-pub fn accelerate(aircraft: &mut Aircraft) {
+pub fn accelerate(aircraft: &mut Aircraft, cushion: f32) {
     let (air, frame, spec) = (aircraft.air, &aircraft.frame, &aircraft.frame.spec);
     let (lift, wing_drag, stalled) = frame.wing(air.attack, aircraft.flaps);
-    let lift = lift * aircraft.damage.lift_left() * (1.0 - square(air.slip));
+    let wing_drag = wing_drag * (1.0 - cushion * (1.0 - stalled));
+    let lift = lift * aircraft.damage.lift_left() * (1.0 - square(air.slip)) * (1.0 + 0.15 * cushion);
     let side = -spec.wing.side_force * air.slip;
     let drag = wing_drag
         + spec.drag.parasite * aircraft.damage.drag_factor()
@@ -97,6 +108,10 @@ pub fn accelerate(aircraft: &mut Aircraft) {
     let along = air.direction;
     let lifting = lift / (square(along.x) + square(along.z)).max(1e-12).sqrt();
     let (thrust, per_kg) = (aircraft.power * frame.spec.engine.thrust(air.speed, air.density), 1.0 / aircraft.mass());
+    let thrust = match aircraft.realism {
+        Realism::Arcade => thrust,
+        Realism::Full => thrust * power_in_thin_air(air.density / SEA_LEVEL_DENSITY),
+    };
     let mut felt = (vec3(-along.z * lifting, side, along.x * lifting) - drag * along) * (air.force_scale * per_kg);
     felt.x += thrust * per_kg;
     let axes = aircraft.pose.axes();
@@ -115,8 +130,9 @@ pub fn accelerate(aircraft: &mut Aircraft) {
 #[inline]
 fn turn(aircraft: &mut Aircraft, stalled: f32) {
     let (air, controls, spin) = (&aircraft.air, &aircraft.controls, aircraft.spin);
-    let authority = Authority::of(aircraft);
-    let slip_asked = controls.yaw * aircraft.frame.spec.handling.rudder_deg.to_radians();
+    let (authority, trim, autorotation) = (Authority::of(aircraft), Trim::of(aircraft), aircraft.strain.autorotation);
+    let attack_asked = lerp(air.attack_asked_by(controls.pitch), SPIN_ATTACK, 0.8 * autorotation.abs());
+    let slip_asked = (controls.yaw + trim.yaw) * aircraft.frame.spec.handling.rudder_deg.to_radians();
     let wing_drop = if aircraft.on_ground || stalled == 0.0 {
         0.0
     } else {
@@ -124,15 +140,16 @@ fn turn(aircraft: &mut Aircraft, stalled: f32) {
     };
     let push = vec3(
         square(air.flow) * (DIHEDRAL * air.slip + wing_drop),
-        authority.pitch_stiffness * (air.attack - air.attack_asked_by(controls.pitch)).clamp(-1.0, 1.0),
+        authority.pitch_stiffness * (air.attack - attack_asked).clamp(-1.0, 1.0),
         authority.yaw_stiffness * (air.slip - slip_asked),
     );
     // The damping works towards this spin. Rolling about the path, and not the nose, takes some yaw.
     let settled = vec3(
-        authority.roll_rate * (controls.roll + aircraft.damage.roll_bias()),
+        authority.roll_rate * (controls.roll + aircraft.damage.roll_bias() + trim.roll),
         air.path_spin.y,
         air.path_spin.z + spin.x * air.direction.z,
     );
+    let settled = settled.lerp(air.direction * SPIN_RATE * autorotation.signum() + air.path_spin, autorotation.abs());
     let gyration = aircraft.frame.gyration;
     let gyroscopic = -spin.cross(gyration * spin) / gyration;
     // Implicit, so that no amount of damping can make the step unstable.

@@ -3,15 +3,19 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use crate::math::{lerp, ramp};
+use crate::math::{SEA_LEVEL_DENSITY, lerp, ramp};
 
 /// The air as an aircraft meets it.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Air {
     /// The way that the aircraft moves through it, in body axes.
     pub direction: Vec3,
+    /// The airspeed, in m/s.
     pub speed: f32,
+    /// The density, in kg/m³.
     pub density: f32,
+    /// The angle of attack, in radians.
     pub attack: f32,
     /// Slip is positive when sliding to the left, with the nose right of the path.
     pub slip: f32,
@@ -30,6 +34,12 @@ pub struct Air {
 }
 
 impl Air {
+    /// The speed that would give the same forces at sea level.
+    pub fn indicated_speed(&self) -> f32 {
+        self.speed * (self.density / SEA_LEVEL_DENSITY).sqrt()
+    }
+
+    /// The angle of attack that the elevator asks for, with the stick here.
     pub fn attack_asked_by(&self, stick: f32) -> f32 {
         let [push, centre, pull] = self.elevator;
         lerp(centre, if stick > 0.0 { pull } else { push }, stick.abs())

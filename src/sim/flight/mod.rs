@@ -6,6 +6,7 @@
 
 mod aerodynamics;
 mod air;
+mod departure;
 mod wheels;
 
 use glam::{Quat, Vec3};
@@ -13,10 +14,11 @@ use glam::{Quat, Vec3};
 use super::aircraft::Life;
 use super::command::Command;
 use super::event::Event;
-use super::{Aircraft, TICK_S, TICKS_PER_S};
+use super::{Aircraft, Realism, TICK_S, TICKS_PER_S};
 use crate::terrain::Terrain;
 pub use aerodynamics::Authority;
 pub use air::Air;
+pub use departure::Trim;
 use wheels::Touch;
 
 /// Below this speed, in m/s or rad/s, an aircraft on its wheels stands.
@@ -33,7 +35,8 @@ pub struct Flown {
     /// It is a take-off or a landing.
     pub milestone: Option<Event>,
     pub crashed: bool,
-    pub burned: bool,
+    /// Fire or stress has damaged it.
+    pub harmed: bool,
     pub wants_trade: bool,
     pub scuttled: bool,
 }
@@ -50,15 +53,19 @@ pub fn advance(aircraft: &mut Aircraft, command: &Command, terrain: &Terrain, wi
     }
     aircraft.just_bought &= command.trade;
     aircraft.controls = command.within_limits();
+    if aircraft.strain.blackout > 1.0 {
+        aircraft.controls = Command { pitch: 0.0, roll: 0.0, yaw: 0.0, fire: false, ..aircraft.controls };
+    }
     let crashed = !fly(aircraft, terrain, wind);
     let burned = aircraft.damage.fire_s > 0.0;
+    let strained = aircraft.realism == Realism::Full && departure::strain(aircraft);
     if burned {
         aircraft.damage.burn(aircraft.airspeed() / aircraft.frame.spec.handling.cruise_mps);
     }
     Flown {
         milestone: log_flight(aircraft, terrain, tick),
         crashed,
-        burned,
+        harmed: burned || strained,
         wants_trade: command.trade && !aircraft.just_bought,
         scuttled: command.scuttle,
     }
@@ -73,9 +80,14 @@ fn fly(aircraft: &mut Aircraft, terrain: &Terrain, wind: Vec3) -> bool {
         return true;
     }
     let before = aircraft.velocity;
-    aerodynamics::accelerate(aircraft);
     let is_high =
         aircraft.pose.position.z - 2.0 * aircraft.frame.radius > terrain.top(aircraft.pose.position.truncate());
+    let cushion = if is_high || aircraft.realism == Realism::Arcade {
+        0.0
+    } else {
+        1.0 - departure::ground_effect(aircraft.frame.spec.wing.span_m, terrain.clearance(aircraft.pose.position))
+    };
+    aerodynamics::accelerate(aircraft, cushion);
     let touch = if is_high { Touch::Clear } else { wheels::touch_ground(aircraft, terrain) };
     aircraft.on_ground = touch == Touch::Rolling;
     if aircraft.on_ground {

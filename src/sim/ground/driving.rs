@@ -37,6 +37,9 @@ pub(super) fn is_open_to_tanks(terrain: &Terrain, at: Vec2) -> bool {
 impl World {
     /// Sets the vehicle's velocity until its next thought.
     pub(super) fn drive(&mut self, crew: &mut Crew) {
+        if self.target(crew.vehicle).kind == TargetKind::Flak {
+            return;
+        }
         let mut vehicle = self.target(crew.vehicle).clone();
         let floats = vehicle.kind == TargetKind::Zeppelin;
         if crew.route.points.first().is_some_and(|it| it.distance(vehicle.place()) < ARRIVED_M[usize::from(floats)]) {

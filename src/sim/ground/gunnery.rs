@@ -1,12 +1,12 @@
-//! What tanks and zeppelins shoot at, and how well.
+//! What tanks, flak guns and zeppelins shoot at, and how well.
 
 use glam::{Vec3, vec3};
 
 use super::Target;
 use super::crew::{Crew, Foe, Gun, THINK_TICKS};
 use crate::assets::{GunSpec, TargetKind};
-use crate::math::{GRAVITY, approach, bell, heading_of, square, trig};
-use crate::sim::guns::flight_s;
+use crate::math::{approach, bell, heading_of, square, trig};
+use crate::sim::guns::{BULLET_LIFE_S, flight_s, lead_straight};
 use crate::sim::situation::Situation;
 use crate::sim::{Bullet, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
 
@@ -41,7 +41,8 @@ impl World {
             let near = seen.take(ATTENTION).filter(|(at, _)| at.distance_squared(eye) < square(reach));
             near.min_by_key(|(at, _)| at.distance_squared(eye) as u32).filter(|(at, _)| in_sight(at)).map(|it| it.1)
         };
-        let reach = spec.machine_gun.reach_m;
+        let is_flak = vehicle.kind == TargetKind::Flak;
+        let reach = spec.cannon.as_ref().filter(|_| is_flak).unwrap_or(&spec.machine_gun).reach_m;
         // Buildings are in no hurry, so a crew with no foe looks for one only now and then.
         let looks_for_buildings = crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6);
         let hostile = self.aircraft_near(vehicle.place(), reach, reach).filter(|it| it.camp != vehicle.camp);
@@ -51,14 +52,22 @@ impl World {
             nearest(reach, &mut hostile.map(|it| (it.middle(), Foe::Ground(it.id))))
         };
         nearest(reach, &mut hostile.map(|it| (it.pose.position, Foe::Air(it.id)))).or_else(|| {
-            on_the_ground(spec.cannon.as_ref()?.reach_m, &self.vehicle_grid)
+            on_the_ground(spec.cannon.as_ref().filter(|_| !is_flak)?.reach_m, &self.vehicle_grid)
                 .or_else(|| looks_for_buildings.then(|| on_the_ground(BUILDING_REACH_M, &self.building_grid))?)
         })
     }
 
     pub(super) fn shoot(&mut self, crew: &mut Crew) {
         let spec = self.content.ground.vehicle(self.target(crew.vehicle).kind);
+        let is_far = |id| {
+            self.aircraft(id).pose.position.distance(self.target(crew.vehicle).position) > spec.machine_gun.reach_m
+        };
+        let is_timed =
+            self.target(crew.vehicle).kind == TargetKind::Flak && matches!(crew.foe, Some(Foe::Air(id)) if is_far(id));
         let (gun, gun_spec, at, velocity) = match (crew.foe, &spec.cannon) {
+            (Some(Foe::Air(id)), Some(cannon)) if is_timed && self.aircraft(id).is_alive() => {
+                (&mut crew.cannon, cannon, self.aircraft(id).pose.position, self.aircraft(id).velocity)
+            }
             (Some(Foe::Air(id)), _) if self.aircraft(id).is_alive() => {
                 (&mut crew.machine_gun, &spec.machine_gun, self.aircraft(id).pose.position, self.aircraft(id).velocity)
             }
@@ -77,10 +86,14 @@ impl World {
             let muzzle = muzzle_of(vehicle, at);
             let random = &mut self.chances.ground;
             let error = vec3(bell(random), bell(random), bell(random)) * gun_spec.error_mrad / 1000.0;
-            let velocity = (lead(at - muzzle, velocity, gun_spec.muzzle_mps) + error) * gun_spec.muzzle_mps;
+            // A shell bursts at the end of its life, so its fuse is set by starting it part of the way through.
+            let fuse_s = (0..3)
+                .fold(0.0, |after_s, _| flight_s((at + velocity * after_s).distance(muzzle) / gun_spec.muzzle_mps));
+            let age_s = if is_timed { (BULLET_LIFE_S - fuse_s * (1.0 + error.z)).max(0.0) } else { 0.0 };
+            let velocity = (lead_straight(at - muzzle, velocity, gun_spec.muzzle_mps) + error) * gun_spec.muzzle_mps;
             let by = Shooter::Ground(vehicle.id);
-            self.bullets.push(Bullet::new(muzzle, velocity, by, gun_spec.damage));
-            let cannon = matches!(crew.foe, Some(Foe::Ground(_)));
+            self.bullets.push(Bullet { age_s, ..Bullet::new(muzzle, velocity, by, gun_spec.damage) });
+            let cannon = is_timed || matches!(crew.foe, Some(Foe::Ground(_)));
             self.events.push(Event::GroundFired { by: vehicle.id, at: muzzle, cannon });
         }
     }
@@ -90,15 +103,7 @@ impl World {
 fn muzzle_of(vehicle: &Target, towards: Vec3) -> Vec3 {
     match vehicle.kind {
         TargetKind::Zeppelin => vehicle.position + Vec3::Z * 12.0_f32.copysign(towards.z - vehicle.position.z),
+        TargetKind::Flak => vehicle.position + (crate::math::direction_of(vehicle.aim) * 3.0).extend(5.0),
         _ => vehicle.position + (crate::math::direction_of(vehicle.aim) * 4.0).extend(3.0),
     }
-}
-
-/// Leads a target as if it flew straight on, so a pilot who jinks is missed.
-fn lead(offset: Vec3, velocity: Vec3, muzzle_mps: f32) -> Vec3 {
-    let aim = (0..3).fold(offset, |aim, _| {
-        let seconds = flight_s(aim.length() / muzzle_mps);
-        offset + velocity * seconds + Vec3::Z * 0.5 * GRAVITY * square(seconds)
-    });
-    aim.normalize_or(Vec3::Z)
 }

@@ -1,6 +1,6 @@
-//! Where the camps' tanks and zeppelins start.
+//! Where the camps' tanks, zeppelins and flak guns start.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
 use rand::RngExt;
@@ -12,6 +12,8 @@ use crate::math::{direction_of, heading_of};
 use crate::sim::country::{beside_the_airfields, somewhere_in};
 use crate::sim::situation::Situation;
 use crate::sim::{Camp, TargetId, World};
+
+use crate::terrain::Airfield;
 
 const PLATOON: u32 = 4;
 const ZEPPELINS: usize = 20;
@@ -33,6 +35,17 @@ impl World {
         }
         for number in 0..ZEPPELINS {
             self.launch_zeppelin(Camp::ALL[number % 4]);
+        }
+        self.index_targets();
+    }
+
+    /// Gives its guns to each airfield that a camp mans.
+    pub fn site_flak(&mut self, manned_by: impl Fn(&Airfield) -> Option<Camp>) {
+        for field in self.terrain.clone().airfields() {
+            let Some(camp) = manned_by(field) else { continue };
+            for plan in Airfield::FLAK {
+                self.enlist(camp, TargetKind::Flak, field.to_world(plan), field.heading + FRAC_PI_2);
+            }
         }
         self.index_targets();
     }

@@ -10,6 +10,7 @@ use crate::math::{GRAVITY, Pose};
 use crate::terrain::Terrain;
 
 pub(super) const FIRE: Command = Command {
+    warning: None,
     pitch: 0.0,
     roll: 0.0,
     yaw: 0.0,

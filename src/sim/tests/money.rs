@@ -18,8 +18,13 @@ fn payments(events: &[Event]) -> Vec<(Payment, i32)> {
 
 /// An empty Corsair that stands at home, beside the aircraft for sale.
 fn at_home(money: i32) -> World {
-    let mut world =
-        World::settled(Content::built_in(), 1, Terrain::generate(1), 1, Rules { money: true, rebuilding: true });
+    let mut world = World::settled(
+        Content::built_in(),
+        1,
+        Terrain::generate(1),
+        1,
+        Rules { money: true, rebuilding: true, ..Rules::default() },
+    );
     world.stock_market();
     let field = world.terrain.airfields()[0].clone();
     let ground = field.to_world(crate::terrain::Airfield::stand(1));

@@ -8,7 +8,7 @@ use crate::sim::damage::{Part, part_struck};
 use crate::sim::ground::Skyline;
 use crate::sim::situation::Situation;
 use crate::sim::world::{STALE_M, SURVEY_TICKS};
-use crate::sim::{Aircraft, AircraftId, Event, Shooter, TICK_S, Target, World};
+use crate::sim::{Aircraft, AircraftId, Event, Shooter, TICK_S, Target, TargetKind, World};
 
 /// Guns are set so that their bullets cross the line of the nose this far ahead.
 pub const CONVERGENCE_M: f32 = 250.0;
@@ -21,6 +21,8 @@ const SEARCH_M: f32 = 13.0;
 const CURVING_M: f32 = 2.0;
 /// A round that does more damage than this is a shell, and bursts.
 const SHELL_HITS: f32 = 3.5;
+/// A flak burst harms what is within this, and the more the nearer.
+const SPLINTERS_M: f32 = 24.0;
 
 impl Bullet {
     pub fn new(position: Vec3, velocity: Vec3, by: Shooter, damage: f32) -> Self {
@@ -46,6 +48,15 @@ impl Bullet {
 #[inline]
 pub fn flight_s(free_s: f32) -> f32 {
     free_s * (1.0 + BULLET_DRAG * free_s * (0.5 + BULLET_DRAG * free_s / 3.0))
+}
+
+/// Leads a target as if it flew straight on, so a pilot who jinks is missed.
+pub fn lead_straight(offset: Vec3, velocity: Vec3, muzzle_mps: f32) -> Vec3 {
+    let aim = (0..3).fold(offset, |aim, _| {
+        let seconds = flight_s(aim.length() / muzzle_mps);
+        offset + velocity * seconds + Vec3::Z * 0.5 * GRAVITY * square(seconds)
+    });
+    aim.normalize_or(Vec3::Z)
 }
 
 /// Whether something at `from`, beside an aircraft, comes within `reach` of it during `time` of this `motion`.
@@ -93,7 +104,7 @@ impl World {
                 return self.move_bullet(bullet);
             }
             bullet.advance();
-            bullet.age_s < BULLET_LIFE_S
+            self.flies_on(bullet)
         });
         self.bullets = bullets;
     }
@@ -154,7 +165,39 @@ impl World {
             }
             return false;
         }
+        self.flies_on(bullet)
+    }
+
+    /// A round is spent after its life, and that is when a flak gun's shell bursts.
+    #[inline]
+    fn flies_on(&mut self, bullet: &Bullet) -> bool {
+        if bullet.age_s >= BULLET_LIFE_S
+            && bullet.damage > SHELL_HITS
+            && matches!(bullet.by, Shooter::Ground(gun) if self.target(gun).kind == TargetKind::Flak)
+        {
+            self.burst_shell(bullet);
+        }
         bullet.age_s < BULLET_LIFE_S
+    }
+
+    fn burst_shell(&mut self, shell: &Bullet) {
+        let Shooter::Ground(gun) = shell.by else { return };
+        self.events.push(Event::FlakBurst { at: shell.position });
+        let near = self.aircraft_near(shell.position.truncate(), SPLINTERS_M, SPLINTERS_M);
+        let hostile = near.filter(|it| it.camp != self.target(gun).camp);
+        let reached =
+            hostile.map(|it| (it.id, it.pose.position, 1.0 - it.pose.position.distance(shell.position) / SPLINTERS_M));
+        for (victim, at, share) in reached.filter(|it| it.2 > 0.0).collect::<Vec<_>>() {
+            self.events.push(Event::GroundHit { by: gun, victim, at });
+            let side = self.aircraft(victim).pose.to_local(shell.position);
+            let part = match side.abs().max_position() {
+                0 if side.x < 0.0 => Part::Tail,
+                1 if side.y > 0.0 => Part::LeftWing,
+                1 => Part::RightWing,
+                _ => Part::Fuselage,
+            };
+            self.harm(victim, part, share * shell.damage, shell.by);
+        }
     }
 
     /// Sweeps the bullet's whole step as each aircraft sees it, so that nothing is stepped over.

@@ -1,6 +1,7 @@
 //! What aircraft and crews let fly. The state of each projectile is here, and its rules are in a file of its own.
 
 pub mod bombs;
+mod gunner;
 pub mod guns;
 
 use glam::Vec3;

@@ -39,7 +39,11 @@ fn a_resumed_game_reaches_the_same_state_as_an_unbroken_one() {
 #[test]
 fn a_watched_duel_that_was_saved_flies_on() {
     let home = tempfile::tempdir().unwrap();
-    let round = crate::battle::duel::Round { entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()), number: 0 };
+    let round = crate::battle::duel::Round {
+        entrants: ["ace", "rookie"].map(|it| it.parse().unwrap()),
+        number: 0,
+        format: Default::default(),
+    };
     let mut unbroken = Gameplay::new(&Options::new(Setup::of_round(round, 3)));
     play(&mut unbroken, 2.0, Held::default());
     let mut resumed =

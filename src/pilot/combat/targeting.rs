@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Contact, Observation};
 use crate::math::angle_between;
+use crate::pilot::{Contact, Observation};
 use crate::sim::{AircraftId, Quarry, Radio};
 
 /// In a crowd, a pilot weighs no more than this many enemies and listens to as many friends.
@@ -12,6 +12,8 @@ const ATTENTION: usize = 72;
 const SHARED_S: f32 = 9.0;
 /// What an enemy on a friend's tail takes off.
 const RESCUE_S: f32 = 7.0;
+/// A mate of the same flight changes the cost by these instead, so that the flight fights as one.
+const MATE_S: (f32, f32) = (0.0, 16.0);
 const LOYALTY_S: f32 = 5.0;
 const WANTED_S: f32 = 8.0;
 const AT_HAND_M: f32 = 800.0;
@@ -19,12 +21,22 @@ const HEARD_M: f32 = 2500.0;
 const SHORTLIST: usize = 6;
 const GUN_REACH_M: f32 = 600.0;
 
-/// The flying enemy within `reach` that can be shot at soonest, leaning towards those that no friend
-/// has taken and those that are about to shoot a friend. One that is `wanted` counts at any distance, and for more.
+/// Which enemies a pilot is to go after.
+#[derive(Clone, Copy, Debug)]
+pub struct Brief<'a> {
+    /// It goes after any that is this near.
+    pub reach: f32,
+    /// These count at any distance, and for more.
+    pub wanted: &'a [Quarry],
+    /// The aircraft of its flight, which it covers before any other.
+    pub mates: &'a [AircraftId],
+}
+
+/// The flying enemy within reach that can be shot at soonest, leaning towards those that no friend
+/// has taken and those that are about to shoot a friend.
 pub fn choose_target<'a>(
     seen: &Observation<'a>,
-    reach: f32,
-    wanted: &[Quarry],
+    &Brief { reach, wanted, mates }: &Brief,
     present: Option<AircraftId>,
 ) -> Option<Contact<'a>> {
     let is_wanted = |it: &Contact| wanted.contains(&Quarry::Aircraft(it.id()));
@@ -33,8 +45,7 @@ pub fn choose_target<'a>(
     let in_reach = |it: &Contact| it.position().distance(seen.own().pose.position) <= reach;
     let kept = present.and_then(|id| seen.contact(id)).filter(|it| !it.is_friend() && !is_wanted(it) && in_reach(it));
     let weigh = |reach: f32| {
-        let others =
-            seen.contacts_within(reach).filter(|it| !it.is_friend() && !is_wanted(it) && Some(it.id()) != present);
+        let others = seen.enemies_within(reach).filter(|it| !is_wanted(it) && Some(it.id()) != present);
         let mut enemies = SmallVec::<[_; ATTENTION]>::new();
         let flying = named.clone().chain(kept).chain(others).filter(|it| !it.on_ground()).take(ATTENTION);
         for it in flying {
@@ -54,10 +65,11 @@ pub fn choose_target<'a>(
         enemies.select_nth_unstable_by(SHORTLIST, |a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
         enemies.truncate(SHORTLIST);
     }
-    for friend in seen.contacts_within(reach.min(heard_m)).filter(Contact::is_friend).take(ATTENTION) {
+    for friend in seen.friends_within(reach.min(heard_m)).take(ATTENTION) {
+        let (shared_s, rescue_s) = if mates.contains(&friend.id()) { MATE_S } else { (SHARED_S, RESCUE_S) };
         for (cost, enemy) in &mut enemies {
-            *cost += if friend.radio() == Radio::Attacking(enemy.id()) { SHARED_S } else { 0.0 };
-            *cost -= if is_on_the_tail(enemy, friend.position(), friend.velocity()) { RESCUE_S } else { 0.0 };
+            *cost += if friend.radio() == Radio::Attacking(enemy.id()) { shared_s } else { 0.0 };
+            *cost -= if is_on_the_tail(enemy, friend.position(), friend.velocity()) { rescue_s } else { 0.0 };
         }
     }
     enemies.into_iter().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id()))).map(|(_, enemy)| enemy)
@@ -80,10 +92,4 @@ pub fn is_on_the_tail(hunter: &Contact, position: glam::Vec3, velocity: glam::Ve
     squared < GUN_REACH_M * GUN_REACH_M
         && offset.dot(velocity) > 0.0
         && hunter.pose().forward().dot(offset) > 0.93 * squared.sqrt()
-}
-
-/// Whether this pilot's type is the faster, and turns the wider, by a clear margin.
-pub fn should_dive_and_climb(seen: &Observation, enemy: &Contact) -> bool {
-    let (own, other) = (&seen.own().frame.spec, &enemy.frame().spec);
-    own.handling.cruise_mps > 1.22 * other.handling.cruise_mps
 }
