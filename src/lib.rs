@@ -79,7 +79,7 @@ pub use glam::{Quat, Vec2, Vec3};
 pub use crate::math::Pose;
 pub use app::Renderer;
 pub use assets::aircraft as spec;
-pub use assets::{AircraftType, Airframe, TimeOfDay};
+pub use assets::{AircraftType, Airframe, TargetSpec, TimeOfDay};
 pub use battle::{Battle, Losses, Mode, Outcome, Score, Setup};
 pub use pilot::{Contact, Observation, Pilot, Skill};
 pub use raster::Frame;

@@ -274,7 +274,9 @@ impl Visit<'_> for Members {
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
-        self.used.extend(path.segments.iter().skip(1).map(|it| it.ident.to_string()));
+        let is_of_a_type = |pair: &&[&syn::PathSegment]| pair[0].ident.to_string().starts_with(char::is_uppercase);
+        self.used
+            .extend(Vec::from_iter(&path.segments).windows(2).filter(is_of_a_type).map(|it| it[1].ident.to_string()));
     }
 }
 

@@ -18,14 +18,19 @@ pub struct GroundSpecs {
     pub flak: VehicleSpec,
 }
 
+/// The figures of a kind of target.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct TargetSpec {
+    /// Its length, width and height.
     pub size_m: Vec3,
     /// Nothing else stands this near to it.
-    pub plot_m: f32,
+    pub(crate) plot_m: f32,
+    /// The machine-gun hits that it takes.
     pub toughness: f32,
+    /// The dollars for destroying an enemy's.
     pub reward: i32,
-    pub rebuilt_s: u32,
+    pub(crate) rebuilt_s: u32,
 }
 
 #[derive(Debug)]

@@ -48,7 +48,7 @@ impl TargetKind {
     }
 
     /// Whether a raid goes for it when it has no other orders.
-    pub(crate) fn is_industry(self) -> bool {
+    pub fn is_industry(self) -> bool {
         matches!(self, Self::Factory | Self::Depot)
     }
 }

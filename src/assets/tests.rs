@@ -17,9 +17,9 @@ fn folder_of(contents: &[(&str, &[u8])]) -> (tempfile::TempDir, Result<Files, Fa
 
 #[test]
 fn an_aircraft_overrides_the_base_value_by_value() {
-    let [corsair, snophill] = [1, 5].map(|index| Content::built_in().specs()[index].clone());
-    assert_eq!((corsair.wing.efficiency, snophill.wing.efficiency), (0.8, 1.15));
-    assert_eq!(corsair.wing.lift_slope, snophill.wing.lift_slope);
+    let [bogoplane, snophill] = [3, 5].map(|index| Content::built_in().specs()[index].clone());
+    assert_eq!((bogoplane.wing.efficiency, snophill.wing.efficiency), (0.8, 1.15));
+    assert_eq!(bogoplane.wing.lift_slope, snophill.wing.lift_slope);
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl Controllers {
 
     /// Takes an aircraft from its pilot, and holds this command until the next.
     pub fn set_command(&mut self, id: AircraftId, command: Command) {
-        (self.sources[id.index()], self.commands[id.index()]) = (Source::External, command);
+        (self.sources[id.index()], self.commands[id.index()]) = (Source::External, command.within_limits());
     }
 
     pub fn bot(&mut self, id: AircraftId) -> Option<&mut Bot> {
@@ -100,8 +100,12 @@ impl Controllers {
     pub fn ask(&mut self, world: &World) -> &[Command] {
         for id in world.living().map(|it| it.id) {
             match &mut self.sources[id.index()] {
-                Source::BuiltIn(bot) => self.commands[id.index()] = bot.fly(&Observation::new(world, id)),
-                Source::Guest(pilot) => self.commands[id.index()] = pilot.fly(&Observation::of_guest(world, id)),
+                Source::BuiltIn(bot) => {
+                    self.commands[id.index()] = bot.fly(&Observation::new(world, id)).within_limits()
+                }
+                Source::Guest(pilot) => {
+                    self.commands[id.index()] = pilot.fly(&Observation::of_guest(world, id)).within_limits()
+                }
                 Source::External => {}
             }
         }

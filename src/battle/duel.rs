@@ -10,7 +10,7 @@ use rand::RngExt;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::controllers::Controllers;
-use super::setup::Setup;
+
 use crate::assets::{AircraftType, Airframe, Content};
 use crate::math::{Pose, Random, Stream, direction_of, random_stream};
 use crate::pilot::{Orders, Skill, WingOrder};
@@ -126,8 +126,14 @@ impl Round {
     }
 
     /// Sets the round up in calm air, over bare land.
-    pub(super) fn stage(&self, setup: &Setup, terrain: Arc<Terrain>) -> (World, Controllers) {
-        let seed = setup.seed.wrapping_add(u64::from(self.number / 2) << 32);
+    pub(super) fn stage(
+        &self,
+        content: &Arc<Content>,
+        terrain: Arc<Terrain>,
+        seed: u64,
+        rules: Rules,
+    ) -> (World, Controllers) {
+        let seed = seed.wrapping_add(u64::from(self.number / 2) << 32);
         let (mut controllers, mut random) = (Controllers::new(seed), random_stream(seed, Stream::Deployment));
         let leaders = self.leaders(&mut random);
         let land = leaders
@@ -135,12 +141,11 @@ impl Round {
             .map(|it| terrain.ceiling(it.position.truncate()))
             .fold(terrain.ceiling(Vec2::ZERO), f32::max);
         let height = land + self.format.height_m;
-        let mut world = World::new(setup.content.clone(), seed, terrain, Vec::new());
-        world.rules =
-            Rules { arena: self.format.arena.then_some(Arena { ceiling: height + HEADROOM_M }), ..setup.rules() };
+        let mut world = World::new(content.clone(), seed, terrain, Vec::new());
+        world.rules = Rules { arena: self.format.arena.then_some(Arena { ceiling: height + HEADROOM_M }), ..rules };
         for (side, leader) in leaders.into_iter().enumerate() {
             let place = self.swapped(side);
-            let (frame, team) = (self.airframe(place, &setup.content), self.team_of(place));
+            let (frame, team) = (self.airframe(place, content), self.team_of(place));
             let skill = if let Entrant::BuiltIn(skill) = self.entrants[place] { skill } else { Skill::default() };
             for (number, &id) in team.iter().enumerate() {
                 let station =

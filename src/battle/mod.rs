@@ -107,7 +107,7 @@ impl Battle {
 
     /// The rounds of a duel share their `terrain`, which is that of the seed, so that each is cheap to make.
     pub(crate) fn of_round(setup: &Setup, round: &Round, terrain: Arc<Terrain>) -> Self {
-        let (world, controllers) = round.stage(setup, terrain);
+        let (world, controllers) = round.stage(&setup.content, terrain, setup.seed, setup.rules());
         let mut battle = Self::of(setup.clone(), Plan::Duel, world, controllers);
         for (place, entrant) in round.entrants.iter().enumerate() {
             let Entrant::BuiltIn(skill) = entrant else { continue };

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::contest_flags::TimeoutFlag;
 use super::output::tell;
 use crate::app::Library;
+use crate::assets::AircraftType;
 use crate::battle::duel::Entrant;
 use crate::battle::{Mode, Setup};
 use crate::lab::tuning::{Trial, Tuning};
@@ -22,6 +23,9 @@ pub struct TuneFlags {
     /// The opponents, as for `duel`; give one twice for twice the weight, and `legend` for self-play
     #[arg(value_name = "ENTRANT", required = true)]
     league: Vec<Entrant>,
+    /// Tune the biplanes' style, and not the fighters'
+    #[arg(long)]
+    biplane: bool,
     /// Each is 192 rounds
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
     generations: u32,
@@ -35,7 +39,12 @@ pub struct TuneFlags {
 pub fn run(flags: &TuneFlags, library: &Library) -> Result<()> {
     let launcher = RobotOptions { timeout: flags.timeout.robot_timeout, lockstep: true, echoes: false };
     let setup = Setup::new(Mode::KillEmAll, flags.seed).with_content(&library.content);
-    let mut tuning = Tuning::new(setup, flags.league.clone(), Arc::new(launcher));
+    let mut tuning = Tuning::new(
+        setup,
+        if flags.biplane { AircraftType::Snophill } else { AircraftType::Spitflame },
+        flags.league.clone(),
+        Arc::new(launcher),
+    );
     for generation in 0..flags.generations {
         let numbers = (generation * TRIALS..(generation + 1) * TRIALS).into_par_iter();
         let trials: Vec<Trial> = numbers.map(|it| tuning.trial(it)).collect::<Result<_>>()?;

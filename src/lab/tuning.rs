@@ -10,6 +10,7 @@ use anyhow::Result;
 use rand::RngExt;
 
 use super::duel;
+use crate::assets::AircraftType;
 use crate::battle::duel::{Entrant, Format, Round, Start};
 use crate::battle::{Battle, Setup};
 use crate::math::{Stream, random_stream};
@@ -26,6 +27,7 @@ pub struct Tuning {
     pub league: Vec<Entrant>,
     pub launcher: Arc<dyn Launcher>,
     pub style: Style,
+    kinds: Vec<AircraftType>,
     setup: Setup,
     terrain: Arc<Terrain>,
 }
@@ -46,9 +48,11 @@ fn moved(mut style: Style, powers: impl Iterator<Item = f32>) -> Style {
 }
 
 impl Tuning {
-    /// `setup` gives the seed, the content and the rules.
-    pub fn new(setup: Setup, league: Vec<Entrant>, launcher: Arc<dyn Launcher>) -> Self {
-        Self { league, launcher, style: Style::TUNED, terrain: Arc::new(Terrain::generate(setup.seed)), setup }
+    /// `setup` gives the seed, the content and the rules. The style is that of `kind`, and of all the types that share it.
+    pub fn new(setup: Setup, kind: AircraftType, league: Vec<Entrant>, launcher: Arc<dyn Launcher>) -> Self {
+        let style = Style::of(setup.content.airframe(kind));
+        let kinds = setup.content.airframes.iter().filter(|it| Style::of(it) == style).map(|it| it.kind).collect();
+        Self { league, launcher, kinds, style: *style, terrain: Arc::new(Terrain::generate(setup.seed)), setup }
     }
 
     /// Trials with different numbers are independent, and may be flown at once.
@@ -58,14 +62,14 @@ impl Tuning {
             self.style.clone().weights().iter().map(|_| if random.random() { 1.0 } else { -1.0 }).collect();
         let opponent = random.random_range(0..self.league.len());
         let start = [Start::Abeam, Start::Abeam, Start::HeadOn, Start::Random][random.random_range(0..4)];
-        let types = self.setup.content.types();
-        let planes = random.random_bool(0.3).then(|| [(); 2].map(|()| types[random.random_range(0..types.len())]));
+        let (own, types) = (self.kinds[random.random_range(0..self.kinds.len())], self.setup.content.types());
+        let other = if random.random_bool(0.3) { types[random.random_range(0..types.len())] } else { own };
         let round = Round {
             entrants: [Entrant::BuiltIn(Skill::Legend), self.league[opponent].clone()],
             number,
-            format: Format { planes, start, arena: true, ..Format::default() },
+            format: Format { planes: Some([own, other]), start, arena: true, ..Format::default() },
         };
-        let is_mirror = round.entrants[1] == round.entrants[0] && planes.is_none() && random.random_bool(0.7);
+        let is_mirror = round.entrants[1] == round.entrants[0] && own == other && random.random_bool(0.7);
         let fly = |way: f32| self.score(&round, is_mirror, moved(self.style, signs.iter().map(|it| it * way * PROBE)));
         let (up, down) = (fly(1.0)?, fly(-1.0)?);
         Ok(Trial { gain: up - down, won: (f32::from(up > 0.5) + f32::from(down > 0.5)) / 2.0, signs })
@@ -78,8 +82,10 @@ impl Tuning {
     fn score(&self, round: &Round, is_mirror: bool, style: Style) -> Result<f32> {
         let mut battle = Battle::of_round(&self.setup, round, self.terrain.clone());
         let [own, other] = [0, 1].map(|it| round.team_of(it)[0]);
-        for (id, style) in [(own, style), (other, if is_mirror { style } else { self.style })] {
-            if let Some(bot) = battle.controllers.bot(id).filter(|it| it.duty().0 == Skill::Legend) {
+        let is_alike = round.format.planes.is_some_and(|it| it[0] == it[1]) && round.entrants[0] == round.entrants[1];
+        for (id, style) in [(own, Some(style)), (other, is_alike.then_some(if is_mirror { style } else { self.style }))]
+        {
+            if let (Some(bot), Some(style)) = (battle.controllers.bot(id), style) {
                 bot.adopt(style);
             }
         }

@@ -92,10 +92,6 @@ impl Sight {
         self.glimpsed.0
     }
 
-    pub fn is_hidden(&self) -> bool {
-        self.unseen_s > 0.0
-    }
-
     pub fn is_lost(&self) -> bool {
         self.unseen_s > LOST_AFTER_S
     }
@@ -172,7 +168,7 @@ impl Sight {
         let doubt = square(self.jerk * flight_s * square(flight_s) / 6.0) + square(range * guns.spread_mrad / 1000.0);
         let chance = square(TARGET_M) / (square(TARGET_M) + 2.0 * doubt);
         let miss = angle_between(own.pose.forward(), aim) * guns.muzzle_mps * flight_s;
-        !self.is_hidden()
+        self.unseen_s == 0.0
             && flight_s < BULLET_LIFE_S
             && range < traits.opens_fire_m + 0.8 * closing.max(0.0)
             && chance > (thrift * guns.rounds as f32 / own.rounds.max(1) as f32).min(0.6)

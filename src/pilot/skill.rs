@@ -98,7 +98,7 @@ impl Skill {
                 foresight_s: 4.0,
                 misjudgement: 0.05,
                 caution: 0.3,
-                discipline: 0.2,
+                discipline: 0.1,
                 perch_m: 120.0,
             },
             Self::Ace => &Traits {
@@ -116,7 +116,7 @@ impl Skill {
                 foresight_s: 5.0,
                 misjudgement: 0.025,
                 caution: 0.5,
-                discipline: 0.3,
+                discipline: 0.15,
                 perch_m: 150.0,
             },
             Self::Legend => &Traits {

@@ -12,7 +12,7 @@ use crate::sim::AircraftId;
 const LOOKOUT_M: f32 = 600.0;
 const WARNING_S: f32 = 1.75;
 const LAST_MOMENT_S: f32 = 1.2;
-/// An aircraft whose nose is outside this cosine of the pilot is giving way.
+/// An aircraft whose nose is outside this cosine of the pilot, and is being pulled further off, is giving way.
 const GIVING_WAY: f32 = 0.99;
 const SAFE_MISS_M: f32 = 22.0;
 const SWERVE: f32 = 0.33;
@@ -61,7 +61,8 @@ fn avoid_aircraft(seen: &Observation, nearby: &[Contact], foreseen: Option<Aircr
         {
             return None;
         }
-        let gives_way = other.pose().forward().dot(-offset) < GIVING_WAY * offset.length();
+        let gives_way =
+            other.pose().forward().dot(-offset) < GIVING_WAY * offset.length() && other.pose().up().dot(offset) > 0.0;
         let (warning_s, safe_m) = match (foreseen == Some(other.id()), gives_way) {
             (false, _) => (WARNING_S, SAFE_MISS_M),
             (true, false) => (LAST_MOMENT_S, SAFE_MISS_M),

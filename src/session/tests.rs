@@ -145,6 +145,7 @@ fn an_airfield_that_has_changed_hands_is_home_to_its_new_holder_even_after_a_sav
     let mut session =
         session(Mode::KillEmAll, |it| (it.drones, it.tanks, it.player) = (0, 0, Some(Default::default())));
     let pilot = session.join(AircraftId(0), "Odile", Terms::default()).unwrap();
+    session.parts_mut().0.world.crews.iter_mut().for_each(|it| it.peaceful = true);
     let holders = &mut session.parts_mut().0.world.holders.0;
     holders.fill(Camp::Almouchy);
     holders[7] = Camp::Rditvu;
@@ -205,7 +206,7 @@ fn each_player_is_judged_by_the_aircraft_that_they_began_in() {
 
 #[test]
 fn nobody_joins_a_missions_enemy() {
-    let mut session = Session::new(Battle::new(&Setup::of_mission(mission::built_in("ace"), 1)));
+    let mut session = Session::new(Battle::new(&Setup::of_mission(mission::built_in("intercept"), 1)));
     let aircraft = session.battle().aircraft();
     let enemy = aircraft.iter().find(|it| it.camp != aircraft[0].camp).unwrap().id;
     assert!(session.join(enemy, "Basile", Terms::default()).is_err());

@@ -85,8 +85,8 @@ pub struct Aircraft {
     pub(crate) standing_ticks: u32,
 
     pub(crate) took_off_at: u64,
-    /// The hardest touchdown since then, in m/s.
-    pub(crate) hardest_sink: f32,
+    /// The hardest touchdown since its take-off, in m/s.
+    pub hardest_sink: f32,
     pub(crate) sued_until: u64,
     pub(crate) gun_wait_s: f32,
     pub(crate) bomb_wait_s: f32,
@@ -194,7 +194,8 @@ impl Aircraft {
         self.air.speed
     }
 
-    pub(crate) fn is_set_to_land(&self) -> bool {
+    /// Whether its gear and its flaps are down.
+    pub fn is_set_to_land(&self) -> bool {
         self.gear > 0.5 && self.flaps > 0.5
     }
 

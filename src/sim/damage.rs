@@ -101,11 +101,13 @@ impl Damage {
         self.airframe.max(self.engine).max(self.left_wing).max(self.right_wing).max(self.tail).max(self.wound)
     }
 
-    pub(crate) fn power_left(&self) -> f32 {
+    /// The share of the engine's power that is left.
+    pub fn power_left(&self) -> f32 {
         1.0 - 0.45 * self.engine.min(1.0)
     }
 
-    pub(crate) fn lift_left(&self) -> f32 {
+    /// The share of the wing's lift that is left.
+    pub fn lift_left(&self) -> f32 {
         1.0 - 0.12 * (self.left_wing + self.right_wing).min(2.0)
     }
 
@@ -117,12 +119,13 @@ impl Damage {
         1.0 - 0.35 * self.tail.min(1.0) - 0.2 * self.wound.min(1.0)
     }
 
-    pub(crate) fn drag_factor(&self) -> f32 {
+    /// What the parasite drag is multiplied by.
+    pub fn drag_factor(&self) -> f32 {
         1.0 + 0.4 * self.airframe.min(1.0)
     }
 
     /// The pull to one side, as a share of full right aileron.
-    pub(crate) fn roll_bias(&self) -> f32 {
+    pub fn roll_bias(&self) -> f32 {
         0.12 * (self.right_wing - self.left_wing).clamp(-1.0, 1.0)
     }
 }

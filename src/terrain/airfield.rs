@@ -43,17 +43,23 @@ pub struct Airfield {
 
 impl Airfield {
     pub(crate) const PER_CAMP: usize = 3;
-    pub(crate) const HALF_LENGTH: f32 = 500.0;
-    pub(crate) const HALF_WIDTH: f32 = 22.0;
-    pub(crate) const DEPARTURE_LANE: f32 = 70.0;
+    /// Half the runway's length, in metres.
+    pub const HALF_LENGTH: f32 = 500.0;
+    /// Half its width.
+    pub const HALF_WIDTH: f32 = 22.0;
+    /// The taxiway to the runway is this far to its left.
+    pub const DEPARTURE_LANE: f32 = 70.0;
     pub(crate) const STAND_ROW: f32 = 110.0;
-    pub(crate) const ARRIVAL_LANE: f32 = 150.0;
+    /// The taxiway from the runway is this far to its left.
+    pub const ARRIVAL_LANE: f32 = 150.0;
     /// Where along the runway aircraft join it.
-    pub(crate) const ENTRY: f32 = -480.0;
+    pub const ENTRY: f32 = -480.0;
     /// Where the player starts, in plan coordinates.
     pub(crate) const LINED_UP: Vec2 = vec2(Self::ENTRY + 30.0, 0.0);
-    pub(crate) const EXITS: [f32; 3] = [120.0, 300.0, 480.0];
-    pub(crate) const STANDS: usize = 16;
+    /// Where along the runway aircraft leave it.
+    pub const EXITS: [f32; 3] = [120.0, 300.0, 480.0];
+    /// How many stands it has.
+    pub const STANDS: usize = 16;
     pub(crate) const HANGARS: [Vec2; 5] =
         [vec2(-380.0, 205.0), vec2(-325.0, 205.0), vec2(-270.0, 205.0), vec2(-60.0, 205.0), vec2(-5.0, 205.0)];
     pub(crate) const TOWER: Vec2 = vec2(-170.0, 200.0);
@@ -111,7 +117,7 @@ impl Airfield {
     }
 
     /// A stand's place is in plan coordinates. Stand 0 is nearest the holding point.
-    pub(crate) fn stand(number: usize) -> Vec2 {
+    pub fn stand(number: usize) -> Vec2 {
         vec2(-400.0 + 30.0 * number as f32, Self::STAND_ROW)
     }
 

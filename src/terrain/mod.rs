@@ -119,7 +119,7 @@ impl Terrain {
     }
 
     /// How far a point is above the ground or the water, in metres.
-    pub(crate) fn clearance(&self, point: Vec3) -> f32 {
+    pub fn clearance(&self, point: Vec3) -> f32 {
         point.z - self.height(point.truncate())
     }
 
@@ -141,7 +141,7 @@ impl Terrain {
 
     /// A height that no ground within 128 m exceeds. Cheaper still.
     #[inline]
-    pub(crate) fn top(&self, at: Vec2) -> f32 {
+    pub fn top(&self, at: Vec2) -> f32 {
         let tops = self.tops.get_or_init(|| highest_around(&self.tiles, -1..=1));
         (metres_of(tops[nearest_corner(at)]) + MAX_RELIEF_M).max(0.0)
     }

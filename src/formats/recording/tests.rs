@@ -102,7 +102,12 @@ fn melee(warm_up_ticks: u64) -> Session {
 fn every_tick_plays_back_as_it_was_flown_whether_it_is_played_to_or_leapt_to() {
     let mission = |name: &str| Session::new(Battle::new(&Setup::of_mission(mission::built_in(name), 3)));
     let mut seen = BTreeSet::new();
-    for (session, ticks) in [(melee(2400), 3001), (mission("airfield-defence"), 7000), (mission("tank-column"), 6000)] {
+    for (session, ticks) in [
+        (melee(2400), 3001),
+        (mission("airfield-defence"), 7000),
+        (mission("gunnery"), 4500),
+        (mission("tank-column"), 6000),
+    ] {
         let first = session.battle().world.tick;
         let (_folder, path, moments) = record(session, ticks);
         let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
@@ -288,7 +293,7 @@ fn everything_in_an_export_has_a_kind_and_the_colour_of_its_camp() {
     for line in text.lines() {
         let property = |name: &str| line.split(',').find_map(|it| it.strip_prefix(name));
         let Some(tags) = property("Type=") else { continue };
-        let basic_types = ["FixedWing", "Tank", "Building", "Bullet", "Bomb"];
+        let basic_types = ["FixedWing", "Tank", "AntiAircraft", "Building", "Bullet", "Bomb"];
         assert!(tags.split('+').any(|it| basic_types.contains(&it)), "{line}");
         let colour = property("Color=").unwrap_or_else(|| panic!("{line}"));
         assert!(property("Coalition=").is_some() && property("Parent=").is_none_or(|it| colours[it] == colour));

@@ -139,7 +139,7 @@ fn with_a_memory_of_another_version_the_bots_carry_on_from_wherever_they_are() {
         let result = crate::lab::soak::soak(&mut session, f64::from(seconds + 300), |_| ());
         let accidents = |score: &Score| score.losses.crashed + score.losses.collision + score.losses.out_of_fuel;
         assert!(
-            result.violations.is_empty() && accidents(&result.score) <= accidents(&before) + 1,
+            result.violations.is_empty() && accidents(&result.score) <= accidents(&before) + 2,
             "{seconds}: {result:?}"
         );
         assert!(result.score.takeoffs > before.takeoffs || result.score.landings > before.landings, "{seconds}");

@@ -97,7 +97,7 @@ impl Schema<battle::Battle> for Battle {
             roster: Schema::store(&live.roster.0, content),
             bots_seed: live.controllers.seed,
             duties: live.controllers.sources.iter().map(duty).collect(),
-            commands: live.controllers.commands.iter().map(|it| Schema::store(&it.within_limits(), content)).collect(),
+            commands: Schema::store(&live.controllers.commands, content),
             scores: Schema::store(&live.scores, content),
             aircraft_ticks: live.aircraft_ticks,
             contested: live.contested,

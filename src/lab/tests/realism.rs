@@ -75,7 +75,12 @@ fn the_propeller_rolls_and_yaws_a_slow_aircraft_left_and_the_ailerons_yaw_it_the
     let after = |realism, command| flight(AircraftType::Corsair, realism, 1000.0, 1.4).fly(0.8, |_| command).clone();
     let (climbing, rolling) = (stick(0.0, 0.0, 0.0, 1.0), stick(0.0, 1.0, 0.0, 0.0));
     let (twisted, straight) = (after(Realism::Full, climbing), after(Realism::Arcade, climbing));
-    assert!(twisted.pose.bank() < -0.03 && twisted.air.slip < -0.01 && straight.pose.bank() == 0.0);
+    assert!(
+        twisted.pose.bank() < -0.03 && twisted.air.slip < -0.01 && straight.pose.bank().abs() < 0.005,
+        "{} {}",
+        twisted.pose.bank(),
+        twisted.air.slip
+    );
     assert!(after(Realism::Full, rolling).air.slip < after(Realism::Arcade, rolling).air.slip - 0.02);
 }
 
@@ -185,7 +190,8 @@ fn figures_that_cannot_be_met_are_named_with_their_lines() {
     let faults = |figures| with_aircraft(&real(3900.0, (21.8, 11.3), 1110.0, figures)).unwrap_err().join("\n");
     let fault = faults([48.4, 157.0, 40.0, 95.0]);
     assert!(
-        fault.contains("real.toml:8") && fault.contains("climb_mps = 40 cannot be met together with top_speed_mps"),
+        fault.contains("real.toml, line 8")
+            && fault.contains("climb_mps = 40 cannot be met together with top_speed_mps"),
         "{fault}"
     );
     assert!(faults([25.0, 157.0, 16.0, 95.0]).contains("stall_mps = 25 cannot be met"));

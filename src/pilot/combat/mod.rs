@@ -103,8 +103,8 @@ impl Dogfight {
         self.style = Some(Box::new(style));
     }
 
-    fn style(&self) -> &Style {
-        self.style.as_deref().unwrap_or(&Style::TUNED)
+    fn style(&self, own: &Aircraft) -> &Style {
+        self.style.as_deref().unwrap_or(Style::of(&own.frame))
     }
 
     pub fn target(&self) -> Option<AircraftId> {
@@ -148,7 +148,9 @@ impl Dogfight {
             self.choice_in_s = CHOICE_S;
             let chosen = (brief.reach > 0.0).then(|| choose_target(seen, brief, self.target())).flatten();
             // With nobody else in sight, it goes on after one that it has lost.
-            let goes_on = |it: Sight| it.is_hidden() && it.position.distance(seen.own().pose.position) < brief.reach;
+            let goes_on = |it: Sight| {
+                seen.contact(it.target).is_none() && it.position.distance(seen.own().pose.position) < brief.reach
+            };
             if chosen.is_some() || !self.sight.is_some_and(goes_on) {
                 self.turn_on(chosen, seen);
             }
@@ -200,7 +202,7 @@ impl Dogfight {
     }
 
     fn lookahead<'a>(&'a self, seen: &Observation, sight: &Sight) -> Lookahead<'a> {
-        let (own, traits, style) = (seen.own(), self.skill.traits(), self.style());
+        let (own, traits, style) = (seen.own(), self.skill.traits(), self.style(seen.own()));
         let (ours, theirs) = (
             Figures::of_own(own, traits.nerve),
             Figures::of_type(seen.airframe(AircraftType::at(sight.kind)), sight.position.z),
@@ -242,12 +244,13 @@ impl Dogfight {
         let foresight_s = if is_crowded { traits.foresight_s.min(CROWD_FORESIGHT_S) } else { traits.foresight_s };
         let outcomes = lookahead.judge(&candidates, &self.incoming, foresight_s);
         let mut worth = outcomes.map(|it| it.0 + traits.misjudgement * bell(random));
-        worth[0] += self.style().loyalty + traits.misjudgement;
+        worth[0] += self.style(seen.own()).loyalty + traits.misjudgement;
         let best = (1..LANES).fold(0, |best, lane| if worth[lane] > worth[best] { lane } else { best });
         self.plan_in_s = traits.plan_s * if is_crowded { 2.0 } else { 1.0 } - THINK_S / 2.0;
         self.manoeuvre = Some(candidates[best]);
         let change = (outcomes[best].1 - sight.acceleration).reject_from(sight.velocity);
-        self.anticipated = if self.foreseen().is_some() { change * self.style().anticipation } else { Vec3::ZERO };
+        self.anticipated =
+            if self.foreseen().is_some() { change * self.style(seen.own()).anticipation } else { Vec3::ZERO };
     }
 
     /// Gives nothing if there is no fight.
@@ -271,7 +274,7 @@ impl Dogfight {
             && angle_between(own.pose.forward(), aim) < 0.7;
         let (direction, drift) = if is_tracking { (aim, sight.drift(own)) } else { (direction, Vec3::ZERO) };
         let fire = self.holds_the_trigger(seen.tick(), own)
-            && sight.has_shot(own, aim, traits, self.style().trigger())
+            && sight.has_shot(own, aim, traits, self.style(seen.own()).trigger())
             && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen, sight.target));
         if fire {
             self.without_shot_s = 0.0;

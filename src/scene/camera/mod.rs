@@ -8,7 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::scenery::{HEADROOM_M, TALLEST_TREE_M};
 use super::{Camera, Scene};
 use crate::math::{Pose, direction_of, lerp, ramp, trig};
-use crate::sim::{Aircraft, AircraftId, Situation};
+use crate::sim::{Aircraft, AircraftId, Realism, Situation};
 use crate::view::Snapshot;
 pub use director::{Director, Shot};
 
@@ -142,6 +142,7 @@ impl Rig {
         self.elapsed_s += step_s;
         let follow = |lag_s: f32| if cut { 1.0 } else { 1.0 - trig::exp(-step_s / lag_s) };
         let (position, size) = (aircraft.pose.position, aircraft.frame.radius / self.zoom);
+        let shake = buffet(aircraft, self.elapsed_s);
         let mut camera = match view {
             View::Cockpit => {
                 // The head stays still for small corrections, and follows the aim only when that would leave the picture.
@@ -150,7 +151,7 @@ impl Rig {
                 return self.aboard(
                     scene,
                     aircraft,
-                    self.look + aim - aim.clamp(Vec2::new(-0.35, -0.15), Vec2::new(0.35, 0.25)),
+                    self.look + shake + aim - aim.clamp(Vec2::new(-0.35, -0.15), Vec2::new(0.35, 0.25)),
                     follow(0.07),
                 );
             }
@@ -166,7 +167,7 @@ impl Rig {
                 let offset = CHASE.lerp(BOMBING_CHASE, self.aside) * size;
                 Camera {
                     axis_height: lerp(SIGHT_HEIGHT, BOMBING_SIGHT_HEIGHT, self.aside),
-                    ..self.behind(position, attitude * turned(self.look), offset, follow(lag_s))
+                    ..self.behind(position, attitude * turned(self.look + 2.0 * shake), offset, follow(lag_s))
                 }
             }
             View::Duel => {
@@ -268,6 +269,13 @@ impl Rig {
             self.field_of_view,
         )
     }
+}
+
+/// With full realism, a wing that is about to stall shakes the pilot's head by these angles.
+fn buffet(aircraft: &Aircraft, seconds: f32) -> Vec2 {
+    let is_felt = aircraft.realism == Realism::Full && !aircraft.on_ground;
+    let size = 0.012 * f32::from(is_felt) * ramp(0.85, 1.15, aircraft.air.attack / aircraft.frame.stall_angle);
+    Vec2::new(0.5 * trig::sin(47.0 * seconds), trig::sin(71.0 * seconds)) * size
 }
 
 /// Gives the angles left and up of a unit vector in body axes.

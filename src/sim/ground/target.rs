@@ -21,8 +21,9 @@ pub struct Target {
     pub position: Vec3,
     /// Its velocity in m/s.
     pub velocity: Vec3,
+    /// Its figures.
     #[serde(skip)]
-    pub(crate) spec: TargetSpec,
+    pub spec: TargetSpec,
     pub(crate) heading: f32,
     /// Where its turret points.
     pub(crate) aim: f32,
@@ -73,7 +74,7 @@ impl Target {
     }
 
     /// What to aim at.
-    pub(crate) fn middle(&self) -> Vec3 {
+    pub fn middle(&self) -> Vec3 {
         let rise = if self.kind == TargetKind::Zeppelin { 0.0 } else { self.spec.size_m.z / 2.0 };
         self.position + Vec3::Z * rise
     }

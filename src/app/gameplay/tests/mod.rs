@@ -204,6 +204,7 @@ fn the_autopilot_takes_off_from_a_runway_or_from_an_enemys_stand() {
         );
         let rounds = if Camp::native_to(&field) == Camp::LowWanana { parked.rounds } else { 5 };
         gameplay.battle_mut().world.aircraft[0] = Aircraft { rounds, ..parked };
+        gameplay.battle_mut().world.crews.iter_mut().for_each(|it| it.peaceful = true);
         gameplay.act(Control::Autopilot);
         play(&mut gameplay, seconds, Held::default());
         assert!(own(&gameplay).in_flight, "from {plan}");
