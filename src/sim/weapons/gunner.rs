@@ -15,7 +15,7 @@ const DAMAGE: f32 = 0.45;
 const BURST: u32 = 8;
 const BETWEEN_ROUNDS_S: f32 = 0.09;
 /// He rests for this long after a burst, and looks round this often when there is nothing to shoot at.
-const REST_S: f32 = 0.9;
+const REST_S: f32 = 1.6;
 /// His field of fire, as the most that the line may point forward and the most that it may point down, in sines.
 const FIELD: (f32, f32) = (-0.25, -0.2);
 /// Beyond this many g he can only hold on.
