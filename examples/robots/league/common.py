@@ -48,6 +48,8 @@ def run(command: Callable[[Json, Json], Json]) -> None:
             it["acceleration"] = [10 * (b - a) for a, b in zip(before.get(it["id"], it["velocity"]), it["velocity"])]
         before = {it["id"]: it["velocity"] for it in enemies}
         commands = [
-            {"id": me["id"], **command(me, min(enemies, key=lambda it: distance(me, it)))} for me in seen["own"] if enemies
+            {"id": me["id"], **command(me, min(enemies, key=lambda it: distance(me, it)))}
+            for me in seen["own"]
+            if enemies
         ]
         print(json.dumps({"tick": seen["tick"], "commands": commands}), flush=True)
