@@ -8,6 +8,7 @@ use crate::battle::{Mode, Setup, mission};
 use crate::formats::save;
 use crate::gui::canvas::Canvas;
 use crate::input::{Axis, Button, Input, Press, Source};
+use crate::pilot::WingOrder;
 use crate::raster::Frame;
 use crate::sim::Situation;
 
@@ -135,6 +136,33 @@ fn the_last_flight_ends_at_its_debriefing_however_long_that_is_read() {
     app.choose("menu.replay");
     let seconds = app.game.as_ref().unwrap().replay().unwrap().playback.summary().seconds;
     assert!((1.0..30.0).contains(&seconds), "{seconds}");
+}
+
+#[test]
+fn wingmen_are_ordered_from_the_keys_a_gamepad_or_the_pause_menu_and_answer() {
+    let home = tempfile::tempdir().unwrap();
+    let mut app = launch(&home, Some(Setup { drones: 48, ..small(Mode::KillEmAll).unwrap() }));
+    let state = |app: &App| {
+        let game = app.game.as_ref().unwrap();
+        let player = game.player().unwrap();
+        (
+            game.overlays.orders_open,
+            player.wing.order.map(|it| it.0),
+            game.view().aircraft(player.aircraft).controls.flaps,
+        )
+    };
+    app.keys("y");
+    assert_eq!(state(&app), (true, None, false));
+    app.keys("4");
+    assert_eq!(state(&app), (false, Some(WingOrder::FormUp), false));
+    app.input(Input::Press(Press::of(Button::Named("pad l1"))));
+    app.keys("pad r1,pad left");
+    assert_eq!(state(&app), (false, Some(WingOrder::Cover), false));
+    app.keys("escape");
+    app.choose("menu.orders");
+    app.keys("1");
+    assert!(matches!(state(&app), (false, Some(WingOrder::Attack(_)), false)));
+    assert!(app.game.as_ref().unwrap().renderer.display.news.cues.contains(&crate::view::Cue::Radio));
 }
 
 #[test]

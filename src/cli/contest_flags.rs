@@ -71,7 +71,7 @@ pub struct ContestFlags {
     /// Metres above the highest land near the start
     #[arg(long, value_name = "M", default_value_t = Format::default().height_m, value_parser = between(150.0, 5000.0))]
     height: f32,
-    /// Whoever stays out of a ring that closes in is lost, so running away loses
+    /// Whoever stays on the ground, above a ceiling or out of a closing ring for 12 s is lost
     #[arg(long)]
     arena: bool,
     #[command(flatten)]

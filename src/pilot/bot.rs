@@ -262,7 +262,7 @@ impl Bot {
         self.pull_out = self.guard.check(own, seen.terrain());
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
         self.swerve =
-            traffic::avoid(seen, &nearby, self.dogfight.foreseen()).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
+            traffic::avoid(seen, &nearby, self.dogfight.dares(own)).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
         let planning = (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS;
         self.errand.update(seen);
         if planning {

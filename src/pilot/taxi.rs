@@ -222,11 +222,12 @@ fn gives_way_to(own: &Aircraft, other: &Contact) -> bool {
 fn is_next_to_scramble(seen: &Observation, field: &Airfield) -> bool {
     let own = field.to_plan(seen.own().pose.position.truncate());
     !seen.contacts_within(LANDING_PRIORITY_M + 100.0).any(|other| {
-        let ahead = field.to_plan(other.position().truncate()).x - own.x;
+        let plan = field.to_plan(other.position().truncate());
+        let (ahead, is_holding) = (plan.x - own.x, (plan.y - HOLDING_POINT.y).abs() < 10.0);
         let is_low = other.position().z < field.centre.z + 20.0;
         match other.radio() {
             Radio::TakingOff(id) if id == field.id => is_low && (ahead < SCRAMBLE_GAP_M || is_slower(seen, &other)),
-            Radio::Leaving(id) if id == field.id => ahead > 0.0,
+            Radio::Leaving(id) if id == field.id => is_holding && ahead > GAP_M.x,
             _ => is_on_final(field, &other, LANDING_PRIORITY_M),
         }
     })

@@ -11,7 +11,7 @@ use crate::sim::AircraftId;
 /// Covers the fastest head-on approach for [`WARNING_S`].
 const LOOKOUT_M: f32 = 600.0;
 const WARNING_S: f32 = 1.75;
-const LAST_MOMENT_S: f32 = 1.2;
+const LAST_MOMENT_S: f32 = 0.7;
 /// An aircraft whose nose is outside this cosine of the pilot, and is being pulled further off, is giving way.
 const GIVING_WAY: f32 = 0.99;
 const SAFE_MISS_M: f32 = 22.0;
@@ -28,9 +28,9 @@ pub fn look_out<'a>(seen: &Observation<'a>) -> SmallVec<[Contact<'a>; 48]> {
     nearby
 }
 
-/// A swerve away from the soonest near miss, if one is coming. The pilot cuts it fine with an aircraft that it has `foreseen`.
-pub fn avoid(seen: &Observation, nearby: &[Contact], foreseen: Option<AircraftId>) -> Option<Goal> {
-    avoid_zeppelins(seen).or_else(|| avoid_aircraft(seen, nearby, foreseen))
+/// A swerve away from the soonest near miss, if one is coming. With the aircraft that it has `dared`, the pilot leaves it until that many seconds before.
+pub fn avoid(seen: &Observation, nearby: &[Contact], dared: Option<(AircraftId, f32)>) -> Option<Goal> {
+    avoid_zeppelins(seen).or_else(|| avoid_aircraft(seen, nearby, dared))
 }
 
 fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
@@ -50,7 +50,7 @@ fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
     })
 }
 
-fn avoid_aircraft(seen: &Observation, nearby: &[Contact], foreseen: Option<AircraftId>) -> Option<Goal> {
+fn avoid_aircraft(seen: &Observation, nearby: &[Contact], dared: Option<(AircraftId, f32)>) -> Option<Goal> {
     let own = seen.own();
     let conflicts = nearby.iter().filter(|other| !other.on_ground()).filter_map(|other| {
         let (offset, drift) = (other.position() - own.pose.position, other.velocity() - own.velocity);
@@ -63,10 +63,12 @@ fn avoid_aircraft(seen: &Observation, nearby: &[Contact], foreseen: Option<Aircr
         }
         let gives_way =
             other.pose().forward().dot(-offset) < GIVING_WAY * offset.length() && other.pose().up().dot(offset) > 0.0;
-        let (warning_s, safe_m) = match (foreseen == Some(other.id()), gives_way) {
-            (false, _) => (WARNING_S, SAFE_MISS_M),
-            (true, false) => (LAST_MOMENT_S, SAFE_MISS_M),
-            (true, true) => (0.6 * LAST_MOMENT_S, 0.5 * (own.frame.spec.wing.span_m + other.frame().spec.wing.span_m)),
+        let (warning_s, safe_m) = match (dared.filter(|it| it.0 == other.id()), gives_way) {
+            (None, _) => (WARNING_S, SAFE_MISS_M),
+            (Some((_, seconds)), false) => (seconds, SAFE_MISS_M),
+            (Some((_, seconds)), true) => {
+                (seconds.min(LAST_MOMENT_S), 0.5 * (own.frame.spec.wing.span_m + other.frame().spec.wing.span_m))
+            }
         };
         let when = time_of_closest_approach(offset, drift, warning_s);
         let miss = offset + drift * when;

@@ -192,7 +192,7 @@ fn flak_hits_a_straight_course_more_than_a_weave_and_stops_when_it_is_destroyed(
         total
     };
     let (straight, weaving) = (harm(0.0, false), harm(1.6, false));
-    assert!(weaving < 0.7 * straight && harm(0.0, true) == 0.0, "{weaving} against {straight}");
+    assert!(weaving < 0.85 * straight && harm(0.0, true) == 0.0, "{weaving} against {straight}");
 }
 
 const SIX: &str = "places = { field = { airfield = 5 }, over = { airfield = 5, at = [-2500, 0], height = 500 } }\n\

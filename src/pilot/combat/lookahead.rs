@@ -278,8 +278,8 @@ impl Lookahead<'_> {
         let beyond = |excess: Lanes| excess.fast_max(all(0.0));
         let (at, bounds) = (own.position, &self.bounds);
         let strayed = beyond(bounds.floor - at.z) * 2.0
-            + beyond(at.z - bounds.ceiling) * 0.6
-            + beyond((at.x * at.x + at.y * at.y).sqrt() - bounds.radius) * 0.6
+            + beyond(at.z - bounds.ceiling) * 3.0
+            + beyond((at.x * at.x + at.y * at.y).sqrt() - bounds.radius) * 3.0
             + beyond(own.speed - bounds.fastest_mps) * 5.0
             + beyond(0.85 * self.own.figures.stall_mps - own.speed) * 3.0;
         let drift = enemy.velocity() - own.velocity();

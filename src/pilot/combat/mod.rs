@@ -112,8 +112,14 @@ impl Dogfight {
     }
 
     /// The enemy that it plans against often enough to keep clear of by that alone.
-    pub fn foreseen(&self) -> Option<AircraftId> {
+    fn foreseen(&self) -> Option<AircraftId> {
         self.target().filter(|_| self.manoeuvre.is_some() && self.skill.traits().plan_s <= THINK_S)
+    }
+
+    /// That enemy, with how many seconds before a collision the pilot gives up its aim and swerves.
+    pub fn dares(&self, own: &Aircraft) -> Option<(AircraftId, f32)> {
+        let style = self.style(own);
+        Some((self.foreseen()?, if self.without_shot_s < 0.25 { style.firing_flinch_s } else { style.flinch_s }))
     }
 
     /// Gives nothing if there is no fight.
@@ -272,7 +278,12 @@ impl Dogfight {
         let is_tracking = manoeuvre.seconds <= 0.0
             && angle_between(direction, aim) < 0.35
             && angle_between(own.pose.forward(), aim) < 0.7;
-        let (direction, drift) = if is_tracking { (aim, sight.drift(own)) } else { (direction, Vec3::ZERO) };
+        let snap = if self.foreseen().is_some() { self.style(own).snap } else { 0.0 };
+        let (direction, drift) = if is_tracking {
+            (aim, sight.drift(own) + (aim - own.pose.forward()).clamp_length_max(0.3) * snap)
+        } else {
+            (direction, Vec3::ZERO)
+        };
         let fire = self.holds_the_trigger(seen.tick(), own)
             && sight.has_shot(own, aim, traits, self.style(seen.own()).trigger())
             && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen, sight.target));
