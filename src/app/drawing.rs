@@ -1,7 +1,7 @@
 //! What the window shows: its title, and the game or an exhibit with any menu over it.
 
 use super::App;
-use super::pages::Page;
+use super::pages::{Page, Pin};
 use crate::gui::canvas::Canvas;
 use crate::gui::typeset::plain;
 use crate::hud::boards::draw_help;
@@ -33,11 +33,17 @@ impl App {
         let (sheet, spots) = (self.sheet(), matches!(self.menus.page(), Some(Page::Main)).then(|| self.spots()));
         let exhibit = self.menus.pages.last().and_then(|(page, cursor)| page.exhibit(cursor, &self.library.content));
         let (posing, aside) = (
-            matches!(self.menus.page(), Some(Page::Briefing)),
+            matches!(self.menus.page(), Some(Page::Briefing | Page::Workshop)),
             spots.is_some() || sheet.as_ref().is_some_and(|it| it.aside),
         );
         let help = matches!(self.menus.page(), Some(Page::Help));
+        let size = frame.size().as_vec2() / Canvas::scale_for(frame.size());
+        let chart = self.pins().map(|(pins, own)| (Pin::window(&pins, own, size), pins));
         let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) else { return };
+        match &chart {
+            Some((window, _)) => game.overlays.backdrop.get_or_insert_default().back(*window),
+            None => game.overlays.backdrop = None,
+        }
         (game.watching.posing, game.renderer.rig.axis_across) = (
             posing,
             if posing {
@@ -50,6 +56,11 @@ impl App {
         );
         let (has_menu, notices) = (!self.menus.pages.is_empty(), &self.notices);
         let mut menu = |canvas: &mut Canvas| {
+            if let Some((window, pins)) = &chart {
+                for pin in pins {
+                    pin.draw(canvas, *window);
+                }
+            }
             if help {
                 draw_help(canvas, false);
             }

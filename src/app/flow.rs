@@ -5,7 +5,10 @@ use super::gameplay::{Gameplay, Options};
 use super::pages::{Debriefing, Page};
 use super::saving::SaveState;
 use crate::assets::AircraftType;
+use crate::battle::Mode;
 use crate::battle::mission::Ending;
+use crate::battle::war::Mercenary;
+use crate::battle::war::career::Career;
 use crate::formats::records::{Records, Shame};
 use crate::sim::TICKS_PER_S;
 
@@ -29,14 +32,15 @@ impl App {
         }
         self.plan.next_career += 1;
         self.plan.options.setup.seed = options.setup.seed.wrapping_add(1);
-        self.play(game, options.setup.mission.is_some().then_some(Page::Briefing));
+        let is_briefed = options.setup.mission.is_some() || options.setup.is_war() && game.player().is_some();
+        self.play(game, is_briefed.then_some(Page::Briefing));
     }
 
     pub(super) fn play(&mut self, mut game: Gameplay, page: Option<Page>) {
         self.stop_recording();
         self.flights.record(&mut game, &self.folders);
         game.stopwatch.clock = Some(self.clock.clone());
-        self.saving = SaveState::of(&game);
+        (self.saving, self.desk) = (SaveState::of(&game), Default::default());
         (self.game, self.backdrop) = (Some(game), None);
         self.fly_on();
         if let Some(page) = page {
@@ -50,7 +54,7 @@ impl App {
     }
 
     pub(super) fn start_campaign(&mut self) {
-        self.start(&self.plan.campaign());
+        self.start(&self.plan.campaign(Mode::Campaign));
         self.menus.open(Page::Briefing);
     }
 
@@ -65,6 +69,25 @@ impl App {
             }
             self.start(&options);
         }
+    }
+
+    /// The career goes on in a new country, in the same save.
+    pub(super) fn start_next_war(&mut self) {
+        let Some((mut options, live)) = self.game.as_mut().and_then(|it| it.options().zip(it.live_mut())) else {
+            return;
+        };
+        let Some(mercenary) = live.mercenary() else { return };
+        let career = Career { war: mercenary.career.war + 1, ..mercenary.career.clone() };
+        options.past = Some((career, mercenary.money(&live.battle().world)));
+        options.setup.player = options.setup.player.map(|it| (mercenary.camp, it.1));
+        options.setup.seed = options.setup.seed.wrapping_add(1);
+        options.name = live.battle().roster[mercenary.pilot].name.clone();
+        let kept = (live.career, std::mem::take(&mut live.autosave));
+        let mut game = Gameplay::new(&options);
+        if let Some(live) = game.live_mut() {
+            (live.career, live.autosave) = kept;
+        }
+        self.play(game, Some(Page::Briefing));
     }
 
     pub(super) fn pause(&mut self) {
@@ -91,18 +114,18 @@ impl App {
     pub(super) fn debrief(&mut self, retired: bool) {
         let Some(game) = &mut self.game else { return };
         game.overlays.map = None;
-        let score = game.player().map(|it| it.record.score);
+        let (player, encoded) = (game.player().cloned(), game.view().is_war().then(|| game.encode(true)));
         let Some(live) = game.live_mut() else { return };
-        let score = score.filter(|_| !std::mem::replace(&mut live.has_been_debriefed, true));
-        let won = live.battle().script().filter(|it| matches!(it.ending, Some(Ending::Won(_))) && score.is_some());
-        let name = Some(self.settings.name.clone())
-            .filter(|it| !it.is_empty())
-            .unwrap_or_else(|| self.words.say("hall.nobody"));
-        let shame = score.filter(|_| live.battle().setup().is_campaign() && live.is_fair()).map(|score| Shame {
-            name,
-            score,
-            career: Some(live.career),
-        });
+        let player = player.filter(|_| !std::mem::replace(&mut live.has_been_debriefed, true));
+        let (battle, mercenary) = (live.battle(), live.mercenary());
+        let won = battle
+            .script()
+            .filter(|it| matches!(it.ending, Some(Ending::Won(_))) && player.is_some() && !it.mission.name.is_empty());
+        let name = mercenary.map_or(&self.settings.name, |it| &battle.roster[it.pilot].name);
+        let name = if name.is_empty() { self.words.say("hall.nobody") } else { name.clone() };
+        let score = player.map(|it| it.mercenary.map_or(it.record.score, |it| it.net_worth));
+        let is_for_the_hall = (battle.setup().is_campaign() || mercenary.is_some()) && live.is_fair();
+        let shame = score.filter(|_| is_for_the_hall).map(|score| Shame { name, score, career: Some(live.career) });
         let mut hall_line = None;
         let records = if won.is_none() && shame.is_none() {
             Ok(self.records.clone())
@@ -110,14 +133,23 @@ impl App {
             Records::change(&self.folders, |records| {
                 if let Some(script) = won {
                     records.note_win(&script.mission.name, script.seconds());
+                    records.note_medals(&script.mission.name, script.medals, script.difficulty);
                 }
-                hall_line = shame.and_then(|shame| records.enter(shame));
+                hall_line =
+                    shame.and_then(|it| if mercenary.is_some() { records.enter_career(it) } else { records.enter(it) });
             })
         };
-        // If the result could not be kept, the save is the way to get it again.
-        if records.is_ok() {
-            live.autosave.remove(&self.folders);
-        } else {
+        // A career outlives its war, and waits in the save for the next. And if a result could not be kept, the save is
+        // the way to get it again.
+        let kept = match encoded.filter(|_| !retired && mercenary.is_some_and(Mercenary::goes_on)) {
+            Some(encoded) if score.is_some() => encoded.and_then(|it| live.autosave.write_now(&self.folders, &it)),
+            None if records.is_ok() => {
+                live.autosave.remove(&self.folders);
+                Ok(())
+            }
+            _ => Ok(()),
+        };
+        if self.report(kept).is_none() || records.is_err() {
             self.lost = Some("a result");
         }
         if let Some(records) = self.report(records) {

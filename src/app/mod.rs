@@ -39,7 +39,7 @@ pub use gameplay::{Gameplay, Options};
 pub use library::Library;
 use menus::Menus;
 use notices::Notices;
-use pages::Page;
+use pages::{Desk, Page};
 use plan::Plan;
 use recordings::Flights;
 pub use recordings::Screening;
@@ -80,6 +80,7 @@ pub struct App {
     flights: Flights,
     saving: SaveState,
     menus: Menus,
+    desk: Desk,
     controller: Controller,
     /// The menus' sounds wait here for the next frame.
     cues: Vec<Cue>,
@@ -112,6 +113,7 @@ impl App {
             flights: Flights::new(launch.record_to),
             saving: SaveState::default(),
             menus: Menus::default(),
+            desk: Desk::default(),
             controller: Controller::default(),
             cues: Vec::new(),
             step_s: 0.0,
@@ -141,7 +143,10 @@ impl App {
 
     /// Whether the next frame would look like the last, unless an input comes first.
     pub fn is_still(&self) -> bool {
-        let animated = matches!(self.menus.page(), Some(Page::Briefing | Page::Hangar | Page::Market(_)));
+        let animated = matches!(
+            self.menus.page(),
+            Some(Page::Briefing | Page::Hangar | Page::Market(_) | Page::Dealer | Page::Workshop)
+        );
         let replay_paused = self.menus.pages.is_empty() && self.game.as_ref().is_some_and(Gameplay::stands_still);
         (self.is_paused() || replay_paused) && !animated && !self.notices.are_changing()
     }
@@ -178,6 +183,9 @@ impl App {
         self.keep_saved(played_s);
         if self.game.as_mut().is_some_and(|it| std::mem::take(&mut it.overlays.wants_market)) {
             self.open_market();
+        }
+        if self.menus.pages.is_empty() {
+            self.attend_the_board();
         }
         if !self.saving.debriefed && !paused && self.game.as_ref().is_some_and(Gameplay::shows_result) {
             self.debrief(false);

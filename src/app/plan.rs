@@ -21,6 +21,7 @@ impl Plan {
         let Options { setup, terms, robots, .. } = asked;
         let usual = |mode| Setup {
             player: Some(Default::default()),
+            difficulty: setup.difficulty,
             realism: setup.realism,
             ..Setup::new(mode, setup.seed).with_content(&setup.content)
         };
@@ -48,10 +49,11 @@ impl Plan {
         options
     }
 
-    pub fn campaign(&self) -> Options {
+    /// `mode` is the campaign or a war.
+    pub fn campaign(&self, mode: Mode) -> Options {
         let setup = &self.options.setup;
         Options {
-            setup: Setup { mode: Mode::Campaign, player: Some(setup.player.unwrap_or_default()), ..setup.clone() },
+            setup: Setup { mode, hero: None, player: Some(setup.player.unwrap_or_default()), ..setup.clone() },
             ..self.options.clone()
         }
     }
@@ -61,6 +63,7 @@ impl Plan {
         Options {
             terms: *terms,
             ..Options::new(Setup {
+                difficulty: setup.difficulty,
                 realism: setup.realism,
                 ..Setup::of_mission(mission.clone(), setup.seed).with_content(&setup.content)
             })

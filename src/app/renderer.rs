@@ -147,7 +147,9 @@ impl Renderer {
         let mut canvas = self.painter.canvas(size, &self.words);
         let composed = if let Some(map) = map {
             map.draw(&mut canvas, &self.scene.land, &showing, frame);
-            self.display.news.draw_banner(&mut canvas, snapshot.seconds);
+            if self.hud {
+                self.display.news.draw_banner(&mut canvas, snapshot.seconds);
+            }
             Composed::Map
         } else {
             rayon::in_place_scope(|scope| {

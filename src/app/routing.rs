@@ -7,10 +7,12 @@ use super::gameplay::Gameplay;
 use super::pages::{Page, Question};
 use crate::assets::controls::Control;
 use crate::audio::News;
+use crate::battle::war::can_leave;
 use crate::gui::canvas::Canvas;
 use crate::gui::menu::{Touch, Value};
 use crate::input::steering::Mouse;
 use crate::input::{Button, Input, Kind, Move, Press};
+use crate::sim::Situation;
 use crate::view::Cue;
 
 impl App {
@@ -199,6 +201,16 @@ impl App {
             match (control, &mut self.game) {
                 (Control::Menu | Control::Pause, _) => self.pause(),
                 (Control::Save, _) => self.save(),
+                // In an aircraft that is done for, there is no time for a question.
+                (Control::SelfDestruct, Some(game)) if game.view().is_war() => {
+                    match game.flyer().map(|it| game.view().aircraft(it.aircraft)) {
+                        Some(own) if !can_leave(own, game.view()) => game.announce(self.words.say("absence.cannot")),
+                        Some(own) if own.damage.worst() < 0.5 && !own.on_ground => {
+                            self.menus.open(Page::Confirm(Question::BailOut))
+                        }
+                        _ => game.act(control),
+                    }
+                }
                 (Control::SelfDestruct, Some(game)) if game.flyer().is_some() => {
                     self.menus.open(Page::Confirm(Question::SelfDestruct))
                 }

@@ -31,6 +31,7 @@ pub enum Control {
     GoHome,
     #[strum(serialize = "acceleration")]
     FastTime,
+    Skip,
     Buy,
     #[strum(serialize = "suicide")]
     SelfDestruct,

@@ -16,6 +16,8 @@ pub struct GroundSpecs {
     pub tank: VehicleSpec,
     pub zeppelin: VehicleSpec,
     pub flak: VehicleSpec,
+    pub lorry: VehicleSpec,
+    pub ship: VehicleSpec,
 }
 
 /// The figures of a kind of target.
@@ -60,6 +62,8 @@ impl GroundSpecs {
         match kind {
             TargetKind::Tank => &self.tank,
             TargetKind::Flak => &self.flak,
+            TargetKind::Lorry => &self.lorry,
+            TargetKind::Ship => &self.ship,
             _ => &self.zeppelin,
         }
     }
@@ -72,6 +76,8 @@ impl GroundSpecs {
                 tank: read_vehicle(&file.section("tank")),
                 zeppelin: read_vehicle(&file.section("zeppelin")),
                 flak: read_vehicle(&file.section("flak")),
+                lorry: read_vehicle(&file.section("lorry")),
+                ship: read_vehicle(&file.section("ship")),
             }
         })
     }

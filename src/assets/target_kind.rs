@@ -32,6 +32,14 @@ pub enum TargetKind {
     Zeppelin,
     /// It guards an airfield, with shells that burst in the air and a quick gun for what is near.
     Flak,
+    /// It carries a depot's supplies by road.
+    Lorry,
+    /// It brings supplies from overseas.
+    Ship,
+    /// In a war, nothing crosses the water on this road while it is down.
+    Bridge,
+    /// In a war, its airfield is shut while it is cratered. Only bombs and rockets harm it.
+    Runway,
 }
 
 impl TargetKind {
@@ -44,7 +52,7 @@ impl TargetKind {
 
     /// Whether it has no crew and no guns.
     pub fn is_building(self) -> bool {
-        !matches!(self, Self::Tank | Self::Zeppelin | Self::Flak)
+        !matches!(self, Self::Tank | Self::Zeppelin | Self::Flak | Self::Lorry | Self::Ship)
     }
 
     /// Whether a raid goes for it when it has no other orders.

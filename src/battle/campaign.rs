@@ -1,8 +1,9 @@
 //! The player's career: ranks, what to do next, and when time may not be hurried.
 
-use glam::{Vec3, vec2};
+use glam::{Vec2, Vec3, vec2};
 use serde::Serialize;
 
+use super::war::Mercenary;
 use crate::math::square;
 use crate::sim::sensing::bounties_heard;
 use crate::sim::{Aircraft, Bounty, Quarry, Situation, World};
@@ -47,6 +48,10 @@ pub enum Task {
         bounty: bool,
     },
     GoHome(Need),
+    /// In a war, the board of contracts is waiting.
+    Choose,
+    /// In a war, a contract is to patrol this place, or to escort a friend who is there.
+    Watch(Vec2),
 }
 
 impl Task {
@@ -60,6 +65,8 @@ pub enum Need {
     Fuel,
     Repairs,
     Weapons,
+    /// The contract is settled.
+    Rest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,15 +100,16 @@ pub fn next_task(world: &World, own: &Aircraft, present: Option<Quarry>) -> Task
             own.bombs > 0 || 2.0 * world.target(id).spec.toughness < own.rounds as f32 * own.frame.spec.guns.damage
         }
     };
-    let reward = |quarry| match quarry {
-        Quarry::Aircraft(id) => 1000 * i32::from(world.aircraft(id).camp != own.camp),
-        Quarry::Target(id) => world.target(id).spec.reward,
+    let reward = |quarry| {
+        world.rules.piecework(match quarry {
+            Quarry::Aircraft(id) => 1000 * i32::from(world.aircraft(id).camp != own.camp),
+            Quarry::Target(id) => world.target(id).spec.reward,
+        })
     };
     let offered = bounties_heard(own.camp, &world.bounties).map(|&Bounty { quarry, dollars, .. }| (quarry, dollars));
-    let plain = world
-        .targets
-        .iter()
-        .filter(|it| it.camp != own.camp && it.spec.reward >= 800 && it.kind != crate::sim::TargetKind::Zeppelin);
+    let plain = world.targets.iter().filter(|it| {
+        world.are_enemies(it.camp, own.camp) && it.spec.reward >= 800 && it.kind != crate::sim::TargetKind::Zeppelin
+    });
     let worth = |(quarry, bounty): (Quarry, i32)| {
         let range = world.position_of(quarry).filter(|_| can_take(quarry))?.distance(own.pose.position);
         let appeal = match quarry {
@@ -128,6 +136,37 @@ pub fn next_task(world: &World, own: &Aircraft, present: Option<Quarry>) -> Task
         .unwrap_or(Task::GoHome(Need::Weapons))
 }
 
+/// The same in a war, where a contract comes before anything but the state of the aircraft.
+pub fn next_task_in_a_war(world: &World, mercenary: &Mercenary, present: Option<Quarry>) -> Task {
+    let own = world.aircraft(mercenary.aircraft);
+    let range = |quarry: &Quarry| {
+        world
+            .position_of(*quarry)
+            .map_or(u32::MAX, |it| it.distance(own.pose.position) as u32 / if Some(*quarry) == present { 3 } else { 1 })
+    };
+    match mercenary.contract() {
+        _ if mercenary.is_at_the_board(world) => Task::Choose,
+        _ if own.on_ground
+            && !own.in_flight
+            && mercenary.sortie.as_ref().is_some_and(|it| it.has_flown)
+            && own.serviced =>
+        {
+            Task::Wait
+        }
+        Some(contract) if own.in_flight => {
+            match (need_of(own, i32::MAX), contract.job.quarries.iter().copied().min_by_key(range)) {
+                _ if contract.settled.is_some() => Task::GoHome(Need::Rest),
+                (Some(need), _) => Task::GoHome(need),
+                (None, Some(quarry)) if !contract.job.kind.is_a_watch() => {
+                    Task::Destroy { quarry, dollars: contract.dollars, bounty: false }
+                }
+                (None, _) => Task::Watch(contract.job.place),
+            }
+        }
+        _ => next_task(world, own, present),
+    }
+}
+
 /// The task's quarry, unless that is a friend or the bombs are gone.
 pub fn quarry_for_autopilot(world: &World, own: &Aircraft, present: Option<Quarry>) -> Option<Quarry> {
     let armed = own.bombs > 0 || own.frame.spec.bombs.racks.is_empty();
@@ -141,7 +180,11 @@ pub fn home_for(world: &World, own: &Aircraft, present: Option<AirfieldId>) -> O
         let distance = plan.distance(vec2(plan.x.clamp(-APPROACH_M, Airfield::HALF_LENGTH), 0.0));
         // A pilot who has come right down over a runway means to land there.
         let is_over_it = field.distance_from(own.pose.position.truncate()) < 300.0 && world.wheel_height(own) < 60.0;
-        (!is_over_it, (distance + if Some(field.id) == present { 0.0 } else { LOYALTY_M }) as u32)
+        (
+            !is_over_it,
+            !world.is_open(field),
+            (distance + if Some(field.id) == present { 0.0 } else { LOYALTY_M }) as u32,
+        )
     };
     world.homes(own.camp).min_by_key(remoteness).map(|it| it.id)
 }
@@ -162,8 +205,13 @@ pub fn danger_to(world: &impl Situation, own: &Aircraft, on_autopilot: bool) -> 
     // Enemies are often about over a front-line airfield, and the taxiway is long.
     let reach = if own.on_ground { 0.4 * ENEMY_NEAR_M } else { ENEMY_NEAR_M };
     match () {
-        () if world.living().any(|it| it.camp != own.camp && near(it.pose.position, reach)) => Some(Danger::Enemy),
-        () if world.vehicles().any(|it| it.camp != own.camp && it.stands() && near(it.position, GUNS_NEAR_M)) => {
+        () if world.living().any(|it| world.are_enemies(it.camp, own.camp) && near(it.pose.position, reach)) => {
+            Some(Danger::Enemy)
+        }
+        () if world
+            .vehicles()
+            .any(|it| world.are_enemies(it.camp, own.camp) && it.stands() && near(it.position, GUNS_NEAR_M)) =>
+        {
             Some(Danger::GroundFire)
         }
         () if on_autopilot => None,

@@ -99,7 +99,7 @@ impl Deployment {
             seats.push(Seat { camp, kind, place, runway });
         }
         let bearing = FRAC_PI_2 / 2.0 + random.random_range(-0.6..0.6);
-        let parked = if setup.mode == Mode::Campaign { Airfield::PER_CAMP * Airfield::STANDS } else { 0 };
+        let parked = if setup.mode == Mode::KillEmAll { 0 } else { Airfield::PER_CAMP * Airfield::STANDS };
         let places = seats.iter().map(|it| it.place + 1).max().unwrap_or_default();
         let fights =
             if places > parked + MOST_IN_FORMATION { spread_out(places.div_ceil(FORMATION)) } else { Vec::new() };
@@ -133,7 +133,7 @@ impl Deployment {
         // Two by two, so that pairs set out together.
         let (pair, second) = (seat.place / 2, seat.place % 2);
         let stand = pair / Airfield::PER_CAMP * 2 + second;
-        if self.mode == Mode::Campaign
+        if self.mode != Mode::KillEmAll
             && stand < Airfield::STANDS
             && let Some(field) = world.homes(seat.camp).nth(pair % Airfield::PER_CAMP)
         {
@@ -151,7 +151,7 @@ impl Deployment {
             heading_of(fight.middle - place),
         );
         let aircraft = Aircraft::flying(id, seat.camp, frame, pose, frame.spec.handling.cruise_mps);
-        if self.mode == Mode::Campaign { aircraft.with_bombs() } else { aircraft }
+        if self.mode == Mode::KillEmAll { aircraft } else { aircraft.with_bombs() }
     }
 
     /// A new aircraft for a seat, once its starting place is clear.

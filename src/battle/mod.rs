@@ -6,12 +6,15 @@
 pub mod campaign;
 pub mod controllers;
 pub mod deployment;
+mod difficulty;
 pub mod duel;
 mod hash;
 pub mod mission;
+mod names;
 mod roster;
 mod score;
 mod setup;
+pub mod war;
 
 use std::sync::Arc;
 
@@ -22,12 +25,15 @@ use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, PilotId, Rules, Situat
 use crate::terrain::Terrain;
 use controllers::Controllers;
 use deployment::Deployment;
+pub use difficulty::Difficulty;
 use duel::{Entrant, Round};
 pub use hash::hash_of;
 use mission::Script;
+pub use names::pilot_name;
 pub use roster::{Member, Record, Role, Roster};
 pub use score::{Losses, Score, count_events};
 pub use setup::{Mode, Setup, Terms};
+use war::{Forces, War};
 
 /// Long enough for every pilot to have let go of the old aircraft with that id.
 const REPLACED_AFTER_TICKS: u64 = 5 * TICKS_PER_S as u64;
@@ -35,7 +41,7 @@ const REPLACED_AFTER_TICKS: u64 = 5 * TICKS_PER_S as u64;
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Outcome {
-    /// Only this camp has aircraft left.
+    /// Only this camp has aircraft left or, in a war, airfields.
     Won(Camp),
     /// Nobody is left.
     Draw,
@@ -47,6 +53,7 @@ pub enum Plan {
     Open(Deployment),
     Mission(Script),
     Duel,
+    War(Box<War>),
 }
 
 /// A world, and a pilot for each of its aircraft.
@@ -76,30 +83,27 @@ impl Battle {
         let (world, plan) = match &setup.mission {
             Some(mission) => {
                 let mut world = mission.world(&setup.content, setup.seed, setup.rules());
-                let script = Script::begin(mission.clone(), &mut world, &mut controllers);
-                controllers.give_to_bot(Script::PLAYER, setup.skill, Orders::Hold);
+                let script = Script::begin(mission.clone(), setup.difficulty, &mut world, &mut controllers);
+                controllers.give_to_bot(Script::PLAYER, setup.hero.unwrap_or(setup.skill), Orders::Hold);
                 (world, Plan::Mission(script))
             }
             None => {
-                let rules = Rules { money: setup.is_campaign(), rebuilding: true, ..setup.rules() };
+                let rules = Rules {
+                    money: setup.mode != Mode::KillEmAll,
+                    rebuilding: true,
+                    war: setup.is_war(),
+                    ..setup.rules()
+                };
                 let terrain = Terrain::drawn(setup.seed, setup.relief, setup.content.heightmap.as_ref());
                 let mut world = World::settled(setup.content.clone(), setup.seed, terrain, setup.seed, rules);
-                world.muster(setup.tanks.min(Setup::MAX_TANKS));
-                world.site_flak(|field| Some(Camp::native_to(field)));
-                if rules.money {
-                    world.stock_market();
-                }
-                let deployment = Deployment::new(setup, &world);
-                for id in (0..deployment.seats.len() as u32).map(AircraftId) {
-                    world.send_in(deployment.aircraft(id, &world));
-                    controllers.add(setup.skill, setup.orders());
-                }
-                for flight in deployment.flights() {
-                    controllers.form_flight(&flight, WingOrder::Engage);
-                }
+                let plan = if rules.war {
+                    Plan::War(Box::new(War::begin(setup, &mut world, &mut controllers)))
+                } else {
+                    Plan::Open(deploy(setup, &mut world, &mut controllers))
+                };
                 world.events.clear();
                 world.index_aircraft();
-                (world, Plan::Open(deployment))
+                (world, plan)
             }
         };
         Self::of(setup.clone(), plan, world, controllers)
@@ -121,6 +125,11 @@ impl Battle {
     fn of(setup: Setup, plan: Plan, world: World, controllers: Controllers) -> Self {
         let mut roster = Roster::default();
         roster.admit_newcomers(&world);
+        match &plan {
+            Plan::War(war) => war.name_pilots(&world, &mut roster),
+            Plan::Mission(script) => script.name_pilots(&world, &mut roster),
+            Plan::Open(_) | Plan::Duel => {}
+        }
 
         Self {
             roster,
@@ -152,11 +161,37 @@ impl Battle {
 
     /// The aircraft that [`Setup::player`] asked for.
     pub fn player(&self) -> Option<AircraftId> {
-        match self.plan {
+        self.players_seat().filter(|_| self.setup.hero.is_none())
+    }
+
+    /// It may be a hero's.
+    pub(crate) fn players_seat(&self) -> Option<AircraftId> {
+        match &self.plan {
             Plan::Open(_) => self.setup.player.and(self.aircraft().last()).map(|aircraft| aircraft.id),
             Plan::Mission(_) => self.setup.player.map(|_| Script::PLAYER),
+            Plan::War(war) => self.setup.player.and(war.mercenaries.first()).map(|it| it.aircraft),
             Plan::Duel => None,
         }
+    }
+
+    pub(crate) fn war(&self) -> Option<&War> {
+        if let Plan::War(war) = &self.plan { Some(war) } else { None }
+    }
+
+    /// Lends a war all that it acts on. It does nothing in another kind of battle.
+    pub(crate) fn with_war(&mut self, act: impl FnOnce(&mut War, &mut Forces)) {
+        if let Plan::War(war) = &mut self.plan {
+            act(
+                war,
+                &mut Forces {
+                    world: &mut self.world,
+                    controllers: &mut self.controllers,
+                    roster: &mut self.roster,
+                    setup: &self.setup,
+                },
+            );
+        }
+        self.scores.resize(self.world.aircraft.len(), Score::FRESH);
     }
 
     pub(crate) fn script(&self) -> Option<&Script> {
@@ -192,7 +227,7 @@ impl Battle {
 
     /// Lets a built-in pilot fly an aircraft, with the usual orders.
     pub(crate) fn release(&mut self, id: AircraftId) {
-        self.controllers.give_to_bot(id, self.setup.skill, self.setup.orders());
+        self.controllers.give_to_bot(id, self.setup.skill_of(self.world.aircraft(id).camp), self.setup.orders());
     }
 
     /// What a built-in pilot does for the player.
@@ -218,11 +253,17 @@ impl Battle {
             Plan::Open(deployment) if self.setup.respawn => {
                 replace_the_lost(deployment, &mut self.world, &mut self.controllers)
             }
+            Plan::War(_) => self.with_war(War::step),
             Plan::Open(_) | Plan::Duel => {}
         }
         self.scores.resize(self.world.aircraft.len(), Score::FRESH);
         count_events(&mut self.scores, &self.world, &self.world.events);
         self.roster.admit_newcomers(&self.world);
+        if let Plan::Mission(script) = &self.plan
+            && self.world.events.iter().any(|it| matches!(it, Event::Arrived { .. }))
+        {
+            script.name_pilots(&self.world, &mut self.roster);
+        }
         self.roster.keep_records(&self.world);
         self.decided = self.outcome();
         &self.world.events
@@ -239,6 +280,10 @@ impl Battle {
 
     /// How the battle ended. It has not while two camps have aircraft, and never does with [`Setup::respawn`].
     pub fn outcome(&self) -> Option<Outcome> {
+        if self.world.rules.war {
+            let mut left = self.world.holders.camps_left();
+            return left.next().filter(|_| left.next().is_none()).map(Outcome::Won);
+        }
         if self.setup.respawn || self.decided.is_some() || matches!(self.plan, Plan::Mission(_)) {
             return self.decided;
         }
@@ -263,6 +308,25 @@ impl Battle {
     pub fn state_hash(&self) -> u64 {
         hash_of(self)
     }
+}
+
+/// Sends in everything that a campaign or a kill'em all begins with.
+fn deploy(setup: &Setup, world: &mut World, controllers: &mut Controllers) -> Deployment {
+    world.muster(setup.tanks.min(Setup::MAX_TANKS));
+    world.site_flak(|field| Some(Camp::native_to(field)));
+    if world.rules.money {
+        world.stock_market();
+    }
+    let deployment = Deployment::new(setup, world);
+    for (id, seat) in (0..).map(AircraftId).zip(&deployment.seats) {
+        world.send_in(deployment.aircraft(id, world));
+        let hero = setup.hero.filter(|_| setup.player.is_some() && id.index() + 1 == deployment.seats.len());
+        controllers.add(hero.unwrap_or(setup.skill_of(seat.camp)), setup.orders());
+    }
+    for flight in deployment.flights() {
+        controllers.form_flight(&flight, WingOrder::Engage);
+    }
+    deployment
 }
 
 /// Each seat gets its turn once a second.

@@ -33,7 +33,8 @@ pub struct Record {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Member {
-    /// A name is only a label, so renaming a robot's file leaves the state hash as it was.
+    /// A name is only a label, so renaming a robot's file leaves the state hash as it was. An ordinary bot has
+    /// none, and goes by [`pilot_name`](super::pilot_name).
     #[serde(skip)]
     pub name: String,
     pub role: Role,
@@ -47,8 +48,8 @@ pub struct Member {
 pub struct Roster(pub Vec<Member>);
 
 impl Member {
-    pub fn bot(number: usize) -> Self {
-        Self { name: format!("Bot {number}"), role: Role::Bot, record: Record::default(), traded: 0 }
+    pub fn bot() -> Self {
+        Self { name: String::new(), role: Role::Bot, record: Record::default(), traded: 0 }
     }
 
     fn note_payment(&mut self, dollars: i32, reason: Payment) {
@@ -84,12 +85,12 @@ impl IndexMut<PilotId> for Roster {
 impl Roster {
     /// Lists as bots those whom the world has enrolled since the last call.
     pub(super) fn admit_newcomers(&mut self, world: &World) {
-        self.0.extend((self.0.len()..world.accounts.len()).map(Member::bot));
+        self.0.extend((self.0.len()..world.accounts.len()).map(|_| Member::bot()));
     }
 
     /// Credits the events of the last tick.
     pub(super) fn keep_records(&mut self, world: &World) {
-        let is_hostile = |by, quarry| u32::from(world.camp_of(quarry) != world.aircraft(by).camp);
+        let is_hostile = |by, quarry| u32::from(world.are_enemies(world.camp_of(quarry), world.aircraft(by).camp));
         for &event in &world.events {
             let pilot = |id| world.aircraft(id).pilot;
             match event {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Difficulty;
 use super::duel::Round;
 use super::mission::Mission;
 use crate::assets::{AircraftType, Content};
@@ -20,6 +21,8 @@ pub enum Mode {
     Campaign,
     /// Everyone starts in the air and converges on the middle. The last camp flying wins.
     KillEmAll,
+    /// The campaign with a front that moves. The camp that takes every airfield wins.
+    War,
 }
 
 /// The same setup and the same commands always give the same battle.
@@ -45,6 +48,12 @@ pub struct Setup {
     /// What a [`Pilot`](crate::Pilot) of your own knows of its enemies.
     pub sensing: Sensing,
     pub(crate) relief: Relief,
+    /// A bot of this skill has the player's seat.
+    pub(crate) hero: Option<Skill>,
+    /// These take the place of `skill`, in the order of the camps.
+    pub(crate) camp_skills: Option<[Skill; 4]>,
+    /// It holds for a war or a mission.
+    pub(crate) difficulty: Difficulty,
     /// It gives the country and the forces. The seed still chooses every chance, and the skill is that of the
     /// built-in pilot in the player's seat.
     pub(crate) mission: Option<Arc<Mission>>,
@@ -73,6 +82,9 @@ impl Setup {
             player: None,
             tanks: 150,
             relief: Relief::default(),
+            hero: None,
+            camp_skills: None,
+            difficulty: Difficulty::default(),
             realism: Realism::default(),
             sensing: Sensing::default(),
             mission: None,
@@ -100,7 +112,21 @@ impl Setup {
     }
 
     pub(super) fn orders(&self) -> Orders {
-        if self.mode == Mode::Campaign { Orders::Raid } else { Orders::Hunt }
+        if self.mode == Mode::KillEmAll { Orders::Hunt } else { Orders::Raid }
+    }
+
+    pub(super) fn skill_of(&self, camp: Camp) -> Skill {
+        let usual = self.camp_skills.map_or(self.skill, |it| it[camp.index()]);
+        if self.is_war() && self.player.is_some_and(|it| it.0 != camp) { self.difficulty.enemy(usual) } else { usual }
+    }
+
+    /// Gives one camp's pilots the next skill up.
+    pub(crate) fn skills_favouring(&self, camp: Camp) -> [Skill; 4] {
+        Camp::ALL.map(|it| self.skill.shifted((it == camp).into()))
+    }
+
+    pub(crate) fn is_war(&self) -> bool {
+        self.mode == Mode::War && self.mission.is_none()
     }
 
     pub(crate) fn is_campaign(&self) -> bool {

@@ -51,6 +51,14 @@ pub enum Task {
         /// A file, a folder or a built-in mission's name [default: all the content]
         path: Option<PathBuf>,
     },
+    /// Write a new mission, which its seed decides
+    Generate {
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+        /// Where to write it; - is standard output
+        #[arg(short, long, value_name = "FILE.toml")]
+        output: PathBuf,
+    },
     /// Fly two pilots against each other
     Duel(DuelFlags),
     /// Fly every pilot against every other, and rate them

@@ -13,7 +13,7 @@ use crate::app::Library;
 use crate::app::gameplay::Options;
 use crate::app::settings::Settings;
 use crate::assets::{AircraftType, Content};
-use crate::battle::{Battle, Mode, Setup, Terms};
+use crate::battle::{Battle, Difficulty, Mode, Setup, Terms};
 use crate::pilot::Skill;
 use crate::robot::RobotOptions;
 use crate::scene::camera::View;
@@ -30,8 +30,11 @@ pub struct BattleFlags {
     /// Everyone starts at an airfield, and flies for money
     #[arg(long)]
     pub campaign: bool,
+    /// The campaign with a front that moves, and contracts; the camp that takes every airfield wins
+    #[arg(long, conflicts_with_all = ["killemall", "campaign", "respawn"])]
+    pub war: bool,
     /// A built-in mission's name (`fachoda check` lists them), or a mission's file
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["killemall", "campaign", "drone", "tank", "respawn", "camp", "plane", "hilliness", "smoothness"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["killemall", "campaign", "war", "camp_skill", "drone", "tank", "respawn", "camp", "plane", "hilliness", "smoothness"])]
     pub mission: Option<PathBuf>,
     /// How many bots fly [default: 30]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_DRONES)))]
@@ -48,6 +51,15 @@ pub struct BattleFlags {
     /// How good the bots are; in a mission, the one that stands in for you
     #[arg(long, default_value = "veteran", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
     pub skill: Skill,
+    /// A skill for each camp, in place of --skill
+    #[arg(long, value_name = "A,B,C,D", conflicts_with = "skill", value_parser = camp_skills)]
+    pub camp_skill: Option<[Skill; 4]>,
+    /// With no player, a bot of this skill takes the player's seat, with --camp and --plane
+    #[arg(long, value_name = "SKILL", ignore_case = true, value_parser = one_of(Skill::ALL, Skill::name))]
+    pub hero: Option<Skill>,
+    /// How good your enemies are and how much your aircraft can take, in a war or a mission
+    #[arg(long, default_value = "normal", ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::name))]
+    pub difficulty: Difficulty,
     #[command(flatten)]
     pub rules: RuleFlags,
     /// Chooses the country and every chance [default: 1; in a window, a new one each time]
@@ -65,7 +77,7 @@ pub struct BattleFlags {
     /// Watch without flying
     #[arg(long)]
     pub spectate: bool,
-    /// Being shot down ends your game; otherwise you take over a team-mate
+    /// One life: being shot down ends your game, or in a war, going down with your aircraft
     #[arg(long)]
     pub mortal: bool,
     /// Your aircraft takes a third of the damage, and pulls up by itself
@@ -94,13 +106,22 @@ pub struct BattleFlags {
 }
 
 impl BattleFlags {
+    /// Each command has its own usual one.
+    pub fn mode(&self) -> Option<Mode> {
+        [(self.killemall, Mode::KillEmAll), (self.campaign, Mode::Campaign), (self.war, Mode::War)]
+            .into_iter()
+            .find(|it| it.0)
+            .map(|it| it.1)
+    }
+
     /// It has bots only.
     pub fn setup(&self, library: &Library) -> Fallible<Setup> {
-        let (mode, seed) = (if self.killemall { Mode::KillEmAll } else { Mode::Campaign }, self.seed.unwrap_or(1));
+        let (mode, seed) = (self.mode().unwrap_or(Mode::Campaign), self.seed.unwrap_or(1));
         if let Some(name) = &self.mission {
             let mission = find_mission(library, name).map_err(|faults| anyhow!(faults.join("\n")))?;
             return Ok(Setup {
-                skill: self.skill,
+                skill: self.hero.unwrap_or(self.skill),
+                difficulty: self.difficulty,
                 player: None,
                 ..self.rules.apply(Setup::of_mission(mission, seed).with_content(&library.content))
             });
@@ -112,6 +133,10 @@ impl BattleFlags {
             relief: Relief { hilliness: self.hilliness, smoothness: self.smoothness },
             skill: self.skill,
             respawn: self.respawn,
+            hero: self.hero,
+            player: self.hero.map(|_| self.player(&library.content)),
+            camp_skills: self.camp_skill,
+            difficulty: self.difficulty,
             ..usual
         })
     }
@@ -133,8 +158,10 @@ impl BattleFlags {
     /// The game has a player, unless the user only watches.
     pub fn options(&self, picture: &PictureFlags, view: Option<View>, library: &Library) -> Fallible<Options> {
         let setup = self.setup(library)?;
-        let player =
-            (!self.spectate).then(|| setup.mission.as_ref().map_or(self.player(&library.content), |it| it.player()));
+        let is_flown = !self.spectate && self.hero.is_none();
+        let player = is_flown
+            .then(|| setup.mission.as_ref().map_or(self.player(&library.content), |it| it.player()))
+            .or(setup.player);
         let usual = Options::new(Setup { player, ..setup });
         let terms = Terms { mortal: self.mortal, easy: self.easy, viewall: self.viewall, gruge: self.gruge };
         Ok(Options {
@@ -152,4 +179,12 @@ impl BattleFlags {
             settings.name = crate::formats::records::tidy_name(name);
         }
     }
+}
+
+fn camp_skills(text: &str) -> Result<[Skill; 4], String> {
+    let skill = |word: &str| Skill::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(word.trim()));
+    let skills: Option<Vec<Skill>> = text.split(',').map(skill).collect();
+    skills
+        .and_then(|it| it.try_into().ok())
+        .ok_or_else(|| "give four of rookie, veteran, ace and legend, like ace,rookie,rookie,veteran".to_owned())
 }

@@ -53,7 +53,7 @@ struct Timed {
 }
 
 pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
-    let (launched, mode) = (Instant::now(), if flags.battle.campaign { Mode::Campaign } else { Mode::KillEmAll });
+    let (launched, mode) = (Instant::now(), flags.battle.mode().unwrap_or(Mode::KillEmAll));
     let mut options = flags.battle.options(&flags.picture, flags.view.or(Some(View::Cockpit)), library)?;
     (options.setup.mode, options.setup.drones) = (mode, flags.battle.drone.unwrap_or(90));
     let mut gameplay = flags

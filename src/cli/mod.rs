@@ -11,6 +11,7 @@ mod contest_flags;
 mod contests;
 mod data;
 mod envelope;
+mod generate;
 mod install;
 mod output;
 mod picture_flags;
@@ -84,6 +85,7 @@ pub fn main() -> ExitCode {
         Some(Task::Soak(flags)) => soak::run(flags, library),
         Some(Task::Report(flags)) => report::run(flags),
         Some(Task::Check { .. }) => Ok(()),
+        Some(Task::Generate { seed, output }) => generate::run(*seed, output, library),
         Some(Task::Unpack { folder }) => unpack::run(folder),
         Some(Task::Completions { shell }) => install::completions(*shell),
         Some(Task::Desktop) => install::desktop(),
@@ -100,11 +102,11 @@ fn play(flags: &PlayFlags, library: &Library) -> Result<()> {
     let (battle, now) = (flags.battle.clone(), seconds_since_1970());
     let mut options = battle.options(&flags.picture, flags.view, library)?;
     options.setup.seed = battle.seed.unwrap_or(now % 1_000_000);
-    options.setup.mode = if battle.campaign { Mode::Campaign } else { Mode::KillEmAll };
+    options.setup.mode = battle.mode().unwrap_or(Mode::KillEmAll);
     options.robots = battle.robots.squadrons(RobotOptions { lockstep: false, ..battle.robots.options() });
     options.robots.iter().try_for_each(|it| it.seats(&Battle::new(&options.setup)).map(drop))?;
     flags.record.iter().try_for_each(|it| output::check_recordable(it))?;
-    let at_once = battle.killemall || battle.campaign || battle.spectate || battle.mission.is_some();
+    let at_once = battle.mode().is_some() || battle.hero.is_some() || battle.spectate || battle.mission.is_some();
     let (mouse, window) = (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.picture.window(battle.nosound));
     let launch = launch(options, library, &flags.window, move |settings| {
         battle.change(settings);
@@ -145,7 +147,11 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> 
         return Err(program.error(ErrorKind::ArgumentConflict, reason));
     }
     let battle = battle_of(&cli);
-    if battle.spectate && battle.drone == Some(0) && matches!(cli.command, None | Some(Task::Bench(_))) {
+    if battle.spectate
+        && battle.hero.is_none()
+        && battle.drone == Some(0)
+        && matches!(cli.command, None | Some(Task::Bench(_)))
+    {
         return Err(program.error(ErrorKind::ArgumentConflict, "--spectate with --drone 0 leaves nobody to watch"));
     }
     if battle.robots.robot.len() > MAX_ROBOTS {

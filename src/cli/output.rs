@@ -17,6 +17,7 @@ const NAMES_OF_STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/
 pub enum Kind {
     Picture,
     Export,
+    Mission,
 }
 
 impl Kind {
@@ -24,6 +25,7 @@ impl Kind {
         match self {
             Self::Picture => "a PNG picture",
             Self::Export => "an ACMI export",
+            Self::Mission => "empty",
         }
     }
 
@@ -31,6 +33,8 @@ impl Kind {
     fn describes(self, path: &Path, head: &[u8]) -> bool {
         match self {
             Self::Picture => head.starts_with(b"\x89PNG\r\n\x1a\n"),
+            // Even one that was generated may have been worked on since.
+            Self::Mission => false,
             Self::Export if head.starts_with(b"PK") => {
                 path.extension().is_some_and(|it| it.eq_ignore_ascii_case("acmi"))
             }

@@ -77,9 +77,13 @@ fn replayed(flags: &ShotFlags, path: &Path, library: &Library) -> Result<(Render
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.
 fn setup_for_shot(flags: &BattleFlags, library: &Library, following: bool) -> Result<Setup> {
     let (setup, wanted) = (flags.setup(library)?, flags.player(&library.content));
-    let any_will_do = following || flags.spectate || !flags.robots.robot.is_empty() || setup.mission.is_some();
+    let any_will_do = following
+        || setup.hero.is_some()
+        || flags.spectate
+        || !flags.robots.robot.is_empty()
+        || setup.mission.is_some();
     let has_one = Battle::new(&setup).aircraft().iter().any(|it| any_will_do || (it.camp, it.kind) == wanted);
-    Ok(Setup { player: (!has_one).then_some(wanted), ..setup })
+    Ok(Setup { player: (!has_one).then_some(wanted).or(setup.player), ..setup })
 }
 
 /// A picture owes nothing to the user's settings.

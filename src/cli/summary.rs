@@ -22,6 +22,8 @@ pub struct Summary {
     destroyed: BTreeMap<String, u64>,
     missions: u64,
     missions_won: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    captures: Option<u64>,
     violated_seeds: Vec<u64>,
 }
 
@@ -44,6 +46,9 @@ impl Summary {
         if let Some(mission) = &result.mission {
             self.missions += 1;
             self.missions_won += u64::from(mission.won == Some(true));
+        }
+        if let Some(war) = &result.war {
+            *self.captures.get_or_insert(0) += u64::from(war.captures);
         }
         if let Some(winner) = &result.winner {
             *self.wins.entry(winner.clone()).or_default() += 1;
@@ -89,6 +94,9 @@ impl Summary {
         }
         if self.missions > 0 {
             writeln!(out, "Missions    {} won of {}", self.missions_won, self.missions)?;
+        }
+        if let Some(captures) = self.captures {
+            writeln!(out, "Airfields   {captures} changed hands")?;
         }
         write_table(out, "Camp", &self.camps, Some(&self.wins))?;
         write_table(out, "Type", &self.types, None)?;

@@ -8,6 +8,7 @@ use crate::assets::Content;
 use crate::battle::duel::Format;
 use crate::battle::{Mode, Setup, mission};
 use crate::formats::save::{Provenance, digest_of};
+use crate::pilot::Skill;
 use crate::sim::{Realism, Sensing};
 
 /// Makes it one word of this system's shell.
@@ -58,7 +59,11 @@ pub fn format_flags(format: &Format) -> String {
 
 /// All but the seed. `mission` is what to call that, if there is one.
 fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
-    let mode = if setup.mode == Mode::KillEmAll { "--killemall" } else { "--campaign" };
+    let mode = match setup.mode {
+        Mode::KillEmAll => "--killemall",
+        Mode::Campaign => "--campaign",
+        Mode::War => "--war",
+    };
     let (respawn, land) = (if setup.respawn { " --respawn" } else { "" }, setup.relief);
     let battle = match mission {
         Some(mission) => format!("--mission {mission}"),
@@ -67,7 +72,20 @@ fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
             setup.drones, setup.tanks, land.hilliness, land.smoothness
         ),
     };
-    format!("{battle} --skill {}{}", setup.skill.name(), rule_flags(setup.realism, setup.sensing))
+    let skill = setup.camp_skills.map_or(format!("--skill {}", setup.skill.name()), |it| {
+        format!("--camp-skill {}", it.map(Skill::name).join(","))
+    });
+    let hero = setup.hero.zip(setup.player).map(|(skill, (camp, kind))| {
+        format!(" --hero {} --camp {} --plane {}", skill.name(), camp.index() + 1, kind.index() + 1)
+    });
+    let difficulty =
+        Some(setup.difficulty).filter(|&it| it != Default::default()).map(|it| format!(" --difficulty {}", it.name()));
+    format!(
+        "{battle} {skill}{}{}{}",
+        hero.unwrap_or_default(),
+        difficulty.unwrap_or_default(),
+        rule_flags(setup.realism, setup.sensing)
+    )
 }
 
 pub fn soak_command(setup: &Setup, robots: &RobotFlags, seconds: f64) -> String {

@@ -9,6 +9,10 @@ use clap::{ArgMatches, Command};
 const OF_THE_BATTLE: &[&str] = &[
     "killemall",
     "campaign",
+    "war",
+    "hero",
+    "camp_skill",
+    "difficulty",
     "mission",
     "drone",
     "tank",
@@ -39,7 +43,11 @@ type Rule = (&'static [&'static str], &'static [&'static str], When, &'static st
 
 #[rustfmt::skip]
 const RULES: &[Rule] = &[
-    (&["soak"], OF_THE_PLAYER, When::Always, "a soak has no player"),
+    (&["soak"], &["easy", "mortal", "gruge"], When::Always, "a soak has no player"),
+    (&["soak"], &["camp", "plane"], When::Without(&["hero"]), "a soak has no player, and there is no --hero"),
+    (&["soak", "shot", "bench", PLAY], &["difficulty"], When::Without(&["war", "mission"]), "it is for --war and --mission"),
+    (&["soak", "shot"], &["difficulty"], When::WithButNot("war", "hero"), "there is no player or --hero"),
+    (&["bench", PLAY], &["easy", "mortal", "gruge"], When::With("hero"), "with --hero you have no aircraft"),
     (&["soak"], &["viewall", "name", "french"], When::Always, "a soak has no player"),
     (&["shot"], &["easy", "mortal", "gruge", "name"], When::Always, "a shot has no player"),
     (&["shot"], &["camp", "plane", "spectate"], When::With("follow"), "--follow has chosen the aircraft"),
@@ -50,7 +58,7 @@ const RULES: &[Rule] = &[
     (&["shot", "bench"], OF_THE_BATTLE, When::With("replay"), "the recording is the battle"),
     (&["bench"], &["mortal", "gruge", "name"], When::Always, "the bench flies by itself, to the end"),
     (&["bench"], OF_THE_PLAYER, When::With("replay"), "the recording is the battle"),
-    (&["bench", PLAY], OF_THE_PLAYER, When::With("spectate"), "with --spectate you have no aircraft"),
+    (&["bench", PLAY], OF_THE_PLAYER, When::WithButNot("spectate", "hero"), "with --spectate you have no aircraft"),
     (&["bench", PLAY], &["skill"], When::WithButNot("mission", "spectate"), "a mission gives its own pilots' skills"),
     (&["soak", "shot", "bench", PLAY], &["robot_timeout", "sensing"], When::Without(&["robot"]), "there is no --robot"),
     (&["duel"], &["x", "y"], When::Without(&["watch"]), "nothing is drawn without --watch"),

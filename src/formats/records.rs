@@ -1,4 +1,4 @@
-//! The Hall of Shame, and which missions have been won.
+//! The Hall of Shame, and which missions and medals have been won.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -10,8 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::storage::Storage;
 use super::{Folders, numbered};
 use crate::assets::text_file::decode;
+use crate::battle::Difficulty;
+use crate::battle::mission::MAX_MEDALS;
 
-const VERSION: u32 = 1;
+/// Version 1 has no careers and no medals.
+const VERSION: u32 = 2;
 pub const HALL_LINES: usize = 13;
 pub const MAX_NAME: usize = 29;
 /// The original's file is 13 records: a little-endian score, a name ended by NUL in 30 bytes, and 2 spare.
@@ -31,6 +34,12 @@ pub struct Records {
     /// The quickest win of each mission, in seconds.
     #[serde(default)]
     pub missions: BTreeMap<String, u32>,
+    /// These are the careers in wars, by their net worth.
+    #[serde(default)]
+    pub careers: Vec<Shame>,
+    /// For each mission, the hardest difficulty at which each medal has been earned, from 1, or else 0.
+    #[serde(default)]
+    pub medals: BTreeMap<String, [u8; MAX_MEDALS]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,19 +107,21 @@ impl Records {
         Ok(records)
     }
 
-    /// Returns its line, if the score is bad enough to get one.
+    /// These two return its line, if the score is bad enough to get one.
     pub fn enter(&mut self, shame: Shame) -> Option<usize> {
-        if let Some(earlier) = self.hall.iter().position(|it| it.career.is_some() && it.career == shame.career) {
-            if self.hall[earlier].score >= shame.score {
-                return Some(earlier);
-            }
-            self.hall.remove(earlier);
+        enter(&mut self.hall, shame)
+    }
+
+    pub fn enter_career(&mut self, shame: Shame) -> Option<usize> {
+        enter(&mut self.careers, shame)
+    }
+
+    /// `earned` has a bit for each medal.
+    pub fn note_medals(&mut self, mission: &str, earned: u8, difficulty: Difficulty) {
+        for place in (0..MAX_MEDALS).filter(|it| earned >> it & 1 == 1) {
+            let best = &mut self.medals.entry(mission.to_owned()).or_default()[place];
+            *best = (difficulty as u8 + 1).max(*best);
         }
-        let line = Some(self.hall.partition_point(|it| it.score >= shame.score))
-            .filter(|&it| it < HALL_LINES && shame.score > 0)?;
-        self.hall.insert(line, shame);
-        self.hall.truncate(HALL_LINES);
-        Some(line)
     }
 
     pub fn note_win(&mut self, mission: &str, seconds: u32) {
@@ -119,13 +130,29 @@ impl Records {
     }
 }
 
+fn enter(hall: &mut Vec<Shame>, shame: Shame) -> Option<usize> {
+    if let Some(earlier) = hall.iter().position(|it| it.career.is_some() && it.career == shame.career) {
+        if hall[earlier].score >= shame.score {
+            return Some(earlier);
+        }
+        hall.remove(earlier);
+    }
+    let line =
+        Some(hall.partition_point(|it| it.score >= shame.score)).filter(|&it| it < HALL_LINES && shame.score > 0)?;
+    hall.insert(line, shame);
+    hall.truncate(HALL_LINES);
+    Some(line)
+}
+
 fn read(storage: &dyn Storage, path: &Path) -> Result<Records> {
     let Some(text) = storage.read_text(path)? else { return Ok(Records::default()) };
     let version = text.parse::<toml::Table>().ok().and_then(|it| it.get("version")?.as_integer());
     ensure!(version <= Some(VERSION.into()), "it is from a newer Fachoda");
     match toml::from_str::<Records>(&text) {
         Ok(mut records) => {
-            records.hall.sort_by_key(|it| std::cmp::Reverse(it.score));
+            for hall in [&mut records.hall, &mut records.careers] {
+                hall.sort_by_key(|it| std::cmp::Reverse(it.score));
+            }
             Ok(records)
         }
         Err(error) => {

@@ -11,14 +11,18 @@ use crate::pilot::Landing;
 use crate::sim::{Camp, Situation};
 use crate::view::{PlayerView, Snapshot};
 
-const HELP_LINES: usize = 25;
+const HELP_LINES: usize = 26;
 const REPLAY_HELP_LINES: usize = 12;
 
-/// How many each camp has left, along the top. The player's is underlined. Returns where the next thing goes.
+/// How many aircraft each camp has left, or in a war how many airfields, along the top. The player's is underlined.
+/// Returns where the next thing goes.
 pub fn draw_strip(canvas: &mut Canvas, snapshot: &Snapshot, own: Option<Camp>) -> f32 {
     let mut alive = [0; 4];
     for aircraft in snapshot.living() {
         alive[aircraft.camp.index()] += 1;
+    }
+    if snapshot.is_war() {
+        alive = Camp::ALL.map(|it| snapshot.board.holders.airfields_of(it) as u32);
     }
     let slot = 40.0 + 12.0 * alive.iter().max().map_or(1, |most: &u32| most.to_string().len()) as f32;
     let left = canvas.size.x / 2.0 - (4.0 * slot + 56.0) / 2.0;
@@ -124,6 +128,12 @@ pub fn record_of(snapshot: &Snapshot, player: &PlayerView, words: &Words) -> Vec
             ("record.off_centre", figure(words.height(landing.off_centre))),
         ]);
     }
+    if let Some(mercenary) = &player.mercenary {
+        lines.extend([
+            ("record.earned", words.money(record.earned)),
+            ("record.worth", words.money(mercenary.net_worth)),
+        ]);
+    }
     if snapshot.is_campaign() {
         lines.extend([
             ("record.bounties", record.bounties.to_string()),
@@ -140,9 +150,17 @@ pub fn draw_record(canvas: &mut Canvas, top: Vec2, lines: &[(String, String)]) {
     for (index, (name, value)) in lines.iter().enumerate() {
         let rows = lines.len().div_ceil(2);
         let at = top + vec2(-252.0 + 272.0 * (index / rows) as f32, 25.0 * (index % rows) as f32);
-        canvas.print(at, Align::Left, 17.0, DIM, name);
-        canvas.print(at + Vec2::X * 235.0, Align::Right, 17.0, AMBER, value);
+        let taken = canvas.print(at + Vec2::X * 235.0, Align::Right, 17.0, AMBER, value);
+        canvas.fitted(at, Align::Left, 17.0, 229.0 - taken, DIM, name);
     }
+}
+
+/// Lists the six pilots with the most kills.
+fn top_pilots(snapshot: &Snapshot) -> Vec<(String, String)> {
+    let mut pilots: Vec<_> =
+        snapshot.aircraft.iter().map(|it| (snapshot.tally(it.id), it.id)).filter(|it| it.0 > 0).collect();
+    pilots.sort_by_key(|it| std::cmp::Reverse(it.0));
+    pilots.into_iter().take(6).map(|(kills, id)| (snapshot.pilot_name(id), kills.to_string())).collect()
 }
 
 pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot) {
@@ -156,7 +174,13 @@ pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot) {
                 .map(|at| (words.of("rank", rank_of(player.record.score) + 2), words.money(at))),
         );
     }
-    let top = board(canvas, vec2(600.0, 255.0 + 25.0 * lines.len().div_ceil(2) as f32), &words.say("board.scores"));
+    let (aces, rows) = (top_pilots(snapshot), lines.len().div_ceil(2) as f32);
+    let height = 255.0 + 25.0 * rows + if aces.is_empty() { 0.0 } else { 40.0 + 25.0 * aces.len().div_ceil(2) as f32 };
+    let top = board(canvas, vec2(600.0, height), &words.say("board.scores"));
+    if !aces.is_empty() {
+        canvas.print(top + vec2(-252.0, 178.0 + 25.0 * rows), Align::Left, 14.0, DIM, &words.say("board.pilots"));
+        draw_record(canvas, top + Vec2::Y * (203.0 + 25.0 * rows), &aces);
+    }
     draw_camps(canvas, top, &camp_scores(snapshot), player.map(|it| it.camp));
     draw_record(canvas, top + Vec2::Y * 165.0, &lines);
 }

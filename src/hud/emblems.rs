@@ -32,9 +32,12 @@ pub fn draw_emblem(canvas: &mut Canvas, camp: Camp, centre: Vec2, radius: f32, o
     }
 }
 
-/// Names an aircraft's type, or a target's kind.
+/// Names an ace or an aircraft's type, or a target's kind.
 pub fn name_of(words: &Words, snapshot: &Snapshot, quarry: Quarry) -> String {
     match quarry {
+        Quarry::Aircraft(id) if snapshot.aircraft(id).kit.livery > 0 && snapshot.board.name_of(id).is_some() => {
+            snapshot.pilot_name(id)
+        }
         Quarry::Aircraft(id) => snapshot.aircraft(id).frame.spec.name.clone(),
         Quarry::Target(id) => words.of("target", snapshot.target(id).kind.name()),
     }

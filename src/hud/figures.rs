@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::contacts::Contacts;
 use super::emblems::{camp_ink, draw_emblem};
+use crate::assets::Load;
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, INK, RED, WHITE, faded};
 use crate::math::{direction_of, ramp};
 use crate::sim::{Aircraft, AircraftId, Situation};
@@ -19,6 +20,7 @@ const RADAR_BLIPS: usize = 150;
 pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bombs_selected: bool) {
     let height = snapshot.wheel_height(own);
     let (y, words) = (canvas.size.y - MARGIN - CARD.y / 2.0, canvas.words.clone());
+    let stores = if own.kit.load == Load::Rockets { "figure.rockets" } else { "figure.bombs" };
     let level_colour = |level: f32| if level < 0.25 { RED } else { WHITE };
     let (fuel, ammunition) = (own.fuel_share(), own.rounds as f32 / own.frame.spec.guns.rounds as f32);
     let left = [
@@ -29,7 +31,7 @@ pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bo
     card(canvas, vec2(MARGIN + CARD.x / 2.0, y), words.speed(speed), left);
     let weapon = match bombs_selected {
         true => (
-            words.with("figure.bombs", &[("count", &own.bombs)]),
+            words.with(stores, &[("count", &own.bombs)]),
             own.bombs as f32 / own.frame.spec.bombs.racks.len() as f32,
             AMBER,
         ),
@@ -40,8 +42,8 @@ pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bo
     card(canvas, vec2(canvas.size.x - MARGIN - CARD.x / 2.0, y), words.height(height), right);
 
     if own.bombs > 0 && !bombs_selected {
-        let at = vec2(canvas.size.x - MARGIN - 46.0, y - CARD.y / 2.0 - 16.0);
-        canvas.label(at, 14.0, WHITE, &words.with("figure.bombs", &[("count", &own.bombs)]));
+        let at = vec2(canvas.size.x - MARGIN - 56.0, y - CARD.y / 2.0 - 16.0);
+        canvas.label(at, 14.0, WHITE, &words.with(stores, &[("count", &own.bombs)]));
     }
     let gear = own.gear > 0.0 && own.frame.spec.gear.retracts;
     let mut at = vec2(MARGIN + 34.0, y - CARD.y / 2.0 - 16.0);

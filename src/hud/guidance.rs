@@ -59,6 +59,18 @@ impl<'a> Guide<'a> {
             (Some(Task::Destroy { quarry, bounty, .. }), _) => {
                 Some(Self::Destroy(quarry, snapshot.position_of(quarry)?, bounty))
             }
+            (Some(Task::Watch(place)), _) => {
+                let charge = player
+                    .mercenary
+                    .as_ref()?
+                    .contract
+                    .as_ref()?
+                    .job
+                    .quarries
+                    .first()
+                    .and_then(|&it| snapshot.position_of(it));
+                Some(charge.map_or(level(place.extend(snapshot.terrain().height(place))), Self::Protect))
+            }
             (Some(Task::GoHome(_)), _) | (_, Some(AimView::Land)) => home(),
             (_, Some(AimView::Reach(area))) => {
                 Some(if area.aloft { Self::Waypoint(area.centre, Some(area.radius)) } else { level(area.centre) })

@@ -5,16 +5,18 @@ use glam::{Vec2, vec2};
 use super::guidance::{Guide, is_climbing_out};
 use super::sights::{Burst, GUN_RANGE_M};
 use super::taxiing::{departure, taxi_point};
-use crate::battle::campaign::danger_to;
+use crate::assets::Load;
+use crate::battle::campaign::{Task, danger_to};
 use crate::gui::canvas::{Canvas, WHITE, faded};
 use crate::gui::words::Words;
 use crate::input::steering::Mouse;
 use crate::sim::{Aircraft, Quarry, Situation, TargetKind};
-use crate::view::Snapshot;
+use crate::view::{PlayerView, Snapshot};
 
 /// The cards of figures take this much of the width.
 const CARDS: f32 = 430.0;
 const OVERSHOT_M: f32 = 80.0;
+const DULL_M: f32 = 4000.0;
 /// From higher, the ring is below the picture.
 const HIGHEST_RUN_M: f32 = 600.0;
 /// The least and the most for taxiing, in m/s.
@@ -58,12 +60,20 @@ fn bombing_fault(snapshot: &Snapshot, own: &Aircraft, range: f32) -> Option<&'st
     }
 }
 
+/// Whether the pilot is in the air with a long way to go, and nothing near.
+fn is_dull(snapshot: &Snapshot, player: &PlayerView, own: &Aircraft) -> bool {
+    let is_far = Guide::of(snapshot, player).is_some_and(|it| it.place().distance(own.pose.position) > DULL_M);
+    let is_clean = !own.controls.gear || !own.frame.spec.gear.retracts;
+    own.in_flight && is_far && is_clean && danger_to(snapshot, own, true).is_none()
+}
+
 pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> {
     let seconds = snapshot.seconds;
     let Some(player) = &snapshot.player else { return (seconds < 10.0).then(|| words.say("hint.spectate")) };
     let own = Some(snapshot.aircraft(player.aircraft)).filter(|_| player.is_flying)?;
     let target = player.target.map(|id| snapshot.aircraft(id).pose.position - own.pose.position);
-    let (campaign, mission) = (snapshot.is_campaign(), snapshot.mission());
+    let (campaign, mission) = (snapshot.is_campaign() || snapshot.is_war(), snapshot.mission());
+    let has_rockets = own.kit.load == Load::Rockets;
     let range_to = |quarry| snapshot.position_of(quarry).map_or(f32::MAX, |at| at.distance(own.pose.position));
     let guide = Guide::of(snapshot, player);
     let to_ground_target = match guide {
@@ -83,6 +93,8 @@ pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> 
         () if player.autopilots_quarry.is_some_and(|it| needs_guns(it) && range_to(it) < 2.0 * GUN_RANGE_M) => {
             "hint.your_guns"
         }
+        () if player.task == Some(Task::Choose) => return None,
+        () if snapshot.is_war() && is_dull(snapshot, player, own) => "hint.skip",
         () if player.autopilot.is_some() && !player.is_standing_by => {
             Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(snapshot, own, true).is_none())?
         }
@@ -92,6 +104,9 @@ pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> 
             _ => bombing_fault(snapshot, own, to_ground_target?)?,
         },
         () if taxi_point(snapshot, own).is_some() => taxi_hint(snapshot, own),
+        () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced && snapshot.is_war() => {
+            "hint.take_off_or_skip"
+        }
         () if !own.in_flight && own.controls.throttle < 0.9 && own.serviced => "hint.take_off",
         () if !own.in_flight => return None,
         () if is_leaving && own.controls.gear && own.frame.spec.gear.retracts => "hint.gear_up",
@@ -114,6 +129,8 @@ pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> 
         () if (20.0..26.0).contains(&seconds) && !player.wing.members.is_empty() && player.wing.order.is_none() => {
             "hint.wing"
         }
+        () if green_bomber && has_rockets && player.bombs_selected => "hint.rockets",
+        () if green_bomber && has_rockets && to_ground_target.is_some_and(|it| it < 2500.0) => "hint.select_rockets",
         () if green_bomber && player.bombs_selected => {
             to_ground_target.and_then(|range| bombing_fault(snapshot, own, range)).unwrap_or("hint.bomb")
         }

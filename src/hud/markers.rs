@@ -133,7 +133,11 @@ impl Markers<'_, '_> {
                 (at, reach),
             );
         }
-        let text = format!("{}  {}", target.frame.spec.name, self.canvas.words.distance(range));
+        let text = format!(
+            "{}  {}",
+            self.snapshot.board.name_of(id).filter(|it| !it.is_empty()).unwrap_or(&target.frame.spec.name),
+            self.canvas.words.distance(range)
+        );
         // With the sight on it and near, the pilot needs to see the aircraft and not to read about it.
         let aimed = self.gunsight_place().filter(|_| with_lead).map_or(0.0, |it| ramp(90.0, 50.0, it.distance(at)));
         let opacity = 1.0 - aimed * ramp(380.0, 300.0, range);
@@ -149,7 +153,12 @@ impl Markers<'_, '_> {
     /// A red triangle towards each enemy, out of the picture, that has its nose on the aircraft.
     pub fn threats(&mut self) {
         let own = self.own.pose.position;
-        for enemy in self.snapshot.aircraft.iter().filter(|it| it.is_alive() && it.camp != self.own.camp) {
+        for enemy in self
+            .snapshot
+            .aircraft
+            .iter()
+            .filter(|it| it.is_alive() && self.snapshot.are_enemies(it.camp, self.own.camp))
+        {
             let (direction, range) = (own - enemy.pose.position).normalize_and_length();
             let aimed = ramp(0.88, 0.96, enemy.pose.forward().dot(direction)) * ramp(THREAT_M, 0.8 * THREAT_M, range);
             if aimed > 0.0 && self.contacts.has(enemy.id) && self.on_screen(enemy.pose.position).is_none() {

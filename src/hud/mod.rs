@@ -24,6 +24,7 @@ mod taxiing;
 pub mod timeline;
 pub mod timings;
 mod vision;
+pub mod war;
 pub mod wing;
 
 use glam::{Vec2, Vec3};

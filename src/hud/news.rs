@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 use super::boards::{lives_of, stars_of};
 use super::emblems::{draw_emblem, name_of};
 use super::radio::{Radio, offer};
+use super::war::{Bulletin, Line};
 use super::wing::Chatter;
 use crate::battle::campaign::POCKET_MONEY;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE, faded};
@@ -42,6 +43,7 @@ pub struct News {
     struck: Option<(f64, Vec3)>,
     objective: Option<usize>,
     chatter: Chatter,
+    bulletin: Bulletin,
     /// Since they were last taken.
     pub cues: Vec<Cue>,
 }
@@ -79,6 +81,12 @@ impl News {
                 self.say(now, line);
             }
         }
+        for line in self.bulletin.observe(snapshot, words) {
+            match line {
+                Line::Radio(text) => self.say(now, text),
+                Line::Banner(colour, text) => self.announce(now, colour, text),
+            }
+        }
         for text in &snapshot.messages {
             self.say(now, words.text(text));
         }
@@ -91,7 +99,7 @@ impl News {
             }
             self.cues.push(Cue::Cash);
         }
-        if let Some(rank) = player.and_then(|it| self.radio.promotion(it)) {
+        if let Some(rank) = player.filter(|_| !snapshot.is_war()).and_then(|it| self.radio.promotion(it)) {
             self.say(now, words.with("radio.promoted", &[("rank", &words.of("rank", rank + 1))]));
         }
         self.cues.truncate(MAX_CUES);
@@ -189,8 +197,9 @@ impl News {
         words: &Words,
     ) {
         let party = |id: AircraftId| {
-            let name =
-                if you == Some(id) { words.say("feed.you") } else { snapshot.aircraft(id).frame.spec.name.clone() };
+            let tally = Some(snapshot.tally(id)).filter(|&it| it > 1 && Some(id) == by).map(|it| format!(" ({it})"));
+            let name = if you == Some(id) { words.say("feed.you") } else { snapshot.pilot_name(id) }
+                + &tally.unwrap_or_default();
             (snapshot.aircraft(id).camp, name, you == Some(id))
         };
         let what = match (cause, by) {
@@ -203,17 +212,25 @@ impl News {
         };
         let loss =
             Loss { at: snapshot.seconds, by: by.map(party), what: words.of("feed", what), lost: party(aircraft) };
-        let other = loss.by.as_ref().map_or("", |it| &it.1);
+        let (other, pilot) =
+            by.map(|id| (snapshot.aircraft(id).frame.spec.name.clone(), snapshot.pilot_name(id))).unwrap_or_default();
+        let has_left =
+            snapshot.player.as_ref().and_then(|it| it.mercenary.as_ref()?.absence).is_some_and(|it| it.has_left);
         match &loss.by {
-            _ if loss.lost.2 => {
-                self.announce(loss.at, RED, words.with(&format!("fate.{what}"), &[("aircraft", &other)]))
-            }
+            _ if loss.lost.2 && has_left => {}
+            _ if loss.lost.2 => self.announce(
+                loss.at,
+                RED,
+                words.with(&format!("fate.{what}"), &[("aircraft", &other), ("pilot", &pilot)]),
+            ),
             Some((camp, _, true)) if cause == LossCause::ShotDown && *camp == loss.lost.0 => {
                 self.announce(loss.at, RED, words.say("news.ours"))
             }
-            Some((.., true)) if cause == LossCause::ShotDown => {
-                self.announce(loss.at, AMBER, words.with("news.shot_down", &[("aircraft", &loss.lost.1)]))
-            }
+            Some((.., true)) if cause == LossCause::ShotDown => self.announce(
+                loss.at,
+                AMBER,
+                words.with("news.shot_down", &[("aircraft", &name_of(words, snapshot, Quarry::Aircraft(aircraft)))]),
+            ),
             _ => {}
         }
         // A collision is two losses, and one line.

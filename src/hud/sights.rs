@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::emblems::camp_ink;
 use super::markers::{DIAGONALS, Markers};
+use crate::assets::Load;
 use crate::gui::canvas::{AMBER, GREEN, INK, Mark, RED, WHITE, faded};
 use crate::math::{Pose, angle_between, direction_of, lerp, ramp, square};
 use crate::pilot::gunnery::lead;
@@ -35,8 +36,12 @@ pub struct Burst {
 
 impl Burst {
     pub fn of(snapshot: &Snapshot, own: &Aircraft, from: Vec3) -> Self {
-        let place = impact_point(snapshot.terrain(), from, own.velocity);
-        Self { place, radius: 0.6 * own.frame.spec.bombs.blast_m, fall_s: fall_s(from.z - place.z, own.velocity.z) }
+        let place = impact_point(snapshot.terrain(), from, own.release_velocity());
+        Self {
+            place,
+            radius: 0.6 * own.frame.spec.bombs.blast_m,
+            fall_s: fall_s(from.z - place.z, own.release_velocity().z),
+        }
     }
 
     /// Where a target will have got to by then.
@@ -48,7 +53,11 @@ impl Burst {
         let reach = self.radius + DRIVEN_M;
         let mut near =
             snapshot.targets.iter().filter(|it| it.place().distance_squared(self.place.truncate()) < square(reach));
-        near.any(|it| it.camp != own.camp && it.stands() && self.meeting(it).distance(self.place) < self.radius)
+        near.any(|it| {
+            snapshot.are_enemies(it.camp, own.camp)
+                && it.stands()
+                && self.meeting(it).distance(self.place) < self.radius
+        })
     }
 }
 
@@ -100,7 +109,9 @@ impl Markers<'_, '_> {
             .targets
             .iter()
             .filter(|it| it.position.distance_squared(own.position) < square(1.3 * GUN_RANGE_M));
-        let enemies = near.filter(|it| it.camp != self.own.camp && it.stands() && off_nose(it) < 0.25).filter(counts);
+        let enemies = near
+            .filter(|it| self.snapshot.are_enemies(it.camp, self.own.camp) && it.stands() && off_nose(it) < 0.25)
+            .filter(counts);
         let Some(target) = enemies.min_by(|a, b| off_nose(a).total_cmp(&off_nose(b))) else { return };
         let Some(at) = self.on_screen(target.middle()) else { return };
         let size = target.spec.size_m;
@@ -137,10 +148,9 @@ impl Markers<'_, '_> {
         let (impact, radius) = (burst.place, burst.radius);
         let is_red = burst.hits(self.snapshot, self.own);
         let (colour, mark) = (if is_red { RED } else { AMBER }, Mark::BombRing { is_red });
-        let moving = self
-            .snapshot
-            .vehicles()
-            .filter(|it| it.camp != self.own.camp && it.stands() && it.kind != TargetKind::Zeppelin);
+        let moving = self.snapshot.vehicles().filter(|it| {
+            self.snapshot.are_enemies(it.camp, self.own.camp) && it.stands() && it.kind != TargetKind::Zeppelin
+        });
         for tank in moving.filter(|it| it.velocity.length() > 1.0 && it.position.distance(impact) < GUN_RANGE_M) {
             if let Some((at, ahead)) = self.on_screen(tank.position).zip(self.on_screen(burst.meeting(tank))) {
                 self.canvas.line(at, ahead, 1.0, faded(WHITE, 0.5));
@@ -166,9 +176,17 @@ impl Markers<'_, '_> {
                 self.room.taken.reserve(at, vec2(70.0, 26.0));
                 self.canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 9.0, at + it * 9.0]), 1.8, colour);
             }
-            None if looking_ahead => {
-                self.arrow(impact, 150.0, colour, &self.canvas.words.say("guide.bomb_sight"), mark)
-            }
+            None if looking_ahead => self.arrow(
+                impact,
+                150.0,
+                colour,
+                &self.canvas.words.say(if self.own.kit.load == Load::Rockets {
+                    "guide.rocket_sight"
+                } else {
+                    "guide.bomb_sight"
+                }),
+                mark,
+            ),
             None => {}
         }
     }

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, vec2};
 
-use super::Showing;
 use super::boards::{draw_duellists, draw_strip, lives_of};
 use super::contacts::Contacts;
 use super::emblems::{draw_emblem, name_of};
 use super::taxiing::taxi_point;
+use super::{Showing, war};
 use crate::assets::air_density;
 use crate::battle::campaign::{Need, RANK_DOLLARS, Task, is_about_to_crash, next_rank_at, rank_of};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, INK, RED, WHITE};
@@ -27,6 +27,7 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing, contacts: &Contacts) {
         _ if snapshot.mission().is_some() => 12.0,
         _ if snapshot.setting.contest == Contest::Duel => draw_duellists(canvas, snapshot),
         Some(player) if snapshot.is_campaign() => draw_purse(canvas, player),
+        Some(player) if snapshot.is_war() => war::draw_purse(canvas, player),
         player => draw_strip(canvas, snapshot, player.map(|it| it.camp)),
     };
     if let Some(task) = task_of(snapshot, showing.flyer(), &canvas.words) {
@@ -38,9 +39,13 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing, contacts: &Contacts) {
             &task,
         ) + 6.0;
     }
+    war::draw_fate(canvas, snapshot, top);
     let Some(player) = showing.flyer() else {
         if own.is_alive() {
-            let width = canvas.text(vec2(middle + 8.0, top + 10.0), Align::Centre, 16.0, WHITE, &own.frame.spec.name);
+            let tally =
+                Some(snapshot.tally(own.id)).filter(|&it| it > 0).map(|it| format!("  ✚{it}")).unwrap_or_default();
+            let name = format!("{}, {}{tally}", snapshot.pilot_name(own.id), own.frame.spec.name);
+            let width = canvas.text(vec2(middle + 8.0, top + 10.0), Align::Centre, 16.0, WHITE, &name);
             draw_emblem(canvas, own.camp, vec2(middle - width / 2.0 - 3.0, top + 10.0), 4.5, 1.0);
             let Intent { activity, quarry } = snapshot.intent(own.id);
             let what = quarry.map(|it| name_of(&canvas.words, snapshot, it)).unwrap_or_default();
@@ -89,7 +94,7 @@ pub fn draw(canvas: &mut Canvas, showing: &Showing, contacts: &Contacts) {
 fn is_hunted(snapshot: &Snapshot, own: &Aircraft, contacts: &Contacts) -> bool {
     let is_closing = |enemy: &Aircraft| {
         let (direction, range) = (own.pose.position - enemy.pose.position).normalize_and_length();
-        enemy.camp != own.camp
+        snapshot.are_enemies(enemy.camp, own.camp)
             && range < HUNTED_M
             && contacts.has(enemy.id)
             && enemy.pose.forward().dot(direction) > 0.8
@@ -127,6 +132,9 @@ fn task_of(snapshot: &Snapshot, player: Option<&PlayerView>, words: &Words) -> O
     }
     let player = player.filter(|it| !is_homing(it, snapshot.aircraft(it.aircraft)))?;
     let own = snapshot.aircraft(player.aircraft);
+    if let Some(task) = war::task_of(snapshot, player, words) {
+        return Some(task);
+    }
     let or_trade = |task: &str| match snapshot.lots_for(own).next() {
         Some(_) => format!("{}\n{}", words.say(task), words.say("task.trade")),
         None => words.say(task),
@@ -139,6 +147,9 @@ fn task_of(snapshot: &Snapshot, player: Option<&PlayerView>, words: &Words) -> O
         Task::GoHome(Need::Fuel) => words.say("task.fuel"),
         Task::GoHome(Need::Repairs) => words.say("task.repairs"),
         Task::GoHome(Need::Weapons) => words.say("task.weapons"),
+        Task::GoHome(Need::Rest) => words.say("task.rest"),
+        Task::Choose => words.say("task.choose"),
+        Task::Watch(_) => return None,
         Task::Destroy { quarry, dollars, bounty } => {
             let village = snapshot.country().village_near(snapshot.position_of(quarry)?.truncate())?;
             words.with(
@@ -174,6 +185,7 @@ fn warning(snapshot: &Snapshot, own: &Aircraft, with_advice: bool) -> Option<(&'
         ),
         (own.is_stalling(), "warning.stall", true),
         (is_out_of_bounds(own.pose.position.truncate()), "warning.bounds", true),
+        (snapshot.is_war() && own.damage.worst() > 0.8, "warning.jump", true),
         (own.damage.fire_s > 0.0, "warning.fire", true),
         (own.fuel_kg == 0.0, "warning.dry", true),
         (with_advice && own.rounds == 0, "warning.ammunition", false),

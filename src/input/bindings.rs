@@ -32,6 +32,7 @@ fn usual(control: Control) -> &'static str {
         FlySortie => "o,pad up",
         GoHome => "n,pad l3",
         FastTime => "x,pad r3",
+        Skip => ";",
         Buy => "f10,u",
         SelfDestruct => "f12,backspace",
         SwapView => "v,pad b",

@@ -33,6 +33,8 @@ pub struct SoakResult {
     pub bounties_paid: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mission: Option<MissionResult>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub war: Option<WarResult>,
     /// The program's version.
     #[serde(default)]
     pub version: Option<String>,
@@ -53,6 +55,14 @@ pub struct MissionResult {
     /// The words of the trigger that ended it, if one did.
     #[serde(default)]
     pub reason: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WarResult {
+    /// Airfields changed hands this many times.
+    pub captures: u32,
+    /// Each camp held this many at the end.
+    pub airfields: BTreeMap<String, usize>,
 }
 
 /// `watch` sees the battle after every tick.
@@ -100,6 +110,10 @@ pub fn soak(session: &mut Session, seconds: f64, mut watch: impl FnMut(&Battle))
         types: by_type.collect(),
         destroyed,
         bounties_paid,
+        war: battle.world.theatre.as_ref().map(|it| WarResult {
+            captures: it.captures,
+            airfields: Camp::ALL.map(|camp| (camp.name().to_owned(), battle.world.holders.airfields_of(camp))).into(),
+        }),
         version: None,
         flags: None,
         forfeits: session.forfeits().cloned().collect(),

@@ -89,6 +89,12 @@ impl Watchdog {
         let free = battle.script().is_none();
         for aircraft in world.living() {
             let progress = &mut self.progress[aircraft.id.index()];
+            if on_the_second
+                && aircraft.on_ground
+                && battle.war().is_some_and(|it| it.keeps_waiting(aircraft.id, world))
+            {
+                progress.anchored_at = now;
+            }
             let fault = impossible_state(battle, aircraft)
                 .or_else(|| (on_the_second && free).then(|| progress.fault(aircraft, now, battle.contested))?);
             if let Some((kind, detail)) = fault

@@ -19,6 +19,8 @@ pub enum Stream {
     Effects,
     GroundWar,
     Radio,
+    Staff,
+    Generator,
     Pilot(u32),
 }
 
@@ -35,6 +37,8 @@ pub fn random_stream(seed: u64, stream: Stream) -> Random {
         Stream::Effects => 9,
         Stream::GroundWar => 10,
         Stream::Radio => 11,
+        Stream::Staff => 12,
+        Stream::Generator => 13,
         Stream::Pilot(number) => 1000 + u64::from(number),
     };
     let scrambled: u64 = Random::seed_from_u64(seed).random();

@@ -22,9 +22,9 @@ use super::raid::Raid;
 use super::skill::Skill;
 use super::taxi::Taxi;
 use super::wing::{Flight, WingOrder};
-use super::{Contact, Pilot, STEER_TICKS, THINK_TICKS, fuel, navigation, traffic};
+use super::{Contact, Pilot, STEER_TICKS, THINK_TICKS, Temper, fuel, navigation, traffic};
 use crate::math::{Random, Stream, ramp, random_stream};
-use crate::sim::{AircraftId, Command, Quarry, Radio, Situation, TICKS_PER_S, World};
+use crate::sim::{Aircraft, AircraftId, Command, Quarry, Radio, Situation, TICKS_PER_S, World};
 use crate::terrain::AirfieldId;
 
 /// A raider turns aside for an enemy this near.
@@ -50,6 +50,7 @@ const LEASH_M: f32 = 2500.0;
 const SPLIT_M: f32 = 3000.0;
 /// A swerve lasts at least this many thoughts.
 const SWERVE_THOUGHTS: u8 = 4;
+const BREAK_OFF_TICKS: u64 = 45 * TICKS_PER_S as u64;
 
 /// What a built-in pilot is to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,12 +103,16 @@ pub struct Bot {
     refuelling: bool,
     /// The speed that its escorts can keep up with.
     pace: Option<f32>,
+    /// It starts no fight until this tick.
+    truce_until: u64,
+    /// On a raid and on the way home, it fights only what attacks it.
+    pub shuns_fights: bool,
 }
 
 impl Bot {
     /// Raise this with any change to the fields of a pilot or of its parts. Saves of another version are then flown on by
     /// pilots who take up their orders afresh.
-    pub const MEMORY_VERSION: u32 = 1;
+    pub const MEMORY_VERSION: u32 = 2;
 
     /// Pilots with the same `seed` and `number` make the same choices.
     pub fn new(skill: Skill, orders: Orders, seed: u64, number: u32) -> Self {
@@ -129,6 +134,8 @@ impl Bot {
             opens_at: OPENING_TICKS,
             refuelling: false,
             pace: None,
+            truce_until: 0,
+            shuns_fights: false,
         }
     }
 
@@ -170,6 +177,45 @@ impl Bot {
     /// Has it judge a fight by other weights than the tuned ones.
     pub fn adopt(&mut self, style: Style) {
         self.dogfight.adopt(style);
+    }
+
+    pub fn set_temper(&mut self, temper: Option<Temper>) {
+        self.dogfight.temper = temper;
+    }
+
+    /// Ends its errand and sends it home. It still defends itself on the way.
+    pub fn recall(&mut self) {
+        (self.errand, self.prize, self.flight) =
+            (Errand::None, None, Flight { members: Vec::new(), order: WingOrder::GoHome });
+    }
+
+    /// Forgets where it was on the ground, after its aircraft has been towed.
+    pub fn restart(&mut self) {
+        self.phase = None;
+    }
+
+    /// Takes up a duty, if it can: it does not turn back once it is on its way home, and it goes home defending itself.
+    pub fn carry_out(&mut self, duty: (Orders, Errand), own: &Aircraft) {
+        let is_posted = self.errand.is_a_post() && duty.1.is_a_post();
+        match duty.0 {
+            _ if self.is_homeward() => {}
+            Orders::Land if own.in_flight && self.orders != Orders::Land => self.recall(),
+            _ if is_posted => {}
+            _ => self.keep_to(duty),
+        }
+    }
+
+    /// Leaves a fight that is going nowhere, and goes home.
+    pub fn break_off_a_stalemate(&mut self, tick: u64) {
+        if self.dogfight.is_a_stalemate() {
+            self.truce_until = tick + BREAK_OFF_TICKS;
+            self.dogfight.disengage();
+            self.recall();
+        }
+    }
+
+    pub fn is_homeward(&self) -> bool {
+        matches!(self.phase, Some(Phase::Home(_)))
     }
 
     /// Whether it could take a leader's orders: it is out on a sortie, and has no errand of its own for anyone else.
@@ -243,6 +289,8 @@ impl Bot {
         let own = seen.own();
         let mut phase = self.advance(seen, phase);
         match self.flight.order {
+            // One that is still taking off turns round once it is up.
+            WingOrder::GoHome if matches!(phase, Phase::Ground(_)) && self.orders != Orders::Land => {}
             WingOrder::GoHome => self.flight = Flight::default(),
             WingOrder::Attack(quarry) if seen.position_of(quarry).is_none() => self.flight.order = WingOrder::Cover,
             _ => {}
@@ -276,7 +324,7 @@ impl Bot {
         }
         let (reach, out) = (self.reach(seen, &phase, leader), matches!(phase, Phase::Out { .. }));
         let wanted: SmallVec<[Quarry; 4]> = self.wanted().iter().copied().filter(|_| out).collect();
-        if matches!(self.orders, Orders::Hunt | Orders::Raid) {
+        if matches!(self.orders, Orders::Hunt | Orders::Raid) && seen.tick() >= self.truce_until {
             self.dogfight.think(
                 seen,
                 &nearby,
@@ -319,6 +367,7 @@ impl Bot {
                 return if taxi.think(seen, self.orders != Orders::Land) { setting_out(seen) } else { phase };
             }
             Phase::Home(_) if own.on_ground && !own.in_flight => return Phase::Ground(Taxi::begin(seen, false)),
+            Phase::Home(circuit) if circuit.is_barred(seen) => *circuit = Circuit::home(seen),
             Phase::Home(circuit) => circuit.think(seen),
             Phase::Out { .. } if own.on_ground => return Phase::Ground(Taxi::begin(seen, self.orders != Orders::Land)),
             Phase::Out { since, raid, .. } => {
@@ -365,6 +414,7 @@ impl Bot {
             }
             (Phase::Out { .. }, _) if leader.is_some() && self.flight.order == WingOrder::FormUp => 0.0,
             (Phase::Out { .. }, _) if matches!(self.flight.order, WingOrder::Attack(_)) => 1.0,
+            (Phase::Home(_), _) | (_, Orders::Raid) if self.shuns_fights && leader.is_none() => 0.0,
             (Phase::Out { .. }, _) if has_strayed => SELF_DEFENCE_M / 2.0,
             (Phase::Out { .. }, _) if covered.is_some() => SELF_DEFENCE_M * engaged,
             (Phase::Out { .. }, _) if self.errand.is_a_post() => POST_M * engaged,
@@ -466,6 +516,9 @@ impl Bot {
         if beat.is_multiple_of(THINK_TICKS) || self.phase.is_none() {
             let phase = self.phase.take().unwrap_or_else(|| setting_out(seen));
             self.phase = Some(self.think(seen, phase));
+        }
+        if let (Errand::Figure(figure), None) = (&self.errand, self.pull_out) {
+            return figure.command(own);
         }
         let fight = self.dogfight.fly(seen, &mut self.random);
         let (goal, switches) = match fight {

@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, lasting_climb, track};
-use super::navigation::{along_line, around, safe_height};
+use super::navigation::{along_line, around, cruise_to, safe_height};
 use super::pattern::Pattern;
 use super::{Contact, Observation};
 use crate::math::{lerp, ramp, trig};
@@ -22,8 +22,14 @@ const STACK_STEP_M: f32 = 45.0;
 /// A pilot within this distance is in the queue.
 const OVERHEAD_M: f32 = 1600.0;
 const AIRFIELD_AREA_M: f32 = 4000.0;
+/// A pilot flies this much further rather than wait for a runway to be mended.
+const SHUT_M: f32 = 14_000.0;
 /// Below this share of fuel a pilot goes to the head of the queue.
 const EMERGENCY_FUEL: f32 = 0.1;
+/// A glide aims this far along the runway. One that is steeper than the second has height to spare for the gear.
+const GLIDE_AIM: f32 = -330.0;
+const SURE_GLIDE: f32 = 0.15;
+const FLARE_M: f32 = 14.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Leg {
@@ -37,6 +43,10 @@ enum Leg {
     Final,
     GoAround,
     Rollout,
+    /// With no engine, it makes straight for the runway, and lowers the gear once it is sure to get there.
+    Glide {
+        is_sure: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -55,6 +65,9 @@ impl Circuit {
             if let Some(airfield) = friend.radio().airfield() {
                 costs[airfield.index()] += 2500.0;
             }
+        }
+        for field in seen.terrain().airfields().iter().filter(|it| !seen.is_open(it)) {
+            costs[field.id.index()] += SHUT_M;
         }
         let friendly = seen.terrain().airfields().iter().filter(|it| seen.holder_of(it) == own.camp);
         let best = friendly.min_by(|a, b| costs[a.id.index()].total_cmp(&costs[b.id.index()]));
@@ -75,11 +88,18 @@ impl Circuit {
 
     /// Whether the pilot means to be near the ground, and has no time for anything else.
     pub fn is_committed(&self) -> bool {
-        matches!(self.leg, Leg::Final | Leg::GoAround | Leg::Rollout)
+        matches!(self.leg, Leg::Final | Leg::GoAround | Leg::Rollout | Leg::Glide { .. })
+    }
+
+    /// Whether its airfield has been taken or shut, and there is a better one to go to.
+    pub fn is_barred(&self, seen: &Observation) -> bool {
+        let field = seen.terrain().airfield(self.airfield);
+        let is_lost = seen.holder_of(field) != seen.own().camp || !seen.is_open(field);
+        is_lost && !self.is_committed() && Self::home(seen).airfield != self.airfield
     }
 
     pub fn wants_gear(&self) -> bool {
-        matches!(self.leg, Leg::Final | Leg::Rollout)
+        matches!(self.leg, Leg::Final | Leg::Rollout | Leg::Glide { is_sure: true })
     }
 
     pub fn think(&mut self, seen: &Observation) {
@@ -88,6 +108,14 @@ impl Circuit {
         let height = own.pose.position.z - field.centre.z;
         let pattern = Pattern::of(&own.frame);
         self.leg = match self.leg {
+            Leg::Glide { .. } if height < FLARE_M => Leg::Final,
+            leg if own.fuel_kg == 0.0 && !matches!(leg, Leg::Final | Leg::Rollout) => {
+                let was_sure = leg == Leg::Glide { is_sure: true };
+                Leg::Glide {
+                    is_sure: glide_to(plan, height) > if was_sure { SURE_GLIDE - 0.03 } else { SURE_GLIDE }
+                        || plan.x > GLIDE_AIM - 450.0,
+                }
+            }
             Leg::Homing if plan.length() < OVERHEAD_M => Leg::Waiting { since: seen.tick(), ahead: 0 },
             Leg::Waiting { .. } if plan.length() > 2.0 * OVERHEAD_M => Leg::Homing,
             Leg::Waiting { since, .. } => {
@@ -96,7 +124,11 @@ impl Circuit {
                 let placed = height < pattern.stack_floor_m() + pattern.height_m()
                     && plan.x > pattern.base_turn() + 900.0 * pattern.scale
                     && plan.y.abs() < pattern.stack_radius_m() + 280.0;
-                if ahead == 0 && circuit_free && placed { Leg::Downwind } else { Leg::Waiting { since, ahead } }
+                if ahead == 0 && circuit_free && placed && (seen.is_open(field) || since == 0) {
+                    Leg::Downwind
+                } else {
+                    Leg::Waiting { since, ahead }
+                }
             }
             Leg::Downwind if plan.length() > AIRFIELD_AREA_M * pattern.scale.max(1.0) => Leg::Homing,
             Leg::Downwind if plan.x < pattern.base_turn() => Leg::Final,
@@ -137,7 +169,7 @@ impl Circuit {
         let (radius, base_turn) = (pattern.stack_radius_m(), pattern.base_turn());
         let centre_line = |look_ahead| along_line(field.heading, plan.y, look_ahead);
         match self.leg {
-            Leg::Homing => Goal::towards(own, field.centre.truncate(), safe_height(seen), 1.1 * cruise),
+            Leg::Homing => cruise_to(seen, field.centre.truncate(), 1.1 * cruise),
             Leg::Waiting { ahead, .. } => {
                 let level = field.centre.z + pattern.stack_floor_m() + STACK_STEP_M * ahead.min(30) as f32;
                 let height = if plan.length() < 2.0 * radius { level } else { level.max(safe_height(seen) - 80.0) };
@@ -150,6 +182,16 @@ impl Circuit {
                 Goal::Course { heading, height: field.centre.z + pattern.height_m(), speed }
             }
             Leg::Final => approach(seen, field, plan),
+            Leg::Glide { .. } => {
+                let best = -0.07 + 0.02 * (own.airspeed() - 1.4 * own.stall_speed());
+                let slope = best.min(-glide_to(plan, own.pose.position.z - field.centre.z)).max(-0.3);
+                Goal::Slope {
+                    heading: centre_line((0.3 * (GLIDE_AIM - plan.x)).max(250.0)),
+                    slope,
+                    speed: 0.0,
+                    load: 1.5,
+                }
+            }
             Leg::GoAround => Goal::Slope {
                 heading: centre_line(600.0),
                 slope: (0.7 * lasting_climb(own)).max(0.04),
@@ -161,6 +203,11 @@ impl Circuit {
             }
         }
     }
+}
+
+/// The slope down to where a glide aims.
+fn glide_to(plan: Vec2, height: f32) -> f32 {
+    height / (GLIDE_AIM - plan.x).max(50.0)
 }
 
 fn approach(seen: &Observation, field: &Airfield, plan: Vec2) -> Goal {

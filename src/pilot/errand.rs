@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::autopilot::Goal;
-use super::navigation::{around, join_gently, safe_height};
-use super::{Contact, Observation};
+use super::navigation::{around, join_gently, lowest_height, safe_height};
+use super::{Contact, Figure, Observation};
 use crate::sim::{AircraftId, Quarry, Radio, TargetId};
 
 const ARRIVED_M: f32 = 120.0;
@@ -31,6 +31,7 @@ pub enum Errand {
     Escort(Vec<AircraftId>),
     /// Circles the first of these that stands.
     Cover(Vec<TargetId>),
+    Figure(Figure),
 }
 
 impl Errand {
@@ -63,7 +64,7 @@ impl Errand {
             Self::Destroy(quarries) => quarries.retain(|&it| seen.position_of(it).is_some()),
             Self::Escort(friends) => friends.retain(|&id| seen.contact(id).is_some()),
             Self::Cover(targets) => targets.retain(|id| seen.targets()[id.index()].stands()),
-            Self::None | Self::Wait(_) => {}
+            Self::None | Self::Wait(_) | Self::Figure(_) => {}
         }
     }
 
@@ -73,7 +74,7 @@ impl Errand {
             Self::Destroy(quarries) => quarries.clone(),
             Self::Escort(friends) => friends.iter().copied().map(Quarry::Aircraft).collect(),
             Self::Cover(targets) => targets.iter().copied().map(Quarry::Target).collect(),
-            Self::None | Self::Route { .. } | Self::Wait(_) => Vec::new(),
+            Self::None | Self::Route { .. } | Self::Wait(_) | Self::Figure(_) => Vec::new(),
         }
     }
 
@@ -112,7 +113,9 @@ impl Errand {
         let (own, floor) = (seen.own(), safe_height(seen) - 80.0);
         match self {
             Self::Route { points, .. } => {
-                points.first().map(|it| Goal::towards(own, it.truncate(), it.z.max(floor), speed))
+                let floor_for =
+                    |point: &Vec3| if point.z < floor { lowest_height(seen, point.truncate()) } else { floor };
+                points.first().map(|it| Goal::towards(own, it.truncate(), it.z.max(floor_for(it)), speed))
             }
             Self::Wait(at) => Some(Goal::Course {
                 heading: around(own, at.truncate(), WAITING_RADIUS_M),
@@ -135,7 +138,7 @@ impl Errand {
                     },
                 })
             }
-            Self::None | Self::Destroy(_) => None,
+            Self::None | Self::Destroy(_) | Self::Figure(_) => None,
         }
     }
 }

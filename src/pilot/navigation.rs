@@ -16,6 +16,11 @@ pub const BOUNDARY_M: f32 = HALF_MAP_M + 1500.0;
 pub const FIGHT_CEILING_M: f32 = 2200.0;
 const ARENA_MARGIN_M: f32 = 450.0;
 const CRUISE_CLEARANCE_M: f32 = 160.0;
+/// An airfield's guns reach about this far from its middle.
+const FLAK_M: f32 = 1600.0;
+/// A pilot on a low route keeps this clear of the ground, and counts on climbing this fast.
+const HEDGE_CLEARANCE_M: f32 = 55.0;
+const HEDGE_CLIMB_MPS: f32 = 7.0;
 /// A leader hears an escort from this far.
 const ESCORT_CALL_M: f32 = 8000.0;
 /// Even the cleanest type slows this quickly with its throttle closed.
@@ -29,8 +34,37 @@ pub fn safe_height(seen: &Observation) -> f32 {
     seen.terrain().ceiling(place).max(seen.terrain().ceiling(place + velocity * 15.0)) + CRUISE_CLEARANCE_M
 }
 
+/// The height follows the ground, straight ahead and on the way to a place, as closely as a steady climb allows.
+pub fn lowest_height(seen: &Observation, towards: Vec2) -> f32 {
+    let (place, velocity) = (seen.own().pose.position.truncate(), seen.own().velocity.truncate());
+    let ways = [velocity, (towards - place).normalize_or_zero() * velocity.length()];
+    let needed = |way: Vec2, seconds: f32| {
+        seen.terrain().height(place + way * seconds) - HEDGE_CLIMB_MPS * (seconds - 5.0).max(0.0)
+    };
+    ways.into_iter().flat_map(|way| (0..8).map(move |step| needed(way, 2.0 * step as f32))).fold(0.0, f32::max)
+        + HEDGE_CLEARANCE_M
+}
+
 pub fn cruise_to(seen: &Observation, place: Vec2, speed: f32) -> Goal {
-    Goal::towards(seen.own(), place, safe_height(seen), speed)
+    Goal::towards(seen.own(), round_the_flak(seen, place), safe_height(seen), speed)
+}
+
+/// Returns a place to steer for that keeps clear of the enemy's airfields on the way to another.
+pub fn round_the_flak(seen: &Observation, place: Vec2) -> Vec2 {
+    let own = seen.own().pose.position.truncate();
+    let (along, range) = (place - own).normalize_and_length();
+    let hostile = seen
+        .terrain()
+        .airfields()
+        .iter()
+        .filter(|it| seen.is_at_war_with(seen.holder_of(it)))
+        .map(|it| it.centre.truncate());
+    let is_in_the_way = |field: &Vec2| {
+        let (ahead, aside) = (along.dot(*field - own), along.perp_dot(*field - own));
+        (0.0..range.min(3.0 * FLAK_M)).contains(&ahead) && aside.abs() < FLAK_M && field.distance(place) > FLAK_M
+    };
+    let Some(field) = hostile.filter(is_in_the_way).min_by_key(|it| it.distance(own) as u32) else { return place };
+    field - (field - own).normalize_or_zero().perp() * 1.2 * FLAK_M.copysign(along.perp_dot(field - own))
 }
 
 /// Brings a place well inside the arena, if there is one.

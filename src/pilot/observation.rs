@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::{AircraftType, Airframe, Load};
 use crate::math::{Pose, square};
 use crate::sim::{
-    Aircraft, AircraftId, Arena, Bounty, Camp, Quarry, Radio, Sensing, Situation, Target, World, sensing,
+    Aircraft, AircraftId, Arena, Bounty, Camp, Quarry, Radio, Sensing, Situation, Target, Truces, World, sensing,
 };
 use crate::terrain::{Airfield, Terrain};
 
@@ -26,6 +26,7 @@ pub struct Observation<'a> {
 pub struct Contact<'a> {
     aircraft: &'a Aircraft,
     observer: Camp,
+    truces: Truces,
 }
 
 impl<'a> Observation<'a> {
@@ -75,6 +76,21 @@ impl<'a> Observation<'a> {
     /// The camp that holds an airfield.
     pub fn holder_of(&self, airfield: &Airfield) -> Camp {
         self.world.holders.of(airfield)
+    }
+
+    /// Whether the pilot's camp fights this one now.
+    pub fn is_at_war_with(&self, camp: Camp) -> bool {
+        self.world.are_enemies(self.own.camp, camp)
+    }
+
+    /// Whether an airfield's runway is whole. Only in a war can it be cratered.
+    pub fn is_open(&self, airfield: &Airfield) -> bool {
+        self.world.is_open(airfield)
+    }
+
+    /// Whether the aircraft's racks are rails, which hold rockets and not bombs.
+    pub fn has_rockets(&self) -> bool {
+        self.own.kit.load == Load::Rockets
     }
 
     /// The nearest airfield that the pilot's camp holds.
@@ -138,7 +154,7 @@ impl<'a> Observation<'a> {
     pub fn contact(&self, id: AircraftId) -> Option<Contact<'a>> {
         let aircraft =
             self.world.aircraft.get(id.index()).filter(|it| it.is_alive() && id != self.own.id && self.knows_of(it))?;
-        Some(Contact { aircraft, observer: self.own.camp })
+        Some(Contact { aircraft, observer: self.own.camp, truces: self.world.truces })
     }
 
     /// The contacts within `reach` metres. In a big battle the nearer tend to come
@@ -159,16 +175,16 @@ impl<'a> Observation<'a> {
     #[inline]
     pub fn enemies_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
         let seen = *self;
-        self.all_within(reach).filter(move |it| !it.is_friend() && seen.knows_of(it.aircraft))
+        self.all_within(reach).filter(move |it| it.is_enemy() && seen.knows_of(it.aircraft))
     }
 
     #[inline]
     fn all_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
-        let (own, from) = (self.own, self.own.pose.position);
+        let (own, from, truces) = (self.own, self.own.pose.position, self.world.truces);
         let first = if self.world.aircraft.len() <= FEW_AIRCRAFT { reach } else { reach.min(NEAR_M) };
         let near = self.world.aircraft_near(from.truncate(), first, reach);
         let within = near.filter(move |it| it.pose.position.distance_squared(from) <= square(reach) && it.id != own.id);
-        within.map(move |aircraft| Contact { aircraft, observer: own.camp })
+        within.map(move |aircraft| Contact { aircraft, observer: own.camp, truces })
     }
 }
 
@@ -186,6 +202,11 @@ impl Contact<'_> {
     /// Whether it is of the observer's camp.
     pub fn is_friend(&self) -> bool {
         self.aircraft.camp == self.observer
+    }
+
+    /// Whether it is of another camp, with which there is no truce. Only a war has truces.
+    pub fn is_enemy(&self) -> bool {
+        !self.is_friend() && !self.truces.holds(self.aircraft.camp, self.observer)
     }
 
     /// The type of aircraft.

@@ -21,6 +21,9 @@ const GO_AGAIN_M: f32 = 1400.0;
 /// With guns, the pilot is off by this share of its error with bombs.
 const STRAFING_ERROR: f32 = 0.08;
 const LISTENS_TO: usize = 64;
+/// A pilot fires a rocket from this near, and waits this long to see where it goes.
+const ROCKET_M: f32 = 560.0;
+const ROCKET_TICKS: u64 = 85;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Raid {
@@ -32,6 +35,8 @@ pub struct Raid {
     going_round: bool,
     /// The bombs aboard at the last tick.
     bombs: usize,
+    /// The last rocket went at this tick.
+    fired_at: u64,
     /// Only for a target that is wanted: any other is not worth flying low for.
     strafe: Option<Strafe>,
     /// Whether the pilot has been over a target.
@@ -53,7 +58,9 @@ impl Raid {
         let friends: Vec<Contact> = seen.friends_within(PAIRING_M).take(LISTENS_TO).collect();
         let wingman_of = |leader| friends.iter().find(|it| it.radio() == Radio::Following(leader)).map(Contact::id);
         self.wingman = wingman_of(own.id);
-        self.target = self.target.filter(|id| seen.targets()[id.index()].stands());
+        let is_fair_game =
+            |it: &Target| it.stands() && (seen.is_at_war_with(it.camp) || wanted.contains(&Quarry::Target(it.id)));
+        self.target = self.target.filter(|id| is_fair_game(&seen.targets()[id.index()]));
         let named = wanted.iter().filter_map(|it| if let Quarry::Target(id) = it { Some(*id) } else { None });
         if !named.clone().any(|id| Some(id) == self.target) {
             self.strafe = None;
@@ -99,10 +106,18 @@ impl Raid {
     pub fn fly(&mut self, seen: &Observation) -> (Goal, Command) {
         let target = self.target.map(|id| &seen.targets()[id.index()]);
         if let (Some(strafe), Some(target)) = (&mut self.strafe, target)
-            && (seen.own().bombs == 0 || target.kind == TargetKind::Zeppelin)
+            && (seen.own().bombs == 0 || seen.has_rockets() || target.kind == TargetKind::Zeppelin)
         {
             let (goal, fire) = strafe.fly(seen, target, STRAFING_ERROR * self.error);
-            return (goal, Command { fire: fire && target.stands(), radio: self.radio(), ..Command::default() });
+
+            let is_near = target.position.distance(seen.own().pose.position) < ROCKET_M;
+            if seen.own().bombs < std::mem::replace(&mut self.bombs, seen.own().bombs) {
+                self.fired_at = seen.tick();
+            }
+            let is_due = seen.tick().saturating_sub(self.fired_at) > ROCKET_TICKS;
+            let (fire, bomb) =
+                (fire && target.stands(), fire && target.stands() && is_near && is_due && seen.has_rockets());
+            return (goal, Command { fire, bomb, radio: self.radio(), ..Command::default() });
         }
         let (goal, bomb) = self.bomb(seen, target);
         (goal, Command { bomb, radio: self.radio(), ..Command::default() })
@@ -143,8 +158,10 @@ impl Raid {
 /// One of the nearer enemy targets, with enough chance in it to spread the raids.
 fn choose_target(seen: &Observation, random: &mut Random) -> Option<TargetId> {
     let own = seen.own();
-    let standing =
-        seen.targets().iter().filter(|target| target.camp != own.camp && target.kind.is_industry() && target.stands());
+    let standing = seen
+        .targets()
+        .iter()
+        .filter(|target| seen.is_at_war_with(target.camp) && target.kind.is_industry() && target.stands());
     let costs = standing.map(|it| (it.position.distance(own.pose.position) * random.random_range(1.0..1.8), it.id));
     costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
 }

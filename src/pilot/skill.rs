@@ -63,6 +63,11 @@ impl Skill {
         self.into()
     }
 
+    /// The skill that is this many steps better, as far as there is one.
+    pub(crate) fn shifted(self, steps: isize) -> Self {
+        Self::ALL[(self as usize).saturating_add_signed(steps).min(Self::ALL.len() - 1)]
+    }
+
     pub(super) fn traits(self) -> &'static Traits {
         match self {
             Self::Rookie => &Traits {

@@ -7,9 +7,9 @@ use super::Observation;
 use super::autopilot::{FLAT_OUT, Goal, track};
 use super::gunnery::lead;
 use super::navigation::safe_height;
-use crate::math::trig;
-use crate::math::{angle_between, heading_of};
-use crate::sim::{Target, TargetKind};
+use crate::assets::{RAIL_TILT, ROCKET_MPS};
+use crate::math::{GRAVITY, angle_between, heading_of, square, trig};
+use crate::sim::{Aircraft, Target, TargetKind};
 
 /// A pass begins this far out and this high, which makes a shallow dive.
 const ENTRY_M: (f32, f32) = (1000.0, 230.0);
@@ -32,7 +32,11 @@ impl Strafe {
         let (aim, cruise) = (target.middle() + error, own.frame.spec.handling.cruise_mps);
         let offset = aim - own.pose.position;
         let (range, off_course) = (offset.length(), trig::wrap(heading_of(offset.truncate()) - track(own)).abs());
-        let line = lead(own, aim, target.velocity, Vec3::ZERO);
+        let line = if seen.has_rockets() && own.bombs > 0 {
+            rocket_lead(own, aim, target.velocity)
+        } else {
+            lead(own, aim, target.velocity, Vec3::ZERO)
+        };
         let off_aim = angle_between(own.pose.forward(), line);
         *self = match *self {
             Self::Closing if range < ENTRY_M.0 && off_course < 0.35 && line.z > -0.55 && line.z < 0.3 => Self::Diving,
@@ -58,4 +62,13 @@ impl Strafe {
             }
         }
     }
+}
+
+/// The way to point the nose so that a rocket meets something that moves steadily.
+fn rocket_lead(own: &Aircraft, at: Vec3, velocity: Vec3) -> Vec3 {
+    let offset = at - own.pose.position;
+    let seconds = offset.length() / (ROCKET_MPS + own.velocity.length());
+    let rail =
+        (offset + (velocity - own.velocity) * seconds + Vec3::Z * 0.5 * GRAVITY * square(seconds)).normalize_or_zero();
+    (rail - own.pose.attitude * Vec3::Z * RAIL_TILT).normalize_or_zero()
 }

@@ -122,6 +122,9 @@ impl Taxi {
                 self.route = vec![vec2(along.max(Airfield::ENTRY), HOLDING_POINT.y)];
             }
         }
+        if self.stage == Stage::TakingOff && own.on_ground && !seen.is_open(field) && field.runway_holds(place) {
+            *self = Self::begin(seen, false);
+        }
         let arrived = self.route.is_empty();
         match self.stage {
             Stage::Arriving { stand } if arrived => self.stage = Stage::Parked { stand },
@@ -130,6 +133,7 @@ impl Taxi {
                 self.stage = Stage::Leaving;
             }
             Stage::Leaving if arrived => self.stage = Stage::Holding,
+            Stage::Holding if !seen.is_open(field) => {}
             Stage::Holding if self.scrambles && is_next_to_scramble(seen, field) => {
                 self.route = vec![vec2(along + 35.0, 0.0), vec2(along + 7.0, 0.0)];
                 self.stage = Stage::LiningUp;
@@ -193,7 +197,7 @@ fn route_out(along: f32) -> Vec<Vec2> {
 
 /// At an enemy's airfield no crew will come, so there is nothing to wait for.
 fn can_leave(seen: &Observation, field: &Airfield) -> bool {
-    seen.holder_of(field) != seen.own().camp || seen.own().serviced
+    seen.is_open(field) && (seen.holder_of(field) != seen.own().camp || seen.own().serviced)
 }
 
 /// The first stand that nobody has claimed or stands on. With none, the pilot queues behind one.

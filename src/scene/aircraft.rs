@@ -7,8 +7,8 @@ use super::placement::{Kind, Placement};
 use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
 use super::{Stage, camp_colour};
-use crate::assets::Airframe;
 use crate::assets::model::Motion;
+use crate::assets::{Airframe, Colour, Kit, Load};
 use crate::math::{Pose, hash, ramp};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Glow, Sprite};
@@ -21,6 +21,17 @@ const SHADOW_HEIGHT_M: f32 = 260.0;
 /// A tracer shows the path of this much time.
 const TRACER_S: f32 = 0.022;
 const TRACER_SEEN_M: f32 = 3000.0;
+/// The aces' own paints, each a body and a trim.
+const LIVERIES: [[u32; 2]; Kit::LIVERIES as usize] = [
+    [0x8d939c, 0xd5302a],
+    [0xf2f0ea, 0x1c2a52],
+    [0x5b2a86, 0xe9c349],
+    [0xff7fb0, 0xf6f3ec],
+    [0xe2b53a, 0x1f1f24],
+    [0x1f1f24, 0xf1eee6],
+    [0x15181c, 0x3fe08a],
+    [0x7a1020, 0xb9bec6],
+];
 const TRACER: Vec3 = vec3(1.0, 0.86, 0.42);
 /// The cockpit is drawn this many times nearer than it is, so that the fuselage's skin cannot hide it.
 const COCKPIT_NEARER: f32 = 8.0;
@@ -42,7 +53,7 @@ impl Stage<'_> {
         }
         for (number, bomb) in self.snapshot.bombs.iter().enumerate().filter(|(_, it)| self.view.sees(it.position, 2.0))
         {
-            placement.add(Kind::Bomb, number, bomb.position, 2.0);
+            placement.add(Kind::Bomb, number, bomb.position, if bomb.is_rocket { 60.0 } else { 2.0 });
         }
         for (number, bullet) in self.snapshot.bullets.iter().enumerate() {
             if self.view.sees(bullet.position, 20.0)
@@ -85,6 +96,9 @@ impl Stage<'_> {
         let brightness = if aircraft.life == Life::Falling { 0.45 } else { 1.0 - 0.25 * aircraft.damage.worst() };
         draw(&Figure {
             tint: camp_colour(aircraft.camp),
+            livery: usize::from(aircraft.kit.livery)
+                .checked_sub(1)
+                .map(|it| LIVERIES[it].map(|hex| Colour::hex(hex).0)),
             brightness,
             motion: &motion,
             ..Figure::still(self.content.model_of(&aircraft.frame), aircraft.pose)
@@ -126,15 +140,25 @@ impl Stage<'_> {
     }
 
     fn draw_racks(&self, scratch: &mut Scratch, aircraft: &Aircraft) {
+        let at = |place| Pose { position: aircraft.pose.to_world(place), ..aircraft.pose };
         for &rack in &aircraft.frame.spec.bombs.racks[..aircraft.bombs] {
+            self.draw_figure(scratch, &self.bomb_figure(&aircraft.frame, aircraft.kit.load == Load::Rockets, at(rack)));
+        }
+        for side in [1.0, -1.0].into_iter().filter(|_| aircraft.kit.load == Load::Fuel) {
             self.draw_figure(
                 scratch,
-                &self.bomb_figure(&aircraft.frame, Pose { position: aircraft.pose.to_world(rack), ..aircraft.pose }),
+                &Figure::still(
+                    self.models.get("drop_tank"),
+                    at(vec3(0.2, side * 0.22 * aircraft.frame.spec.wing.span_m, -0.95)),
+                ),
             );
         }
     }
 
-    fn bomb_figure(&self, frame: &Airframe, pose: Pose) -> Figure<'_> {
+    fn bomb_figure(&self, frame: &Airframe, is_rocket: bool, pose: Pose) -> Figure<'_> {
+        if is_rocket {
+            return Figure::still(self.models.get("wing_rocket"), pose);
+        }
         let scale = libm::sqrtf(frame.spec.bombs.mass_kg / 50.0);
         Figure { scale, ..Figure::still(self.models.get("bomb"), pose) }
     }
@@ -145,9 +169,22 @@ impl Stage<'_> {
             scratch,
             &self.bomb_figure(
                 &self.snapshot.aircraft(bomb.by).frame,
+                bomb.is_rocket,
                 Pose::facing(bomb.position, bomb.velocity, Vec3::Z),
             ),
         );
+        if bomb.is_rocket {
+            let behind = |metres: f32| bomb.position - bomb.velocity.normalize_or_zero() * metres;
+            let trail_m = 60.0_f32.min(0.9 * bomb.position.distance(self.snapshot.aircraft(bomb.by).pose.position));
+            self.draw_line(
+                &mut scratch.list,
+                [behind(trail_m), behind(1.0)],
+                self.view.pixels(0.7, bomb.position).clamp(2.0, 9.0),
+                Vec3::splat(0.9).extend(0.5),
+                0.0,
+            );
+            self.draw_glow(&mut scratch.list, behind(1.0), 0.7, 5.0, vec3(1.0, 0.7, 0.3));
+        }
     }
 
     /// `pose` is the aircraft's in the axes of `view`.

@@ -31,6 +31,8 @@ pub struct Figure<'a> {
     pub pose: Pose,
     pub scale: f32,
     pub tint: Vec3,
+    /// These two colours take the place of its bright paints and of its pale ones.
+    pub livery: Option<[Vec3; 2]>,
     /// Multiplies every colour: less than 1 for what is burnt.
     pub brightness: f32,
     /// How far each motion has gone, or nothing to leave its pieces out.
@@ -49,7 +51,7 @@ struct Lighting {
 
 impl<'a> Figure<'a> {
     pub fn still(model: &'a Model, pose: Pose) -> Self {
-        Self { model, pose, scale: 1.0, tint: Vec3::ONE, brightness: 1.0, motion: &|_| Some(0.0) }
+        Self { model, pose, scale: 1.0, tint: Vec3::ONE, livery: None, brightness: 1.0, motion: &|_| Some(0.0) }
     }
 
     /// The pieces of a level that show, each with its place in the model.
@@ -63,8 +65,16 @@ impl<'a> Figure<'a> {
 }
 
 #[inline]
-fn tinted(material: &Material, tint: Vec3) -> Vec3 {
-    if material.tinted { material.colour.0 * tint } else { material.colour.0 }
+fn tinted(material: &Material, figure: &Figure) -> Vec3 {
+    let colour = material.colour.0;
+    match figure.livery {
+        _ if material.tinted => colour * figure.tint,
+        // Metal, rubber, glass and skin keep their own.
+        Some([body, trim]) if (0.3..0.7).contains(&material.shine) && colour.max_element() > 0.36 => {
+            if colour.element_sum() > 1.9 { trim } else { body }
+        }
+        _ => colour,
+    }
 }
 
 /// Draws at each level that shows at a size, with its share of the pixels. Level [`LEVELS`] is the fleck.
@@ -96,7 +106,7 @@ impl Stage<'_> {
         let Some((centre, z)) = self.view.locate(position + Vec3::Z * 0.3 * radius) else { return };
         let (material, (direction, distance)) =
             (&self.models.materials[usize::from(figure.model.roof)], (position - self.view.eye).normalize_and_length());
-        let colour = sky.through_haze(tinted(material, figure.tint) * self.daylight.level(), direction, distance);
+        let colour = sky.through_haze(tinted(material, figure) * self.daylight.level(), direction, distance);
         let corners = [vec2(0.0, -0.7), vec2(-0.75, 0.45), vec2(0.75, 0.45)]
             .map(|it| centre + it * radius * self.view.lens.focal / z);
         list.fleck(corners, z - radius, colour);
@@ -148,21 +158,21 @@ impl Stage<'_> {
                 .points
                 .extend(piece.vertices.iter().map(|vertex| lens.project(placing.transform_point3(vertex.at))));
             if level + 1 == LEVELS {
-                self.draw_flat_faces(scratch, piece, figure.tint, &lighting, light);
+                self.draw_flat_faces(scratch, piece, figure, &lighting, light);
             } else {
                 scratch.lights.clear();
                 scratch.lights.extend(piece.vertices.iter().map(|it| (light(it.normal), spot.place_of(it.normal))));
-                self.draw_smooth_faces(scratch, piece, figure.tint, &lighting);
+                self.draw_smooth_faces(scratch, piece, figure, &lighting);
             }
         }
     }
 
     /// The paint of a face, and its one colour if the light makes no difference to it.
     #[inline]
-    fn paint_of(&self, face: &Face, tint: Vec3, lighting: &Lighting) -> (&Material, Vec3, Option<Paint>) {
+    fn paint_of(&self, face: &Face, figure: &Figure, lighting: &Lighting) -> (&Material, Vec3, Option<Paint>) {
         let material = &self.models.materials[usize::from(face.material)];
         let glow = material.glow.filter(|_| self.daylight.lamps_are_lit());
-        (material, tinted(material, tint), glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
+        (material, tinted(material, figure), glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
     }
 
     /// Most faces of a far model miss every pixel, so each is lit only if it shows.
@@ -170,14 +180,14 @@ impl Stage<'_> {
         &self,
         scratch: &mut Scratch,
         piece: &Piece,
-        tint: Vec3,
+        figure: &Figure,
         lighting: &Lighting,
         light: impl Fn(Vec3) -> Vec3,
     ) {
         for face in &piece.faces {
             let [a, b, c] = face.corners.map(usize::from);
             scratch.list.triangle([&scratch.points[a], &scratch.points[b], &scratch.points[c]], Facing::Front, || {
-                let (material, paint, glow) = self.paint_of(face, tint, lighting);
+                let (material, paint, glow) = self.paint_of(face, figure, lighting);
                 let normal = (piece.vertices[a].normal + piece.vertices[b].normal + piece.vertices[c].normal) / 3.0;
                 let colour = paint * light(normal) + lighting.haze;
                 (
@@ -196,7 +206,7 @@ impl Stage<'_> {
         &self,
         Scratch { list, points, lights, .. }: &mut Scratch,
         piece: &Piece,
-        tint: Vec3,
+        figure: &Figure,
         lighting: &Lighting,
     ) {
         for face in &piece.faces {
@@ -205,7 +215,7 @@ impl Stage<'_> {
             if !DrawList::may_show(corners) {
                 continue;
             }
-            let (material, paint, glow) = self.paint_of(face, tint, lighting);
+            let (material, paint, glow) = self.paint_of(face, figure, lighting);
             let spots = [lights[a].1, lights[b].1, lights[c].1];
             let colours = [
                 paint * lights[a].0 + lighting.haze,

@@ -18,6 +18,7 @@ const ROOFS: [u32; 4] = [0xc4573a, 0xb04a36, 0xd4794a, 0x6a6f86];
 const RISING_S: f32 = 5.0;
 /// The length that the ruin's model is made for.
 const RUIN_M: f32 = 46.0;
+const SINKING_S: f32 = 40.0;
 
 impl Stage<'_> {
     fn radius_of(target: &Target) -> f32 {
@@ -36,6 +37,16 @@ impl Stage<'_> {
             )) * Vec3::Z;
         match target.kind {
             TargetKind::Zeppelin if target.stands() => level,
+            TargetKind::Bridge | TargetKind::Runway => level,
+            TargetKind::Ship => {
+                // It goes down by the stern.
+                let sunk = if target.stands() { 0.0 } else { ramp(0.0, SINKING_S, self.snapshot.since_s(target)) };
+                Pose {
+                    position: level.position - Vec3::Z * 30.0 * sunk * sunk,
+                    attitude: level.attitude * Quat::from_rotation_y(-0.45 * sunk) * Quat::from_rotation_x(0.3 * sunk),
+                }
+            }
+            TargetKind::Tank | TargetKind::Lorry if target.position.z > self.land.terrain.height(place) + 0.5 => level,
             TargetKind::Zeppelin => {
                 let aloft = ramp(0.0, 70.0, self.land.terrain.clearance(target.position));
                 let dive = Quat::from_rotation_y(0.6 * ramp(0.0, 12.0, self.snapshot.since_s(target)) * aloft);
@@ -57,8 +68,12 @@ impl Stage<'_> {
 
     pub(super) fn place_targets(&self, placement: &mut Placement) {
         for (number, target) in self.snapshot.targets.iter().enumerate() {
-            let (radius, grounded) = (Self::radius_of(target), target.kind != TargetKind::Zeppelin);
-            if self.may_show_prop(target.position, radius) {
+            let (radius, grounded) = (
+                Self::radius_of(target),
+                !matches!(target.kind, TargetKind::Zeppelin | TargetKind::Ship | TargetKind::Runway),
+            );
+            // A whole runway is part of the land.
+            if self.may_show_prop(target.position, radius) && !(target.kind == TargetKind::Runway && target.stands()) {
                 let kinds = (Kind::Target, grounded.then_some(Kind::TargetShadow));
                 self.place_prop(placement, kinds, number, target.position, 1.4 * radius);
             }
@@ -87,6 +102,10 @@ impl Stage<'_> {
             _ => (camp_colour(target.camp), 0.0),
         };
         let (model, scale) = match target.kind {
+            TargetKind::Runway => ("cratered_runway", 1.0),
+            TargetKind::Bridge => (if target.stands() { "road_bridge" } else { "broken_bridge" }, 1.0),
+            TargetKind::Lorry => ("supply_lorry", 1.0),
+            TargetKind::Ship => ("cargo_ship", 1.0),
             kind if kind.is_building() && !target.stands() => {
                 ("ruin", target.spec.size_m.truncate().max_element() / RUIN_M)
             }
@@ -127,7 +146,7 @@ impl Stage<'_> {
 /// Where a camera must go to be out of a target; it moves there smoothly as it comes nearer.
 pub fn clear_of(target: &Target, at: Vec3) -> Vec3 {
     let (radius, offset) = (1.25 * Stage::radius_of(target), at - target.position);
-    if offset.truncate().length_squared() > 4.0 * radius * radius {
+    if offset.truncate().length_squared() > 4.0 * radius * radius || target.kind == TargetKind::Runway {
         return at;
     }
     if target.kind == TargetKind::Zeppelin {

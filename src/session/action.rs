@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::player::Player;
 use crate::battle::Battle;
+use crate::battle::war::Choice;
 use crate::pilot::{Autopilot, Errand, Orders, PlayerInput, WingOrder};
 use crate::sim::{AircraftId, Quarry, Situation};
 
@@ -32,6 +33,8 @@ pub enum Action {
     SelfDestruct,
     /// Goes to the player's wingmen. If there are fewer than three, free bots nearby join them.
     Order(WingOrder),
+    /// In a war, takes a contract, buys something or bails out.
+    Choose(Choice),
     /// These two need [`Terms::gruge`](crate::battle::Terms::gruge).
     CheatClimb,
     CheatProvoke(AircraftId),
@@ -69,6 +72,7 @@ impl Action {
                     (player.levers.trade, player.levers.lot) = (true, Some(lot));
                 }
             }
+            Self::Choose(choice) => player.choose(battle, choice),
             Self::Order(order) => player.give_order(battle, order),
             Self::SelfDestruct => player.levers.scuttle = true,
             Self::CheatClimb if player.terms.gruge => {

@@ -17,6 +17,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use crate::battle::mission::Script;
+use crate::battle::war::career::Career;
 use crate::battle::{Battle, Role, Terms, hash_of};
 use crate::sim::{AircraftId, Command, PilotId, Situation};
 use crate::view::{Contest, Setting, Snapshot};
@@ -90,14 +91,28 @@ impl Session {
         let member = &mut self.battle.roster[pilot];
         (member.name, member.role) = (name.to_owned(), Role::Player);
         let mut player = Player::seated(&mut self.battle, pilot, aircraft, terms);
+        self.battle.with_war(|war, forces| war.sign_up(aircraft, terms.mortal, None, forces));
         player.review_task(&self.battle);
         self.players.push(player);
         Ok(pilot)
     }
 
-    /// Does nothing for a pilot who is not a player with an aircraft.
+    /// Gives a player who has just joined a war the career and the money that they had in the last.
+    pub fn carry_over(&mut self, pilot: PilotId, career: Career, money: i32) {
+        if let Some(player) = self.players.iter().find(|it| it.pilot == pilot) {
+            self.battle.with_war(|war, forces| {
+                war.sign_up(player.aircraft, player.terms.mortal, Some((career, money)), forces)
+            });
+        }
+    }
+
+    /// Does nothing for a pilot who is not a player. One with no aircraft can only make the choices of a war.
     pub fn act(&mut self, pilot: PilotId, action: Action) {
-        if let Some(player) = self.players.iter_mut().find(|it| it.pilot == pilot && it.is_flying()) {
+        if let Some(player) = self
+            .players
+            .iter_mut()
+            .find(|it| it.pilot == pilot && (it.is_flying() || matches!(action, Action::Choose(_))))
+        {
             action.apply(player, &mut self.battle);
         }
     }

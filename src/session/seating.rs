@@ -35,7 +35,11 @@ impl Squadrons {
         let mut free: Vec<_> = battle
             .aircraft()
             .iter()
-            .filter(|it| Some(it.id) != battle.player() && battle.pilot_of(it.id).role == Role::Bot)
+            .filter(|it| {
+                Some(it.id)
+                    != battle.players_seat().filter(|_| battle.setup().hero.is_none() || battle.script().is_none())
+                    && battle.pilot_of(it.id).role == Role::Bot
+            })
             .collect();
         let (mut camps, players) = (Camp::ALL.to_vec(), battle.setup().player.map(|it| it.0));
         let hero = battle.script().filter(|_| players.is_none()).map(|_| battle.world.aircraft(Script::PLAYER).camp);

@@ -9,7 +9,7 @@ use super::command::Radio;
 use super::flight::Air;
 use super::ids::PilotId;
 use super::{AircraftId, Camp, Command, Damage, Realism, Strain, TICK_S};
-use crate::assets::{AircraftType, Airframe};
+use crate::assets::{AircraftType, Airframe, Kit, Load, RAIL_TILT, ROCKET_MPS};
 use crate::math::{Pose, approach};
 
 const SPOOL_S: f32 = 0.8;
@@ -77,6 +77,8 @@ pub struct Aircraft {
     /// How long it has been out of the battle's [`Arena`](super::Arena), in seconds.
     pub outside_s: f32,
     pub(crate) pilot: PilotId,
+    /// It is already in the figures of `frame`.
+    pub(crate) kit: Kit,
 
     /// Divides the harm that it takes. It is 1 unless a player or a mission asks otherwise.
     pub(crate) armour: f32,
@@ -121,6 +123,7 @@ impl Aircraft {
             air: Air::default(),
             in_flight: true,
             pilot: PilotId(id.0),
+            kit: Kit::default(),
             armour: 1.0,
             standing_ticks: 0,
             serviced: false,
@@ -156,6 +159,12 @@ impl Aircraft {
 
     pub(crate) fn with_bombs(self) -> Self {
         Self { bombs: self.frame.spec.bombs.racks.len(), gunner_rounds: self.frame.spec.gunner.rounds, ..self }
+    }
+
+    /// The velocity with which a bomb or a rocket would leave it.
+    pub(crate) fn release_velocity(&self) -> Vec3 {
+        let rail = self.pose.attitude * Vec3::new(1.0, 0.0, RAIL_TILT);
+        self.velocity + rail * if self.kit.load == Load::Rockets { ROCKET_MPS } else { 0.0 }
     }
 
     /// Throws out what it cannot hold. A data folder may have changed its figures since it was saved.

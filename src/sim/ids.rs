@@ -34,6 +34,13 @@ impl Camp {
         self.into()
     }
 
+    /// Lists every two camps once.
+    pub(crate) fn pairs() -> impl Iterator<Item = (Self, Self)> {
+        Self::ALL
+            .into_iter()
+            .flat_map(|one| Self::ALL.into_iter().filter(move |&other| one < other).map(move |other| (one, other)))
+    }
+
     /// The camp in whose quarter an airfield lies. [`Holders`](super::Holders) says who has it now.
     pub(crate) fn native_to(airfield: &crate::terrain::Airfield) -> Self {
         Self::ALL[airfield.quarter()]

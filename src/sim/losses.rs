@@ -45,6 +45,21 @@ impl World {
         }
     }
 
+    /// Its pilot leaves it. In the air it falls, and on the ground it is carted off.
+    pub fn abandon(&mut self, id: AircraftId) {
+        let aircraft = self.aircraft(id);
+        let (cause, by) = match aircraft.damage.worst() {
+            0.0 if aircraft.fuel_kg == 0.0 => (LossCause::OutOfFuel, None),
+            0.0 => (LossCause::Crashed, None),
+            _ => aircraft.damage.blame(id),
+        };
+        if aircraft.is_alive() && aircraft.on_ground {
+            self.aircraft[id.index()].life = Life::Gone { since: self.tick };
+            self.events.push(Event::Lost { aircraft: id, cause, by });
+        }
+        self.lose(id, cause, by);
+    }
+
     pub(super) fn wreck(&mut self, id: AircraftId) {
         let aircraft = &mut self.aircraft[id.index()];
         if aircraft.life == Life::Falling {

@@ -5,13 +5,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::TICKS_PER_S;
 use super::aircraft::Aircraft;
 use super::command::Radio;
 use super::economy::Lot;
 use super::ground::Target;
 use super::holders::Holders;
 use super::ids::{AircraftId, Camp, Quarry, TargetId};
+use super::{Closures, TICKS_PER_S, Truces};
 use crate::terrain::{Airfield, Terrain};
 
 /// From the stands, the nearest aircraft for sale is within this.
@@ -25,6 +25,8 @@ pub struct Parts<'a> {
     pub tick: u64,
     pub terrain: &'a Terrain,
     pub holders: &'a Holders,
+    pub truces: Truces,
+    pub closures: Closures,
     pub aircraft: &'a [Aircraft],
     pub targets: &'a [Target],
     pub lots: &'a [Lot],
@@ -48,7 +50,7 @@ pub trait Situation {
         self.parts().aircraft.iter().filter(|it| it.is_alive())
     }
 
-    /// Lists the tanks and zeppelins, the fallen among them.
+    /// Lists whatever has a crew, the fallen among them.
     fn vehicles(&self) -> impl Iterator<Item = &Target> {
         self.parts().targets.iter().filter(|it| !it.kind.is_building())
     }
@@ -95,6 +97,17 @@ pub trait Situation {
     /// How high an aircraft's main wheels are above the ground.
     fn wheel_height(&self, aircraft: &Aircraft) -> f32 {
         (self.parts().terrain.clearance(aircraft.pose.position) + aircraft.frame.spec.gear.main_wheel.z).max(0.0)
+    }
+
+    /// Whether two camps fight each other now.
+    #[inline]
+    fn are_enemies(&self, one: Camp, other: Camp) -> bool {
+        one != other && !self.parts().truces.holds(one, other)
+    }
+
+    /// Whether an airfield's runway is whole.
+    fn is_open(&self, airfield: &Airfield) -> bool {
+        !self.parts().closures.has(airfield.id)
     }
 
     /// Lists the airfields that a camp holds.

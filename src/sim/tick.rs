@@ -16,6 +16,7 @@ impl World {
     /// `commands` are in the order of aircraft ids.
     pub fn step(&mut self, commands: &[Command]) -> &[Event] {
         self.events.clear();
+        self.events.append(&mut self.postponed);
         self.tick += 1;
         let moves = self.aircraft.iter_mut().zip(commands);
         let flown: Vec<Flown> = moves
@@ -42,6 +43,7 @@ impl World {
         self.use_weapons();
         self.man_rear_guns();
         self.run_ground_war();
+        self.run_theatre();
         if self.rules.money {
             self.settle_accounts();
             self.run_radio();

@@ -8,7 +8,6 @@ use glam::{Vec2, Vec3};
 use rand::RngExt;
 use serde::Serialize;
 
-use super::TICKS_PER_S;
 use super::aircraft::Aircraft;
 use super::arena::Arena;
 use super::country::Country;
@@ -22,6 +21,7 @@ use super::realism::Realism;
 use super::sensing::{Cover, Sensing};
 use super::situation::{Parts, Situation};
 use super::weapons::{Bomb, Bullet};
+use super::{Closures, TICKS_PER_S, Theatre, Truces};
 use crate::assets::Content;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Clouds, Terrain};
@@ -47,6 +47,15 @@ pub struct Rules {
     /// This holds for robots and for a library user's pilots.
     pub sensing: Sensing,
     pub arena: Option<Arena>,
+    /// Whether the ground changes hands. The world then has a [`Theatre`].
+    pub war: bool,
+}
+
+impl Rules {
+    /// What a reward of the campaign's comes to. In a war, the money is in the contracts.
+    pub fn piecework(&self, dollars: i32) -> i32 {
+        if self.war { dollars / 4 } else { dollars }
+    }
 }
 
 /// Each kind of chance has its own stream, so that more of one does not change the others.
@@ -83,6 +92,9 @@ pub struct World {
     /// They are in the order of their ids, the fallen among them.
     pub targets: Vec<Target>,
     pub holders: Holders,
+    pub truces: Truces,
+    pub closures: Closures,
+    pub theatre: Option<Theatre>,
     /// Each pilot's dollars are kept here, in the order of the pilots' ids.
     pub accounts: Vec<i32>,
     pub bounties: Vec<Bounty>,
@@ -96,6 +108,8 @@ pub struct World {
     /// These happened in the last tick.
     #[serde(skip)]
     pub events: Vec<Event>,
+    /// These happened between two ticks, and are told with the next.
+    pub postponed: Vec<Event>,
     #[serde(skip)]
     pub clouds: Arc<Clouds>,
     #[serde(skip)]
@@ -124,6 +138,8 @@ impl Situation for World {
             tick: self.tick,
             terrain: &self.terrain,
             holders: &self.holders,
+            truces: self.truces,
+            closures: self.closures,
             aircraft: &self.aircraft,
             targets: &self.targets,
             lots: &self.lots,
@@ -141,6 +157,9 @@ impl World {
     pub fn new(content: Arc<Content>, seed: u64, terrain: Arc<Terrain>, aircraft: Vec<Aircraft>) -> Self {
         let mut world = Self {
             holders: Holders::at_start(&terrain),
+            truces: Truces::default(),
+            closures: Closures::default(),
+            theatre: None,
             accounts: vec![STARTING_MONEY; aircraft.len()],
             clouds: clouds_of(&terrain, &Country::default()),
             content,
@@ -165,6 +184,7 @@ impl World {
                 guns: random_stream(seed, Stream::Gunnery),
             },
             events: Vec::new(),
+            postponed: Vec::new(),
             zeppelins: Vec::new(),
 
             aircraft_grid: Grid::default(),
@@ -188,7 +208,7 @@ impl World {
 
     /// The country of one seed, with its wind and its buildings and nobody in it. `seed` chooses every chance.
     pub fn settled(content: Arc<Content>, country_seed: u64, terrain: Terrain, seed: u64, rules: Rules) -> Self {
-        let (country, targets) = Country::settle(&content, country_seed, &terrain);
+        let (country, targets) = Country::settle(&content, country_seed, &terrain, rules.war);
         let mut random = random_stream(country_seed, Stream::Weather);
         let wind =
             direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
@@ -225,9 +245,9 @@ impl World {
     pub fn send_in(&mut self, aircraft: Aircraft) {
         let (id, took_off_at, realism) = (aircraft.id, self.tick, self.rules.realism);
         if let Some(lost) = self.aircraft.get_mut(id.index()) {
-            // A pilot keeps what was earned, and is never sent out too poor to rearm.
+            // A pilot keeps what was earned, and is never sent out too poor to rearm. In a war there is credit.
             let money = &mut self.accounts[lost.pilot.index()];
-            *money = STARTING_MONEY.max(*money);
+            *money = if self.rules.war { *money } else { STARTING_MONEY.max(*money) };
             *lost = Aircraft { pilot: lost.pilot, took_off_at, realism, ..aircraft };
             self.events.push(Event::Replaced { aircraft: id });
         } else {
@@ -235,6 +255,11 @@ impl World {
             self.aircraft.push(Aircraft { pilot, took_off_at, realism, ..aircraft });
             self.events.push(Event::Arrived { aircraft: id });
         }
+    }
+
+    /// Has all but the first `told` events told with the next tick. Those of a tick that is over have been read already.
+    pub fn postpone_events_from(&mut self, told: usize) {
+        self.postponed.extend(self.events.drain(told..));
     }
 
     pub fn money_of(&self, aircraft: &Aircraft) -> i32 {

@@ -2,19 +2,22 @@
 //!
 //! All of it changes seldom, so a recording stores it only when it does.
 
-use super::setting::Contest;
+use super::WarView;
 use crate::assets::Text;
 use crate::battle::mission::{Aim, Area, Script};
 use crate::battle::{Battle, Role};
-use crate::sim::{AircraftId, Bounty, Holders, Quarry, World};
+use crate::sim::{AircraftId, Bounty, Closures, Holders, Quarry, Truces, World};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     pub holders: Holders,
+    pub truces: Truces,
+    pub closures: Closures,
+    pub war: Option<WarView>,
     pub bounties: Vec<Bounty>,
     pub mission: Option<MissionView>,
-    /// Players, robots and duellists are named here, in the order of their aircraft's ids.
+    /// Players, robots and any bot with a name of its own are here, in the order of their aircraft's ids.
     pub names: Vec<(AircraftId, String)>,
 }
 
@@ -48,19 +51,30 @@ pub struct ForceView {
 impl Board {
     /// Returns that of a battle of which nothing more is known.
     pub fn blank(terrain: &Terrain) -> Self {
-        Self { holders: Holders::at_start(terrain), bounties: Vec::new(), mission: None, names: Vec::new() }
+        Self {
+            holders: Holders::at_start(terrain),
+            truces: Truces::default(),
+            closures: Closures::default(),
+            war: None,
+            bounties: Vec::new(),
+            mission: None,
+            names: Vec::new(),
+        }
     }
 
     /// It has every camp's bounties, until a snapshot is given its viewer.
     pub fn of(battle: &Battle) -> Self {
-        let (world, is_duel) = (&battle.world, Contest::of(battle) == Contest::Duel);
+        let world = &battle.world;
         let pilots = world.aircraft.iter().map(|it| (it.id, &battle.roster[it.pilot]));
         Self {
             holders: world.holders.clone(),
+            truces: world.truces,
+            closures: world.closures,
+            war: WarView::of(world),
             bounties: world.bounties.clone(),
             mission: battle.script().map(|script| MissionView::of(script, world)),
             names: pilots
-                .filter(|it| is_duel || it.1.role != Role::Bot)
+                .filter(|it| !it.1.name.is_empty() || it.1.role != Role::Bot)
                 .map(|(id, it)| (id, it.name.clone()))
                 .collect(),
         }

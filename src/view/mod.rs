@@ -9,6 +9,7 @@ mod destruction;
 mod player;
 mod setting;
 mod snapshot;
+mod war;
 
 pub use board::{AimView, Board, ForceView, MissionView};
 pub use cue::Cue;
@@ -16,3 +17,4 @@ pub use destruction::{Blaze, Grave, blast_m};
 pub use player::{PlayerView, Wing};
 pub use setting::{Contest, Setting};
 pub use snapshot::{Snapshot, camp_scores};
+pub use war::{Attack, MercenaryView, WarView};

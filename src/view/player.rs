@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::Serialize;
 
+use super::MercenaryView;
 use crate::battle::campaign::Task;
 use crate::battle::{Record, Terms};
 use crate::pilot::{Autopilot, Landing, WingOrder};
@@ -47,4 +48,6 @@ pub struct PlayerView {
     pub has_arrived: bool,
     /// Whether the autopilot has parked, and the crew is done.
     pub is_standing_by: bool,
+    /// Only a war has one.
+    pub mercenary: Option<MercenaryView>,
 }

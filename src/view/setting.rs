@@ -13,6 +13,7 @@ pub enum Contest {
     KillEmAll,
     Mission,
     Duel,
+    War,
 }
 
 #[derive(Debug)]
@@ -34,7 +35,8 @@ impl Contest {
             (Plan::Mission(_), _) => Self::Mission,
             (Plan::Duel, _) => Self::Duel,
             (Plan::Open(_), Mode::Campaign) => Self::Campaign,
-            (Plan::Open(_), Mode::KillEmAll) => Self::KillEmAll,
+            (Plan::War(_), _) => Self::War,
+            (Plan::Open(_), _) => Self::KillEmAll,
         }
     }
 }

@@ -12,7 +12,7 @@ use super::board::{Board, MissionView};
 use super::player::PlayerView;
 use super::setting::{Contest, Setting};
 use crate::assets::Text;
-use crate::battle::{Battle, Score};
+use crate::battle::{Battle, Score, pilot_name};
 use crate::pilot::{Activity, Intent};
 use crate::sim::sensing::{Cover, Lookouts, bounties_heard};
 use crate::sim::{
@@ -36,6 +36,8 @@ pub struct Snapshot {
     pub lots: Vec<Lot>,
     /// They are in the order of [`Camp::ALL`].
     pub scores: [Score; 4],
+    /// Each aircraft and those before it in its seat have shot down this many.
+    pub tallies: Vec<u64>,
     pub board: Board,
     /// This is what each robot last had to say about an aircraft of its own.
     pub notes: BTreeMap<AircraftId, String>,
@@ -57,6 +59,8 @@ impl Situation for Snapshot {
             tick: self.tick,
             terrain: self.terrain(),
             holders: &self.board.holders,
+            truces: self.board.truces,
+            closures: self.board.closures,
             aircraft: &self.aircraft,
             targets: &self.targets,
             lots: &self.lots,
@@ -85,6 +89,7 @@ impl Snapshot {
             bombs: Vec::new(),
             lots: Vec::new(),
             scores: Default::default(),
+            tallies: Vec::new(),
             notes: BTreeMap::new(),
             events: Vec::new(),
             messages: Vec::new(),
@@ -132,6 +137,7 @@ impl Snapshot {
             lots: world.lots.clone(),
             scores: camp_scores(&world.aircraft, &battle.scores),
             board: Board::of(battle),
+            tallies: battle.scores.iter().map(|it| it.kills).collect(),
             notes: BTreeMap::new(),
             events: world.events.clone(),
             messages: battle.script().map(|it| it.messages.clone()).unwrap_or_default(),
@@ -189,9 +195,25 @@ impl Snapshot {
         self.setting.contest == Contest::Campaign
     }
 
+    pub fn is_war(&self) -> bool {
+        self.setting.contest == Contest::War
+    }
+
+    /// Every pilot has a name. A player may have given none, and then has a bot's.
+    pub fn pilot_name(&self, id: AircraftId) -> String {
+        self.board
+            .name_of(id)
+            .filter(|it| !it.is_empty())
+            .map_or_else(|| pilot_name(self.setting.seed, id.0), str::to_owned)
+    }
+
+    pub fn tally(&self, id: AircraftId) -> u64 {
+        self.tallies.get(id.index()).copied().unwrap_or(0)
+    }
+
     /// Whether the only aim is to be the last camp flying.
     pub fn is_open_fight(&self) -> bool {
-        self.mission().is_none() && !self.is_campaign()
+        self.mission().is_none() && !self.is_campaign() && !self.is_war()
     }
 
     pub fn intent(&self, id: AircraftId) -> Intent {
@@ -233,7 +255,7 @@ impl Snapshot {
 
     /// How long until a target is put back. It is infinite if it will not be.
     pub fn back_in_s(&self, target: &Target) -> f32 {
-        self.seconds_to(target.back_at().filter(|_| self.setting.rules.rebuilding))
+        self.seconds_to(target.back_at(&self.setting.rules))
     }
 
     fn seconds_to(&self, tick: Option<u64>) -> f32 {

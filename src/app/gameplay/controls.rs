@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::watching::living_after;
 use super::{Gameplay, Source};
 use crate::assets::controls::Control;
+use crate::battle::war::Choice;
 use crate::hud::map::MapView;
 use crate::hud::wing::order_at;
 use crate::pilot::Autopilot;
@@ -16,6 +17,9 @@ impl Gameplay {
     pub fn act(&mut self, control: Control) {
         match control {
             _ if self.act_in_replay(control) => {}
+            Control::Skip => self.skip_ahead(),
+            Control::FastTime if self.is_skipping() => self.skip_ahead(),
+            Control::SelfDestruct if self.view().is_war() => self.send(Action::Choose(Choice::Leave)),
             Control::FastTime => {
                 self.pacer.fast ^= true;
                 self.slow_down_for_danger();

@@ -16,6 +16,8 @@ use crate::scene::camera::{Shot, View};
 pub struct Overlays {
     /// There is one while the map is open.
     pub map: Option<MapView>,
+    /// There is one while a page has the map behind it.
+    pub backdrop: Option<MapView>,
     pub help_open: bool,
     pub orders_open: bool,
     pub scores_open: bool,
@@ -29,6 +31,8 @@ impl Gameplay {
         let words = &self.renderer.words;
         if self.overlays.map.is_some() || self.replay().is_some() {
             None
+        } else if self.is_skipping() {
+            Some(words.say("hint.skipping"))
         } else if self.pacer.fast {
             Some(words.with("hint.fast", &[("times", &FAST_TIME)]))
         } else if self.watching.riding.is_some() && self.player().is_some() && !self.watching.as_spectator {
@@ -59,13 +63,16 @@ impl Gameplay {
             self.steering.grip.aim.filter(|_| self.player().is_some_and(|it| it.aircraft == subject));
         self.renderer.hud = menu.is_none();
         let hint = self.hint();
-        let Overlays { map, help_open, orders_open, scores_open, timings_open, .. } = &mut self.overlays;
+        let Overlays { map, backdrop, help_open, orders_open, scores_open, timings_open, .. } = &mut self.overlays;
         let (shows_timings, timeline) = (
             *timings_open && map.is_none(),
             if let Source::Replay(it) = &self.source { Some(&it.timeline) } else { None },
         );
-        let composed =
-            self.renderer.compose(framing, map.as_mut().filter(|_| menu.is_none()), frame, |canvas, snapshot| {
+        let composed = self.renderer.compose(
+            framing,
+            if menu.is_none() { map.as_mut() } else { backdrop.as_mut() },
+            frame,
+            |canvas, snapshot| {
                 match menu {
                     Some(menu) => menu(canvas),
                     None if *scores_open => hud::boards::draw_scores(canvas, snapshot),
@@ -89,7 +96,8 @@ impl Gameplay {
                 if shows_timings {
                     hud::frame_times::draw(canvas, &self.stopwatch.timings);
                 }
-            });
+            },
+        );
         self.stopwatch.lap(Stage::Geometry);
         self.renderer.paint(composed, frame);
         self.stopwatch.lap(Stage::Painting);

@@ -41,6 +41,7 @@ impl Gameplay {
         live.session.step();
         self.renderer.take(live.view());
         self.react_to_tick();
+        self.mind_the_skip();
     }
 
     fn react_to_tick(&mut self) {
@@ -51,7 +52,9 @@ impl Gameplay {
         let touched_down = !before.aircraft(was.aircraft).on_ground && own.on_ground && is.autopilot.is_none();
         self.pacer.fast &=
             !(arrived || touched_down || is.is_standing_by && !was.is_standing_by || was.is_flying && !is.is_flying);
-        if is.is_flying && !was.is_flying {
+        if is.is_flying && !was.is_flying && now.is_war() {
+            self.watching.riding = None;
+        } else if is.is_flying && !was.is_flying {
             self.watching.riding = None;
             self.announce(self.renderer.words.with("news.take_over", &[("aircraft", &own.frame.spec.name)]));
         } else if arrived {

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::assets::{Content, TimeOfDay};
+use crate::battle::war::Mercenary;
+use crate::battle::war::career::Career;
 use crate::battle::{Battle, Setup, Terms};
 use crate::formats::Storage;
 use crate::formats::recording::{Circumstances, FileRecorder};
@@ -26,12 +28,14 @@ pub struct Options {
     /// If there is none, a player starts in the chase view and a spectator with the director.
     pub view: Option<View>,
     pub robots: Option<Squadrons>,
+    /// In a war, the player brings this career and this much money from the last.
+    pub past: Option<(Career, i32)>,
 }
 
 impl Options {
     pub fn new(setup: Setup) -> Self {
         let time = setup.mission.as_ref().map_or(TimeOfDay::Day, |it| it.time);
-        Self { setup, time, terms: Terms::default(), name: String::new(), view: None, robots: None }
+        Self { setup, time, terms: Terms::default(), name: String::new(), view: None, robots: None, past: None }
     }
 }
 
@@ -73,7 +77,10 @@ impl Live {
         let mut session = Session::new(Battle::new(&options.setup));
         let mut seat_everyone = || {
             if let Some(id) = session.battle().player() {
-                session.join(id, &options.name, options.terms)?;
+                let pilot = session.join(id, &options.name, options.terms)?;
+                if let Some((career, money)) = options.past.clone() {
+                    session.carry_over(pilot, career, money);
+                }
             }
             options.robots.iter().try_for_each(|it| it.join(&mut session))
         };
@@ -104,6 +111,10 @@ impl Live {
         if let Some(pilot) = self.pilot {
             self.session.act(pilot, action);
         }
+    }
+
+    pub fn mercenary(&self) -> Option<&Mercenary> {
+        self.session.player(self.pilot?)?.mercenary(self.battle())
     }
 
     /// Whether the Hall of Shame will have this game's score.

@@ -9,6 +9,7 @@ mod flying;
 mod live;
 mod pacer;
 mod replaying;
+mod skipping;
 mod watching;
 
 use std::path::{Path, PathBuf};
@@ -32,7 +33,7 @@ use crate::sim::Event;
 use crate::view::{PlayerView, Snapshot};
 use drawing::Overlays;
 pub use live::{Live, Options};
-use pacer::{FAST_TIME, Pacer};
+use pacer::{FAST_TIME, Pacer, SKIP_TIME};
 use watching::Watching;
 
 /// The last explosion is seen before the result covers it.
@@ -83,7 +84,8 @@ impl Gameplay {
         let (live, seated) = Live::start(options);
         let mut gameplay = Self::of(Source::Live(live.into()), options.time);
         gameplay.complaints.extend(seated.err().map(|it| it.to_string()));
-        gameplay.point_camera(options.view, gameplay.view().hero().filter(|_| gameplay.player().is_none()));
+        let hero = gameplay.live().filter(|_| options.setup.hero.is_some()).and_then(|it| it.battle().players_seat());
+        gameplay.point_camera(options.view, hero.or(gameplay.view().hero()).filter(|_| gameplay.player().is_none()));
         gameplay
     }
 
@@ -172,7 +174,14 @@ impl Gameplay {
     }
 
     pub fn time_scale(&self) -> f32 {
-        self.replay().map_or(if self.pacer.fast { FAST_TIME } else { 1.0 }, |it| it.timeline.speed)
+        let live = if self.pacer.skip.is_some() {
+            SKIP_TIME
+        } else if self.pacer.fast {
+            FAST_TIME
+        } else {
+            1.0
+        };
+        self.replay().map_or(live, |it| it.timeline.speed)
     }
 
     /// A player is given the time to read the list of keys.
@@ -210,7 +219,8 @@ impl Gameplay {
             } else {
                 self.fly_tick(held)
             }
-            if self.view().tick > before {
+            // What is skipped is not heard.
+            if self.view().tick > before && self.pacer.skip.is_none() {
                 self.events.extend(&self.renderer.now.events);
             }
         }

@@ -6,10 +6,22 @@ use crate::sim::TICK_S;
 const LONGEST_FRAME_S: f32 = 0.1;
 pub const FAST_TIME: f32 = 6.0;
 
+pub const SKIP_TIME: f32 = 40.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Skip {
+    /// The autopilot flies until there is something to do.
+    ToTheAction,
+    /// The player waits on the ground until this tick.
+    Until(u64),
+}
+
 #[derive(Default)]
 pub struct Pacer {
     /// Whether the player is hurrying time.
     pub fast: bool,
+    /// A dull stretch is being skipped.
+    pub skip: Option<Skip>,
     /// The present frame took this much real time.
     pub frame_s: f32,
     /// This much simulated time has not been stepped yet.
@@ -35,7 +47,7 @@ impl Pacer {
 
     /// Drops the ticks that hurrying has run up.
     pub fn slow_down(&mut self) {
-        (self.fast, self.owed_ticks) = (false, self.owed_ticks.fract());
+        (self.fast, self.skip, self.owed_ticks) = (false, None, self.owed_ticks.fract());
     }
 
     /// Shows the latest tick, with no other due.

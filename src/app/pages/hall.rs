@@ -4,7 +4,8 @@ use glam::{Vec2, vec2};
 
 use super::{App, Sheet};
 use crate::battle::campaign::rank_of;
-use crate::formats::records::{HALL_LINES, Records};
+use crate::battle::war::career::rank_for;
+use crate::formats::records::{HALL_LINES, Shame};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, WHITE};
 use crate::gui::menu::Side;
 
@@ -12,15 +13,27 @@ const HALL_ROW: f32 = 28.0;
 
 impl App {
     pub(super) fn hall_page(&self) -> Sheet {
-        let intro = self.words.say(if self.records.hall.is_empty() { "hall.empty" } else { "hall.intro" });
-        let body = Some(hall(&self.records, None, 590.0)).filter(|_| !self.records.hall.is_empty());
-        Sheet { intro, body, ..Sheet::new(self.words.say("main.hall"), 638.0, vec![self.back_button()]) }
+        let (campaigns, careers) = (&self.records.hall, &self.records.careers);
+        let intro = self.words.say(match (campaigns.is_empty(), careers.is_empty()) {
+            (true, true) => "hall.empty",
+            (false, true) => "hall.intro",
+            (true, false) => "hall.careers",
+            (false, false) => "hall.both",
+        });
+        let (body, side) = match (campaigns.is_empty(), careers.is_empty()) {
+            (true, true) => (None, None),
+            (_, true) => (Some(hall(campaigns, rank_of, None, 590.0)), None),
+            (none, false) => {
+                (Some(hall(careers, rank_for, None, 590.0)), (!none).then(|| hall(campaigns, rank_of, None, 270.0)))
+            }
+        };
+        Sheet { intro, body, side, ..Sheet::new(self.words.say("main.hall"), 638.0, vec![self.back_button()]) }
     }
 }
 
 /// Draws the Hall of Shame, with the player's own line picked out. A narrow one leaves the ranks off.
-pub fn hall(records: &Records, own: Option<usize>, width: f32) -> Side {
-    let lines: Vec<_> = records.hall.iter().take(HALL_LINES).cloned().collect();
+pub fn hall(lines: &[Shame], rank_of: fn(i32) -> usize, own: Option<usize>, width: f32) -> Side {
+    let lines: Vec<_> = lines.iter().take(HALL_LINES).cloned().collect();
     let size = vec2(width, HALL_ROW * lines.len() as f32);
     let draw = move |canvas: &mut Canvas, corner: Vec2| {
         for (line, shame) in lines.iter().enumerate() {

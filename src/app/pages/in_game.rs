@@ -8,8 +8,9 @@ use super::hall::hall;
 use super::{App, Item, Page, Sheet};
 use crate::app::gameplay::{Gameplay, Live};
 use crate::assets::controls::Control;
-use crate::battle::campaign::{POCKET_MONEY, rank_of};
+use crate::battle::campaign::{POCKET_MONEY, Task, rank_of};
 use crate::battle::mission::{Ending, Script};
+use crate::battle::war::{Choice, can_leave};
 use crate::battle::{Battle, Outcome};
 use crate::gui::canvas::{AMBER, Canvas, GREEN, RED, WHITE};
 use crate::gui::menu::Side;
@@ -23,6 +24,8 @@ pub enum Question {
     Delete(PathBuf),
     SelfDestruct,
     Retire,
+    BailOut,
+    ChangeSides,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +39,7 @@ impl App {
         let (words, camp) = (&self.words, battle.setup().player.unwrap_or_default().0);
         let (title, intro) = match battle.script() {
             Some(script) => (words.text(&script.mission.title), words.text(&script.mission.briefing)),
+            None if battle.setup().is_war() => self.war_briefing(game, camp),
             None => {
                 let badge = words.of("badge", camp.index() + 1);
                 let story = words.with("campaign.briefing", &[("camp", &camp.name()), ("badge", &badge)]);
@@ -49,7 +53,8 @@ impl App {
             }
         };
         let items = vec![self.button("menu.fly", App::fly_on), self.button("menu.main", App::show_main_menu)];
-        Sheet { intro, colour: AMBER, aside: true, ..Sheet::new(title, 540.0, items) }
+        let body = battle.script().and_then(|it| self.medals_of(&it.mission, None, 492.0));
+        Sheet { intro, body, colour: AMBER, aside: true, ..Sheet::new(title, 540.0, items) }
     }
 
     pub(super) fn pause_page(&self, game: &Gameplay, battle: &Battle) -> Sheet {
@@ -57,6 +62,15 @@ impl App {
         let mut items = vec![self.button("menu.resume", App::fly_on)];
         if player.is_some_and(|it| it.is_flying && view.lots_for(view.aircraft(it.aircraft)).next().is_some()) {
             items.push(self.button("menu.trade", App::open_market));
+        }
+        if player.is_some_and(|it| it.task == Some(Task::Choose)) {
+            items.push(self.button("menu.board", App::open_board));
+        }
+        if player.is_some_and(|it| it.task.is_some() || it.mercenary.is_some()) {
+            items.push(self.button("menu.skip", App::skip_ahead));
+        }
+        if player.is_some_and(|it| it.mercenary.is_some() && can_leave(view.aircraft(it.aircraft), view)) {
+            items.push(self.button("menu.bail_out", App::bail_out));
         }
         if player.is_some_and(|it| it.is_flying && !it.wing.members.is_empty()) {
             items.push(self.button("menu.orders", |app| {
@@ -72,7 +86,7 @@ impl App {
             self.button("main.options", |app| app.menus.open(Page::Options)),
         ]);
         items.push(match player {
-            Some(_) if battle.setup().is_campaign() => {
+            Some(_) if battle.setup().is_campaign() || battle.setup().is_war() => {
                 self.button("menu.retire", |app| app.menus.open(Page::Confirm(Question::Retire)))
             }
             _ => self.again_button(battle),
@@ -86,6 +100,7 @@ impl App {
             setup if setup.mission.is_some() => "menu.again",
             setup if setup.round.is_some() => "menu.next_round",
             setup if setup.is_campaign() => "menu.new_campaign",
+            setup if setup.is_war() => "menu.new_war",
             _ => "menu.new_battle",
         };
         self.button(name, App::start_again)
@@ -94,7 +109,10 @@ impl App {
     pub(super) fn confirm_page(&self, question: &Question) -> Sheet {
         let (name, file) = match question {
             Question::Delete(path) => ("delete", path.file_name().unwrap_or_default().to_string_lossy()),
+            Question::Retire if self.game.as_ref().is_some_and(|it| it.view().is_war()) => ("end_career", "".into()),
             Question::Retire => ("retire", "".into()),
+            Question::BailOut => ("bail_out", "".into()),
+            Question::ChangeSides => ("change_sides", "".into()),
             Question::SelfDestruct => ("self_destruct", "".into()),
         };
         let items = vec![
@@ -114,6 +132,11 @@ impl App {
             (Some(Page::Pause | Page::Debriefing(_)), true) => self.quit(),
             (Some(Page::Confirm(Question::Delete(path))), true) => self.delete(&path.clone()),
             (Some(Page::Confirm(Question::Retire)), true) => self.debrief(true),
+            (Some(Page::Confirm(Question::BailOut)), true) => self.bail_out(),
+            (Some(Page::Confirm(Question::ChangeSides)), true) => {
+                self.choose(Choice::ChangeSides);
+                self.open_board();
+            }
             (Some(Page::Confirm(Question::SelfDestruct)), true) => {
                 self.fly_on();
                 if let Some(game) = &mut self.game {
@@ -126,9 +149,11 @@ impl App {
 
     pub(super) fn debriefing_page(&self, game: &Gameplay, live: &Live, debriefing: Debriefing) -> Sheet {
         let battle = live.battle();
-        let mut sheet = battle
-            .script()
-            .map_or_else(|| self.battle_verdict(game, live, debriefing), |script| self.mission_verdict(script));
+        let mut sheet = match (battle.script(), live.mercenary()) {
+            (Some(script), _) => self.mission_verdict(script),
+            (_, Some(mercenary)) => self.war_verdict(live, mercenary, debriefing),
+            _ => self.battle_verdict(game, live, debriefing),
+        };
         if !battle.is_over() && !debriefing.retired {
             sheet.items.push(self.button("menu.watch", |app| {
                 app.fly_on();
@@ -154,7 +179,9 @@ impl App {
             }
             boards::draw_record(canvas, corner + vec2(255.0, table + 12.0), &lines);
         };
-        let side = debriefing.hall_line.map(|line| hall(&self.records, Some(line), 300.0));
+        let lines = if battle.setup().is_war() { &self.records.careers } else { &self.records.hall };
+        let medals = battle.script().and_then(|it| self.medals_of(&it.mission, Some(it.medals), 300.0));
+        let side = debriefing.hall_line.map(|line| hall(lines, rank_of, Some(line), 300.0)).or(medals);
         Sheet { body: Some(Side { size, draw: Box::new(draw) }), side, ..sheet }
     }
 
@@ -175,7 +202,8 @@ impl App {
             })
             .showing(words.text(&next.title))
         });
-        let items = next.into_iter().chain([self.button("menu.again", App::start_again)]).collect();
+        let another = mission.name.is_empty().then(|| self.button("menu.generate", App::start_generated));
+        let items = next.into_iter().chain(another).chain([self.button("menu.again", App::start_again)]).collect();
         let title = words.say(if won { "verdict.won" } else { "verdict.lost" });
         Sheet {
             intro: intro.unwrap_or_default(),
@@ -191,7 +219,9 @@ impl App {
             (Some(Outcome::Won(camp)), Some(player)) => {
                 (if camp == player.camp { "victory" } else { "defeat" }, Some(camp))
             }
-            (Some(Outcome::Won(camp)), None) => ("winner", Some(camp)),
+            (Some(Outcome::Won(camp)), None) => {
+                (if battle.setup().is_war() { "conqueror" } else { "winner" }, Some(camp))
+            }
             (Some(Outcome::Draw), _) => ("draw", None),
             (None, _) => ("out", None),
         };

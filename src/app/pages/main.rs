@@ -7,16 +7,17 @@ use crate::gui::menu::Spot;
 use crate::view::Cue;
 
 pub const MAIN_BUTTONS: usize = BUTTONS.len();
-pub const QUIT: usize = 5;
+pub const QUIT: usize = 6;
 
 /// The middle one, then clockwise from the top: each one's name in the texts, icon, colour and effect.
 type Button = (&'static str, &'static str, u32, fn(&mut App));
-const BUTTONS: [Button; 10] = [
-    ("instant", "✈", 0xd9452f, |app| app.start_instant_action(None)),
+const BUTTONS: [Button; 11] = [
+    ("war", "⚔", 0xb3261e, App::open_war),
+    ("instant", "✈", 0xe0662f, |app| app.start_instant_action(None)),
     ("campaign", "$", 0x2f8f57, App::start_campaign),
     ("missions", "⚑", 0x2c6fc4, App::open_missions),
     ("continue", "▶", 0xcf8417, App::open_saves),
-    ("setup", "⚔", 0x8050b8, App::open_setup),
+    ("setup", "⚖", 0x8050b8, App::open_setup),
     ("quit", "✖", 0x4d5566, App::quit),
     ("options", "⚙", 0x3d7f94, |app| app.menus.open(Page::Options)),
     ("hall", "☠", 0xa23a5e, |app| app.menus.open(Page::Hall)),

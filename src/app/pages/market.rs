@@ -4,6 +4,7 @@ use super::hangar::{WIDTH, figures_of};
 use super::{App, Item, Page, Sheet};
 use crate::app::gameplay::Gameplay;
 use crate::assets::AircraftType;
+use crate::battle::campaign::Task;
 use crate::gui::menu::Cursor;
 use crate::session::Action;
 use crate::sim::Situation;
@@ -13,6 +14,9 @@ pub type Offers = Vec<(usize, AircraftType)>;
 
 impl App {
     pub(in crate::app) fn open_market(&mut self) {
+        if self.game.as_ref().and_then(|it| it.flyer()).is_some_and(|it| it.task == Some(Task::Choose)) {
+            return self.open_board();
+        }
         let Some(game) = &mut self.game else { return };
         let Some(own) = game.player().map(|it| game.view().aircraft(it.aircraft)) else { return };
         let view = game.view();

@@ -3,18 +3,23 @@
 //! No page keeps widgets between frames. The menu's stack holds only which pages are open and where their cursors are,
 //! so a page cannot show a stale value.
 
+mod board;
 mod controls;
 mod hall;
 mod hangar;
 mod in_game;
 mod items;
+mod logbook;
 mod main;
 mod market;
 mod missions;
 mod options;
 mod replays;
+mod report;
 mod saves;
 mod setup;
+mod war;
+mod workshop;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -24,6 +29,7 @@ use crate::assets::{AircraftType, Content};
 use crate::battle::mission::Mission;
 use crate::formats::save::Entry;
 use crate::gui::menu::{self, Cursor};
+pub use board::{Desk, Pin};
 pub use controls::Capture;
 pub use in_game::{Debriefing, Question};
 pub use main::MAIN_BUTTONS;
@@ -39,6 +45,13 @@ pub enum Page {
     Hall,
     Hangar,
     Market(market::Offers),
+    /// The way into a war, with the careers that can be taken up.
+    War(Vec<Entry>),
+    Board,
+    Workshop,
+    Dealer,
+    Logbook,
+    Report,
     Setup(Rc<setup::Preview>),
     Options,
     Keys,
@@ -55,7 +68,7 @@ impl Page {
     /// The aircraft that is shown behind it, in place of a battle.
     pub fn exhibit(&self, cursor: &Cursor, content: &Content) -> Option<AircraftType> {
         match self {
-            Self::Hangar => content.types().into_iter().take(cursor.focus + 1).next_back(),
+            Self::Hangar | Self::Dealer => content.types().into_iter().take(cursor.focus + 1).next_back(),
             Self::Market(offers) => offers.iter().take(cursor.focus + 1).next_back().map(|it| it.1),
             _ => None,
         }
@@ -77,6 +90,12 @@ impl App {
             Page::Market(offers) => {
                 self.market_page(self.game.as_ref()?, offers, page.exhibit(cursor, self.content())?)
             }
+            Page::War(careers) => Some(self.war_page(careers)),
+            Page::Board => self.board_page(cursor.focus),
+            Page::Workshop => self.workshop_page(),
+            Page::Dealer => self.dealer_page(page.exhibit(cursor, self.content())?),
+            Page::Logbook => self.logbook_page(),
+            Page::Report => self.report_page(),
             Page::Setup(preview) => Some(self.setup_page(preview)),
             Page::Options => Some(self.options_page()),
             Page::Keys => Some(self.keys_page()),
@@ -93,6 +112,8 @@ impl App {
         match self.menus.page() {
             Some(Page::Main) => self.menus.ring.focus = main::QUIT,
             Some(Page::Briefing) => self.show_main_menu(),
+            Some(Page::Report) => self.read_report(),
+            Some(Page::Board) => self.leave_the_board(),
             // It may be a pause that came too late, so it only points to the way out.
             Some(Page::Debriefing(_)) => {
                 let way_out = self.sheet().map_or(0, |it| it.items.len() - 2);

@@ -48,6 +48,7 @@ impl App {
             let kind = words.say(match summary.contest {
                 Contest::Duel => "value.duel",
                 Contest::Campaign => "value.campaign",
+                Contest::War => "value.war",
                 Contest::KillEmAll | Contest::Mission => "value.killemall",
             });
             let label =

@@ -27,6 +27,7 @@ impl App {
             };
             let label = match &summary.kind {
                 Kind::Campaign { money } => format!("{}, {}", words.say("main.campaign"), words.money(*money)),
+                Kind::War { number, pilot, worth } => self.career_label(*number, pilot, *worth),
                 Kind::KillEmAll => words.say("value.killemall"),
                 Kind::Mission(title) => words.text(title),
             };

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 use super::{App, Capture, Item, Page, Sheet};
 use crate::app::gameplay::Options;
 use crate::assets::TimeOfDay;
-use crate::battle::{Mode, Setup, Terms};
+use crate::battle::{Difficulty, Mode, Setup, Terms};
 use crate::gui::canvas::{Canvas, WHITE};
 use crate::gui::menu::{Side, Touch, Value};
 use crate::hud::emblems::camp_ink;
@@ -81,6 +81,24 @@ impl App {
         }
     }
 
+    /// The menu offers one camp that is better than the rest. The command line can give each its own skill.
+    fn camp_skills_item(&self) -> Item {
+        let setup = &self.plan.options.setup;
+        let best = setup.camp_skills.and_then(|all| Camp::ALL.into_iter().max_by_key(|it| all[it.index()]));
+        let camps: Vec<_> = [None].into_iter().chain(Camp::ALL.map(Some)).collect();
+        let text = best.map_or_else(|| self.words.say("value.off"), |it| it.name().to_owned());
+        self.choice("setup.elite", &camps, (best, text), |app, best| {
+            app.change_plan(|plan| plan.setup.camp_skills = best.map(|it| plan.setup.skills_favouring(it)))
+        })
+    }
+
+    pub(super) fn difficulty_item(&self) -> Item {
+        let present = (Difficulty::ALL, self.plan.options.setup.difficulty);
+        self.named_choice("setup.difficulty", present, Difficulty::name, |app, it| {
+            app.plan.options.setup.difficulty = it
+        })
+    }
+
     fn count(&self, name: &str, present: u32, set: fn(&mut Setup, u32)) -> Item {
         let next = move |touch| match touch {
             Touch::Less => COUNTS.into_iter().rfind(|&it| it < present).unwrap_or(0),
@@ -98,7 +116,11 @@ impl App {
         let level = |name, present: u8, set| {
             self.slider(name, (0.0..=Relief::MOST.into(), 1.0), (present.into(), present.to_string()), planning(set))
         };
-        let mode_name = |mode| if mode == Mode::Campaign { "campaign" } else { "killemall" };
+        let mode_name = |mode| match mode {
+            Mode::KillEmAll => "killemall",
+            Mode::Campaign => "campaign",
+            Mode::War => "war",
+        };
         let reseed = |app: &mut App, touch| match touch {
             Touch::Choose if !app.words.on_a_pad => app.menus.capture = Some(Capture::Seed(String::new())),
             _ => app.change_plan(|plan| {
@@ -114,7 +136,7 @@ impl App {
             self.button("setup.start", |app| app.start(&app.plan.options.clone())),
             self.named_choice(
                 "setup.mode",
-                (&[Mode::KillEmAll, Mode::Campaign], setup.mode),
+                (&[Mode::KillEmAll, Mode::Campaign, Mode::War], setup.mode),
                 mode_name,
                 planning(|it, mode| it.setup.mode = mode),
             ),
@@ -133,8 +155,9 @@ impl App {
                 "setup.skill",
                 (Skill::ALL, setup.skill),
                 Skill::name,
-                planning(|it, skill| it.setup.skill = skill),
+                planning(|it, skill| (it.setup.skill, it.setup.camp_skills) = (skill, None)),
             ),
+            self.camp_skills_item(),
             self.named_choice(
                 "setup.realism",
                 (Realism::ALL, setup.realism),
@@ -145,10 +168,23 @@ impl App {
             self.switch("setup.respawn", setup.respawn, planning(|it, on| it.setup.respawn = on)),
             self.switch(
                 "setup.spectate",
-                setup.player.is_none(),
-                planning(|it, on: bool| it.setup.player = (!on).then(Default::default)),
+                setup.player.is_none() || setup.hero.is_some(),
+                planning(|it, on: bool| (it.setup.player, it.setup.hero) = ((!on).then(Default::default), None)),
             ),
         ];
+        if setup.hero.is_some() || setup.player.is_none() {
+            let heroes: Vec<_> = [None].into_iter().chain(Skill::ALL.iter().copied().map(Some)).collect();
+            let text = self.words.of("value", setup.hero.map_or("off", Skill::name));
+            items.push(self.choice(
+                "setup.hero",
+                &heroes,
+                (setup.hero, text),
+                planning(|it, hero: Option<Skill>| {
+                    (it.setup.hero, it.setup.player) = (hero, hero.map(|_| it.setup.player.unwrap_or_default()))
+                }),
+            ));
+        }
+        items.extend(setup.is_war().then(|| self.difficulty_item()));
         if let Some((camp, kind)) = setup.player {
             let term = |name, on, set: fn(&mut Terms) -> &mut bool| {
                 self.switch(name, on, move |app, on| app.change_plan(|plan| *set(&mut plan.terms) = on))

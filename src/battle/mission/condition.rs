@@ -47,9 +47,15 @@ pub enum Gauge {
     Bank,
     Load,
     Spin,
+    Fuel,
+    Kills,
+    Targets,
+    Shots,
+    Accuracy,
+    Sink,
 }
 
-const GAUGES: [(&str, Gauge); 15] = [
+const GAUGES: [(&str, Gauge); 21] = [
     ("time", Gauge::Time),
     ("objective", Gauge::Objective),
     ("objective.time", Gauge::ObjectiveTime),
@@ -65,6 +71,12 @@ const GAUGES: [(&str, Gauge); 15] = [
     ("player.bank", Gauge::Bank),
     ("player.g", Gauge::Load),
     ("player.spin", Gauge::Spin),
+    ("player.fuel", Gauge::Fuel),
+    ("player.kills", Gauge::Kills),
+    ("player.targets", Gauge::Targets),
+    ("player.shots", Gauge::Shots),
+    ("player.accuracy", Gauge::Accuracy),
+    ("player.sink", Gauge::Sink),
 ];
 
 /// The longer come first, so that `<=` is not read as `<`.

@@ -66,7 +66,9 @@ pub(super) fn read_order(section: &Section, key: &'static str, unit: Option<Unit
     let takes: &[&str] = match unit {
         None | Some(Unit::Aircraft(_)) => &ORDERS,
         Some(Unit::Target(TargetKind::Tank)) => &["hold", "hunt", "travel", "patrol"],
-        Some(Unit::Target(TargetKind::Zeppelin)) => &["hold", "travel", "patrol"],
+        Some(Unit::Target(TargetKind::Zeppelin | TargetKind::Lorry | TargetKind::Ship)) => {
+            &["hold", "travel", "patrol"]
+        }
         Some(_) => &["hold"],
     };
     match name {

@@ -43,7 +43,8 @@ impl Unit {
         match self {
             Self::Aircraft(_) => vec2(-55.0, 60.0 * side) * pair,
             Self::Target(TargetKind::Zeppelin) => vec2(-380.0, 330.0 * side) * pair,
-            Self::Target(TargetKind::Tank) => Vec2::NEG_X * 55.0 * number as f32,
+            Self::Target(TargetKind::Ship) => Vec2::NEG_X * 260.0 * number as f32,
+            Self::Target(TargetKind::Tank | TargetKind::Lorry) => Vec2::NEG_X * 55.0 * number as f32,
             _ => vec2((number / 3) as f32, [0.0, 1.0, -1.0][number % 3]) * 110.0,
         }
     }
@@ -79,9 +80,12 @@ impl Script {
                         placing::in_the_air(world, aloft, Some((world.content.airframe(kind), heading))),
                         heading,
                     );
-                    let aircraft = make_aircraft(&mission, id, kind, pose, world);
+                    let mut aircraft = make_aircraft(&mission, id, kind, pose, world);
+                    aircraft.armour *= if id == ForceId::PLAYER { self.difficulty.armour() } else { 1.0 };
                     members.push(Quarry::Aircraft(aircraft.id));
-                    controllers.add(force.skill, Orders::Hold);
+                    let is_hostile = force.camp != mission.player().0;
+                    controllers
+                        .add(if is_hostile { self.difficulty.enemy(force.skill) } else { force.skill }, Orders::Hold);
                     world.send_in(aircraft);
                 }
                 Unit::Target(kind) => {
@@ -180,7 +184,8 @@ impl Script {
                     );
                 }
                 Quarry::Target(target) => {
-                    let route = Route { points: points.iter().map(|it| it.truncate()).collect(), repeats };
+                    let route =
+                        Route { points: points.iter().map(|it| it.truncate()).collect(), repeats, by_road: false };
                     world.order_vehicle(target, route, roll.order == Order::Hunt, force.peaceful);
                 }
             }
@@ -227,7 +232,7 @@ pub(super) fn runway_of(mission: &Mission, force: &Force) -> Option<crate::terra
 
 fn make_aircraft(mission: &Mission, of: ForceId, kind: AircraftType, aloft: Pose, world: &World) -> Aircraft {
     let (force, id) = (&mission.forces[of.0], AircraftId(world.aircraft.len() as u32));
-    let frame = world.content.airframe(kind);
+    let frame = &force.kit.fitted_to(world.content.airframe(kind));
     let parked = runway_of(mission, force).map(|id| world.terrain.airfield(id)).and_then(|field| {
         let is_free = |at: &Vec3| world.living().all(|it| it.pose.position.distance(*at) > 15.0);
         let stand = (0..Airfield::STANDS).map(|it| field.to_world(Airfield::stand(it))).find(is_free);
@@ -238,5 +243,12 @@ fn make_aircraft(mission: &Mission, of: ForceId, kind: AircraftType, aloft: Pose
     let flying = || Aircraft::flying(id, force.camp, frame, aloft, frame.spec.handling.cruise_mps).with_bombs();
     let aircraft = parked.unwrap_or_else(flying);
     let (bombs, gunner_rounds) = if force.bombs { (aircraft.bombs, aircraft.gunner_rounds) } else { (0, 0) };
-    Aircraft { bombs, gunner_rounds, armour: force.armour, ..aircraft }
+    Aircraft {
+        bombs,
+        gunner_rounds,
+        armour: force.armour,
+        kit: force.kit,
+        fuel_kg: force.fuel * aircraft.fuel_kg,
+        ..aircraft
+    }
 }

@@ -5,6 +5,7 @@
 pub mod condition;
 mod fields;
 mod forces;
+mod generator;
 mod placing;
 mod reader;
 mod script;
@@ -16,12 +17,13 @@ mod triggers;
 use glam::Vec2;
 use serde::Serialize;
 
-use crate::assets::{AircraftType, Text, TimeOfDay};
-use crate::pilot::Skill;
+use crate::assets::{AircraftType, Kit, Text, TimeOfDay};
+use crate::pilot::{Figure, Skill};
 use crate::sim::{Camp, Realism, TargetKind};
 use crate::terrain::AirfieldId;
 use condition::Condition;
-pub use script::{Area, Ending, Roll, Script};
+pub use generator::generate;
+pub use script::{Area, Ending, Roll, Script, Tally};
 pub use shelf::{read_all, read_text};
 
 /// One mission may have this many units, from its start to its end.
@@ -29,6 +31,8 @@ pub const MAX_UNITS: usize = 2000;
 const MAX_ACTIONS_PER_TICK: usize = 1000;
 /// The limit holds for places, forces, counters, objectives and triggers, each on their own.
 const MAX_ENTRIES: usize = 500;
+pub const MAX_MEDALS: usize = 3;
+pub const CHAPTERS: u32 = 4;
 /// A trigger with no event looks at its condition this often.
 const WATCH_TICKS: u64 = 15;
 
@@ -58,6 +62,9 @@ pub struct Mission {
     /// Its place in the menu.
     pub number: u32,
     pub school: bool,
+    /// The built-in chapters count from 1. With 0, it is in none.
+    pub chapter: u32,
+    pub medals: Vec<Medal>,
     pub seed: u64,
     pub time: TimeOfDay,
     /// With none, the player chooses.
@@ -70,6 +77,13 @@ pub struct Mission {
     pub forces: Vec<Force>,
     pub counters: Vec<f32>,
     pub triggers: Vec<Trigger>,
+}
+
+/// It is earned if its condition holds as the mission is won.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Medal {
+    pub text: Text,
+    pub condition: Condition,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -101,6 +115,12 @@ pub struct Force {
     pub heading: Option<f32>,
     pub bombs: bool,
     pub armour: f32,
+    /// The tank starts this full, from 0 to 1.
+    pub fuel: f32,
+    pub kit: Kit,
+    /// The first of its pilots goes by this name.
+    #[serde(skip)]
+    pub name: Option<String>,
     pub peaceful: bool,
     /// It waits for a trigger to spawn it.
     pub later: bool,
@@ -136,6 +156,8 @@ pub struct Objective {
     /// It takes the place of the aim's own test.
     pub until: Option<Condition>,
     pub signal: Option<SignalId>,
+    /// A built-in pilot in the player's seat flies this, if there is no aim.
+    pub figure: Option<Figure>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -175,7 +197,14 @@ pub enum Action {
     Set(CounterId, f32),
     Add(CounterId, f32),
     Emit(SignalId),
-    End { won: bool, text: Option<Text> },
+    /// Empties the tanks of a force.
+    Drain(ForceId),
+    /// A force changes sides.
+    Turn(ForceId, Camp),
+    End {
+        won: bool,
+        text: Option<Text>,
+    },
 }
 
 impl Mission {
@@ -198,7 +227,10 @@ impl Mission {
             _ => None,
         });
         let own = [&self.title, &self.briefing].into_iter().chain(&self.won).chain(&self.lost);
-        own.chain(self.objectives.iter().map(|it| &it.text)).chain(said).collect()
+        own.chain(self.objectives.iter().map(|it| &it.text))
+            .chain(self.medals.iter().map(|it| &it.text))
+            .chain(said)
+            .collect()
     }
 }
 

@@ -30,10 +30,10 @@ fn spiral(centre: Vec2, gap: f32) -> impl Iterator<Item = Vec2> + Clone {
     (0..SPOTS).map(move |step| centre + direction_of(step as f32 * 2.4) * 0.6 * gap * (step as f32).sqrt())
 }
 
-/// The first water on the straight way between two places.
-pub fn water_between(terrain: &Terrain, from: Vec2, to: Vec2) -> Option<Vec2> {
+/// Finds the first water on the straight way between two places or, for what `floats`, the first land.
+pub fn shore_between(terrain: &Terrain, from: Vec2, to: Vec2, floats: bool) -> Option<Vec2> {
     let steps = (from.distance(to) / SHORE_STEP_M).ceil().max(1.0);
-    (0..=steps as usize).map(|step| from.lerp(to, step as f32 / steps)).find(|&at| terrain.surface(at).water)
+    (0..=steps as usize).map(|step| from.lerp(to, step as f32 / steps)).find(|&at| terrain.surface(at).water != floats)
 }
 
 /// `wanted`, or as much higher as an aircraft of this type and heading needs to escape the hills ahead.
@@ -77,20 +77,22 @@ pub fn in_the_air(world: &World, wanted: Vec3, flight: Option<(&Arc<Airframe>, f
 /// `place` as there is room.
 pub fn on_the_ground(world: &World, kind: TargetKind, wanted: Vec2, before: Vec2, place: Vec2) -> Vec2 {
     let (terrain, reach) = (&world.terrain, world.content.ground.target(kind).size_m.truncate().length() / 2.0);
+    let floats = kind == TargetKind::Ship;
     // A tank stands clear of another's turning circle.
     let margin = if kind.is_building() { 2.0 } else { 12.0 };
     let has_room = |at: Vec2| {
-        let is_dry = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&it| !terrain.surface(at + it * reach).water);
+        let is_in_its_element =
+            [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&it| terrain.surface(at + it * reach).water == floats);
         let mut targets = world.targets_near(at, reach + margin).filter(|it| it.kind != TargetKind::Zeppelin);
         let mut parked = world.aircraft_near(at, reach + APART_M, reach + APART_M).filter(|it| it.on_ground);
-        is_dry
+        is_in_its_element
             && targets.all(|it| it.place().distance(at) > reach + margin + it.spec.size_m.truncate().length() / 2.0)
             && parked.all(|it| it.pose.position.truncate().distance(at) > reach + it.frame.radius)
     };
-    if has_room(wanted) && water_between(terrain, before, wanted).is_none() {
+    if has_room(wanted) && (floats || shore_between(terrain, before, wanted, false).is_none()) {
         return wanted;
     }
     let mut free = spiral(place, 2.0 * (reach + margin)).filter(|&at| has_room(at));
-    let joined = free.clone().take(SPOTS / 20).find(|&at| water_between(terrain, place, at).is_none());
+    let joined = free.clone().take(SPOTS / 20).find(|&at| shore_between(terrain, place, at, floats).is_none());
     joined.or_else(|| free.next()).unwrap_or(place)
 }

@@ -1,15 +1,14 @@
 //! From a mission's text to a [`Mission`]: its heading, world, places and forces.
 
-use crate::sim::Realism;
 use glam::{Vec2, vec2};
 
 use super::condition::vocabulary;
 use super::fields::{Names, read_order, read_text, within_limit};
-use super::{Action, Anchor, Force, ForceId, MAX_UNITS, Mission, Order, Place, Unit};
+use super::{Action, Anchor, CHAPTERS, Force, ForceId, MAX_UNITS, Mission, Order, Place, Unit};
 use crate::assets::document::{Document, Fault, Node, Section, plain};
-use crate::assets::{Content, TargetKind, TimeOfDay};
+use crate::assets::{Content, Kit, Load, TargetKind, TimeOfDay};
 use crate::pilot::Skill;
-use crate::sim::Camp;
+use crate::sim::{Camp, Realism};
 use crate::terrain::{Airfield, AirfieldId, HALF_MAP_M};
 
 const MAX_COUNT: usize = 200;
@@ -56,7 +55,7 @@ fn read_mission(content: &Content, name: &str, root: &Section) -> Option<Mission
         .enumerate()
         .map(|(index, it)| read_force(it, &bases, &names, index == 0 && player.is_some()))
         .collect();
-    let (objectives, triggers) = super::trigger_reader::read(root, &names, &forces);
+    let (objectives, triggers, medals) = super::trigger_reader::read(root, &names, &forces);
     let world = root.get("world").and_then(|it| it.section());
     let of_world = |key| world.as_ref()?.get(key);
     let (title, briefing) = (root.need("title").and_then(read_text), root.need("briefing").and_then(read_text));
@@ -66,6 +65,8 @@ fn read_mission(content: &Content, name: &str, root: &Section) -> Option<Mission
         won: root.get("won").and_then(read_text),
         lost: root.get("lost").and_then(read_text),
         number: root.get("number").and_then(|it| it.whole(0..=9999)).unwrap_or(100),
+        chapter: root.get("chapter").and_then(|it| it.whole(1..=CHAPTERS)).unwrap_or(0),
+        medals,
         school: root.get("school").and_then(|it| it.switch()).unwrap_or(false),
         realism: of_world("realism").and_then(|it| it.one_of("realism", Realism::ALL, Realism::name)),
         flak: of_world("flak").and_then(|it| it.switch()),
@@ -143,8 +144,9 @@ fn with_bases<'a>(node: &Node<'a>, bases: &[Node<'a>]) -> Option<Section<'a>> {
 fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Option<Force> {
     let force = with_bases(node, bases)?;
     let aircraft = names.content.airframes.iter().map(|it| (it.spec.stem.as_str(), Unit::Aircraft(it.kind)));
-    let others =
-        TargetKind::ALL.iter().map(|&it| (it.name(), Unit::Target(it))).chain([("buildings", Unit::Buildings)]);
+    // Bridges and runways belong to the land of a war.
+    let kinds = TargetKind::ALL.iter().filter(|it| !matches!(it, TargetKind::Bridge | TargetKind::Runway));
+    let others = kinds.map(|&it| (it.name(), Unit::Target(it))).chain([("buildings", Unit::Buildings)]);
     let units: Vec<_> = aircraft.chain(others.filter(|_| !is_player)).collect();
     let unit =
         force.need("type").and_then(|it| it.name_among("type", units.iter().map(|it| it.0))).map(|it| units[it].1);
@@ -153,14 +155,19 @@ fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Op
     let own = |key| (!is_player).then(|| force.get(key)).flatten();
     let camp = force.get("camp").and_then(|it| it.whole(1..=4_usize)).unwrap_or(if is_player { 1 } else { 2 });
     let order = (!is_player).then(|| read_order(&force, "orders", unit, names)).flatten();
+    let load = force.get("load").and_then(|it| it.one_of("load", Load::ALL, Load::name));
+    let livery = force.get("paint").and_then(|it| it.whole(1..=Kit::LIVERIES)).unwrap_or(0);
     let is_sure = order.is_some() || own("orders").is_none();
     let read = Force {
         count: own("count").and_then(|it| it.whole(1..=MAX_COUNT)).unwrap_or(1),
         camp: Camp::ALL[camp - 1],
         skill: own("skill").and_then(|it| it.one_of("skill", Skill::ALL, Skill::name)).unwrap_or_default(),
         heading: force.get("heading").and_then(|it| it.number(-360.0..=360.0)).map(f32::to_radians),
-        bombs: switch("bombs") || matches!(order, Some(Order::Bomb(_))),
+        bombs: switch("bombs") || load.is_some() || matches!(order, Some(Order::Bomb(_))),
         armour: force.get("armour").and_then(|it| it.number(0.1..=10.0)).unwrap_or(1.0),
+        fuel: force.get("fuel").and_then(|it| it.number(0.0..=100.0)).unwrap_or(100.0) / 100.0,
+        kit: Kit { load: load.unwrap_or_default(), livery, ..Kit::default() },
+        name: own("name").and_then(|it| it.name()),
         peaceful: !is_player && switch("peaceful"),
         later: !is_player && switch("later"),
         order: order.unwrap_or(if matches!(unit, Some(Unit::Aircraft(_))) { Order::Hunt } else { Order::Hold }),
@@ -170,7 +177,7 @@ fn read_force(node: &Node, bases: &[Node], names: &Names, is_player: bool) -> Op
     };
     let is_aircraft = matches!(read.unit, Unit::Aircraft(_));
     let idle: [(&[&str], bool, &str); 4] = [
-        (&["skill", "armour", "bombs"], !is_aircraft, "aircraft"),
+        (&["skill", "armour", "bombs", "load", "fuel", "paint", "name"], !is_aircraft, "aircraft"),
         (&["count", "camp", "later", "heading"], read.unit == Unit::Buildings, "types other than buildings"),
         (&["route"], !matches!(read.order, Order::Travel(_) | Order::Patrol(_)), "the orders travel and patrol"),
         (

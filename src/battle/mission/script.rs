@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::math::trig;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -10,8 +9,10 @@ use super::condition::{Gauge, Value};
 use super::{Aim, ForceId, Mission, Objective, Occasion, Order, PlaceId, WATCH_TICKS};
 use crate::assets::Text;
 use crate::battle::controllers::Controllers;
+use crate::battle::{Difficulty, Roster};
+use crate::math::trig;
 use crate::pilot::{Errand, Orders};
-use crate::sim::{AircraftId, Event, Quarry, Situation, TICK_S, TICKS_PER_S, World};
+use crate::sim::{AircraftId, Event, LossCause, Quarry, Situation, TICK_S, TICKS_PER_S, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Ending {
@@ -27,6 +28,15 @@ pub enum Ending {
 pub struct Roll {
     pub members: Vec<Quarry>,
     pub order: Order,
+}
+
+/// What the player has done.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Tally {
+    pub shots: u32,
+    pub hits: u32,
+    pub kills: u32,
+    pub targets: u32,
 }
 
 /// A place, on this country.
@@ -53,9 +63,33 @@ pub struct Script {
     pub objective_since: u64,
     /// The last tick that it ran.
     pub ran_until: u64,
+    pub difficulty: Difficulty,
+    pub tally: Tally,
+    /// Each of the mission's medals has a bit, which is set as it is won.
+    pub medals: u8,
     /// What was said in the last tick.
     #[serde(skip)]
     pub messages: Vec<Text>,
+}
+
+impl Tally {
+    fn count(&mut self, world: &World) {
+        let is_hostile = |quarry| u32::from(world.camp_of(quarry) != world.aircraft(Script::PLAYER).camp);
+        for &event in &world.events {
+            match event {
+                Event::Fired { by: Script::PLAYER } => self.shots += 1,
+                Event::Hit { by: Script::PLAYER, victim, .. } => self.hits += is_hostile(Quarry::Aircraft(victim)),
+                Event::TargetHit { by: Script::PLAYER, target, .. } => self.hits += is_hostile(Quarry::Target(target)),
+                Event::TargetDestroyed { by: Script::PLAYER, target } => {
+                    self.targets += is_hostile(Quarry::Target(target))
+                }
+                Event::Lost { aircraft, cause: LossCause::ShotDown, by: Some(Script::PLAYER) } => {
+                    self.kills += is_hostile(Quarry::Aircraft(aircraft))
+                }
+                _ => {}
+            }
+        }
+    }
 }
 
 impl Area {
@@ -68,7 +102,12 @@ impl Script {
     pub const PLAYER: AircraftId = AircraftId(0);
 
     /// Sends in the forces, to a world that has no aircraft yet.
-    pub fn begin(mission: Arc<Mission>, world: &mut World, controllers: &mut Controllers) -> Self {
+    pub fn begin(
+        mission: Arc<Mission>,
+        difficulty: Difficulty,
+        world: &mut World,
+        controllers: &mut Controllers,
+    ) -> Self {
         let mut script = Self {
             objective: 0,
             ending: None,
@@ -79,6 +118,9 @@ impl Script {
             inside: vec![Vec::new(); mission.triggers.len()],
             objective_since: 0,
             ran_until: 0,
+            difficulty,
+            tally: Tally::default(),
+            medals: 0,
             messages: Vec::new(),
             mission: mission.clone(),
         };
@@ -87,6 +129,14 @@ impl Script {
         }
         world.events.clear();
         script
+    }
+
+    pub(in crate::battle) fn name_pilots(&self, world: &World, roster: &mut Roster) {
+        for (force, roll) in self.mission.forces.iter().zip(&self.rolls) {
+            if let (Some(name), Some(&Quarry::Aircraft(id))) = (&force.name, roll.members.first()) {
+                roster[world.aircraft(id).pilot].name.clone_from(name);
+            }
+        }
     }
 
     pub fn area(&self, place: PlaceId) -> Area {
@@ -118,6 +168,7 @@ impl Script {
             return;
         }
         self.ran_until = world.tick;
+        self.tally.count(world);
         let mut occasions = self.occasions(world);
         if let Some(objective) = self.present().filter(|it| self.is_done(it, world)) {
             occasions.extend(objective.signal.map(Occasion::Signal));
@@ -139,6 +190,10 @@ impl Script {
             self.ending.get_or_insert(Ending::Lost(None));
         } else if self.objective > 0 && self.present().is_none() {
             self.ending.get_or_insert(Ending::Won(None));
+        }
+        if matches!(self.ending, Some(Ending::Won(_))) {
+            let earned = self.mission.medals.iter().map(|it| it.condition.holds(|value| self.read(value, world)));
+            self.medals = earned.enumerate().map(|(place, it)| u8::from(it) << place).sum();
         }
     }
 
@@ -190,6 +245,12 @@ impl Script {
             Value::Gauge(Gauge::Bank) => own.pose.bank().to_degrees(),
             Value::Gauge(Gauge::Load) => own.air.load,
             Value::Gauge(Gauge::Spin) => 100.0 * own.strain.autorotation.abs(),
+            Value::Gauge(Gauge::Fuel) => 100.0 * own.fuel_share(),
+            Value::Gauge(Gauge::Kills) => self.tally.kills as f32,
+            Value::Gauge(Gauge::Targets) => self.tally.targets as f32,
+            Value::Gauge(Gauge::Shots) => self.tally.shots as f32,
+            Value::Gauge(Gauge::Accuracy) => 100.0 * self.tally.hits as f32 / self.tally.shots.max(1) as f32,
+            Value::Gauge(Gauge::Sink) => own.hardest_sink,
         }
     }
 
@@ -210,7 +271,7 @@ impl Script {
             Some(Aim::Protect(force)) => self.duty_for(&Order::Escort(force), world),
             Some(Aim::Land) => (Orders::Land, Errand::None),
             None if self.mission.objectives.is_empty() => (Orders::Hunt, Errand::None),
-            None => (Orders::Hold, Errand::None),
+            None => (Orders::Hold, self.present().and_then(|it| it.figure).map_or(Errand::None, Errand::Figure)),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::forces::{buildings_in, runway_of};
-use super::placing::{survivable, water_between};
+use super::placing::{shore_between, survivable};
 use super::script::Script;
 use super::{Action, ForceId, Mission, Order, PlaceId, Unit};
 use crate::assets::document::Fault;
@@ -26,6 +26,8 @@ impl Script {
                 Unit::Buildings if buildings_in(area, &world).is_empty() => {
                     Some("there are no buildings at this force's place".to_owned())
                 }
+                Unit::Target(TargetKind::Ship) => (!world.terrain.surface(area.centre.truncate()).water)
+                    .then(|| "this force's place is on land".to_owned()),
                 Unit::Target(kind)
                     if kind != TargetKind::Zeppelin && world.terrain.surface(area.centre.truncate()).water =>
                 {
@@ -45,11 +47,11 @@ impl Script {
             let crowding = mission.overfilled_by(ForceId(index), true);
             let crowding = crowding.map(|it| format!("unless some have left when it is spawned, {it}"));
             warnings.extend(crowding.map(|message| Fault { line: force.line, message }));
-            if force.unit == Unit::Target(TargetKind::Tank) {
+            if matches!(force.unit, Unit::Target(TargetKind::Tank | TargetKind::Lorry | TargetKind::Ship)) {
                 warnings.extend(mission.wet_routes(ForceId(index), &world));
             }
         }
-        let script = Self::begin(mission.clone().into(), &mut world, &mut Controllers::new(0));
+        let script = Self::begin(mission.clone().into(), Default::default(), &mut world, &mut Controllers::new(0));
         for (force, roll) in mission.forces.iter().zip(&script.rolls) {
             let wanted = script.area(force.at).in_the_air().z;
             let lift = |member: &Quarry| {
@@ -98,7 +100,7 @@ impl Mission {
         })
     }
 
-    /// Tanks drive straight from each waypoint to the next, and stop for good at water.
+    /// Tanks drive straight from each waypoint to the next, and stop for good at water. So do ships at land.
     fn wet_routes(&self, id: ForceId, world: &World) -> Vec<Fault> {
         let force = &self.forces[id.0];
         // Where it is when a trigger gives it new orders, if that can be known.
@@ -127,10 +129,20 @@ impl Mission {
                 way.push(route[0]);
             }
             for leg in way.windows(2) {
-                if let Some(Vec2 { x, y }) = water_between(&world.terrain, place(leg[0]), place(leg[1])) {
+                if let Some(Vec2 { x, y }) = shore_between(
+                    &world.terrain,
+                    place(leg[0]),
+                    place(leg[1]),
+                    force.unit == Unit::Target(TargetKind::Ship),
+                ) {
                     let name = &self.places[leg[1].0].name;
+                    let (who, what) = match force.unit {
+                        Unit::Target(TargetKind::Ship) => ("ships", "land"),
+                        Unit::Target(TargetKind::Lorry) => ("lorries", "water"),
+                        _ => ("tanks", "water"),
+                    };
                     let message = format!(
-                        "tanks cannot reach the waypoint \"{name}\": they stop at the water at [{x:.0}, {y:.0}]"
+                        "{who} cannot reach the waypoint \"{name}\": they stop at the {what} at [{x:.0}, {y:.0}]"
                     );
                     warnings.push(Fault { line, message });
                     break;

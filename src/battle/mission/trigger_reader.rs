@@ -1,10 +1,14 @@
-//! From a mission's text to its objectives and triggers.
+//! From a mission's text to its objectives, triggers and medals.
 
 use super::condition::Condition;
 use super::fields::{Names, read_order, read_text, within_limit};
-use super::{Action, Aim, CounterId, Force, ForceId, Objective, Occasion, SignalId, Trigger, Unit, WATCH_TICKS};
+use super::{
+    Action, Aim, CounterId, Force, ForceId, MAX_MEDALS, Medal, Objective, Occasion, SignalId, Trigger, Unit,
+    WATCH_TICKS,
+};
 use crate::assets::document::{Node, Section, plain};
-use crate::sim::ticks_in;
+use crate::pilot::Figure;
+use crate::sim::{Camp, ticks_in};
 
 struct Reader<'a> {
     names: &'a Names<'a>,
@@ -18,7 +22,7 @@ pub(super) fn read<'a>(
     root: &Section<'a>,
     names: &'a Names<'a>,
     forces: &'a [Option<Force>],
-) -> (Vec<Objective>, Vec<Trigger>) {
+) -> (Vec<Objective>, Vec<Trigger>, Vec<Medal>) {
     let sections = |node: Option<Node<'a>>| -> Vec<Section<'a>> {
         within_limit(node.map(|it| it.list()).unwrap_or_default()).iter().filter_map(Node::section).collect()
     };
@@ -30,7 +34,15 @@ pub(super) fn read<'a>(
         root.node.fault::<()>("nothing can win this mission: give it [[objectives]], or a trigger that does win");
     }
     let triggers = triggers.iter().zip(&actions).filter_map(|(trigger, actions)| reader.trigger(trigger, actions));
-    (objectives.iter().filter_map(|it| reader.objective(it)).collect(), triggers.collect())
+    let medals = sections(root.get("medals"));
+    if let Some(extra) = medals.get(MAX_MEDALS) {
+        extra.node.fault::<()>(format!("the limit is {MAX_MEDALS} medals"));
+    }
+    (
+        objectives.iter().filter_map(|it| reader.objective(it)).collect(),
+        triggers.collect(),
+        medals.iter().filter_map(|it| reader.medal(it)).collect(),
+    )
 }
 
 /// The one of `keys` that a table has, if it has any.
@@ -71,7 +83,14 @@ impl Reader<'_> {
             "protect" => self.names.force(node).map(Aim::Protect),
             _ => node.switch()?.then_some(Aim::Land).or_else(|| node.fault("write land = true, or leave it out")),
         });
-        Some(Objective { until: until.and_then(|it| self.condition(it)), text: text?, aim, signal })
+        let figure = objective.get("figure").and_then(|it| it.one_of("figure", Figure::ALL, Figure::name));
+        Some(Objective { figure, until: until.and_then(|it| self.condition(it)), text: text?, aim, signal })
+    }
+
+    fn medal(&self, medal: &Section) -> Option<Medal> {
+        let (text, condition) =
+            (medal.need("text").and_then(read_text), medal.need("if").and_then(|it| self.condition(it)));
+        Some(Medal { text: text?, condition: condition? })
     }
 
     fn trigger(&self, trigger: &Section, actions: &[Section]) -> Option<Trigger> {
@@ -109,7 +128,7 @@ impl Reader<'_> {
     }
 
     fn action(&self, action: &Section) -> Option<Action> {
-        const KEYS: [&str; 8] = ["spawn", "order", "message", "set", "add", "emit", "win", "lose"];
+        const KEYS: [&str; 10] = ["spawn", "order", "message", "set", "add", "emit", "drain", "turn", "win", "lose"];
         let (key, node) = choice(action, &KEYS)
             .or_else(|| action.node.fault(format!("an action needs one of {}", KEYS.join(", "))))?;
         let counter = || node.name_among("counter", self.names.counters.iter().copied()).map(CounterId);
@@ -135,6 +154,13 @@ impl Reader<'_> {
             "add" => {
                 counter().zip(action.get("by").map_or(Some(1.0), number)).map(|(counter, by)| Action::Add(counter, by))
             }
+            "drain" => match self.names.force(node).map(|it| (it, self.unit(it)))? {
+                (_, Some(Unit::Target(_) | Unit::Buildings)) => node.fault("only aircraft have fuel"),
+                (force, _) => Some(Action::Drain(force)),
+            },
+            "turn" => other_force()
+                .zip(action.need("to").and_then(|it| it.whole(1..=4_usize)))
+                .map(|(force, camp)| Action::Turn(force, Camp::ALL[camp - 1])),
             "emit" => self.signal(node).map(Action::Emit),
             _ => Some(Action::End {
                 won: key == "win",

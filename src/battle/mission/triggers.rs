@@ -97,6 +97,22 @@ impl Script {
             Action::Message(text) => self.messages.extend((!self.messages.contains(text)).then(|| text.clone())),
             Action::Set(counter, to) => self.counters[counter.0] = *to,
             Action::Add(counter, by) => self.counters[counter.0] += by,
+            Action::Drain(force) => {
+                for (member, _) in self.standing(*force, world).collect::<Vec<_>>() {
+                    if let Quarry::Aircraft(id) = member {
+                        world.aircraft[id.index()].fuel_kg = 0.0;
+                    }
+                }
+            }
+            Action::Turn(force, camp) => {
+                for &member in &self.rolls[force.0].members {
+                    match member {
+                        Quarry::Aircraft(id) => world.aircraft[id.index()].camp = *camp,
+                        Quarry::Target(id) => world.targets[id.index()].camp = *camp,
+                    }
+                }
+                self.give_orders(*force, 0, world, controllers);
+            }
             Action::Emit(signal) => occasions.push_back(Occasion::Signal(*signal)),
             Action::End { won, text } => {
                 self.ending.get_or_insert(if *won { Ending::Won(text.clone()) } else { Ending::Lost(text.clone()) });

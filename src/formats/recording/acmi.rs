@@ -69,6 +69,7 @@ pub fn write(playback: &mut Playback, out: &mut impl Write, progress: impl Fn())
     let kind = match setting.contest {
         Contest::Duel => board.names.iter().map(|it| it.1.as_str()).collect::<Vec<_>>().join(" against "),
         Contest::Campaign => "Campaign".to_owned(),
+        Contest::War => "War".to_owned(),
         Contest::KillEmAll | Contest::Mission => "Kill'em all".to_owned(),
     };
     let title = setting.title.as_ref().map_or(format!("{kind}, seed {}", setting.seed), |it| it.english.clone());
@@ -120,7 +121,7 @@ impl<W: Write> Export<'_, W> {
         }
         for target in &view.targets {
             let known = self.targets.contains_key(&target.id);
-            if target.stands() && (!known || (due(SELDOM_TICKS) && !target.kind.is_building())) {
+            if target.stands() && (!known || (due(SELDOM_TICKS) && (view.is_war() || !target.kind.is_building()))) {
                 self.target(target)?;
             }
         }
@@ -136,7 +137,7 @@ impl<W: Write> Export<'_, W> {
         let (pose, id, activity) = (aircraft.pose, aircraft.id, view.intent(aircraft.id).activity);
         let pilot = match view.board.name_of(id) {
             Some("") if activity == Activity::Player => "Player".to_owned(),
-            name => name.map_or(format!("Bot {}", id.index()), escaped),
+            _ => escaped(&view.pilot_name(id)),
         };
         let label = view.notes.get(&id).map(String::as_str).map_or(activity.name().replace('_', " "), escaped);
         let (name, side) = (escaped(&aircraft.frame.spec.name), side(aircraft.camp));
@@ -151,8 +152,10 @@ impl<W: Write> Export<'_, W> {
         let (kind, size) = (target.kind.name().replace('_', " "), target.spec.size_m);
         let tags = match target.kind {
             TargetKind::Tank => "Ground+Heavy+Armor+Vehicle+Tank",
-            // Of the format's two kinds of aircraft, this is the nearer to an airship.
             TargetKind::Flak => "Ground+Static+AntiAircraft",
+            TargetKind::Lorry => "Ground+Light+Vehicle",
+            TargetKind::Ship => "Sea+Watercraft",
+            // Of the format's two kinds of aircraft, this is the nearer to an airship.
             TargetKind::Zeppelin => "Air+Heavy+FixedWing",
             _ => "Ground+Static+Building",
         };

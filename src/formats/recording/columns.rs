@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::Offset;
 use super::table::{Column, MAX_ID, Motion, Recorded};
 use super::tracker::{Mark, Tracked};
-use crate::assets::{Airframe, Content};
+use crate::assets::{Airframe, Content, Kit, Load};
 use crate::math::Pose;
 use crate::pilot::{Activity, Intent};
 use crate::sim::{
@@ -65,6 +65,20 @@ pub fn named_by(code: u32) -> Shooter {
     if code.is_multiple_of(2) { Shooter::Aircraft(AircraftId(code / 2)) } else { Shooter::Ground(TargetId(code / 2)) }
 }
 
+/// From the lowest bits up, a kit has two for each upgrade's level, two for its load, and then its livery.
+const KITS: usize = (Kit::LIVERIES as usize + 1) << 10;
+
+fn code_of_kit(kit: Kit) -> usize {
+    kit.levels
+        .iter()
+        .rfold(usize::from(kit.livery) << 2 | kit.load as usize, |code, &level| code << 2 | usize::from(level))
+}
+
+fn kit_named_by(code: usize) -> Kit {
+    let load = Load::ALL.get(code >> 8 & 3).copied().unwrap_or_default();
+    Kit { load, levels: std::array::from_fn(|it| (code >> (2 * it) & 3) as u8), livery: (code >> 10) as u8 }
+}
+
 const FLAG: [bool; 2] = [false, true];
 const LIVES: [Life; 3] = [Life::Alive, Life::Falling, Life::Gone { since: 0 }];
 
@@ -79,8 +93,21 @@ impl Recorded for Aircraft {
             255,
             |it| it.kind.index() as f64,
             |it, at, content| {
-                it.frame = airframe_at(at, content).clone();
-                it.kind = it.frame.kind;
+                let frame = airframe_at(at, content);
+                if it.kind != frame.kind {
+                    (it.kind, it.frame) = (frame.kind, it.kit.fitted_to(frame));
+                }
+            },
+        ),
+        code(
+            "kit",
+            KITS - 1,
+            |it| code_of_kit(it.kit) as f64,
+            |it, code, content| {
+                let kit = kit_named_by(code as usize);
+                if it.kit != kit {
+                    (it.kit, it.frame) = (kit, kit.fitted_to(content.airframe(it.kind)));
+                }
             },
         ),
         listed!("camp", camp, Camp::ALL),
@@ -250,7 +277,7 @@ impl Tracked for Target {
     const EVERY: Offset = 15;
 
     fn mark(&self) -> Mark {
-        Mark { position: self.position, shape: 0, phase: self.stands().into() }
+        Mark { position: self.position, shape: self.camp as u8, phase: self.stands().into() }
     }
 }
 

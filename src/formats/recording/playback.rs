@@ -18,7 +18,7 @@ use crate::assets::{Content, Text, TimeOfDay};
 use crate::battle::{Score, count_events};
 use crate::formats::schema::{Schema, Scope, check, views};
 use crate::formats::storage::Storage;
-use crate::sim::{AircraftId, Event, Situation, TICKS_PER_S, clouds_of};
+use crate::sim::{AircraftId, Event, SiteId, Situation, TICKS_PER_S, clouds_of};
 use crate::view::{Contest, Setting, Snapshot, camp_scores};
 
 /// An hour of the largest battle has a fifth as many.
@@ -74,7 +74,7 @@ impl Playback {
         };
         check(header.first_tick < i32::MAX as u64, "its time")?;
         header.opening.adopt(&header.types, content);
-        let scope = &Scope::of(content);
+        let scope = &Scope { sites: SiteId::COUNT, ..Scope::of(content) };
         let (terrain, country) = (header.terrain.load(scope)?, header.country.load(scope)?);
         let setting = Setting {
             clouds: clouds_of(&terrain, &country),
@@ -227,6 +227,7 @@ impl Playback {
             score.alive = aircraft.is_alive().into();
         }
         self.now.scores = camp_scores(&self.now.aircraft, &self.scores);
+        self.now.tallies = self.scores.iter().map(|it| it.kills).collect();
     }
 
     fn reopen(&mut self) {

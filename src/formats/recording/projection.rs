@@ -8,7 +8,7 @@ use super::flights::Flight;
 use super::log::{happened_at, value_at};
 use super::table::Table;
 use super::{Cast, Offset, Reel};
-use crate::assets::{Content, air_density};
+use crate::assets::{Content, Load, air_density};
 use crate::formats::schema::{Schema, Scope};
 use crate::session::debug_line;
 use crate::sim::{Aircraft, AircraftId, Bomb, Bullet, Radio, Shooter, Situation, TICK_S};
@@ -29,6 +29,7 @@ pub fn scope_of(snapshot: &Snapshot) -> Scope<'_> {
         targets: snapshot.targets.len(),
         airfields: snapshot.terrain().airfields().len(),
         pilots: usize::MAX,
+        sites: snapshot.country().sites.len(),
         ..Scope::of(&snapshot.setting.content)
     }
 }
@@ -53,7 +54,13 @@ impl Loaded {
             bullet
         };
         let bomb = |Flight { by, position, velocity, .. }| match by {
-            Shooter::Aircraft(by) => Some(Bomb { position, velocity, by, blast_m: 0.0 }),
+            Shooter::Aircraft(by) => Some(Bomb {
+                position,
+                velocity,
+                by,
+                blast_m: 0.0,
+                is_rocket: snapshot.aircraft(by).kit.load == Load::Rockets,
+            }),
             Shooter::Ground(_) => None,
         };
         (snapshot.bullets, snapshot.bombs) = (known(0).map(bullet).collect(), known(1).filter_map(bomb).collect());

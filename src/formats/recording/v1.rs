@@ -58,7 +58,7 @@ impl Header {
             _ if !names.entrants.is_empty() => views::Contest::Duel,
             _ if title.is_some() => views::Contest::Mission,
             battle::Mode::Campaign => views::Contest::Campaign,
-            battle::Mode::KillEmAll => views::Contest::KillEmAll,
+            battle::Mode::KillEmAll | battle::Mode::War => views::Contest::KillEmAll,
         };
         (
             super::Header {

@@ -72,6 +72,7 @@ impl Encoded {
             _ if !summary.automatic => "saved",
             Kind::Campaign { .. } => "campaign-auto",
             Kind::Mission(_) => "mission-auto",
+            Kind::War { .. } => "war-auto",
             Kind::KillEmAll => "battle-auto",
         };
         let mut bytes = rmp_serde::to_vec_named(&StoredSummary::store(&summary, &session.setting().content))?;

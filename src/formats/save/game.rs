@@ -71,7 +71,7 @@ fn replace_robots(battle: &mut Battle, players: &[Player]) {
     for id in (0..battle.aircraft().len() as u32).map(AircraftId) {
         let pilot = battle.world.aircraft(id).pilot;
         if battle.roster[pilot].role == Role::Robot {
-            battle.roster[pilot] = Member { record: battle.roster[pilot].record, ..Member::bot(pilot.index()) };
+            battle.roster[pilot] = Member { record: battle.roster[pilot].record, ..Member::bot() };
         }
         let is_flown = players.iter().any(|it| it.is_flying() && it.aircraft == id);
         if !is_flown && battle.controllers.bot(id).is_none() {

@@ -19,9 +19,17 @@ pub struct Summary {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
-    Campaign { money: i32 },
+    Campaign {
+        money: i32,
+    },
     KillEmAll,
     Mission(Text),
+    /// This is the number of the war in its career, with the pilot's name and net worth.
+    War {
+        number: u32,
+        pilot: String,
+        worth: i32,
+    },
 }
 
 stored_struct! {
@@ -30,7 +38,12 @@ stored_struct! {
     }
 }
 
-stored_enum! { StoredKind for Kind { Campaign { money: i32 }, KillEmAll, Mission(title: schema::mission::Text) } }
+stored_enum! {
+    StoredKind for Kind {
+        Campaign { money: i32 }, KillEmAll, Mission(title: schema::mission::Text),
+        War { number: u32, pilot: String, worth: i32 },
+    }
+}
 
 stored_struct! { StoredProvenance for Provenance { folder: Option<String>, files: Vec<(String, u64)> } }
 
@@ -42,7 +55,14 @@ impl Summary {
             None if battle.setup().is_campaign() => {
                 Kind::Campaign { money: player.map_or(0, |it| battle.world.accounts[it.pilot.index()]) }
             }
-            None => Kind::KillEmAll,
+            None => match player.and_then(|it| it.mercenary(battle)) {
+                Some(it) => Kind::War {
+                    number: it.career.war,
+                    pilot: battle.roster[it.pilot].name.clone(),
+                    worth: it.net_worth(&battle.world),
+                },
+                None => Kind::KillEmAll,
+            },
         };
         let aircraft = player.map(|it| battle.world.aircraft(it.aircraft).frame.spec.stem.clone());
         Self { kind, seconds: battle.seconds(), aircraft, automatic, content: Some(Provenance::used_by(&battle.world)) }

@@ -101,7 +101,7 @@ pub fn migrate(saved: Saved, content: &Arc<Content>) -> Result<Game> {
     let Battle { setup, plan, world, cockpits, scores, aircraft_ticks, contested, decided } = saved.battle;
     let mut world = migrate_world(world, content)?;
     let mut roster: Vec<_> =
-        (0..world.aircraft.len()).map(|it| player::Member::store(&Member::bot(it), content)).collect();
+        (0..world.aircraft.len()).map(|_| player::Member::store(&Member::bot(), content)).collect();
     let mut players = Vec::new();
     if let Some(old) = saved.player {
         let (seat, pilot) = (old.aircraft as usize, roster.len() as u32);
@@ -160,6 +160,10 @@ fn migrate_world(old: World, content: &Arc<Content>) -> Result<world::World> {
     let holders = Holders::at_start(&old.terrain.clone().load(&Scope::of(content))?);
     Ok(world::World {
         holders: Schema::store(&holders, content),
+        truces: 0,
+        closures: 0,
+        theatre: None,
+        postponed: Vec::new(),
         pilots: (0..old.aircraft.len() as u32).collect(),
         accounts: old.aircraft.iter().map(|it| it.money).collect(),
         aircraft: old.aircraft.into_iter().map(|it| it.rest).collect(),

@@ -6,9 +6,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::land::Relief;
-use super::mission::Script;
+use super::mission::{Difficulty, Script};
 use super::player::{Duty, Member, Skill};
 use super::units::{Camp, Command, Realism};
+use super::war::War;
 use super::world::{Sensing, World};
 use super::{Schema, Scope, check};
 use crate::assets::Content;
@@ -16,18 +17,20 @@ use crate::battle::controllers::{Controllers, Source};
 use crate::battle::{self, deployment};
 use crate::pilot::Bot;
 
-stored_enum! { Mode for battle::Mode { Campaign, KillEmAll } }
+stored_enum! { Mode for battle::Mode { Campaign, KillEmAll, War } }
 
 stored_struct! {
     /// Its mission is the script's. A duel flies on without its round, as a save never starts a program.
     Setup for battle::Setup {
         mode: Mode, seed: u64, drones: u32, skill: Skill, respawn: bool, player: Option<(Camp, String)>, tanks: u32,
         relief: Relief, #[serde(default)] realism: Realism, #[serde(default)] sensing: Sensing,
+        #[serde(default)] hero: Option<Skill>, #[serde(default)] camp_skills: Option<Vec<Skill>>,
+        #[serde(default)] difficulty: Difficulty,
     }
     with |scope| { content: scope.content.clone(), mission: None, round: None }
 }
 
-stored_enum! { Plan for battle::Plan { Open(deployment: Deployment), Mission(script: Script), Duel } }
+stored_enum! { Plan for battle::Plan { Open(deployment: Deployment), Mission(script: Script), Duel, War(war: War) } }
 
 stored_struct! {
     Deployment for deployment::Deployment {
@@ -115,9 +118,13 @@ impl Schema<battle::Battle> for Battle {
                 setup.mission = Some(script.mission.clone());
                 script.objective_since <= world.tick
             }
+            battle::Plan::War(war) => war.seats.len() == scope.aircraft,
             battle::Plan::Duel => scope.aircraft.is_multiple_of(2),
         };
-        check(plan_fits, "its plan")?;
+        check(
+            plan_fits && matches!(plan, battle::Plan::War(_)) == world.rules.war && setup.is_war() == world.rules.war,
+            "its plan",
+        )?;
         let mut sources = Vec::new();
         for (aircraft, duty) in world.aircraft.iter().zip(self.duties) {
             let Some(Duty { skill, orders, errand, flight }) = duty else {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::theatre::{Lane, Link};
 use super::{Schema, Scope, check};
 use crate::assets::Content;
 use crate::sim;
@@ -67,7 +68,10 @@ stored_struct! {
 }
 
 stored_struct! {
-    Country for sim::Country { seed: u64, villages: Vec<Village>, roads: Vec<Road>, pastures: Vec<[f32; 2]> }
+    Country for sim::Country {
+        seed: u64, villages: Vec<Village>, roads: Vec<Road>, pastures: Vec<[f32; 2]>,
+        #[serde(default)] sites: Vec<[f32; 2]>, #[serde(default)] links: Vec<Link>, #[serde(default)] lanes: Vec<Lane>,
+    }
     if |it| it.is_valid()
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::player::Skill;
-use super::units::{Camp, Quarry, Realism, TargetKind};
-use super::{Count, Schema, Scope};
+use super::player::{Figure, Skill};
+use super::units::{Camp, Kit, Quarry, Realism, TargetKind};
+use super::{Count, Schema, Scope, Whole};
 use crate::assets;
 use crate::battle::mission::{self, condition};
 
@@ -20,8 +20,10 @@ stored_struct! {
         seed: u64, time: TimeOfDay, objectives: Vec<Objective>, places: Vec<Place>, forces: Vec<Force>,
         counters: Vec<Count>, triggers: Vec<Trigger>, #[serde(default)] realism: Option<Realism>,
         #[serde(default)] flak: Option<bool>,
+        #[serde(default)] chapter: u32, #[serde(default)] medals: Vec<Medal>,
     }
     if |it| it.forces.first().is_some_and(|it| matches!(it.unit, mission::Unit::Aircraft(_)) && !it.later)
+        && it.medals.len() <= mission::MAX_MEDALS
 }
 
 impl Schema<Arc<mission::Mission>> for Mission {
@@ -47,10 +49,19 @@ stored_struct! {
     Force for mission::Force {
         unit: Unit, count: usize, camp: Camp, skill: Skill, at: usize, heading: Option<f32>, bombs: bool, armour: f32,
         peaceful: bool, later: bool, order: Order, line: usize,
+        #[serde(default = "full")] fuel: f32, #[serde(default)] kit: Kit, #[serde(default)] name: Option<String>,
     }
-    if |it| (1..=mission::MAX_UNITS).contains(&it.count) && it.armour > 0.0 && it.order.is_valid()
+    if |it| (1..=mission::MAX_UNITS).contains(&it.count) && it.armour > 0.0 && (0.0..=1.0).contains(&it.fuel)
+        && it.order.is_valid()
 }
 
+fn full() -> f32 {
+    1.0
+}
+
+stored_struct! { Medal for mission::Medal { text: Text, condition: Condition } }
+stored_enum! { #[derive(Default)] Difficulty for crate::battle::Difficulty { Gentle, #[default] Normal, Hard } }
+stored_struct! { #[derive(Default)] Tally for mission::Tally { shots: Whole, hits: Whole, kills: Whole, targets: Whole } }
 stored_enum! { Unit for mission::Unit { Aircraft(kind: String), Target(kind: TargetKind), Buildings } }
 
 stored_enum! {
@@ -61,7 +72,9 @@ stored_enum! {
 }
 
 stored_struct! {
-    Objective for mission::Objective { text: Text, aim: Option<Aim>, until: Option<Condition>, signal: Option<usize> }
+    Objective for mission::Objective { text: Text, aim: Option<Aim>, until: Option<Condition>, signal: Option<usize>,
+        #[serde(default)] figure: Option<Figure>,
+    }
 }
 
 stored_enum! { Aim for mission::Aim { Reach(place: usize), Destroy(force: usize), Protect(force: usize), Land } }
@@ -83,7 +96,7 @@ stored_enum! {
 stored_enum! {
     Action for mission::Action {
         Spawn(force: usize), Order(force: usize, order: Order), Message(text: Text), Set(counter: usize, to: Count),
-        Add(counter: usize, by: Count), Emit(signal: usize), End { won: bool, text: Option<Text> },
+        Add(counter: usize, by: Count), Emit(signal: usize), Drain(force: usize), Turn(force: usize, camp: Camp), End { won: bool, text: Option<Text> },
     }
 }
 
@@ -123,6 +136,7 @@ stored_enum! {
 stored_enum! {
     Gauge for condition::Gauge {
         Time, Objective, ObjectiveTime, Height, Speed, Throttle, Gear, Flaps, Rounds, Damage, Flying, Pitch, Bank, Load, Spin,
+        Fuel, Kills, Targets, Shots, Accuracy, Sink,
     }
 }
 
@@ -130,6 +144,7 @@ stored_struct! {
     Script for mission::Script {
         mission: Mission, objective: usize, ending: Option<Ending>, areas: Vec<Area>, rolls: Vec<Roll>,
         counters: Vec<Count>, spent: Vec<bool>, inside: Vec<Vec<Quarry>>, objective_since: u64, ran_until: u64,
+        #[serde(default)] difficulty: Difficulty, #[serde(default)] tally: Tally, #[serde(default)] medals: u8,
     }
     with |_scope| { messages: Vec::new() }
     if |it| lists_match(it)

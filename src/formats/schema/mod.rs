@@ -16,7 +16,7 @@ mod values;
 use anyhow::Result;
 
 use crate::assets::Content;
-pub use values::{Count, Place, Scope, Speed, check};
+pub use values::{Count, Place, Scope, Speed, Whole, check};
 
 pub trait Schema<Live>: Sized {
     fn store(live: &Live, content: &Content) -> Self;
@@ -92,6 +92,8 @@ pub mod battle;
 pub mod land;
 pub mod mission;
 pub mod player;
+pub mod theatre;
 pub mod units;
 pub mod views;
+pub mod war;
 pub mod world;

@@ -25,9 +25,10 @@ stored_enum! { Orders for pilot::Orders { Hunt, Raid, Hold, Land } }
 stored_enum! {
     Errand for pilot::Errand {
         None, Route { points: Vec<Place>, repeats: bool }, Wait(at: Place), Destroy(quarries: Vec<Quarry>),
-        Escort(friends: Vec<u32>), Cover(targets: Vec<u32>),
+        Escort(friends: Vec<u32>), Cover(targets: Vec<u32>), Figure(figure: Figure),
     }
 }
+stored_enum! { Figure for pilot::Figure { Dive, Climb, Level, Loop, Roll, Stall, Spin } }
 
 stored_enum! {
     #[derive(Default)]
@@ -61,11 +62,12 @@ stored_struct! {
 
 stored_enum! {
     Task for campaign::Task {
-        Park, Wait, TakeOff, Destroy { quarry: Quarry, dollars: i32, bounty: bool }, GoHome(need: Need),
+        Park, Wait, TakeOff, Destroy { quarry: Quarry, dollars: i32, bounty: bool }, GoHome(need: Need), Choose,
+        Watch(place: [f32; 2]),
     }
 }
 
-stored_enum! { Need for campaign::Need { Fuel, Repairs, Weapons } }
+stored_enum! { Need for campaign::Need { Fuel, Repairs, Weapons, Rest } }
 
 stored_struct! { Grip for pilot::Grip { keys: [f32; 3], mouse_stick: [f32; 2], aim: Option<[f32; 4]> } }
 

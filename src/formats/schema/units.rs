@@ -25,8 +25,9 @@ stored_struct! {
         hardest_sink: f32, sued_until: u64, gun_wait_s: f32, bomb_wait_s: f32, just_bought: bool,
         #[serde(default)] realism: Realism, #[serde(default)] strain: Strain, #[serde(default)] outside_s: f32,
         #[serde(default)] gunner_rounds: u32, #[serde(default)] gunner_wait_s: f32,
+        #[serde(default)] kit: Kit,
     }
-    with |scope| { frame: scope.content.airframe(kind).clone(), pilot: sim::PilotId(0) }
+    with |scope| { frame: assets::Kit::fitted_to(&kit, scope.content.airframe(kind)), pilot: sim::PilotId(0) }
     if |it| it.armour > 0.0 && it.velocity.length() < 1000.0
 }
 
@@ -83,6 +84,7 @@ stored_struct! {
 stored_enum! {
     TargetKind for assets::TargetKind {
         Factory, Depot, Hangar, Tower, Church, Windmill, Farm, TownHouse, House, Tank, Zeppelin, Flak,
+        Lorry, Ship, Bridge, Runway,
     }
 }
 
@@ -101,7 +103,7 @@ stored_struct! {
     }
 }
 
-stored_struct! { Route for sim::Route { points: Vec<[f32; 2]>, repeats: bool } }
+stored_struct! { Route for sim::Route { points: Vec<[f32; 2]>, repeats: bool, #[serde(default)] by_road: bool } }
 
 stored_enum! { Foe for sim::Foe { Air(id: u32), Ground(id: u32) } }
 
@@ -113,4 +115,14 @@ stored_struct! {
 
 stored_struct! { Outlook for sim::Outlook { ticks: u8, aircraft: bool, ground: bool } }
 
-stored_struct! { Bomb for sim::Bomb { position: Place, velocity: Speed, by: u32, blast_m: f32 } }
+stored_struct! {
+    Bomb for sim::Bomb { position: Place, velocity: Speed, by: u32, blast_m: f32, #[serde(default)] is_rocket: bool }
+}
+stored_enum! { #[derive(Default)] Load for assets::Load { #[default] Bombs, Rockets, Fuel } }
+stored_struct! { Kit for assets::Kit { load: Load, levels: Vec<u8>, livery: u8 } if |it| it.is_valid() }
+
+impl Default for Kit {
+    fn default() -> Self {
+        Self { load: Load::default(), levels: vec![0; assets::Upgrade::ALL.len()], livery: 0 }
+    }
+}

@@ -12,7 +12,7 @@ use crate::assets::text_file::printable;
 use crate::assets::{AircraftType, Airframe, Content};
 use crate::battle::mission::{CounterId, ForceId, PlaceId, SignalId};
 use crate::math::Random;
-use crate::sim::{AircraftId, PilotId, TargetId};
+use crate::sim::{AircraftId, PilotId, SiteId, TargetId};
 use crate::terrain::AirfieldId;
 
 /// No fraction in a valid file is larger. It rules out NaN too.
@@ -28,6 +28,7 @@ pub struct Scope<'a> {
     pub targets: usize,
     pub airfields: usize,
     pub pilots: usize,
+    pub sites: usize,
     pub places: usize,
     pub forces: usize,
     pub counters: usize,
@@ -36,7 +37,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// Allows no ids at all.
     pub fn of(content: &'a Arc<Content>) -> Self {
-        Self { content, aircraft: 0, targets: 0, airfields: 0, pilots: 0, places: 0, forces: 0, counters: 0 }
+        Self { content, aircraft: 0, targets: 0, airfields: 0, pilots: 0, sites: 0, places: 0, forces: 0, counters: 0 }
     }
 }
 
@@ -57,7 +58,7 @@ macro_rules! as_they_are {
 }
 
 // A random stream is stored as its crate writes it: two whole numbers, `state` and `increment`.
-as_they_are!(bool, u8, u32, u64, usize, i32, i64, String, Random);
+as_they_are!(bool, u8, u16, u32, u64, usize, i32, i64, String, Random);
 
 macro_rules! ids {
     ($($id:ident($stored:ty) among $count:ident),*) => {$(
@@ -75,7 +76,8 @@ macro_rules! ids {
 
 ids!(
     AircraftId(u32) among aircraft, TargetId(u32) among targets, AirfieldId(u8) among airfields,
-    PilotId(u32) among pilots, PlaceId(usize) among places, ForceId(usize) among forces,
+    PilotId(u32) among pilots,
+    SiteId(u8) among sites, PlaceId(usize) among places, ForceId(usize) among forces,
     CounterId(usize) among counters
 );
 
@@ -104,6 +106,26 @@ macro_rules! fractions {
 }
 
 fractions!(f32, f64);
+
+/// A tick, a count or a sum of dollars, which is small enough to be added to.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Whole(i64);
+
+macro_rules! wholes {
+    ($($live:ty),*) => {$(
+        impl Schema<$live> for Whole {
+            fn store(live: &$live, _: &Content) -> Self {
+                Self(*live as i64)
+            }
+
+            fn load(self, _: &Scope) -> Result<$live> {
+                let live = <$live>::try_from(self.0).ok().filter(|_| self.0.unsigned_abs() < 1 << 30);
+                live.with_context(|| format!("it is damaged (it has the number {})", self.0))
+            }
+        }
+    )*};
+}
+wholes!(u64, u32, i32, usize);
 
 /// A mission's author may count as high as they like.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -196,6 +218,16 @@ impl<Live, Stored: Schema<Live>> Schema<Vec<Live>> for Vec<Stored> {
 
     fn load(self, scope: &Scope) -> Result<Vec<Live>> {
         self.into_iter().map(|it| it.load(scope)).collect()
+    }
+}
+
+impl<Live, Stored: Schema<Live>, const N: usize> Schema<[Live; N]> for Vec<Stored> {
+    fn store(live: &[Live; N], content: &Content) -> Self {
+        live.iter().map(|it| Stored::store(it, content)).collect()
+    }
+
+    fn load(self, scope: &Scope) -> Result<[Live; N]> {
+        Schema::<Vec<Live>>::load(self, scope)?.try_into().ok().context("it is damaged (a list has the wrong length)")
     }
 }
 

@@ -2,12 +2,14 @@
 
 use super::mission::{Area, Text};
 use super::player::{Autopilot, Landing, Record, Task, Terms, Wing};
+use super::theatre::Dispatch;
 use super::units::{Camp, Quarry};
+use super::war::{Absence, Contract, Taunt};
 use super::world::Bounty;
 use super::{Place, Speed};
 use crate::{sim, view};
 
-stored_enum! { Contest for view::Contest { Campaign, KillEmAll, Mission, Duel } }
+stored_enum! { Contest for view::Contest { Campaign, KillEmAll, Mission, Duel, War } }
 
 stored_enum! {
     Event for sim::Event {
@@ -40,12 +42,13 @@ stored_enum! {
 stored_enum! { LossCause for sim::LossCause { ShotDown, GroundFire, Collision, Crashed, OutOfFuel } }
 
 stored_enum! {
-    Payment for sim::Payment { Hit, Kill, FriendlyFire, Bounty, Landing, Cows, Fuel, Repairs, Bullets, Bombs, Trade }
+    Payment for sim::Payment { Hit, Kill, FriendlyFire, Bounty, Landing, Cows, Fuel, Repairs, Bullets, Bombs, Trade, Contract, Wages, Ransom }
 }
 
 stored_struct! {
     Board for view::Board {
         holders: Vec<Camp>, bounties: Vec<Bounty>, mission: Option<Mission>, names: Vec<(u32, String)>,
+        truces: u16, closures: u16, war: Option<War>,
     }
 }
 
@@ -66,5 +69,18 @@ stored_struct! {
         record: Record, landing: Option<Landing>, lives_left: Option<usize>, bombs_selected: bool, target: Option<u32>,
         flags: Vec<[f32; 2]>, task: Option<Task>, home: Option<u8>, autopilot: Option<Autopilot>,
         autopilots_quarry: Option<Quarry>, has_arrived: bool, is_standing_by: bool, wing: Wing,
+        mercenary: Option<Mercenary>,
+    }
+}
+
+stored_struct! {
+    War for view::WarView { attacks: Vec<Attack>, supplies: Vec<u32>, news: Vec<(u64, Dispatch)> }
+    with |scope| {}
+    if |_it| scope.sites > 0
+}
+stored_struct! { Attack for view::Attack { camp: Camp, from: u8, site: u8 } }
+stored_struct! {
+    Mercenary for view::MercenaryView {
+        contract: Option<Contract>, net_worth: i32, best_worth: i32, absence: Option<Absence>, taunt: Option<Taunt>,
     }
 }

@@ -6,7 +6,9 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::land::{Country, Terrain};
+use super::theatre::Theatre;
 use super::units::{Aircraft, Bomb, Bullet, Camp, Crew, Lot, Quarry, Realism, Target};
+use super::views::Event;
 use super::{Schema, Scope, Speed, check};
 use crate::assets::Content;
 use crate::math::Random;
@@ -19,7 +21,7 @@ const MAX_UNITS: usize = 20_000;
 stored_struct! {
     Rules for sim::Rules {
         money: bool, rebuilding: bool, #[serde(default)] realism: Realism, #[serde(default)] sensing: Sensing,
-        #[serde(default)] arena: Option<Arena>,
+        #[serde(default)] arena: Option<Arena>, #[serde(default)] war: bool,
     }
 }
 
@@ -41,7 +43,7 @@ impl Schema<sim::Holders> for Vec<Camp> {
     }
 
     fn load(self, scope: &Scope) -> Result<sim::Holders> {
-        check(self.len() == scope.airfields, "who holds the airfields")?;
+        check(self.len() == scope.airfields.max(scope.sites), "who holds the airfields")?;
         Schema::load(self, scope).map(sim::Holders)
     }
 }
@@ -58,6 +60,10 @@ pub struct World {
     pub pilots: Vec<u32>,
     pub accounts: Vec<i32>,
     pub holders: Vec<Camp>,
+    pub truces: u16,
+    pub closures: u16,
+    pub theatre: Option<Theatre>,
+    pub postponed: Vec<Event>,
     pub bullets: Vec<Bullet>,
     pub bombs: Vec<Bomb>,
     pub targets: Vec<Target>,
@@ -77,6 +83,7 @@ impl World {
             targets: self.targets.len(),
             airfields: self.terrain.airfields.len(),
             pilots: self.accounts.len(),
+            sites: self.country.sites.len(),
             ..Scope::of(content)
         }
     }
@@ -94,6 +101,10 @@ impl Schema<sim::World> for World {
             aircraft: Schema::store(&live.aircraft, content),
             accounts: Schema::store(&live.accounts, content),
             holders: Schema::store(&live.holders, content),
+            truces: Schema::store(&live.truces, content),
+            closures: Schema::store(&live.closures, content),
+            theatre: Schema::store(&live.theatre, content),
+            postponed: Schema::store(&live.postponed, content),
             bullets: Schema::store(&live.bullets, content),
             bombs: Schema::store(&live.bombs, content),
             targets: Schema::store(&live.targets, content),
@@ -117,6 +128,10 @@ impl Schema<sim::World> for World {
         world.wind = self.wind.load(scope)?;
         world.aircraft = self.aircraft.load(scope)?;
         world.holders = self.holders.load(scope)?;
+        world.truces = self.truces.load(scope)?;
+        world.closures = self.closures.load(scope)?;
+        world.theatre = self.theatre.load(scope)?;
+        world.postponed = self.postponed.load(scope)?;
         world.bullets = self.bullets.load(scope)?;
         world.bombs = self.bombs.load(scope)?;
         world.targets = self.targets.load(scope)?;
@@ -129,6 +144,15 @@ impl Schema<sim::World> for World {
         for (aircraft, pilot) in world.aircraft.iter_mut().zip(self.pilots) {
             aircraft.pilot = pilot.load(scope)?;
         }
+        let fits = |it: &sim::Theatre| {
+            it.convoys.iter().all(|it| it.since <= world.tick)
+                && it.bridges.iter().all(|it| it.0 < world.country.links.len())
+        };
+        check(
+            world.theatre.as_ref().is_none_or(fits)
+                && [world.theatre.is_some(), scope.sites > 0] == [world.rules.war; 2],
+            "its war",
+        )?;
         check(world.wind.length() < 100.0, "the wind")?;
         let ids = world.aircraft.iter().map(|it| it.id.index()).enumerate();
         let in_order =

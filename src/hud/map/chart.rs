@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4, vec2, vec4};
 
-use super::Window;
+use super::{Window, front};
 use crate::gui::canvas::{AMBER, Align, Canvas, INK, SKY, WHITE, faded};
 use crate::gui::labels::Labels;
 use crate::hud::Showing;
@@ -21,6 +21,7 @@ enum Symbol {
     Village,
     Industry,
     Tank,
+    Convoy,
     Zeppelin,
     Bounty,
     Flag,
@@ -31,13 +32,14 @@ pub struct Chart<'a, 'b> {
     window: Window,
     snapshot: &'a Snapshot,
     pub labels: Labels,
+    pub has_legend: bool,
     /// Written last, so that they can keep off every symbol; the more pressing first.
     waiting: Vec<(Vec2, String, Vec4)>,
 }
 
 impl<'a, 'b> Chart<'a, 'b> {
     pub fn new(canvas: &'a mut Canvas<'b>, window: Window, snapshot: &'a Snapshot) -> Self {
-        Self { canvas, window, snapshot, labels: Labels::default(), waiting: Vec::new() }
+        Self { canvas, window, snapshot, labels: Labels::default(), has_legend: true, waiting: Vec::new() }
     }
 
     fn at(&self, place: Vec2) -> Vec2 {
@@ -56,6 +58,12 @@ impl<'a, 'b> Chart<'a, 'b> {
             Symbol::Tank => [(vec2(7.0, 5.5), INK), (vec2(5.0, 3.5), colour)]
                 .into_iter()
                 .for_each(|(size, ink)| self.canvas.panel(at, size, 0.5, ink)),
+            Symbol::Convoy => {
+                for (size, ink) in [(1.35, INK), (1.0, colour)] {
+                    self.canvas
+                        .polygon(&[vec2(0.0, -4.0), vec2(4.0, 3.0), vec2(-4.0, 3.0)].map(|it| (at + it * size, ink)));
+                }
+            }
             Symbol::Zeppelin => {
                 self.canvas.strokes(&[[at - Vec2::X * 4.0, at + Vec2::X * 4.0]], 5.5, colour.lerp(WHITE, 0.35))
             }
@@ -71,7 +79,7 @@ impl<'a, 'b> Chart<'a, 'b> {
         let at = self.at(place);
         if at.cmpge(Vec2::ZERO).all() && at.cmple(self.canvas.size).all() || matches!(symbol, Symbol::Airfield(_)) {
             self.symbol(symbol, at, colour);
-            if !matches!(symbol, Symbol::Tank | Symbol::Zeppelin) {
+            if !matches!(symbol, Symbol::Tank | Symbol::Zeppelin | Symbol::Convoy) {
                 self.labels.reserve(at, Vec2::splat(if matches!(symbol, Symbol::Bounty) { 15.0 } else { 9.0 }));
             }
             self.waiting.extend(label.map(|text| (at, text, colour.lerp(WHITE, 0.3))));
@@ -80,6 +88,9 @@ impl<'a, 'b> Chart<'a, 'b> {
 
     pub fn draw_places(&mut self) {
         let (snapshot, stride) = (self.snapshot, (self.window.span_m / 4000.0).ceil() as usize);
+        if snapshot.board.war.is_some() {
+            front::draw_ground(self.canvas, self.window, snapshot);
+        }
         for road in &snapshot.country().roads {
             let points: Vec<Vec2> =
                 road.points.iter().step_by(stride).chain(road.points.last()).map(|&it| self.at(it)).collect();
@@ -87,8 +98,11 @@ impl<'a, 'b> Chart<'a, 'b> {
                 self.canvas.line(pair[0], pair[1], 1.1, vec4(0.93, 0.88, 0.74, 0.8));
             }
         }
-        for axis in Vec2::AXES {
+        for axis in Vec2::AXES.into_iter().filter(|_| !snapshot.is_war()) {
             self.canvas.line(self.at(axis * HALF_MAP_M), self.at(-axis * HALF_MAP_M), 1.0, faded(WHITE, 0.25));
+        }
+        if let Some(war) = &snapshot.board.war {
+            front::draw_attacks(self.canvas, self.window, snapshot, war);
         }
         for building in snapshot.targets.iter().filter(|it| it.kind.is_building() && it.stands()) {
             if building.kind.is_industry() {
@@ -107,11 +121,14 @@ impl<'a, 'b> Chart<'a, 'b> {
                 Some((field.id.index() + 1).to_string()),
             );
         }
-        snapshot
-            .country()
-            .villages
-            .iter()
-            .for_each(|it| self.mark(Symbol::Village, it.place, WHITE, Some(it.name.clone())));
+        for village in &snapshot.country().villages {
+            self.mark(Symbol::Village, village.place, WHITE, Some(village.name.clone()));
+        }
+        let matters = |kind: TargetKind| kind.is_industry() || matches!(kind, TargetKind::Bridge | TargetKind::Runway);
+        for ruin in snapshot.targets.iter().filter(|it| snapshot.is_war() && matters(it.kind) && !it.stands()) {
+            let at = self.at(ruin.place());
+            front::draw_cross(self.canvas, at);
+        }
     }
 
     pub fn draw_battle(&mut self, showing: &Showing) {
@@ -122,6 +139,7 @@ impl<'a, 'b> Chart<'a, 'b> {
             let symbol = match vehicle.kind {
                 TargetKind::Tank => Symbol::Tank,
                 TargetKind::Zeppelin => Symbol::Zeppelin,
+                TargetKind::Lorry | TargetKind::Ship => Symbol::Convoy,
                 // An airfield's own mark stands for its guns.
                 _ => continue,
             };
@@ -201,11 +219,19 @@ impl<'a, 'b> Chart<'a, 'b> {
     pub fn finish(&mut self) {
         let (corner, words) = (vec2(14.0, self.canvas.size.y - 14.0 - LEGEND.y), self.canvas.words.clone());
         self.labels.reserve(corner + LEGEND / 2.0, LEGEND);
+        if let Some(war) = &self.snapshot.board.war {
+            let corner = front::standings_corner(self.canvas);
+            let (middle, size) = front::draw_standings(self.canvas, corner, self.snapshot, war);
+            self.labels.reserve(middle, size);
+        }
         self.labels.reserve(vec2(self.canvas.size.x / 2.0, self.canvas.size.y - 22.0), vec2(self.canvas.size.x, 30.0));
         for (at, text, colour) in std::mem::take(&mut self.waiting) {
             if let Some(centre) = self.labels.place(at, vec2(self.canvas.width_of(&text, 13.0) + 4.0, 13.0)) {
                 self.canvas.text(centre, Align::Centre, 13.0, colour, &text);
             }
+        }
+        if !self.has_legend {
+            return;
         }
         self.canvas.panel(corner + LEGEND / 2.0, LEGEND, 10.0, INK.with_w(0.78));
         let row = |row: usize| corner + vec2(20.0, 20.0 + 20.5 * row as f32);
@@ -218,7 +244,7 @@ impl<'a, 'b> Chart<'a, 'b> {
             (Symbol::Village, "map.village"),
             (Symbol::Industry, "map.industry"),
             (Symbol::Tank, "map.tank"),
-            (Symbol::Zeppelin, "map.zeppelin"),
+            if self.snapshot.is_war() { (Symbol::Convoy, "map.convoy") } else { (Symbol::Zeppelin, "map.zeppelin") },
             (Symbol::Bounty, "map.bounty"),
             (Symbol::Flag, "map.flag"),
         ];

@@ -1,6 +1,7 @@
 //! The country from above, and how the player moves over it.
 
 pub mod chart;
+mod front;
 pub mod relief;
 
 use glam::{UVec2, Vec2, vec2};
@@ -37,6 +38,8 @@ pub struct MapView {
     dragged: Option<f32>,
     /// The window of the last frame, and its relief once it has stood still.
     last: Option<(Window, Option<Frame>)>,
+    /// Behind a page, it has no legend and no pointer.
+    is_backdrop: bool,
 }
 
 impl Window {
@@ -49,7 +52,7 @@ impl Window {
 
 impl Default for MapView {
     fn default() -> Self {
-        Self { window: Window::WHOLE, pointer: Vec2::ZERO, dragged: None, last: None }
+        Self { window: Window::WHOLE, pointer: Vec2::ZERO, dragged: None, last: None, is_backdrop: false }
     }
 }
 
@@ -58,6 +61,11 @@ impl MapView {
         let window =
             Window { centre: if zoom > 1.0 { place } else { Vec2::ZERO }, span_m: Window::WHOLE.span_m / zoom };
         Self { window, ..Self::default() }
+    }
+
+    /// Makes it the backdrop of a page, showing this window.
+    pub fn back(&mut self, window: Window) {
+        (self.window, self.is_backdrop) = (window, true);
     }
 
     pub fn place_pointed_at(&self) -> Vec2 {
@@ -116,9 +124,10 @@ impl MapView {
     pub fn draw(&mut self, canvas: &mut Canvas, land: &Land, showing: &Showing, frame: &mut Frame) {
         let (window, size) = (self.window, frame.size());
         let still = match self.last.take() {
-            Some((last, _)) if last != window => None,
+            Some((last, _)) if last != window && !self.is_backdrop => None,
             last => Some(
-                last.and_then(|it| it.1)
+                last.filter(|it| it.0 == window)
+                    .and_then(|it| it.1)
                     .filter(|it| it.size() == size)
                     .unwrap_or_else(|| relief::relief(land, window, size)),
             ),
@@ -128,8 +137,10 @@ impl MapView {
             None => frame.stretch_from(&relief::relief(land, window, size / DRAFT)),
         }
         self.last = Some((window, still));
-        Chart::new(canvas, window, showing.snapshot).draw_battle(showing);
-        if showing.is_steered {
+        let mut chart = Chart::new(canvas, window, showing.snapshot);
+        chart.has_legend = !self.is_backdrop;
+        chart.draw_battle(showing);
+        if showing.is_steered && !self.is_backdrop {
             let (place, middle) = (self.place_pointed_at(), canvas.size.x / 2.0);
             let at = window.locate(canvas, place);
             canvas.strokes(&[Vec2::X, Vec2::Y].map(|it| [at - it * 8.0, at + it * 8.0]), 1.4, WHITE);

@@ -26,7 +26,7 @@ use exchange::Burst;
 use lookahead::{Bounds, Fighter, Lookahead};
 use manoeuvre::{Geometry, Manoeuvre};
 use point_mass::{Figures, PointMass};
-pub use style::Style;
+pub use style::{Style, Temper};
 use targeting::{Brief, choose_target, is_on_the_tail};
 
 /// Beyond this the pilot flies to cut the enemy off, and within it to shoot.
@@ -49,12 +49,15 @@ pub struct Action {
     pub flaps: bool,
 }
 
+const STALEMATE_S: f32 = 100.0;
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Dogfight {
     skill: Skill,
     /// Only a pilot that is being tuned has a style of its own.
     #[serde(skip)]
     style: Option<Box<Style>>,
+    pub temper: Option<Temper>,
     sight: Option<Sight>,
     /// There is none until the merge.
     manoeuvre: Option<Manoeuvre>,
@@ -77,6 +80,7 @@ impl Dogfight {
         Self {
             skill,
             style: None,
+            temper: None,
             sight: None,
             manoeuvre: None,
             bracket: None,
@@ -104,7 +108,7 @@ impl Dogfight {
     }
 
     fn style(&self, own: &Aircraft) -> &Style {
-        self.style.as_deref().unwrap_or(Style::of(&own.frame))
+        self.style.as_deref().unwrap_or(Style::with_temper(&own.frame, self.temper))
     }
 
     pub fn target(&self) -> Option<AircraftId> {
@@ -134,8 +138,13 @@ impl Dogfight {
         Some(Intent { activity, quarry: Some(Quarry::Aircraft(sight.target)) })
     }
 
+    /// Whether it has been turning for a long time with no shot.
+    pub fn is_a_stalemate(&self) -> bool {
+        self.without_shot_s > STALEMATE_S
+    }
+
     pub fn disengage(&mut self) {
-        *self = Self { style: self.style.take(), ..Self::new(self.skill) };
+        *self = Self { style: self.style.take(), temper: self.temper, ..Self::new(self.skill) };
     }
 
     /// Decides which enemy to deal with, and how.
@@ -196,7 +205,7 @@ impl Dogfight {
         let was_hit = own.damage.airframe > std::mem::replace(&mut self.damage_known, own.damage.airframe);
         let range = |enemy: &Contact| enemy.position().distance(own.pose.position);
         let attackers = nearby.iter().filter(|it| {
-            (!it.is_friend() || it.radio() == Radio::Attacking(own.id))
+            (it.is_enemy() || it.radio() == Radio::Attacking(own.id))
                 && is_on_the_tail(it, own.pose.position, own.velocity)
         });
         let nearest = attackers.min_by(|a, b| range(a).total_cmp(&range(b)))?;

@@ -2,6 +2,8 @@
 //!
 //! Each has two values: for a fighter, and for a biplane, which turns on the spot and can run from nothing.
 
+use serde::{Deserialize, Serialize};
+
 use crate::assets::Airframe;
 use crate::pilot::gunnery::Trigger;
 
@@ -92,9 +94,49 @@ style! {
     thrift: [0.024, 0.042],
 }
 
+/// What sets one ace's way of fighting apart from another's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Temper {
+    /// Takes every head-on pass.
+    Reckless,
+    /// Wins height, dives, and climbs away again.
+    Lofty,
+    /// Stays close, and turns.
+    Clinging,
+    /// Keeps its distance, and risks nothing.
+    Wary,
+}
+
 impl Style {
+    const TEMPERED: [[Self; 2]; 4] = [
+        Self::bent(Temper::Reckless),
+        Self::bent(Temper::Lofty),
+        Self::bent(Temper::Clinging),
+        Self::bent(Temper::Wary),
+    ];
+
+    const fn bent(temper: Temper) -> [Self; 2] {
+        [Self::TUNED[0].bent_by(temper), Self::TUNED[1].bent_by(temper)]
+    }
+
+    const fn bent_by(self, temper: Temper) -> Self {
+        match temper {
+            Temper::Reckless => Self { caution: 0.15 * self.caution, closing: 3.0 * self.closing, ..self },
+            Temper::Lofty => Self { energy: 8.0 * self.energy, height: 12.0 * self.height, ..self },
+            Temper::Clinging => {
+                Self { angles: 2.5 * self.angles, saddle_m: 0.4 * self.saddle_m, energy: 0.2 * self.energy, ..self }
+            }
+            Temper::Wary => Self { caution: 2.5 * self.caution, safety: 4.0 * self.safety, ..self },
+        }
+    }
+
     pub fn of(frame: &Airframe) -> &'static Self {
-        &Self::TUNED[usize::from(frame.stall_mps < BIPLANE_STALL_MPS)]
+        Self::with_temper(frame, None)
+    }
+
+    pub fn with_temper(frame: &Airframe, temper: Option<Temper>) -> &'static Self {
+        let styles = temper.map_or(&Self::TUNED, |it| &Self::TEMPERED[it as usize]);
+        &styles[usize::from(frame.stall_mps < BIPLANE_STALL_MPS)]
     }
 
     pub fn trigger(&self) -> Trigger {

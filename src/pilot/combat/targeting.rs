@@ -43,7 +43,7 @@ pub fn choose_target<'a>(
     let named = wanted.iter().filter_map(|it| if let Quarry::Aircraft(id) = it { seen.contact(*id) } else { None });
     let leaning = |it: &Contact| f32::from(present == Some(it.id())) * LOYALTY_S + f32::from(is_wanted(it)) * WANTED_S;
     let in_reach = |it: &Contact| it.position().distance(seen.own().pose.position) <= reach;
-    let kept = present.and_then(|id| seen.contact(id)).filter(|it| !it.is_friend() && !is_wanted(it) && in_reach(it));
+    let kept = present.and_then(|id| seen.contact(id)).filter(|it| it.is_enemy() && !is_wanted(it) && in_reach(it));
     let weigh = |reach: f32| {
         let others = seen.enemies_within(reach).filter(|it| !is_wanted(it) && Some(it.id()) != present);
         let mut enemies = SmallVec::<[_; ATTENTION]>::new();

@@ -115,7 +115,7 @@ impl Effects {
                 let target = &snapshot.targets[target.index()];
                 let (at, size) = (target.position, blast_m(target));
                 self.explode(at + Vec3::Z * 0.4 * size, Vec3::Z * 1.5 * size, size);
-                if target.kind != TargetKind::Zeppelin {
+                if !matches!(target.kind, TargetKind::Zeppelin | TargetKind::Ship | TargetKind::Bridge) {
                     self.blazes.push(Blaze { at, size_m: 0.45 * size, until: self.now + burns_s(target) });
                 }
             }

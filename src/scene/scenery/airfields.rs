@@ -16,12 +16,12 @@ const YELLOW: Vec3 = vec3(0.92, 0.76, 0.2);
 const TAXIWAY_HALF_WIDTH: f32 = 9.0;
 
 impl Site<'_> {
-    pub(super) fn lay_out_airfield(&mut self, field: &Airfield, holder: Camp) {
+    pub(super) fn lay_out_airfield(&mut self, field: &Airfield, holder: Option<Camp>) {
         self.scenery.woods.taken.clear_airfield(field);
         self.pave_taxiways(field);
         self.pave_runway(field);
         self.light_runway(field);
-        let tint = camp_colour(holder);
+        let tint = holder.map_or(YELLOW, camp_colour);
         let mut put = |model, plan, turn, habit| {
             self.put(model, field.to_world(plan).truncate(), field.heading + turn, tint, habit)
         };

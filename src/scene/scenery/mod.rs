@@ -10,9 +10,11 @@ mod trees;
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::Land;
 use crate::math::Random;
-use crate::sim::Country;
+use crate::sim::{Country, TargetKind};
 use crate::view::Snapshot;
 use lamps::Lamp;
 use markings::Markings;
@@ -46,17 +48,27 @@ impl Scenery {
         let country = &snapshot.setting.country;
         let mut site = Site { scenery: Self { country: country.clone(), ..Self::default() }, land, random };
         for airfield in land.terrain.airfields() {
-            site.lay_out_airfield(airfield, snapshot.board.holders.of(airfield));
+            // What is laid out once cannot follow an airfield that changes hands.
+            site.lay_out_airfield(airfield, Some(snapshot.board.holders.of(airfield)).filter(|_| !snapshot.is_war()));
         }
+        let bridges: Vec<Vec2> =
+            snapshot.targets.iter().filter(|it| it.kind == TargetKind::Bridge).map(|it| it.place()).collect();
         for road in &country.roads {
-            site.pave(road);
+            site.pave(road, &bridges);
         }
-        site.send_cars(&country.roads);
+        // In a war the roads are the army's.
+        if !snapshot.is_war() {
+            site.send_cars(&country.roads);
+        }
         site.dress_villages(country);
         for &pasture in &country.pastures {
             site.graze(pasture);
         }
-        for building in snapshot.targets.iter().filter(|it| it.kind.is_building()) {
+        for building in snapshot
+            .targets
+            .iter()
+            .filter(|it| it.kind.is_building() && !matches!(it.kind, TargetKind::Bridge | TargetKind::Runway))
+        {
             site.surround(building);
         }
         site.scenery

@@ -8,7 +8,6 @@ use crate::assets::Colour;
 use crate::math::heading_of;
 use crate::sim::Road;
 
-const DECK_M: f32 = 4.0;
 const TARMAC: Vec3 = vec3(0.74, 0.69, 0.58);
 const CARS: usize = 400;
 
@@ -24,11 +23,12 @@ pub(super) fn traffic_at(road: &Road, distance: f64) -> (Vec2, f32, Option<f32>)
     let index = (steps as usize).min(road.points.len() - 2);
     let (from, to) = (road.points[index], road.points[index + 1]);
     let along = (to - from) * if round_trip < length { 1.0 } else { -1.0 };
-    (from.lerp(to, steps - index as f32) - along.perp() * (2.0 / Road::STEP_M), heading_of(along), Some(DECK_M))
+    (from.lerp(to, steps - index as f32) - along.perp() * (2.0 / Road::STEP_M), heading_of(along), Some(Road::DECK_M))
 }
 
 impl Site<'_> {
-    pub(super) fn pave(&mut self, road: &Road) {
+    /// The spans at `bridges` are targets, and are left out.
+    pub(super) fn pave(&mut self, road: &Road, bridges: &[Vec2]) {
         let points = &road.points;
         let side = |index: usize| {
             let along = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
@@ -36,8 +36,17 @@ impl Site<'_> {
         };
         for (index, pair) in points.windows(2).enumerate() {
             let (from, to) = (pair[0], pair[1]);
-            if self.land.terrain.height(from).min(self.land.terrain.height(to)) < DECK_M - 1.5 {
-                self.put("bridge_span", from.midpoint(to), heading_of(to - from), Vec3::ONE, Habit::Raised(DECK_M));
+            if bridges.iter().any(|it| it.distance(from.midpoint(to)) < Road::STEP_M) {
+                continue;
+            }
+            if self.land.terrain.height(from).min(self.land.terrain.height(to)) < Road::DECK_M - 1.5 {
+                self.put(
+                    "bridge_span",
+                    from.midpoint(to),
+                    heading_of(to - from),
+                    Vec3::ONE,
+                    Habit::Raised(Road::DECK_M),
+                );
             } else {
                 let outline = [from - side(index), to - side(index + 1), to + side(index + 1), from + side(index)];
                 self.scenery.markings.add(self.land, &outline, TARMAC, 2.0 * Road::HALF_WIDTH_M);

@@ -17,7 +17,7 @@ impl Player {
             let mut bot = Bot::new(Skill::Veteran, Orders::Hold, 0, self.aircraft.0);
             bot.keep_to(match mode {
                 Autopilot::Hold => (Orders::Hold, Errand::None),
-                Autopilot::Sortie => battle.duty(),
+                Autopilot::Sortie => self.mercenary(battle).map_or_else(|| battle.duty(), |it| it.duty(&battle.world)),
                 Autopilot::Land(_) => (Orders::Land, Errand::None),
                 Autopilot::GoTo(place) => {
                     let height = own.pose.position.z.max(battle.world.terrain.ceiling(place) + 250.0);
@@ -55,7 +55,9 @@ pub(super) fn quarry_of(bot: &Bot) -> Option<Quarry> {
 
 /// In the campaign, the autopilot goes for what the display marks.
 pub(super) fn keep_to_the_sortie(bot: &mut Bot, battle: &Battle, own: &Aircraft, present: Option<Quarry>) {
-    if battle.setup().is_campaign() {
+    if let Some(mercenary) = battle.war().and_then(|it| it.mercenary(own.id)) {
+        bot.carry_out(mercenary.duty(&battle.world), own);
+    } else if battle.setup().is_campaign() {
         bot.go_for(quarry_for_autopilot(&battle.world, own, present));
     } else {
         bot.keep_to(battle.duty());

@@ -13,6 +13,9 @@ impl Player {
 
     /// Whether the player has been lost for good.
     pub fn is_out(&self, battle: &Battle) -> bool {
+        if let Some(mercenary) = self.mercenary(battle) {
+            return mercenary.is_out && self.has_left_the_wreck();
+        }
         let one_life = self.terms.mortal || battle.script().is_some();
         self.has_left_the_wreck() && (one_life || !(battle.setup().respawn || self.spares(battle).next().is_some()))
     }
@@ -23,7 +26,11 @@ impl Player {
 
     /// How many more aircraft the player could take over, or nothing if there is no end to them.
     pub fn lives_left(&self, battle: &Battle) -> Option<usize> {
-        if self.terms.mortal { Some(0) } else { (!battle.setup().respawn).then(|| self.spares(battle).count()) }
+        if self.terms.mortal {
+            Some(0)
+        } else {
+            (!battle.setup().respawn && !battle.setup().is_war()).then(|| self.spares(battle).count())
+        }
     }
 
     /// Passes one tick without an aircraft, unless there is one to take over.
@@ -33,6 +40,9 @@ impl Player {
         }
         if !self.has_left_the_wreck() {
             return;
+        }
+        if battle.setup().is_war() && !self.is_out(battle) {
+            return self.come_back(battle);
         }
         let next = self.successor(battle).filter(|_| !self.is_out(battle)).map(|it| (it.id, it.pilot));
         // A replacement for the wreck must not fly on the player's record. It goes to the bot that gives way, if one does.

@@ -6,19 +6,20 @@
 mod autopilot;
 mod lives;
 mod target;
+mod war;
 mod wing;
 
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use crate::battle::campaign::{Task, home_for, next_task};
+use crate::battle::campaign::{Task, home_for, next_task, next_task_in_a_war};
 use crate::battle::{Battle, Terms};
 use crate::math::approach;
 use crate::pilot::navigation::BOUNDARY_M;
 use crate::pilot::{Assists, Autopilot, Bot, Landing, Observation, Pilot, PlayerInput};
 use crate::sim::{AircraftId, Camp, Command, PilotId, Radio, Situation, TICK_S, TICKS_PER_S};
 use crate::terrain::AirfieldId;
-use crate::view::{PlayerView, Wing};
+use crate::view::{MercenaryView, PlayerView, Wing};
 use autopilot::{keep_to_the_sortie, quarry_of};
 
 const THROTTLE_TRAVEL_S: f32 = 1.5;
@@ -51,7 +52,7 @@ pub struct Player {
     pub landing: Option<Landing>,
     /// They put these on the map, the newest last.
     pub flags: Vec<Vec2>,
-    /// Only the campaign sets tasks.
+    /// Only the campaign and a war set tasks.
     pub task: Option<Task>,
     /// The display leads to this airfield when it is time to land.
     pub home: Option<AirfieldId>,
@@ -129,6 +130,7 @@ impl Player {
             autopilots_quarry: self.autopilots_quarry(),
             has_arrived: self.has_arrived(),
             is_standing_by: self.is_standing_by(battle),
+            mercenary: self.mercenary(battle).map(|it| MercenaryView::of(it, &battle.world)),
         }
     }
 
@@ -196,6 +198,7 @@ impl Player {
                 battle.release(self.aircraft);
             }
         }
+        self.follow_the_war(battle);
         let world = &battle.world;
         self.landing = if self.is_flying() && self.autopilot.is_none() {
             Landing::follow(self.landing, world, world.aircraft(self.aircraft))
@@ -212,7 +215,11 @@ impl Player {
     pub fn review_task(&mut self, battle: &Battle) {
         let present = self.autopilots_quarry().or(self.task.and_then(Task::quarry));
         let own = battle.world.aircraft(self.aircraft);
-        self.task = (battle.setup().is_campaign() && self.is_flying()).then(|| next_task(&battle.world, own, present));
+        self.task = match self.mercenary(battle) {
+            _ if !self.is_flying() => None,
+            Some(mercenary) => Some(next_task_in_a_war(&battle.world, mercenary, present)),
+            None => battle.setup().is_campaign().then(|| next_task(&battle.world, own, present)),
+        };
         self.home = home_for(&battle.world, own, self.home);
     }
 }

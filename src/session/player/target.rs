@@ -21,13 +21,14 @@ impl Player {
             let is_remembered = Some(enemy.id) == self.target && self.target_lost_s < REMEMBERED_S;
             is_remembered || enemy.pose.position.distance(own.pose.position) > PLOTTED_M || self.knows_of(battle, enemy)
         };
-        let mut enemies: Vec<_> = (battle.world.living().filter(|it| it.camp != self.camp).filter(is_known))
-            .map(|it| {
-                let offset = it.pose.position - own.pose.position;
-                let cost = (offset.length() + 150.0) * (1.0 + 4.0 * angle_between(own.pose.forward(), offset));
-                (if Some(it.id) == self.target { 0.55 * cost } else { cost }, it.id)
-            })
-            .collect();
+        let mut enemies: Vec<_> =
+            (battle.world.living().filter(|it| battle.world.are_enemies(it.camp, self.camp)).filter(is_known))
+                .map(|it| {
+                    let offset = it.pose.position - own.pose.position;
+                    let cost = (offset.length() + 150.0) * (1.0 + 4.0 * angle_between(own.pose.forward(), offset));
+                    (if Some(it.id) == self.target { 0.55 * cost } else { cost }, it.id)
+                })
+                .collect();
         enemies.sort_by(|a, b| a.0.total_cmp(&b.0));
         enemies
     }

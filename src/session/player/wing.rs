@@ -34,7 +34,7 @@ impl Player {
 
     pub fn give_order(&mut self, battle: &mut Battle, order: WingOrder) {
         let world = &battle.world;
-        let is_hostile = |quarry: Quarry| world.has(quarry) && world.camp_of(quarry) != self.camp;
+        let is_hostile = |quarry: Quarry| world.has(quarry) && world.are_enemies(world.camp_of(quarry), self.camp);
         if matches!(order, WingOrder::Attack(quarry) if !is_hostile(quarry)) {
             return;
         }

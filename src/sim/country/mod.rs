@@ -1,6 +1,7 @@
 //! What people have built on the land, laid out once from the seed.
 
 mod industry;
+mod network;
 mod roads;
 mod villages;
 
@@ -15,6 +16,7 @@ use super::{Camp, Target, TargetId, TargetKind};
 use crate::assets::Content;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Clearings, HALF_MAP_M, Terrain};
+pub use network::{Lane, Link, SiteId};
 pub use roads::Road;
 
 /// Twenty times what a country has.
@@ -29,6 +31,10 @@ pub struct Country {
     pub roads: Vec<Road>,
     /// The middle of each herd of cows.
     pub pastures: Vec<Vec2>,
+    /// Only a country at war has these three. The sites are in the order of their ids.
+    pub sites: Vec<Vec2>,
+    pub links: Vec<Link>,
+    pub lanes: Vec<Lane>,
 }
 
 #[derive(Debug, Serialize)]
@@ -51,14 +57,20 @@ impl Country {
     pub const PASTURE_M: f32 = 34.0;
     pub const VILLAGE_M: f32 = 230.0;
 
-    /// With its buildings, of which the factories and depots come first.
-    pub fn settle(content: &Content, seed: u64, terrain: &Terrain) -> (Self, Vec<Target>) {
+    /// With its buildings. A country `at_war` has a network of roads, and its industry stands by them.
+    pub fn settle(content: &Content, seed: u64, terrain: &Terrain, at_war: bool) -> (Self, Vec<Target>) {
         let (country, random) = (Self { seed, ..Self::default() }, random_stream(seed, Stream::Targets));
         let mut plan = Plan { country, buildings: Vec::new(), content, terrain, taken: Clearings::default(), random };
-        plan.site_industry();
+        if !at_war {
+            plan.site_industry();
+        }
         plan.equip_airfields();
         plan.found_villages();
-        plan.lay_roads();
+        if at_war {
+            plan.lay_network();
+        } else {
+            plan.lay_roads();
+        }
         plan.build_villages();
         plan.fill_countryside();
         (plan.country, plan.buildings)
@@ -77,6 +89,7 @@ impl Country {
             && self.villages.iter().all(|it| it.name.len() < 200)
             && places.all(|it| it.abs().cmple(Vec2::splat(HALF_MAP_M)).all())
             && self.roads.iter().all(is_a_road)
+            && self.has_a_valid_network()
     }
 
     pub fn village_near(&self, place: Vec2) -> Option<&Village> {

@@ -23,6 +23,8 @@ impl Road {
     /// The points are this far apart.
     pub const STEP_M: f32 = 32.0;
     pub const HALF_WIDTH_M: f32 = 4.5;
+    /// Over water it is this high.
+    pub const DECK_M: f32 = 4.0;
 
     pub fn clear_way(&self, taken: &mut Clearings) {
         let places = self.points.windows(2).flat_map(|pair| [pair[0], pair[0].midpoint(pair[1])]);
@@ -35,8 +37,7 @@ impl Road {
 impl Plan<'_> {
     /// Each village is joined to the nearest that is joined already, and that reaches them all.
     pub(super) fn lay_roads(&mut self) {
-        let industry: Vec<&Target> = self.buildings.iter().filter(|it| it.kind.is_industry()).collect();
-        let mut tolls: Vec<f32> = all_tiles().map(|corner| toll(self.terrain, corner, &industry)).collect();
+        let mut tolls = self.tolls();
         let mut waiting: Vec<Vec2> = self.country.villages.iter().map(|village| village.place).collect();
         let mut joined: Vec<Vec2> = waiting.pop().into_iter().collect();
         loop {
@@ -44,22 +45,32 @@ impl Plan<'_> {
             let Some((new, old)) = pairs.min_by_key(|&(new, old)| waiting[new].distance(old) as u32) else { break };
             let new = waiting.swap_remove(new);
             joined.push(new);
-            let way = easiest_way(self.terrain, &tolls, tile_at(old + TILE_M / 2.0), tile_at(new + TILE_M / 2.0));
-            // Later roads keep off this one, or two would lie side by side.
-            for &corner in way.iter() {
-                tolls[index_of(corner)] += 2.0;
-            }
-            let points = evenly_spaced(&(0..3).fold(way.into_iter().map(corner_position).collect(), rounded));
-            // With little land, a village may be beside an airfield, and the only way to it across the runway.
-            let is_on_an_airfield =
-                |at: &Vec2| self.terrain.airfields().iter().any(|it| it.distance_from(*at) < Road::STEP_M);
-            for stretch in points.split(is_on_an_airfield).filter(|it| it.len() > 2) {
-                self.country.roads.push(Road { points: stretch.to_vec() });
-            }
+            self.lay_road(&mut tolls, old, new);
         }
-        for road in &self.country.roads {
+    }
+
+    pub(super) fn tolls(&self) -> Vec<f32> {
+        let industry: Vec<&Target> = self.buildings.iter().filter(|it| it.kind.is_industry()).collect();
+        all_tiles().map(|corner| toll(self.terrain, corner, &industry)).collect()
+    }
+
+    /// Returns the whole way.
+    pub(super) fn lay_road(&mut self, tolls: &mut [f32], from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let way = easiest_way(self.terrain, tolls, tile_at(from + TILE_M / 2.0), tile_at(to + TILE_M / 2.0));
+        // Later roads keep off this one, or two would lie side by side.
+        for &corner in way.iter() {
+            tolls[index_of(corner)] += 2.0;
+        }
+        let points = evenly_spaced(&(0..3).fold(way.into_iter().map(corner_position).collect(), rounded));
+        // With little land, a village may be beside an airfield, and the only way to it across the runway.
+        let is_on_an_airfield =
+            |at: &Vec2| self.terrain.airfields().iter().any(|it| it.distance_from(*at) < Road::STEP_M);
+        for stretch in points.split(is_on_an_airfield).filter(|it| it.len() > 2) {
+            let road = Road { points: stretch.to_vec() };
             road.clear_way(&mut self.taken);
+            self.country.roads.push(road);
         }
+        points
     }
 }
 

@@ -105,6 +105,6 @@ impl Plan<'_> {
 }
 
 /// They are listed four to a camp.
-fn camp_of_village(number: usize) -> Camp {
+pub(super) fn camp_of_village(number: usize) -> Camp {
     Camp::ALL[number / 4 % 4]
 }

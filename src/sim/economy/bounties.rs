@@ -16,7 +16,7 @@ impl World {
     /// The camp's airfield that is nearest to an enemy's factory or depot, and that target.
     pub fn front_of(&self, camp: Camp) -> Option<(&Airfield, &Target)> {
         let fields = self.homes(camp);
-        let industry = || self.targets.iter().filter(|it| it.kind.is_industry() && it.camp != camp);
+        let industry = || self.targets.iter().filter(|it| it.kind.is_industry() && self.are_enemies(it.camp, camp));
         let pairs = fields.flat_map(|field| industry().map(move |target| (field, target)));
         pairs.min_by_key(|(field, target)| field.centre.distance(target.position) as u32)
     }
@@ -38,7 +38,11 @@ impl World {
     }
 
     pub(in crate::sim) fn run_radio(&mut self) {
-        let lapsed = |it: &Bounty| self.position_of(it.quarry).is_none() || self.tick > it.offered_at + LASTS_TICKS;
+        let lapsed = |it: &Bounty| {
+            let has_changed_hands =
+                matches!(it.quarry, Quarry::Target(id) if !self.are_enemies(self.target(id).camp, it.camp));
+            self.position_of(it.quarry).is_none() || has_changed_hands || self.tick > it.offered_at + LASTS_TICKS
+        };
         if let Some(index) = self.bounties.iter().position(lapsed) {
             self.events.push(Event::BountyClosed { bounty: self.bounties.remove(index), paid_to: None });
         }
@@ -48,6 +52,7 @@ impl World {
                 && let Some((quarry, least)) = self.choose_quarry(camp)
             {
                 let dollars = least + 100 * self.chances.radio.random_range(0..=10);
+                let dollars = self.rules.piecework(dollars);
                 let bounty = Bounty { camp, quarry, dollars, offered_at: self.tick };
                 self.bounties.push(bounty);
                 self.events.push(Event::BountyOffered { bounty });
@@ -61,21 +66,22 @@ impl World {
         if self.tick == 1 {
             return Some((Quarry::Target(nearest), 1000));
         }
+        let draw = self.chances.radio.random_range(0..20);
         let targets = |wanted: fn(TargetKind) -> bool| {
             self.targets
                 .iter()
-                .filter(|it| wanted(it.kind) && it.camp != camp && it.harm == 0.0)
+                .filter(|it| wanted(it.kind) && self.are_enemies(it.camp, camp) && it.harm == 0.0)
                 .map(|it| Quarry::Target(it.id))
                 .collect()
         };
         let aircraft = |own: bool| {
             self.aircraft
                 .iter()
-                .filter(|it| (it.camp == camp) == own && !it.on_ground)
+                .filter(|it| (if own { it.camp == camp } else { self.are_enemies(it.camp, camp) }) && !it.on_ground)
                 .map(|it| Quarry::Aircraft(it.id))
                 .collect()
         };
-        let (candidates, least): (Vec<Quarry>, _) = match self.chances.radio.random_range(0..20) {
+        let (candidates, least): (Vec<Quarry>, _) = match draw {
             0..8 => (targets(|it| it.is_industry() || matches!(it, TargetKind::Church | TargetKind::Windmill)), 1000),
             8..14 => (targets(|it| it == TargetKind::Tank), 1500),
             14 => (targets(|it| it == TargetKind::Zeppelin), 2000),

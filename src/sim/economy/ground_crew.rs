@@ -1,5 +1,8 @@
 //! What the ground crew does for an aircraft that stands at home, one job at a time, and what that costs.
 
+use glam::Vec3;
+
+use crate::assets::{AircraftType, Kit, Load};
 use crate::sim::situation::Situation;
 use crate::sim::{Aircraft, AircraftId, Damage, Payment, TICKS_PER_S, World};
 
@@ -10,6 +13,7 @@ const TURNAROUND: [Job; 5] = [Job::WalkOver, Job::Refuel, Job::Mend, Job::LoadGu
 const FUEL_PRICE: f32 = 400.0;
 const BULLET_PRICE: i32 = 1;
 const BOMB_PRICE: i32 = 200;
+const ROCKET_PRICE: i32 = 60;
 /// Mending a wreck costs this share of the aircraft's price.
 const REPAIR_SHARE: f32 = 0.3;
 
@@ -30,7 +34,33 @@ impl Aircraft {
     }
 }
 
+impl Load {
+    /// The dollars for each rack.
+    pub fn price(self) -> i32 {
+        if self == Self::Rockets { ROCKET_PRICE } else { BOMB_PRICE }
+    }
+}
+
 impl World {
+    /// Gives a pilot on the ground another type or kit, ready to go. The old stores are bought back.
+    pub fn refit(&mut self, id: AircraftId, kind: AircraftType, kit: Kit) {
+        let (old, frame) = (self.aircraft(id).clone(), kit.fitted_to(self.content.airframe(kind)));
+        let ground = old.pose.position.with_z(self.terrain.height(old.pose.position.truncate()));
+        let new = Aircraft::parked(id, old.camp, &frame, ground, old.pose.heading());
+        let bill = new.bombs as i32 * kit.load.price() - old.bombs as i32 * old.kit.load.price();
+        let Aircraft { pilot, armour, realism, standing_ticks, took_off_at, .. } = old;
+        self.aircraft[id.index()] = Aircraft { pilot, armour, realism, standing_ticks, took_off_at, kit, ..new };
+        self.pay(id, -bill, Payment::Bombs);
+    }
+
+    /// Stands an aircraft at another place on the ground.
+    pub fn tow(&mut self, id: AircraftId, ground: Vec3, heading: f32) {
+        let aircraft = &mut self.aircraft[id.index()];
+        (aircraft.pose, aircraft.velocity, aircraft.spin) =
+            (aircraft.frame.resting_pose(ground, heading), Vec3::ZERO, Vec3::ZERO);
+        self.index_aircraft();
+    }
+
     /// Returns whether the aircraft stands dry where no crew can reach it.
     #[inline]
     pub(in crate::sim) fn service(&mut self, id: AircraftId) -> bool {
@@ -41,7 +71,8 @@ impl World {
         if self.home_under(aircraft).is_none() {
             return aircraft.fuel_kg == 0.0;
         }
-        let purse = if self.rules.money { self.money_of(aircraft).max(0) } else { i32::MAX };
+        // In a war, everything is on credit.
+        let purse = if self.rules.money && !self.rules.war { self.money_of(aircraft).max(0) } else { i32::MAX };
         if let Some((dollars, reason)) = work_on(&mut self.aircraft[id.index()], purse) {
             self.pay(id, -dollars, reason);
         }
@@ -71,10 +102,11 @@ fn work_on(aircraft: &mut Aircraft, purse: i32) -> Option<(i32, Payment)> {
             (rounds as i32 * BULLET_PRICE, Payment::Bullets)
         }
         Job::HangBombs => {
-            let bombs = (spec.bombs.racks.len() - aircraft.bombs).min((purse / BOMB_PRICE) as usize);
+            let price = aircraft.kit.load.price();
+            let bombs = (spec.bombs.racks.len() - aircraft.bombs).min((purse / price) as usize);
             (aircraft.bombs, aircraft.serviced) = (aircraft.bombs + bombs, true);
             aircraft.gunner_rounds = if aircraft.bombs > 0 { spec.gunner.rounds } else { 0 };
-            (bombs as i32 * BOMB_PRICE, Payment::Bombs)
+            (bombs as i32 * price, Payment::Bombs)
         }
         _ => return None,
     })

@@ -48,6 +48,12 @@ pub enum Payment {
     Bombs,
     /// The aircraft was exchanged for another.
     Trade,
+    /// In a war, a contract was flown, or another camp paid for a signature.
+    Contract,
+    /// In a war, a wingman was hired or paid.
+    Wages,
+    /// In a war, the pilot was fetched back, or bought back.
+    Ransom,
 }
 
 /// An offer on the campaign's radio. It lapses after fifteen minutes.

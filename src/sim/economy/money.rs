@@ -11,13 +11,15 @@ const AIRCRAFT_REWARD: i32 = 1000;
 const HIT_REWARD: i32 = 3;
 const FRIENDLY_HIT_FINE: i32 = 20;
 const LANDING_BONUS: i32 = 300;
+/// In a war, it does not cover the fuel of a circuit.
+const WAR_LANDING_BONUS: i32 = 20;
 const COW_FINE: i32 = 250;
 /// A herd sues no oftener than this.
 const LAWSUIT_TICKS: u64 = 20 * TICKS_PER_S as u64;
 
 impl World {
     /// Does nothing in a battle without money.
-    pub(in crate::sim) fn pay(&mut self, id: AircraftId, dollars: i32, reason: Payment) {
+    pub fn pay(&mut self, id: AircraftId, dollars: i32, reason: Payment) {
         if self.rules.money && dollars != 0 {
             let money = &mut self.accounts[self.aircraft[id.index()].pilot.index()];
             *money = money.saturating_add(dollars);
@@ -47,7 +49,7 @@ impl World {
                 }
                 Event::BombBurst { by, at, .. } => self.protect_cows(by, at, 25.0),
                 Event::Landed { aircraft } if self.landed_well(aircraft) => {
-                    self.pay(aircraft, LANDING_BONUS, Payment::Landing)
+                    self.pay(aircraft, if self.rules.war { WAR_LANDING_BONUS } else { LANDING_BONUS }, Payment::Landing)
                 }
                 _ => {}
             }
@@ -55,10 +57,10 @@ impl World {
     }
 
     fn judge(&mut self, by: AircraftId, victims: Camp, (reward, reason): (i32, Payment), fine: i32) {
-        if victims == self.aircraft(by).camp {
-            self.pay(by, -fine, Payment::FriendlyFire)
+        if self.are_enemies(victims, self.aircraft(by).camp) {
+            self.pay(by, self.rules.piecework(reward), reason)
         } else {
-            self.pay(by, reward, reason)
+            self.pay(by, -fine, Payment::FriendlyFire)
         }
     }
 

@@ -16,6 +16,8 @@ pub struct Route {
     pub points: Vec<Vec2>,
     /// Each point goes to the back of the route once it is reached.
     pub repeats: bool,
+    /// On a road a vehicle is faster, crosses water by the bridges, and fires on the move.
+    pub by_road: bool,
 }
 
 #[derive(Debug, Serialize)]

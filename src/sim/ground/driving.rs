@@ -10,7 +10,7 @@ use super::crew::{Crew, Foe, THINK_S};
 use crate::assets::TargetKind;
 use crate::math::{approach, direction_of, heading_of, trig};
 use crate::sim::situation::Situation;
-use crate::sim::{Event, World};
+use crate::sim::{Event, Road, World};
 use crate::terrain::Terrain;
 
 /// A tank turns at this many radians a second.
@@ -20,6 +20,8 @@ const ARRIVED_M: [f32; 2] = [25.0, 380.0];
 /// A tank plans this far at a time.
 const LEG_M: f32 = 700.0;
 const SPACING_M: f32 = 22.0;
+/// A road multiplies a vehicle's speed by the first of these, and a fight on it by the second.
+const ROAD_PACE: (f32, f32) = (2.0, 0.35);
 /// Tanks keep this far from every airfield, so that nobody is shot in the circuit.
 const TRUCE_M: f32 = 2200.0;
 const ZEPPELIN_CLEARANCE_M: f32 = 150.0;
@@ -59,18 +61,26 @@ impl World {
         if crew.advances && crew.route.points.is_empty() {
             crew.route.points.extend(self.next_leg(tank));
         }
-        let next = crew.route.points.first().filter(|_| !matches!(crew.foe, Some(Foe::Ground(_))));
-        let Some(&next) = next else { return tank.velocity = Vec3::ZERO };
-        let wanted = (next - tank.place()).normalize_or_zero() + self.elbow_room(tank);
-        let turn = trig::wrap(heading_of(wanted) - tank.heading);
+        let (by_road, is_fighting) = (crew.route.by_road, matches!(crew.foe, Some(Foe::Ground(_))));
+        let Some(&next) = crew.route.points.first().filter(|_| by_road || !is_fighting) else {
+            return tank.velocity = Vec3::ZERO;
+        };
+        let is_on_a_bridge = by_road && self.terrain.height(tank.place()) < Road::DECK_M;
+        let room = if is_on_a_bridge { Vec2::ZERO } else { self.elbow_room(tank) };
+        let turn = trig::wrap(heading_of((next - tank.place()).normalize_or_zero() + room) - tank.heading);
         tank.heading = trig::wrap(tank.heading + approach(0.0, turn, TANK_TURN * THINK_S));
-        let step = direction_of(tank.heading)
-            * self.content.ground.vehicle(tank.kind).speed_mps
-            * THINK_S
-            * if turn.abs() < 0.9 { 1.0 } else { 0.2 };
+        let pace = match by_road {
+            _ if turn.abs() >= 0.9 => 0.2,
+            true if is_fighting => ROAD_PACE.1,
+            true => ROAD_PACE.0,
+            false => 1.0,
+        };
+        let step = direction_of(tank.heading) * self.content.ground.vehicle(tank.kind).speed_mps * THINK_S * pace;
         let ground = self.terrain.surface(tank.place() + step);
-        tank.velocity = if ground.water { Vec3::ZERO } else { step.extend(ground.height - tank.position.z) / THINK_S };
-        if ground.water && crew.advances && turn.abs() < 0.3 {
+        let is_barred = !by_road && ground.water != (tank.kind == TargetKind::Ship);
+        let height = if by_road { ground.height.max(Road::DECK_M) } else { ground.height };
+        tank.velocity = if is_barred { Vec3::ZERO } else { step.extend(height - tank.position.z) / THINK_S };
+        if is_barred && crew.advances && turn.abs() < 0.3 {
             crew.route.points.clear();
         }
     }
@@ -80,7 +90,9 @@ impl World {
         let push = |other: &Target| {
             let room = if other.kind.is_building() { other.spec.plot_m + 14.0 } else { SPACING_M };
             let (away, distance) = (tank.place() - other.place()).normalize_and_length();
-            let counts = other.id != tank.id && other.kind != TargetKind::Zeppelin && distance < room;
+            let counts = other.id != tank.id
+                && !matches!(other.kind, TargetKind::Zeppelin | TargetKind::Bridge)
+                && distance < room;
             if counts { (away + 0.6 * away.perp()) * 3.5 * (1.0 - distance / room) } else { Vec2::ZERO }
         };
         self.targets_near(tank.place(), 30.0).map(push).sum()

@@ -44,11 +44,15 @@ impl World {
         let is_flak = vehicle.kind == TargetKind::Flak;
         let reach = spec.cannon.as_ref().filter(|_| is_flak).unwrap_or(&spec.machine_gun).reach_m;
         // Buildings are in no hurry, so a crew with no foe looks for one only now and then.
-        let looks_for_buildings = crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6);
-        let hostile = self.aircraft_near(vehicle.place(), reach, reach).filter(|it| it.camp != vehicle.camp);
+        // In a war they are to be taken whole.
+        let looks_for_buildings =
+            !self.rules.war && (crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6));
+        let hostile =
+            self.aircraft_near(vehicle.place(), reach, reach).filter(|it| self.are_enemies(it.camp, vehicle.camp));
         let on_the_ground = |reach: f32, grid: &crate::sim::grid::Grid<TargetId>| {
             let near = grid.close_to(vehicle.place(), reach).map(|id| self.target(id));
-            let hostile = near.filter(|it| it.camp != vehicle.camp && it.stands() && it.kind != TargetKind::Zeppelin);
+            let hostile = near
+                .filter(|it| self.are_enemies(it.camp, vehicle.camp) && it.stands() && it.kind != TargetKind::Zeppelin);
             nearest(reach, &mut hostile.map(|it| (it.middle(), Foe::Ground(it.id))))
         };
         nearest(reach, &mut hostile.map(|it| (it.pose.position, Foe::Air(it.id)))).or_else(|| {
@@ -103,6 +107,7 @@ impl World {
 fn muzzle_of(vehicle: &Target, towards: Vec3) -> Vec3 {
     match vehicle.kind {
         TargetKind::Zeppelin => vehicle.position + Vec3::Z * 12.0_f32.copysign(towards.z - vehicle.position.z),
+        TargetKind::Ship => vehicle.position + Vec3::Z * 11.0,
         TargetKind::Flak => vehicle.position + (crate::math::direction_of(vehicle.aim) * 3.0).extend(5.0),
         _ => vehicle.position + (crate::math::direction_of(vehicle.aim) * 4.0).extend(3.0),
     }

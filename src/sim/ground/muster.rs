@@ -43,14 +43,21 @@ impl World {
     pub fn site_flak(&mut self, manned_by: impl Fn(&Airfield) -> Option<Camp>) {
         for field in self.terrain.clone().airfields() {
             let Some(camp) = manned_by(field) else { continue };
-            for plan in Airfield::FLAK {
+            // A war is flown among many airfields, all day, so each has half the guns.
+            for plan in Airfield::FLAK.into_iter().step_by(if self.rules.war { 2 } else { 1 }) {
                 self.enlist(camp, TargetKind::Flak, field.to_world(plan), field.heading + FRAC_PI_2);
             }
         }
         self.index_targets();
     }
 
-    fn enlist(&mut self, camp: Camp, kind: TargetKind, position: glam::Vec3, heading: f32) -> TargetId {
+    pub(in crate::sim) fn enlist(
+        &mut self,
+        camp: Camp,
+        kind: TargetKind,
+        position: glam::Vec3,
+        heading: f32,
+    ) -> TargetId {
         let id = TargetId(self.targets.len() as u32);
         self.add_target(Target::new(&self.content.ground, id, camp, kind, position, heading));
         id
@@ -93,6 +100,6 @@ impl World {
         let land = points.iter().map(|&it| self.terrain.ceiling(it)).fold(0.0, f32::max);
         let height = land + self.chances.ground.random_range(520.0..760.0);
         let id = self.enlist(camp, TargetKind::Zeppelin, point(0).extend(height), heading_of(point(1) - point(0)));
-        self.order_vehicle(id, Route { points, repeats: true }, false, false);
+        self.order_vehicle(id, Route { points, repeats: true, by_road: false }, false, false);
     }
 }

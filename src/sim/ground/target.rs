@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::assets::{GroundSpecs, TargetKind, TargetSpec, WIDEST_TARGET_M};
 use crate::math::{direction_of, segment_enters_box};
-use crate::sim::{Camp, TICKS_PER_S, TargetId};
+use crate::sim::{Camp, Rules, TICKS_PER_S, TargetId};
 
 /// A building, tank or zeppelin that belongs to a camp.
 #[derive(Clone, Debug, Serialize)]
@@ -64,9 +64,13 @@ impl Target {
         self.harm < 1.0
     }
 
-    /// The tick at which a fallen target stands again, under rules that put it back.
-    pub(crate) fn back_at(&self) -> Option<u64> {
-        Some(self.changed_at.filter(|_| !self.stands())? + u64::from(self.spec.rebuilt_s * TICKS_PER_S))
+    /// The tick at which a fallen target stands again where it fell. In a war, what moves must be built anew.
+    pub(crate) fn back_at(&self, rules: &Rules) -> Option<u64> {
+        let is_put_back = rules.rebuilding
+            && !self.stands()
+            && (!rules.war || self.kind.is_building() || self.kind == TargetKind::Flak);
+        let seconds = self.spec.rebuilt_s * if rules.war { 2 } else { 1 };
+        Some(self.changed_at.filter(|_| is_put_back)? + u64::from(seconds * TICKS_PER_S))
     }
 
     pub(crate) fn place(&self) -> Vec2 {
@@ -82,7 +86,7 @@ impl Target {
     /// The share of `travel` after which something `radius` wide meets it, if it does.
     pub(crate) fn struck_by(&self, from: Vec3, travel: Vec3, radius: f32) -> Option<f32> {
         let (half, offset) = (self.spec.size_m / 2.0 + radius, from - self.middle());
-        if !self.stands() || offset.z.abs() > half.z + travel.z.abs() {
+        if !self.stands() || self.kind == TargetKind::Runway || offset.z.abs() > half.z + travel.z.abs() {
             return None;
         }
         let along = direction_of(self.heading);

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Bomb;
+use crate::assets::Load;
 use crate::math::{GRAVITY, ramp, square};
 use crate::sim::damage::Part;
 use crate::sim::situation::Situation;
@@ -10,6 +11,7 @@ use crate::sim::{Aircraft, AircraftId, Event, Shooter, TICK_S, World};
 use crate::terrain::Terrain;
 
 const RELEASE_GAP_S: f32 = 0.2;
+const ROCKET_GAP_S: f32 = 0.45;
 /// What a bomb does to an aircraft at the very centre of its burst, in machine-gun hits.
 const BURST_HITS: f32 = 40.0;
 
@@ -18,11 +20,12 @@ pub fn release(aircraft: &mut Aircraft) -> Option<Bomb> {
     if !aircraft.controls.bomb || aircraft.bombs == 0 || aircraft.bomb_wait_s > 0.0 || aircraft.on_ground {
         return None;
     }
-    aircraft.bomb_wait_s = RELEASE_GAP_S;
+    let is_rocket = aircraft.kit.load == Load::Rockets;
+    aircraft.bomb_wait_s = if is_rocket { ROCKET_GAP_S } else { RELEASE_GAP_S };
     aircraft.bombs -= 1;
     let bombs = &aircraft.frame.spec.bombs;
     let position = aircraft.pose.to_world(bombs.racks[aircraft.bombs]);
-    Some(Bomb { position, velocity: aircraft.velocity, by: aircraft.id, blast_m: bombs.blast_m })
+    Some(Bomb { position, velocity: aircraft.release_velocity(), by: aircraft.id, blast_m: bombs.blast_m, is_rocket })
 }
 
 /// How long a bomb takes to fall `drop` metres, from an aircraft that climbs at `climb`.
@@ -44,10 +47,14 @@ impl World {
     pub(in crate::sim) fn move_bombs(&mut self) {
         let mut bombs = std::mem::take(&mut self.bombs);
         bombs.retain_mut(|bomb| {
-            bomb.position += (bomb.velocity - Vec3::Z * GRAVITY * TICK_S / 2.0) * TICK_S;
+            let travel = (bomb.velocity - Vec3::Z * GRAVITY * TICK_S / 2.0) * TICK_S;
+            // A rocket would step right over a tank.
+            let swept = if bomb.is_rocket { travel } else { Vec3::ZERO };
+            bomb.position += travel;
             bomb.velocity.z -= GRAVITY * TICK_S;
-            let struck = || self.first_target_on(bomb.position, Vec3::ZERO, 0.0, |_| false).is_some();
-            let landed = self.terrain.is_under(bomb.position) || struck();
+            let struck = self.first_target_on(bomb.position - swept, swept, 0.0, |_| false);
+            bomb.position -= swept * struck.map_or(0.0, |it| 1.0 - it.1);
+            let landed = struck.is_some() || self.terrain.is_under(bomb.position);
             if landed {
                 self.burst(bomb);
             }

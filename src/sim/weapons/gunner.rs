@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 use super::Bullet;
 use super::guns::lead_straight;
 use crate::math::{bell, square};
-use crate::sim::{Aircraft, Event, Shooter, TICK_S, World};
+use crate::sim::{Aircraft, Event, Shooter, Situation, TICK_S, World};
 
 const REACH_M: f32 = 400.0;
 const MUZZLE_MPS: f32 = 760.0;
@@ -57,7 +57,8 @@ impl World {
             let line = bomber.pose.attitude.conjugate() * offset(enemy).normalize_or_zero();
             offset(enemy).length_squared() < square(REACH_M) && line.x < FIELD.0 && line.z > FIELD.1
         };
-        let enemies = near().filter(|it| it.camp != bomber.camp && !it.on_ground).filter(is_in_his_field);
+        let enemies =
+            near().filter(|it| self.are_enemies(it.camp, bomber.camp) && !it.on_ground).filter(is_in_his_field);
         let enemy = enemies.min_by_key(|it| offset(it).length_squared() as u32)?;
         let line = lead_straight(offset(enemy), enemy.velocity - bomber.velocity, MUZZLE_MPS);
         let is_blocked =

@@ -145,7 +145,8 @@ impl World {
             return false;
         }
         // Crews know where their own side's things are.
-        let spared = |it: &Target| matches!(bullet.by, Shooter::Ground(by) if self.target(by).camp == it.camp);
+        let spared =
+            |it: &Target| matches!(bullet.by, Shooter::Ground(by) if !self.are_enemies(self.target(by).camp, it.camp));
         if let Some((target, share)) = self.first_target_on(bullet.position, travel, 0.0, spared) {
             let at = bullet.position + travel * share;
             self.events.push(match bullet.by {
@@ -184,7 +185,7 @@ impl World {
         let Shooter::Ground(gun) = shell.by else { return };
         self.events.push(Event::FlakBurst { at: shell.position });
         let near = self.aircraft_near(shell.position.truncate(), SPLINTERS_M, SPLINTERS_M);
-        let hostile = near.filter(|it| it.camp != self.target(gun).camp);
+        let hostile = near.filter(|it| self.are_enemies(it.camp, self.target(gun).camp));
         let reached =
             hostile.map(|it| (it.id, it.pose.position, 1.0 - it.pose.position.distance(shell.position) / SPLINTERS_M));
         for (victim, at, share) in reached.filter(|it| it.2 > 0.0).collect::<Vec<_>>() {

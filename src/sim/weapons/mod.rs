@@ -34,4 +34,6 @@ pub struct Bomb {
     pub velocity: Vec3,
     pub by: AircraftId,
     pub blast_m: f32,
+    /// A rocket burns out at once, and then falls as a bomb does.
+    pub is_rocket: bool,
 }
