@@ -283,3 +283,22 @@ fn check_names_the_letters_that_cannot_be_shown() {
         );
     }
 }
+
+#[test]
+fn a_war_is_soaked_with_a_hero_and_says_who_holds_the_airfields() {
+    let [result] = &json("soak --war --hero legend --camp 2 --seconds 90 --json")[..] else { panic!() };
+    assert_has(result, "war/captures war/airfields/Almouchy");
+    assert!(result["flags"].as_str().unwrap().contains("--hero legend"), "{result}");
+    for words in ["soak --war --camp 2", "soak --war --campaign", "soak --war --difficulty nightmare"] {
+        let (code, _, errors) = outcome(&mut fachoda(words));
+        assert!(code == 2 && errors.contains("--"), "{words}: {errors}");
+    }
+}
+
+#[test]
+fn a_generated_mission_passes_the_check_and_is_the_same_for_the_same_seed() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), printed("generate --seed 9 -o -"));
+    assert!(text == printed("generate --seed 9 -o -") && text != printed("generate --seed 10 -o -"));
+    fs::write(folder.path().join("new.toml"), text).unwrap();
+    assert_eq!(outcome(fachoda("check new.toml").current_dir(&folder)).0, 0);
+}

@@ -75,7 +75,8 @@ impl Plot {
         );
         let snapshot = Snapshot::of(battle);
         let scene = Scene::new(&snapshot, TimeOfDay::Day);
-        let (mut map, mut list, mut font) = (relief(&scene.land, window, size), DrawList::default(), Font::default());
+        let (mut map, mut list, mut font) =
+            (relief(&scene.land, window, size, &[]), DrawList::default(), Font::default());
         let mut canvas = Canvas::new(
             &mut list,
             &mut font,

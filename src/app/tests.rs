@@ -12,6 +12,8 @@ use crate::pilot::WingOrder;
 use crate::raster::Frame;
 use crate::sim::Situation;
 
+mod war;
+
 pub(super) fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
     let usual = Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
     let (at_once, options) = (setup.is_some(), Options::new(setup.unwrap_or(usual)));
@@ -74,10 +76,11 @@ impl App {
 }
 
 #[test]
-fn instant_action_is_one_click_key_or_button_away() {
+fn the_war_is_two_clicks_keys_or_buttons_away() {
     for button in ["mouse left", "enter", "pad a", "joystick trigger"] {
         let mut app = launch(&tempfile::tempdir().unwrap(), None);
         app.input(Input::Pointer(vec2(46.0, 50.0)));
+        app.keys(button);
         app.keys(button);
         assert!(app.title() == "Fachoda: seed 1" && app.wants_mouse(), "{button}: {}", app.title());
     }

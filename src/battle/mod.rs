@@ -242,6 +242,7 @@ impl Battle {
             && let Some(stand_in) = self.controllers.bot(Script::PLAYER)
             && self.world.tick.is_multiple_of(u64::from(TICKS_PER_S))
         {
+            stand_in.hurries = script.is_a_race();
             stand_in.keep_to(script.duty(&self.world));
         }
 

@@ -149,7 +149,7 @@ fn a_replaced_file_keeps_its_mode_and_a_link_stays_a_link() {
 
 #[test]
 fn damaged_or_newer_records_are_left_alone_and_new_scores_are_still_kept() {
-    for (text, reason) in [("version = 2\nmedals = 3", "newer"), ("version = 1\nhall = [", "line 2")] {
+    for (text, reason) in [("version = 3\nmedals = 3", "newer"), ("version = 1\nhall = [", "line 2")] {
         let ((_home, folders), mut complaints) = (home(), Vec::new());
         fs::write(folders.data.join("records.toml"), text).unwrap();
         Records::change(&folders, |it| it.note_win("ace", 90)).unwrap();

@@ -47,7 +47,8 @@ pub fn dispatch_text(dispatch: Dispatch, chance: usize, snapshot: &Snapshot, wor
         Dispatch::Truce { by, with } => ("truce", [Some(by), Some(with)], None),
         Dispatch::TruceBroken { by, with } => ("truce_broken", [Some(by), Some(with)], None),
         Dispatch::BridgeCut { site } => ("bridge_cut", [None; 2], Some(site)),
-        Dispatch::RunwayShut { site } => ("runway_shut", [None; 2], Some(site)), Dispatch::BanksTire => ("banks", [None; 2], None),
+        Dispatch::RunwayShut { site } => ("runway_shut", [None; 2], Some(site)),
+        Dispatch::BanksTire => ("banks", [None; 2], None),
     };
     let ([camp, other], place) =
         (camps.map(|it| it.map_or("", Camp::name)), site.map(|it| site_name(it, snapshot.country(), words)));

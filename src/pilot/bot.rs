@@ -107,6 +107,8 @@ pub struct Bot {
     truce_until: u64,
     /// On a raid and on the way home, it fights only what attacks it.
     pub shuns_fights: bool,
+    /// It flies a route flat out.
+    pub hurries: bool,
 }
 
 impl Bot {
@@ -136,6 +138,7 @@ impl Bot {
             pace: None,
             truce_until: 0,
             shuns_fights: false,
+            hurries: false,
         }
     }
 
@@ -453,7 +456,9 @@ impl Bot {
         }
         if matches!(phase, Phase::Out { .. })
             && !has_targets
-            && let Some(goal) = self.errand.goal(seen, cruise)
+            && let Some(goal) = self
+                .errand
+                .goal(seen, if self.hurries && matches!(self.errand, Errand::Route { .. }) { FLAT_OUT } else { cruise })
         {
             return (goal, Command { radio: self.errand.radio(seen), ..plain });
         }

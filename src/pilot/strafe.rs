@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::Observation;
 use super::autopilot::{FLAT_OUT, Goal, track};
 use super::gunnery::lead;
-use super::navigation::safe_height;
+use super::navigation::{lowest_height, safe_height};
 use crate::assets::{RAIL_TILT, ROCKET_MPS};
 use crate::math::{GRAVITY, angle_between, heading_of, square, trig};
 use crate::sim::{Aircraft, Target, TargetKind};
 
 /// A pass begins this far out and this high, which makes a shallow dive.
 const ENTRY_M: (f32, f32) = (1000.0, 230.0);
+const RUN_IN_M: f32 = 3500.0;
 const OPENS_FIRE_M: f32 = 600.0;
 const BREAKS_OFF_M: f32 = 250.0;
 
@@ -44,13 +45,17 @@ impl Strafe {
                 Self::Leaving(track(own) + if floats { 0.9 } else { 0.0 })
             }
             Self::Diving if range > 1.2 * ENTRY_M.0 => Self::Closing,
-            Self::Leaving(_) if offset.truncate().length() > 1.1 * ENTRY_M.0 => Self::Closing,
+            Self::Leaving(_) if offset.truncate().length() > (1.1 * ENTRY_M.0).max(-3.0 * offset.z) => Self::Closing,
             stage => stage,
         };
         let height = if floats {
             (aim.z + 70.0).max(safe_height(seen))
         } else {
-            (aim.z + ENTRY_M.1).max(safe_height(seen) - 90.0)
+            // Among hills, a height that clears them all would make the dive too steep.
+            let is_running_in = *self == Self::Closing && range < RUN_IN_M && off_course < 0.6;
+            let floor =
+                if is_running_in { lowest_height(seen, aim.truncate()) + 50.0 } else { safe_height(seen) - 90.0 };
+            (aim.z + ENTRY_M.1).max(floor)
         };
         match *self {
             Self::Closing => (Goal::towards(own, aim.truncate(), height, 1.1 * cruise), false),

@@ -18,7 +18,7 @@ fn from_the_menu_to_a_resumed_game(presenter: &str) {
     let flags = format!("--drone 0 --tank 0 --seed 1 x 400 y 300 --nosound --presenter {presenter}");
     let desk = Desk::open(home.path(), &flags);
     desk.wait_for_title("Fachoda: menu");
-    desk.xdotool(&format!("mousemove --window {} 124 165 click 1", desk.window));
+    desk.xdotool(&format!("mousemove --window {} 124 82 click 1", desk.window));
     desk.wait_for_title("Fachoda: seed 1");
     wait_for("sky over land", || (0.2..0.6).contains(&desk.sky()));
 

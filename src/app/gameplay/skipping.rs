@@ -96,6 +96,8 @@ impl Gameplay {
             .is_some_and(|it| !it.on_ground && !it.is_set_to_land())
         {
             self.send(Action::SetAutopilot(None));
+            // The autopilot may have been gliding down.
+            self.lever = Some(1.0);
             let words = &self.renderer.words;
             self.announce(reason.map_or(String::new(), |it| words.say(it) + ". ") + &words.say("skip.yours"));
         }

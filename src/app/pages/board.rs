@@ -88,7 +88,7 @@ impl App {
         self.pause();
     }
 
-    pub(super) fn choose(&mut self, choice: Choice) {
+    pub(super) fn make_choice(&mut self, choice: Choice) {
         if let Some(game) = &mut self.game {
             game.send(Action::Choose(choice));
         }
@@ -103,12 +103,12 @@ impl App {
 
     pub(super) fn bail_out(&mut self) {
         self.fly_on();
-        self.choose(Choice::Leave);
+        self.make_choice(Choice::Leave);
     }
 
     fn set_out(&mut self, offer: Option<usize>) {
         let hired = self.mercenary().map_or(0, |it| it.0.career.wingmen.len());
-        self.choose(Choice::Fly { offer, wingmen: hired.saturating_sub(self.desk.resting) });
+        self.make_choice(Choice::Fly { offer, wingmen: hired.saturating_sub(self.desk.resting) });
         self.fly_on();
     }
 
@@ -154,7 +154,7 @@ impl App {
         let mut items: Vec<Item> = mercenary.offers.iter().enumerate().map(offer).collect();
         let load = words.with(&format!("load.{}", career.kit.load.name()), &[("count", &own.bombs)]);
         let item =
-            self.choice("board.load", Load::ALL, (career.kit.load, load), |app, it| app.choose(Choice::Load(it)));
+            self.choice("board.load", Load::ALL, (career.kit.load, load), |app, it| app.make_choice(Choice::Load(it)));
         items.push(item.noted(words.of("load", format_args!("{}_note", career.kit.load.name()))));
         items.extend(self.wingmen_item(mercenary));
         if let Some(offer) = mercenary.rival_offer {

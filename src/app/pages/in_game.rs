@@ -134,7 +134,7 @@ impl App {
             (Some(Page::Confirm(Question::Retire)), true) => self.debrief(true),
             (Some(Page::Confirm(Question::BailOut)), true) => self.bail_out(),
             (Some(Page::Confirm(Question::ChangeSides)), true) => {
-                self.choose(Choice::ChangeSides);
+                self.make_choice(Choice::ChangeSides);
                 self.open_board();
             }
             (Some(Page::Confirm(Question::SelfDestruct)), true) => {

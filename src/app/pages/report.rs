@@ -49,7 +49,7 @@ fn wreckage(report: &Report, words: &Words) -> Vec<String> {
 
 impl App {
     pub(super) fn read_report(&mut self) {
-        self.choose(Choice::ReadReport);
+        self.make_choice(Choice::ReadReport);
         self.open_board();
     }
 

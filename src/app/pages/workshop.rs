@@ -13,7 +13,7 @@ impl App {
         let Some((mercenary, world, _)) = self.mercenary() else { return };
         match purchase.price(&mercenary.career, &world.content) {
             Some(_) if mercenary.can_afford(purchase, world) => {
-                self.choose(Choice::Buy(purchase));
+                self.make_choice(Choice::Buy(purchase));
                 self.cues.push(crate::view::Cue::Cost);
             }
             Some(price) => self.notices.tell(

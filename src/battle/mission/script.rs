@@ -254,6 +254,12 @@ impl Script {
         }
     }
 
+    /// Whether another force is bound for the hoop that the player is.
+    pub fn is_a_race(&self) -> bool {
+        let Some(Aim::Reach(hoop)) = self.present().and_then(|it| it.aim) else { return false };
+        self.rolls.iter().any(|it| matches!(&it.order, Order::Travel(route) if route.contains(&hoop)))
+    }
+
     /// What a built-in pilot in the player's seat is told, to do the present objective.
     pub fn duty(&self, world: &World) -> (Orders, Errand) {
         match self.present().and_then(|it| it.aim) {

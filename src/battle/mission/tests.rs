@@ -42,9 +42,8 @@ fn ending(battle: &Battle) -> Option<&Ending> {
 
 #[test]
 fn every_mission_is_won_by_a_pilot_with_the_ordinary_controls() {
-    assert!(all_built_in().iter().filter(|it| it.school).count() == 5 && all_built_in().len() >= 10);
-    // A bot does no figures to order. That lesson is flown in `lab/tests/realism.rs`.
-    all_built_in().par_iter().filter(|it| it.name != "aerobatics").for_each(|mission| {
+    assert!(all_built_in().iter().filter(|it| it.school).count() == 5 && all_built_in().len() == 24);
+    all_built_in().par_iter().for_each(|mission| {
         let wins = |seed| {
             let battle = Battle::new(&Setup { skill: Skill::Ace, ..Setup::of_mission(mission.clone(), seed) });
             let result = soak(&mut Session::new(battle), 1200.0, |_| ());
@@ -52,7 +51,16 @@ fn every_mission_is_won_by_a_pilot_with_the_ordinary_controls() {
             result.mission.unwrap().won == Some(true)
         };
         assert!((1..=8).any(wins), "{}", mission.name);
-        assert!(mission.objectives.iter().any(|it| it.aim.is_some()), "{} points nowhere", mission.name);
+        assert!(
+            mission.objectives.iter().any(|it| it.aim.is_some() || it.figure.is_some()),
+            "{} points nowhere",
+            mission.name
+        );
+        assert!(
+            mission.medals.len() == 3 && mission.medals.iter().all(|it| it.text.french.is_some()),
+            "{}",
+            mission.name
+        );
     });
 }
 
@@ -227,4 +235,34 @@ fn the_escort_is_won_when_its_second_wave_falls_first() {
         battle.step();
     }
     assert_eq!(ending(&battle), Some(&Ending::Won(None)));
+}
+
+#[test]
+fn medals_are_judged_at_the_win_and_a_loss_earns_none() {
+    let medals = ["time < 5", "time > 5", "player.shots == 0"]
+        .map(|it| format!("[[medals]]\ntext = 'M'\nif = '{it}'\n"))
+        .concat();
+    let ends = |how| {
+        format!(
+            "{medals}[[triggers]]\non = {{ time = 2 }}\ndo = [{{ {how} = '' }}]\n[[objectives]]\ntext = 'Go.'\nland = true"
+        )
+    };
+    assert_eq!(["win", "lose"].map(|it| flown(&ends(it), 9.0).script().unwrap().medals), [0b101, 0]);
+}
+
+#[test]
+fn a_trigger_can_drain_a_tank_and_turn_a_friend() {
+    let battle = flown(
+        "[forces]
+        mate = { type = 'corsair', camp = 1, at = 'north', orders = 'hold', name = 'Judas' }
+        [[triggers]]
+        on = { time = 1 }
+        do = [{ drain = 'player' }, { turn = 'mate', to = 3 }]
+        [[objectives]]
+        text = 'Go.'
+        destroy = 'mate'",
+        2.0,
+    );
+    let [own, mate] = battle.aircraft() else { panic!() };
+    assert!(own.fuel_kg == 0.0 && mate.camp == crate::sim::Camp::ALL[2] && battle.roster[mate.pilot].name == "Judas");
 }

@@ -43,7 +43,10 @@ impl Mercenary {
         let spare = (self.career.spares == 0).then_some(Purchase::Spare);
         let mut upgrades = [Upgrade::Armour, Upgrade::Guns, Upgrade::Engine, Upgrade::Wings];
         upgrades.sort_by_key(|&it| self.career.kit.level(it));
-        let wishes = [Purchase::Wingman].into_iter().chain(spare).chain([Purchase::Aircraft(best)])
+        let wishes = [Purchase::Wingman]
+            .into_iter()
+            .chain(spare)
+            .chain([Purchase::Aircraft(best)])
             .chain(upgrades.map(Purchase::Upgrade));
         wishes.into_iter().find(|it| it.price(&self.career, content).is_some()).filter(|&it| self.can_afford(it, world))
     }
@@ -57,7 +60,9 @@ impl War {
         if hero.is_at_the_board(world) && world.home_under(own).is_some_and(|it| world.is_open(it)) {
             // Tanks decide a war, but not from a hospital.
             let is_about_tanks = |it: &Contract| matches!(it.job.kind, JobKind::Column | JobKind::Garrison);
-            let offer = (0..hero.offers.len()).min_by_key(|&it| (hero.offers[it].risk == 3, !is_about_tanks(&hero.offers[it]))).unwrap_or(0);
+            let offer = (0..hero.offers.len())
+                .min_by_key(|&it| (hero.offers[it].risk == 3, !is_about_tanks(&hero.offers[it])))
+                .unwrap_or(0);
             let load = if hero.offers[offer].job.kind.needs_stores() { Load::Bombs } else { Load::Rockets };
             let choices = match hero.next_purchase(world) {
                 Some(purchase) => vec![Choice::Buy(purchase)],

@@ -38,12 +38,12 @@ impl War {
                     forces.roster.admit_newcomers(world);
                 }
                 Some((Life::Gone { .. }, ..)) => world.send_in(new),
-// One that is still in the circuit is not waited for.
-Some((Life::Alive, pilot, realism)) => world.aircraft[id.index()] = Aircraft { pilot, realism, ..new },
-Some((Life::Falling, ..)) => break,
-}
-world.index_aircraft();
-line_up(id, place + 1, leader, world);
+                // One that is still in the circuit is not waited for.
+                Some((Life::Alive, pilot, realism)) => world.aircraft[id.index()] = Aircraft { pilot, realism, ..new },
+                Some((Life::Falling, ..)) => break,
+            }
+            world.index_aircraft();
+            line_up(id, place + 1, leader, world);
             forces.roster[world.aircraft(id).pilot].name.clone_from(&wingman.name);
             forces.controllers.give_to_bot(id, wingman.skill(), Orders::Land);
             forces.controllers.assign(id, Orders::Hunt, Errand::Escort(vec![leader]));
@@ -60,7 +60,10 @@ line_up(id, place + 1, leader, world);
     pub(super) fn lead_wingmen(&self, number: usize, forces: &mut Forces) {
         let (mercenary, world) = (&self.mercenaries[number], &*forces.world);
         let leader = world.aircraft(mercenary.aircraft);
-        let is_out = leader.is_alive() && mercenary.sortie.as_ref().is_some_and(|it| !it.has_flown || leader.in_flight);
+        let is_homing = matches!(leader.controls.radio, crate::sim::Radio::Inbound(..));
+        let is_out = leader.is_alive()
+            && !is_homing
+            && mercenary.sortie.as_ref().is_some_and(|it| !it.has_flown || leader.in_flight);
         for &id in &mercenary.crew {
             let Some(bot) = forces.controllers.bot(id) else { continue };
             let (own, is_called) = (world.aircraft(id), mercenary.flight().contains(&id) && is_out);

@@ -260,7 +260,7 @@ fn an_independent_parser_reads_the_export_with_its_awkward_names() {
             Record::GlobalProperty(_) => {}
         }
     }
-    assert!(pilots.contains(&name.replace('\\', "⧵")) && pilots.contains("Bot 9"), "{pilots:?}");
+    assert!(pilots.contains(&name.replace('\\', "⧵")) && pilots.len() > 9, "{pilots:?}");
     let fell =
         |it: &&Event| matches!(it, Event::Lost { .. } | Event::TargetDestroyed { .. } | Event::TargetShelled { .. });
     assert!(destroyed > 0 && destroyed == moments.iter().flat_map(|it| &it.events).filter(fell).count());
@@ -362,4 +362,25 @@ fn the_lists_whose_places_are_stored_keep_their_order() {
     let stored = "0Factory 1Depot 2Hangar 3Tower 4Church 5Windmill 6Farm 7TownHouse 8House 9Tank 10Zeppelin";
     assert!(kinds.join(" ").starts_with(stored));
     assert_eq!(format!("{:?}", crate::sim::Camp::ALL), "[Rditvu, LowWanana, SierraFreedom, Almouchy]");
+}
+
+#[test]
+fn the_replay_of_a_war_shows_who_holds_what_and_the_attacks_under_way() {
+    let mut battle = Battle::new(&Setup { drones: 8, ..Setup::new(Mode::War, 3) });
+    let start = battle.world.holders.clone();
+    let mut ahead = Battle::new(battle.setup());
+    while ahead.world.holders == start {
+        ahead.step();
+    }
+    (600..ahead.world.tick).for_each(|_| _ = battle.step());
+    let (_folder, path, moments) = record(Session::new(battle), 1200);
+    let mut playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
+    for real in [&moments[1199], &moments[0]] {
+        playback.seek(real.tick);
+        let shown = playback.view();
+        shown.assert_like(real, real.tick);
+        assert!(shown.board.holders == real.board.holders && shown.country().links.len() == real.country().links.len());
+        assert_eq!(shown.board.war.as_ref().map(|it| &it.attacks), Some(&real.board.war.as_ref().unwrap().attacks));
+    }
+    assert!(moments[0].board.holders == start && moments[1199].board.holders != start);
 }

@@ -84,7 +84,9 @@ fn nudge(value: &mut Value, way: &[usize]) {
 fn changing_any_one_part_of_the_state_changes_the_hash() {
     let mission = Setup::of_mission(mission::built_in("airfield-defence"), 1);
     let mut changed = BTreeSet::new();
-    for (setup, ticks) in [(flown(Mode::Campaign), 5000), (flown(Mode::KillEmAll), 1300), (mission, 900)] {
+    for (setup, ticks) in
+        [(flown(Mode::Campaign), 5000), (flown(Mode::KillEmAll), 1300), (mission, 900), (flown(Mode::War), 9000)]
+    {
         let session = in_mid_flight(&setup, ticks);
         let (whole, mut found) = (Value::Array(stored(&session)), BTreeMap::new());
         // So the save has all the state that the hash covers, and what follows shows that the hash covers all of that.
@@ -119,6 +121,8 @@ fn changing_any_one_part_of_the_state_changes_the_hash() {
         "bullets",
         "/2/0",
         "players",
+        "theatre",
+        "mercenaries",
     ];
     for part in parts {
         assert!(changed.iter().any(|it| it.contains(part)), "{part}");
@@ -240,4 +244,21 @@ fn a_missions_large_counts_are_kept_and_its_missing_parts_are_refused() {
     assert!(resumes(|it| it.counters.push(1e12)));
     assert!(!resumes(|it| it.forces[0].later = true));
     assert!(!resumes(|it| it.places[0].anchor = mission::Anchor::Village(99)));
+}
+
+#[test]
+fn a_war_that_is_saved_at_any_moment_flies_on_as_if_it_had_not_been() {
+    let setup =
+        Setup { hero: Some(crate::pilot::Skill::Ace), player: Some(Default::default()), ..Setup::new(Mode::War, 4) };
+    let (mut unbroken, mut random) =
+        (Session::new(Battle::new(&setup)), crate::math::random_stream(1, crate::math::Stream::Effects));
+    for _ in 0..30 {
+        let mut resumed = resume(&stored(&unbroken)).unwrap();
+        for _ in 0..rand::RngExt::random_range(&mut random, 1..9000) {
+            unbroken.step();
+            resumed.step();
+        }
+        assert_eq!(resumed.state_hash(), unbroken.state_hash(), "at {} s", unbroken.battle().seconds());
+    }
+    assert!(unbroken.battle().war().unwrap().mercenaries[0].career.logbook.len() > 1);
 }

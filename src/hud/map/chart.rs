@@ -89,7 +89,7 @@ impl<'a, 'b> Chart<'a, 'b> {
     pub fn draw_places(&mut self) {
         let (snapshot, stride) = (self.snapshot, (self.window.span_m / 4000.0).ceil() as usize);
         if snapshot.board.war.is_some() {
-            front::draw_ground(self.canvas, self.window, snapshot);
+            front::draw_front(self.canvas, self.window, snapshot);
         }
         for road in &snapshot.country().roads {
             let points: Vec<Vec2> =

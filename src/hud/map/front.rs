@@ -12,7 +12,7 @@ use crate::sim::{Camp, Country, SiteId, Situation};
 use crate::view::{Attack, Snapshot, WarView};
 
 /// No site's ground reaches further.
-const REACH_M: f32 = 7500.0;
+const REACH_M: f32 = 20_000.0;
 /// The front is drawn in steps this long, and only near land.
 const STEP_M: f32 = 400.0;
 const STANDINGS: Vec2 = vec2(300.0, 122.0);
@@ -38,14 +38,16 @@ fn ground_of(site: SiteId, country: &Country) -> Vec<(Vec2, Option<SiteId>)> {
     corners
 }
 
-pub fn draw_ground(canvas: &mut Canvas, window: Window, snapshot: &Snapshot) {
-    let (holders, is_land) = (&snapshot.board.holders, |at: Vec2| snapshot.terrain().ceiling(at) > 20.0);
+/// Lists the place of each site with its holder's colour, if this is a war.
+pub fn tints(snapshot: &Snapshot) -> Vec<(Vec2, glam::Vec3)> {
+    let tint = |site| (snapshot.country().site(site), camp_ink(snapshot.board.holders.of_site(site)).truncate());
+    SiteId::all().filter(|_| snapshot.board.war.is_some()).map(tint).collect()
+}
+
+pub fn draw_front(canvas: &mut Canvas, window: Window, snapshot: &Snapshot) {
+    let (holders, is_land) = (&snapshot.board.holders, |at: Vec2| snapshot.terrain().height(at) > -12.0);
     let grounds: Vec<_> = SiteId::all().map(|it| (holders.of_site(it), ground_of(it, snapshot.country()))).collect();
-    for (camp, corners) in &grounds {
-        let tinted: Vec<_> =
-            corners.iter().map(|it| (window.locate(canvas, it.0), faded(camp_ink(*camp), 0.3))).collect();
-        canvas.polygon(&tinted);
-    }
+
     for (camp, corners) in &grounds {
         for (&(from, neighbour), &(to, _)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let Some(other) = neighbour.map(|it| holders.of_site(it)).filter(|it| it != camp) else { continue };

@@ -40,6 +40,8 @@ pub struct MapView {
     last: Option<(Window, Option<Frame>)>,
     /// Behind a page, it has no legend and no pointer.
     is_backdrop: bool,
+    /// The relief was shaded with these.
+    tints: Vec<(Vec2, glam::Vec3)>,
 }
 
 impl Window {
@@ -52,7 +54,14 @@ impl Window {
 
 impl Default for MapView {
     fn default() -> Self {
-        Self { window: Window::WHOLE, pointer: Vec2::ZERO, dragged: None, last: None, is_backdrop: false }
+        Self {
+            window: Window::WHOLE,
+            pointer: Vec2::ZERO,
+            dragged: None,
+            last: None,
+            is_backdrop: false,
+            tints: Vec::new(),
+        }
     }
 }
 
@@ -123,18 +132,23 @@ impl MapView {
     /// Paints the relief into the frame, and lists the rest on the canvas.
     pub fn draw(&mut self, canvas: &mut Canvas, land: &Land, showing: &Showing, frame: &mut Frame) {
         let (window, size) = (self.window, frame.size());
+        let tints = front::tints(showing.snapshot);
+        if tints != self.tints {
+            self.tints = tints;
+            self.last = self.last.take().map(|it| (it.0, None));
+        }
         let still = match self.last.take() {
             Some((last, _)) if last != window && !self.is_backdrop => None,
             last => Some(
                 last.filter(|it| it.0 == window)
                     .and_then(|it| it.1)
                     .filter(|it| it.size() == size)
-                    .unwrap_or_else(|| relief::relief(land, window, size)),
+                    .unwrap_or_else(|| relief::relief(land, window, size, &self.tints)),
             ),
         };
         match &still {
             Some(relief) => frame.pixels.copy_from_slice(relief.pixels()),
-            None => frame.stretch_from(&relief::relief(land, window, size / DRAFT)),
+            None => frame.stretch_from(&relief::relief(land, window, size / DRAFT, &self.tints)),
         }
         self.last = Some((window, still));
         let mut chart = Chart::new(canvas, window, showing.snapshot);

@@ -1,6 +1,6 @@
 //! The land on the map, shaded as if lit from the north-west whatever the hour.
 
-use glam::{UVec2, Vec3, vec2};
+use glam::{UVec2, Vec2, Vec3, vec2};
 use rayon::prelude::*;
 
 use super::Window;
@@ -8,7 +8,10 @@ use crate::math::{ramp, smoothstep};
 use crate::raster::Frame;
 use crate::scene::Land;
 
-pub fn relief(land: &Land, window: Window, size: UVec2) -> Frame {
+const TINT: f32 = 0.42;
+
+/// The land takes on the tint of the nearest of `tints`, if there are any.
+pub fn relief(land: &Land, window: Window, size: UVec2, tints: &[(Vec2, Vec3)]) -> Frame {
     let (mut frame, pixel_m) = (Frame::new(size.x, size.y), window.span_m / size.min_element().max(1) as f32);
     let size = frame.size();
     frame.pixels.par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
@@ -17,6 +20,9 @@ pub fn relief(land: &Land, window: Window, size: UVec2) -> Frame {
                 window.centre + (vec2(x as f32, y as f32) + 0.5 - size.as_vec2() / 2.0) * vec2(pixel_m, -pixel_m);
             let (look, towards_light) = (land.look_at(place), land.look_at(place + vec2(-90.0, 90.0)).height);
             let ground = look.colour.lerp(Vec3::new(0.24, 0.42, 0.24), 0.55 * look.wooded);
+            let nearest =
+                tints.iter().filter(|_| look.height > -20.0).min_by_key(|it| it.0.distance_squared(place) as u64);
+            let ground = nearest.map_or(ground, |it| ground.lerp(it.1, TINT));
             let [red, green, blue] =
                 (shade(ground, look.height, towards_light, pixel_m) * 255.0).to_array().map(|it| it as u8);
             *pixel = u32::from_be_bytes([0, red, green, blue]);

@@ -215,7 +215,13 @@ fn the_rest_of_a_stick_is_on_target_and_a_later_bomb_on_the_rubble_is_not() {
     let mut world = sky_with(&[(Vec3::Z * 900.0, 0.0)]);
     put(&mut world, Camp::Almouchy, TargetKind::Factory, Vec3::Z * 3.0);
     for (seconds, expected) in [(1, true), (3, true), (1, false)] {
-        world.bombs.push(Bomb { position: Vec3::Z * 4.0, velocity: Vec3::ZERO, by: AircraftId(0), blast_m: 36.0 });
+        world.bombs.push(Bomb {
+            position: Vec3::Z * 4.0,
+            velocity: Vec3::ZERO,
+            by: AircraftId(0),
+            blast_m: 36.0,
+            is_rocket: false,
+        });
         let events = run(&mut world, seconds, &[CRUISE]);
         assert!(events.iter().any(|it| matches!(it, Event::BombBurst { on_target, .. } if *on_target == expected)));
         assert!(!world.targets[0].stands());

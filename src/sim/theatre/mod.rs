@@ -94,7 +94,8 @@ pub enum Dispatch {
     Truce { by: Camp, with: Camp },
     TruceBroken { by: Camp, with: Camp },
     BridgeCut { site: SiteId },
-    RunwayShut { site: SiteId }, BanksTire,
+    RunwayShut { site: SiteId },
+    BanksTire,
 }
 
 impl Theatre {
@@ -179,3 +180,6 @@ impl World {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,10 +3,9 @@
 //! A convoy's load grows with the time since its last delivery. So a long road brings as much as a short one, and
 //! puts more at risk.
 
-use super::{Convoy, Product, Theatre, Unit, Works, Dispatch};
+use super::{Convoy, Dispatch, Product, Theatre, Unit, Works};
 use crate::math::{heading_of, lerp, ramp};
-use crate::sim::{Route, SiteId, Situation, TICKS_PER_S, TargetKind, World, Camp};
-
+use crate::sim::{Camp, Route, SiteId, Situation, TICKS_PER_S, TargetKind, World};
 
 const MINUTE_TICKS: u64 = 60 * TICKS_PER_S as u64;
 /// The supplies that a lorry, a ship and any site bring in a minute.
@@ -24,8 +23,8 @@ const MOST_TANKS: f32 = 1.4;
 /// Between these two minutes the banks tire of the war, and come to lend only to whoever is winning. Building then
 /// takes that camp the first of these times as much, and the others the second. Otherwise two equal camps could trade
 /// the same villages for ever.
-const BANKS_MIN: (u64, u64) = (80, 170);
-const BANKS_PRICES: (f32, f32) = (0.55, 2.2);
+const BANKS_MIN: (u64, u64) = (60, 140);
+const BANKS_PRICES: (f32, f32) = (0.5, 3.5);
 
 impl Product {
     /// The supplies and the ticks that it takes.
@@ -141,8 +140,10 @@ impl World {
     }
 
     pub(super) fn run_factories(&mut self, theatre: &mut Theatre) {
-        if self.tick == BANKS_MIN.0 * MINUTE_TICKS { theatre.report(self.tick, Dispatch::BanksTire); }
-let batches = (
+        if self.tick == BANKS_MIN.0 * MINUTE_TICKS {
+            theatre.report(self.tick, Dispatch::BanksTire);
+        }
+        let batches = (
             theatre.strength.0.div_ceil(USUAL_STRENGTH.0).max(1),
             theatre.strength.1.div_ceil(USUAL_STRENGTH.1).max(1),
         );
@@ -164,8 +165,11 @@ let batches = (
                 }
                 None => self.next_product(theatre, site, batches.1).and_then(|product| {
                     let (supplies, ticks) = product.cost();
-let (supplies, ticks) = ((supplies as f32 * self.prices_for(camp)) as u32, (ticks as f32 * self.prices_for(camp)) as u64);
-let stores = &mut theatre.stores[camp.index()];
+                    let (supplies, ticks) = (
+                        (supplies as f32 * self.prices_for(camp)) as u32,
+                        (ticks as f32 * self.prices_for(camp)) as u64,
+                    );
+                    let stores = &mut theatre.stores[camp.index()];
                     stores.supplies = stores.supplies.checked_sub(supplies)?;
                     Some((product, self.tick + ticks))
                 }),
@@ -174,18 +178,18 @@ let stores = &mut theatre.stores[camp.index()];
     }
 
     /// Returns the camp that holds more sites than any other, if one does.
-fn favourite(&self) -> Option<Camp> {
- let sites = |camp| self.holders.sites_of(camp).count();
- Camp::ALL.into_iter().find(|&camp| Camp::ALL.iter().all(|&it| it == camp || sites(it) < sites(camp)))
-}
+    fn favourite(&self) -> Option<Camp> {
+        let sites = |camp| self.holders.sites_of(camp).count();
+        Camp::ALL.into_iter().find(|&camp| Camp::ALL.iter().all(|&it| it == camp || sites(it) < sites(camp)))
+    }
 
-/// What multiplies the supplies and the time that a camp's factories take.
-fn prices_for(&self, camp: Camp) -> f32 {
- let impatience = ramp(BANKS_MIN.0 as f32, BANKS_MIN.1 as f32, self.tick as f32 / MINUTE_TICKS as f32);
- lerp(1.0, if self.favourite() == Some(camp) { BANKS_PRICES.0 } else { BANKS_PRICES.1 }, impatience)
-}
+    /// What multiplies the supplies and the time that a camp's factories take.
+    fn prices_for(&self, camp: Camp) -> f32 {
+        let impatience = ramp(BANKS_MIN.0 as f32, BANKS_MIN.1 as f32, self.tick as f32 / MINUTE_TICKS as f32);
+        lerp(1.0, if self.favourite() == Some(camp) { BANKS_PRICES.0 } else { BANKS_PRICES.1 }, impatience)
+    }
 
-/// Aircraft come first, for as long as pilots are waiting.
+    /// Aircraft come first, for as long as pilots are waiting.
     fn next_product(&self, theatre: &Theatre, site: SiteId, batch: u32) -> Option<Product> {
         let camp = self.holders.of_site(site);
         let (stores, works) =

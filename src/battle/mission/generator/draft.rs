@@ -134,6 +134,10 @@ impl Draft {
         self.objectives += &format!("\n[[objectives]]\ntext = {}\n{aim}\n", self.text(&[text]));
     }
 
+    pub fn objective_count(&self) -> usize {
+        self.objectives.matches("[[objectives]]").count()
+    }
+
     pub fn trigger(&mut self, when: &str, actions: &[String]) {
         self.triggers += &format!(
             "\n[[triggers]]\n{when}\ndo = [\n{}]\n",
@@ -184,7 +188,7 @@ impl Draft {
         format!(
             "# From `fachoda generate --seed {seed}`.\ntitle = {title}\nbriefing = {briefing}\nwon = {won}\nlost = {lost}\n\n\
              [world]\nseed = {}\ntime = \"{}\"\n\n[places]\n{places}\n\
-             [player]\ntype = \"{kind}\"\ncamp = {camp}\nat = \"start\"\narmour = 1.5\nfuel = {fuel}\n{keys}{forces}{objectives}{triggers}{medals}",
+             [player]\ntype = \"{kind}\"\ncamp = {camp}\nat = \"start\"\narmour = 2.5\nfuel = {fuel}\n{keys}{forces}{objectives}{triggers}{medals}",
             self.world.country.seed,
             time.name()
         )

@@ -63,6 +63,8 @@ fn sweep(draft: &mut Draft) {
         3,
         "orders = \"patrol\"\nroute = [\"beat\", \"patrol\"]\n",
     );
+    draft.place_aloft("colleague", draft.beyond(-4600.0, 150.0), 400.0, "");
+    draft.force("colleague", ("dewoitine", 1), 0, "orders = \"escort\"\ntarget = \"player\"\n");
     draft.objective("sweep_goal", "destroy = \"patrol\"");
     draft.minutes = 4;
 }

@@ -34,7 +34,12 @@ impl Twist {
             }
             Self::Traitor => {
                 draft.place_aloft("wingman", draft.beyond(-4700.0, -150.0), 400.0, "");
-                draft.force("wingman", ("dewoitine", 1), 0, "orders = \"escort\"\ntarget = \"player\"\n");
+                draft.force(
+                    "wingman",
+                    ("corsair", 1),
+                    0,
+                    "skill = \"rookie\"\norders = \"escort\"\ntarget = \"player\"\n",
+                );
                 let turn = [
                     format!("turn = \"wingman\", to = {}", draft.camps[1]),
                     "order = \"wingman\", to = \"attack\", target = \"player\"".into(),
@@ -56,7 +61,8 @@ impl Twist {
                     number + 1
                 );
                 draft.force("ace", (&content.airframe(ace.kind).spec.stem, 1), 1, &keys);
-                draft.trigger(&later, &["spawn = \"ace\"".into(), draft.says("message", "ace_said")]);
+                let is_done = format!("if = \"objective > {}\"", draft.objective_count());
+                draft.trigger(&is_done, &["spawn = \"ace\"".into(), draft.says("message", "ace_said")]);
                 draft.objective("twist_goal", "destroy = \"ace\"");
                 draft.minutes += 2;
             }
