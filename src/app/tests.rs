@@ -76,14 +76,21 @@ impl App {
 }
 
 #[test]
-fn the_war_is_two_clicks_keys_or_buttons_away() {
+fn the_war_is_one_click_key_or_button_away() {
     for button in ["mouse left", "enter", "pad a", "joystick trigger"] {
         let mut app = launch(&tempfile::tempdir().unwrap(), None);
         app.input(Input::Pointer(vec2(46.0, 50.0)));
         app.keys(button);
-        app.keys(button);
-        assert!(app.title() == "Fachoda: seed 1" && app.wants_mouse(), "{button}: {}", app.title());
+        assert_eq!(app.title(), "Fachoda: War", "{button}");
     }
+}
+
+#[test]
+fn instant_action_is_one_click_away() {
+    let mut app = launch(&tempfile::tempdir().unwrap(), None);
+    app.input(Input::Pointer(vec2(46.0, 25.0)));
+    app.keys("mouse left");
+    assert!(app.title() == "Fachoda: seed 1" && app.wants_mouse(), "{}", app.title());
 }
 
 #[test]

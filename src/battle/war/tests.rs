@@ -117,6 +117,8 @@ fn buying_and_selling_leave_net_worth_alone_and_nothing_is_had_on_credit() {
     purchases.into_iter().for_each(|it| choose(&mut battle, Choice::Buy(it)));
     assert_eq!(hero(&battle).career, Career::starting_in(AircraftType::default()));
 
+    // With no stores aboard, another aircraft needs no more of them.
+    choose(&mut battle, Choice::Load(Load::Fuel));
     give(&mut battle, 50_000);
     let refunds = [Purchase::Downgrade(Upgrade::Engine), Purchase::Aircraft(AircraftType::Snophill)];
     for purchase in purchases.into_iter().chain(refunds) {
@@ -194,8 +196,8 @@ fn a_turncoat_is_paid_moves_to_the_new_camp_and_is_remembered_by_the_old_ones_ac
 
 #[test]
 fn every_pilot_has_a_name_of_their_own() {
-    let battle = war(1);
+    let view = Session::new(war(1)).view(None);
     let names: std::collections::BTreeSet<_> =
-        battle.aircraft().iter().map(|it| &battle.roster[it.pilot].name).collect();
-    assert!(names.len() == battle.aircraft().len() && ACES.iter().all(|ace| names.iter().any(|it| *it == ace.name)));
+        view.aircraft.iter().filter_map(|it| view.board.name_of(it.id)).collect();
+    assert!(names.len() == view.aircraft.len() && ACES.iter().all(|it| names.contains(it.name)));
 }

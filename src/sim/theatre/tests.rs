@@ -63,6 +63,7 @@ fn every_country_is_joined_up_by_road_and_gives_the_camps_equal_shares() {
 #[test]
 fn a_tank_follows_the_road_and_takes_an_empty_site_with_its_buildings() {
     let mut world = theatre(1, 0);
+    flatten(&mut world, &[TargetKind::Factory]);
     let [from, site] = border(&world);
     let tank = attack(&mut world, from, site);
     while world.holders.of_site(site) != from.native_camp() {
@@ -112,7 +113,7 @@ fn a_cratered_runway_is_shut_until_it_is_mended() {
     let shut = |world: &World| {
         terrain.airfields().iter().filter(|it| !world.is_open(it)).map(|it| it.id.0).collect::<Vec<_>>()
     };
-    let seconds = world.target(runway).spec.rebuilt_s;
+    let seconds = 2 * world.target(runway).spec.rebuilt_s;
     world.harm_target(runway, 1e6, Shooter::Ground(runway));
     run(&mut world, seconds - 5);
     assert_eq!(shut(&world), [4]);

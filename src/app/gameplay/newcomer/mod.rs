@@ -48,6 +48,8 @@ struct Mind {
     ring_gap: f32,
     /// How far off the goal was at the last look. A jump means a new goal.
     goal_m: f32,
+    /// It fired its last rocket at this time.
+    rocket_s: f32,
     /// How far the amber line has lately been from the nose.
     drift: Vec3,
     /// After a pass or a warning it gets clear: this is which way, since when, and for how long.
@@ -107,6 +109,10 @@ impl Mind {
         if wants_bombs && !bombs_selected || bombs_selected && enemy.is_some() {
             glance.press = self.press_once(Control::AltWeapon);
             glance.held.trigger = false;
+        }
+        let is_near = enemy.is_none() && goal.is_some_and(|it| it.range_m < Some(550.0));
+        if screen.has_rockets && glance.held.trigger && is_near && self.clock_s > self.rocket_s + 0.8 {
+            (glance.press, self.rocket_s) = (Some(Control::DropBomb), self.clock_s);
         }
         if screen.says("PULL UP") {
             room_m = room_m.or(Some(if glance.held.trigger && enemy.is_none() { 1500.0 } else { 200.0 }));

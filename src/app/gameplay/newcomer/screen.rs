@@ -23,6 +23,7 @@ pub struct Screen {
     pub speed_kmh: f32,
     pub height_m: f32,
     pub has_bombs: bool,
+    pub has_rockets: bool,
     /// Where the picture looks, and its up.
     pub ahead: Vec3,
     pub up: Vec3,
@@ -50,6 +51,7 @@ impl Screen {
             speed_kmh: 0.0,
             height_m: 0.0,
             has_bombs: false,
+            has_rockets: false,
             ahead,
             up,
         };
@@ -63,6 +65,7 @@ impl Screen {
                 Shown::Text(text, at) => {
                     let range_m = distance_in(&text).filter(|_| is_labelled);
                     is_labelled = false;
+                    screen.has_rockets |= text.starts_with("ROCKETS") && !text.ends_with(" 0");
                     screen.has_bombs |= text.starts_with("BOMBS") && !text.ends_with(" 0");
                     match (screen.markers.last_mut().filter(|_| range_m.is_some()), text.parse::<f32>()) {
                         (Some(marker), _) => {

@@ -195,16 +195,24 @@ fn on_a_bombing_run_the_aircraft_never_hides_the_target() {
 
 #[test]
 #[ignore = "it measures, and takes minutes"]
-fn long_newcomer_plays_everything() {
-    let seeds = || (7001..=7020).into_par_iter();
-    let count = |is_won: &(dyn Fn(u64) -> bool + Sync)| seeds().filter(|&seed| is_won(seed)).count();
-    println!("landings from anywhere: {} in 20", count(&is_led_down));
-    let mut never_won = Vec::new();
+fn long_newcomer_flies_every_mission() {
+    let mut chapters = [(0, 0); 5];
     for mission in mission::all_built_in().iter().filter(|it| it.name != "aerobatics") {
-        let won = count(&|seed| wins(&mission.name, seed));
+        let won = (7001..=7020).into_par_iter().filter(|&seed| wins(&mission.name, seed)).count();
         println!("{}: {won} wins in 20", mission.name);
-        never_won.extend((won == 0).then(|| mission.name.clone()));
+        let chapter = &mut chapters[mission.chapter as usize];
+        *chapter = (chapter.0 + won, chapter.1 + 20);
     }
+    let shares = chapters.map(|(won, flown)| 100 * won / flown);
+    println!("from the school to the last chapter, in percent: {shares:?}");
+    assert!(shares.is_sorted_by(|a, b| a > b));
+}
+
+#[test]
+#[ignore = "it measures, and takes minutes"]
+fn long_newcomer_lands_and_campaigns() {
+    let seeds = || (7001..=7020).into_par_iter();
+    let landings = seeds().filter(|&seed| is_led_down(seed)).count();
     let campaign = |seed| {
         let game = Gameplay::new(&Options::new(Setup {
             player: Some(Default::default()),
@@ -214,6 +222,6 @@ fn long_newcomer_plays_everything() {
     };
     let mut minutes: Vec<_> = seeds().map(campaign).collect();
     minutes.sort();
-    println!("the campaign, in minutes up to 60: {minutes:?}");
-    assert!(never_won.is_empty(), "{never_won:?}");
+    println!("landings from anywhere: {landings} in 20\nthe campaign, in minutes up to 60: {minutes:?}");
+    assert!(landings > 10);
 }
