@@ -87,6 +87,7 @@ pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> 
     let has_bombed = own.bombs < own.frame.spec.bombs.racks.len();
     let needs_guns = |quarry| match quarry {
         Quarry::Aircraft(_) => true,
+        Quarry::Target(_) if snapshot.bombs.iter().any(|it| it.by == own.id) => false,
         Quarry::Target(id) => own.bombs == 0 || snapshot.target(id).kind == TargetKind::Zeppelin,
     };
     let name = match () {

@@ -202,7 +202,10 @@ impl News {
                 + &tally.unwrap_or_default();
             (snapshot.aircraft(id).camp, name, you == Some(id))
         };
+        let has_left = you == Some(aircraft)
+            && snapshot.player.as_ref().and_then(|it| it.mercenary.as_ref()?.absence).is_some_and(|it| it.has_left);
         let what = match (cause, by) {
+            (_, None) if has_left => "bailed_out",
             (LossCause::ShotDown, Some(_)) => "shot_down",
             (LossCause::Collision, Some(_)) => "collision",
             (LossCause::Collision, None) => "zeppelin",
@@ -214,10 +217,8 @@ impl News {
             Loss { at: snapshot.seconds, by: by.map(party), what: words.of("feed", what), lost: party(aircraft) };
         let (other, pilot) =
             by.map(|id| (snapshot.aircraft(id).frame.spec.name.clone(), snapshot.pilot_name(id))).unwrap_or_default();
-        let has_left =
-            snapshot.player.as_ref().and_then(|it| it.mercenary.as_ref()?.absence).is_some_and(|it| it.has_left);
         match &loss.by {
-            _ if loss.lost.2 && has_left => {}
+            _ if has_left => {}
             _ if loss.lost.2 => self.announce(
                 loss.at,
                 RED,

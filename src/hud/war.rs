@@ -86,19 +86,23 @@ impl Bulletin {
             let text = words.of("taunt", format_args!("{}_{}", <&str>::from(mood), ace + 1));
             lines.push(Line::Radio(words.with("wing.call", &[("who", &ACES[ace].name), ("text", &text)])));
         }
-        let settled = mercenary.contract.as_ref().and_then(|it| it.settled);
+        let settled = mercenary.contract.as_ref().and_then(|it| Some((it.settled?, it.is_called_off())));
         if !std::mem::replace(&mut self.was_settled, settled.is_some())
-            && let Some(share) = settled
+            && let Some((share, is_called_off)) = settled
         {
-            lines.push(Line::Banner(if share == 100 { GREEN } else { AMBER }, outcome_text(share, words)));
+            lines.push(Line::Banner(
+                if share == 100 { GREEN } else { AMBER },
+                outcome_text(share, is_called_off, words),
+            ));
         }
         lines
     }
 }
 
 /// `share` is how much of the contract was done, in percent.
-pub fn outcome_text(share: u32, words: &Words) -> String {
+pub fn outcome_text(share: u32, is_called_off: bool, words: &Words) -> String {
     let name = match share {
+        _ if is_called_off => "war.called_off",
         100 => "war.done",
         0 => "war.failed",
         _ => "war.part_done",

@@ -22,13 +22,14 @@ const STACK_STEP_M: f32 = 45.0;
 /// A pilot within this distance is in the queue.
 const OVERHEAD_M: f32 = 1600.0;
 const AIRFIELD_AREA_M: f32 = 4000.0;
-/// A pilot flies this much further rather than wait for a runway to be mended.
+/// A pilot flies this much further rather than wait for a runway to be mended, or land under the guns of tanks.
 const SHUT_M: f32 = 14_000.0;
 /// Below this share of fuel a pilot goes to the head of the queue.
 const EMERGENCY_FUEL: f32 = 0.1;
 /// A glide aims this far along the runway. One that is steeper than the second has height to spare for the gear.
 const GLIDE_AIM: f32 = -330.0;
 const SURE_GLIDE: f32 = 0.15;
+const LOOKOUT_TICKS: u64 = 120;
 const FLARE_M: f32 = 14.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,7 +67,8 @@ impl Circuit {
                 costs[airfield.index()] += 2500.0;
             }
         }
-        for field in seen.terrain().airfields().iter().filter(|it| !seen.is_open(it)) {
+        for field in seen.terrain().airfields().iter().filter(|it| seen.holder_of(it) == own.camp && !seen.is_safe(it))
+        {
             costs[field.id.index()] += SHUT_M;
         }
         let friendly = seen.terrain().airfields().iter().filter(|it| seen.holder_of(it) == own.camp);
@@ -91,10 +93,12 @@ impl Circuit {
         matches!(self.leg, Leg::Final | Leg::GoAround | Leg::Rollout | Leg::Glide { .. })
     }
 
-    /// Whether its airfield has been taken or shut, and there is a better one to go to.
+    /// Whether its airfield has been taken, shut or besieged, and there is a better one to go to.
     pub fn is_barred(&self, seen: &Observation) -> bool {
         let field = seen.terrain().airfield(self.airfield);
-        let is_lost = seen.holder_of(field) != seen.own().camp || !seen.is_open(field);
+        // Looking for tanks takes long, and they come slowly.
+        let looks = (seen.tick() + seen.own().id.index() as u64) % LOOKOUT_TICKS < super::THINK_TICKS;
+        let is_lost = seen.holder_of(field) != seen.own().camp || looks && !seen.is_safe(field);
         is_lost && !self.is_committed() && Self::home(seen).airfield != self.airfield
     }
 

@@ -88,6 +88,11 @@ impl<'a> Observation<'a> {
         self.world.is_open(airfield)
     }
 
+    /// Whether an airfield is fit to land on: in a war, enemy tanks may be at its gate.
+    pub(crate) fn is_safe(&self, airfield: &Airfield) -> bool {
+        self.world.is_open(airfield) && !self.world.is_besieged(airfield, self.own.camp)
+    }
+
     /// Whether the aircraft's racks are rails, which hold rockets and not bombs.
     pub fn has_rockets(&self) -> bool {
         self.own.kit.load == Load::Rockets

@@ -201,7 +201,10 @@ impl App {
         let text = offer.map_or_else(|| words.say("board.about"), |it| job_text("effect", &it.job, view, words));
         let terms = offer.map(|it| {
             (
-                words.distance(it.job.place.distance(own)),
+                match it.needed {
+                    count if it.job.quarries.len() > 1 => words.with("board.needed", &[("count", &count)]) + ", ",
+                    _ => String::new(),
+                } + &words.distance(it.job.place.distance(own)),
                 words.of("risk", it.risk),
                 [GREEN, AMBER, RED][usize::from(it.risk - 1)],
             )

@@ -106,11 +106,16 @@ impl App {
         self.button(name, App::start_again)
     }
 
+    fn is_over_the_enemy(&self) -> bool {
+        self.mercenary().is_some_and(|(mercenary, world, _)| mercenary.is_over_the_enemy(world))
+    }
+
     pub(super) fn confirm_page(&self, question: &Question) -> Sheet {
         let (name, file) = match question {
             Question::Delete(path) => ("delete", path.file_name().unwrap_or_default().to_string_lossy()),
             Question::Retire if self.game.as_ref().is_some_and(|it| it.view().is_war()) => ("end_career", "".into()),
             Question::Retire => ("retire", "".into()),
+            Question::BailOut if self.is_over_the_enemy() => ("bail_out_abroad", "".into()),
             Question::BailOut => ("bail_out", "".into()),
             Question::ChangeSides => ("change_sides", "".into()),
             Question::SelfDestruct => ("self_destruct", "".into()),

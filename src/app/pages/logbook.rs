@@ -25,12 +25,18 @@ impl App {
             let kind = words.of("kind", entry.job.map_or("freelance", |it| it.name()));
             let outcome = entry
                 .job
-                .map(|_| outcome_text(entry.done, words))
+                .map(|_| outcome_text(entry.done, entry.is_called_off, words))
                 .into_iter()
                 .chain(entry.fate.map(|it| words.of("end", <&str>::from(it))));
             let counts = words
                 .with("logbook.entry", &[("number", &entry.war), ("kills", &entry.kills), ("targets", &entry.targets)]);
-            let item = Item::button(format!("{}.  {kind}, {}", number + 1, entry.village), |_| ());
+            let sign = match entry.done {
+                100 => "✔",
+                _ if entry.job.is_none() || entry.is_called_off => "–",
+                0 => "✖",
+                _ => "◐",
+            };
+            let item = Item::button(format!("{}.  {sign} {kind}, {}", number + 1, place_of(entry, words)), |_| ());
             item.showing(words.money(entry.profit)).noted(outcome.chain([counts]).collect::<Vec<_>>().join(". "))
         };
         let items =
@@ -56,6 +62,13 @@ impl App {
         let title = self.name_or_nobody(view.board.name_of(mercenary.aircraft).unwrap_or(&self.settings.name));
         Some(Sheet { intro, body: Some(body), side: Some(honours(career, words)), ..Sheet::new(title, 568.0, items) })
     }
+}
+
+pub(super) fn place_of(entry: &Entry, words: &Words) -> String {
+    entry
+        .site
+        .airfield()
+        .map_or_else(|| entry.village.clone(), |it| words.with("war.airfield", &[("number", &(it.index() + 1))]))
 }
 
 pub(super) fn sign_of(medal: Medal) -> &'static str {

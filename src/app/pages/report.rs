@@ -47,6 +47,16 @@ fn wreckage(report: &Report, words: &Words) -> Vec<String> {
     names.chunk_by(|a, b| a == b).map(|it| format!("{} ×{}", it[0], it.len())).collect()
 }
 
+/// The costs are whatever the rest does not explain.
+fn accounts(report: &Report, entry: &Entry, words: &Words) -> String {
+    let (pay, rewards) = (report.sortie.contract.as_ref().map_or(0, |it| it.pay()), report.sortie.rewards);
+    let costs = i64::from(pay) + i64::from(rewards) - i64::from(report.ransom) - i64::from(entry.profit);
+    words.with(
+        "report.accounts",
+        &[("pay", &words.money(pay)), ("rewards", &words.money(rewards)), ("costs", &words.money(costs.max(0)))],
+    )
+}
+
 impl App {
     pub(super) fn read_report(&mut self) {
         self.make_choice(Choice::ReadReport);
@@ -58,11 +68,15 @@ impl App {
         let (report, entry) = (mercenary.report.as_ref()?, mercenary.career.logbook.last()?);
         let mut lines = Vec::new();
         if let Some(contract) = report.sortie.contract.as_ref().filter(|it| it.done > 0 && entry.done > 0) {
-            lines.push(words.with(
-                &format!("result.{}", contract.job.kind.name()),
-                &[("place", &site_name(contract.job.site, &world.country, words))],
-            ));
+            lines.push(
+                words.with(
+                    &format!("result.{}", contract.job.kind.name()),
+                    &[("place", &site_name(contract.job.site, &world.country, words))],
+                ) + " "
+                    + &words.with("report.bonds", &[("count", &contract.supplies())]),
+            );
         }
+        lines.extend(entry.is_called_off.then(|| words.say("report.called_off")));
         let mut list = |name: &str, names: Vec<String>| {
             lines.extend((!names.is_empty()).then(|| words.with(name, &[("what", &names.join(", "))])))
         };
@@ -76,6 +90,10 @@ impl App {
                     .collect(),
             );
         }
+        list(
+            "report.wing",
+            mercenary.career.wingmen.iter().take(report.sortie.wingmen).map(|it| it.name.clone()).collect(),
+        );
         list("report.fallen", report.sortie.fallen.clone());
         list(
             "report.medals",
@@ -91,6 +109,7 @@ impl App {
                 .is_promoted
                 .then(|| words.with("radio.promoted", &[("rank", &words.of("rank", mercenary.career.rank() + 1))])),
         );
+        lines.push(accounts(report, entry, words));
         let profit = if entry.profit < 0 { "report.loss" } else { "report.profit" };
         lines.push(words.with(
             profit,
@@ -102,7 +121,7 @@ impl App {
         let (title, colour) = match (entry.job, entry.done) {
             (None, _) => (words.say("kind.freelance"), WHITE),
             (_, done) => (
-                outcome_text(done, words),
+                outcome_text(done, entry.is_called_off, words),
                 match done {
                     100 => GREEN,
                     0 => RED,
@@ -133,7 +152,8 @@ fn newspaper(mercenary: &Mercenary, entry: &Entry, (pilot, lost): (&str, Option<
         () if entry.targets > 0 => "targets",
         () => "nothing",
     };
-    let (issue, place) = (mercenary.career.logbook.len(), lost.unwrap_or_else(|| entry.village.clone()));
+    let (issue, place) =
+        (mercenary.career.logbook.len(), lost.unwrap_or_else(|| super::logbook::place_of(entry, words)));
     let count = 7 * u64::from(if entry.kills > 0 { entry.kills } else { entry.targets }) + 10 + issue as u64 % 9;
     let text = words.any(&format!("paper.{story}"), issue, &[("pilot", &pilot), ("place", &place), ("count", &count)]);
     let (headline, report) = text

@@ -56,7 +56,7 @@ fn a_contract_is_taken_flown_reported_and_kept_in_the_logbook_of_a_saved_career(
 }
 
 #[test]
-fn skipping_stops_short_of_the_quarry_and_gives_the_controls_back() {
+fn skipping_stops_short_of_the_quarry_with_the_autopilot_flying_straight_on() {
     let mut app = at_the_board(&tempfile::tempdir().unwrap());
     app.menus.pages[0].1.focus = app.own().offers.iter().position(|it| it.job.kind.is_a_strike()).unwrap();
     app.keys("enter");
@@ -67,9 +67,21 @@ fn skipping_stops_short_of_the_quarry_and_gives_the_controls_back() {
     }
     let game = app.game.as_ref().unwrap();
     let (own, flown_s) = (game.view().aircraft(app.own().aircraft), game.view().seconds);
-    assert!(own.is_alive() && !own.on_ground && game.pilot().autopilot.is_none());
+    assert!(own.is_alive() && !own.on_ground && game.pilot().autopilot() == Some(crate::pilot::Autopilot::Hold));
     assert!(own.pose.position.truncate().distance(app.own().job().unwrap().place) > 1500.0);
-    assert!(flown_s > 10.0 * f64::from(app.menus.clock_s - start) as f64, "{flown_s}");
+    assert!(flown_s > 10.0 * f64::from(app.menus.clock_s - start), "{flown_s}");
+}
+
+#[test]
+fn skipping_keeps_to_a_landing_that_the_player_has_asked_for() {
+    let mut app = at_the_board(&tempfile::tempdir().unwrap());
+    app.keys("enter,o");
+    app.run(45.0);
+    app.keys("n");
+    let skip = app.settings.keys.of(Control::Skip)[0].to_string();
+    app.keys(&skip);
+    let game = app.game.as_ref().unwrap();
+    assert!(game.is_skipping() && game.pilot().autopilot() == Some(crate::pilot::Autopilot::Land(None)));
 }
 
 #[test]

@@ -199,3 +199,25 @@ fn a_player_who_is_to_land_starts_facing_the_airfield() {
         assert!(pose.forward().dot(towards) > 0.999, "from {at}");
     }
 }
+
+#[test]
+fn a_pilot_of_any_skill_closes_in_on_a_target_that_flies_straight() {
+    for skill in crate::pilot::Skill::ALL {
+        let text = format!(
+            "title = 'T'\nbriefing = 'B'\n[places]\nstart = {{ at = [0, 0], height = 1500 }}\nbehind = {{ at = [0, -700], height = 1500 }}\n\
+aside = {{ at = [9000, 0], height = 1500 }}\n[player]\ntype = 'corsair'\nat = 'aside'\n[forces]\n\
+hare = {{ type = 'bogoplane', camp = 1, at = 'start', heading = 0, orders = 'hold', armour = 10 }}\n\
+hound = {{ type = 'spitflame', at = 'behind', skill = '{}', orders = 'attack', target = 'hare' }}\n\
+[[objectives]]\ntext = 'Go.'\nland = true",
+            skill.name()
+        );
+        let mission = read_text(&Content::built_in(), "t".as_ref(), &text).unwrap();
+        let mut battle = Battle::new(&Setup::of_mission(mission.into(), 1));
+        let is_hound = |it: &crate::sim::Aircraft| it.kind == crate::assets::AircraftType::Spitflame;
+        let rounds = [0; 3].map(|_| {
+            (0..1200).for_each(|_| _ = battle.step());
+            battle.aircraft().iter().find(|it| is_hound(it)).unwrap().rounds
+        });
+        assert!(rounds[2] < rounds[1], "{skill:?}: {rounds:?}");
+    }
+}

@@ -15,7 +15,7 @@ use crate::sim::{Aircraft, AircraftId, Camp, Quarry, Route, Rules, Situation, Ta
 use crate::terrain::{Airfield, Terrain};
 
 /// Where a place gives no height.
-const USUAL_HEIGHT_M: f32 = 500.0;
+pub(super) const USUAL_HEIGHT_M: f32 = 500.0;
 
 impl Place {
     pub(super) fn area_in(&self, world: &World) -> Area {

@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::condition::{Gauge, Value};
+use super::forces::USUAL_HEIGHT_M;
 use super::{Aim, ForceId, Mission, Objective, Occasion, Order, PlaceId, WATCH_TICKS};
 use crate::assets::Text;
 use crate::battle::controllers::Controllers;
@@ -268,7 +269,11 @@ impl Script {
                 (
                     Orders::Hold,
                     Errand::Route {
-                        points: vec![area.centre + Vec3::Z * if area.aloft { 0.0 } else { 300.0 }],
+                        points: vec![if area.aloft {
+                            area.centre
+                        } else {
+                            area.centre.with_z(world.terrain.ceiling(area.centre.truncate()) + USUAL_HEIGHT_M)
+                        }],
                         repeats: false,
                     },
                 )

@@ -53,8 +53,10 @@ pub struct Entry {
     pub war: u32,
     /// A sortie with no contract has none.
     pub job: Option<JobKind>,
-    /// This is the village that it was near.
+    pub site: crate::sim::SiteId,
+    /// This is the site's name if it is a village, which another war's country does not know.
     pub village: String,
+    pub is_called_off: bool,
     /// This share of the contract was done, in percent.
     pub done: u32,
     pub kills: u32,

@@ -16,8 +16,10 @@ const WATCH_S: u32 = 120;
 pub const ON_STATION_M: f32 = 2600.0;
 /// A contract lapses after this long.
 const LASTS_TICKS: u64 = 900 * SECOND;
-/// One that is called off pays at least this much, in percent, to a pilot who got there.
-const CALL_OUT: u32 = 40;
+/// One that is called off pays at least this much, in percent, to a pilot who did not get there and to one who did.
+const CALL_OUT: [u32; 2] = [15, 40];
+/// The story of a contract sells war bonds, which buy its camp this many supplies.
+const BOND_SUPPLIES: u32 = 60;
 /// Each step of risk adds this much to the pay, in percent, and so does each rank and each defection.
 const RISK_PAY: i32 = 20;
 const RANK_PAY: i32 = 4;
@@ -180,12 +182,12 @@ impl Contract {
 
     /// Call this once a second. It returns whether there is nothing more to do.
     pub(super) fn review(&mut self, own: &Aircraft, world: &World) -> bool {
-        self.job.review(own.camp, world);
-        let is_there = !own.on_ground && own.pose.position.truncate().distance(self.job.place) < ON_STATION_M;
-        self.arrived_at = self.arrived_at.or(is_there.then_some(world.tick));
         if self.settled.is_some() {
             return true;
         }
+        self.job.review(own.camp, world);
+        let is_there = !own.on_ground && own.pose.position.truncate().distance(self.job.place) < ON_STATION_M;
+        self.arrived_at = self.arrived_at.or(is_there.then_some(world.tick));
         self.done += u32::from(is_there && self.job.kind.is_a_watch());
         if self.job.is_over() && matches!(self.job.kind, JobKind::Column | JobKind::Garrison) {
             // The tanks on the ground have dealt with them, so the next nearest will do.
@@ -212,7 +214,24 @@ impl Contract {
 
     /// The share of the pay that is due now, in percent.
     pub fn share(&self) -> u32 {
-        let was_called_off = self.arrived_at.is_some() && self.job.is_over() && self.job.kind != JobKind::Escort;
-        (100 * self.done.min(self.needed) / self.needed.max(1)).max(if was_called_off { CALL_OUT } else { 0 })
+        self.done_share().max(if self.is_called_off() { CALL_OUT[usize::from(self.arrived_at.is_some())] } else { 0 })
+    }
+
+    fn done_share(&self) -> u32 {
+        100 * self.done.min(self.needed) / self.needed.max(1)
+    }
+
+    /// Whether others have left nothing of it to do. An escort that has lost its charge has failed.
+    pub fn is_called_off(&self) -> bool {
+        self.job.is_over() && self.done < self.needed && self.job.kind != JobKind::Escort
+    }
+
+    /// These two are what it has come to, once it is settled.
+    pub fn pay(&self) -> i32 {
+        self.dollars / 50 * self.settled.unwrap_or(0) as i32 / 2
+    }
+
+    pub fn supplies(&self) -> u32 {
+        BOND_SUPPLIES * self.done_share() / 100
     }
 }

@@ -63,6 +63,11 @@ pub fn can_leave(own: &Aircraft, world: &impl Situation) -> bool {
 }
 
 impl Mercenary {
+    pub fn is_over_the_enemy(&self, world: &World) -> bool {
+        let site = world.country.site_at(&world.terrain, world.aircraft(self.aircraft).pose.position.truncate());
+        world.are_enemies(world.holders.of_site(site), self.camp)
+    }
+
     pub(super) fn leave_aircraft(&mut self, world: &mut World) {
         if can_leave(world.aircraft(self.aircraft), world) && self.absence.is_none_or(|it| it.fate.is_none()) {
             world.abandon(self.aircraft);
@@ -72,7 +77,7 @@ impl Mercenary {
 
     fn meet_fate(&mut self, absence: Absence, difficulty: Difficulty, world: &mut World) {
         let own = world.aircraft(self.aircraft);
-        let holder = world.holders.of_site(world.country.site_at(&world.terrain, own.pose.position.truncate()));
+
         let has_stopped = own.on_ground && own.velocity.length() < 1.0;
         let fate = match () {
             () if !absence.has_left && !has_stopped => {
@@ -82,7 +87,7 @@ impl Mercenary {
                     Fate::Wounded
                 }
             }
-            () if world.are_enemies(holder, self.camp) => Fate::Ransomed,
+            () if self.is_over_the_enemy(world) => Fate::Ransomed,
             () if has_stopped && own.damage.worst() < 1.0 => Fate::Recovered,
             () => Fate::Rescued,
         };

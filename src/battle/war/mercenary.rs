@@ -73,6 +73,8 @@ pub struct Sortie {
     pub worth: i32,
     pub holders: Holders,
     pub kills: u32,
+    /// Hits, kills and bounties have paid this much.
+    pub rewards: i32,
     /// The flight has destroyed these. An aircraft has no kind.
     pub wrecks: Vec<(Option<TargetKind>, Vec2)>,
     /// These wingmen have been killed on it.
@@ -155,6 +157,7 @@ impl Mercenary {
             worth,
             holders,
             kills: 0,
+            rewards: 0,
             wrecks: Vec::new(),
             fallen: Vec::new(),
         });
@@ -165,6 +168,11 @@ impl Mercenary {
         let (own, camp, crew) = (self.aircraft, self.camp, &self.crew);
         let (Some(sortie), is_ours) = (&mut self.sortie, |id| id == own || crew.contains(&id)) else { return };
         for &event in &world.events {
+            if let Event::Paid { aircraft, dollars, reason: Payment::Hit | Payment::Kill | Payment::Bounty } = event
+                && aircraft == own
+            {
+                sortie.rewards = sortie.rewards.saturating_add(dollars);
+            }
             let wreck = match event {
                 Event::TargetDestroyed { by, target }
                     if is_ours(by) && world.are_enemies(world.target(target).camp, camp) =>
@@ -192,7 +200,8 @@ impl Mercenary {
             self.sortie.as_mut().and_then(|it| it.contract.as_mut()).filter(|it| it.settled.is_none())
         {
             contract.settled = Some(contract.share());
-            world.pay(self.aircraft, contract.dollars / 50 * contract.share() as i32 / 2, Payment::Contract);
+            world.pay(self.aircraft, contract.pay(), Payment::Contract);
+            world.with_theatre(|_, theatre| theatre.stores[self.camp.index()].supplies += contract.supplies());
         }
     }
 
@@ -201,12 +210,18 @@ impl Mercenary {
         self.settle_contract(world);
         let Some(sortie) = self.sortie.take() else { return };
         let (worth, rank, absence) = (self.net_worth(world), self.career.rank(), self.absence);
-        let place =
-            sortie.contract.as_ref().map_or(world.aircraft(self.aircraft).pose.position.truncate(), |it| it.job.place);
+        let below = world.country.site_at(&world.terrain, world.aircraft(self.aircraft).pose.position.truncate());
+        let site = sortie.contract.as_ref().map_or(below, |it| it.job.site);
         self.career.logbook.push(Entry {
             war: self.career.war,
             job: sortie.contract.as_ref().map(|it| it.job.kind),
-            village: world.country.village_near(place).map(|it| it.name.clone()).unwrap_or_default(),
+            site,
+            village: site
+                .village()
+                .and_then(|it| world.country.villages.get(it))
+                .map(|it| it.name.clone())
+                .unwrap_or_default(),
+            is_called_off: sortie.contract.as_ref().is_some_and(Contract::is_called_off),
             done: sortie.contract.as_ref().and_then(|it| it.settled).unwrap_or(0),
             kills: sortie.kills,
             targets: sortie.wrecks.iter().filter(|it| it.0.is_some()).count() as u32,

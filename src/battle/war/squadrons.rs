@@ -31,17 +31,15 @@ pub(super) fn stand_near(place: Vec2, camp: Camp, world: &World) -> Option<(Vec3
     let has_a_hangar = |field: &&Airfield| {
         world.targets_near(field.centre.truncate(), 450.0).any(|it| it.kind == TargetKind::Hangar && it.stands())
     };
-    let is_besieged = |field: &Airfield| {
-        world
-            .targets_near(field.centre.truncate(), 1500.0)
-            .any(|it| it.kind == TargetKind::Tank && it.stands() && world.are_enemies(it.camp, camp))
-    };
+
     let stands = world
         .homes(camp)
         .filter(|it| world.is_open(it))
         .filter(has_a_hangar)
         .filter_map(|it| Some((it, free_stand(it, world)?)));
-    stands.min_by_key(|(field, _)| (is_besieged(field), field.centre.truncate().distance(place) as u32)).map(|it| it.1)
+    stands
+        .min_by_key(|(field, _)| (world.is_besieged(field, camp), field.centre.truncate().distance(place) as u32))
+        .map(|it| it.1)
 }
 
 pub(super) fn free_stand(field: &Airfield, world: &World) -> Option<(Vec3, f32)> {

@@ -201,3 +201,38 @@ fn every_pilot_has_a_name_of_their_own() {
         view.aircraft.iter().filter_map(|it| view.board.name_of(it.id)).collect();
     assert!(names.len() == view.aircraft.len() && ACES.iter().all(|it| names.contains(it.name)));
 }
+
+#[test]
+fn a_contract_whose_target_changes_hands_is_called_off_and_pays_a_little() {
+    let mut battle = war(1);
+    let offer = hero(&battle).offers.iter().position(|it| it.job.kind.needs_stores());
+    choose(&mut battle, Choice::Fly { offer, wingmen: 0 });
+    put_over(&mut battle, SiteId(0), 2000.0);
+    run(&mut battle, 2);
+    let (before, crate::sim::Quarry::Target(id)) =
+        (hero(&battle).money(&battle.world), hero(&battle).job().unwrap().quarries[0])
+    else {
+        panic!()
+    };
+    battle.world.targets[id.index()].camp = hero(&battle).camp;
+    run(&mut battle, 2);
+    let (contract, paid) = (hero(&battle).contract().unwrap(), hero(&battle).money(&battle.world) - before);
+    assert!(
+        contract.is_called_off() && contract.supplies() == 0 && (1..contract.dollars / 2).contains(&paid),
+        "{paid}"
+    );
+}
+
+#[test]
+fn nobody_goes_home_to_an_airfield_that_has_tanks_at_its_gate() {
+    let mut battle = war(1);
+    put_over(&mut battle, SiteId(0), 600.0);
+    let id = hero(&battle).aircraft;
+    let home =
+        |world: &World| crate::pilot::circuit::Circuit::home(&crate::pilot::Observation::new(world, id)).airfield;
+    let (nearest, world) = (home(&battle.world), &mut battle.world);
+    let tank =
+        world.vehicles().find(|it| it.kind == crate::sim::TargetKind::Tank && it.camp != Camp::default()).unwrap().id;
+    world.targets[tank.index()].position = world.terrain.airfield(nearest).centre + Vec3::X * 1000.0;
+    assert_ne!(home(world), nearest);
+}

@@ -53,7 +53,7 @@ stored_struct! {
 stored_struct! { Offer for war::Offer { camp: Camp, dollars: Whole } }
 stored_struct! {
     Sortie for war::Sortie {
-        contract: Option<Contract>, wingmen: usize, has_flown: bool, worth: i32, holders: Vec<Camp>, kills: Whole,
+        contract: Option<Contract>, wingmen: usize, has_flown: bool, worth: i32, holders: Vec<Camp>, kills: Whole, rewards: i32,
         wrecks: Vec<(Option<TargetKind>, [f32; 2])>, fallen: Vec<String>,
     }
 }
@@ -73,7 +73,7 @@ stored_struct! {
 stored_struct! { Wingman for career::Wingman { name: String, sorties: Whole, kills: Whole } }
 stored_struct! {
     Entry for career::Entry {
-        war: u32, job: Option<JobKind>, village: String, done: u32, kills: Whole, targets: Whole, profit: i32,
+        war: u32, job: Option<JobKind>, site: u8, village: String, is_called_off: bool, done: u32, kills: Whole, targets: Whole, profit: i32,
         fate: Option<Fate>,
     }
 }

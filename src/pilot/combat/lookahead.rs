@@ -47,6 +47,8 @@ pub struct Lookahead<'a> {
     pub caution: f32,
     /// How well it resists being drawn into the other's kind of fight, from 0 to 1.
     pub discipline: f32,
+    /// It sits this far behind its target.
+    pub saddle_m: f32,
     /// How fast the enemy's acceleration has lately been changing.
     pub enemy_jerk: f32,
     pub bounds: Bounds,
@@ -132,8 +134,7 @@ impl Lookahead<'_> {
             clamp((self.bounds.floor + 40.0 - own.position.z - own.path.z * own.speed * 2.5) * (1.0 / 60.0), 0.0, 2.0);
         let slow = clamp((1.15 - own.speed * (1.0 / self.own.figures.stall_mps)) * 3.0, 0.0, 1.0);
         let is_astern = own.path.dot(line).cmp_gt(all(0.8)) & own.path.dot(enemy.path).cmp_gt(all(0.5));
-        let saddled =
-            (enemy.speed + (range - self.style.saddle_m) * 0.25).fast_max(all(1.3 * self.own.figures.stall_mps));
+        let saddled = (enemy.speed + (range - self.saddle_m) * 0.25).fast_max(all(1.3 * self.own.figures.stall_mps));
         let speed = (is_astern & !lasts).blend(saddled, all(FLAT_OUT)).fast_min(manoeuvres.speed);
         Wish { direction: blend.normalize().raised(low - slow).normalize(), speed, flaps: manoeuvres.flaps }
     }

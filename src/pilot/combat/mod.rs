@@ -234,6 +234,8 @@ impl Dogfight {
             hostility: sight.hostility,
             enemy_jerk: sight.jerk,
             discipline: traits.discipline,
+            // It must not settle down beyond the range at which it fires.
+            saddle_m: style.saddle_m.min(0.7 * traits.opens_fire_m),
             caution: traits.caution * style.caution / (1.0 + self.without_shot_s / style.patience_s),
             bounds: Bounds {
                 floor: (terrain.ceiling(place) + FLOOR_M).min(lowest),

@@ -56,6 +56,8 @@ pub(super) fn quarry_of(bot: &Bot) -> Option<Quarry> {
 /// In the campaign, the autopilot goes for what the display marks.
 pub(super) fn keep_to_the_sortie(bot: &mut Bot, battle: &Battle, own: &Aircraft, present: Option<Quarry>) {
     if let Some(mercenary) = battle.war().and_then(|it| it.mercenary(own.id)) {
+        // It is the player who decides whether a fight is worth leaving the contract for.
+        bot.shuns_fights = true;
         bot.carry_out(mercenary.duty(&battle.world), own);
     } else if battle.setup().is_campaign() {
         bot.go_for(quarry_for_autopilot(&battle.world, own, present));

@@ -6,7 +6,17 @@ use crate::sim::{Camp, SiteId, Situation, Target, TargetKind, World};
 /// A site is not taken while one of its holder's tanks is this near.
 const DEFENDED_M: f32 = 420.0;
 
+/// Tanks this near to an airfield may be on it by the time that an aircraft has landed.
+const SIEGE_M: f32 = 1900.0;
+
 impl World {
+    pub fn is_besieged(&self, field: &crate::terrain::Airfield, camp: Camp) -> bool {
+        let is_near = |(_, tank): (&Unit, &Target)| {
+            self.are_enemies(tank.camp, camp) && tank.place().distance(field.centre.truncate()) < SIEGE_M
+        };
+        self.theatre.as_ref().is_some_and(|it| it.standing(self).any(is_near))
+    }
+
     pub(super) fn take_sites(&mut self, theatre: &mut Theatre) {
         let is_taking = |&(unit, tank): &(&Unit, &Target)| {
             let (holder, place) = (self.holders.of_site(unit.post), self.country.site(unit.post));
