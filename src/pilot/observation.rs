@@ -89,7 +89,7 @@ impl<'a> Observation<'a> {
     }
 
     /// Whether an airfield is fit to land on: in a war, enemy tanks may be at its gate.
-    pub(crate) fn is_safe(&self, airfield: &Airfield) -> bool {
+    pub fn is_safe(&self, airfield: &Airfield) -> bool {
         self.world.is_open(airfield) && !self.world.is_besieged(airfield, self.own.camp)
     }
 

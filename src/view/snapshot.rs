@@ -255,7 +255,7 @@ impl Snapshot {
 
     /// How long until a target is put back. It is infinite if it will not be.
     pub fn back_in_s(&self, target: &Target) -> f32 {
-        self.seconds_to(target.back_at(&self.setting.rules))
+        self.seconds_to(self.setting.rules.back_at(target))
     }
 
     fn seconds_to(&self, tick: Option<u64>) -> f32 {

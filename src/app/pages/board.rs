@@ -2,22 +2,19 @@
 
 use glam::{Vec2, Vec4, vec2};
 
+use super::pins::{Pin, WIDTH};
 use super::{Item, Page, Question, Sheet};
 use crate::app::App;
 use crate::assets::Load;
+use crate::battle::Battle;
 use crate::battle::campaign::Task;
 use crate::battle::war::{Choice, Contract, Mercenary};
-use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, INK, RED, WHITE};
+use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, RED, WHITE};
 use crate::gui::menu::Side;
-use crate::hud::map::Window;
 use crate::hud::war::{job_text, site_name};
 use crate::session::Action;
-use crate::sim::{Situation, World};
+use crate::sim::Situation;
 use crate::view::Snapshot;
-
-pub(super) const WIDTH: f32 = 500.0;
-/// The map beside a page shows at least this much.
-const LEAST_SPAN_M: f32 = 13_000.0;
 
 /// What the player has said at the board.
 #[derive(Debug, Default)]
@@ -28,41 +25,11 @@ pub struct Desk {
     resting: usize,
 }
 
-/// Something that a page marks on the map behind it.
-pub struct Pin {
-    pub place: Vec2,
-    pub sign: String,
-    pub colour: Vec4,
-    /// A line leads to it from here.
-    pub from: Option<Vec2>,
-}
-
-impl Pin {
-    /// Finds the window that shows them all, and `own`, to the right of a page. `size` is the canvas's.
-    pub fn window(pins: &[Self], own: Vec2, size: Vec2) -> Window {
-        let (low, high) = pins.iter().fold((own, own), |(low, high), it| (low.min(it.place), high.max(it.place)));
-        let (covered, unit) = ((WIDTH + 0.05 * size.x).min(0.6 * size.x), size.min_element());
-        let room = vec2(size.x - covered - 150.0, size.y - 300.0) / unit;
-        let span_m = ((high - low) / room).max_element().max(LEAST_SPAN_M);
-        Window { centre: low.midpoint(high) - vec2(covered / 2.0, 50.0) * span_m / unit, span_m }
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, window: Window) {
-        let (at, radius) = (window.locate(canvas, self.place), if self.from.is_some() { 16.0 } else { 11.0 });
-        if let Some(from) = self.from.map(|it| window.locate(canvas, it)) {
-            canvas.strokes(&[[from, at]], 2.0, self.colour);
-        }
-        canvas.disc(at, radius + 2.0, INK.with_w(0.9));
-        canvas.disc(at, radius, self.colour);
-        canvas.print(at, Align::Centre, 1.3 * radius, INK.with_w(1.0), &self.sign);
-    }
-}
-
 impl App {
     /// Returns the player of a war, with all that their pages need.
-    pub(super) fn mercenary(&self) -> Option<(&Mercenary, &World, &Snapshot)> {
+    pub(super) fn mercenary(&self) -> Option<(&Mercenary, &Battle, &Snapshot)> {
         let game = self.game.as_ref()?;
-        Some((game.live()?.mercenary()?, &game.live()?.battle().world, game.view()))
+        Some((game.live()?.mercenary()?, game.live()?.battle(), game.view()))
     }
 
     /// Opens the report and the board for a player who has just come home. Call it for each frame in flight.
@@ -114,7 +81,7 @@ impl App {
 
     /// Lists what the open page marks on the map, if it has the map behind it.
     pub(in crate::app) fn pins(&self) -> Option<(Vec<Pin>, Vec2)> {
-        let (mercenary, world, _) = self.mercenary()?;
+        let (mercenary, Battle { world, .. }, view) = self.mercenary()?;
         let own = world.aircraft(mercenary.aircraft).pose.position.truncate();
         let pin = |(number, offer): (usize, &Contract)| {
             let from = Some(own).filter(|_| number == self.menus.focus());
@@ -127,13 +94,13 @@ impl App {
         };
         match self.menus.page()? {
             Page::Board => Some((mercenary.offers.iter().enumerate().map(pin).collect(), own)),
-            Page::Report => Some((super::report::pins(mercenary, world)?, own)),
+            Page::Report => Some((super::report::pins(mercenary, view)?, own)),
             _ => None,
         }
     }
 
     pub(super) fn board_page(&self, focus: usize) -> Option<Sheet> {
-        let ((mercenary, world, view), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, Battle { world, .. }, view), words) = (self.mercenary()?, &self.words);
         let (own, career) = (world.aircraft(mercenary.aircraft), &mercenary.career);
         let is_shut = world.home_under(own).is_some_and(|it| !world.is_open(it));
         let offer = |(number, offer): (usize, &Contract)| {

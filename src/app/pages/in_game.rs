@@ -107,7 +107,7 @@ impl App {
     }
 
     fn is_over_the_enemy(&self) -> bool {
-        self.mercenary().is_some_and(|(mercenary, world, _)| mercenary.is_over_the_enemy(world))
+        self.mercenary().is_some_and(|(mercenary, Battle { world, .. }, _)| mercenary.is_over_the_enemy(world))
     }
 
     pub(super) fn confirm_page(&self, question: &Question) -> Sheet {

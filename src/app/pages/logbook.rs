@@ -5,6 +5,7 @@ use glam::{Vec2, Vec4, vec2};
 use super::missions::draw_medal;
 use super::{Item, Sheet};
 use crate::app::App;
+use crate::battle::Battle;
 use crate::battle::war::aces::ACES;
 use crate::battle::war::career::{Career, Entry, Medal, RANK_WORTH};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, WHITE};
@@ -19,7 +20,7 @@ const SIGNS: [&str; 12] = ["$", "♠", "3", "⚙", "✖", "☠", "⚓", "⇄", "
 
 impl App {
     pub(super) fn logbook_page(&self) -> Option<Sheet> {
-        let ((mercenary, world, view), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, Battle { world, .. }, view), words) = (self.mercenary()?, &self.words);
         let career = &mercenary.career;
         let entry = |(number, entry): (usize, &Entry)| {
             let kind = words.of("kind", entry.job.map_or("freelance", |it| it.name()));

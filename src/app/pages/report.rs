@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec4, vec2};
 
 use super::Sheet;
-use super::board::{Pin, WIDTH};
 use super::logbook::sign_of;
+use super::pins::{Pin, WIDTH};
 use crate::app::App;
+use crate::battle::Battle;
 use crate::battle::war::career::Entry;
 use crate::battle::war::{Choice, Mercenary, Report};
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE};
@@ -13,23 +14,25 @@ use crate::gui::menu::Side;
 use crate::gui::words::Words;
 use crate::hud::emblems::camp_ink;
 use crate::hud::war::{outcome_text, site_name};
-use crate::sim::{Camp, SiteId, World};
+use crate::sim::{Camp, SiteId};
+use crate::view::Snapshot;
 
 const NEWSPRINT: Vec4 = Vec4::new(0.93, 0.9, 0.8, 1.0);
 const PRINT: Vec4 = Vec4::new(0.1, 0.09, 0.08, 1.0);
 const PAPER_HEIGHT: f32 = 150.0;
 
 /// Lists the sites that a camp has won or lost during a sortie, each with whether it won.
-fn changes<'a>(report: &'a Report, camp: Camp, world: &'a World) -> impl Iterator<Item = (SiteId, bool)> + 'a {
-    let holds = move |site| (site, report.sortie.holders.of_site(site) == camp, world.holders.of_site(site) == camp);
+fn changes<'a>(report: &'a Report, camp: Camp, view: &'a Snapshot) -> impl Iterator<Item = (SiteId, bool)> + 'a {
+    let holds =
+        move |site| (site, report.sortie.holders.of_site(site) == camp, view.board.holders.of_site(site) == camp);
     SiteId::all().map(holds).filter(|it| it.1 != it.2).map(|it| (it.0, it.2))
 }
 
-pub(super) fn pins(mercenary: &Mercenary, world: &World) -> Option<Vec<Pin>> {
+pub(super) fn pins(mercenary: &Mercenary, view: &Snapshot) -> Option<Vec<Pin>> {
     let report = mercenary.report.as_ref()?;
     let pin = |place, sign: &str, colour| Pin { place, sign: sign.to_owned(), colour, from: None };
-    let sites = changes(report, mercenary.camp, world)
-        .map(|it| pin(world.country.site(it.0), "⚑", camp_ink(world.holders.of_site(it.0))));
+    let sites = changes(report, mercenary.camp, view)
+        .map(|it| pin(view.country().site(it.0), "⚑", camp_ink(view.board.holders.of_site(it.0))));
     let wrecks =
         report.sortie.wrecks.iter().map(|&(kind, place)| pin(place, if kind.is_some() { "✖" } else { "✈" }, AMBER));
     Some(sites.chain(wrecks).collect())
@@ -64,7 +67,7 @@ impl App {
     }
 
     pub(super) fn report_page(&self) -> Option<Sheet> {
-        let ((mercenary, world, view), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, Battle { world, .. }, view), words) = (self.mercenary()?, &self.words);
         let (report, entry) = (mercenary.report.as_ref()?, mercenary.career.logbook.last()?);
         let mut lines = Vec::new();
         if let Some(contract) = report.sortie.contract.as_ref().filter(|it| it.done > 0 && entry.done > 0) {
@@ -73,7 +76,7 @@ impl App {
                     &format!("result.{}", contract.job.kind.name()),
                     &[("place", &site_name(contract.job.site, &world.country, words))],
                 ) + " "
-                    + &words.with("report.bonds", &[("count", &contract.supplies())]),
+                    + &words.say("report.bonds"),
             );
         }
         lines.extend(entry.is_called_off.then(|| words.say("report.called_off")));
@@ -84,7 +87,7 @@ impl App {
         for (name, is_won) in [("report.won", true), ("report.lost", false)] {
             list(
                 name,
-                changes(report, mercenary.camp, world)
+                changes(report, mercenary.camp, view)
                     .filter(|it| it.1 == is_won)
                     .map(|it| site_name(it.0, &world.country, words))
                     .collect(),
@@ -131,7 +134,7 @@ impl App {
         };
         let pilot = self.name_or_nobody(view.board.name_of(mercenary.aircraft).unwrap_or_default());
         let lost =
-            changes(report, mercenary.camp, world).find(|it| !it.1).map(|it| site_name(it.0, &world.country, words));
+            changes(report, mercenary.camp, view).find(|it| !it.1).map(|it| site_name(it.0, &world.country, words));
         let paper = newspaper(mercenary, entry, (&pilot, lost), words);
         Some(Sheet {
             intro: lines.join("\n"),

@@ -4,13 +4,14 @@ use super::hangar::{WIDTH, figures_of};
 use super::{Item, Page, Sheet};
 use crate::app::App;
 use crate::assets::{AircraftType, Upgrade};
+use crate::battle::Battle;
 use crate::battle::war::{Choice, Purchase};
 use crate::gui::menu::{Touch, Value};
 
 impl App {
     /// Says why not, if it cannot be bought.
     fn purchase(&mut self, purchase: Purchase) {
-        let Some((mercenary, world, _)) = self.mercenary() else { return };
+        let Some((mercenary, Battle { world, .. }, _)) = self.mercenary() else { return };
         match purchase.price(&mercenary.career, &world.content) {
             Some(_) if mercenary.can_afford(purchase, world) => {
                 self.make_choice(Choice::Buy(purchase));
@@ -25,7 +26,7 @@ impl App {
     }
 
     fn price_text(&self, purchase: Purchase, otherwise: &str) -> Option<String> {
-        let (mercenary, world, _) = self.mercenary()?;
+        let (mercenary, Battle { world, .. }, _) = self.mercenary()?;
         let Some(price) = purchase.price(&mercenary.career, &world.content) else {
             return Some(self.words.say(otherwise));
         };
@@ -38,7 +39,7 @@ impl App {
     }
 
     pub(super) fn workshop_page(&self) -> Option<Sheet> {
-        let ((mercenary, world, _), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, Battle { world, .. }, _), words) = (self.mercenary()?, &self.words);
         let career = &mercenary.career;
         let mut items = vec![
             self.button("shop.aircraft", |app| app.menus.open(Page::Dealer))
@@ -77,7 +78,7 @@ impl App {
     }
 
     pub(super) fn dealer_page(&self, shown: AircraftType) -> Option<Sheet> {
-        let ((mercenary, world, _), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, Battle { world, .. }, _), words) = (self.mercenary()?, &self.words);
         let item = |kind: AircraftType| {
             let item = Item::button(world.content.airframe(kind).spec.name.clone(), move |app| {
                 app.purchase(Purchase::Aircraft(kind))

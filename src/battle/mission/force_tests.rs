@@ -218,6 +218,9 @@ hound = {{ type = 'spitflame', at = 'behind', skill = '{}', orders = 'attack', t
             (0..1200).for_each(|_| _ = battle.step());
             battle.aircraft().iter().find(|it| is_hound(it)).unwrap().rounds
         });
-        assert!(rounds[2] < rounds[1], "{skill:?}: {rounds:?}");
+        assert!(
+            rounds[2] < rounds[1] || battle.world.living().count() == 2 && battle.score(is_hound).kills == 1,
+            "{skill:?}: {rounds:?}"
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::script::{Area, Script};
+use super::script::{Area, Script, USUAL_HEIGHT_M};
 use super::{Aim, Anchor, Force, ForceId, Mission, Order, Place, PlaceId, Unit, placing};
 use crate::assets::{AircraftType, Content, TargetKind};
 use crate::battle::controllers::Controllers;
@@ -13,9 +13,6 @@ use crate::math::{Pose, direction_of, heading_of};
 use crate::pilot::{Errand, Orders, WingOrder};
 use crate::sim::{Aircraft, AircraftId, Camp, Quarry, Route, Rules, Situation, Target, TargetId, World};
 use crate::terrain::{Airfield, Terrain};
-
-/// Where a place gives no height.
-pub(super) const USUAL_HEIGHT_M: f32 = 500.0;
 
 impl Place {
     pub(super) fn area_in(&self, world: &World) -> Area {

@@ -6,7 +6,6 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::condition::{Gauge, Value};
-use super::forces::USUAL_HEIGHT_M;
 use super::{Aim, ForceId, Mission, Objective, Occasion, Order, PlaceId, WATCH_TICKS};
 use crate::assets::Text;
 use crate::battle::controllers::Controllers;
@@ -14,6 +13,9 @@ use crate::battle::{Difficulty, Roster};
 use crate::math::trig;
 use crate::pilot::{Errand, Orders};
 use crate::sim::{AircraftId, Event, LossCause, Quarry, Situation, TICK_S, TICKS_PER_S, World};
+
+/// Where a place gives no height.
+pub(super) const USUAL_HEIGHT_M: f32 = 500.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Ending {

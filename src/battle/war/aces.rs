@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{SECOND, War};
 use crate::assets::{AircraftType, Kit};
-use crate::battle::deployment::Seat;
+
 use crate::pilot::Temper;
 use crate::sim::{AircraftId, Event, LossCause, Situation, World};
 
@@ -58,9 +58,9 @@ pub struct Taunt {
     pub tick: u64,
 }
 
-/// Only one that starts on a stand is an ace, so a battle with few aircraft has them too.
-pub(super) fn in_seat(seat: &Seat) -> Option<usize> {
-    [0, 3].iter().position(|&it| it == seat.place).map(|it| 2 * seat.camp.index() + it)
+/// `place` is counted within the camp. The aces are among its first, so a war with few aircraft has them too.
+pub(super) fn in_seat(camp: crate::sim::Camp, place: usize) -> Option<usize> {
+    [0, 3].iter().position(|&it| it == place).map(|it| 2 * camp.index() + it)
 }
 
 pub(super) fn kit_of(ace: Option<usize>) -> Kit {

@@ -3,14 +3,14 @@
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
+use super::JobKind;
 use super::aces::{ACES, Feud};
-use super::{Fate, JobKind};
 use crate::assets::{AircraftType, Content, Kit, Upgrade};
-use crate::battle::campaign::RANKS;
+
 use crate::pilot::Skill;
 
 /// Each rank needs this much net worth.
-pub const RANK_WORTH: [i32; RANKS] = [0, 6000, 12_000, 20_000, 32_000, 50_000, 75_000, 110_000, 160_000];
+pub const RANK_WORTH: [i32; 9] = [0, 6000, 12_000, 20_000, 32_000, 50_000, 75_000, 110_000, 160_000];
 /// In a war, an aircraft costs this many times what it costs in the campaign, above the usual one.
 const WAR_PRICES: i32 = 4;
 /// Each level of an upgrade costs this much more than the one before.
@@ -45,6 +45,21 @@ pub struct Wingman {
     pub name: String,
     pub sorties: u32,
     pub kills: u32,
+}
+
+/// What becomes of a mercenary whose aircraft is lost.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Fate {
+    /// They put down in a friendly field, and the aircraft was carted home.
+    Recovered,
+    /// They jumped over friendly ground.
+    Rescued,
+    /// They came down on the enemy's.
+    Ransomed,
+    /// They went down with the aircraft, and lived.
+    Wounded,
+    Killed,
 }
 
 /// One sortie in the logbook.
@@ -188,7 +203,7 @@ impl Medal {
             Self::Mentor => career.wingmen.iter().any(|it| it.skill() >= Skill::Ace),
             Self::LongService => career.contracts() >= 25,
             Self::Victor => career.wars_won > 0,
-            Self::Tycoon => career.rank() + 1 == RANKS,
+            Self::Tycoon => career.rank() + 1 == RANK_WORTH.len(),
         }
     }
 }

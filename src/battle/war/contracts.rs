@@ -18,8 +18,7 @@ pub const ON_STATION_M: f32 = 2600.0;
 const LASTS_TICKS: u64 = 900 * SECOND;
 /// One that is called off pays at least this much, in percent, to a pilot who did not get there and to one who did.
 const CALL_OUT: [u32; 2] = [15, 40];
-/// The story of a contract sells war bonds, which buy its camp this many supplies.
-const BOND_SUPPLIES: u32 = 60;
+
 /// Each step of risk adds this much to the pay, in percent, and so does each rank and each defection.
 const RISK_PAY: i32 = 20;
 const RANK_PAY: i32 = 4;
@@ -217,7 +216,8 @@ impl Contract {
         self.done_share().max(if self.is_called_off() { CALL_OUT[usize::from(self.arrived_at.is_some())] } else { 0 })
     }
 
-    fn done_share(&self) -> u32 {
+    /// This much of it has really been done, in percent.
+    pub fn done_share(&self) -> u32 {
         100 * self.done.min(self.needed) / self.needed.max(1)
     }
 
@@ -226,12 +226,8 @@ impl Contract {
         self.job.is_over() && self.done < self.needed && self.job.kind != JobKind::Escort
     }
 
-    /// These two are what it has come to, once it is settled.
+    /// This is what it has come to, once it is settled.
     pub fn pay(&self) -> i32 {
         self.dollars / 50 * self.settled.unwrap_or(0) as i32 / 2
-    }
-
-    pub fn supplies(&self) -> u32 {
-        BOND_SUPPLIES * self.done_share() / 100
     }
 }

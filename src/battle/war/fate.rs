@@ -1,9 +1,7 @@
 //! What becomes of a mercenary whose aircraft is lost: rescued, ransomed, patched up or killed.
 
-use serde::Serialize;
-
 use super::squadrons::stand_near;
-use super::{Forces, Mercenary, SECOND, War};
+use super::{Absence, Fate, Forces, Mercenary, SECOND, War};
 use crate::assets::AircraftType;
 use crate::battle::Difficulty;
 use crate::sim::{Aircraft, Life, Payment, Situation, World};
@@ -14,31 +12,6 @@ const ESCAPE_TICKS: u64 = 3 * SECOND;
 const PARACHUTE_M: f32 = 50.0;
 /// A ransom takes this share of the pilot's cash on top of its least.
 const RANSOM_SHARE: f32 = 0.2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Fate {
-    /// They put down in a friendly field, and the aircraft was carted home.
-    Recovered,
-    /// They jumped over friendly ground.
-    Rescued,
-    /// They came down on the enemy's.
-    Ransomed,
-    /// They went down with the aircraft, and lived.
-    Wounded,
-    Killed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Absence {
-    pub lost_at: u64,
-    /// Whether they got out.
-    pub has_left: bool,
-    /// It is known once they are down. So are the bill, and when they will be back.
-    pub fate: Option<Fate>,
-    pub dollars: i32,
-    pub until: u64,
-}
 
 impl Fate {
     /// The least that it costs, and the seconds that it takes.

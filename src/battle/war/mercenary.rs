@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::aces::Taunt;
 use super::career::{Career, Entry, Medal};
 use super::squadrons::{free_stand, stand_near};
-use super::{Absence, Contract, Fate, Forces, Job, Offer, Purchase, SECOND, War};
+use super::{Contract, Fate, Forces, Job, SECOND, War};
+use crate::assets::{AircraftType, Upgrade};
 use crate::assets::{Load, TargetKind};
 use crate::battle::Setup;
 use crate::sim::{Aircraft, AircraftId, Camp, Event, Holders, LossCause, Payment, PilotId, Situation, World};
@@ -61,6 +62,35 @@ pub enum Choice {
     /// Bails out, or walks away from an aircraft that stands in a field.
     Leave,
     ReadReport,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Purchase {
+    /// The old one is taken back at what it cost.
+    Aircraft(AircraftType),
+    Upgrade(Upgrade),
+    /// One level is taken off, and its price is given back.
+    Downgrade(Upgrade),
+    Spare,
+    Wingman,
+}
+
+/// Another camp's bid for a mercenary.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Offer {
+    pub camp: Camp,
+    pub dollars: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Absence {
+    pub lost_at: u64,
+    /// Whether they got out.
+    pub has_left: bool,
+    /// It is known once they are down. So are the bill, and when they will be back.
+    pub fate: Option<Fate>,
+    pub dollars: i32,
+    pub until: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -201,7 +231,7 @@ impl Mercenary {
         {
             contract.settled = Some(contract.share());
             world.pay(self.aircraft, contract.pay(), Payment::Contract);
-            world.with_theatre(|_, theatre| theatre.stores[self.camp.index()].supplies += contract.supplies());
+            world.with_theatre(|_, theatre| theatre.stores[self.camp.index()].sell_bonds(contract.done_share()));
         }
     }
 

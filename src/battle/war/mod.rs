@@ -28,13 +28,13 @@ use crate::pilot::Orders;
 use crate::sim::{AircraftId, Camp, Situation, TICKS_PER_S, World};
 use aces::ACES;
 use career::Career;
+pub use career::Fate;
 pub use contracts::{Contract, ON_STATION_M};
 pub use diplomacy::Pact;
-pub use fate::{Absence, Fate, can_leave};
+pub use fate::can_leave;
 pub use jobs::{Job, JobKind};
-pub use mercenary::{Choice, Mercenary, Report, Sortie};
+pub use mercenary::{Absence, Choice, Mercenary, Offer, Purchase, Report, Sortie};
 pub use offensive::Objective;
-pub use shop::{Offer, Purchase};
 
 const SECOND: u64 = TICKS_PER_S as u64;
 /// Each staff moves its tanks once in this many seconds.
@@ -79,7 +79,7 @@ impl War {
             Self { seats: Vec::new(), objectives: [None; 4], pacts: Vec::new(), mercenaries: Vec::new(), random };
         for (id, seat) in (0..).map(AircraftId).zip(&deployment.seats) {
             let is_private = setup.player.is_some() && id.index() + 1 == deployment.seats.len();
-            let ace = aces::in_seat(seat).filter(|_| !is_private);
+            let ace = aces::in_seat(seat.camp, seat.place).filter(|_| !is_private);
             let (kind, usual) = (ace.map_or(seat.kind, |it| ACES[it].kind), setup.skill_of(seat.camp));
             war.seats.push(Seat { kind, ace, is_private, job: None });
             world.send_in(deployment.aircraft(id, world));

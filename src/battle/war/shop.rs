@@ -1,13 +1,11 @@
 //! What a mercenary can buy, and who would buy the mercenary.
 
-use serde::Serialize;
-
 use super::career::{Career, SPARE_DOLLARS, UPGRADE_DOLLARS, Wingman, price_of};
 use super::squadrons::stand_near;
-use super::{Mercenary, War, diplomacy};
-use crate::assets::{AircraftType, Content, Upgrade};
+use super::{Mercenary, Offer, Purchase, War, diplomacy};
+use crate::assets::{Content, Upgrade};
 use crate::battle::pilot_name;
-use crate::sim::{Camp, Payment, Situation, World};
+use crate::sim::{Payment, Situation, World};
 
 const MOST_SPARES: u32 = 3;
 const HIRE_DOLLARS: i32 = 2000;
@@ -16,24 +14,6 @@ const OFFER_EVERY: u32 = 4;
 const SIGNING_DOLLARS: (i32, i32) = (3000, 1500);
 /// Wingmen are numbered from here, to keep clear of the names of the camps' own pilots.
 const FIRST_NAME: u32 = 600;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Purchase {
-    /// The old one is taken back at what it cost.
-    Aircraft(AircraftType),
-    Upgrade(Upgrade),
-    /// One level is taken off, and its price is given back.
-    Downgrade(Upgrade),
-    Spare,
-    Wingman,
-}
-
-/// Another camp's bid for a mercenary.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Offer {
-    pub camp: Camp,
-    pub dollars: i32,
-}
 
 impl Purchase {
     /// Gives nothing if it is not to be had, or is had already. Below 0, money comes back.

@@ -150,6 +150,9 @@ impl War {
             }
         } else if !own.in_flight {
             bot.keep_to((Orders::Land, Errand::None));
+        } else if *bot.errand() != Errand::None {
+            // It was the wingman of a mercenary whose war is over.
+            bot.recall();
         }
     }
 

@@ -197,8 +197,7 @@ fn a_turncoat_is_paid_moves_to_the_new_camp_and_is_remembered_by_the_old_ones_ac
 #[test]
 fn every_pilot_has_a_name_of_their_own() {
     let view = Session::new(war(1)).view(None);
-    let names: std::collections::BTreeSet<_> =
-        view.aircraft.iter().filter_map(|it| view.board.name_of(it.id)).collect();
+    let names: std::collections::BTreeSet<_> = view.aircraft.iter().map(|it| view.pilot_name(it.id)).collect();
     assert!(names.len() == view.aircraft.len() && ACES.iter().all(|it| names.contains(it.name)));
 }
 
@@ -218,7 +217,7 @@ fn a_contract_whose_target_changes_hands_is_called_off_and_pays_a_little() {
     run(&mut battle, 2);
     let (contract, paid) = (hero(&battle).contract().unwrap(), hero(&battle).money(&battle.world) - before);
     assert!(
-        contract.is_called_off() && contract.supplies() == 0 && (1..contract.dollars / 2).contains(&paid),
+        contract.is_called_off() && contract.done_share() == 0 && (1..contract.dollars / 2).contains(&paid),
         "{paid}"
     );
 }

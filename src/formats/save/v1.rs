@@ -49,7 +49,7 @@ struct World {
     bullets: Vec<units::Bullet>,
     bombs: Vec<units::Bomb>,
     targets: Vec<units::Target>,
-    bounties: Vec<world::Bounty>,
+    bounties: Vec<units::Bounty>,
     lots: Vec<units::Lot>,
     crews: Vec<units::Crew>,
     fallen: Vec<u32>,

@@ -20,7 +20,7 @@ stored_struct! { Unit for sim::Unit { vehicle: u32, from: u8, post: u8 } }
 stored_struct! { Convoy for sim::Convoy { unit: Unit, base: u8, depot: Option<u32>, since: u64 } }
 stored_struct! { Works for sim::Works { factory: u32, site: u8, job: Option<(Product, u64)> } }
 stored_enum! { Product for sim::Product { Tank, Aircraft } }
-stored_struct! { Stores for sim::Stores { supplies: Whole, airframes: Whole, grounded: Whole } }
+stored_struct! { Stores for sim::Stores { supplies: Whole, airframes: Whole, bonds: Whole, grounded:  Whole } }
 stored_enum! {
     Dispatch for sim::Dispatch {
         Offensive { by: Camp, site: u8 }, Captured { by: Camp, site: u8, from: Camp }, Surrendered { by: Camp, to: Camp },

@@ -126,3 +126,5 @@ impl Default for Kit {
         Self { load: Load::default(), levels: vec![0; assets::Upgrade::ALL.len()], livery: 0 }
     }
 }
+
+stored_struct! { Bounty for sim::Bounty { camp: Camp, quarry: Quarry, dollars: i32, offered_at: u64 } }

@@ -3,9 +3,9 @@
 use super::mission::{Area, Text};
 use super::player::{Autopilot, Landing, Record, Task, Terms, Wing};
 use super::theatre::Dispatch;
-use super::units::{Camp, Quarry};
+use super::units::{Bounty, Camp, Quarry};
 use super::war::{Absence, Contract, Taunt};
-use super::world::Bounty;
+
 use super::{Place, Speed};
 use crate::{sim, view};
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::land::{Country, Terrain};
 use super::theatre::Theatre;
-use super::units::{Aircraft, Bomb, Bullet, Camp, Crew, Lot, Quarry, Realism, Target};
+use super::units::{Aircraft, Bomb, Bounty, Bullet, Camp, Crew, Lot, Realism, Target};
 use super::views::Event;
 use super::{Schema, Scope, Speed, check};
 use crate::assets::Content;
@@ -28,8 +28,6 @@ stored_struct! {
 stored_enum! { #[derive(Default)] Sensing for sim::Sensing { #[default] Perfect, Pilot } }
 
 stored_struct! { Arena for sim::Arena { ceiling: f32 } }
-
-stored_struct! { Bounty for sim::Bounty { camp: Camp, quarry: Quarry, dollars: i32, offered_at: u64 } }
 
 stored_struct! { Chances for sim::Chances { damage: Random, ground: Random, radio: Random, guns: Random } }
 

@@ -27,7 +27,7 @@ impl World {
             target.changed_at = Some(self.tick);
             target.velocity =
                 if target.kind == TargetKind::Zeppelin { target.velocity.with_z(-1.0) } else { Vec3::ZERO };
-            self.fallen.extend(target.back_at(&self.rules).map(|_| id));
+            self.fallen.extend(self.rules.back_at(target).map(|_| id));
             self.events.push(match by {
                 Shooter::Aircraft(by) => Event::TargetDestroyed { by, target: id },
                 Shooter::Ground(by) => Event::TargetShelled { by, target: id },
@@ -67,7 +67,7 @@ impl World {
     pub(super) fn put_back_the_fallen(&mut self) {
         let mut fallen = std::mem::take(&mut self.fallen);
         fallen.retain(|&id| {
-            let due = self.target(id).back_at(&self.rules).is_none_or(|tick| tick <= self.tick);
+            let due = self.rules.back_at(self.target(id)).is_none_or(|tick| tick <= self.tick);
             if due {
                 let target = &mut self.targets[id.index()];
                 (target.harm, target.changed_at, target.velocity) = (0.0, Some(self.tick), Vec3::ZERO);
@@ -80,5 +80,15 @@ impl World {
             !due
         });
         self.fallen = fallen;
+    }
+}
+
+impl crate::sim::Rules {
+    /// The tick at which a fallen target stands again where it fell. In a war, what moves must be built anew.
+    pub(crate) fn back_at(&self, target: &Target) -> Option<u64> {
+        let stays_put = target.kind.is_building() || target.kind == TargetKind::Flak;
+        let is_put_back = self.rebuilding && !target.stands() && (!self.war || stays_put);
+        let seconds = target.spec.rebuilt_s * if self.war { 2 } else { 1 };
+        Some(target.changed_at.filter(|_| is_put_back)? + u64::from(seconds * TICKS_PER_S))
     }
 }

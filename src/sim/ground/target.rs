@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::assets::{GroundSpecs, TargetKind, TargetSpec, WIDEST_TARGET_M};
 use crate::math::{direction_of, segment_enters_box};
-use crate::sim::{Camp, Rules, TICKS_PER_S, TargetId};
+use crate::sim::{Camp, TargetId};
 
 /// A building, tank or zeppelin that belongs to a camp.
 #[derive(Clone, Debug, Serialize)]
@@ -62,15 +62,6 @@ impl Target {
     /// Outside missions, a fallen target is put back after some minutes.
     pub fn stands(&self) -> bool {
         self.harm < 1.0
-    }
-
-    /// The tick at which a fallen target stands again where it fell. In a war, what moves must be built anew.
-    pub(crate) fn back_at(&self, rules: &Rules) -> Option<u64> {
-        let is_put_back = rules.rebuilding
-            && !self.stands()
-            && (!rules.war || self.kind.is_building() || self.kind == TargetKind::Flak);
-        let seconds = self.spec.rebuilt_s * if rules.war { 2 } else { 1 };
-        Some(self.changed_at.filter(|_| is_put_back)? + u64::from(seconds * TICKS_PER_S))
     }
 
     pub(crate) fn place(&self) -> Vec2 {

@@ -26,6 +26,16 @@ const MOST_TANKS: f32 = 1.4;
 const BANKS_MIN: (u64, u64) = (60, 140);
 const BANKS_PRICES: (f32, f32) = (0.5, 3.5);
 
+/// To the banks a site is worth this many bonds, and they count no more bonds than that.
+const SITE_BONDS: u32 = 100;
+const MOST_BONDS: u32 = 10 * SITE_BONDS;
+
+impl super::Stores {
+    pub fn sell_bonds(&mut self, count: u32) {
+        self.bonds = (self.bonds + count).min(MOST_BONDS);
+    }
+}
+
 impl Product {
     /// The supplies and the ticks that it takes.
     fn cost(self) -> (u32, u64) {
@@ -164,11 +174,8 @@ impl World {
                     None
                 }
                 None => self.next_product(theatre, site, batches.1).and_then(|product| {
-                    let (supplies, ticks) = product.cost();
-                    let (supplies, ticks) = (
-                        (supplies as f32 * self.prices_for(camp)) as u32,
-                        (ticks as f32 * self.prices_for(camp)) as u64,
-                    );
+                    let ((supplies, ticks), prices) = (product.cost(), self.prices_for(camp, theatre));
+                    let (supplies, ticks) = ((supplies as f32 * prices) as u32, (ticks as f32 * prices) as u64);
                     let stores = &mut theatre.stores[camp.index()];
                     stores.supplies = stores.supplies.checked_sub(supplies)?;
                     Some((product, self.tick + ticks))
@@ -177,16 +184,17 @@ impl World {
         }
     }
 
-    /// Returns the camp that holds more sites than any other, if one does.
-    fn favourite(&self) -> Option<Camp> {
-        let sites = |camp| self.holders.sites_of(camp).count();
-        Camp::ALL.into_iter().find(|&camp| Camp::ALL.iter().all(|&it| it == camp || sites(it) < sites(camp)))
+    /// Returns the camp whose sites and bonds are worth more than any other's, if there is one.
+    fn favourite(&self, theatre: &Theatre) -> Option<Camp> {
+        let credit =
+            |camp: Camp| SITE_BONDS * self.holders.sites_of(camp).count() as u32 + theatre.stores[camp.index()].bonds;
+        Camp::ALL.into_iter().find(|&camp| Camp::ALL.iter().all(|&it| it == camp || credit(it) < credit(camp)))
     }
 
     /// What multiplies the supplies and the time that a camp's factories take.
-    fn prices_for(&self, camp: Camp) -> f32 {
+    fn prices_for(&self, camp: Camp, theatre: &Theatre) -> f32 {
         let impatience = ramp(BANKS_MIN.0 as f32, BANKS_MIN.1 as f32, self.tick as f32 / MINUTE_TICKS as f32);
-        lerp(1.0, if self.favourite() == Some(camp) { BANKS_PRICES.0 } else { BANKS_PRICES.1 }, impatience)
+        lerp(1.0, if self.favourite(theatre) == Some(camp) { BANKS_PRICES.0 } else { BANKS_PRICES.1 }, impatience)
     }
 
     /// Aircraft come first, for as long as pilots are waiting.

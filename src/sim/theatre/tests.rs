@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::assets::Content;
+use crate::sim::ids::TargetId;
 use crate::sim::{Rules, Shooter};
 use crate::terrain::Terrain;
 
 fn theatre(seed: u64, tanks: u32) -> World {
-    let rules = Rules { war: true, ..Rules::default() };
+    let rules = Rules { war: true, rebuilding: true, ..Rules::default() };
     let mut world = World::settled(Content::built_in(), seed, Terrain::generate(seed), seed, rules);
     world.open_theatre(tanks, 0);
     world
@@ -149,4 +150,17 @@ fn a_camp_that_loses_its_last_airfield_leaves_all_it_has_to_the_taker() {
     assert_eq!(world.holders.sites_of(loser).count(), 0);
     assert!(world.targets.iter().all(|it| it.camp != loser));
     assert_eq!(state(&world).news.last().unwrap().1, Dispatch::Surrendered { by: loser, to: taker });
+}
+
+#[test]
+fn late_in_a_war_the_banks_favour_the_camp_whose_mercenaries_have_sold_bonds() {
+    let mut world = theatre(1, 0);
+    world.tick = 3 * 3600 * u64::from(TICKS_PER_S);
+    world.with_theatre(|_, theatre| {
+        theatre.strength = (150, 0);
+        theatre.stores[2].sell_bonds(100);
+    });
+    run(&mut world, 300);
+    let tanks = Camp::ALL.map(|camp| state(&world).standing(&world).filter(|it| it.1.camp == camp).count());
+    assert!(tanks[2] > 8 && tanks[2] == tanks.iter().sum::<usize>(), "{tanks:?}");
 }
