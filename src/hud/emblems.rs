@@ -38,6 +38,13 @@ pub fn name_of(words: &Words, snapshot: &Snapshot, quarry: Quarry) -> String {
         Quarry::Aircraft(id) if snapshot.aircraft(id).kit.livery > 0 && snapshot.board.name_of(id).is_some() => {
             snapshot.pilot_name(id)
         }
+        _ => kind_of(words, snapshot, quarry),
+    }
+}
+
+/// Unlike an ace's name, this can follow "a" or "the".
+pub fn kind_of(words: &Words, snapshot: &Snapshot, quarry: Quarry) -> String {
+    match quarry {
         Quarry::Aircraft(id) => snapshot.aircraft(id).frame.spec.name.clone(),
         Quarry::Target(id) => words.of("target", snapshot.target(id).kind.name()),
     }

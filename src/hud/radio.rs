@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, vec2};
 
-use super::emblems::name_of;
+use super::emblems::kind_of;
 use crate::battle::campaign::rank_of;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, LINE_PITCH, RED, WHITE, faded};
 use crate::gui::words::Words;
@@ -40,7 +40,7 @@ pub fn offer(bounty: &Bounty, snapshot: &Snapshot, player: &PlayerView, words: &
         .position_of(bounty.quarry)
         .and_then(|at| snapshot.country().village_near(at.truncate()))
         .map_or("", |it| &it.name);
-    let (what, camp) = (name_of(words, snapshot, bounty.quarry), snapshot.camp_of(bounty.quarry).name());
+    let (what, camp) = (kind_of(words, snapshot, bounty.quarry), snapshot.camp_of(bounty.quarry).name());
     let chance = hash(snapshot.country().seed as u32, snapshot.tick as i32, bounty.dollars) as usize;
     words.any(
         stem,

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4, vec2};
 
-use super::emblems::{camp_ink, name_of};
+use super::emblems::{camp_ink, kind_of, name_of};
 use crate::battle::campaign::Task;
 use crate::battle::war::aces::{ACES, Taunt};
 use crate::battle::war::career::{RANK_WORTH, rank_for};
@@ -34,7 +34,9 @@ pub fn site_name(site: SiteId, country: &Country, words: &Words) -> String {
 pub fn job_text(section: &str, job: &Job, snapshot: &Snapshot, words: &Words) -> String {
     let (first, place) = (job.quarries.first().copied(), site_name(job.site, snapshot.country(), words));
     let camp = first.map_or(snapshot.board.holders.of_site(job.site), |it| snapshot.camp_of(it));
-    let what = first.map(|it| name_of(words, snapshot, it)).unwrap_or_default();
+    let what = first
+        .map(|it| if job.kind == JobKind::Feud { name_of(words, snapshot, it) } else { kind_of(words, snapshot, it) })
+        .unwrap_or_default();
     let name = format!("{section}.{}", job.kind.name());
     words.with(&name, &[("place", &place), ("camp", &camp.name()), ("count", &job.quarries.len()), ("what", &what)])
 }

@@ -124,6 +124,8 @@ impl War {
                 });
             }
         }
+        // The first is the one that a newcomer takes.
+        offers.sort_by_key(|it| it.risk);
         offers
     }
 

@@ -45,7 +45,7 @@ pub fn tints(snapshot: &Snapshot) -> Vec<(Vec2, glam::Vec3)> {
 }
 
 pub fn draw_front(canvas: &mut Canvas, window: Window, snapshot: &Snapshot) {
-    let (holders, is_land) = (&snapshot.board.holders, |at: Vec2| snapshot.terrain().height(at) > -12.0);
+    let (holders, is_land) = (&snapshot.board.holders, |at: Vec2| snapshot.terrain().ceiling(at) > 20.0);
     let grounds: Vec<_> = SiteId::all().map(|it| (holders.of_site(it), ground_of(it, snapshot.country()))).collect();
 
     for (camp, corners) in &grounds {
