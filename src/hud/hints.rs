@@ -91,7 +91,7 @@ pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> 
         Quarry::Target(id) => own.bombs == 0 || snapshot.target(id).kind == TargetKind::Zeppelin,
     };
     let name = match () {
-        () if player.autopilots_quarry.is_some_and(|it| needs_guns(it) && range_to(it) < 2.0 * GUN_RANGE_M) => {
+        () if player.autopilots_quarry.is_some_and(|it| needs_guns(it) && range_to(it) < 4.0 * GUN_RANGE_M) => {
             "hint.your_guns"
         }
         () if player.task == Some(Task::Choose) => return None,

@@ -130,10 +130,13 @@ fn task_of(snapshot: &Snapshot, player: Option<&PlayerView>, words: &Words) -> O
         };
         return Some(words.text(mission.objective.as_ref()?) + &left);
     }
-    let player = player.filter(|it| !is_homing(it, snapshot.aircraft(it.aircraft)))?;
+    let player = player?;
     let own = snapshot.aircraft(player.aircraft);
-    if let Some(task) = war::task_of(snapshot, player, words) {
+    if let Some(task) = war::task_of(snapshot, player, is_homing(player, own), words) {
         return Some(task);
+    }
+    if is_homing(player, own) {
+        return None;
     }
     let or_trade = |task: &str| match snapshot.lots_for(own).next() {
         Some(_) => format!("{}\n{}", words.say(task), words.say("task.trade")),

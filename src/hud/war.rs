@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4, vec2};
 
 use super::emblems::{camp_ink, kind_of, name_of};
-use crate::battle::campaign::Task;
+use crate::battle::campaign::{Need, Task};
 use crate::battle::war::aces::{ACES, Taunt};
 use crate::battle::war::career::{RANK_WORTH, rank_for};
 use crate::battle::war::{Absence, Contract, Job, JobKind, ON_STATION_M, can_leave};
@@ -135,12 +135,21 @@ pub fn draw_purse(canvas: &mut Canvas, player: &PlayerView) -> f32 {
     59.0
 }
 
-/// Says what the contract asks for, while that is the task.
-pub fn task_of(snapshot: &Snapshot, player: &PlayerView, words: &Words) -> Option<String> {
+/// Says what the contract asks for, or what stands in its way. An autopilot that `is_homing` has given it up.
+pub fn task_of(snapshot: &Snapshot, player: &PlayerView, is_homing: bool, words: &Words) -> Option<String> {
     let contract = player.mercenary.as_ref()?.contract.as_ref().filter(|it| it.settled.is_none())?;
     let Contract { job, needed, done, dollars, .. } = contract;
-    let is_there = snapshot.aircraft(player.aircraft).pose.position.truncate().distance(job.place) < ON_STATION_M;
+    let own = snapshot.aircraft(player.aircraft);
+    let is_there = own.pose.position.truncate().distance(job.place) < ON_STATION_M;
     let progress = match player.task? {
+        Task::GoHome(Need::Fuel) => words.say("task.fuel"),
+        Task::GoHome(Need::Repairs) => words.say("task.repairs"),
+        Task::GoHome(Need::Weapons) => words.say("task.weapons"),
+        _ if is_homing => words.say(match () {
+            () if own.damage.worst() > 0.3 => "war.home_damaged",
+            () if own.fuel_share() < 0.3 => "war.home_dry",
+            () => "war.home_unarmed",
+        }),
         Task::Watch(_) => words.with(
             if is_there { "war.on_station" } else { "war.off_station" },
             &[("time", &clock(needed.saturating_sub(*done).into()))],

@@ -10,8 +10,8 @@ pub const SKIP_TIME: f32 = 40.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Skip {
-    /// The autopilot flies until there is something to do.
-    ToTheAction,
+    /// The autopilot flies until there is something to do. It then attacks, if the player had given it the sortie.
+    ToTheAction { attacks: bool },
     /// The player waits on the ground until this tick.
     Until(u64),
 }

@@ -169,7 +169,7 @@ impl App {
         let terms = offer.map(|it| {
             (
                 match it.needed {
-                    count if it.job.quarries.len() > 1 => words.with("board.needed", &[("count", &count)]) + ", ",
+                    count if it.job.quarries.len() > 1 => words.with("board.needed", &[("count", &count)]) + " · ",
                     _ => String::new(),
                 } + &words.distance(it.job.place.distance(own)),
                 words.of("risk", it.risk),

@@ -30,10 +30,13 @@ impl Pin {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, window: Window) {
-        let (at, radius) = (window.locate(canvas, self.place), if self.from.is_some() { 16.0 } else { 11.0 });
+        let (place, radius) = (window.locate(canvas, self.place), if self.from.is_some() { 16.0 } else { 11.0 });
         if let Some(from) = self.from.map(|it| window.locate(canvas, it)) {
-            canvas.strokes(&[[from, at]], 2.0, self.colour);
+            canvas.strokes(&[[from, place]], 2.0, self.colour);
         }
+        // The head stands above the place, whose name is below it.
+        let at = place - Vec2::Y * (radius + 9.0);
+        canvas.line(place, at, 3.0, self.colour);
         canvas.disc(at, radius + 2.0, INK.with_w(0.9));
         canvas.disc(at, radius, self.colour);
         canvas.print(at, Align::Centre, 1.3 * radius, INK.with_w(1.0), &self.sign);

@@ -8,7 +8,7 @@ use super::pins::{Pin, WIDTH};
 use crate::app::App;
 use crate::battle::Battle;
 use crate::battle::war::career::Entry;
-use crate::battle::war::{Choice, Mercenary, Report};
+use crate::battle::war::{Choice, Contract, Mercenary, Report};
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE};
 use crate::gui::menu::Side;
 use crate::gui::words::Words;
@@ -50,6 +50,19 @@ fn wreckage(report: &Report, words: &Words) -> Vec<String> {
     names.chunk_by(|a, b| a == b).map(|it| format!("{} ×{}", it[0], it.len())).collect()
 }
 
+/// Names why a contract was not done in full.
+fn shortfall(contract: &Contract, entry: &Entry, tick: u64) -> Option<&'static str> {
+    Some(match () {
+        () if entry.done == 100 => return None,
+        () if entry.is_called_off => "report.called_off",
+        () if contract.job.is_over() => "report.charge_lost",
+        () if entry.fate.is_some() => "report.cut_short",
+        () if tick > contract.lapses_at => "report.lapsed",
+        () if contract.arrived_at.is_none() => "report.never_there",
+        () => "report.unfinished",
+    })
+}
+
 /// The costs are whatever the rest does not explain.
 fn accounts(report: &Report, entry: &Entry, words: &Words) -> String {
     let (pay, rewards) = (report.sortie.contract.as_ref().map_or(0, |it| it.pay()), report.sortie.rewards);
@@ -79,7 +92,9 @@ impl App {
                     + &words.say("report.bonds"),
             );
         }
-        lines.extend(entry.is_called_off.then(|| words.say("report.called_off")));
+        lines.extend(
+            report.sortie.contract.as_ref().and_then(|it| shortfall(it, entry, world.tick)).map(|it| words.say(it)),
+        );
         let mut list = |name: &str, names: Vec<String>| {
             lines.extend((!names.is_empty()).then(|| words.with(name, &[("what", &names.join(", "))])))
         };

@@ -103,3 +103,23 @@ fn a_career_goes_on_into_the_next_war_with_what_it_owns() {
     app.input(Input::Close);
     assert_eq!(save::list(&app.folders).len(), 1);
 }
+
+#[test]
+fn skipping_leaves_the_attack_to_an_autopilot_that_was_given_it_and_passes_the_turn_between_two_runs() {
+    let mut app = at_the_board(&tempfile::tempdir().unwrap());
+    app.menus.pages[0].1.focus = app.own().offers.iter().position(|it| it.job.kind.is_a_strike()).unwrap();
+    app.keys("enter,o");
+    let (skip, mut was_skipped_near) = (app.settings.keys.of(Control::Skip)[0].to_string(), false);
+    while app.menus.pages.is_empty() && app.own().job().is_some() && !was_skipped_near {
+        if !app.game.as_ref().unwrap().is_skipping() {
+            app.keys(&skip);
+        }
+        app.advance(0.1);
+        let game = app.game.as_ref().unwrap();
+        let own = game.view().aircraft(app.own().aircraft);
+        assert!(!own.is_alive() || game.pilot().autopilot() != Some(crate::pilot::Autopilot::Hold));
+        let is_near = app.own().job().is_some_and(|it| it.place.distance(own.pose.position.truncate()) < 1500.0);
+        was_skipped_near = game.is_skipping() && is_near;
+    }
+    assert!(was_skipped_near || app.own().contract().is_some_and(|it| it.settled == Some(100)));
+}

@@ -217,7 +217,10 @@ impl List<'_> {
             if raider.camp == camp && place.distance(job.place) > 5000.0 {
                 self.add(1.5, JobKind::Escort, Some(job.site), quarries);
             } else if is_threat(raider) && towers.iter().any(|it| it.distance(place) < WARNING_M) {
-                self.add(2.2, JobKind::Intercept, Some(job.site), quarries);
+                // A raid on the camp's tanks may be at a site of the raider's own.
+                let nearest =
+                    world.holders.sites_of(camp).min_by_key(|&it| world.country.site(it).distance(job.place) as u32);
+                self.add(2.2, JobKind::Intercept, nearest, quarries);
             }
         }
     }

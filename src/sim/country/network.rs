@@ -71,10 +71,6 @@ impl Link {
     pub fn beyond(&self, site: SiteId) -> Option<SiteId> {
         self.ends.iter().position(|&it| it == site).map(|end| self.ends[1 - end])
     }
-
-    pub fn length_m(&self) -> f32 {
-        self.points.len() as f32 * Road::STEP_M
-    }
 }
 
 impl Country {
