@@ -8,9 +8,11 @@ mod engines;
 mod filters;
 mod guns;
 mod master;
+mod music;
 mod signals;
 mod voices;
 mod wave;
+mod weather;
 
 use std::hash::Hasher;
 use std::path::PathBuf;
@@ -88,6 +90,15 @@ const SOUNDS: &[(&str, Band, Recipe)] = &[
     ("menu_move", Full, signals::menu_move),
     ("menu_choose", Full, signals::menu_choose),
     ("menu_knock", Full, signals::menu_knock),
+    ("lark", Half, weather::lark),
+    ("gale", Half, weather::gale),
+    ("rain", Half, weather::rain),
+    ("thunder_1", Half, weather::thunder),
+    ("thunder_2", Half, weather::thunder),
+    ("foghorn", Half, weather::foghorn),
+    ("theme", Half, music::theme),
+    ("victory", Half, music::victory),
+    ("defeat", Half, music::defeat),
 ];
 
 fn main() -> Result<()> {

@@ -1,7 +1,7 @@
 //! What the window shows: its title, and the game or an exhibit with any menu over it.
 
 use super::App;
-use super::pages::{Page, Pin};
+use super::pages::{Page, Pin, draw_track};
 use crate::gui::canvas::Canvas;
 use crate::gui::typeset::plain;
 use crate::hud::boards::draw_help;
@@ -30,6 +30,9 @@ impl App {
 
     pub fn draw(&mut self, frame: &mut Frame) {
         self.menus.size = frame.size();
+        if let Some(subject) = self.pictured() {
+            self.thumbnails.want(subject, self.step_s, &self.folders.storage, &self.library.content);
+        }
         let (sheet, spots) = (self.sheet(), matches!(self.menus.page(), Some(Page::Main)).then(|| self.spots()));
         let exhibit = self.menus.pages.last().and_then(|(page, cursor)| page.exhibit(cursor, &self.library.content));
         let (posing, aside) = (
@@ -37,9 +40,11 @@ impl App {
             spots.is_some() || sheet.as_ref().is_some_and(|it| it.aside),
         );
         let help = matches!(self.menus.page(), Some(Page::Help));
-        let size = frame.size().as_vec2() / Canvas::scale_for(frame.size());
+        let size = frame.size().as_vec2() / Canvas::scale_for(frame.size(), &self.words);
         let chart = self.pins().map(|(pins, own)| (Pin::window(&pins, own, size), pins));
         let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) else { return };
+        game.renderer.scene.quality = self.settings.quality.unwrap_or(self.governor.quality);
+        let track = if matches!(self.menus.page(), Some(Page::Report)) { game.track.clone() } else { Vec::new() };
         match &chart {
             Some((window, _)) => game.overlays.backdrop.get_or_insert_default().back(*window),
             None => game.overlays.backdrop = None,
@@ -57,9 +62,8 @@ impl App {
         let (has_menu, notices) = (!self.menus.pages.is_empty(), &self.notices);
         let mut menu = |canvas: &mut Canvas| {
             if let Some((window, pins)) = &chart {
-                for pin in pins {
-                    pin.draw(canvas, *window);
-                }
+                draw_track(canvas, &track.iter().map(|&it| window.locate(canvas, it)).collect::<Vec<_>>());
+                Pin::draw_all(pins, canvas, *window);
             }
             if help {
                 draw_help(canvas, false);

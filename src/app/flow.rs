@@ -2,15 +2,16 @@
 
 use super::App;
 use super::gameplay::{Gameplay, Options};
-use super::pages::{Debriefing, Page};
+use super::pages::{Debriefing, FlightChart, Page};
 use super::saving::SaveState;
 use crate::assets::AircraftType;
-use crate::battle::Mode;
 use crate::battle::mission::Ending;
 use crate::battle::war::Mercenary;
 use crate::battle::war::career::Career;
+use crate::battle::{Mode, Outcome};
 use crate::formats::records::{Records, Shame};
 use crate::sim::TICKS_PER_S;
+use crate::view::Cue;
 
 /// The battle behind the menus starts this far in, as the first shots are fired.
 const BACKDROP_START_S: u32 = 13;
@@ -81,6 +82,7 @@ impl App {
         options.past = Some((career, mercenary.money(&live.battle().world)));
         options.setup.player = options.setup.player.map(|it| (mercenary.camp, it.1));
         options.setup.seed = options.setup.seed.wrapping_add(1);
+        options.setup.relief.biome = options.setup.relief.biome.next();
         options.name = live.battle().roster[mercenary.pilot].name.clone();
         let kept = (live.career, std::mem::take(&mut live.autosave));
         let mut game = Gameplay::new(&options);
@@ -114,8 +116,10 @@ impl App {
     pub(super) fn debrief(&mut self, retired: bool) {
         let Some(game) = &mut self.game else { return };
         game.overlays.map = None;
+        let chart = FlightChart::of(game).filter(|_| !game.view().is_war());
         let (player, encoded) = (game.player().cloned(), game.view().is_war().then(|| game.encode(true)));
         let Some(live) = game.live_mut() else { return };
+        let own_camp = player.as_ref().map(|it| it.camp);
         let player = player.filter(|_| !std::mem::replace(&mut live.has_been_debriefed, true));
         let (battle, mercenary) = (live.battle(), live.mercenary());
         let won = battle
@@ -127,6 +131,12 @@ impl App {
         let is_for_the_hall = (battle.setup().is_campaign() || mercenary.is_some()) && live.is_fair();
         let shame = score.filter(|_| is_for_the_hall).map(|score| Shame { name, score, career: Some(live.career) });
         let mut hall_line = None;
+        let is_a_victory = match (battle.script(), battle.outcome()) {
+            (Some(script), _) => matches!(script.ending, Some(Ending::Won(_))),
+            (_, Some(Outcome::Won(camp))) => own_camp.is_none_or(|it| it == camp),
+            _ => retired,
+        };
+        self.cues.push(if is_a_victory { Cue::Victory } else { Cue::Defeat });
         let records = if won.is_none() && shame.is_none() {
             Ok(self.records.clone())
         } else {
@@ -157,6 +167,6 @@ impl App {
         }
         (self.saving.debriefed, self.menus.deaf_s) = (true, if retired { 0.0 } else { DEAF_S });
         self.fly_on();
-        self.menus.open(Page::Debriefing(Debriefing { retired, hall_line }));
+        self.menus.open(Page::Debriefing(Debriefing { chart, retired, hall_line }));
     }
 }

@@ -1,7 +1,7 @@
 //! A small second picture that follows the player's bomb down, so that the burst is seen without looking away.
 
 use fearless_simd::Level;
-use glam::{UVec2, Vec2, vec2};
+use glam::{Vec2, vec2};
 
 use crate::gui::canvas::{Canvas, WHITE, faded};
 use crate::raster::{Frame, paint};
@@ -38,9 +38,9 @@ impl Inset {
         snapshot: &Snapshot,
         bomber: AircraftId,
         step_s: f32,
-        whole: UVec2,
+        scale: f32,
     ) -> bool {
-        let size = (SIZE * Canvas::scale_for(whole)).as_uvec2();
+        let size = (SIZE * scale).as_uvec2();
         let is_falling = snapshot.bombs.iter().any(|it| it.by == bomber);
         if !is_falling && !self.rig.follows_a_bomb() || size.min_element() == 0 {
             return false;
@@ -65,8 +65,8 @@ impl Inset {
         canvas.panel(canvas.size - MARGIN - SIZE / 2.0, SIZE + 5.0, 3.0, faded(WHITE, 0.85));
     }
 
-    pub fn lay_over(&self, frame: &mut Frame) {
-        let scale = Canvas::scale_for(frame.size());
+    /// `scale` is the canvas's.
+    pub fn lay_over(&self, frame: &mut Frame, scale: f32) {
         let corner = (frame.size().as_vec2() - (MARGIN + SIZE) * scale).round().as_uvec2();
         let width = frame.width() as usize;
         let rows = frame.pixels.chunks_mut(width).skip(corner.y as usize);

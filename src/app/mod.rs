@@ -8,6 +8,7 @@ mod drawing;
 mod exhibit;
 mod flow;
 pub mod gameplay;
+mod governor;
 mod inset;
 mod library;
 mod menus;
@@ -23,9 +24,11 @@ mod routing;
 mod saving;
 pub mod settings;
 mod sound;
+mod thumbnails;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::input::{Controller, Held};
 use crate::assets::Content;
@@ -36,6 +39,7 @@ use crate::hud::timings::Stage;
 use crate::view::Cue;
 pub use clock::Clock;
 pub use gameplay::{Gameplay, Options};
+use governor::Governor;
 pub use library::Library;
 use menus::Menus;
 use notices::Notices;
@@ -47,6 +51,7 @@ pub use renderer::Renderer;
 use saving::SaveState;
 pub use saving::explain;
 use settings::{Settings, SettingsFile};
+use thumbnails::Thumbnails;
 
 /// What the command line asked for.
 pub struct Launch {
@@ -80,6 +85,8 @@ pub struct App {
     flights: Flights,
     saving: SaveState,
     menus: Menus,
+    governor: Governor,
+    thumbnails: Thumbnails,
     desk: Desk,
     controller: Controller,
     /// The menus' sounds wait here for the next frame.
@@ -113,6 +120,8 @@ impl App {
             flights: Flights::new(launch.record_to),
             saving: SaveState::default(),
             menus: Menus::default(),
+            governor: Governor::default(),
+            thumbnails: Thumbnails::default(),
             desk: Desk::default(),
             controller: Controller::default(),
             cues: Vec::new(),
@@ -192,10 +201,15 @@ impl App {
         }
     }
 
-    /// Notes that the frame which was last drawn has reached the screen and the loudspeaker.
-    pub fn note_output(&mut self) {
+    /// Notes that the frame which was last drawn has reached the loudspeaker, and a screen that shows one in each `period`.
+    pub fn note_output(&mut self, period: Duration) {
         if let Some(game) = &mut self.game {
             game.stopwatch.lap(Stage::Output);
+            // Skipping is slow for another reason, and the map and the menus say little of the picture.
+            let is_typical = game.time_scale() <= 1.0 && game.overlays.map.is_none() && self.menus.pages.is_empty();
+            if let Some(laps) = game.stopwatch.timings.frames.back().filter(|_| is_typical) {
+                self.governor.note(laps[..Stage::Output as usize].iter().sum::<f32>() / 1000.0, period.as_secs_f32());
+            }
         }
     }
 

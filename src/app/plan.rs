@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::gameplay::Options;
-use crate::assets::{AircraftType, TimeOfDay};
+use crate::assets::{AircraftType, Biome, TimeOfDay};
 use crate::battle::mission::Mission;
 use crate::battle::{Mode, Setup, Terms};
 use crate::pilot::Skill;
+use crate::terrain::Relief;
 
 pub struct Plan {
     pub options: Options,
@@ -73,8 +74,14 @@ impl Plan {
     /// Returns the bots' battle behind the menus.
     pub fn backdrop(&self) -> Options {
         let Setup { seed, content, .. } = &self.options.setup;
-        let setup =
-            Setup { drones: 40, tanks: 60, respawn: true, ..Setup::new(Mode::KillEmAll, *seed).with_content(content) };
+        let relief = Relief { biome: Biome::ALL[*seed as usize % Biome::ALL.len()], ..Relief::default() };
+        let setup = Setup {
+            drones: 40,
+            tanks: 60,
+            respawn: true,
+            relief,
+            ..Setup::new(Mode::KillEmAll, *seed).with_content(content)
+        };
         Options { time: [TimeOfDay::Dawn, TimeOfDay::Day, TimeOfDay::Dusk][*seed as usize % 3], ..Options::new(setup) }
     }
 }

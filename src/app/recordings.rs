@@ -118,8 +118,10 @@ impl App {
     /// Returns whether the press was for the replay's own controls, which are a menu's and cannot be rebound.
     pub(super) fn press_in_replay(&mut self, press: &Press) -> bool {
         let Some(game) = self.game.as_mut().filter(|it| it.replay().is_some()) else { return false };
-        let (share, on_bar) =
-            timeline::pointed_at(self.menus.size.as_vec2() / Canvas::scale_for(self.menus.size), self.menus.pointer);
+        let (share, on_bar) = timeline::pointed_at(
+            self.menus.size.as_vec2() / Canvas::scale_for(self.menus.size, &self.words),
+            self.menus.pointer,
+        );
         match Move::of(press) {
             Some(Move::Step(_)) if press.name().starts_with("wheel") || press.name() == "tab" => return false,
             Some(Move::Step(towards)) => game.shuttle(towards),
@@ -135,8 +137,10 @@ impl App {
     }
 
     pub(super) fn drag_in_replay(&mut self) {
-        let (share, _) =
-            timeline::pointed_at(self.menus.size.as_vec2() / Canvas::scale_for(self.menus.size), self.menus.pointer);
+        let (share, _) = timeline::pointed_at(
+            self.menus.size.as_vec2() / Canvas::scale_for(self.menus.size, &self.words),
+            self.menus.pointer,
+        );
         if let Some(game) = &mut self.game {
             game.scrub_to(share);
         }

@@ -13,7 +13,7 @@ use crate::battle::Battle;
 use crate::gui::canvas::Canvas;
 use crate::gui::words::Words;
 use crate::hud::map::MapView;
-use crate::hud::{self, Hud, Showing};
+use crate::hud::{self, Hud, Readouts, Showing};
 use crate::raster::Frame;
 use crate::scene::camera::{Rig, View};
 use crate::scene::{Camera, Scene};
@@ -37,6 +37,7 @@ pub struct Renderer {
     pub(super) paints: bool,
     /// Whether the figures, markers and scores are drawn. They are to begin with.
     pub hud: bool,
+    pub(super) readouts: Readouts,
 }
 
 /// Whom one frame looks at, and when.
@@ -92,6 +93,7 @@ impl Renderer {
             shown: None,
             paints: true,
             hud: true,
+            readouts: Readouts::default(),
         }
     }
 
@@ -143,7 +145,8 @@ impl Renderer {
         let camera = self.rig.film(&self.scene, &snapshot, subject, target, step_s);
         self.display.prepare(&showing, step_s);
         let has_inset = self.paints && map.is_none() && self.paint_inset(&showing, step_s, size);
-        let (world_size, dark) = (self.painter.world_size(size), self.scene.daylight.darkness > 0.7);
+        let (world_size, daylight) =
+            (self.painter.world_size(size), self.scene.daylight_at(&snapshot, camera.pose.position));
         let mut canvas = self.painter.canvas(size, &self.words);
         let composed = if let Some(map) = map {
             map.draw(&mut canvas, &self.scene.land, &showing, frame);
@@ -157,10 +160,10 @@ impl Renderer {
                     scope.spawn(|_| self.scene.compose(&snapshot, &camera, world_size));
                 }
                 if let Some(view) = camera.viewpoint_aboard(size) {
-                    hud::draw_cockpit(&mut canvas, &showing, &view, dark);
+                    hud::draw_cockpit(&mut canvas, &showing, &view, &daylight);
                 }
                 if self.hud {
-                    self.display.draw(&mut canvas, &showing, &camera, &self.rig);
+                    self.display.draw(&mut canvas, &showing, &camera, &self.rig, self.readouts);
                 }
             });
             if has_inset {
@@ -179,7 +182,7 @@ impl Renderer {
             Composed::Scene { has_inset } if self.paints => {
                 self.painter.paint_world(&self.scene, frame);
                 if has_inset {
-                    self.inset.lay_over(frame);
+                    self.inset.lay_over(frame, Canvas::scale_for(frame.size(), &self.words));
                 }
             }
             Composed::Scene { .. } => {}
@@ -194,6 +197,13 @@ impl Renderer {
             self.inset.forget();
             return false;
         }
-        self.hud && self.inset.paint(&mut self.scene, showing.snapshot, showing.subject, step_s, size)
+        self.hud
+            && self.inset.paint(
+                &mut self.scene,
+                showing.snapshot,
+                showing.subject,
+                step_s,
+                Canvas::scale_for(size, &self.words),
+            )
     }
 }

@@ -236,7 +236,7 @@ impl App {
 
     fn point(&mut self, pixel: Vec2) {
         let before = self.menus.focus();
-        self.menus.pointer = pixel / Canvas::scale_for(self.menus.size);
+        self.menus.pointer = pixel / Canvas::scale_for(self.menus.size, &self.words);
         match self.menus.pages.last_mut() {
             None if self.menus.dragging => self.drag_in_replay(),
             _ if self.menus.dragging => self.touch(None),

@@ -40,6 +40,7 @@ impl App {
             buffet: if own.on_ground { 0.0 } else { ramp(0.85, 1.05, own.air.attack / own.frame.stall_angle) },
             warning: warnings.into_iter().find(|it| it.0 && by_hand).map(|it| it.1),
             cows: &cows,
+            music: behind,
             paused: paused || game.stands_still(),
             time_scale: game.time_scale(),
             step_s: self.step_s,

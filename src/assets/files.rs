@@ -13,7 +13,7 @@ static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
 pub const HEIGHTMAP: &str = "heightmap.png";
 pub const SOUNDS: &str = "sounds";
-const FOLDERS: [&str; 4] = ["aircraft", "missions", "models", "texts"];
+const FOLDERS: [&str; 5] = ["aircraft", "countries", "missions", "models", "texts"];
 const MAX_FILES: usize = 200;
 const MAX_OBJ_BYTES: u64 = 8 << 20;
 
@@ -108,7 +108,7 @@ impl Files {
             }
             // The game keeps these beside the user's missions.
             ("", "toml") if file == "settings.toml" || file.starts_with("records") => return Ok(()),
-            ("" | "texts", "toml") if DATA.get_file(&name).is_none() => {
+            ("" | "countries" | "texts", "toml") if DATA.get_file(&name).is_none() => {
                 let beside =
                     DATA.get_dir(folder).unwrap_or(&DATA).files().filter_map(|it| it.path().file_name()?.to_str());
                 return Err(format!(

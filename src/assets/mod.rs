@@ -7,6 +7,7 @@ pub mod aircraft;
 mod aircraft_file;
 mod aircraft_type;
 mod airframe;
+mod biome;
 mod colour;
 mod content;
 pub mod controls;
@@ -19,23 +20,28 @@ mod landscape;
 pub mod layers;
 pub mod model;
 pub mod performance;
+mod region;
 pub mod remark;
 mod target_kind;
 pub mod text_file;
 mod texts;
 mod time;
+mod weather;
 
 pub use aircraft::{AircraftSpec, STALL_ROUNDING};
 pub use aircraft_type::AircraftType;
 pub use airframe::{Airframe, air_density};
+pub use biome::Biome;
 pub use colour::Colour;
 pub use content::Content;
 pub use ground::{GroundSpecs, GunSpec, TargetSpec, WIDEST_TARGET_M};
 pub use kit::{Kit, Load, RAIL_TILT, ROCKET_MPS, Upgrade};
-pub use landscape::{ColourStop, Landscape, VILLAGES};
+pub use landscape::{Landscape, VILLAGES};
+pub use region::{ColourStop, Growth, Region, Shape};
 pub use target_kind::TargetKind;
 pub use texts::{Language, Text, blanks_in, fill};
 pub use time::TimeOfDay;
+pub use weather::Weather;
 
 #[cfg(test)]
 mod tests;

@@ -90,7 +90,7 @@ impl Chorus<'_> {
         let from_s = if let Playing::Once(from_s) = playing { from_s - DEVICE_LAG_S * heard.pitch } else { 0.0 };
         let clip_peak = self.bank.clip(clip).peak_after(from_s);
         let own = matches!(call.place, Place::On(id, _) if Some(id) == self.hearing.subject);
-        let urgent = own || self.bank.spec(call.sound).volume == Volume::Interface;
+        let urgent = own || matches!(self.bank.spec(call.sound).volume, Volume::Interface | Volume::Music);
         self.notes.push(Note { clip, number, playing, heard, clip_peak, urgent });
         Some(heard.pitch)
     }

@@ -13,10 +13,11 @@ pub struct Volumes {
     pub engines: f32,
     pub effects: f32,
     pub interface: f32,
+    pub music: f32,
 }
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 1.0, engines: 1.0, effects: 1.0, interface: 1.0 }
+        Self { master: 1.0, engines: 1.0, effects: 1.0, interface: 1.0, music: 1.0 }
     }
 }

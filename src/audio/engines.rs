@@ -7,7 +7,7 @@ use super::ear::Place;
 use super::shots::Shots;
 use super::sounds::Sound;
 use crate::math::{lerp, ramp, unit_hash};
-use crate::sim::{Aircraft, AircraftId, Damage, Event};
+use crate::sim::{Aircraft, AircraftId, Damage, Event, Situation};
 
 /// The share of full revs at which the idling loops were made.
 const IDLE_REVS: f32 = 0.4;
@@ -63,7 +63,8 @@ impl Engines {
 fn run(aircraft: &Aircraft, missing: bool, chorus: &mut Chorus) {
     let (id, file, power) = (aircraft.id, aircraft.frame.spec.like.index(), aircraft.power.clamp(0.0, 1.0));
     // The airstream drives the propeller too: it races in a dive and labours in a climb.
-    let airspeed = (aircraft.velocity - chorus.hearing.snapshot.wind).length();
+    let airspeed =
+        (aircraft.velocity - chorus.hearing.snapshot.wind(chorus.hearing.snapshot.wheel_height(aircraft))).length();
     let revs = lerp(0.36, 0.88, power.powf(0.7)) + 0.22 * ramp(0.0, 170.0, airspeed);
     let revs = revs * detuning(id) * if missing { 0.95 } else { 1.0 };
     let (load, alive) = (

@@ -98,6 +98,8 @@ pub fn cued(cue: Cue) -> Call {
         Cue::Applause => Sound::Applause.at(Place::Head),
         Cue::HitConfirmed => Sound::HitConfirmed.at(Place::Head),
         Cue::MenuMove => Sound::MenuMove.at(Place::Head),
+        Cue::Victory => Sound::Victory.at(Place::Head),
+        Cue::Defeat => Sound::Defeat.at(Place::Head),
         Cue::MenuChoose => Sound::MenuChoose.at(Place::Head),
         Cue::MenuKnock(strength) => Sound::MenuKnock.at(Place::Head).gain(strength),
     }

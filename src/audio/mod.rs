@@ -19,6 +19,7 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod wav;
+mod weather;
 
 use std::path::Path;
 
@@ -60,6 +61,8 @@ pub struct Hearing<'a> {
     pub warning: Option<Warning>,
     /// The cows within a few hundred metres.
     pub cows: &'a [Vec3],
+    /// Whether the menus' theme plays.
+    pub music: bool,
     /// The world is silent, but cues still play.
     pub paused: bool,
     /// Seconds of the world to each real one.

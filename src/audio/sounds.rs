@@ -50,6 +50,14 @@ pub enum Sound {
     MenuMove,
     MenuChoose,
     MenuKnock,
+    Lark,
+    Gale,
+    Rain,
+    Thunder,
+    Foghorn,
+    Theme,
+    Victory,
+    Defeat,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +66,7 @@ pub enum Volume {
     #[default]
     Effects,
     Interface,
+    Music,
 }
 
 #[derive(Debug)]
@@ -81,9 +90,10 @@ pub fn read_specs(files: &Files) -> Result<Vec<Spec>, Faults> {
 fn read_spec(sound: &Layers) -> Spec {
     let stems: Vec<_> = super::built_in_sounds().filter_map(|it| it.0.file_stem()?.to_str()).collect();
     let file = |it: &Node| Some(stems[it.name_among("built-in sound", stems.iter().copied())?].to_owned());
-    let volumes = [Volume::Engines, Volume::Effects, Volume::Interface];
-    let volume =
-        sound.get("volume").and_then(|it| it.name_among("volume", ["engines", "effects", "interface"].into_iter()));
+    let volumes = [Volume::Engines, Volume::Effects, Volume::Interface, Volume::Music];
+    let volume = sound
+        .get("volume")
+        .and_then(|it| it.name_among("volume", ["engines", "effects", "interface", "music"].into_iter()));
     let pitch = sound.get("pitch").and_then(|it| it.each(2..=2, |it| it.number(0.25..=4.0))).unwrap_or(vec![1.0; 2]);
     Spec {
         files: sound.need("files").and_then(|it| it.each(1..=8, file)).unwrap_or_default(),
@@ -113,6 +123,7 @@ impl Volume {
             Self::Engines => volumes.engines,
             Self::Effects => volumes.effects,
             Self::Interface => volumes.interface,
+            Self::Music => volumes.music,
         })
     }
 }

@@ -7,7 +7,7 @@ use super::engines::Engines;
 use super::shots::Shots;
 use super::sounds::Sound;
 use super::subject::Subject;
-use super::{Hearing, Warning, happenings};
+use super::{Hearing, Warning, happenings, weather};
 
 /// The world's clock may run back, or ahead of what was expected, by this much and be the same world.
 const SLACK_S: (f32, f32) = (0.1, 1.0);
@@ -34,7 +34,11 @@ impl Soundscape {
         for &cue in hearing.cues {
             shots.play(happenings::cued(cue));
         }
+        if hearing.music {
+            chorus.add(Sound::Theme.at(Place::Head), 0, 0, Playing::Beat(0.0));
+        }
         if !hearing.paused {
+            weather::sing(&mut chorus, shots, world_s);
             for &event in hearing.events {
                 happenings::react(event, hearing, shots);
             }

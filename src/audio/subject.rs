@@ -8,7 +8,7 @@ use super::ear::Place;
 use super::shots::Shots;
 use super::sounds::Sound;
 use crate::math::{lerp, ramp};
-use crate::sim::{Aircraft, Event, TICK_S};
+use crate::sim::{Aircraft, Event, Situation, TICK_S};
 use crate::view::Snapshot;
 
 const NEAR_MISS_M: f32 = 22.0;
@@ -56,7 +56,7 @@ impl Subject {
         let (before, place) =
             (self.before.replace(now.clone()).unwrap_or_else(|| now.clone()), Place::On(now.id, Vec3::ZERO));
 
-        let airspeed = (now.velocity - hearing.snapshot.wind).length();
+        let airspeed = (now.velocity - hearing.snapshot.wind(hearing.snapshot.wheel_height(now))).length();
         // Whatever hangs out or pulls hard stirs the air more.
         let stirring = 0.75 + 0.1 * now.gear + 0.1 * now.flaps + 0.25 * ramp(1.5, 6.0, now.air.load.abs());
         let wind = Sound::Wind.at(place).gain(ramp(5.0, 140.0, airspeed).powf(1.5) * stirring);

@@ -94,7 +94,7 @@ impl Battle {
                     war: setup.is_war(),
                     ..setup.rules()
                 };
-                let terrain = Terrain::drawn(setup.seed, setup.relief, setup.content.heightmap.as_ref());
+                let terrain = Terrain::of(setup.seed, setup.relief, &setup.content);
                 let mut world = World::settled(setup.content.clone(), setup.seed, terrain, setup.seed, rules);
                 let plan = if rules.war {
                     Plan::War(Box::new(War::begin(setup, &mut world, &mut controllers)))

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Difficulty;
 use super::duel::Round;
 use super::mission::Mission;
-use crate::assets::{AircraftType, Content};
+use crate::assets::{AircraftType, Content, Weather};
 use crate::pilot::{Orders, Skill};
 use crate::sim::{Camp, Realism, Rules, Sensing};
 use crate::terrain::Relief;
@@ -48,6 +48,8 @@ pub struct Setup {
     /// What a [`Pilot`](crate::Pilot) of your own knows of its enemies.
     pub sensing: Sensing,
     pub(crate) relief: Relief,
+    /// A mission has its own.
+    pub(crate) weather: Weather,
     /// A bot of this skill has the player's seat.
     pub(crate) hero: Option<Skill>,
     /// These take the place of `skill`, in the order of the camps.
@@ -82,6 +84,7 @@ impl Setup {
             player: None,
             tanks: 150,
             relief: Relief::default(),
+            weather: Weather::default(),
             hero: None,
             camp_skills: None,
             difficulty: Difficulty::default(),
@@ -108,7 +111,8 @@ impl Setup {
     /// These are the rules of a mission or a duel, to which an open battle adds.
     pub(super) fn rules(&self) -> Rules {
         let realism = self.mission.as_ref().and_then(|it| it.realism).unwrap_or(self.realism);
-        Rules { realism, sensing: self.sensing, ..Rules::default() }
+        let weather = self.mission.as_ref().map_or(self.weather, |it| it.weather);
+        Rules { realism, weather, sensing: self.sensing, ..Rules::default() }
     }
 
     pub(super) fn orders(&self) -> Orders {

@@ -12,7 +12,7 @@ use super::values::{MAX_THREADS, one_of};
 use crate::app::Library;
 use crate::app::gameplay::Options;
 use crate::app::settings::Settings;
-use crate::assets::{AircraftType, Content};
+use crate::assets::{AircraftType, Biome, Content, Weather};
 use crate::battle::{Battle, Difficulty, Mode, Setup, Terms};
 use crate::pilot::Skill;
 use crate::robot::RobotOptions;
@@ -34,7 +34,7 @@ pub struct BattleFlags {
     #[arg(long, conflicts_with_all = ["killemall", "campaign", "respawn"])]
     pub war: bool,
     /// A built-in mission's name (`fachoda check` lists them), or a mission's file
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["killemall", "campaign", "war", "camp_skill", "drone", "tank", "respawn", "camp", "plane", "hilliness", "smoothness"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["killemall", "campaign", "war", "camp_skill", "drone", "tank", "respawn", "camp", "plane", "hilliness", "smoothness", "country", "weather"])]
     pub mission: Option<PathBuf>,
     /// How many bots fly [default: 30]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_DRONES)))]
@@ -42,6 +42,12 @@ pub struct BattleFlags {
     /// How many tanks fight [default: 150]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Setup::MAX_TANKS)))]
     pub tank: Option<u32>,
+    /// Where the battle is fought
+    #[arg(long, default_value = "island", ignore_case = true, value_parser = one_of(Biome::ALL, Biome::name))]
+    pub country: Biome,
+    /// The sky and the wind; in a war, those that it begins with
+    #[arg(long, default_value = "cloudy", ignore_case = true, value_parser = one_of(Weather::ALL, Weather::name))]
+    pub weather: Weather,
     /// How high the land is
     #[arg(long, value_name = "0-10", default_value_t = Relief::default().hilliness, value_parser = value_parser!(u8).range(..=i64::from(Relief::MOST)))]
     pub hilliness: u8,
@@ -130,7 +136,8 @@ impl BattleFlags {
         Ok(Setup {
             drones: self.drone.unwrap_or(usual.drones),
             tanks: self.tank.unwrap_or(usual.tanks),
-            relief: Relief { hilliness: self.hilliness, smoothness: self.smoothness },
+            relief: Relief { hilliness: self.hilliness, smoothness: self.smoothness, biome: self.country },
+            weather: self.weather,
             skill: self.skill,
             respawn: self.respawn,
             hero: self.hero,

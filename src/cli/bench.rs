@@ -66,6 +66,7 @@ pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
         gameplay.point_camera(flags.view, None);
     }
     gameplay.renderer.words = words_for(&flags.battle, library);
+    gameplay.renderer.scene.quality = flags.picture.quality.unwrap_or_default();
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
     gameplay.draw(&mut frame, None, &mut |_| ());

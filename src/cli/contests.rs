@@ -190,7 +190,7 @@ fn watch(round: &Round, duel: &DuelFlags, library: &Library) -> Result<()> {
     let options = Options { time: duel.picture.time().unwrap_or(options.time), ..options };
     record_to.iter().try_for_each(|it| check_recordable(it))?;
     with_threads(flags.threads)?;
-    let launch = Launch { record_to, ..super::launch(options, library, &Default::default(), |_| ()) };
+    let launch = Launch { record_to, ..super::launch(options, library, (&Default::default(), &duel.picture), |_| ()) };
     platform::play(launch, duel.picture.window(false))
 }
 

@@ -108,7 +108,7 @@ fn play(flags: &PlayFlags, library: &Library) -> Result<()> {
     flags.record.iter().try_for_each(|it| output::check_recordable(it))?;
     let at_once = battle.mode().is_some() || battle.hero.is_some() || battle.spectate || battle.mission.is_some();
     let (mouse, window) = (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.picture.window(battle.nosound));
-    let launch = launch(options, library, &flags.window, move |settings| {
+    let launch = launch(options, library, (&flags.window, &flags.picture), move |settings| {
         battle.change(settings);
         settings.mouse = mouse.unwrap_or(settings.mouse);
     });
@@ -119,14 +119,15 @@ fn play(flags: &PlayFlags, library: &Library) -> Result<()> {
 fn launch(
     options: Options,
     library: &Library,
-    window: &WindowFlags,
+    (window, picture): (&WindowFlags, &picture_flags::PictureFlags),
     change: impl FnOnce(&mut Settings) + 'static,
 ) -> Launch {
-    let (fullscreen, presenter) = (window.fullscreen, window.presenter);
+    let (fullscreen, presenter, quality) = (window.fullscreen, window.presenter, picture.quality);
     let flags = Box::new(move |settings: &mut Settings| {
         change(settings);
         settings.presenter = presenter.unwrap_or(settings.presenter);
         settings.fullscreen |= fullscreen;
+        settings.quality = quality.or(settings.quality);
     });
     // The id is random and not the time, as two campaigns may begin at once. TOML's integers have 63 bits.
     let career = RandomState::new().hash_one(()) >> 2;

@@ -6,7 +6,7 @@ use super::values::one_of;
 use crate::app::settings::Presenter;
 use crate::assets::TimeOfDay;
 use crate::platform::WindowOptions;
-use crate::raster::Frame;
+use crate::raster::{Frame, Quality};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Picture")]
@@ -23,6 +23,9 @@ pub struct PictureFlags {
     /// The same as --time night
     #[arg(long, conflicts_with = "time")]
     night: bool,
+    /// How much work each picture is given [default: high; in a window, the best that keeps up]
+    #[arg(long, ignore_case = true, value_parser = one_of(Quality::ALL, Quality::name))]
+    pub quality: Option<Quality>,
 }
 
 #[derive(Debug, Default, Args)]

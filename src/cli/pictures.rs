@@ -43,6 +43,7 @@ pub fn shot(flags: &ShotFlags, library: &Library) -> Result<()> {
 fn renderer_for(first: Snapshot, usual: TimeOfDay, flags: &ShotFlags, library: &Library) -> Renderer {
     let mut renderer = Renderer::starting_at(first, flags.picture.time().unwrap_or(usual));
     renderer.words = words_for(&flags.battle, library);
+    renderer.scene.quality = flags.picture.quality.unwrap_or_default();
     renderer
 }
 

@@ -108,8 +108,9 @@ pub fn replay(flags: &ReplayFlags, library: &Library) -> Result<()> {
         ..Setup::new(Mode::KillEmAll, game.view().setting.seed).with_content(&library.content)
     };
     let french = flags.french;
-    let launch =
-        super::launch(Options::new(setup), library, &flags.window, move |settings| super::speak(settings, french));
+    let launch = super::launch(Options::new(setup), library, (&flags.window, &flags.picture), move |settings| {
+        super::speak(settings, french)
+    });
     let launch = crate::app::Launch { screening: Some(Screening(Box::new(game))), ..launch };
     crate::platform::play(launch, flags.picture.window(flags.nosound))
 }

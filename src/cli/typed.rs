@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::contest_flags::RobotFlags;
 use crate::app::Library;
-use crate::assets::Content;
+use crate::assets::{Biome, Content, Weather};
 use crate::battle::duel::Format;
-use crate::battle::{Mode, Setup, mission};
+use crate::battle::{Difficulty, Mode, Setup, mission};
 use crate::formats::save::{Provenance, digest_of};
 use crate::pilot::Skill;
 use crate::sim::{Realism, Sensing};
@@ -36,14 +36,16 @@ pub fn tag_of(bytes: &[u8]) -> String {
     format!("#{:06x}", (digest ^ digest >> 24 ^ digest >> 48) & 0xff_ffff)
 }
 
-/// Each begins with a space. Those that ask for the usual are left out.
-pub fn rule_flags(realism: Realism, sensing: Sensing) -> String {
-    let flag = |name, value, is_usual| if is_usual { String::new() } else { format!(" --{name} {value}") };
-    flag("realism", realism.name(), realism == Realism::default())
-        + &flag("sensing", sensing.name(), sensing == Sensing::default())
+/// It begins with a space, and is left out if it asks for the usual.
+fn flag<T: Copy + Default + PartialEq>(name: &str, value: T, name_of: fn(T) -> &'static str) -> String {
+    if value == T::default() { String::new() } else { format!(" --{name} {}", name_of(value)) }
 }
 
-/// The same for a contest's format.
+pub fn rule_flags(realism: Realism, sensing: Sensing) -> String {
+    flag("realism", realism, Realism::name) + &flag("sensing", sensing, Sensing::name)
+}
+
+/// Each begins with a space. Those that ask for the usual are left out.
 pub fn format_flags(format: &Format) -> String {
     let usual = Format::default();
     let planes = format.planes.map(|[first, second]| format!(" --plane {},{}", first.index() + 1, second.index() + 1));
@@ -68,8 +70,13 @@ fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
     let battle = match mission {
         Some(mission) => format!("--mission {mission}"),
         None => format!(
-            "{mode} --drone {} --tank {} --hilliness {} --smoothness {}{respawn}",
-            setup.drones, setup.tanks, land.hilliness, land.smoothness
+            "{mode} --drone {} --tank {} --hilliness {} --smoothness {}{}{}{respawn}",
+            setup.drones,
+            setup.tanks,
+            land.hilliness,
+            land.smoothness,
+            flag("country", land.biome, Biome::name),
+            flag("weather", setup.weather, Weather::name)
         ),
     };
     let skill = setup.camp_skills.map_or(format!("--skill {}", setup.skill.name()), |it| {
@@ -78,12 +85,11 @@ fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
     let hero = setup.hero.zip(setup.player).map(|(skill, (camp, kind))| {
         format!(" --hero {} --camp {} --plane {}", skill.name(), camp.index() + 1, kind.index() + 1)
     });
-    let difficulty =
-        Some(setup.difficulty).filter(|&it| it != Default::default()).map(|it| format!(" --difficulty {}", it.name()));
+
     format!(
         "{battle} {skill}{}{}{}",
         hero.unwrap_or_default(),
-        difficulty.unwrap_or_default(),
+        flag("difficulty", setup.difficulty, Difficulty::name),
         rule_flags(setup.realism, setup.sensing)
     )
 }

@@ -3,12 +3,14 @@
 //! The canvas only appends shapes to a draw list, which the rasteriser paints last. It also notes the texts and marks
 //! that it shows, so that tests can read the screen as a player would.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2, Vec4, vec2, vec4};
 
 use super::font::{Font, Layer};
 use super::typeset::letters_of;
 use super::words::Words;
-use crate::raster::{DrawList, Facing, Lens, Outline, Paint, Sprite, Stencil};
+use crate::raster::{DrawList, Facing, Frame, Inlay, Lens, Outline, Paint, Sprite, Stencil};
 
 /// A window shows at least this many units each way.
 const LEAST_SIZE: Vec2 = vec2(1000.0, 720.0);
@@ -86,7 +88,7 @@ pub fn faded(colour: Vec4, share: f32) -> Vec4 {
 impl<'a> Canvas<'a> {
     pub fn new(list: &'a mut DrawList, font: &'a mut Font, pixels: UVec2, words: Words) -> Self {
         list.start(Lens::flat(pixels));
-        let scale = Self::scale_for(pixels);
+        let scale = Self::scale_for(pixels, &words);
         Self {
             list,
             font,
@@ -105,8 +107,16 @@ impl<'a> Canvas<'a> {
         self.shown.push(Shown::Mark(mark, at));
     }
 
-    pub fn scale_for(pixels: UVec2) -> f32 {
-        (pixels.as_vec2() / LEAST_SIZE).min_element()
+    /// Larger text takes room from the height, as the widest pages need all the width.
+    pub fn scale_for(pixels: UVec2, words: &Words) -> f32 {
+        let fitting = pixels.as_vec2() / LEAST_SIZE;
+        (fitting.min_element() * words.text_size).min(fitting.x)
+    }
+
+    /// Stretches a picture over a rectangle.
+    pub fn picture(&mut self, corner: Vec2, size: Vec2, picture: &Arc<Frame>) {
+        let (corner, size) = ((corner * self.scale).round().as_ivec2(), (size * self.scale).round().as_uvec2());
+        self.list.inlay(Inlay { corner, size, picture: picture.clone() });
     }
 
     /// Its measures are in pixels.

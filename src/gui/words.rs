@@ -28,6 +28,8 @@ pub struct Words {
     keys: Arc<[String]>,
     /// Whether the player last touched a gamepad.
     pub on_a_pad: bool,
+    /// The display and the menus are this many times their usual size.
+    pub text_size: f32,
 }
 
 const FOOT_M: f32 = 0.3048;
@@ -50,7 +52,7 @@ impl Default for Words {
 impl Words {
     /// It names no keys yet.
     pub fn new(content: &Arc<Content>, language: Language, units: Units) -> Self {
-        Self { content: content.clone(), language, units, keys: Arc::new([]), on_a_pad: false }
+        Self { content: content.clone(), language, units, keys: Arc::new([]), on_a_pad: false, text_size: 1.0 }
     }
 
     pub fn with_keys(self, keys: Arc<[String]>, on_a_pad: bool) -> Self {
@@ -69,7 +71,15 @@ impl Words {
     pub fn with(&self, name: &str, blanks: &[(&str, &dyn Display)]) -> String {
         debug_assert!(self.phrase(name).is_some(), "there is no text named {name}");
         let given = |blank: &str| blanks.iter().find(|it| it.0 == blank).map(|it| it.1.to_string());
-        fill(self.phrase(name).unwrap_or(name), |blank| given(blank).or_else(|| self.key_named(blank)))
+        let mut phrase = self.phrase(name).unwrap_or(name).to_owned();
+        let elides =
+            |value: &&dyn Display| value.to_string().to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u', 'é']);
+        for (blank, _) in blanks.iter().filter(|it| self.language == Language::French && elides(&it.1)) {
+            for (whole, elided) in [(" de ", " d'"), (" que ", " qu'")] {
+                phrase = phrase.replace(&format!("{whole}{{{blank}}}"), &format!("{elided}{{{blank}}}"));
+            }
+        }
+        fill(&phrase, |blank| given(blank).or_else(|| self.key_named(blank)))
     }
 
     pub fn if_any(&self, name: &str) -> Option<String> {

@@ -6,6 +6,7 @@ use super::contacts::Contacts;
 use super::emblems::{camp_ink, draw_emblem};
 use crate::assets::Load;
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, INK, RED, WHITE, faded};
+use crate::gui::words::Words;
 use crate::math::{direction_of, ramp};
 use crate::sim::{Aircraft, AircraftId, Situation};
 use crate::view::Snapshot;
@@ -20,7 +21,7 @@ const RADAR_BLIPS: usize = 150;
 pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bombs_selected: bool) {
     let height = snapshot.wheel_height(own);
     let (y, words) = (canvas.size.y - MARGIN - CARD.y / 2.0, canvas.words.clone());
-    let stores = if own.kit.load == Load::Rockets { "figure.rockets" } else { "figure.bombs" };
+
     let level_colour = |level: f32| if level < 0.25 { RED } else { WHITE };
     let (fuel, ammunition) = (own.fuel_share(), own.rounds as f32 / own.frame.spec.guns.rounds as f32);
     let left = [
@@ -30,20 +31,15 @@ pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bo
     let speed = if own.on_ground { own.velocity.length() } else { own.airspeed() };
     card(canvas, vec2(MARGIN + CARD.x / 2.0, y), words.speed(speed), left);
     let weapon = match bombs_selected {
-        true => (
-            words.with(stores, &[("count", &own.bombs)]),
-            own.bombs as f32 / own.frame.spec.bombs.racks.len() as f32,
-            AMBER,
-        ),
+        true => (stores_text(own, &words), own.bombs as f32 / own.frame.spec.bombs.racks.len() as f32, AMBER),
         false => (words.with("figure.rounds", &[("count", &own.rounds)]), ammunition, level_colour(ammunition)),
     };
     let health = 1.0 - own.damage.worst();
     let right = [weapon, (words.say("figure.airframe"), health, RED.lerp(GREEN, ramp(0.25, 0.85, health)))];
     card(canvas, vec2(canvas.size.x - MARGIN - CARD.x / 2.0, y), words.height(height), right);
 
-    if own.bombs > 0 && !bombs_selected {
-        let at = vec2(canvas.size.x - MARGIN - 56.0, y - CARD.y / 2.0 - 16.0);
-        canvas.label(at, 14.0, WHITE, &words.with(stores, &[("count", &own.bombs)]));
+    if !bombs_selected {
+        draw_stores(canvas, own, false, y - CARD.y / 2.0 - 16.0);
     }
     let gear = own.gear > 0.0 && own.frame.spec.gear.retracts;
     let mut at = vec2(MARGIN + 34.0, y - CARD.y / 2.0 - 16.0);
@@ -62,6 +58,18 @@ pub fn draw_figures(canvas: &mut Canvas, snapshot: &Snapshot, own: &Aircraft, bo
     {
         canvas.label(at, 14.0, AMBER, &words.say(name));
         at.x += 70.0;
+    }
+}
+
+fn stores_text(own: &Aircraft, words: &Words) -> String {
+    words.with(if own.kit.load == Load::Rockets { "figure.rockets" } else { "figure.bombs" }, &[("count", &own.bombs)])
+}
+
+/// No panel shows these.
+pub fn draw_stores(canvas: &mut Canvas, own: &Aircraft, are_selected: bool, y: f32) {
+    if own.bombs > 0 {
+        let text = stores_text(own, &canvas.words);
+        canvas.label(vec2(canvas.size.x - MARGIN - 56.0, y), 14.0, if are_selected { AMBER } else { WHITE }, &text);
     }
 }
 

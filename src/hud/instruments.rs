@@ -4,18 +4,17 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Mat2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
-use crate::assets::model::Model;
+use crate::assets::Content;
+use crate::assets::model::Dials;
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED};
 use crate::math::direction_of;
 use crate::math::{lerp, ramp, trig};
 use crate::raster::Outline;
-use crate::scene::Viewpoint;
+use crate::scene::{Daylight, PANEL_M, Viewpoint};
 use crate::sim::Aircraft;
 
-/// The panel's distance from the eyes, as `data/models/cockpits.toml` has it.
-const PANEL_M: f32 = 0.62;
 const LARGE_M: f32 = 0.06;
-const SMALL_M: f32 = 0.045;
+const SMALL_M: f32 = 0.042;
 /// A needle sweeps this far each side of straight up.
 const SWEEP: f32 = 0.68 * PI;
 
@@ -31,8 +30,12 @@ struct Panel<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     view: &'a Viewpoint,
     eye: Vec3,
-    wooden: bool,
+    dials: Dials,
     dark: bool,
+    /// The light on the panel.
+    light: Vec3,
+    /// It points across the panel to the sun, and is as long as the sun is strong on it.
+    sunward: Vec2,
 }
 
 impl Face<'_, '_> {
@@ -52,6 +55,23 @@ impl Face<'_, '_> {
 
     fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Vec4) {
         self.canvas.line(self.at(from), self.at(to), width * self.radius(), colour);
+    }
+
+    /// It reaches this many radians to each side of its `middle`, and tapers to its ends.
+    fn arc(&mut self, middle: Vec2, reach: f32, radius: f32, width: f32, colour: Vec4) {
+        let point = |step: i32, side: f32| {
+            let share = step as f32 / 4.0;
+            (
+                self.at(Vec2::from_angle(reach * share).rotate(middle)
+                    * (radius + side * width / 2.0 * (1.0 - share * share))),
+                colour,
+            )
+        };
+        let pieces: Vec<_> =
+            (-4..4).map(|it| [point(it, -1.0), point(it, 1.0), point(it + 1, 1.0), point(it + 1, -1.0)]).collect();
+        for piece in pieces {
+            self.canvas.polygon(&piece);
+        }
     }
 
     fn label(&mut self, place: Vec2, size: f32, text: &str) {
@@ -103,24 +123,35 @@ impl<'b> Panel<'_, 'b> {
         } else if self.dark {
             vec4(0.6, 0.95, 0.7, 1.0)
         } else {
-            vec4(0.93, 0.94, 0.9, 1.0)
+            self.light.max(Vec3::splat(0.8)).extend(1.0)
         };
         Some(Face { canvas: self.canvas, centre, axes, ink })
     }
 
     fn is_cream(&self) -> bool {
-        self.wooden && !self.dark
+        self.dials == Dials::Cream && !self.dark
     }
 
     fn dial(&mut self, place: Vec2, radius: f32, draw: impl FnOnce(&mut Face)) {
-        let paper = if self.is_cream() { vec4(0.93, 0.88, 0.74, 1.0) } else { vec4(0.06, 0.07, 0.08, 1.0) };
-        let rim = (if self.wooden { vec3(0.76, 0.58, 0.26) } else { vec3(0.5, 0.53, 0.56) }
-            * if self.dark { 0.4 } else { 1.0 })
-        .extend(1.0);
+        let paper = if self.is_cream() {
+            vec3(0.95, 0.9, 0.76) * self.light.max(Vec3::splat(0.7))
+        } else {
+            vec3(0.08, 0.09, 0.1) * self.light
+        };
+        let rim = if self.dials == Dials::Cream { vec3(0.76, 0.58, 0.26) } else { vec3(0.42, 0.45, 0.48) } * self.light;
+        // With no sun on it, the sky lights it from above.
+        let lit_side = (self.sunward + 0.35 * Vec2::Y).normalize_or(Vec2::Y);
+        let (gleam, light) = (0.05 + 0.12 * self.sunward.length(), self.light);
         if let Some(mut face) = self.face(place, radius) {
-            face.disc(Vec2::ZERO, 0.96, f32::INFINITY, paper);
+            face.disc(-0.09 * lit_side, 1.02, f32::INFINITY, vec4(0.0, 0.0, 0.0, 0.4));
+            face.disc(Vec2::ZERO, 0.96, f32::INFINITY, paper.extend(1.0));
             draw(&mut face);
-            face.disc(Vec2::ZERO, 1.0, 0.085, rim);
+            face.arc(lit_side, 1.3, 0.86, 0.14, vec4(0.0, 0.0, 0.0, 0.3));
+            face.disc(0.3 * lit_side + 0.15 * lit_side.perp(), 0.5, f32::INFINITY, light.extend(0.4 * gleam));
+            face.arc(-lit_side, 0.5, 0.72, 0.1, light.extend(gleam));
+            face.disc(Vec2::ZERO, 1.0, 0.095, rim.extend(1.0));
+            face.arc(lit_side, 0.9, 0.96, 0.045, (rim * 1.7).extend(1.0));
+            face.arc(-lit_side, 0.9, 0.965, 0.06, (rim * 0.5).extend(1.0));
         }
     }
 
@@ -135,11 +166,26 @@ impl<'b> Panel<'_, 'b> {
 }
 
 /// `view` is in the aircraft's own axes.
-pub fn draw(canvas: &mut Canvas, view: &Viewpoint, own: &Aircraft, model: &Model, autopilot: bool, dark: bool) {
-    let spec = &own.frame.spec;
+pub fn draw(
+    canvas: &mut Canvas,
+    view: &Viewpoint,
+    own: &Aircraft,
+    content: &Content,
+    autopilot: bool,
+    daylight: &Daylight,
+) {
+    let (spec, model) = (&own.frame.spec, content.model_of(&own.frame));
+    let (sun, dark) = (own.pose.attitude.conjugate() * daylight.sky.sun, daylight.darkness > 0.7);
     let words = canvas.words.clone();
-    let mut panel =
-        Panel { canvas, view, eye: model.eye, wooden: model.cockpit.as_deref() == Some("wooden_cockpit"), dark };
+    let mut panel = Panel {
+        canvas,
+        view,
+        eye: model.eye,
+        dials: model.cockpit.as_ref().map_or(Dials::Black, |it| content.models().get(it).dials),
+        dark,
+        light: (daylight.on(-0.5 * sun.x, 1.0) + 0.3 * daylight.level()).min(Vec3::ONE),
+        sunward: vec2(-sun.y, sun.z) * ramp(0.2, -0.2, sun.x) * daylight.sunlight.x.min(1.0),
+    };
     let (upper, lower) = (-0.248, -0.365);
     panel.dial(vec2(-0.26, upper - 0.016), LARGE_M, |face| {
         let (speed, unit) = words.speed(own.airspeed());
@@ -156,24 +202,27 @@ pub fn draw(canvas: &mut Canvas, view: &Viewpoint, own: &Aircraft, model: &Model
         face.gauge(&words.say(name), &marks, ramp(-most, most, own.velocity.z))
     });
     panel.dial(vec2(0.26, upper - 0.016), LARGE_M, |face| compass(face, own.pose.heading()));
-    panel.dial(vec2(-0.1, lower), SMALL_M, |face| {
+    panel.dial(vec2(-0.235, lower), SMALL_M, |face| {
         face.gauge(&words.say("dial.power"), &["0", "½", "1"], own.controls.throttle)
     });
-    panel.dial(vec2(0.0, lower), SMALL_M, |face| {
+    panel.dial(vec2(-0.14, lower), SMALL_M, |face| {
         face.gauge(&words.say("dial.fuel"), &["0", "½", "1"], own.fuel_share())
     });
-    panel.dial(vec2(0.1, lower), SMALL_M, |face| {
+    panel.dial(vec2(0.14, lower), SMALL_M, |face| {
         face.gauge(&words.say("dial.rounds"), &["0", "½", "1"], own.rounds as f32 / spec.guns.rounds as f32)
     });
+    panel.dial(vec2(0.235, lower), SMALL_M, |face| {
+        face.gauge(&words.say("dial.airframe"), &["0", "½", "1"], 1.0 - own.damage.worst())
+    });
     panel.lamp(
-        vec2(-0.245, lower + 0.01),
+        vec2(-0.31, lower + 0.022),
         &words.say("dial.gear"),
         if own.gear < 1.0 { AMBER } else { GREEN },
         own.gear > 0.0,
     );
-    panel.lamp(vec2(-0.185, lower + 0.01), &words.say("dial.flaps"), AMBER, own.flaps > 0.0);
-    panel.lamp(vec2(0.185, lower + 0.01), &words.say("dial.brakes"), RED, own.controls.brakes);
-    panel.lamp(vec2(0.245, lower + 0.01), &words.say("dial.autopilot"), GREEN, autopilot);
+    panel.lamp(vec2(-0.31, lower - 0.022), &words.say("dial.flaps"), AMBER, own.flaps > 0.0);
+    panel.lamp(vec2(0.31, lower + 0.022), &words.say("dial.brakes"), RED, own.controls.brakes);
+    panel.lamp(vec2(0.31, lower - 0.022), &words.say("dial.autopilot"), GREEN, autopilot);
 }
 
 /// The long hand goes round once in a thousand metres or feet, and the short one in ten thousand.

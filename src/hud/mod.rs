@@ -28,11 +28,12 @@ pub mod war;
 pub mod wing;
 
 use glam::{Vec2, Vec3};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::gui::canvas::Canvas;
 use crate::math::lerp;
 use crate::scene::camera::{Rig, View};
-use crate::scene::{Camera, Viewpoint};
+use crate::scene::{Camera, Daylight, Viewpoint};
 use crate::sim::guns::CONVERGENCE_M;
 use crate::sim::{Aircraft, AircraftId, Situation};
 use crate::view::{PlayerView, Snapshot};
@@ -50,6 +51,25 @@ const TARGET_SHOWN_M: f32 = 3000.0;
 const STATUS_HEIGHT: f32 = 118.0;
 
 const SIGHT_GLIDE_S: f32 = 0.15;
+
+/// How much of the display is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Readouts {
+    /// In the cockpit, what its panel shows is left out.
+    #[default]
+    Usual,
+    All,
+    Off,
+}
+
+impl Readouts {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
 
 /// What one frame shows.
 #[derive(Clone, Copy)]
@@ -94,14 +114,25 @@ impl Hud {
         self.sight_m = lerp(self.sight_m, wanted_m, if step_s > 0.0 { (step_s / SIGHT_GLIDE_S).min(1.0) } else { 1.0 });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &Rig) {
+    pub fn draw(&self, canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &Rig, readouts: Readouts) {
         let (snapshot, own) = (showing.snapshot, showing.own());
+        if showing.flyer().is_some() && readouts == Readouts::Off {
+            vision::draw(canvas, own.strain.blackout);
+        }
+        if readouts == Readouts::Off {
+            return;
+        }
         draw_markers(canvas, showing, camera, rig, self);
         if showing.flyer().is_some() {
             vision::draw(canvas, own.strain.blackout);
         }
         if own.is_alive() {
-            figures::draw_figures(canvas, snapshot, own, showing.flyer().is_some_and(|player| player.bombs_selected));
+            let bombs_selected = showing.flyer().is_some_and(|player| player.bombs_selected);
+            if camera.aboard.is_some() && readouts == Readouts::Usual {
+                figures::draw_stores(canvas, own, bombs_selected, canvas.size.y - 26.0);
+            } else {
+                figures::draw_figures(canvas, snapshot, own, bombs_selected);
+            }
             let goal = showing
                 .flyer()
                 .and_then(|it| guidance::Guide::of(snapshot, it))
@@ -114,9 +145,9 @@ impl Hud {
 }
 
 /// `view` is in the aircraft's own axes.
-pub fn draw_cockpit(canvas: &mut Canvas, showing: &Showing, view: &Viewpoint, dark: bool) {
+pub fn draw_cockpit(canvas: &mut Canvas, showing: &Showing, view: &Viewpoint, daylight: &Daylight) {
     let (own, autopilot) = (showing.own(), showing.flyer().is_none_or(|player| player.autopilot.is_some()));
-    instruments::draw(canvas, view, own, showing.snapshot.setting.content.model_of(&own.frame), autopilot, dark);
+    instruments::draw(canvas, view, own, &showing.snapshot.setting.content, autopilot, daylight);
 }
 
 fn draw_markers(canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &Rig, hud: &Hud) {

@@ -142,9 +142,9 @@ pub fn task_of(snapshot: &Snapshot, player: &PlayerView, is_homing: bool, words:
     let own = snapshot.aircraft(player.aircraft);
     let is_there = own.pose.position.truncate().distance(job.place) < ON_STATION_M;
     let progress = match player.task? {
-        Task::GoHome(Need::Fuel) => words.say("task.fuel"),
-        Task::GoHome(Need::Repairs) => words.say("task.repairs"),
-        Task::GoHome(Need::Weapons) => words.say("task.weapons"),
+        Task::GoHome(Need::Fuel) => words.say("war.needs_fuel"),
+        Task::GoHome(Need::Repairs) => words.say("war.needs_repairs"),
+        Task::GoHome(Need::Weapons) => words.say("war.needs_weapons"),
         _ if is_homing => words.say(match () {
             () if own.damage.worst() > 0.3 => "war.home_damaged",
             () if own.fuel_share() < 0.3 => "war.home_dry",

@@ -3,12 +3,14 @@
 //! The world is right-handed: x east, y north, z up, in metres, with the origin at sea level in
 //! the middle of the map. A body has x forward, y left and z up.
 
+mod fields;
 mod geometry;
 pub mod lanes;
 pub mod noise;
 mod random;
 pub mod trig;
 
+pub use fields::{FIELD_MIXER, ROW_MIXER, field_is_wooded};
 pub use geometry::*;
 pub use random::{Random, Stream, bell, hash, in_ball, random_stream, unit_hash};
 

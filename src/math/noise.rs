@@ -36,3 +36,10 @@ fn octave_sum(seed: u32, mut at: Vec2, octaves: u32, shape: impl Fn(f32) -> f32)
     }
     sum / total
 }
+
+/// Close to a sine with a period of 1, and far cheaper.
+#[inline]
+pub fn wave(turns: f32) -> f32 {
+    let offset = turns - super::nearest_whole(turns) as f32;
+    offset * (8.0 - 16.0 * offset.abs())
+}

@@ -113,9 +113,9 @@ impl<'a> Observation<'a> {
         &self.world.terrain
     }
 
-    /// The way that the air moves, in m/s. It is the same everywhere.
+    /// The way that the air moves around the aircraft, in m/s, without its gusts.
     pub fn wind(&self) -> Vec3 {
-        self.world.wind
+        self.world.wind_at(self.own.pose.position)
     }
 
     /// Every camp's buildings, tanks and zeppelins, in the order of their ids.

@@ -214,7 +214,7 @@ impl Game {
         if self.sound.play(&mut self.app.borrow_mut()) {
             self.pacing.wake(now);
         }
-        self.app.borrow_mut().note_output();
+        self.app.borrow_mut().note_output(refresh);
         self.update_window();
         Ok(())
     }

@@ -9,18 +9,19 @@ use rayon::prelude::*;
 
 use super::crown::Leaves;
 use super::deliver::deliver;
-use super::ground::Ground;
-use super::lanes::{Canvas, Shader, WIDEST, packed};
+use super::ground::{Footprint, Ground, Paving};
+use super::lanes::{Canvas, NO_SHADOW, SHADED, Shader, WIDEST, packed};
 use super::list::{DrawList, Entry, Paint, Strip, Triangle};
 use super::phong::Phong;
 use super::plane::Plane;
 use super::plasma::Plasma;
 use super::sampled::{SampleStore, Sampled};
+use super::seams::Stitch;
 use super::spans::{Occlusion, Spans};
 use super::sprites::{Fire, Sprite, Stroke};
 use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
 use super::water::Water;
-use super::{BAND_ROWS, Dissolve, Frame, Lens, SkyView};
+use super::{BAND_ROWS, Dissolve, Frame, Quality, SkyView};
 
 /// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
 const FINE_PIXELS: u32 = 1_100_000;
@@ -30,7 +31,7 @@ const FINE_PUFF: f32 = 14.0;
 /// What the lists are painted over.
 #[derive(Clone, Copy, Debug)]
 pub enum Backdrop<'a> {
-    /// Water and fire show only against this.
+    /// Land, water and fire show only against this.
     Outdoors(&'a SkyView, &'a Plasma),
     /// What the frame holds already.
     Frame,
@@ -52,9 +53,13 @@ thread_local! {
 /// Paints the lists in order. They were started with lenses of the frame's size.
 pub fn paint(frame: &mut Frame, backdrop: Backdrop, lists: &[&DrawList], level: Level) {
     let width = frame.width() as usize;
-    frame.pixels.par_chunks_mut(width * BAND_ROWS).with_max_len(1).enumerate().for_each(|(number, pixels)| {
-        BAND.with_borrow_mut(|band| band.paint(number, pixels, width, backdrop, lists, level));
-    });
+    let bands = frame.pixels.par_chunks_mut(width * BAND_ROWS).with_max_len(1).enumerate();
+    let stitches: Vec<Vec<Stitch>> = bands
+        .map(|(number, pixels)| BAND.with_borrow_mut(|band| band.paint(number, pixels, width, backdrop, lists, level)))
+        .collect();
+    for stitch in stitches.iter().flatten() {
+        stitch.sew(&mut frame.pixels);
+    }
 }
 
 impl Band {
@@ -66,7 +71,7 @@ impl Band {
         backdrop: Backdrop,
         lists: &[&DrawList],
         level: Level,
-    ) {
+    ) -> Vec<Stitch> {
         let stride = width.next_multiple_of(WIDEST) + 2 * WIDEST;
         let Canvas { rows, colours, depths, .. } = &mut self.canvas;
         *rows = number * BAND_ROWS..number * BAND_ROWS + pixels.len() / width;
@@ -82,7 +87,7 @@ impl Band {
         }
         (self.width, self.canvas.stride) = (width, stride);
         self.samples.resize(width);
-        dispatch!(level, simd => self.paint_with(simd, number, pixels, backdrop, lists));
+        dispatch!(level, simd => self.paint_with(simd, number, pixels, backdrop, lists))
     }
 
     #[cfg(test)]
@@ -98,7 +103,7 @@ impl Band {
         pixels: &mut [u32],
         backdrop: Backdrop,
         lists: &[&DrawList],
-    ) {
+    ) -> Vec<Stitch> {
         let front = lists.iter().find(|list| list.in_front).map_or(&[][..], |list| &list.bands[number].entries);
         self.occlusion.cover(simd, front, self.canvas.rows.start, self.width);
         if let Backdrop::Outdoors(view, _) = backdrop {
@@ -114,13 +119,16 @@ impl Band {
                 self.sample(simd, view, true);
             }
         }
-        for list in lists {
+        let (last_smoothed, mut stitches) = (lists.iter().rposition(|it| it.smooths), Vec::new());
+        for (place, list) in lists.iter().enumerate() {
             self.occlusion.is_active &= !list.in_front;
-            let Strip { entries, planes } = &list.bands[number];
+            let Strip { entries, planes, .. } = &list.bands[number];
             for entry in entries {
                 match entry {
-                    Entry::Triangle(triangle) => self.triangle(simd, &list.lens, triangle, planes, backdrop),
+                    Entry::Triangle(triangle) => self.triangle(simd, list, triangle, planes, backdrop),
                     Entry::Sprite(sprite, bounds) => self.sprite(simd, sprite, bounds, backdrop),
+                    Entry::Hairline(line, colour) => self.canvas.hairline(line, *colour, self.width),
+                    Entry::Inlay(index) => list.inlays[*index as usize].paint(&mut self.canvas, self.width),
                     Entry::Stencil(index) => {
                         self.canvas.dissolve = Dissolve::WHOLE;
                         let rows = self.canvas.rows.clone();
@@ -128,19 +136,31 @@ impl Band {
                     }
                 }
             }
+            if last_smoothed == Some(place) {
+                let seams = lists.iter().flat_map(|it| &it.bands[number].seams);
+                stitches = self.canvas.smooth(seams, [self.width, list.lens.size.y as usize]);
+            }
         }
         deliver(self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)));
+        stitches
     }
 
     #[inline(always)]
-    fn triangle<S: Simd>(&mut self, simd: S, lens: &Lens, triangle: &Triangle, planes: &[Plane], backdrop: Backdrop) {
+    fn triangle<S: Simd>(
+        &mut self,
+        simd: S,
+        list: &DrawList,
+        triangle: &Triangle,
+        planes: &[Plane],
+        backdrop: Backdrop,
+    ) {
         #[inline(always)]
         fn all<const N: usize>(triangle: &Triangle, planes: &[Plane]) -> [Plane; N] {
             let mut all = [triangle.depth; N];
             all[1..].copy_from_slice(&planes[triangle.planes as usize..][..N - 1]);
             all
         }
-        let Triangle { coverage, depth, .. } = triangle;
+        let (Triangle { coverage, depth, .. }, lens) = (triangle, &list.lens);
         let bounds = (0..self.width, self.own_part(coverage.rows()));
         self.spans.measure(
             simd,
@@ -150,20 +170,38 @@ impl Band {
             |y| coverage.columns(simd, y),
         );
         self.canvas.dissolve = triangle.dissolve;
-        let large = lens.size.element_product() > FINE_PIXELS;
+        let is_hurried = matches!(backdrop, Backdrop::Outdoors(view, _) if view.soil.quality == Quality::Low);
+        let large = lens.size.element_product() > FINE_PIXELS || is_hurried;
         let (coarse, step) = (large && coverage.stout, if large { 1.7 } else { 1.0 });
+        let footprint = Footprint::on(depth, lens.focal, step);
         match (triangle.paint, backdrop) {
-            (Paint::Ground { haze }, _) => {
-                self.sample(simd, Ground::new(all(triangle, planes), haze, lens.focal, step), coarse)
+            (Paint::Ground { haze }, Backdrop::Outdoors(view, _)) => self.sample(
+                simd,
+                Ground::<10> { planes: all(triangle, planes), haze, view, shore: None, footprint },
+                coarse,
+            ),
+            (Paint::WildGround { haze, shore }, Backdrop::Outdoors(view, _)) => {
+                let shore = shore.map(|it| &list.shores[usize::from(it)]);
+                self.sample(simd, Ground::<17> { planes: all(triangle, planes), haze, view, shore, footprint }, coarse)
             }
-            (Paint::Water, Backdrop::Outdoors(view, _)) => {
-                self.sample(simd, Water { planes: all(triangle, planes), view }, coarse)
+            (Paint::Paving, Backdrop::Outdoors(view, _)) => {
+                self.sample(simd, Paving { planes: all(triangle, planes), view, footprint }, coarse)
             }
+            (paint @ (Paint::Water | Paint::Stream), Backdrop::Outdoors(view, _)) => self.sample(
+                simd,
+                Water { planes: all(triangle, planes), view, has_depth: paint == Paint::Water },
+                coarse,
+            ),
             (Paint::Veil(colour), _) => self.fill(simd, Veil(*depth, packed(colour.truncate()), colour.w)),
-            (Paint::Water, Backdrop::Frame) => {}
+            (
+                Paint::Ground { .. } | Paint::WildGround { .. } | Paint::Paving | Paint::Water | Paint::Stream,
+                Backdrop::Frame,
+            ) => {}
             (Paint::FarGround(colour), _) => self.fill(simd, Cover(*depth, packed(colour))),
             (Paint::Flat(colour), _) => self.fill(simd, Flat(*depth, packed(colour))),
-            (Paint::Shadow(kept), _) => self.fill(simd, Shadow(*depth, kept)),
+            // A shadow lies on one plane and the ground does not, so it is allowed a fifth of the distance.
+            (Paint::Shadow(kept), _) => self.fill(simd, Shadow { depth: *depth, kept, slack: 0.2, mark: NO_SHADOW }),
+            (Paint::Shade(kept), _) => self.fill(simd, Shadow { depth: *depth, kept, slack: 0.03, mark: SHADED }),
             (Paint::Gouraud, _) => self.fill(simd, Gouraud(all(triangle, planes))),
             (Paint::Phong { highlight }, _) => self.fill(simd, Phong::new(simd, all(triangle, planes), highlight)),
             (paint @ (Paint::Glass | Paint::Decal), _) => {

@@ -21,7 +21,8 @@ pub struct Crown {
     pub shoulder: f32,
     /// The depth is 1/z. It tests depth and writes it.
     pub depth: f32,
-    /// The colours of the half that is against `up.perp()`, and of the other.
+    /// It points from the shaded half to the sunny one, whose colour is the second.
+    pub sunward: Vec2,
     pub colours: [Vec3; 2],
 }
 
@@ -31,7 +32,10 @@ impl Crown {
     pub(super) fn extent(&self) -> (Vec2, Vec2) {
         let (along, across) = (self.up.abs() * (self.tip + self.base) / 2.0, self.up.perp().abs() * self.radius);
         let reach = along.max(across + self.up.abs() * (self.tip - self.base).abs() / 2.0);
-        (self.centre + self.up * (self.tip - self.base) / 2.0, reach + along.min(across) * (2.0 * self.shoulder - 1.0))
+        (
+            self.centre + self.up * (self.tip - self.base) / 2.0,
+            reach + along.min(across) * (2.0 * self.shoulder - 1.0) + 0.5,
+        )
     }
 
     /// Clockwise or not, round its centre.
@@ -50,6 +54,9 @@ pub(super) struct Leaves {
     /// One over the radius, the tip and the base.
     scales: Vec3,
     bevel: f32,
+    /// Its edge is smoothed over one over this much of its radius.
+    sharpness: f32,
+    sunward: Vec2,
     depth: f32,
     colours: [u32; 2],
 }
@@ -62,8 +69,10 @@ impl Leaves {
             up: crown.up,
             scales: Vec3::new(crown.radius, crown.tip, crown.base).recip(),
             bevel: 1.0 / crown.shoulder - 1.0,
+            sharpness: crown.radius,
+            sunward: crown.sunward,
             depth: crown.depth,
-            colours: [packed(crown.colours[0]) | NO_SHADOW, packed(crown.colours[1]) | NO_SHADOW],
+            colours: [packed(crown.colours[0]), packed(crown.colours[1])],
         }
     }
 }
@@ -74,11 +83,15 @@ impl<S: Simd> Shader<S> for Leaves {
         let (right, down) = (pixels.x - self.centre.x, pixels.y - self.centre.y);
         let (up, side) = (right * self.up.x + down * self.up.y, down * self.up.x - right * self.up.y);
         let (out, along) = (side.abs() * self.scales.x, (up * self.scales.y).max(up * -self.scales.z));
-        pixels.inside &= (out.max(along) + out.min(along) * self.bevel).simd_le(pixels.all(1.0));
+        let inward = pixels.all(1.0) - (out.max(along) + out.min(along) * self.bevel);
         pixels.test_depth(pixels.all(self.depth));
-        pixels.write_depth(pixels.all(self.depth));
         let [against, with] =
             [Words::<S>::splat(pixels.simd, self.colours[0]), Words::<S>::splat(pixels.simd, self.colours[1])];
-        pixels.write(side.simd_lt(pixels.all(0.0)).select(against, with));
+        let colour = (right * self.sunward.x + down * self.sunward.y).simd_lt(pixels.all(0.0)).select(against, with);
+        let cover = pixels.unit(inward * self.sharpness + 0.5);
+        pixels.inside &= cover.simd_gt(pixels.all(0.0));
+        pixels.write(pixels.covered(colour, cover) | NO_SHADOW);
+        pixels.inside &= inward.simd_ge(pixels.all(0.0));
+        pixels.write_depth(pixels.all(self.depth));
     }
 }

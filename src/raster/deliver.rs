@@ -1,11 +1,11 @@
 //! Copies a painted band to the frame.
 
-use super::lanes::NO_SHADOW;
+use super::lanes::RGB;
 
 #[inline(always)]
 fn copy(painted: &[u32], pixels: &mut [u32]) {
     for (pixel, painted) in pixels.iter_mut().zip(painted) {
-        *pixel = painted & !NO_SHADOW;
+        *pixel = painted & RGB;
     }
 }
 
@@ -33,7 +33,7 @@ pub fn deliver<'a>(rows: impl Iterator<Item = (&'a [u32], &'a mut [u32])>) {
             // SAFETY: SSE2 is part of x86-64, the load reads one whole chunk, and `four` is aligned.
             unsafe {
                 let painted = _mm_loadu_si128(painted.as_ptr().cast());
-                _mm_stream_si128(four, _mm_and_si128(painted, _mm_set1_epi32(!NO_SHADOW as i32)));
+                _mm_stream_si128(four, _mm_and_si128(painted, _mm_set1_epi32(RGB as i32)));
             }
         }
     }

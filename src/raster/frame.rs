@@ -42,16 +42,15 @@ impl Frame {
         UVec2::new(self.width, self.height)
     }
 
+    /// Gives the two pixels `of` a picture that one of `count` lies between, and how far along it is out of 256.
+    pub(super) fn tap(at: u32, count: u32, of: u32) -> (usize, usize, u32) {
+        let place = (((at as f32 + 0.5) * of as f32 / count as f32 - 0.5).max(0.0) * 256.0) as u32;
+        ((place / 256).min(of - 1) as usize, (place / 256 + 1).min(of - 1) as usize, place % 256)
+    }
+
     /// Fills it with a smaller picture, smoothly enlarged.
     pub(crate) fn stretch_from(&mut self, small: &Self) {
-        // Each is the two pixels that one lies between, and how far along it is out of 256.
-        let taps = |count: u32, of: u32| -> Vec<(usize, usize, u32)> {
-            let place = |at: u32| (((at as f32 + 0.5) * of as f32 / count as f32 - 0.5).max(0.0) * 256.0) as u32;
-            (0..count)
-                .map(place)
-                .map(|it| ((it / 256).min(of - 1) as usize, (it / 256 + 1).min(of - 1) as usize, it % 256))
-                .collect()
-        };
+        let taps = |count: u32, of: u32| -> Vec<_> { (0..count).map(|at| Self::tap(at, count, of)).collect() };
         let (columns, rows, width) =
             (taps(self.width, small.width), taps(self.height, small.height), small.width as usize);
         self.pixels.par_chunks_mut(self.width as usize).zip(rows).for_each_init(
@@ -79,7 +78,8 @@ impl Frame {
 }
 
 /// `share` is out of 256.
-fn mix(from: u32, to: u32, share: u32) -> u32 {
+#[inline]
+pub(super) fn mix(from: u32, to: u32, share: u32) -> u32 {
     let part = |mask: u32| (((from & mask) * (256 - share) + (to & mask) * share) >> 8) & mask;
     part(0xff_00ff) | part(0xff00)
 }

@@ -1,59 +1,130 @@
 //! Gouraud-shaded land, with a patchwork of fields and woods worked out at each pixel.
 //!
-//! The patchwork is rows of fields, each row slid along and stretched by its own chance. It only
-//! tints the shaded colour, and every detail fades out before a pixel grows larger than it.
+//! The patchwork only tints the colour, and every detail fades out before a pixel grows larger than it. Wild ground
+//! also has crags or a shore, and meets tame ground with no seam because both of those fade to nothing there.
 
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
-use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Words};
+use super::Quality;
+use super::crags::Crags;
+use super::lanes::{Floats, Ints, Lanes, Pixels, Words};
+use super::noise::Pair;
 use super::plane::Plane;
 use super::sampled::{Ahead, Sampled};
+use super::shore::Shore;
+use super::sky::SkyView;
+use crate::math::{FIELD_MIXER, ROW_MIXER};
 
-const ROW_MIXER: i32 = 0x2c1b_3c6d;
-const FIELD_MIXER: i32 = 0x297a_2d39;
-/// Metres in one unit of the field coordinates, roughly.
-pub const FIELD_M: f32 = 130.0;
-const HEDGE_HALF_WIDTH: f32 = 2.2 / FIELD_M;
-/// What a ripe crop and a wood add to a tint of 1.
-const RIPE: Vec3 = Vec3::new(0.78, 0.17, 0.22);
-const WOODED: Vec3 = Vec3::new(-0.52, -0.36, -0.32);
+const HEDGE_HALF_WIDTH: f32 = 0.017;
 
-/// What the patchwork multiplies a colour by, seen from too far to tell one field from another.
-#[inline]
-pub fn mean_field_tint(farmed: f32, how_wooded: f32) -> Vec3 {
-    Vec3::ONE + RIPE * (0.2 * farmed * (1.0 - how_wooded)) + WOODED * how_wooded
+/// The planes are the depth, and then the values that [`super::Paint::Ground`] lists.
+pub(super) struct Ground<'a, const PLANES: usize> {
+    pub planes: [Plane; PLANES],
+    pub haze: Vec3,
+    pub view: &'a SkyView,
+    pub shore: Option<&'a Shore>,
+    pub footprint: Footprint,
 }
 
-/// Whether the shader paints a wood at these field coordinates, so that trees can stand in it.
-pub fn field_is_wooded(at: Vec2, how_wooded: f32) -> bool {
-    let scramble = |value: i32, mixer: i32| (value ^ (value >> 15)).wrapping_mul(mixer);
-    let row = scramble((at.y.floor() as i32).wrapping_mul(FIELD_MIXER), ROW_MIXER);
-    let chance = ((row as u32) >> 24) as f32;
-    let along = at.x * (chance * (0.5 / 256.0) + 0.55) + chance * 0.37;
-    let field = scramble((along.floor() as i32).wrapping_mul(ROW_MIXER).wrapping_add(row), FIELD_MIXER);
-    (((field as u32) >> 24) as f32) * (1.0 / 256.0) + 0.002 < how_wooded
-}
-
-pub(super) struct Ground {
-    planes: [Plane; 9],
-    haze: Vec3,
-    /// A pixel covers `z * (spread + z * stretch)` field units.
+/// How many metres of a plane lie between two samples.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint {
     spread: f32,
     stretch: f32,
 }
 
-impl Ground {
+/// What a place's field adds to its ground. Each runs from 0 to 1.
+struct Field<S: Simd> {
+    wood: Floats<S>,
+    /// It is farmed, and no wood.
+    open: Floats<S>,
+    crop: Floats<S>,
+    ripe: Floats<S>,
+    hedge: Floats<S>,
+    bright: Floats<S>,
+}
+
+impl Footprint {
     /// `step` is the pixels from one sample to the next.
     #[inline(always)]
-    pub fn new(planes: [Plane; 9], haze: Vec3, focal: f32, step: f32) -> Self {
+    pub fn on(depth: &Plane, focal: f32, step: f32) -> Self {
         // Not `length`: that is libm's square root, whose SSE instruction stalls wider vector code.
-        let stretch = Vec2::new(planes[0].across, planes[0].down).length_squared().sqrt() * step / FIELD_M;
-        Self { planes, haze, spread: step / (focal * FIELD_M), stretch }
+        Self { spread: step / focal, stretch: Vec2::new(depth.across, depth.down).length_squared().sqrt() * step }
+    }
+
+    #[inline(always)]
+    pub fn at<S: Simd>(self, z: Floats<S>) -> Floats<S> {
+        z * (z * self.stretch + self.spread)
     }
 }
 
-impl<S: Simd> Sampled<S> for Ground {
+impl<const PLANES: usize> Ground<'_, PLANES> {
+    #[inline(always)]
+    fn field<S: Simd>(
+        &self,
+        p: &Lanes<S>,
+        [z, from_edge, name]: Ahead<S>,
+        wooded: Floats<S>,
+        metres: Floats<S>,
+    ) -> Field<S> {
+        let (name, farmed) = (name.bitcast::<Words<S>>(), p.on(&self.planes[7]) * z);
+        let footprint = metres * (1.0 / self.view.soil.field_m);
+        // Each field fades to the mean of all fields over a pixel's width, which smooths its edge.
+        let per_pixel = p.all(1.0) / footprint;
+        let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.1 + 1.15);
+        let is_wood = p.unit((wooded - p.channel(name >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
+        // Only where the land is farmed do woods keep to the fields' edges.
+        let wood = wooded + (is_wood - wooded) * (own * farmed);
+        let (open, crop) = (farmed - farmed * wood, p.channel(name >> 16) * (1.0 / 255.0));
+        let hedge = p.unit((p.all(HEDGE_HALF_WIDTH) - from_edge) * per_pixel + 0.5)
+            * (per_pixel * (2.0 * HEDGE_HALF_WIDTH)).min(p.all(1.0));
+        Field {
+            wood,
+            open,
+            crop,
+            ripe: ((crop * crop * crop - 0.25) * own + 0.2) * open,
+            hedge: hedge * open,
+            bright: (p.channel(name >> 8) * (0.26 / 255.0) - 0.13) * own * open + 1.0,
+        }
+    }
+
+    /// Furrows and mottled grass, by which a pilot judges height and speed near the ground.
+    #[inline(always)]
+    fn grain<S: Simd>(&self, p: &Lanes<S>, z: Floats<S>, field: &Field<S>, footprint: Floats<S>) -> Floats<S> {
+        let (quality, mut grain) = (self.view.soil.quality, p.all(0.0));
+        let Some(share) = p.detail(if quality == Quality::Low { 4.0 } else { 9.0 }, footprint) else { return grain };
+        let place = self.view.place(p, z);
+        grain += p.noise(place, 11.0) * share * (field.wood * 0.35 + 0.13);
+        let Some(share) = p.detail(1.6, footprint) else { return grain };
+        let furrowed = field.crop.simd_gt(p.all(0.55)).select(field.open, p.all(0.0));
+        grain += p.wave(p.on(&self.planes[6]) * z * (self.view.soil.field_m / 4.0)) * furrowed * share * 0.06;
+        if quality > Quality::Low {
+            grain += p.noise(place, 1.9) * share * 0.13;
+        }
+        match p.detail(0.4, footprint) {
+            Some(share) if quality == Quality::High => grain + p.noise(place, 0.33) * share * 0.17,
+            _ => grain,
+        }
+    }
+
+    /// What long dunes, with a gentle side and a steep one, add to the cosine to the sun.
+    #[inline(always)]
+    fn dunes<S: Simd>(&self, p: &Lanes<S>, [x, y]: Pair<S>, footprint: Floats<S>) -> Floats<S> {
+        let sun = self.view.sky.sun;
+        let Some(share) = p.detail(90.0, footprint) else { return p.all(0.0) };
+        let sway = p.noise([x, y], 210.0);
+        let phase =
+            (x * 0.94 + y * 0.34) * (1.0 / 120.0) + sway * 1.7 + p.wave(y * (1.0 / 170.0) - x * (1.0 / 470.0)) * 0.1;
+        let along = phase - phase.floor();
+        let lee =
+            p.unit((along - 0.66) * (p.all(120.0) / (footprint + 1.0)) + 0.5) * p.unit((p.all(1.0) - along) * 6.0);
+        let fall = lee * (along * 0.3 + 0.42) - along * 0.3 * p.unit((p.all(1.0) - along) * 6.0);
+        fall * share * p.unit(sway * 2.0 + 0.9) * (self.view.soil.dunes * (0.94 * sun.x + 0.34 * sun.y) * 0.75)
+    }
+}
+
+impl<S: Simd, const PLANES: usize> Sampled<S> for Ground<'_, PLANES> {
     #[inline(always)]
     fn begin(&self, p: &Lanes<S>) -> Ahead<S> {
         let z = p.z_on(&self.planes[0]);
@@ -70,33 +141,37 @@ impl<S: Simd> Sampled<S> for Ground {
     }
 
     #[inline(always)]
-    fn sample(&self, p: &Lanes<S>, [z, from_edge, field]: Ahead<S>) -> Words<S> {
-        let (planes, field) = (&self.planes, field.bitcast::<Words<S>>());
-        let footprint = z * (z * self.stretch + self.spread);
-        let (farmed, how_wooded) = (p.on(&planes[7]) * z, p.on(&planes[8]) * z);
-
-        // Each field fades to the mean of all fields over a pixel's width, which smooths its edge.
-        let per_pixel = p.all(1.0) / footprint;
-        let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.1 + 1.15);
-        let is_wood = p.unit((how_wooded - p.channel(field >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
-        // Only where the land is farmed do woods keep to the fields' edges.
-        let wood = how_wooded + (is_wood - how_wooded) * (own * farmed);
-        let open = farmed - farmed * wood;
-        let crop = p.channel(field >> 16) * (1.0 / 255.0);
-        let ripe = ((crop * crop * crop - 0.25) * own + 0.2) * open;
-        let hedge = p.unit((p.all(HEDGE_HALF_WIDTH) - from_edge) * per_pixel + 0.5)
-            * (per_pixel * (2.0 * HEDGE_HALF_WIDTH)).min(p.all(1.0));
-        let mut bright = ((p.channel(field >> 8) * (0.26 / 255.0) - 0.13) * own - hedge * 0.1) * open + 1.0;
-        let close = footprint * (-FIELD_M / 1.6) + 1.0;
-        if close.simd_gt(p.all(0.0)).any_true() {
-            bright +=
-                grain(p, [p.on(&planes[5]) * z, p.on(&planes[6]) * z], crop, open, footprint) * close.max(p.all(0.0));
+    fn sample(&self, p: &Lanes<S>, ahead: Ahead<S>) -> Words<S> {
+        let (planes, view, soil, z) = (&self.planes[..], self.view, &self.view.soil, ahead[0]);
+        let footprint = self.footprint.at::<S>(z);
+        let (mut wooded, mut sun) = (p.on(&planes[8]) * z, p.on(&planes[9]) * z);
+        let is_rugged = PLANES > 10 && planes[13] != Plane::default();
+        let crags = if is_rugged { Some(Crags::of(p, view, &planes[10..14], z, footprint)) } else { None };
+        if let Some(crags) = &crags {
+            (wooded, sun) = (crags.woods(p, wooded), sun + crags.more_sun);
         }
-
-        let tint = Rgb::<S>([bright; 3]).plus(RIPE, ripe).plus(WOODED, wood + hedge * open * 0.7).0;
-        let [red, green, blue] = p.rgb_on(&planes[1..], z).0;
-        let colour = Rgb([red * tint[0], green * tint[1], blue * tint[2]]).plus(self.haze, p.on(&planes[4]) * z);
-        p.pack(colour)
+        let field = self.field(p, ahead, wooded, footprint);
+        let mut colour = p.rgb_on(&planes[1..], z).mix(p.rgb(soil.crops), field.ripe);
+        colour = colour.mix(p.rgb(soil.woods), field.wood + field.hedge * 0.75).times(field.bright);
+        if soil.dunes > 0.0 {
+            let bare = p.unit((p.on(&planes[7]) * z + wooded) * -3.0 + 1.0) * p.unit(sun * 8.0);
+            let bare = if let Some(crags) = &crags { bare - bare * crags.share } else { bare };
+            sun += self.dunes(p, view.place(p, z), footprint) * bare;
+        }
+        if let Some(crags) = &crags {
+            colour = crags.cover(p, soil, colour, wooded, footprint);
+        }
+        let light = p
+            .rgb(soil.skylight)
+            .plus(soil.sunlight, sun.max(p.all(0.0)))
+            .times(self.grain(p, z, &field, footprint) + 1.0);
+        let haze = p.on(&planes[4]) * z;
+        match self.shore {
+            Some(shore) if PLANES > 10 => {
+                p.pack(shore.sample(p, view, &planes[14..], [z, footprint, haze], [colour, light, p.rgb(self.haze)]))
+            }
+            _ => p.pack(colour.lit_by(light).mix(p.rgb(self.haze), haze)),
+        }
     }
 
     #[inline(always)]
@@ -106,19 +181,29 @@ impl<S: Simd> Sampled<S> for Ground {
     }
 }
 
-/// Furrows and mottled grass, by which a pilot judges height and speed near the ground.
-#[inline(always)]
-fn grain<S: Simd>(
-    p: &Lanes<S>,
-    [u, v]: [Floats<S>; 2],
-    crop: Floats<S>,
-    open: Floats<S>,
-    footprint: Floats<S>,
-) -> Floats<S> {
-    let bend = p.wave(u * 2.3 + v * 3.7);
-    let patches = p.wave(u * 5.9 - v * 2.1 + bend * 0.3) * p.wave(v * 6.7 + u * 1.3 + bend * 0.2);
-    let fine = (footprint * (-FIELD_M / 1.2) + 1.0).max(p.all(0.0));
-    let furrowed = crop.simd_gt(p.all(0.55)).select(open, p.all(0.0));
-    let furrows = p.wave(v * 26.0 + (patches * 1.1 + u * 17.0) * (p.all(1.0) - furrowed).floor());
-    patches * 0.035 + furrows * fine * (furrowed * 0.045 + 0.018)
+/// Tarmac and concrete near at hand: a solid decal with stains and grit.
+pub(super) struct Paving<'a> {
+    pub planes: [Plane; 4],
+    pub view: &'a SkyView,
+    pub footprint: Footprint,
+}
+
+impl<S: Simd> Sampled<S> for Paving<'_> {
+    #[inline(always)]
+    fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
+        let z = p.z_on(&self.planes[0]);
+        let (footprint, place, mut bright) = (self.footprint.at::<S>(z), self.view.place(p, z), p.all(1.0));
+        if let Some(share) = p.detail(5.0, footprint) {
+            bright += p.noise(place, 6.0) * share * 0.1;
+        }
+        if let Some(share) = p.detail(0.6, footprint) {
+            bright += p.noise(place, 0.55) * share * 0.09;
+        }
+        p.pack(p.rgb_on(&self.planes[1..], z).times(bright))
+    }
+
+    #[inline(always)]
+    fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {
+        pixels.write(sample);
+    }
 }

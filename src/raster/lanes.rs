@@ -17,6 +17,10 @@ use crate::math::{nearest_whole, within};
 pub const WIDEST: usize = 16;
 /// Marks a pixel that takes no shadow: one darkened already, or one of a model. Ground clears the mark.
 pub const NO_SHADOW: u32 = 1 << 24;
+/// Marks a pixel of the cockpit that a shadow has darkened.
+pub const SHADED: u32 = 1 << 25;
+/// These bits are the colour, without the marks.
+pub const RGB: u32 = 0xff_ffff;
 /// The level is out of 255.
 const DARK_ENOUGH: f32 = 52.0;
 const LANE_NUMBERS: [f32; WIDEST] = [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.];
@@ -278,14 +282,20 @@ impl<S: Simd> Pixels<'_, S> {
         self.write(self.pack(Rgb([old_red * kept + red, old_green * kept + green, old_blue * kept + blue])));
     }
 
-    /// Moves what is there the share `cover` of the way to a colour, two channels to a multiplication.
+    /// Moves what is there the share `cover` of the way to a colour.
     #[inline(always)]
     pub fn cover_with(&mut self, packed: Words<S>, cover: Floats<S>) {
+        self.write(self.covered(packed, cover));
+    }
+
+    /// Gives what that would leave. It takes two channels to a multiplication.
+    #[inline(always)]
+    pub fn covered(&self, packed: Words<S>, cover: Floats<S>) -> Words<S> {
         let (old, share) = (self.colour(), (cover * 256.0).to_int::<Ints<S>>().cast_unsigned());
         let kept = Words::<S>::splat(self.simd, 256) - share;
         let red_blue = (packed & 0xff_00ff) * share + (old & 0xff_00ff) * kept + 0x80_0080;
         let green = (packed & 0xff00) * share + (old & 0xff00) * kept + 0x8000;
-        self.write((red_blue & 0xff00_ff00 | green & 0xff_0000) >> 8);
+        (red_blue & 0xff00_ff00 | green & 0xff_0000) >> 8
     }
 
     /// How much black each pixel needs for light text to stand out on it, going by its perceived brightness:
@@ -298,12 +308,12 @@ impl<S: Simd> Pixels<'_, S> {
     }
 
     #[inline(always)]
-    pub fn darken_once(&mut self, kept: Vec3) {
+    pub fn darken_once(&mut self, kept: Vec3, mark: u32) {
         let (old, kept) = (self.colour(), kept / 255.0);
         let darkened =
             Rgb([self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z]);
-        self.inside &= (old & NO_SHADOW).simd_eq(Words::<S>::splat(self.simd, 0));
-        self.write(self.pack(darkened) | NO_SHADOW);
+        self.inside &= (old & mark).simd_eq(Words::<S>::splat(self.simd, 0));
+        self.write(self.pack(darkened) | NO_SHADOW | mark);
     }
 }
 
@@ -319,6 +329,12 @@ impl<S: Simd> Rgb<S> {
     pub fn times(self, factor: Floats<S>) -> Self {
         let [red, green, blue] = self.0;
         Self([red * factor, green * factor, blue * factor])
+    }
+
+    #[inline(always)]
+    pub fn lit_by(self, Self(light): Self) -> Self {
+        let [red, green, blue] = self.0;
+        Self([red * light[0], green * light[1], blue * light[2]])
     }
 
     /// Adds `amount` of a colour.

@@ -59,6 +59,37 @@ impl Lens {
             .map(|side| Vec3::from(side).normalize())
     }
 
+    /// Gives the pixel and the z of each end of a line's part that is in the picture, or within a pixel of it.
+    #[inline]
+    pub(super) fn clip_line(&self, from: &Point, to: &Point) -> Option<[(Vec2, f32); 2]> {
+        if from.outside | to.outside == 0 {
+            return Some([from, to].map(|it| (it.screen, it.at.z))).filter(|_| (from.at + to.at).is_finite());
+        }
+        if from.outside & to.outside & BEYOND_THE_PICTURE != 0 {
+            return None;
+        }
+        let (f, low, high) = (self.focal, self.centre + 1.0, self.size.as_vec2() - self.centre + 1.0);
+        let planes = [
+            [0.0, 0.0, 1.0, -self.near],
+            [f, 0.0, low.x, 0.0],
+            [-f, 0.0, high.x, 0.0],
+            [0.0, f, low.y, 0.0],
+            [0.0, -f, high.y, 0.0],
+        ];
+        let (mut first, mut last) = (0.0_f32, 1.0_f32);
+        for plane in planes {
+            match [from, to].map(|it| Vec4::from(plane).dot(it.at.extend(1.0))) {
+                [here, there] if here < 0.0 && there < 0.0 => return None,
+                [here, there] if here < 0.0 => first = first.max(here / (here - there)),
+                [here, there] if there < 0.0 => last = last.min(here / (here - there)),
+                _ => {}
+            }
+        }
+        let ends = [first, last].map(|it| from.at.lerp(to.at, it));
+        let is_sound = first < last && ends.iter().all(|it| it.is_finite() && it.z > 0.0);
+        is_sound.then(|| ends.map(|it| (bounded(self.pixel_of(it)), it.z)))
+    }
+
     /// The part of a triangle that is safe to project, as a convex outline.
     pub(super) fn clip(&self, corners: [&Point; 3]) -> impl Iterator<Item = Vec2> {
         let (f, g) = (self.focal, GUARD_BAND);

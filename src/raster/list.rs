@@ -8,8 +8,11 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, Vec4, vec3};
 
 use super::edges::{Coverage, straddles_a_pixel};
+use super::inlay::Inlay;
 use super::lens::{Lens, Point, all_beyond_one_side, bounded, needs_clipping};
 use super::plane::Plane;
+use super::seams::Seam;
+use super::shore::Shore;
 use super::sprites::Sprite;
 use super::stencil::Stencil;
 use super::{BAND_ROWS, Dissolve};
@@ -17,13 +20,20 @@ use super::{BAND_ROWS, Dissolve};
 /// How a triangle is filled, and which values its corners carry. Colours run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
-    /// Red, green, blue, haze, two field coordinates, how farmed and how wooded. It covers whatever
-    /// is there, and writes its depth. `haze` is the colour of the air in its direction.
+    /// Red, green, blue, haze, two field coordinates, how farmed, how wooded, and the share of full sunlight. It covers
+    /// whatever is there, and writes its depth. `haze` is the colour of the air in its direction.
     Ground { haze: Vec3 },
+    /// The same and seven more: the fall to the east and to the north, how sunny, how rugged, the two of water, and how
+    /// open to the sea. Any `shore` comes from [`DrawList::shore`].
+    WildGround { haze: Vec3, shore: Option<u16> },
+    /// Red, green and blue, for a solid mark on the ground just painted.
+    Paving,
     /// No values: ground so far off and so edge-on that one colour serves.
     FarGround(Vec3),
     /// How shallow, and how bright. Like the ground, it covers whatever is there.
     Water,
+    /// The same, as a mark on the ground just painted.
+    Stream,
     /// Needs no values at the corners. It and the next two test depth and write it.
     Flat(Vec3),
     /// Red, green and blue.
@@ -39,6 +49,8 @@ pub enum Paint {
     /// Needs no values at the corners. It multiplies ground that lies close to its own depth, and never one pixel
     /// twice.
     Shadow(Vec3),
+    /// Does the same to a flat part of a model, which must lie in its plane.
+    Shade(Vec3),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +78,10 @@ pub enum Entry {
     Sprite(Sprite, [[u16; 2]; 2]),
     /// Its place in [`DrawList::stencils`].
     Stencil(u32),
+    /// Its place in [`DrawList::inlays`].
+    Inlay(u32),
+    /// The last channel of its colour is its opacity.
+    Hairline(Seam, Vec4),
 }
 
 /// A copy of each shape that touches one band, so that painting it reads memory in order.
@@ -73,6 +89,7 @@ pub enum Entry {
 pub struct Strip {
     pub entries: Vec<Entry>,
     pub planes: Vec<Plane>,
+    pub seams: Vec<Seam>,
 }
 
 #[derive(Debug, Default)]
@@ -83,8 +100,12 @@ pub struct DrawList {
     /// Whether its triangles are nearer than anything in the lists before it.
     pub in_front: bool,
     pub has_fire: bool,
+    /// Whether it keeps seams. Those of all lists are smoothed after the last list that does.
+    pub smooths: bool,
     pub(super) bands: Vec<Strip>,
     pub(super) stencils: Vec<Stencil>,
+    pub(super) inlays: Vec<Inlay>,
+    pub(super) shores: Vec<Shore>,
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
     pub offered: Vec<([Vec3; 3], Paint, Dissolve)>,
@@ -93,12 +114,15 @@ pub struct DrawList {
 impl DrawList {
     /// Empties the list and keeps its memory.
     pub fn start(&mut self, lens: Lens) {
-        (self.lens, self.in_front, self.has_fire) = (lens, false, false);
+        (self.lens, self.in_front, self.has_fire, self.smooths) = (lens, false, false, false);
         self.bands.resize((lens.size.y as usize).div_ceil(BAND_ROWS), Strip::default());
         self.stencils.clear();
+        self.inlays.clear();
+        self.shores.clear();
         for band in &mut self.bands {
             band.entries.clear();
             band.planes.clear();
+            band.seams.clear();
         }
         #[cfg(test)]
         self.offered.clear();
@@ -109,13 +133,6 @@ impl DrawList {
     pub fn may_cover(corners: [&Point; 3]) -> bool {
         !all_beyond_one_side(corners)
             && (needs_clipping(corners) || straddles_a_pixel([corners[0].screen, corners[1].screen, corners[2].screen]))
-    }
-
-    /// Also checks that the triangle is not turned away.
-    #[inline]
-    pub fn may_show(corners: [&Point; 3]) -> bool {
-        let [a, b, c] = [corners[0].at, corners[1].at, corners[2].at];
-        (b - a).cross(c - a).dot(a) < 0.0 && Self::may_cover(corners)
     }
 
     /// `fill` gives the paint and the corners' values, and is called only if the triangle may show.
@@ -129,7 +146,16 @@ impl DrawList {
         #[cfg(test)]
         let fill = {
             let filled = fill();
-            if !matches!(filled.0, Paint::Glass | Paint::Veil(_) | Paint::Decal | Paint::Shadow(_)) {
+            if !matches!(
+                filled.0,
+                Paint::Glass
+                    | Paint::Veil(_)
+                    | Paint::Decal
+                    | Paint::Paving
+                    | Paint::Stream
+                    | Paint::Shadow(_)
+                    | Paint::Shade(_)
+            ) {
                 self.offered.push((corners.map(|corner| corner.at), filled.0, self.dissolve));
             }
             move || filled
@@ -221,6 +247,41 @@ impl DrawList {
                 band.entries.push(Entry::Sprite(sprite, [[columns.start, columns.end], [rows.start, rows.end]]));
             }
         }
+    }
+
+    /// Marks an edge to be smoothed, where nothing more than `nearer` times nearer hides it.
+    #[inline]
+    pub fn seam(&mut self, from: &Point, to: &Point, nearer: f32) {
+        if self.smooths
+            && let Some(seam) = Seam::between(from, to, nearer, &self.lens)
+        {
+            for band in &mut self.bands[bands_of(seam.rows(self.lens.size.y))] {
+                band.seams.push(seam);
+            }
+        }
+    }
+
+    /// Draws a smooth line a pixel wide, which is hidden as a seam is. The last channel of its colour is its opacity.
+    #[inline]
+    pub fn hairline(&mut self, [from, to]: [&Point; 2], nearer: f32, colour: Vec4) {
+        if let Some(line) = Seam::between(from, to, nearer, &self.lens) {
+            for band in &mut self.bands[bands_of(line.rows(self.lens.size.y))] {
+                band.entries.push(Entry::Hairline(line, colour));
+            }
+        }
+    }
+
+    /// Keeps a shore for the triangles that follow, and returns its name.
+    pub fn shore(&mut self, shore: Shore) -> u16 {
+        self.shores.push(shore);
+        self.shores.len() as u16 - 1
+    }
+
+    pub fn inlay(&mut self, inlay: Inlay) {
+        for band in &mut self.bands[bands_of(inlay.rows(0..self.lens.size.y as usize))] {
+            band.entries.push(Entry::Inlay(self.inlays.len() as u32));
+        }
+        self.inlays.push(inlay);
     }
 
     pub fn stencil(&mut self, stencil: Stencil) {

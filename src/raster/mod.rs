@@ -6,21 +6,28 @@
 //! for any number of threads and any width of vector.
 
 mod band;
+mod crags;
 mod crown;
 mod deliver;
 mod dissolve;
 mod edges;
 mod frame;
 mod ground;
+mod inlay;
 mod lanes;
 mod lens;
 mod list;
+mod noise;
 mod occlusion;
 pub mod phong;
 mod plane;
 pub mod plasma;
+mod quality;
 mod sampled;
+mod seams;
+mod shore;
 mod sky;
+mod soil;
 mod spans;
 mod sprites;
 mod stencil;
@@ -31,10 +38,13 @@ pub use band::{Backdrop, paint};
 pub use crown::Crown;
 pub use dissolve::Dissolve;
 pub use frame::Frame;
-pub use ground::{FIELD_M, field_is_wooded, mean_field_tint};
+pub use inlay::Inlay;
 pub use lens::{Lens, Point};
 pub use list::{DrawList, Facing, Paint};
-pub use sky::{Sky, SkyView};
+pub use quality::Quality;
+pub use shore::Shore;
+pub use sky::{Deck, Sky, SkyView};
+pub use soil::Soil;
 pub use sprites::{Glow, Outline, Puff, Sprite};
 pub use stencil::{Mask, Stencil};
 

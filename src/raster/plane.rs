@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, vec3};
 use super::lens::Lens;
 
 /// A value that is linear across the picture.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Plane {
     pub across: f32,
     pub down: f32,

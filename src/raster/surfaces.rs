@@ -58,15 +58,20 @@ impl<S: Simd> Shader<S> for Glass {
     }
 }
 
-pub struct Shadow(pub Plane, pub Vec3);
+/// It darkens what lies within a share of its own depth and lacks the mark, and marks that.
+pub struct Shadow {
+    pub depth: Plane,
+    pub kept: Vec3,
+    pub slack: f32,
+    pub mark: u32,
+}
 
 impl<S: Simd> Shader<S> for Shadow {
     #[inline(always)]
     fn shade(&mut self, mut pixels: Pixels<S>) {
-        // A shadow lies on one plane and the ground does not, so allow a fifth of the distance.
-        let depth = pixels.on(&self.0);
-        pixels.inside &= (pixels.depth() - depth).abs().simd_lt(depth * 0.2);
-        pixels.darken_once(self.1);
+        let depth = pixels.on(&self.depth);
+        pixels.inside &= (pixels.depth() - depth).abs().simd_lt(depth * self.slack);
+        pixels.darken_once(self.kept, self.mark);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Pixels, Words};
+use super::lanes::{Floats, Lanes, Pixels, Rgb, Words};
 use super::plane::Plane;
 use super::sampled::{Ahead, Sampled};
 use super::sky::SkyView;
@@ -10,13 +10,22 @@ use super::sky::SkyView;
 pub struct Water<'a> {
     pub planes: [Plane; 3],
     pub view: &'a SkyView,
+    pub has_depth: bool,
 }
 
-impl<S: Simd> Sampled<S> for Water<'_> {
+/// The water at a vector of places. Each runs from 0 to about 1.
+pub(super) struct Sea<S: Simd> {
+    pub shallow: Floats<S>,
+    pub bright: Floats<S>,
+    /// How much of the bottom shows through.
+    pub sandy: Floats<S>,
+    pub foam: Floats<S>,
+}
+
+impl<S: Simd> Sea<S> {
     #[inline(always)]
-    fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
-        let (view, sky) = (self.view, &self.view.sky);
-        let z = p.z_on(&self.planes[0]);
+    pub fn colour(&self, p: &Lanes<S>, view: &SkyView, z: Floats<S>) -> Rgb<S> {
+        let sky = &view.sky;
         let ([east, north, up], length) = view.directions(p);
         let distance = z * length;
         let (x, y, time) = (east * distance + view.eye.x, north * distance + view.eye.y, view.seconds);
@@ -38,24 +47,45 @@ impl<S: Simd> Sampled<S> for Water<'_> {
             (east - up * tilt_east * 2.0 - sky.sun.x, north - up * tilt_north * 2.0 - sky.sun.y);
         let off_up = up + sky.sun.z + (east * tilt_east + north * tilt_north) * 2.0;
         let off = (off_east * off_east + off_north * off_north + off_up * off_up * 0.35) * 55.0 + 1.0;
-        let far = distance * (1.0 / sky.haze_m) + 1.0;
+        let far = distance * view.haze_on_water + 1.0;
         let both = p.all(1.0) / (off * far);
         let (glint, clear) = (both * far, both * off);
 
-        let shallow = p.unit(p.on(&self.planes[1]) * z);
-        let surf = p.unit(shallow * 30.0 + cross * ripples * 0.2 - 29.1) * swells;
-        let body = p.rgb(sky.deep_water).plus(sky.shallow_water - sky.deep_water, shallow * shallow);
-        let body = body.times(p.on(&self.planes[2]) * z + (tilt_east + tilt_north) * 0.6).plus(sky.horizon, surf * 0.4);
+        let light = view.soil.skylight + view.soil.sunlight * sky.sun.z;
+        let whitecaps = p.unit((swell * cross + ripple * ripples * 0.25 - 0.8) * 4.0) * swells * sky.whitecaps;
+        let body = p.rgb(sky.deep_water).plus(sky.shallow_water - sky.deep_water, self.shallow * self.shallow);
+        let body =
+            body.mix(p.rgb(view.soil.sand * light), self.sandy).times(self.bright + (tilt_east + tilt_north) * 0.9);
+        let wavelet = p.wave(x * 0.31 + y * 0.47 + ripple * 0.4 - time * 0.8)
+            * p.wave(x * 0.53 - y * 0.29 + cross * 0.9 + time * 0.6);
+        let glitter = p.unit((wavelet * ripples + ripple * cross * swells * 0.5 + glint * 0.7 - 0.75) * 5.0);
         let colour = body
             .mix(p.rgb(sky.middle), mirror * 0.6)
-            .plus(sky.sun_colour, glint * glint * (ripple * cross * swells * 0.3 + 0.5) + glint * 0.14);
+            .plus(sky.sun_colour, glint * (glint * 0.4 + glitter * 0.9 + 0.14))
+            .mix(p.rgb(light * 0.98), (self.foam + whitecaps).min(p.all(1.0)));
         let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(level_to_sun + up * sky.sun.z));
-        p.dithered().pack(air.mix(colour, clear * clear))
+        air.mix(colour, clear * clear)
+    }
+}
+
+impl<S: Simd> Sampled<S> for Water<'_> {
+    #[inline(always)]
+    fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
+        let (z, none) = (p.z_on(&self.planes[0]), p.all(0.0));
+        let sea = Sea::<S> {
+            shallow: p.unit(p.on(&self.planes[1]) * z),
+            bright: p.on(&self.planes[2]) * z,
+            sandy: none,
+            foam: none,
+        };
+        p.dithered().pack(sea.colour(p, self.view, z))
     }
 
     #[inline(always)]
     fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {
-        pixels.write_depth(pixels.on(&self.planes[0]));
+        if self.has_depth {
+            pixels.write_depth(pixels.on(&self.planes[0]));
+        }
         pixels.write(sample);
     }
 }

@@ -173,7 +173,7 @@ pub fn greeting(world: &World, seed: u64, seats: &[AircraftId]) -> Vec<u8> {
         "seed": seed,
         "camp": number_of(world.aircraft(seats[0]).camp),
         "ids": seats.iter().map(|it| it.0).collect::<Vec<_>>(),
-        "wind": world.wind,
+        "wind": world.conditions.wind(world.wind, 0.0),
         "types": serde_json::Map::from_iter(kinds),
         "airfields": world.terrain.airfields().iter().map(field).collect::<Vec<_>>(),
         "land": {"corner": -HALF_MAP_M, "step": TILE_M, "heights": (0..=TILES).map(row).collect::<Vec<_>>()},

@@ -1,18 +1,17 @@
 //! Aircraft in the picture, with their bombs, gun flashes, tracers and shadows.
 
-use glam::{Quat, Vec3, vec3};
+use glam::{Vec3, vec2, vec3};
 
-use super::meshes::Figure;
+use super::Stage;
+use super::figure::Figure;
 use super::placement::{Kind, Placement};
 use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
-use super::{Stage, camp_colour};
-use crate::assets::model::Motion;
-use crate::assets::{Airframe, Colour, Kit, Load};
+use crate::assets::{Airframe, Load};
 use crate::math::{Pose, hash, ramp};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Glow, Sprite};
-use crate::sim::{Aircraft, Life, Situation};
+use crate::sim::{Aircraft, Situation};
 
 /// Holds any aircraft, or all but the very tips of the largest that a data folder can add.
 const REACH_M: f32 = 9.0;
@@ -21,20 +20,8 @@ const SHADOW_HEIGHT_M: f32 = 260.0;
 /// A tracer shows the path of this much time.
 const TRACER_S: f32 = 0.022;
 const TRACER_SEEN_M: f32 = 3000.0;
-/// The aces' own paints, each a body and a trim.
-const LIVERIES: [[u32; 2]; Kit::LIVERIES as usize] = [
-    [0x8d939c, 0xd5302a],
-    [0xf2f0ea, 0x1c2a52],
-    [0x5b2a86, 0xe9c349],
-    [0xff7fb0, 0xf6f3ec],
-    [0xe2b53a, 0x1f1f24],
-    [0x1f1f24, 0xf1eee6],
-    [0x15181c, 0x3fe08a],
-    [0x7a1020, 0xb9bec6],
-];
+
 const TRACER: Vec3 = vec3(1.0, 0.86, 0.42);
-/// The cockpit is drawn this many times nearer than it is, so that the fuselage's skin cannot hide it.
-const COCKPIT_NEARER: f32 = 8.0;
 
 impl Stage<'_> {
     pub(super) fn place_aircraft(&self, placement: &mut Placement) {
@@ -79,45 +66,24 @@ impl Stage<'_> {
             .then(|| self.land.stand(&self.land.footing(ground.truncate()), self.view.eye))
     }
 
-    fn with_figure(&self, aircraft: &Aircraft, draw: impl FnOnce(&Figure)) {
-        let racing = aircraft.power > 0.03 || (aircraft.is_alive() && !aircraft.on_ground);
-        let motion = |motion| match motion {
-            Motion::Aileron => Some(aircraft.controls.stick().x),
-            Motion::Elevator => Some(aircraft.controls.stick().y),
-            Motion::Rudder => Some(aircraft.controls.stick().z),
-            Motion::Flap => Some(aircraft.flaps),
-            Motion::Gear => (aircraft.gear > 0.03).then_some(1.0 - aircraft.gear),
-            Motion::Propeller => {
-                (!racing).then(|| (self.snapshot.seconds * 2.3 + 0.37 * aircraft.id.index() as f64).fract() as f32)
-            }
-            Motion::Blur => racing.then_some(0.0),
-            Motion::Swivel => Some(0.0),
-        };
-        let brightness = if aircraft.life == Life::Falling { 0.45 } else { 1.0 - 0.25 * aircraft.damage.worst() };
-        draw(&Figure {
-            tint: camp_colour(aircraft.camp),
-            livery: usize::from(aircraft.kit.livery)
-                .checked_sub(1)
-                .map(|it| LIVERIES[it].map(|hex| Colour::hex(hex).0)),
-            brightness,
-            motion: &motion,
-            ..Figure::still(self.content.model_of(&aircraft.frame), aircraft.pose)
-        });
-    }
-
     pub(super) fn draw_aircraft(&self, scratch: &mut Scratch, aircraft: &Aircraft) {
         let pixels = self.view.pixels(REACH_M, aircraft.pose.position);
-        if pixels < 22.0 {
-            self.draw_speck(&mut scratch.list, aircraft, pixels);
-        }
         if pixels > 18.0 {
             self.draw_racks(scratch, aircraft);
         }
+        self.with_figure(aircraft, |figure| {
+            let spec = &aircraft.frame.spec;
+            if pixels < 24.0 {
+                self.draw_speck(&mut scratch.list, figure, vec2(spec.body.length_m, spec.wing.span_m), pixels);
+            }
+            if pixels > 7.0 {
+                // It grows out of its speck.
+                self.draw_figure(scratch, &Figure { scale: ramp(7.0, 12.0, pixels), ..*figure });
+                self.draw_details(&mut scratch.list, aircraft, figure);
+            }
+            self.draw_glint(&mut scratch.list, figure);
+        });
         if pixels > 3.0 {
-            // It grows out of its speck.
-            self.with_figure(aircraft, |figure| {
-                self.draw_figure(scratch, &Figure { scale: ramp(3.0, 7.0, pixels), ..*figure })
-            });
             self.draw_flashes(&mut scratch.list, aircraft, &self.view, &aircraft.pose);
         }
         if self.daylight.lamps_are_lit() && aircraft.is_alive() {
@@ -125,17 +91,6 @@ impl Stage<'_> {
             for (side, colour) in [(1.0, vec3(1.0, 0.15, 0.1)), (-1.0, vec3(0.1, 1.0, 0.3))] {
                 self.draw_glow(&mut scratch.list, aircraft.pose.to_world(Vec3::Y * side * reach), 0.28, 2.6, colour);
             }
-        }
-    }
-
-    /// Far off, wings are thinner than a pixel and would flicker: smooth lines stand in for them.
-    fn draw_speck(&self, list: &mut DrawList, aircraft: &Aircraft, pixels: f32) {
-        let spec = &aircraft.frame.spec;
-        let ink = (self.daylight.skylight * 0.22).extend(0.9 * ramp(0.8, 2.5, pixels) * ramp(22.0, 12.0, pixels));
-        let (wing, body) = (Vec3::Y * spec.wing.span_m / 2.0, Vec3::X * spec.body.length_m);
-        for (from, to) in [(wing, -wing), (body * 0.35, body * -0.6)] {
-            // The lines go behind the model, so that they only fill in what it misses.
-            self.draw_line(list, [from, to].map(|it| aircraft.pose.to_world(it)), 1.7, ink, REACH_M);
         }
     }
 
@@ -188,7 +143,7 @@ impl Stage<'_> {
     }
 
     /// `pose` is the aircraft's in the axes of `view`.
-    fn draw_flashes(&self, list: &mut DrawList, aircraft: &Aircraft, view: &Viewpoint, pose: &Pose) {
+    pub(super) fn draw_flashes(&self, list: &mut DrawList, aircraft: &Aircraft, view: &Viewpoint, pose: &Pose) {
         let muzzles = aircraft.frame.spec.guns.muzzles.iter().filter(|_| aircraft.is_firing() && aircraft.is_alive());
         for (gun, &muzzle) in muzzles.enumerate() {
             let shift = hash(aircraft.id.index() as u32, gun as i32, (self.snapshot.seconds * 45.0) as i32);
@@ -221,28 +176,5 @@ impl Stage<'_> {
         let width = self.view.pixels(0.16, bullet.position).clamp(1.5, 4.0);
         self.draw_line(list, [tail, bullet.position], width + 2.0, vec3(1.0, 0.45, 0.1).extend(0.35 * strength), 0.0);
         self.draw_line(list, [tail, bullet.position], width, TRACER.extend(strength), 0.0);
-    }
-
-    /// Gives the camera's aircraft and the view from its pilot's seat, which the list is then drawn with.
-    fn board(&self, list: &mut DrawList) -> Option<(&Aircraft, Viewpoint)> {
-        let view = self.camera.viewpoint_aboard(self.view.lens.size)?;
-        list.lens = view.lens;
-        Some((self.snapshot.aircraft(self.camera.aboard?.0), view))
-    }
-
-    pub(super) fn draw_own_aircraft(&self, scratch: &mut Scratch) {
-        let Some((aircraft, view)) = self.board(&mut scratch.list) else { return };
-        self.with_figure(aircraft, |figure| self.draw_aboard(scratch, figure, &view, Vec3::ZERO, 1.0));
-        self.draw_flashes(&mut scratch.list, aircraft, &view, &Pose { position: Vec3::ZERO, attitude: Quat::IDENTITY });
-    }
-
-    pub(super) fn draw_cockpit(&self, scratch: &mut Scratch) {
-        let Some((aircraft, view)) = self.board(&mut scratch.list) else { return };
-        let model = self.content.model_of(&aircraft.frame);
-        if let Some(cockpit) = &model.cockpit {
-            scratch.list.in_front = true;
-            let figure = Figure::still(self.models.get(cockpit), aircraft.pose);
-            self.draw_aboard(scratch, &figure, &view, model.eye, COCKPIT_NEARER);
-        }
     }
 }

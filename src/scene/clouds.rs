@@ -6,6 +6,7 @@ use super::Stage;
 use super::placement::{Kind, Placement};
 use crate::math::{Random, ramp, smoothstep, square};
 use crate::raster::{DrawList, Outline, Puff, Sprite};
+use crate::sim::Conditions;
 use crate::terrain::{self, Terrain};
 
 /// A puff fades as the eye comes from the first to the second of these many radii from its centre,
@@ -23,8 +24,8 @@ struct Cloud {
 struct CloudPuff {
     centre: Vec3,
     radius: f32,
-    /// The exposure runs from 0 deep in the cloud's shade to 1 on its sunny top.
-    exposure: f32,
+    /// It is this far from the middle of its cloud's base, in the cloud's radii.
+    offset: Vec3,
 }
 
 #[derive(Debug)]
@@ -40,13 +41,11 @@ impl Clouds {
     }
 
     /// `random` must be the stream that the world's own clouds came from.
-    pub fn new(terrain: &Terrain, sun: Vec3, random: &mut Random) -> Self {
+    pub fn new(terrain: &Terrain, random: &mut Random) -> Self {
         let (mut clouds, mut puffs) = (Vec::new(), Vec::new());
         for cloud in terrain::Clouds::new(terrain, random).all {
             for (centre, radius) in cloud.puffs {
-                let offset = (centre - cloud.base) / cloud.radius;
-                let exposure = 0.3 + 1.1 * offset.z + 0.3 * offset.truncate().dot(sun.truncate());
-                puffs.push(CloudPuff { centre, radius, exposure: exposure.clamp(0.0, 1.0) });
+                puffs.push(CloudPuff { centre, radius, offset: (centre - cloud.base) / cloud.radius });
             }
             clouds.push(Cloud { base: cloud.base, radius: cloud.radius });
         }
@@ -75,26 +74,40 @@ impl Clouds {
 
 impl Stage<'_> {
     pub(super) fn place_clouds(&self, placement: &mut Placement) {
-        for (number, puff) in
-            self.clouds.puffs.iter().enumerate().filter(|(_, it)| self.view.sees(it.centre, it.radius))
-        {
+        // Only what reaches the eye's side of a whole overcast can show.
+        let (base, top) = Conditions::DECK_M;
+        let shows = |it: &CloudPuff| {
+            let is_beyond =
+                if self.view.eye.z < base { it.centre.z - it.radius > base } else { it.centre.z + it.radius < top };
+            self.weather.cumulus > 0.0
+                && !(is_beyond && self.weather.overcast == 1.0)
+                && self.view.sees(it.centre, it.radius)
+        };
+        for (number, puff) in self.clouds.puffs.iter().enumerate().filter(|it| shows(it.1)) {
             placement.add(Kind::Cloud, number, puff.centre, puff.radius);
         }
     }
 
     pub(super) fn draw_cloud(&self, list: &mut DrawList, number: usize) {
         let (puff, light) = (&self.clouds.puffs[number], self.daylight);
-        let opacity = 0.96 * smoothstep(FADE_RADII.1, FADE_RADII.0, puff.centre.distance(self.view.eye) / puff.radius);
-        let colours = [0.45 + 0.55 * puff.exposure, 0.55 * puff.exposure * puff.exposure]
-            .map(|it| light.cloud_shaded.lerp(light.cloud_lit, it));
-        if let Some(shape) = self.puff(puff.centre, puff.radius, colours, opacity, number as u32) {
+        let opacity = 0.96
+            * self.weather.cumulus
+            * smoothstep(FADE_RADII.1, FADE_RADII.0, puff.centre.distance(self.view.eye) / puff.radius);
+        // The exposure runs from 0 deep in the cloud's shade to 1 on its sunny top.
+        let exposure = (0.3 + puff.offset.dot((0.3 * light.sky.sun).with_z(1.1))).clamp(0.0, 1.0);
+        let colours =
+            [0.45 + 0.55 * exposure, 0.55 * exposure * exposure].map(|it| light.cloud_shaded.lerp(light.cloud_lit, it));
+        if let Some(shape) =
+            self.puff(puff.centre, puff.radius * (0.5 + 0.5 * self.weather.cumulus), colours, opacity, number as u32)
+        {
             list.sprite(Sprite::Puff(Puff { firmness: 2.3, ..shape }));
         }
     }
 
     /// Draws fog over the world and under the cockpit, while the eye is in a cloud.
     pub(super) fn draw_fog(&self, list: &mut DrawList) {
-        let (fog, half) = (self.clouds.fog_at(self.view.eye), self.view.lens.size.as_vec2() / 2.0);
+        let (fog, half) =
+            (self.weather.cumulus * self.clouds.fog_at(self.view.eye), self.view.lens.size.as_vec2() / 2.0);
         if fog > 0.0 {
             let colour = self.daylight.cloud_shaded.lerp(self.daylight.cloud_lit, 0.65).extend(0.9 * fog);
             // What is within a wingspan or two stays clear.

@@ -3,17 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
-use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
+use glam::{IVec2, Vec2, Vec3, Vec4, ivec2, vec3};
+use rayon::iter::{IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use super::clouds::Clouds;
-use super::daylight::Daylight;
-use crate::assets::{Content, Landscape};
-use crate::math::{Pose, direction_of, lerp, noise, ramp, smoothstep};
-use crate::raster::{FIELD_M, field_is_wooded};
+use crate::assets::model::Model;
+use crate::assets::{Content, Region};
+use crate::math::{Pose, direction_of, lerp, ramp, smoothstep};
+use crate::raster::{Shore, Soil};
 use crate::terrain::{
-    AltitudeColours, LightTables, MAX_RELIEF_M, TILE_M, TILES, Terrain, all_tiles, corner_position, index_of,
-    is_south_east_of_the_cut, on_triangles, tile_at, woodland,
+    AltitudeColours, LightTables, MAX_RELIEF_M, SEA_LEVEL_STEPS, SubmapId, TILE_CORNERS, TILE_M, TILES, Terrain,
+    Vegetation, all_tiles, corner_position, index_of, on_triangles, shares_within, tile_at,
 };
 
 /// The fine relief is drawn within these distances, for the gentlest land and the most broken. It is all
@@ -26,14 +26,25 @@ pub const SEA_STRIP: i32 = 8;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Corner {
     pub height: f32,
+    pub grass: Vec3,
+    /// The colour with its rock and its snow, for where those are not worked out at each pixel.
     pub colour: Vec3,
+    pub fall: Vec2,
     /// The cosine between the smoothed slope and the sun.
     pub to_sun: f32,
     /// The share of the sunlight that hills and clouds let through.
     pub sunny: f32,
-    pub field: Vec2,
-    pub farmed: f32,
-    pub wooded: f32,
+    /// These two run from 0 to 1: how broken the ground is, and how open its shore is to the sea.
+    pub rugged: f32,
+    pub exposed: f32,
+    pub cover: Vegetation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileKind {
+    Water,
+    Shore,
+    Land,
 }
 
 /// A place on the ground, with its height in the two parts that the picture fades between.
@@ -50,6 +61,9 @@ pub struct Land {
     pub terrain: Arc<Terrain>,
     pub light_tables: LightTables,
     corners: Vec<Corner>,
+    kinds: Vec<TileKind>,
+    /// Each row of corners was lit for this sun and this much cloud.
+    lit_for: Vec<Vec4>,
     relief_reaches: Vec<f32>,
     /// The middle height of each tile, and how far it reaches above and below that.
     pub spans: Vec<(f32, f32)>,
@@ -84,27 +98,15 @@ impl Corner {
         Self {
             height: a.height * p + b.height * q + c.height * r,
             colour: a.colour * p + b.colour * q + c.colour * r,
+            grass: a.grass * p + b.grass * q + c.grass * r,
+            fall: a.fall * p + b.fall * q + c.fall * r,
             to_sun: a.to_sun * p + b.to_sun * q + c.to_sun * r,
             sunny: a.sunny * p + b.sunny * q + c.sunny * r,
-            field: a.field * p + b.field * q + c.field * r,
-            farmed: a.farmed * p + b.farmed * q + c.farmed * r,
-            wooded: a.wooded * p + b.wooded * q + c.wooded * r,
+            rugged: a.rugged * p + b.rugged * q + c.rugged * r,
+            exposed: a.exposed * p + b.exposed * q + c.exposed * r,
+            cover: Vegetation::mix([(&a.cover, p), (&b.cover, q), (&c.cover, r)]),
         }
     }
-
-    pub fn is_wood(&self) -> bool {
-        field_is_wooded(self.field, self.wooded)
-    }
-}
-
-/// A tile's corners, in the order that [`shares_within`] counts them.
-pub const TILE_CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)];
-
-/// The three corners around a place in a tile, each with its weight.
-#[inline]
-pub fn shares_within(inside: Vec2) -> [(usize, f32); 3] {
-    let (more, less) = (inside.max_element(), inside.min_element());
-    [(0, 1.0 - more), (if is_south_east_of_the_cut(inside) { 1 } else { 2 }, more - less), (3, less)]
 }
 
 impl Land {
@@ -114,13 +116,14 @@ impl Land {
         Pose::facing(ground, direction_of(heading).extend(0.0).reject_from_normalized(normal), normal)
     }
 
-    pub fn new(content: Arc<Content>, terrain: Arc<Terrain>, daylight: &Daylight, clouds: &Clouds, seed: u32) -> Self {
-        let colours = AltitudeColours::new(&content.landscape.ground);
-        let tiles: Vec<IVec2> = all_tiles().collect();
-        let corners = tiles
+    /// It has no light until [`Self::relight`] is called.
+    pub fn new(content: Arc<Content>, terrain: Arc<Terrain>, seed: u32) -> Self {
+        let region = content.landscape.region(terrain.nature.biome);
+        let (colours, tiles) = (AltitudeColours::new(&region.ground), all_tiles().collect::<Vec<_>>());
+        let (corners, kinds) = tiles
             .par_iter()
-            .map(|&tile| survey(&content.landscape, &terrain, tile, &colours, daylight.sky.sun, clouds, seed))
-            .collect();
+            .map(|&tile| (survey(region, &terrain, tile, &colours, seed), kind_of(&terrain, tile)))
+            .unzip();
         let span = |&tile: &IVec2| {
             let heights = TILE_CORNERS.map(|corner| terrain.corner_height(tile + corner).max(0.0));
             let (low, high) = (heights.into_iter().fold(f32::MAX, f32::min), heights.into_iter().fold(0.0, f32::max));
@@ -135,20 +138,62 @@ impl Land {
                 ..(0..TILES).rfind(shallow).map_or(TILES / 2, |x| x + 1)
         };
         let inshore = (0..TILES / SEA_STRIP).map(inshore).collect();
+        let bumps: [f32; 10] = std::array::from_fn(|it| terrain.submaps().highest_bump(SubmapId(it as u8)));
         let relief_reach = |&corner: &IVec2| {
-            let bump =
-                TILE_CORNERS.map(|it| terrain.submap_of(corner - it).highest_bump()).into_iter().fold(0.0, f32::max);
+            let bump = TILE_CORNERS
+                .map(|it| bumps[usize::from(terrain.submap_of(corner - it).0)])
+                .into_iter()
+                .fold(0.0, f32::max);
             lerp(RELIEF_REACH_M.0, RELIEF_REACH_M.1, ramp(3.0, 12.0, bump))
         };
         Self {
             content,
             relief_reaches: tiles.iter().map(relief_reach).collect(),
             inshore,
-            light_tables: terrain.submaps().light_tables(daylight.sky.sun),
+            light_tables: terrain.submaps().light_tables(Vec3::Z),
+            kinds,
+            lit_for: vec![Vec4::ZERO; TILES as usize],
             corners,
             spans,
             terrain,
         }
+    }
+
+    /// Follows the sun and the clouds. While they creep, only the rows that are furthest behind are done.
+    pub fn relight(&mut self, sun: Vec3, clouds: &Clouds, cumulus: f32) {
+        let wanted = sun.extend(cumulus);
+        let lag = |row: &Vec4| row.distance(wanted);
+        let worst = self.lit_for.iter().map(lag).fold(0.0, f32::max);
+        if worst < 0.002 {
+            return;
+        }
+        let stale = self.corners.chunks_mut(TILES as usize).zip(&mut self.lit_for).enumerate();
+        let stale = stale.filter(|it| lag(it.1.1) >= if worst > 0.05 { 0.0 } else { worst });
+        let stale: Vec<_> = stale.take(if worst > 0.05 { usize::MAX } else { 4 }).collect();
+        stale.into_par_iter().for_each(|(y, (row, lit_for))| {
+            for (x, corner) in (0..).zip(row) {
+                let at = corner_position(ivec2(x, y as i32)).extend(corner.height.max(0.0));
+                corner.to_sun = corner.fall.extend(1.0).normalize().dot(sun);
+                corner.sunny =
+                    sun_past_hills(&self.terrain, at, sun) * (1.0 - 0.6 * cumulus * clouds.shade_at(at, sun));
+            }
+            *lit_for = wanted;
+        });
+        self.light_tables = self.terrain.submaps().light_tables(sun);
+    }
+
+    pub fn region(&self) -> &Region {
+        self.content.landscape.region(self.terrain.nature.biome)
+    }
+
+    /// Gives this country's form of a model.
+    pub fn model(&self, name: &str) -> &Arc<Model> {
+        self.content.models().local(self.terrain.nature.biome, name)
+    }
+
+    #[inline]
+    pub fn kind(&self, tile: IVec2) -> TileKind {
+        self.kinds[index_of(tile)]
     }
 
     #[inline]
@@ -164,6 +209,14 @@ impl Land {
         let tile = tile_at(at);
         let inside = ((at - corner_position(tile)) / TILE_M).clamp(Vec2::ZERO, Vec2::ONE);
         Corner::mix(shares_within(inside).map(|(corner, share)| (self.corner(tile + TILE_CORNERS[corner]), share)))
+    }
+
+    /// These two of [`Self::look_at`] are all that most things need.
+    pub fn height_and_sun(&self, at: Vec2) -> (f32, f32) {
+        let tile = tile_at(at);
+        let inside = ((at - corner_position(tile)) / TILE_M).clamp(Vec2::ZERO, Vec2::ONE);
+        let parts = shares_within(inside).map(|(corner, share)| (self.corner(tile + TILE_CORNERS[corner]), share));
+        parts.iter().fold((0.0, 0.0), |sum, (it, share)| (sum.0 + it.height * share, sum.1 + it.sunny * share))
     }
 
     /// How much of the fine relief is drawn at a tile corner.
@@ -205,53 +258,55 @@ impl Land {
     }
 }
 
-fn survey(
-    landscape: &Landscape,
-    terrain: &Terrain,
-    corner: IVec2,
-    colours: &AltitudeColours,
-    sun: Vec3,
-    clouds: &Clouds,
-    seed: u32,
-) -> Corner {
-    let (at, height) = (corner_position(corner), terrain.corner_height(corner));
-    let around = |step: IVec2| terrain.corner_height(corner + step).max(0.0);
-    let fall = |axis: IVec2| (around(-axis) - around(axis)) / (2.0 * TILE_M);
-    let normal = vec3(fall(IVec2::X), fall(IVec2::Y), 1.0).normalize();
-    let steepness = normal.truncate().length();
-    let noise = |layer: u32, size: f32| noise::layered(seed.wrapping_add(layer * 7919), at / size, 2);
-
-    let from_airfield = terrain.airfields().iter().map(|field| field.distance_from(at)).fold(f32::MAX, f32::min);
-    let open = smoothstep(200.0, 480.0, from_airfield) * ramp(2.0, 12.0, height);
-    let rocky =
-        smoothstep(0.28, 0.6, steepness + 0.2 * ramp(400.0, 900.0, height)) * ramp(950.0, 780.0, height).max(0.2);
-    let dry = noise(1, 2600.0);
-    let colour = colours.at(terrain.corner_steps(corner)).lerp(landscape.rock.0, rocky);
-    let green = ramp(750.0, 450.0, height) * (1.0 - rocky);
-    let wooded = 0.07 + 1.3 * woodland(seed, at) + 0.9 * ramp(0.04, 0.3, steepness) * ramp(-0.3, 0.2, -dry);
-    let warp = vec2(noise(3, 1500.0), noise(4, 1500.0)) * 1.7 + vec2(noise(5, 7000.0), noise(6, 7000.0)) * 9.0;
+fn survey(region: &Region, terrain: &Terrain, corner: IVec2, colours: &AltitudeColours, seed: u32) -> Corner {
+    let (height, fall, cover) =
+        (terrain.corner_height(corner), terrain.fall_at(corner), terrain.vegetation(corner, seed));
+    let grass = colours.at(terrain.corner_steps(corner).max(SEA_LEVEL_STEPS.ceil() as u8));
+    let green = (grass.y - grass.x).clamp(0.03, 0.15) / 0.15;
+    let grass = grass * (Vec3::ONE + vec3(0.3, 0.1, 0.05) * cover.dryness * green);
+    let bare_from_m = 0.8 * terrain.nature.growth.tree_line_m.max(400.0);
+    let bare = fall.length() + 0.4 * ramp(0.0, 400.0, height - bare_from_m) - 0.3 * cover.wooded - Soil::ROCK_FALL;
+    let snow = height - 900.0 * (fall.length() - 0.55).max(0.0) - region.snow_line_m;
+    // A ridge or a summit has little fall of its own, so the sharpest step to a neighbour counts.
+    let steps = IVec2::AXES
+        .into_iter()
+        .flat_map(|it| [it, -it])
+        .map(|it| terrain.corner_height(corner + it).max(0.0) - height.max(0.0));
+    let steepest = steps.map(f32::abs).fold(0.0, f32::max) / TILE_M;
+    let around = (0..49).map(|it| corner + ivec2(it % 7, it / 7) - 3);
+    let wet = if height < 60.0 { around.filter(|&it| terrain.corner_height(it) < 0.0).count() } else { 49 };
     Corner {
         height,
-        colour: colour * (Vec3::ONE + vec3(0.3, 0.1, 0.05) * dry * green),
-        to_sun: normal.dot(sun),
-        sunny: sun_past_hills(terrain, at.extend(height.max(0.0)), sun)
-            * (1.0 - 0.6 * clouds.shade_at(at.extend(height), sun)),
-        field: vec2(0.82, 0.57).rotate(at / FIELD_M) + warp,
-        farmed: open * ramp(0.3, 0.12, steepness) * ramp(480.0, 260.0, height),
-        wooded: (wooded.clamp(0.03, 1.05) * open * ramp(760.0, 520.0, height) * (1.0 - rocky)).max(0.0),
+        grass,
+        colour: grass.lerp(region.rock.0, ramp(-0.12, 0.12, bare)).lerp(Soil::SNOW, ramp(-70.0, 70.0, snow)),
+        fall,
+        rugged: ramp(0.1, 0.5, steepest).max(0.6 * ramp(-250.0, 0.0, height - bare_from_m.min(region.snow_line_m))),
+        exposed: ramp(12.0, 20.0, wet as f32),
+        cover,
+        ..Corner::default()
+    }
+}
+
+fn kind_of(terrain: &Terrain, tile: IVec2) -> TileKind {
+    let heights = TILE_CORNERS.map(|it| terrain.corner_height(tile + it));
+    let (lowest, highest) =
+        (heights.into_iter().fold(f32::MAX, f32::min), heights.into_iter().fold(f32::MIN, f32::max));
+    let levels = (0..9)
+        .map(|it| terrain.shore_level(corner_position(tile) + ivec2(it % 3, it / 3).as_vec2() * (0.499 * TILE_M)));
+    match () {
+        () if highest < -30.0 || highest < 0.0 && levels.clone().all(|it| it < Shore::LEVELS.0) => TileKind::Water,
+        () if lowest > 30.0 || levels.clone().all(|it| it > Shore::LEVELS.1) => TileKind::Land,
+        () => TileKind::Shore,
     }
 }
 
 fn sun_past_hills(terrain: &Terrain, from: Vec3, sun: Vec3) -> f32 {
-    let along = sun / sun.truncate().length();
-    let blocking = (1..40).map(|step| {
-        let distance = step as f32 * 200.0;
+    let (along, mut blocking) = (sun / sun.truncate().length(), -1.0_f32);
+    for distance in (1..40).map(|step| step as f32 * 200.0) {
         let point = from + along * distance;
-        if point.z > terrain.ceiling(point.truncate()) + 0.06 * distance {
-            -1.0
-        } else {
-            (terrain.height(point.truncate()) - point.z) / distance
+        if point.z < terrain.top(point.truncate()) + 0.06 * distance {
+            blocking = blocking.max((terrain.base_height(point.truncate()).max(0.0) - point.z) / distance);
         }
-    });
-    smoothstep(0.04, -0.06, blocking.fold(-1.0, f32::max))
+    }
+    smoothstep(0.04, -0.06, blocking)
 }

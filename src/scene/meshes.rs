@@ -1,17 +1,18 @@
-//! Lighting and projecting a model, and casting its shadow.
+//! Lighting and projecting a model.
 //!
 //! A model's size in the picture chooses its level of detail, and one level dissolves into the next so that the change
-//! is not seen. A shadow is the model flattened along the light onto the slope beneath it.
+//! is not seen.
 
 use std::ops::Range;
 
-use glam::{Affine3A, Quat, Vec3, vec2};
+use glam::{Affine3A, Vec3, Vec4, vec2};
 
 use super::Stage;
+use super::figure::Figure;
 use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
-use crate::assets::model::{Face, LEVELS, Material, Model, Motion, Piece};
-use crate::math::{Pose, ramp};
+use crate::assets::model::{Face, LEVELS, Line, LineKind, Material, Piece};
+use crate::math::{Pose, lerp, ramp};
 use crate::raster::phong::Spot;
 use crate::raster::{Dissolve, DrawList, Facing, Paint};
 
@@ -20,24 +21,8 @@ const LEVEL_PIXELS: [f32; LEVELS] = [74.0, 17.0, 3.0];
 /// A level dissolves into the next as the radius shrinks to this share of that.
 const BLEND: f32 = 0.87;
 
-pub const SHADOWS_SEEN_M: f32 = 2500.0;
 /// More light than this would burn white paint out.
 const BRIGHTEST: f32 = 1.18;
-
-/// One copy of a model.
-#[derive(Clone, Copy)]
-pub struct Figure<'a> {
-    pub model: &'a Model,
-    pub pose: Pose,
-    pub scale: f32,
-    pub tint: Vec3,
-    /// These two colours take the place of its bright paints and of its pale ones.
-    pub livery: Option<[Vec3; 2]>,
-    /// Multiplies every colour: less than 1 for what is burnt.
-    pub brightness: f32,
-    /// How far each motion has gone, or nothing to leave its pieces out.
-    pub motion: &'a dyn Fn(Motion) -> Option<f32>,
-}
 
 /// What every corner of one figure shares.
 struct Lighting {
@@ -47,38 +32,12 @@ struct Lighting {
     /// This is then added to the paint.
     haze: Vec3,
     flash: Vec3,
-}
-
-impl<'a> Figure<'a> {
-    pub fn still(model: &'a Model, pose: Pose) -> Self {
-        Self { model, pose, scale: 1.0, tint: Vec3::ONE, livery: None, brightness: 1.0, motion: &|_| Some(0.0) }
-    }
-
-    /// The pieces of a level that show, each with its place in the model.
-    fn pieces(&self, level: usize) -> impl Iterator<Item = (&'a Piece, Quat, Affine3A)> {
-        self.model.levels[level].iter().filter_map(|piece| {
-            let Some(joint) = piece.joint else { return Some((piece, Quat::IDENTITY, Affine3A::IDENTITY)) };
-            let turn = Quat::from_scaled_axis(joint.turn * (self.motion)(joint.motion)?);
-            Some((piece, turn, Affine3A::from_rotation_translation(turn, joint.pivot - turn * joint.pivot)))
-        })
-    }
-}
-
-#[inline]
-fn tinted(material: &Material, figure: &Figure) -> Vec3 {
-    let colour = material.colour.0;
-    match figure.livery {
-        _ if material.tinted => colour * figure.tint,
-        // Metal, rubber, glass and skin keep their own.
-        Some([body, trim]) if (0.3..0.7).contains(&material.shine) && colour.max_element() > 0.36 => {
-            if colour.element_sum() > 1.9 { trim } else { body }
-        }
-        _ => colour,
-    }
+    /// A cockpit is darker towards its floor.
+    is_a_cockpit: bool,
 }
 
 /// Draws at each level that shows at a size, with its share of the pixels. Level [`LEVELS`] is the fleck.
-fn by_level(scratch: &mut Scratch, pixels: f32, levels: Range<usize>, draw: impl Fn(&mut Scratch, usize)) {
+pub(super) fn by_level(scratch: &mut Scratch, pixels: f32, levels: Range<usize>, draw: impl Fn(&mut Scratch, usize)) {
     let level =
         LEVEL_PIXELS.iter().take_while(|&&least| pixels < BLEND * least).count().clamp(levels.start, levels.end - 1);
     let share = if level + 1 < levels.end { ramp(BLEND, 1.0, pixels / LEVEL_PIXELS[level]) } else { 1.0 };
@@ -106,7 +65,7 @@ impl Stage<'_> {
         let Some((centre, z)) = self.view.locate(position + Vec3::Z * 0.3 * radius) else { return };
         let (material, (direction, distance)) =
             (&self.models.materials[usize::from(figure.model.roof)], (position - self.view.eye).normalize_and_length());
-        let colour = sky.through_haze(tinted(material, figure) * self.daylight.level(), direction, distance);
+        let colour = sky.through_haze(figure.colour_of(material) * self.daylight.level(), direction, distance);
         let corners = [vec2(0.0, -0.7), vec2(-0.75, 0.45), vec2(0.75, 0.45)]
             .map(|it| centre + it * radius * self.view.lens.focal / z);
         list.fleck(corners, z - radius, colour);
@@ -127,16 +86,23 @@ impl Stage<'_> {
         self.draw_pieces(scratch, figure, 0, placing, true);
     }
 
+    /// The share of the sunlight that reaches a place.
+    pub(super) fn sun_on(&self, at: Vec3) -> f32 {
+        let (height, sunny) = self.land.height_and_sun(at.truncate());
+        sunny.max(ramp(30.0, 250.0, at.z - height))
+    }
+
     fn draw_pieces(&self, scratch: &mut Scratch, figure: &Figure, level: usize, placing: Affine3A, aboard: bool) {
         let (position, sky) = (figure.pose.position, &self.daylight.sky);
         let (direction, distance) = (position - self.view.eye).normalize_and_length();
-        let look = self.land.look_at(position.truncate());
-        let (haze, bounce) = (sky.haze(distance), self.daylight.level() * 0.34);
+
+        let (haze, bounce) = (sky.haze(position.z, distance), self.daylight.level() * 0.34);
         let lighting = Lighting {
-            sunny: look.sunny.max(ramp(30.0, 250.0, position.z - look.height)),
+            sunny: self.sun_on(position),
             clear: (1.0 - haze) * figure.brightness,
             haze: sky.haze_colour(direction) * haze,
             flash: self.flash_at(position),
+            is_a_cockpit: aboard && scratch.list.in_front,
         };
         for (piece, turn, moved) in figure.pieces(level).filter(|(piece, ..)| !(aboard && piece.outside_only)) {
             let to_piece = (figure.pose.attitude * turn).conjugate();
@@ -157,12 +123,46 @@ impl Stage<'_> {
             scratch
                 .points
                 .extend(piece.vertices.iter().map(|vertex| lens.project(placing.transform_point3(vertex.at))));
+            scratch.soot.clear();
+            scratch.soot.extend(figure.wear.iter().flat_map(|wear| piece.vertices.iter().map(|it| wear(it.at))));
+            scratch.note_facing(piece);
             if level + 1 == LEVELS {
                 self.draw_flat_faces(scratch, piece, figure, &lighting, light);
             } else {
                 scratch.lights.clear();
                 scratch.lights.extend(piece.vertices.iter().map(|it| (light(it.normal), spot.place_of(it.normal))));
+                for ((light, _), soot) in scratch.lights.iter_mut().zip(&scratch.soot) {
+                    *light *= 1.0 - 0.88 * soot.min(1.0);
+                }
+                for ((light, _), vertex) in
+                    scratch.lights.iter_mut().zip(&piece.vertices).filter(|_| lighting.is_a_cockpit)
+                {
+                    *light *= lerp(0.3, 1.0, ramp(-0.8, -0.22, vertex.at.z));
+                }
                 self.draw_smooth_faces(scratch, piece, figure, &lighting);
+            }
+            // A face that is seen edge-on comes much nearer within a pixel.
+            let nearer = if aboard {
+                1.03
+            } else {
+                1.0 + (0.06 * figure.model.radius * figure.scale / distance).min(0.03) + 3.0 / lens.focal
+            };
+            if !piece.clear || level == 0 {
+                scratch.mark_edges(piece, nearer, true);
+            }
+            for line in &piece.lines {
+                let colour = match line.kind {
+                    LineKind::Wire(paint) => {
+                        (self.models.materials[usize::from(paint)].colour.0 * light(to_eye) + lighting.haze).extend(1.0)
+                    }
+                    LineKind::Joint(normal)
+                        if figure.wear.is_none_or(|it| it(line.ends[0].midpoint(line.ends[1])) < 1.0) =>
+                    {
+                        lighting.haze.extend(0.38 * if aboard { 1.0 } else { ramp(0.05, 0.3, normal.dot(to_eye)) })
+                    }
+                    LineKind::Joint(_) => continue,
+                };
+                draw_line(&mut scratch.list, line, &placing, colour);
             }
         }
     }
@@ -172,7 +172,7 @@ impl Stage<'_> {
     fn paint_of(&self, face: &Face, figure: &Figure, lighting: &Lighting) -> (&Material, Vec3, Option<Paint>) {
         let material = &self.models.materials[usize::from(face.material)];
         let glow = material.glow.filter(|_| self.daylight.lamps_are_lit());
-        (material, tinted(material, figure), glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
+        (material, figure.colour_of(material), glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
     }
 
     /// Most faces of a far model miss every pixel, so each is lit only if it shows.
@@ -184,7 +184,7 @@ impl Stage<'_> {
         lighting: &Lighting,
         light: impl Fn(Vec3) -> Vec3,
     ) {
-        for face in &piece.faces {
+        for (face, _) in piece.faces.iter().zip(&scratch.facing).filter(|it| *it.1) {
             let [a, b, c] = face.corners.map(usize::from);
             scratch.list.triangle([&scratch.points[a], &scratch.points[b], &scratch.points[c]], Facing::Front, || {
                 let (material, paint, glow) = self.paint_of(face, figure, lighting);
@@ -204,15 +204,15 @@ impl Stage<'_> {
 
     fn draw_smooth_faces(
         &self,
-        Scratch { list, points, lights, .. }: &mut Scratch,
+        Scratch { list, points, lights, facing, .. }: &mut Scratch,
         piece: &Piece,
         figure: &Figure,
         lighting: &Lighting,
     ) {
-        for face in &piece.faces {
+        for (face, _) in piece.faces.iter().zip(facing).filter(|it| *it.1) {
             let [a, b, c] = face.corners.map(usize::from);
             let corners = [&points[a], &points[b], &points[c]];
-            if !DrawList::may_show(corners) {
+            if !DrawList::may_cover(corners) {
                 continue;
             }
             let (material, paint, glow) = self.paint_of(face, figure, lighting);
@@ -242,53 +242,16 @@ impl Stage<'_> {
             }
         }
     }
+}
 
-    /// The way that shadows fall. A low sun's are cut short, or they would outrun the plane that they lie on.
-    pub(super) fn shadow_direction(&self) -> Vec3 {
-        let sun = self.daylight.sky.sun;
-        -sun.with_z(sun.z.max(0.45)).normalize()
-    }
-
-    /// What a shadow leaves of the colour of the ground at a place; `strength` is from 0 to 1.
-    pub(super) fn shadow_paint(&self, at: Vec3, strength: f32) -> Paint {
-        let strength = strength
-            * self.land.look_at(at.truncate()).sunny
-            * ramp(SHADOWS_SEEN_M, 1200.0, at.distance(self.view.eye));
-        Paint::Shadow(Vec3::ONE.lerp(self.daylight.on(0.0, 1.0) / self.daylight.level(), strength))
-    }
-
-    /// Draws a shadow on the plane of the slope at `ground`.
-    pub(super) fn draw_shadow(&self, scratch: &mut Scratch, figure: &Figure, ground: Vec3, strength: f32) {
-        let (pixels, paint) =
-            (self.view.pixels(figure.model.radius * figure.scale, ground), self.shadow_paint(ground, strength));
-        by_level(scratch, pixels / 2.0, 1..LEVELS, |scratch, level| {
-            self.cast_pieces(scratch, figure, level, ground, paint)
-        });
-    }
-
-    fn cast_pieces(&self, scratch: &mut Scratch, figure: &Figure, level: usize, ground: Vec3, paint: Paint) {
-        let (normal, falling) = (self.land.terrain.surface(ground.truncate()).normal, self.shadow_direction());
-        let reach = 1.0 / falling.dot(normal).min(-0.25);
-        let (origin, lens) = (self.view.camera_space(ground), scratch.list.lens);
-        for (piece, _, moved) in figure.pieces(level).filter(|(piece, ..)| !piece.clear) {
-            let placing = Affine3A::from_scale_rotation_translation(
-                Vec3::splat(figure.scale),
-                figure.pose.attitude,
-                figure.pose.position - ground,
-            ) * moved;
-            scratch.points.clear();
-            scratch.points.extend(piece.vertices.iter().map(|vertex| {
-                let offset = placing.transform_point3(vertex.at);
-                let height = offset.dot(normal);
-                // What is under the ground casts nothing.
-                let fallen = offset - if height > 0.0 { falling * (height * reach) } else { normal * height };
-                lens.project(origin + self.view.to_camera * fallen)
-            }));
-            for face in &piece.faces {
-                scratch.list.triangle(face.corners.map(|it| &scratch.points[usize::from(it)]), Facing::Front, || {
-                    (paint, [[]; 3])
-                });
-            }
-        }
+/// A line that is thinner than a pixel is drawn a pixel wide, and fainter.
+fn draw_line(list: &mut DrawList, line: &Line, placing: &Affine3A, colour: Vec4) {
+    let [from, to] = line.ends.map(|it| list.lens.project(placing.transform_point3(it)));
+    let scale = placing.matrix3.x_axis.length();
+    let (z, is_wire) = (from.at.z.midpoint(to.at.z).max(list.lens.near), matches!(line.kind, LineKind::Wire(_)));
+    let pixels = line.width_m * scale * list.lens.focal / z;
+    let opacity = colour.w * if is_wire { pixels.sqrt() } else { 1.6 * pixels }.min(1.0);
+    if opacity > 0.03 {
+        list.hairline([&from, &to], 1.0 + (0.04 * scale / z).min(0.02), colour.with_w(opacity));
     }
 }

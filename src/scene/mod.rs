@@ -6,19 +6,25 @@
 mod aircraft;
 pub mod camera;
 mod clouds;
+mod cockpit;
 mod daylight;
 mod effects;
+mod figure;
+mod hours;
 mod land;
+mod livery;
 mod meshes;
 mod placement;
 mod ruin;
 mod scenery;
 mod scratch;
+mod shadows;
 mod sky;
 mod sprites;
 mod targets;
 mod tiles;
 mod viewpoint;
+mod weather;
 
 use std::ops::Range;
 
@@ -27,16 +33,18 @@ use rayon::prelude::*;
 
 use crate::assets::model::Models;
 use crate::assets::{Colour, Content, TimeOfDay};
-use crate::math::{Stream, random_stream, square};
+use crate::math::{Stream, ramp, random_stream, square};
 use crate::raster::plasma::Plasma;
-use crate::raster::{Backdrop, DrawList, SkyView};
-use crate::sim::{Camp, Event};
+use crate::raster::{Backdrop, DrawList, Quality, SkyView, Soil};
+use crate::sim::{Camp, Conditions, Event};
 use crate::terrain::grid::Axis;
 use crate::terrain::{TILE_M, TILES, corner_position, index_of};
-use crate::view::{Blaze, Setting, Snapshot};
+use crate::view::{Blaze, Lightning, Setting, Snapshot};
 use clouds::Clouds;
+pub use cockpit::PANEL_M;
 pub use daylight::Daylight;
 use effects::{Effects, Flash};
+use hours::Hour;
 pub use land::Land;
 use placement::{Kind, Placed, Placement};
 pub use scenery::Scenery;
@@ -55,7 +63,10 @@ pub fn camp_colour(camp: Camp) -> Vec3 {
 
 /// Everything of a battle that is only there to be seen.
 pub struct Scene {
-    pub daylight: Daylight,
+    pub quality: Quality,
+    /// Whether the camera shakes, and lightning lights everything up.
+    pub shakes: bool,
+    time: TimeOfDay,
     pub land: Land,
     pub scenery: Scenery,
     clouds: Clouds,
@@ -81,7 +92,10 @@ struct Stage<'a> {
     content: &'a Content,
     models: &'a Models,
     flashes: Vec<Flash>,
-    sand: Vec3,
+    weather: Conditions,
+    soil: Soil,
+    /// One over the light on level ground.
+    per_light: Vec3,
 }
 
 /// A tile that shows or has objects that do.
@@ -117,18 +131,20 @@ impl Pass {
 impl Scene {
     pub fn new(snapshot: &Snapshot, time: TimeOfDay) -> Self {
         let Setting { content, terrain, country, .. } = &*snapshot.setting;
-        let (daylight, seed) = (Daylight::at(time, &content.landscape), country.seed);
-        let mut random = random_stream(seed, Stream::Scenery);
-        let clouds = Clouds::new(terrain, daylight.sky.sun, &mut random);
-        let land = Land::new(content.clone(), terrain.clone(), &daylight, &clouds, seed as u32);
+        let (seed, mut random) = (country.seed, random_stream(country.seed, Stream::Scenery));
+        let clouds = Clouds::new(terrain, &mut random);
+        let land = Land::new(content.clone(), terrain.clone(), seed as u32);
+
         Self {
+            quality: Quality::default(),
+            shakes: true,
+            time,
             scenery: Scenery::new(&land, snapshot, &mut random),
             effects: Effects::new(seed),
             plasma: Plasma::default(),
             placement: Placement::default(),
             scratch: (0..Pass::COUNT).map(|_| Scratch::default()).collect(),
             sky_view: None,
-            daylight,
             land,
             clouds,
         }
@@ -151,17 +167,32 @@ impl Scene {
         }
     }
 
+    fn hour(&self, snapshot: &Snapshot) -> Hour {
+        if snapshot.is_war() { Hour::after(self.time, snapshot.seconds) } else { Hour::of(self.time) }
+    }
+
+    pub fn daylight_at(&self, snapshot: &Snapshot, eye: Vec3) -> Daylight {
+        let mut daylight = Daylight::new(&self.hour(snapshot), self.land.region(), snapshot, eye);
+        for strike in Lightning::recent(snapshot, eye.truncate()).filter(|_| self.shakes) {
+            daylight.flash(strike.brightness() * ramp(7000.0, 1000.0, strike.ground.distance(eye)));
+        }
+        daylight
+    }
+
     /// Fills the lists that [`Self::picture`] then gives.
     pub fn compose(&mut self, snapshot: &Snapshot, camera: &Camera, size: UVec2) {
         let (view, seconds) = (camera.viewpoint(size), (snapshot.seconds % 3600.0) as f32);
+        let daylight = self.daylight_at(snapshot, view.eye);
+        self.land.relight(daylight.sky.sun, &self.clouds, snapshot.conditions().cumulus);
         self.land.light_tables.animate_water(seconds);
-        self.sky_view = Some(SkyView::new(self.daylight.sky, &view.lens, view.eye, view.to_camera, seconds));
+        let soil = daylight.soil(self.land.region(), &self.land.terrain.nature.growth, self.quality);
+        self.sky_view = Some(SkyView::new(daylight.sky, soil, &view.lens, view.eye, view.to_camera, seconds));
         let stage = Stage {
             camera,
             view,
             outer_axis: Axis::along(camera.pose.forward().truncate()),
             snapshot,
-            daylight: &self.daylight,
+            daylight: &daylight,
             land: &self.land,
             scenery: &self.scenery,
             clouds: &self.clouds,
@@ -169,17 +200,21 @@ impl Scene {
             content: &self.land.content,
             models: self.land.content.models(),
             flashes: self.effects.flashes(snapshot.seconds, view.eye),
-            sand: self.land.content.landscape.sand.0,
+            weather: snapshot.conditions(),
+            soil,
+            per_light: daylight.level().recip(),
         };
         let turns = stage.arrange(&mut self.placement);
         let total = turns.last().map_or(0, |turn| turn.work_so_far);
         let cut = |stretch: usize| turns.partition_point(|turn| turn.work_so_far * STRETCHES <= total * stretch);
         self.scratch.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, scratch)| {
-            scratch.start(view.lens);
+            scratch.start(view.lens, self.quality);
             match Pass::of_list(number) {
                 Pass::Backdrop => {
                     stage.draw_stars(&mut scratch.list);
-                    stage.draw_ocean(&mut scratch.list);
+                    if !stage.daylight.hides_the_land() {
+                        stage.draw_ocean(&mut scratch.list);
+                    }
                 }
                 Pass::Stretch(stretch) => {
                     let first = if stretch == 0 { 0 } else { cut(stretch) };
@@ -188,9 +223,13 @@ impl Scene {
                         .for_each(|turn| stage.draw_turn(scratch, turn, &self.placement));
                 }
                 Pass::Nearest => {
+                    stage.draw_forming_deck(&mut scratch.list);
+                    stage.draw_lightning(&mut scratch.list);
                     stage.draw_fog(&mut scratch.list);
+                    stage.draw_rain(&mut scratch.list);
                     stage.draw_glare(&mut scratch.list);
                     stage.draw_own_aircraft(scratch);
+                    stage.draw_wet_canopy(&mut scratch.list);
                 }
                 Pass::Cockpit => stage.draw_cockpit(scratch),
             }
@@ -214,9 +253,12 @@ impl Scene {
 impl Stage<'_> {
     fn arrange(&self, placement: &mut Placement) -> Vec<Turn> {
         placement.start(self.view.eye, self.outer_axis);
-        self.place_props(placement);
-        self.place_lamps(placement);
-        self.place_targets(placement);
+        if !self.daylight.hides_the_land() {
+            self.place_props(placement);
+            self.place_lamps(placement);
+            self.place_targets(placement);
+            self.place_searchlights(placement);
+        }
         self.place_aircraft(placement);
         self.place_effects(placement);
         self.place_clouds(placement);
@@ -257,7 +299,7 @@ impl Stage<'_> {
         let shows = |x: i32, y: usize| {
             let middle = corner_position(ivec2(x, y as i32) * BLOCK) + half;
             let rise = self.land.terrain.ceiling(middle) / 2.0 + 50.0;
-            self.view.sees_box(middle.extend(rise - 25.0), vec3(half, half, rise))
+            !self.daylight.hides_the_land() && self.view.sees_box(middle.extend(rise - 25.0), vec3(half, half, rise))
         };
         std::array::from_fn(|y| (0..TILES / BLOCK).map(|x| u32::from(shows(x, y)) << x).sum())
     }
@@ -280,7 +322,8 @@ impl Stage<'_> {
         if turn.shows {
             self.draw_tile(scratch, turn.tile);
             self.draw_markings(&mut scratch.list, turn.tile);
-            self.draw_trees(&mut scratch.list, turn.tile);
+            self.draw_tufts(&mut scratch.list, turn.tile);
+            self.draw_trees(scratch, turn.tile);
         }
         for &Placed { kind, number, centre, .. } in &placement.objects[turn.objects.clone()] {
             match kind {
@@ -290,6 +333,7 @@ impl Stage<'_> {
                 Kind::Lot | Kind::LotShadow => self.draw_lot(scratch, number, kind == Kind::LotShadow),
                 Kind::AircraftShadow => self.draw_aircraft_shadow(scratch, &self.snapshot.aircraft[number], centre),
                 Kind::Lamp => self.draw_lamp(&mut scratch.list, number, centre),
+                Kind::Searchlight => self.draw_searchlight(&mut scratch.list, number),
                 Kind::Aircraft => self.draw_aircraft(scratch, &self.snapshot.aircraft[number]),
                 Kind::Bomb => self.draw_bomb(scratch, number),
                 Kind::Debris => self.draw_debris(scratch, number),

@@ -28,6 +28,7 @@ pub enum Kind {
     Target,
     Lot,
     Lamp,
+    Searchlight,
     Aircraft,
     Bomb,
     Debris,
@@ -70,7 +71,7 @@ impl Kind {
             }
             Self::Prop | Self::Target | Self::Lot => Layer::Ground,
             Self::Aircraft | Self::Bomb | Self::Debris => Layer::Flying,
-            Self::Lamp | Self::Tracer | Self::Particle | Self::Cloud => Layer::Translucent,
+            Self::Lamp | Self::Searchlight | Self::Tracer | Self::Particle | Self::Cloud => Layer::Translucent,
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use crate::raster::{DrawList, Lens, Point};
+use crate::assets::model::{Face, Piece};
+use crate::raster::{DrawList, Lens, Point, Quality};
 use crate::terrain::TILES;
 
 #[derive(Clone, Copy, Default)]
@@ -10,12 +11,11 @@ pub struct GroundPoint {
     /// Its height is below 0 under water, where `point` is on the surface.
     pub world: Vec3,
     pub point: Point,
-    /// As [`Paint::Ground`] takes them.
-    pub values: [f32; 8],
+    /// As [`crate::raster::Paint::WildGround`] takes them.
+    pub values: [f32; 16],
+    /// The colour with its rock and its snow.
+    pub colour: Vec3,
     pub to_sun: f32,
-    pub sunny: f32,
-    /// The brightness of water here.
-    pub brightness: f32,
 }
 
 /// The corners of the last two rows of plain tiles, each of which four tiles share.
@@ -45,11 +45,42 @@ pub struct Scratch {
     pub points: Vec<Point>,
     /// Each corner's light, and its place around the highlight.
     pub lights: Vec<(Vec3, Vec2)>,
+    /// Each corner's soot, if the figure has any.
+    pub soot: Vec<f32>,
+    /// Whether each face is drawn, and turned to the eye.
+    pub facing: Vec<bool>,
 }
 
 impl Scratch {
-    pub fn start(&mut self, lens: Lens) {
+    pub fn start(&mut self, lens: Lens, quality: Quality) {
         self.list.start(lens);
+        self.list.smooths = quality > Quality::Low;
         self.corners.forget();
+    }
+
+    /// Call this once the piece's points, and any soot, are known.
+    pub fn note_facing(&mut self, piece: &Piece) {
+        let shows = |face: &Face| {
+            let [a, b, c] = face.corners.map(|it| self.points[usize::from(it)].at);
+            let is_torn =
+                !self.soot.is_empty() && face.corners.iter().map(|&it| self.soot[usize::from(it)]).sum::<f32>() > 3.0;
+            (b - a).cross(c - a).dot(a) < 0.0 && !is_torn
+        };
+        self.facing.clear();
+        self.facing.extend(piece.faces.iter().map(shows));
+    }
+
+    /// Marks the piece's outline for smoothing, and its creases too if it `has_creases`.
+    pub fn mark_edges(&mut self, piece: &Piece, nearer: f32, has_creases: bool) {
+        for edge in piece.edges.iter().take(if self.list.smooths { usize::MAX } else { 0 }) {
+            let [one, other] = edge.faces.map(|it| self.facing[it as usize]);
+            if one != other || one && edge.is_sharp && has_creases {
+                self.list.seam(
+                    &self.points[usize::from(edge.ends[0])],
+                    &self.points[usize::from(edge.ends[1])],
+                    nearer,
+                );
+            }
+        }
     }
 }

@@ -13,7 +13,9 @@ const STARS: i32 = 1400;
 
 impl Stage<'_> {
     pub(super) fn draw_stars(&self, list: &mut DrawList) {
-        let showing = ramp(0.5, 1.0, self.daylight.darkness);
+        let showing = ramp(0.5, 1.0, self.daylight.darkness)
+            * (1.0 - self.daylight.gloom(&self.weather))
+            * ramp(0.5, 4.0, self.daylight.sky.clarity);
         for star in (0..STARS).take_while(|_| showing > 0.0) {
             let [bearing, up, size] = [0, 1, 2].map(|it| unit_hash(7, star, it));
             let at = self.view.to_camera * (direction_of(TAU * bearing) * (1.0 - up * up).sqrt()).extend(up);
@@ -30,14 +32,15 @@ impl Stage<'_> {
     pub(super) fn draw_glare(&self, list: &mut DrawList) {
         let (sky, eye, lens) = (&self.daylight.sky, self.view.eye, &self.view.lens);
         let towards = self.view.to_camera * sky.sun;
-        let facing = ramp(0.72, 0.95, towards.z) * (1.0 - self.daylight.darkness.powi(2));
+        let facing = ramp(0.72, 0.95, towards.z) * (1.0 - self.daylight.darkness.powi(2)) * sky.sun_colour.x;
         if facing > 0.0 {
             let above_land = |step: i32| {
                 let at = eye + sky.sun * 150.0 * step as f32;
                 ramp(0.0, 3.0 * step as f32, self.land.terrain.clearance(at))
             };
-            let strength =
-                facing * (1..60).map(above_land).fold(1.0, f32::min) * (1.0 - self.clouds.shade_at(eye, sky.sun));
+            let strength = facing
+                * (1..60).map(above_land).fold(1.0, f32::min)
+                * (1.0 - self.weather.cumulus * self.clouds.shade_at(eye, sky.sun));
             let sun = lens.pixel_of(towards);
             list.sprite(Sprite::Glow(Glow {
                 centre: sun,

@@ -46,6 +46,8 @@ impl Stage<'_> {
     /// A light that is never smaller than `least_pixels` in radius.
     pub(super) fn draw_glow(&self, list: &mut DrawList, at: Vec3, radius_m: f32, least_pixels: f32, colour: Vec3) {
         if let Some((centre, z)) = self.view.locate(at) {
+            // Lights carry further through haze than colours do.
+            let colour = colour * (1.0 - self.daylight.sky.haze(at.z, 0.3 * z));
             let radius = (radius_m * self.view.lens.focal / z).min(self.view.lens.focal / 3.0).max(least_pixels);
             list.sprite(Sprite::Glow(Glow { centre, radius, depth: 1.0 / (0.97 * z - radius_m).max(0.1), colour }));
         }

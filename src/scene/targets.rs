@@ -4,21 +4,20 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3, vec3};
 
-use super::meshes::Figure;
+use super::figure::Figure;
 use super::placement::{Kind, Placement};
 use super::scratch::Scratch;
 use super::{Stage, camp_colour};
-use crate::assets::Colour;
 use crate::assets::model::Motion;
-use crate::math::{Pose, direction_of, hash, ramp, trig};
+use crate::math::{Pose, direction_of, hash, lerp, ramp, trig};
 use crate::sim::{Target, TargetKind};
 
-const ROOFS: [u32; 4] = [0xc4573a, 0xb04a36, 0xd4794a, 0x6a6f86];
 /// What is put back rises out of the ground in this time, and its ruin sinks in as long before.
 const RISING_S: f32 = 5.0;
 /// The length that the ruin's model is made for.
 const RUIN_M: f32 = 46.0;
 const SINKING_S: f32 = 40.0;
+const BURNS_OUT_S: f32 = 7.0;
 
 impl Stage<'_> {
     fn radius_of(target: &Target) -> f32 {
@@ -90,7 +89,8 @@ impl Stage<'_> {
         let target = &self.snapshot.targets[number];
         let (tint, swivel) = match target.kind {
             TargetKind::House | TargetKind::TownHouse | TargetKind::Farm => {
-                (Colour::hex(ROOFS[hash(number as u32, 0, 0) as usize % ROOFS.len()]).0, 0.0)
+                let roofs = &self.land.region().roofs;
+                (roofs[hash(number as u32, 0, 0) as usize % roofs.len()].0, 0.0)
             }
             TargetKind::Windmill => {
                 (Vec3::ONE, (self.snapshot.seconds * (0.1 + 0.01 * (number % 7) as f64)).fract() as f32)
@@ -119,7 +119,10 @@ impl Stage<'_> {
             ramp(-3.0, 5.0, self.snapshot.since_s(target))
         };
         let motion = |_| Some(swivel);
-        let still = Figure::still(self.models.get(model), self.pose_of_target(target));
+        let still = Figure::still(self.land.model(model), self.pose_of_target(target));
+        if target.kind == TargetKind::Zeppelin && !target.stands() {
+            return self.draw_burning_zeppelin(scratch, &Figure { tint, ..still }, self.snapshot.since_s(target));
+        }
         self.draw_or_shade(
             scratch,
             &Figure { tint, scale, brightness: 1.0 - 0.72 * burnt, motion: &motion, ..still },
@@ -127,11 +130,22 @@ impl Stage<'_> {
         );
     }
 
+    /// The fire eats its skin from the stern to the bow, and leaves the frame.
+    fn draw_burning_zeppelin(&self, scratch: &mut Scratch, figure: &Figure, burnt_s: f32) {
+        let front = lerp(-55.0, 70.0, ramp(0.0, BURNS_OUT_S, burnt_s));
+        let wear = |at: Vec3| (0.9 + (front - at.x + 0.6 * at.z) / 22.0).max(0.0);
+        self.draw_or_shade(scratch, &Figure { model: self.models.get("zeppelin_frame"), ..*figure }, false);
+        if burnt_s < BURNS_OUT_S {
+            self.draw_or_shade(scratch, &Figure { wear: Some(&wear), ..*figure }, false);
+        }
+    }
+
     pub(super) fn draw_lot(&self, scratch: &mut Scratch, number: usize, as_shadow: bool) {
         let lot = &self.snapshot.lots[number];
         let motion = |motion| (motion != Motion::Blur).then_some(0.0);
         let figure = Figure {
             tint: camp_colour(lot.camp),
+            camp: Some(lot.camp),
             motion: &motion,
             ..Figure::still(self.content.model_of(&lot.frame), lot.pose())
         };

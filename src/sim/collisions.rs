@@ -1,8 +1,11 @@
-//! Aircraft meeting each other, and meeting targets.
+//! Aircraft meeting each other, and meeting targets, trees and the aircraft that stand for sale.
+
+use glam::Vec3;
 
 use super::situation::Situation;
-use super::{Aircraft, LossCause, Shooter, TICK_S, TargetKind, World};
+use super::{Aircraft, LossCause, Lot, Shooter, TICK_S, TargetKind, World};
 use crate::math::{square, time_of_closest_approach};
+use crate::terrain::{TALLEST_TREE_M, Tree};
 
 /// An aircraft is mostly air: it collides as a ball of this share of its span.
 const SOLID_SHARE: f32 = 0.28;
@@ -27,11 +30,7 @@ impl World {
         };
         for (id, target) in self.living().filter_map(rams).collect::<Vec<_>>() {
             let aircraft = &mut self.aircraft[id.index()];
-            if aircraft.on_ground && aircraft.velocity.length() < NUDGE_MPS {
-                // A wall met at a walk only stops it.
-                let away = (aircraft.pose.position - self.targets[target.index()].position).with_z(0.0);
-                aircraft.pose.position += away.normalize_or_zero() * NUDGE_MPS * TICK_S;
-                aircraft.velocity *= 0.5;
+            if is_only_stopped(aircraft, self.targets[target.index()].position) {
                 continue;
             }
             let (kind, by) = (self.target(target).kind, Shooter::Aircraft(id));
@@ -39,7 +38,48 @@ impl World {
             self.wreck(id);
             self.harm_target(target, RAM_HITS / self.target(target).spec.toughness, by);
         }
+        for (id, obstacle) in
+            self.living().filter_map(|it| Some((it.id, self.obstacle_met_by(it)?))).collect::<Vec<_>>()
+        {
+            if !is_only_stopped(&mut self.aircraft[id.index()], obstacle) {
+                self.lose(id, LossCause::Crashed, None);
+                self.wreck(id);
+            }
+        }
     }
+
+    /// Finds the place of a tree or an unused aircraft that this one is in.
+    #[inline]
+    fn obstacle_met_by(&self, aircraft: &Aircraft) -> Option<Vec3> {
+        let (at, place) = (aircraft.pose.position, aircraft.pose.position.truncate());
+        if aircraft.standing_ticks > 0 || at.z > self.terrain.top(place) + TALLEST_TREE_M {
+            return None;
+        }
+        let height = Some(self.terrain.clearance(at)).filter(|&it| it < TALLEST_TREE_M)?;
+        let (span_m, taken) = (aircraft.frame.spec.wing.span_m, self.country.clearings(&self.terrain));
+        let touches = |lot: &&Lot| {
+            (lot.ground + 1.5 * Vec3::Z).distance_squared(at)
+                < square(SOLID_SHARE * (span_m + lot.frame.spec.wing.span_m))
+        };
+        if !taken.is_free(place, 0.0) {
+            return self.lots.iter().find(touches).map(|it| it.ground);
+        }
+        let mut trees = self.terrain.trees_near(place, self.country.seed as u32, taken);
+        let is_standing = |tree: &Tree| !self.targets_near(tree.at, 30.0).any(|it| it.displaces(tree));
+        let tree = trees.find(|it| !it.is_bush() && it.holds(place, height, RAM_RADIUS_M) && is_standing(it))?;
+        Some(tree.at.extend(at.z))
+    }
+}
+
+/// What is met at a walk only stops an aircraft, and pushes it back. Returns whether that was so.
+fn is_only_stopped(aircraft: &mut Aircraft, obstacle: Vec3) -> bool {
+    let is_walking = aircraft.on_ground && aircraft.velocity.length() < NUDGE_MPS;
+    if is_walking {
+        aircraft.pose.position +=
+            (aircraft.pose.position - obstacle).with_z(0.0).normalize_or_zero() * NUDGE_MPS * TICK_S;
+        aircraft.velocity *= 0.5;
+    }
+    is_walking
 }
 
 /// Says whether they touched at any time during the tick that has just been flown.

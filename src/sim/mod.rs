@@ -23,6 +23,7 @@ mod situation;
 mod theatre;
 mod tick;
 mod weapons;
+mod weather;
 mod world;
 
 pub use crate::assets::TargetKind;
@@ -42,6 +43,7 @@ pub use sensing::Sensing;
 pub use situation::{Parts, Situation};
 pub use theatre::{Convoy, Dispatch, Product, Stores, Theatre, Unit, Works};
 pub use weapons::{Bomb, Bullet, Outlook, bombs, guns};
+pub use weather::Conditions;
 pub use world::{Chances, Rules, Survey, World, clouds_of};
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use glam::{IVec2, Vec2, Vec3, vec3};
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
+use super::Conditions;
 use super::aircraft::Aircraft;
 use super::command::Radio;
 use super::economy::Bounty;
@@ -63,6 +64,7 @@ impl Sensing {
 pub struct Cover<'a> {
     pub terrain: &'a Terrain,
     pub clouds: &'a Clouds,
+    pub conditions: &'a Conditions,
 }
 
 impl Cover<'_> {
@@ -79,8 +81,11 @@ impl Cover<'_> {
             return true;
         }
         let end_on = square(other.pose.forward().dot(offset)) / range_squared;
-        let reach_squared = square(EYESIGHT_M * lerp(1.0, END_ON, end_on)) * other.frame.radius / USUAL_RADIUS_M;
-        range_squared < reach_squared && !self.clouds.hide(eye, at) && !self.hill_hides(eye, at)
+        let reach_m = EYESIGHT_M * lerp(1.0, END_ON, end_on) * self.conditions.visibility(eye.z, at.z);
+        let reach_squared = square(reach_m) * other.frame.radius / USUAL_RADIUS_M;
+        range_squared < reach_squared
+            && !(self.conditions.cumulus > 0.5 && self.clouds.hide(eye, at))
+            && !self.hill_hides(eye, at)
     }
 
     fn hill_hides(self, eye: Vec3, at: Vec3) -> bool {

@@ -10,7 +10,7 @@ use super::flight::{self, Flown};
 use super::ids::AircraftId;
 use super::situation::Situation;
 use super::world::{SURVEY_TICKS, World};
-use super::{Arena, TICK_S, bombs, guns};
+use super::{Aircraft, Arena, TICK_S, bombs, guns};
 
 impl World {
     /// `commands` are in the order of aircraft ids.
@@ -18,10 +18,19 @@ impl World {
         self.events.clear();
         self.events.append(&mut self.postponed);
         self.tick += 1;
-        let moves = self.aircraft.iter_mut().zip(commands);
-        let flown: Vec<Flown> = moves
-            .map(|(aircraft, command)| flight::advance(aircraft, command, &self.terrain, self.wind, self.tick))
-            .collect();
+        self.renew_conditions();
+        let (conditions, terrain) = (&self.conditions, &self.terrain);
+        let wind_around = |aircraft: &Aircraft| {
+            if conditions.is_steady() || aircraft.standing_ticks > 0 {
+                return conditions.wind(self.wind, 0.0);
+            }
+            let (at, height) = (aircraft.pose.position, terrain.clearance(aircraft.pose.position));
+            conditions.wind(self.wind, height) + conditions.gust(at, height, self.tick)
+        };
+        let advance = |(aircraft, command): (&mut Aircraft, _)| {
+            flight::advance(aircraft, command, terrain, wind_around(aircraft), self.tick)
+        };
+        let flown: Vec<Flown> = self.aircraft.iter_mut().zip(commands).map(advance).collect();
         self.settle(&flown);
         &self.events
     }

@@ -21,8 +21,8 @@ use super::realism::Realism;
 use super::sensing::{Cover, Sensing};
 use super::situation::{Parts, Situation};
 use super::weapons::{Bomb, Bullet};
-use super::{Closures, TICKS_PER_S, Theatre, Truces};
-use crate::assets::Content;
+use super::{Closures, Conditions, TICKS_PER_S, Theatre, Truces};
+use crate::assets::{Content, Weather};
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Clouds, Terrain};
 
@@ -49,6 +49,8 @@ pub struct Rules {
     pub arena: Option<Arena>,
     /// Whether the ground changes hands. The world then has a [`Theatre`].
     pub war: bool,
+    /// A war only begins with it.
+    pub weather: Weather,
 }
 
 impl Rules {
@@ -83,6 +85,7 @@ pub struct World {
     pub terrain: Arc<Terrain>,
     pub country: Arc<Country>,
     pub rules: Rules,
+    /// The country's breeze, which the weather strengthens or calms.
     pub wind: Vec3,
     pub tick: u64,
     /// They are in the order of their ids, the lost among them.
@@ -112,6 +115,8 @@ pub struct World {
     pub postponed: Vec<Event>,
     #[serde(skip)]
     pub clouds: Arc<Clouds>,
+    #[serde(skip)]
+    pub conditions: Conditions,
     #[serde(skip)]
     pub zeppelins: Vec<(TargetId, Vec2)>,
     /// It holds the living, and maybe some who have been lost since the last survey.
@@ -162,6 +167,7 @@ impl World {
             theatre: None,
             accounts: vec![STARTING_MONEY; aircraft.len()],
             clouds: clouds_of(&terrain, &Country::default()),
+            conditions: Conditions::default(),
             content,
             terrain,
             country: Arc::default(),
@@ -217,17 +223,28 @@ impl World {
         let clouds = clouds_of(&empty.terrain, &country);
         let mut world = Self { clouds, country: Arc::new(country), rules, wind: wind.extend(0.0), targets, ..empty };
         world.index_targets();
+        world.renew_conditions();
         world
     }
 
     /// Works out again what a save leaves out.
     pub fn rebuild_caches(&mut self) {
         self.clouds = clouds_of(&self.terrain, &self.country);
+        self.renew_conditions();
         let surveyed = std::mem::take(&mut self.survey.vehicles);
         self.index_targets();
         self.survey.vehicles = surveyed;
         self.refill_vehicle_grid();
         self.refill_aircraft_grid();
+    }
+
+    pub(super) fn renew_conditions(&mut self) {
+        self.conditions = Conditions::at(&self.rules, self.country.seed, self.tick);
+    }
+
+    /// The wind at a place, without its gusts.
+    pub fn wind_at(&self, at: Vec3) -> Vec3 {
+        self.conditions.wind(self.wind, if self.conditions.is_steady() { 0.0 } else { self.terrain.clearance(at) })
     }
 
     pub fn seconds(&self) -> f64 {
@@ -284,7 +301,7 @@ impl World {
 
     #[inline]
     pub fn cover(&self) -> Cover<'_> {
-        Cover { terrain: &self.terrain, clouds: &self.clouds }
+        Cover { terrain: &self.terrain, clouds: &self.clouds, conditions: &self.conditions }
     }
 
     /// Whether a pilot knows where another aircraft is.

@@ -49,6 +49,15 @@ impl Clearings {
         }
     }
 
+    /// Clears the ground that aircraft cross below the height of a tree, if they are a little off their line.
+    pub fn clear_approaches(&mut self, field: &Airfield) {
+        for along in (-1700..1700).step_by(30) {
+            for across in (-120..=120).step_by(30) {
+                self.clear(field.to_world(vec2(along as f32, across as f32)).truncate(), 22.0);
+            }
+        }
+    }
+
     pub fn is_free(&self, at: Vec2, reach: f32) -> bool {
         squares_around(at, reach).all(|bit| self.0[bit / 64] & 1 << (bit % 64) == 0)
     }

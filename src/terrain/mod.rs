@@ -10,8 +10,11 @@ mod clouds;
 mod colours;
 mod generate;
 pub mod grid;
+mod landform;
+mod shore;
 mod siting;
 mod submap;
+mod vegetation;
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
@@ -20,13 +23,16 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use serde::Serialize;
 
 pub use crate::assets::heightmap::{HEIGHT_STEP_M, SEA_LEVEL_STEPS};
+use crate::assets::{Biome, Growth};
 use crate::math::{nearest_whole, whole_below};
 pub use airfield::{Airfield, AirfieldId};
 pub use clearings::{Clearings, woodland};
 pub use clouds::Clouds;
 pub use colours::AltitudeColours;
 pub use generate::Relief;
+pub use shore::FLOODED_M;
 pub use submap::{LightTables, SubmapId, Submaps};
+pub use vegetation::{TALLEST_TREE_M, TREE_PLACES, Tree, Vegetation};
 
 /// Tiles along a side of the map.
 pub const TILES: i32 = 128;
@@ -47,6 +53,21 @@ pub struct Tile {
     pub submap: SubmapId,
 }
 
+/// What a land is, beyond its heights.
+#[derive(Clone, Debug, Serialize)]
+pub struct Nature {
+    pub biome: Biome,
+    pub growth: Growth,
+    /// The river's first bends, from its spring. A land with no river has none.
+    pub headwater: Vec<Vec2>,
+}
+
+impl Default for Nature {
+    fn default() -> Self {
+        Self { biome: Biome::Island, growth: Growth::TEMPERATE, headwater: Vec::new() }
+    }
+}
+
 /// The shape of the land, which every pilot knows.
 #[derive(Debug, Serialize)]
 pub struct Terrain {
@@ -55,6 +76,9 @@ pub struct Terrain {
     #[serde(skip)]
     ceilings: Vec<u8>,
     airfields: Vec<Airfield>,
+    pub(crate) nature: Nature,
+    #[serde(skip)]
+    shore_levels: Vec<f32>,
     /// For each corner, the highest within a tile of it.
     #[serde(skip)]
     tops: OnceLock<Vec<u8>>,
@@ -81,16 +105,22 @@ impl Terrain {
     /// [`Self::ceiling`] holds for this far around.
     pub(crate) const CEILING_REACH_M: f32 = CEILING_TILES as f32 * TILE_M;
 
-    pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>) -> Self {
+    pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>, nature: Nature) -> Self {
+        let shore_levels = shore::levels(&tiles, &nature.headwater);
         let ceilings = highest_around(&tiles, -CEILING_TILES..=CEILING_TILES + 1);
-        Self { tiles, submaps, ceilings, airfields, tops: OnceLock::new() }
+        Self { tiles, submaps, ceilings, airfields, nature, shore_levels, tops: OnceLock::new() }
     }
 
     /// Land as flat as a table, with one runway running north through the origin: a test range.
     pub(crate) fn flat() -> Self {
         let tile = Tile { height: 8, submap: SubmapId::FLAT };
         let airfield = Airfield::new(AirfieldId(0), Vec3::Z * metres_of(tile.height), 0.0);
-        Self::new(vec![tile; (TILES * TILES) as usize], Submaps::generate(0), vec![airfield])
+        Self::new(
+            vec![tile; (TILES * TILES) as usize],
+            Submaps::generate(0, [0.0; 8]),
+            vec![airfield],
+            Nature { growth: Growth { woods: 0.0, ..Growth::TEMPERATE }, ..Nature::default() },
+        )
     }
 
     /// Every airfield, in the order of their ids.
@@ -109,7 +139,7 @@ impl Terrain {
     /// Whether something `reach` in radius can stand here: on land, and out of the way of every airfield.
     pub(crate) fn has_room_for(&self, at: Vec2, reach: f32) -> bool {
         let edges = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y];
-        edges.iter().all(|&it| self.height(at + it * reach) > 1.0)
+        edges.iter().map(|&it| self.surface(at + it * reach)).all(|it| it.height > 1.0 && !it.water)
             && !self.airfields.iter().any(|it| it.is_obstructed_by(at, reach))
     }
 
@@ -125,11 +155,12 @@ impl Terrain {
 
     /// Height and slope of the ground or the water.
     pub fn surface(&self, at: Vec2) -> Surface {
-        match self.bed(at) {
-            (height, slope) if height > 0.0 => {
-                Surface { height, normal: (-slope).extend(1.0).normalize(), water: false }
-            }
-            _ => Surface { height: 0.0, normal: Vec3::Z, water: true },
+        let (bed, slope) = self.bed(at);
+        let water = self.is_wet(at, bed);
+        Surface {
+            height: bed.max(0.0),
+            normal: if bed > 0.0 && !water { (-slope).extend(1.0).normalize() } else { Vec3::Z },
+            water,
         }
     }
 
@@ -154,8 +185,12 @@ impl Terrain {
 
     /// The height of the tile's planes alone, and the fine relief on top of that.
     pub(crate) fn layers(&self, at: Vec2) -> (f32, f32) {
-        let base = on_triangles(at / TILE_M, |corner| self.corner_height(corner + TILES / 2)).0;
+        let base = self.base_height(at);
         (base, self.bed(at).0 - base)
+    }
+
+    pub(crate) fn base_height(&self, at: Vec2) -> f32 {
+        on_triangles(at / TILE_M, |corner| self.corner_height(corner + TILES / 2)).0
     }
 
     /// Height and gradient of the land, which carries on below the water.
@@ -271,6 +306,16 @@ fn highest_around(tiles: &[Tile], steps: RangeInclusive<i32>) -> Vec<u8> {
         let highest = |tile| steps.clone().map(|step| heights[index_of(tile + axis * step)]).fold(0, u8::max);
         all_tiles().map(highest).collect()
     })
+}
+
+/// A tile's corners, in the order that [`shares_within`] counts them.
+pub const TILE_CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)];
+
+/// The three corners around a place in a tile, each with its weight.
+#[inline]
+pub fn shares_within(inside: Vec2) -> [(usize, f32); 3] {
+    let (more, less) = (inside.max_element(), inside.min_element());
+    [(0, 1.0 - more), (if is_south_east_of_the_cut(inside) { 1 } else { 2 }, more - less), (3, less)]
 }
 
 #[cfg(test)]

@@ -12,8 +12,6 @@ const COUNT: usize = 10;
 const POINTS: usize = (CELLS * CELLS) as usize;
 const RELIEF_STEP_M: f32 = MAX_RELIEF_M / 128.0;
 const LIGHT_STEP: f32 = 1.0 / 128.0;
-/// The highest bump of each submap: flat, water, two of plain, three of hill, three of mountain.
-const BUMP_M: [f32; COUNT] = [0.0, 0.0, 1.2, 1.6, 3.0, 4.0, 5.5, 9.0, 12.0, 15.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct SubmapId(pub u8);
@@ -24,10 +22,6 @@ impl SubmapId {
 
     pub fn exists(self) -> bool {
         usize::from(self.0) < COUNT
-    }
-
-    pub fn highest_bump(self) -> f32 {
-        BUMP_M[usize::from(self.0)]
     }
 
     /// A land submap, from the gentlest at 0 to the most broken at 1.
@@ -56,14 +50,15 @@ fn table(value: impl Fn(IVec2) -> f32) -> [i8; POINTS] {
 }
 
 impl Submaps {
-    pub fn generate(seed: u32) -> Self {
+    /// The first two are flat, and `bumps_m` are the highest bumps of the others.
+    pub fn generate(seed: u32, bumps_m: [f32; COUNT - 2]) -> Self {
         let relief = std::array::from_fn(|submap| {
             let rough = |at: IVec2| 2.0 * unit_hash(seed, submap as i32, point_of(at) as i32) - 1.0;
             let softened = |at: IVec2| {
                 let around: f32 = IVec2::AXES.iter().map(|&axis| rough(at + axis) + rough(at - axis)).sum();
                 (0.55 * rough(at) + 0.25 * around).clamp(-1.0, 1.0)
             };
-            let points = table(|at| softened(at) * BUMP_M[submap] / RELIEF_STEP_M);
+            let points = table(|at| softened(at) * submap.checked_sub(2).map_or(0.0, |it| bumps_m[it]) / RELIEF_STEP_M);
             std::array::from_fn(|row| points.as_chunks().0[row])
         });
         Self { relief }
@@ -71,6 +66,11 @@ impl Submaps {
 
     pub fn relief(&self, submap: SubmapId, cell: IVec2) -> f32 {
         f32::from(self.relief[submap.0 as usize].as_flattened()[point_of(cell)]) * RELIEF_STEP_M
+    }
+
+    pub fn highest_bump(&self, submap: SubmapId) -> f32 {
+        let points = self.relief[usize::from(submap.0)].as_flattened().iter();
+        f32::from(points.map(|it| it.unsigned_abs()).max().unwrap_or(0)) * RELIEF_STEP_M
     }
 
     pub fn light_tables(&self, sun: Vec3) -> LightTables {

@@ -7,6 +7,9 @@ pub enum Cue {
     Cost,
     Applause,
     HitConfirmed,
+    /// These two are music.
+    Victory,
+    Defeat,
     MenuMove,
     MenuChoose,
     /// Two discs of the menu collided, with a strength from 0 to 1.

@@ -6,6 +6,7 @@
 mod board;
 mod cue;
 mod destruction;
+mod lightning;
 mod player;
 mod setting;
 mod snapshot;
@@ -14,6 +15,7 @@ mod war;
 pub use board::{AimView, Board, ForceView, MissionView};
 pub use cue::Cue;
 pub use destruction::{Blaze, Grave, blast_m};
+pub use lightning::Lightning;
 pub use player::{PlayerView, Wing};
 pub use setting::{Contest, Setting};
 pub use snapshot::{Snapshot, camp_scores};

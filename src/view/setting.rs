@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use crate::assets::{Content, Text};
 use crate::battle::{Battle, Mode, Plan};
 use crate::sim::{Country, Rules};
@@ -23,6 +25,7 @@ pub struct Setting {
     pub country: Arc<Country>,
     pub clouds: Arc<Clouds>,
     pub rules: Rules,
+    pub breeze: Vec3,
     pub contest: Contest,
     pub seed: u64,
     /// Only a mission has one.
@@ -50,6 +53,7 @@ impl Setting {
             country: world.country.clone(),
             clouds: world.clouds.clone(),
             rules: world.rules,
+            breeze: world.wind,
             contest: Contest::of(battle),
             seed: battle.setup().seed,
             title: battle.script().map(|it| it.mission.title.clone()),

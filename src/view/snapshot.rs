@@ -16,7 +16,8 @@ use crate::battle::{Battle, Score, pilot_name};
 use crate::pilot::{Activity, Intent};
 use crate::sim::sensing::{Cover, Lookouts, bounties_heard};
 use crate::sim::{
-    Aircraft, AircraftId, Bomb, Bullet, Camp, Country, Event, Lot, Parts, Shooter, Situation, TICK_S, Target,
+    Aircraft, AircraftId, Bomb, Bullet, Camp, Conditions, Country, Event, Lot, Parts, Shooter, Situation, TICK_S,
+    Target,
 };
 use crate::terrain::Terrain;
 
@@ -26,7 +27,7 @@ pub struct Snapshot {
     pub tick: u64,
     /// It lies between two ticks in a snapshot that [`Self::between`] has made.
     pub seconds: f64,
-    pub wind: Vec3,
+
     /// These three are in the order of their ids.
     pub aircraft: Vec<Aircraft>,
     pub intents: Vec<Intent>,
@@ -81,7 +82,7 @@ impl Snapshot {
             setting,
             tick: 0,
             seconds: 0.0,
-            wind: Vec3::ZERO,
+
             aircraft: Vec::new(),
             intents: Vec::new(),
             targets: Vec::new(),
@@ -108,6 +109,7 @@ impl Snapshot {
             clouds,
             content,
             terrain,
+            breeze: Vec3::ZERO,
             country: Arc::default(),
             rules: Default::default(),
             contest,
@@ -128,7 +130,7 @@ impl Snapshot {
             setting,
             tick: world.tick,
             seconds: world.seconds(),
-            wind: world.wind,
+
             aircraft: world.aircraft.clone(),
             intents: world.aircraft.iter().map(|it| battle.intent(it.id)).collect(),
             targets: world.targets.clone(),
@@ -187,6 +189,15 @@ impl Snapshot {
         &self.setting.country
     }
 
+    pub fn conditions(&self) -> Conditions {
+        Conditions::at(&self.setting.rules, self.country().seed, self.tick)
+    }
+
+    /// The wind at a height above the ground, without its gusts.
+    pub fn wind(&self, height: f32) -> Vec3 {
+        self.conditions().wind(self.setting.breeze, height)
+    }
+
     pub fn mission(&self) -> Option<&MissionView> {
         self.board.mission.as_ref()
     }
@@ -233,8 +244,11 @@ impl Snapshot {
         else {
             return vec![true; self.aircraft.len()];
         };
-        let (cover, mut called) =
-            (Cover { terrain: self.terrain(), clouds: &self.setting.clouds }, vec![false; self.aircraft.len()]);
+        let conditions = &self.conditions();
+        let (cover, mut called) = (
+            Cover { terrain: self.terrain(), clouds: &self.setting.clouds, conditions },
+            vec![false; self.aircraft.len()],
+        );
         for id in self.living().filter(|it| it.camp == own.camp).flat_map(|it| cover.called_by(it, &self.aircraft)) {
             called[id.index()] = true;
         }

@@ -29,7 +29,7 @@ pub struct Overlays {
 impl Gameplay {
     fn hint(&self) -> Option<String> {
         let words = &self.renderer.words;
-        if self.overlays.map.is_some() || self.replay().is_some() {
+        if self.overlays.map.is_some() || self.replay().is_some() || self.renderer.readouts == hud::Readouts::Off {
             None
         } else if self.is_skipping() {
             Some(words.say("hint.skipping"))

@@ -40,6 +40,7 @@ impl Gameplay {
         live.act(Action::Fly(self.steering.input(&Held { lever: self.lever.take(), ..*held }, TICK_S)));
         live.session.step();
         self.renderer.take(live.view());
+        super::track::extend(&mut self.track, &self.renderer.before, &self.renderer.now);
         self.react_to_tick();
         self.mind_the_skip();
     }

@@ -10,12 +10,14 @@ mod live;
 mod pacer;
 mod replaying;
 mod skipping;
+mod track;
 mod watching;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use glam::Vec2;
 
 use super::clock::Stopwatch;
 use super::renderer::Renderer;
@@ -55,6 +57,8 @@ pub struct Gameplay {
     pub events: Vec<Event>,
     /// These are about its robots and its recordings, and stay until they are taken.
     pub complaints: Vec<String>,
+    /// The player has flown through these places.
+    pub track: Vec<Vec2>,
     pacer: Pacer,
     steering: Steering,
     /// This throttle lever moved during a frame with no tick in it.
@@ -73,6 +77,7 @@ impl Gameplay {
             stopwatch: Stopwatch::default(),
             events: Vec::new(),
             complaints: Vec::new(),
+            track: Vec::new(),
             pacer: Pacer::default(),
             steering: Steering::default(),
             lever: None,
@@ -93,7 +98,7 @@ impl Gameplay {
         let (live, extras) =
             Live::resume(storage, path, content).with_context(|| format!("cannot open {}", path.display()))?;
         let mut gameplay = Self::of(Source::Live(live.into()), extras.time);
-        gameplay.steering.grip = extras.grip;
+        (gameplay.steering.grip, gameplay.track) = (extras.grip, extras.track);
         Ok(gameplay)
     }
 
@@ -102,7 +107,7 @@ impl Gameplay {
         let live = self.live().context("a replay cannot be saved")?;
         Encoded::of(
             &live.session,
-            &Extras { time: self.time, career: live.career, grip: self.steering.grip },
+            &Extras { time: self.time, career: live.career, grip: self.steering.grip, track: self.track.clone() },
             automatic,
         )
     }
@@ -157,6 +162,7 @@ impl Gameplay {
 
     pub fn adopt(&mut self, settings: &Settings, words: &Words) {
         self.steering.adopt(settings.mouse, settings.mouse_speed, settings.mouse_inverted);
+        (self.renderer.readouts, self.renderer.scene.shakes) = (settings.display, settings.shake);
         self.renderer.rig.field_of_view = settings.field_of_view.to_radians();
         (self.renderer.painter.scale, self.renderer.words) = (settings.render_scale, words.clone());
     }

@@ -81,6 +81,9 @@ impl App {
 
     /// Lists what the open page marks on the map, if it has the map behind it.
     pub(in crate::app) fn pins(&self) -> Option<(Vec<Pin>, Vec2)> {
+        if matches!(self.menus.page(), Some(Page::Briefing)) {
+            return super::flight::route_of(self.game.as_ref()?.live()?.battle());
+        }
         let (mercenary, Battle { world, .. }, view) = self.mercenary()?;
         let own = world.aircraft(mercenary.aircraft).pose.position.truncate();
         let pin = |(number, offer): (usize, &Contract)| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::{Vec2, vec2};
 
 use super::hall::hall;
-use super::{App, Item, Page, Sheet};
+use super::{App, FlightChart, Item, Page, Sheet};
 use crate::app::gameplay::{Gameplay, Live};
 use crate::assets::controls::Control;
 use crate::battle::campaign::{POCKET_MONEY, Task, rank_of};
@@ -28,8 +28,9 @@ pub enum Question {
     ChangeSides,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Debriefing {
+    pub chart: Option<FlightChart>,
     pub retired: bool,
     pub hall_line: Option<usize>,
 }
@@ -53,8 +54,8 @@ impl App {
             }
         };
         let items = vec![self.button("menu.fly", App::fly_on), self.button("menu.main", App::show_main_menu)];
-        let body = battle.script().and_then(|it| self.medals_of(&it.mission, None, 492.0));
-        Sheet { intro, body, colour: AMBER, aside: true, ..Sheet::new(title, 540.0, items) }
+        let body = battle.script().and_then(|it| self.medals_of(&it.mission, None, 452.0));
+        Sheet { intro, body, colour: AMBER, aside: true, ..Sheet::new(title, 500.0, items) }
     }
 
     pub(super) fn pause_page(&self, game: &Gameplay, battle: &Battle) -> Sheet {
@@ -70,7 +71,7 @@ impl App {
             items.push(self.button("menu.skip", App::skip_ahead));
         }
         if player.is_some_and(|it| it.mercenary.is_some() && can_leave(view.aircraft(it.aircraft), view)) {
-            items.push(self.button("menu.bail_out", App::bail_out));
+            items.push(self.button("menu.bail_out", |app| app.menus.open(Page::Confirm(Question::BailOut))));
         }
         if player.is_some_and(|it| it.is_flying && !it.wing.members.is_empty()) {
             items.push(self.button("menu.orders", |app| {
@@ -152,7 +153,7 @@ impl App {
         }
     }
 
-    pub(super) fn debriefing_page(&self, game: &Gameplay, live: &Live, debriefing: Debriefing) -> Sheet {
+    pub(super) fn debriefing_page(&self, game: &Gameplay, live: &Live, debriefing: &Debriefing) -> Sheet {
         let battle = live.battle();
         let mut sheet = match (battle.script(), live.mercenary()) {
             (Some(script), _) => self.mission_verdict(script),
@@ -187,6 +188,10 @@ impl App {
         let lines = if battle.setup().is_war() { &self.records.careers } else { &self.records.hall };
         let medals = battle.script().and_then(|it| self.medals_of(&it.mission, Some(it.medals), 300.0));
         let side = debriefing.hall_line.map(|line| hall(lines, rank_of, Some(line), 300.0)).or(medals);
+        let side = match &debriefing.chart {
+            Some(chart) => Some(chart.above(side, game)),
+            None => side,
+        };
         Sheet { body: Some(Side { size, draw: Box::new(draw) }), side, ..sheet }
     }
 
@@ -217,7 +222,7 @@ impl App {
         }
     }
 
-    fn battle_verdict(&self, game: &Gameplay, live: &Live, debriefing: Debriefing) -> Sheet {
+    fn battle_verdict(&self, game: &Gameplay, live: &Live, debriefing: &Debriefing) -> Sheet {
         let (words, battle, player) = (&self.words, live.battle(), game.player());
         let (name, camp) = match (battle.outcome(), player) {
             _ if debriefing.retired => ("retired", None),

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use glam::{Vec2, Vec4, vec2, vec4};
 
 use super::{App, Item, Page, Sheet};
+use crate::app::thumbnails;
 use crate::battle::mission::{self, Mission};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, INK, RED, WHITE};
 use crate::gui::menu::{Cursor, Side};
 use crate::gui::words::clock;
 
 const MAX_OWN_MISSIONS: usize = 100;
-const PREVIEW_LINES: usize = 13;
+const PREVIEW_LINES: usize = 7;
 /// The missions follow the difficulty and the generator.
-const FIRST_ROW: usize = 2;
+pub(super) const FIRST_ROW: usize = 2;
 const PREVIEW_WIDTH: f32 = 390.0;
 const MEDAL_ROW: f32 = 42.0;
 /// A medal is of the metal of the hardest difficulty at which it was earned.
@@ -105,27 +106,37 @@ impl App {
                 };
                 (
                     heading,
-                    self.words.with("menu.you_fly", &[("aircraft", &self.content().airframe(it.player().1).spec.name)]),
+                    [
+                        self.content().airframe(it.player().1).spec.name.clone(),
+                        self.words.of("value", it.biome.name()),
+                        self.words.of("value", it.weather.name()),
+                    ]
+                    .join("  ·  "),
                     self.words.text(&it.briefing),
                 )
             },
         );
         let medals = shown.and_then(|it| self.medals_of(it, None, PREVIEW_WIDTH));
+        let picture = self.pictured().map(|it| self.thumbnails.drawing(&it));
         let draw = move |canvas: &mut Canvas, corner: Vec2| {
-            let mut lines = canvas.wrap(&text, 17.0, PREVIEW_WIDTH);
+            let mut lines = canvas.wrap(&text, 16.0, PREVIEW_WIDTH);
             // The briefing itself has the rest.
             if lines.len() > PREVIEW_LINES {
                 lines.splice(PREVIEW_LINES - 1.., ["…".to_owned()]);
             }
             canvas.fitted(corner + Vec2::Y * 8.0, Align::Left, 22.0, PREVIEW_WIDTH, AMBER, &heading);
             canvas.fitted(corner + Vec2::Y * 36.0, Align::Left, 16.0, PREVIEW_WIDTH, DIM, &aircraft);
-            canvas.lines(corner + Vec2::Y * 70.0, Align::Left, 17.0, 22.0, WHITE, &lines);
+            if let Some(picture) = &picture {
+                picture(canvas, corner + Vec2::Y * 52.0, PREVIEW_WIDTH);
+            }
+            let top = 70.0 + if picture.is_some() { thumbnails::height_at(PREVIEW_WIDTH) } else { 0.0 };
+            canvas.lines(corner + Vec2::Y * top, Align::Left, 16.0, 20.0, WHITE, &lines);
             if let Some(medals) = &medals {
-                (medals.draw)(canvas, corner + Vec2::Y * 354.0);
+                (medals.draw)(canvas, corner + Vec2::Y * 368.0);
             }
         };
         Sheet {
-            side: Some(Side { size: vec2(PREVIEW_WIDTH, 480.0), draw: Box::new(draw) }),
+            side: Some(Side { size: vec2(PREVIEW_WIDTH, 484.0), draw: Box::new(draw) }),
             ..Sheet::new(self.words.say("main.missions"), 500.0, items)
         }
     }

@@ -5,6 +5,7 @@
 
 mod board;
 mod controls;
+mod flight;
 mod hall;
 mod hangar;
 mod in_game;
@@ -26,12 +27,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::App;
+use super::thumbnails::Subject;
 use crate::assets::{AircraftType, Content};
 use crate::battle::mission::Mission;
 use crate::formats::save::Entry;
 use crate::gui::menu::{self, Cursor};
 pub use board::Desk;
 pub use controls::Capture;
+pub use flight::{FlightChart, draw_track};
 pub use in_game::{Debriefing, Question};
 pub use main::MAIN_BUTTONS;
 pub use pins::Pin;
@@ -106,7 +109,20 @@ impl App {
             Page::Pause if self.game.as_ref()?.replay().is_some() => Some(self.replay_pause_page()),
             Page::Pause => live.map(|(game, live)| self.pause_page(game, live.battle())),
             Page::Confirm(question) => Some(self.confirm_page(question)),
-            Page::Debriefing(debriefing) => live.map(|(game, live)| self.debriefing_page(game, live, *debriefing)),
+            Page::Debriefing(debriefing) => live.map(|(game, live)| self.debriefing_page(game, live, debriefing)),
+        }
+    }
+
+    /// Says what the page has a picture of.
+    pub(super) fn pictured(&self) -> Option<Subject> {
+        match self.menus.pages.last()? {
+            (Page::Missions(missions), cursor) => {
+                missions.get(cursor.focus.checked_sub(missions::FIRST_ROW)?).cloned().map(Subject::Mission)
+            }
+            (Page::Saves(entries), cursor) => {
+                entries.get(cursor.focus).map(|it| Subject::Save(it.path.clone(), it.written))
+            }
+            _ => None,
         }
     }
 

@@ -2,9 +2,10 @@
 
 use super::items::percent;
 use super::{App, Capture, Page, Sheet};
-use crate::app::settings::{FIELD_OF_VIEW, MOUSE_SPEED, RENDER_SCALE};
+use crate::app::settings::{FIELD_OF_VIEW, MOUSE_SPEED, QUALITIES, RENDER_SCALE, quality_name};
 use crate::assets::Language;
 use crate::gui::words::Units;
+use crate::hud::Readouts;
 use crate::input::steering::Mouse;
 
 impl App {
@@ -33,6 +34,16 @@ impl App {
         }
         items.extend([
             self.slider("options.field_of_view", (FIELD_OF_VIEW, 2.0), view, |app, it| app.settings.field_of_view = it),
+            self.named_choice("options.quality", (&QUALITIES, settings.quality), quality_name, |app, it| {
+                app.settings.quality = it
+            }),
+            self.named_choice("options.display", (Readouts::ALL, settings.display), Readouts::name, |app, it| {
+                app.settings.display = it
+            }),
+            self.choice("options.text_size", &[0.8, 0.9, 1.0, 1.1, 1.25], percent(settings.text_size), |app, it| {
+                app.settings.text_size = it
+            }),
+            self.switch("options.shake", settings.shake, |app, on| app.settings.shake = on),
             self.slider("options.render_scale", (RENDER_SCALE, 0.05), percent(settings.render_scale), |app, it| {
                 app.settings.render_scale = it
             }),

@@ -8,7 +8,7 @@ use crate::hud::map::Window;
 /// A page that has the map behind it is this wide.
 pub(super) const WIDTH: f32 = 500.0;
 /// The map beside a page shows at least this much.
-const LEAST_SPAN_M: f32 = 13_000.0;
+const LEAST_SPAN_M: f32 = 10_000.0;
 
 /// Something that a page marks on the map behind it.
 pub struct Pin {
@@ -25,20 +25,29 @@ impl Pin {
         let (low, high) = pins.iter().fold((own, own), |(low, high), it| (low.min(it.place), high.max(it.place)));
         let (covered, unit) = ((WIDTH + 0.05 * size.x).min(0.6 * size.x), size.min_element());
         let room = vec2(size.x - covered - 150.0, size.y - 300.0) / unit;
-        let span_m = ((high - low) / room).max_element().max(LEAST_SPAN_M);
+        let span_m = ((high - low) / room.max(Vec2::splat(0.1))).max_element().max(LEAST_SPAN_M);
         Window { centre: low.midpoint(high) - vec2(covered / 2.0, 50.0) * span_m / unit, span_m }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, window: Window) {
-        let (place, radius) = (window.locate(canvas, self.place), if self.from.is_some() { 16.0 } else { 11.0 });
-        if let Some(from) = self.from.map(|it| window.locate(canvas, it)) {
-            canvas.strokes(&[[from, place]], 2.0, self.colour);
+    /// Heads that would cover each other stand higher and higher. The lines lie under them all.
+    pub fn draw_all(pins: &[Self], canvas: &mut Canvas, window: Window) {
+        let mut heads: Vec<Vec2> = Vec::new();
+        for pin in pins {
+            let place = window.locate(canvas, pin.place);
+            if let Some(from) = pin.from.map(|it| window.locate(canvas, it)) {
+                canvas.strokes(&[[from, place]], 2.0, pin.colour);
+            }
+            let mut spots = (0..4).map(|step| place + vec2(12.0 * step as f32, -25.0 - 24.0 * step as f32));
+            heads.push(
+                spots.find(|it| heads.iter().all(|other| other.distance(*it) > 24.0)).unwrap_or(place - Vec2::Y * 25.0),
+            );
+            canvas.line(place, heads[heads.len() - 1], 2.5, pin.colour);
         }
-        // The head stands above the place, whose name is below it.
-        let at = place - Vec2::Y * (radius + 9.0);
-        canvas.line(place, at, 3.0, self.colour);
-        canvas.disc(at, radius + 2.0, INK.with_w(0.9));
-        canvas.disc(at, radius, self.colour);
-        canvas.print(at, Align::Centre, 1.3 * radius, INK.with_w(1.0), &self.sign);
+        for (pin, at) in pins.iter().zip(heads) {
+            let radius = if pin.from.is_some() { 14.0 } else { 11.0 };
+            canvas.disc(at, radius + 2.0, INK.with_w(0.9));
+            canvas.disc(at, radius, pin.colour);
+            canvas.print(at, Align::Centre, 1.3 * radius, INK.with_w(1.0), &pin.sign);
+        }
     }
 }

@@ -89,7 +89,7 @@ impl App {
                     &format!("result.{}", contract.job.kind.name()),
                     &[("place", &site_name(contract.job.site, &world.country, words))],
                 ) + " "
-                    + &words.say("report.bonds"),
+                    + &words.if_any("report.bonds").filter(|_| mercenary.career.contracts() <= 1).unwrap_or_default(),
             );
         }
         lines.extend(
@@ -108,9 +108,10 @@ impl App {
                     .collect(),
             );
         }
+        let wingmen = mercenary.career.wingmen.iter().take(report.sortie.wingmen);
         list(
             "report.wing",
-            mercenary.career.wingmen.iter().take(report.sortie.wingmen).map(|it| it.name.clone()).collect(),
+            wingmen.map(|it| format!("{} ({})", it.name, words.of("value", it.skill().name()))).collect(),
         );
         list("report.fallen", report.sortie.fallen.clone());
         list(
@@ -173,7 +174,12 @@ fn newspaper(mercenary: &Mercenary, entry: &Entry, (pilot, lost): (&str, Option<
     let (issue, place) =
         (mercenary.career.logbook.len(), lost.unwrap_or_else(|| super::logbook::place_of(entry, words)));
     let count = 7 * u64::from(if entry.kills > 0 { entry.kills } else { entry.targets }) + 10 + issue as u64 % 9;
-    let text = words.any(&format!("paper.{story}"), issue, &[("pilot", &pilot), ("place", &place), ("count", &count)]);
+    // Counting only the sorties that told the same story keeps a headline from coming round early.
+    let is_alike = |it: &&Entry| {
+        (it.fate.is_some(), it.kills > 0, it.targets > 0) == (entry.fate.is_some(), entry.kills > 0, entry.targets > 0)
+    };
+    let turn = mercenary.career.logbook.iter().filter(is_alike).count() + issue * usize::from(story == "retreat");
+    let text = words.any(&format!("paper.{story}"), turn, &[("pilot", &pilot), ("place", &place), ("count", &count)]);
     let (headline, report) = text
         .split_once('|')
         .map_or((text.clone(), String::new()), |it| (it.0.trim().to_uppercase(), it.1.trim().to_owned()));

@@ -5,11 +5,14 @@ use std::rc::Rc;
 use std::time::SystemTime;
 
 use anyhow::Context;
+use glam::{Vec2, vec2};
 
 use super::{App, Item, Page, Question, Sheet};
+use crate::app::thumbnails;
 use crate::assets::text_file::printable;
 use crate::formats::save::{self, Entry, Kind};
-use crate::gui::menu::Touch;
+use crate::gui::canvas::Canvas;
+use crate::gui::menu::{Side, Touch};
 use crate::gui::words::clock;
 
 impl App {
@@ -43,8 +46,17 @@ impl App {
             self.deletable(&entry.path, item.noted(note))
         };
         let intro = if entries.is_empty() { words.say("saves.none") } else { String::new() };
+        let picture = self.pictured().map(|it| self.thumbnails.drawing(&it));
+        let draw = move |canvas: &mut Canvas, corner: Vec2| {
+            if let Some(picture) = &picture {
+                picture(canvas, corner + Vec2::X * 96.0, 480.0);
+            }
+        };
+        let body = (!entries.is_empty())
+            .then(|| Side { size: vec2(672.0, thumbnails::height_at(480.0)), draw: Box::new(draw) });
         Sheet {
             intro,
+            body,
             ..Sheet::new(
                 words.say("main.continue"),
                 720.0,

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
 
 use super::{App, Capture, Item, Page, Sheet};
 use crate::app::gameplay::Options;
-use crate::assets::TimeOfDay;
+use crate::assets::{Biome, TimeOfDay, Weather};
 use crate::battle::{Difficulty, Mode, Setup, Terms};
 use crate::gui::canvas::{Canvas, WHITE};
 use crate::gui::menu::{Side, Touch, Value};
@@ -29,8 +29,8 @@ pub struct Preview {
 impl Preview {
     fn new(setup: &Setup) -> Rc<Self> {
         let (terrain, by_height) = (
-            Terrain::drawn(setup.seed, setup.relief, setup.content.heightmap.as_ref()),
-            AltitudeColours::new(&setup.content.landscape.ground),
+            Terrain::of(setup.seed, setup.relief, &setup.content),
+            AltitudeColours::new(&setup.content.landscape.region(setup.relief.biome).ground),
         );
         let colour = |tile: IVec2| {
             let (height, towards_light) = (terrain.corner_height(tile), terrain.corner_height(tile + ivec2(-1, 1)));
@@ -92,6 +92,13 @@ impl App {
         })
     }
 
+    pub(super) fn country_item(&self) -> Item {
+        let present = (Biome::ALL, self.plan.options.setup.relief.biome);
+        self.named_choice("setup.country", present, Biome::name, |app, biome| {
+            app.change_plan(|it| it.setup.relief.biome = biome)
+        })
+    }
+
     pub(super) fn difficulty_item(&self) -> Item {
         let present = (Difficulty::ALL, self.plan.options.setup.difficulty);
         self.named_choice("setup.difficulty", present, Difficulty::name, |app, it| {
@@ -142,6 +149,7 @@ impl App {
             ),
             Item::new(self.words.say("setup.seed"), Value::Choice(seed), reseed)
                 .noted(self.words.say("setup.seed_note")),
+            self.country_item(),
             level("setup.hilliness", setup.relief.hilliness, |it, level: f32| it.setup.relief.hilliness = level as u8),
             level("setup.smoothness", setup.relief.smoothness, |it, level| it.setup.relief.smoothness = level as u8),
             self.named_choice(
@@ -149,6 +157,12 @@ impl App {
                 (TimeOfDay::ALL, *time),
                 TimeOfDay::name,
                 planning(|it, time| it.time = time),
+            ),
+            self.named_choice(
+                "setup.weather",
+                (Weather::ALL, setup.weather),
+                Weather::name,
+                planning(|it, weather| it.setup.weather = weather),
             ),
             self.count("setup.drones", setup.drones, |it, count| it.drones = count),
             self.named_choice(

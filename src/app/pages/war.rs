@@ -54,6 +54,7 @@ impl App {
             self.choice("setup.camp", &Camp::ALL, (camp, camp.name().to_owned()), move |app, camp| {
                 app.plan.options.setup.player = Some((camp, kind))
             }),
+            self.country_item(),
             self.difficulty_item(),
             self.switch("war.mortal", terms.mortal, |app, on| app.plan.options.terms.mortal = on),
             self.back_button(),
@@ -72,7 +73,7 @@ impl App {
         )
     }
 
-    pub(super) fn war_verdict(&self, live: &Live, mercenary: &Mercenary, debriefing: Debriefing) -> Sheet {
+    pub(super) fn war_verdict(&self, live: &Live, mercenary: &Mercenary, debriefing: &Debriefing) -> Sheet {
         let world = &live.battle().world;
         let (name, colour) = match mercenary.absence.and_then(|it| it.fate) {
             Some(Fate::Killed) => ("killed", RED),

@@ -33,6 +33,7 @@ impl App {
         let name = match price {
             _ if !mercenary.can_afford(purchase, world) => "market.too_dear",
             ..0 => "market.back",
+            0 => "shop.even",
             _ => "market.pay",
         };
         Some(self.words.with(name, &[("price", &self.words.money(price.abs()))]))
@@ -91,7 +92,7 @@ impl App {
         let items = world.content.types().into_iter().filter_map(item).chain([self.back_button()]).collect();
         let own = &world.content.airframe(mercenary.career.kind).spec.name;
         let intro = words.with("market.intro", &[("money", &words.money(mercenary.money(world))), ("aircraft", own)]);
-        let title = words.with("market.title", &[("aircraft", &world.content.airframe(shown).spec.name)]);
+        let title = world.content.airframe(shown).spec.name.clone();
         Some(Sheet {
             intro,
             body: Some(figures_of(shown, self)),

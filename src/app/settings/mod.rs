@@ -15,13 +15,22 @@ use crate::assets::document::{Node, Section};
 use crate::audio::Volumes;
 use crate::formats::records::tidy_name;
 use crate::gui::words::Units;
+use crate::hud::Readouts;
 use crate::input::steering::Mouse;
 use crate::input::{Axis, AxisSetting, Bindings, Button, Layout, Legends, Source};
+use crate::raster::Quality;
 pub use file::{SettingsFile, load, store_changes};
 
 pub const FIELD_OF_VIEW: RangeInclusive<f32> = 40.0..=90.0;
 pub const RENDER_SCALE: RangeInclusive<f32> = 0.25..=1.0;
+pub const TEXT_SIZE: RangeInclusive<f32> = 0.8..=1.25;
 pub const MOUSE_SPEED: RangeInclusive<f32> = 0.2..=3.0;
+
+pub const QUALITIES: [Option<Quality>; 4] = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
+
+pub fn quality_name(quality: Option<Quality>) -> &'static str {
+    quality.map_or("auto", Quality::name)
+}
 
 /// How frames reach the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -52,6 +61,12 @@ pub struct Settings {
     pub field_of_view: f32,
     /// The world is painted at this share of the window's size; the display never is.
     pub render_scale: f32,
+    /// With none, it steps down when the frames cannot keep up with the screen.
+    pub quality: Option<Quality>,
+    pub display: Readouts,
+    pub text_size: f32,
+    /// Whether the camera shakes, and lightning flashes over the whole picture.
+    pub shake: bool,
     pub fullscreen: bool,
     pub presenter: Presenter,
     pub volumes: Volumes,
@@ -82,6 +97,10 @@ impl Default for Settings {
             ignored_devices: Vec::new(),
             field_of_view: crate::scene::camera::USUAL_VIEW_DEG,
             render_scale: 1.0,
+            quality: None,
+            display: Readouts::default(),
+            text_size: 1.0,
+            shake: true,
             fullscreen: false,
             presenter: Presenter::default(),
             volumes: Volumes::default(),
@@ -112,6 +131,10 @@ impl Settings {
         });
         take(&mut self.field_of_view, root, "field_of_view", |it| it.number(FIELD_OF_VIEW));
         take(&mut self.render_scale, root, "render_scale", |it| it.number(RENDER_SCALE));
+        take(&mut self.quality, root, "quality", |it| it.one_of("quality", &QUALITIES, quality_name));
+        take(&mut self.display, root, "display", |it| it.one_of("display", Readouts::ALL, Readouts::name));
+        take(&mut self.text_size, root, "text_size", |it| it.number(TEXT_SIZE));
+        take(&mut self.shake, root, "shake", |it| it.switch());
         take(&mut self.fullscreen, root, "fullscreen", |it| it.switch());
         take(&mut self.presenter, root, "presenter", |it| it.one_of("presenter", Presenter::ALL, Presenter::name));
         if let Some(section) = root.get("volumes").and_then(|it| it.section()) {
@@ -169,6 +192,10 @@ impl Settings {
             ("ignored_devices", self.ignored_devices.iter().map(|it| &**it).collect()),
             ("field_of_view", number(self.field_of_view)),
             ("render_scale", number(self.render_scale)),
+            ("quality", quality_name(self.quality).into()),
+            ("display", self.display.name().into()),
+            ("text_size", number(self.text_size)),
+            ("shake", self.shake.into()),
             ("fullscreen", self.fullscreen.into()),
             ("presenter", self.presenter.name().into()),
         ];
@@ -203,12 +230,13 @@ fn read_axis(section: &Section, setting: &mut AxisSetting) {
 }
 
 impl Volumes {
-    pub fn each(&mut self) -> [(&'static str, &mut f32); 4] {
+    pub fn each(&mut self) -> [(&'static str, &mut f32); 5] {
         [
             ("master", &mut self.master),
             ("engines", &mut self.engines),
             ("effects", &mut self.effects),
             ("interface", &mut self.interface),
+            ("music", &mut self.music),
         ]
     }
 }

@@ -19,7 +19,8 @@ fn capitalised(text: &str) -> String {
 impl Settings {
     /// With `on_a_pad`, a control is named by its gamepad's button.
     pub fn words(&self, content: &Arc<Content>, on_a_pad: bool) -> Words {
-        let words = Words::new(content, self.language, self.units);
+        let mut words = Words::new(content, self.language, self.units);
+        words.text_size = self.text_size;
         let key = |&control: &Control| {
             let buttons = self.keys.of(control);
             let handiest =

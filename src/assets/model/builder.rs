@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use glam::{Affine3A, vec3};
+use glam::{Affine3A, Vec3, vec3};
 
 use super::obj::Patch;
 use super::parts::{FURTHEST_M, ModelFile, Part};
 use super::shapes::{Tools, number_of};
 use super::surface::Surface;
 use super::{Face, LEVELS, Material, Model, Models, Piece};
+use crate::assets::Biome;
 use crate::assets::document::suggestion;
 use crate::assets::files::Faults;
 
@@ -39,7 +40,7 @@ impl<'a> Builder<'a> {
 
     /// All but the `unbuilt`, which other models may still include.
     pub fn build(&self, unbuilt: &BTreeSet<String>) -> Result<Models, Faults> {
-        let (mut by_name, mut faults) = (BTreeMap::new(), Faults::new());
+        let (mut by_name, mut faults) = (BTreeMap::<String, Arc<Model>>::new(), Faults::new());
         let wanted = self.files.iter().filter(|it| !unbuilt.contains(it.0));
         for (name, file) in wanted.take_while(|_| self.corners.get() <= MAX_CORNERS) {
             match self.model(name, file).map_err(|it| format!("{it:#}")) {
@@ -48,7 +49,11 @@ impl<'a> Builder<'a> {
             }
         }
         if faults.is_empty() {
-            Ok(Models { materials: self.materials.values().copied().collect(), remarks: Vec::new(), by_name })
+            let local = std::array::from_fn(|biome| {
+                let own = |name: &str| Some(name.strip_prefix(Biome::ALL[biome].name())?.strip_prefix('_')?.to_owned());
+                by_name.iter().filter_map(|(name, model)| Some((own(name)?, model.clone()))).collect()
+            });
+            Ok(Models { local, materials: self.materials.values().copied().collect(), remarks: Vec::new(), by_name })
         } else {
             Err(faults)
         }
@@ -62,7 +67,8 @@ impl<'a> Builder<'a> {
     fn model(&self, name: &str, file: &ModelFile) -> Result<Model> {
         let (finest, whole) = (self.surfaces(file, 0, 0)?, || format!("{}, model {name}", file.path.display()));
         let mut vertices = finest.iter().flat_map(|it| &it.piece.vertices);
-        let radius = vertices.clone().map(|it| it.at.length()).fold(0.0, f32::max);
+        let ends = finest.iter().flat_map(|it| &it.piece.lines).flat_map(|it| it.ends);
+        let radius = vertices.clone().map(|it| it.at).chain(ends).map(Vec3::length).fold(0.0, f32::max);
         let is_valid = radius > 0.001 && vertices.all(|it| it.at.length() < 2.0 * FURTHEST_M && it.normal.is_finite());
         ensure!(is_valid, "{}: it has no surface, or reaches further than {FURTHEST_M} m; look at its scale", whole());
         file.cockpit.iter().try_for_each(|it| self.file(it).map(drop)).with_context(whole)?;
@@ -76,6 +82,7 @@ impl<'a> Builder<'a> {
                 piece.joint = piece.joint.filter(|it| level < 2 || !it.motion.is_control());
                 join(pieces, piece);
             }
+            *pieces = std::mem::take(pieces).into_iter().map(Piece::with_edges).collect();
             pieces.sort_by_key(|piece| piece.clear);
         }
         Ok(Model {
@@ -84,6 +91,8 @@ impl<'a> Builder<'a> {
             radius,
             eye: file.eye.unwrap_or_default(),
             cockpit: file.cockpit.clone(),
+            number: file.number,
+            dials: file.dials,
         })
     }
 
@@ -100,7 +109,10 @@ impl<'a> Builder<'a> {
             };
             self.corners.set(self.corners.get() + own.iter().map(|it| 10 + it.piece.vertices.len()).sum::<usize>());
             ensure!(self.corners.get() <= MAX_CORNERS, "{}: the models have too many corners in all", line());
-            let own: Vec<Surface> = own.into_iter().map(|it| placed(it, part)).collect();
+            let numbers =
+                |pair: &[String; 2]| Ok([number_of(self.materials, &pair[0])?, number_of(self.materials, &pair[1])?]);
+            let repaints = part.repaint.iter().map(numbers).collect::<Result<Vec<_>>>().with_context(line)?;
+            let own: Vec<Surface> = own.into_iter().map(|it| placed(it.repainted(&repaints), part)).collect();
             let mirrored = own
                 .iter()
                 .filter(|_| part.mirror)
@@ -147,7 +159,7 @@ fn roof_of(pieces: &[Piece]) -> u16 {
 
 /// A piece numbers its corners in 16 bits, so a full one is followed by another.
 fn join(pieces: &mut Vec<Piece>, new: Piece) {
-    let kind = |piece: &Piece| (piece.joint, piece.outside_only, piece.clear);
+    let kind = |piece: &Piece| (piece.joint, piece.outside_only, piece.clear, piece.camp);
     let has_room = |piece: &Piece| piece.vertices.len() + new.vertices.len() <= usize::from(u16::MAX);
     let Some(piece) = pieces.iter_mut().rfind(|piece| kind(piece) == kind(&new) && has_room(piece)) else {
         return pieces.push(new);
@@ -155,4 +167,5 @@ fn join(pieces: &mut Vec<Piece>, new: Piece) {
     let first = piece.vertices.len() as u16;
     piece.faces.extend(new.faces.iter().map(|face| Face { corners: face.corners.map(|it| it + first), ..*face }));
     piece.vertices.extend(new.vertices);
+    piece.lines.extend(new.lines);
 }

@@ -1,6 +1,7 @@
 //! Models: written as parts in `data/models/` or given as OBJ files, and built into meshes at three levels of detail.
 
 mod builder;
+mod edges;
 mod fitting;
 mod mtl;
 mod obj;
@@ -18,9 +19,9 @@ use std::sync::Arc;
 
 use glam::{Vec3, vec3};
 
-use super::Colour;
 use super::document::plain;
 use super::remark::Remark;
+use super::{Biome, Colour};
 pub use parts::Motion;
 
 /// The levels of detail run from the nearest to the furthest.
@@ -37,6 +38,8 @@ pub struct Material {
     pub tinted: bool,
     /// Its colour after dark, whatever the light.
     pub glow: Option<Colour>,
+    /// Each camp paints it in its own colour, in the order of the camps.
+    pub camps: Option<[Colour; 4]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +73,35 @@ pub struct Piece {
     pub clear: bool,
     pub vertices: Vec<Vertex>,
     pub faces: Vec<Face>,
+    pub lines: Vec<Line>,
+    pub edges: Vec<Edge>,
+    /// It shows only on a copy of this camp's, counted from 0.
+    pub camp: Option<u8>,
+}
+
+/// Something too thin for triangles.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub ends: [Vec3; 2],
+    pub width_m: f32,
+    pub kind: LineKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum LineKind {
+    /// It has a material.
+    Wire(u16),
+    /// It is a joint between panels, on a skin with this normal.
+    Joint(Vec3),
+}
+
+/// Where two faces meet, or where one ends; the same face is then given twice.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub ends: [u16; 2],
+    pub faces: [u32; 2],
+    /// Whether it shows even where it is not in the outline: at a crease, or a border of paint.
+    pub is_sharp: bool,
 }
 
 #[derive(Debug)]
@@ -82,6 +114,17 @@ pub struct Model {
     pub roof: u16,
     pub eye: Vec3,
     pub cockpit: Option<String>,
+    /// An aircraft's number is painted here on the left, and opposite on the right.
+    pub number: Option<Vec3>,
+    /// A cockpit's dials are of this kind.
+    pub dials: Dials,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dials {
+    #[default]
+    Black,
+    Cream,
 }
 
 #[derive(Debug)]
@@ -90,6 +133,8 @@ pub struct Models {
     /// What `check` says of the files that they were read from.
     pub remarks: Vec<Remark>,
     by_name: BTreeMap<String, Arc<Model>>,
+    /// Each country's own models, without its name before theirs.
+    local: [BTreeMap<String, Arc<Model>>; Biome::ALL.len()],
 }
 
 impl Models {
@@ -100,6 +145,13 @@ impl Models {
             .get(name)
             .or_else(|| self.by_name.get(&plain(name)))
             .unwrap_or_else(|| panic!("there is no model named {name}"))
+    }
+}
+
+impl Models {
+    /// Gives a country's own form of a model, if it has one.
+    pub fn local(&self, biome: Biome, name: &str) -> &Arc<Model> {
+        self.local[biome as usize].get(name).unwrap_or_else(|| self.get(name))
     }
 }
 
@@ -122,12 +174,22 @@ impl Model {
                     vertices: piece.vertices.iter().map(|it| Vertex { at: it.at - middle, ..*it }).collect(),
                     ..Piece::default()
                 }
+                .with_edges()
             };
-            let solid = |piece: &&Piece| !piece.clear && !piece.outside_only && piece.joint.is_none();
+            let solid =
+                |piece: &&Piece| !piece.clear && !piece.outside_only && piece.joint.is_none() && piece.camp.is_none();
             let levels = [1, 2, 2].map(|level| self.levels[level].iter().filter(solid).map(keep).collect());
             (
                 middle,
-                Arc::new(Model { levels, radius: 0.7 * self.radius, roof: self.roof, eye: Vec3::ZERO, cockpit: None }),
+                Arc::new(Model {
+                    levels,
+                    radius: 0.7 * self.radius,
+                    roof: self.roof,
+                    eye: Vec3::ZERO,
+                    cockpit: None,
+                    number: None,
+                    dials: Dials::default(),
+                }),
             )
         };
         middles.into_iter().enumerate().map(fragment).collect()

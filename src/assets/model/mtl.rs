@@ -13,7 +13,7 @@ use crate::assets::files::{Files, Source};
 use crate::assets::remark::Remark;
 
 pub const UNPAINTED: Material =
-    Material { colour: Colour::hex(0xcccccc), shine: 0.3, clear: 0.0, tinted: false, glow: None };
+    Material { colour: Colour::hex(0xcccccc), shine: 0.3, clear: 0.0, tinted: false, glow: None, camps: None };
 /// Blender gives faces with no material one of these names.
 const NO_MATERIAL: [&str; 3] = ["", "None", "(null)"];
 
@@ -138,6 +138,7 @@ impl Entry {
             clear: self.opacity.map_or(share(transparency), |it| 1.0 - share(it)),
             tinted: plain(name).starts_with("camp"),
             glow: self.emission.filter(|it| it.max_element() > 0.0).map(colour),
+            camps: None,
         }
     }
 }

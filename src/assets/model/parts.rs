@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 
-use super::Joint;
+use super::{Dials, Joint};
 use crate::assets::document::{Node, plain};
 use crate::assets::layers::Layers;
 
@@ -18,6 +18,8 @@ pub struct ModelFile {
     pub path: PathBuf,
     pub eye: Option<Vec3>,
     pub cockpit: Option<String>,
+    pub number: Option<Vec3>,
+    pub dials: Dials,
     pub parts: Vec<Part>,
 }
 
@@ -33,6 +35,7 @@ pub struct Part {
     pub block: Option<Vec3>,
     pub ball: Option<Vec3>,
     pub rod: Option<Vec<Vec3>>,
+    pub wire: Option<Vec<Vec3>>,
     pub plate: Option<Vec<Vec3>>,
     pub model: Option<String>,
     pub obj: Option<String>,
@@ -46,6 +49,9 @@ pub struct Part {
     pub chequer: Option<String>,
     pub sides: Option<usize>,
     pub faceted: bool,
+    pub panels: bool,
+    /// Each is a paint, and the one that takes its place.
+    pub repaint: Vec<[String; 2]>,
     pub radius: Option<f32>,
     pub taper: Option<Vec2>,
     pub controls: Vec<Control>,
@@ -73,6 +79,12 @@ pub enum Motion {
     Blur,
     /// Sails, turrets and windsocks: the scene says how far.
     Swivel,
+    /// The pilot looks to the left.
+    Head,
+    /// The lever goes forward.
+    Throttle,
+    /// The stick goes to the right and back. The two turns of a piece that moves by this are made one by each.
+    Stick,
 }
 
 /// The trailing edge of one stretch of a wing.
@@ -94,7 +106,14 @@ pub struct Moves {
 
 impl ModelFile {
     pub fn of(part: Part, path: PathBuf) -> Self {
-        Self { path, eye: None, cockpit: None, parts: vec![Part { line: 1, ..part }] }
+        Self {
+            path,
+            eye: None,
+            cockpit: None,
+            number: None,
+            dials: Dials::default(),
+            parts: vec![Part { line: 1, ..part }],
+        }
     }
 
     /// The OBJ file that it is, if it is the whole of one and nothing more.
@@ -109,6 +128,11 @@ impl ModelFile {
             path: path.to_owned(),
             eye: model.get("eye").and_then(|it| it.vector(10.0)),
             cockpit: model.get("cockpit").and_then(name_in),
+            number: model.get("number").and_then(|it| it.vector(FURTHEST_M)),
+            dials: model
+                .get("dials")
+                .and_then(|it| it.name_among("kind of dial", ["black", "cream"].into_iter()))
+                .map_or(Dials::Black, |it| [Dials::Black, Dials::Cream][it]),
             parts: model
                 .need("parts")
                 .and_then(|it| it.each(1..=MAX_PARTS, |&it| Some(Part::read(it))))
@@ -142,13 +166,25 @@ impl Control {
 impl Motion {
     fn read(table: &Layers) -> Option<Self> {
         use Motion::*;
-        let names = ["aileron", "elevator", "rudder", "flap", "gear", "propeller", "blur", "swivel"];
+        let names = [
+            "aileron",
+            "elevator",
+            "rudder",
+            "flap",
+            "gear",
+            "propeller",
+            "blur",
+            "swivel",
+            "head",
+            "throttle",
+            "stick",
+        ];
         let place = table.need("by")?.name_among("motion", names.into_iter())?;
-        Some([Aileron, Elevator, Rudder, Flap, Gear, Propeller, Blur, Swivel][place])
+        Some([Aileron, Elevator, Rudder, Flap, Gear, Propeller, Blur, Swivel, Head, Throttle, Stick][place])
     }
 
     pub fn is_control(self) -> bool {
-        matches!(self, Self::Aileron | Self::Elevator | Self::Rudder | Self::Flap)
+        matches!(self, Self::Aileron | Self::Elevator | Self::Rudder | Self::Flap | Self::Head)
     }
 }
 
@@ -169,7 +205,7 @@ impl Part {
         let (name, vector) = (|key| part.get(key).and_then(name_in), |key| part.get(key)?.vector(FURTHEST_M));
         let names = |key| part.get(key).and_then(|it| it.each(0..=MAX_POINTS, |&it| name_in(it))).unwrap_or_default();
         let corners = |key, least| Some(points(part, key, least)?.into_iter().map(Vec3::from_array).collect());
-        let shapes = ["loft", "lathe", "wing", "block", "ball", "rod", "plate", "model", "obj"];
+        let shapes = ["loft", "lathe", "wing", "block", "ball", "rod", "wire", "plate", "model", "obj"];
         if shapes.iter().filter(|it| part.get(it).is_some()).count() != 1 {
             part.fault(format!("it needs one of {}, and only one", shapes.join(", ")));
         }
@@ -180,6 +216,7 @@ impl Part {
             block: vector("block"),
             ball: vector("ball"),
             rod: corners("rod", 2),
+            wire: corners("wire", 2),
             plate: corners("plate", 3),
             model: name("model"),
             obj: name("obj").map(|it| it.trim_end_matches(".obj").to_owned()),
@@ -191,6 +228,13 @@ impl Part {
             chequer: name("chequer"),
             sides: part.get("sides").and_then(|it| it.whole(3..=64)),
             faceted: part.switch("faceted").unwrap_or_default(),
+            panels: part.switch("panels").unwrap_or_default(),
+            repaint: part
+                .section("repaint")
+                .into_named()
+                .into_iter()
+                .filter_map(|it| Some([plain(it.key()), name_in(it)?]))
+                .collect(),
             radius: part.get("radius").and_then(|it| it.number(0.001..=FURTHEST_M)),
             taper: part.get("taper").and_then(|it| it.numbers(10.0)).map(Vec2::from_array),
             controls: part

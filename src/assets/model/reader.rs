@@ -8,13 +8,15 @@ use glam::Vec3;
 use super::builder::Builder;
 use super::parts::{ModelFile, Part};
 use super::{Material, Models, fitting, obj, usage};
-use crate::assets::AircraftSpec;
 use crate::assets::document::plain;
 use crate::assets::files::{Faults, Files};
 use crate::assets::layers::{Layers, read_layers};
+use crate::assets::{AircraftSpec, Biome};
 
 const MAX_MODELS: usize = 500;
 const MAX_PAINTS: usize = 2000;
+/// A country may have its own form of each of these, whose name begins with the country's.
+const LOCAL_MODELS: [&str; 8] = ["tree", "high_tree", "bush", "house", "town_house", "church", "farm", "cow"];
 
 fn read_paint(paint: &Layers) -> Material {
     Material {
@@ -23,6 +25,7 @@ fn read_paint(paint: &Layers) -> Material {
         clear: paint.number_or("clear", 0.0..=1.0, 0.0),
         tinted: paint.switch("tinted").unwrap_or_default(),
         glow: paint.get("glow").and_then(|it| it.colour()),
+        camps: paint.get("camps").and_then(|it| it.each(4..=4, |it| it.colour())?.try_into().ok()),
     }
 }
 
@@ -54,8 +57,9 @@ impl Models {
         let added = &aircraft[crate::assets::AircraftType::ALL.len()..];
         let taken = added.iter().filter(|it| models.contains_key(&plain(&it.stem)) || it.stem == "buildings");
         faults.extend(taken.map(|it| format!("aircraft/{}.toml has the name of something else in the game", it.stem)));
-        let asked_for: BTreeSet<String> =
-            models.keys().cloned().chain(aircraft.iter().map(|it| plain(&it.stem))).collect();
+        let names = || models.keys().cloned().chain(aircraft.iter().map(|it| plain(&it.stem)));
+        let local = Biome::ALL.iter().flat_map(|biome| LOCAL_MODELS.map(|it| format!("{}_{it}", biome.name())));
+        let asked_for: BTreeSet<String> = names().chain(local).collect();
         let (mut remarks, mut obj_paths) = (Vec::new(), BTreeMap::new());
         for stem in files.stems_in("models", "obj") {
             let Some(source) = files.layers(&format!("models/{stem}.obj")).pop() else { continue };

@@ -9,10 +9,9 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use super::parts::{Motion, Part};
 use super::polygon::triangulate;
 use super::surface::Surface;
-use super::{Face, Joint, LEVELS, Material};
+use super::{Face, Joint, LEVELS, Line, LineKind, Material, Piece};
 use crate::assets::document::suggestion;
-use crate::math::direction_of;
-use crate::math::{lerp, ramp, trig};
+use crate::math::{direction_of, lerp, ramp, trig};
 
 /// Where a wing's skin has points, as shares of the chord. The last is the hinge line.
 const PROFILES: [&[f32]; LEVELS] = [&[0.0, 0.03, 0.12, 0.3, 0.52, HINGE], &[0.0, 0.1, 0.35, HINGE], &[0.0, 0.3, 1.0]];
@@ -59,6 +58,7 @@ impl<'a> Tools<'a> {
             Part { lathe: Some(steps), .. } => vec![self.lathe(steps, Vec2::ONE, 12)],
             Part { wing: Some(stations), .. } => self.wing(stations)?,
             Part { rod: Some(path), .. } => vec![self.rod(path)],
+            Part { wire: Some(path), .. } => vec![self.wire(path)],
             Part { plate: Some(outline), .. } => vec![self.plate(outline)],
             Part { block: Some(size), .. } => vec![self.block(*size)],
             _ => part.ball.map(|radii| self.ball(radii)).into_iter().collect(),
@@ -74,6 +74,10 @@ impl<'a> Tools<'a> {
     fn sides(&self, usual: usize) -> usize {
         let sides = self.part.sides.unwrap_or(usual);
         [sides, (sides / 2).max(6), (sides / 4).max(4)][self.level].min(sides)
+    }
+
+    fn has_panels(&self) -> bool {
+        self.part.panels && self.level == 0
     }
 
     fn material(&self, band: usize, underneath: bool, odd_square: bool) -> u16 {
@@ -98,9 +102,10 @@ impl<'a> Tools<'a> {
         };
         let rings: Vec<Vec<Vec3>> = (0..=(sections.len() - 1) * steps).map(ring).collect();
         let underneath = |side: usize| (0.34..0.66).contains(&((side as f32 + 0.5) / sides as f32));
-        Surface::skin(&rings, |ring, side| {
+        let skin = Surface::skin(&rings, |ring, side| {
             self.material(ring / steps, underneath(side), (ring / steps + side * 8 / sides) % 2 == 1)
-        })
+        });
+        if self.has_panels() { skin.panelled(&rings, steps, &[1, 3, 5, 7].map(|it| it * sides / 8)) } else { skin }
     }
 
     fn lathe(&self, steps: &[[f32; 2]], stretch: Vec2, usual_sides: usize) -> Surface {
@@ -149,6 +154,16 @@ impl<'a> Tools<'a> {
         Surface::skin(&(0..path.len()).map(ring).collect::<Vec<_>>(), |ring, _| self.material(ring, false, false))
     }
 
+    fn wire(&self, path: &[Vec3]) -> Surface {
+        let line = |it: &[Vec3]| Line {
+            ends: [it[0], it[1]],
+            width_m: 2.0 * self.part.radius.unwrap_or(0.008),
+            kind: LineKind::Wire(self.paint),
+        };
+        let piece = Piece { lines: path.windows(2).map(line).collect(), ..Piece::default() };
+        Surface { piece, reach: path[0].distance(path[1]) / 3.0 }
+    }
+
     /// Seen from both sides.
     fn plate(&self, outline: &[Vec3]) -> Surface {
         let triangles = triangulate(outline).into_iter().map(|it| it.map(|corner| corner as u16));
@@ -168,7 +183,9 @@ impl<'a> Tools<'a> {
             let [(from, _), (to, top)] = [point.saturating_sub(1), point].map(|it| shares[it.min(shares.len() - 1)]);
             self.material(ring, !top, (ring + usize::from(from + to > 0.65)) % 2 == 1)
         };
-        let mut surfaces = vec![Surface::skin(&stations.iter().map(ring).collect::<Vec<_>>(), material)];
+        let rings: Vec<Vec<Vec3>> = stations.iter().map(ring).collect();
+        let skin = Surface::skin(&rings, material);
+        let mut surfaces = vec![if self.has_panels() { skin.panelled(&rings, 1, &[1, 3, 4, 8, 9, 11]) } else { skin }];
         if profile.contains(&HINGE) {
             for stretch in 0..stations.len() - 1 {
                 surfaces.push(Surface { reach: surfaces[0].reach, ..self.trailing_edge(stations, stretch)? });
@@ -176,7 +193,9 @@ impl<'a> Tools<'a> {
         }
         if let Some(y) = self.part.roundel {
             let paints = [number_of(self.materials, "white")?, number_of(self.materials, "camp")?];
-            surfaces.extend([true, false].map(|top| self.roundel(stations, y, top, paints)));
+            for camp in 0..4 {
+                surfaces.extend([true, false].map(|top| self.roundel(stations, (y, top), camp, paints)));
+            }
         }
         Ok(surfaces)
     }
@@ -206,8 +225,14 @@ impl<'a> Tools<'a> {
         Ok(surface)
     }
 
-    /// A disc in the camp's colour within a white ring, lying on the skin.
-    fn roundel(&self, stations: &[[f32; 5]], y: f32, top: bool, [ring_paint, disc_paint]: [u16; 2]) -> Surface {
+    /// One camp's emblem in its colour, on a white disc that lies on the skin.
+    fn roundel(
+        &self,
+        stations: &[[f32; 5]],
+        (y, top): (f32, bool),
+        camp: u8,
+        [ring_paint, disc_paint]: [u16; 2],
+    ) -> Surface {
         let station_at = |y: f32| {
             stations.windows(2).fold(stations[0], |so_far, pair| {
                 if y < pair[0][0] {
@@ -217,10 +242,12 @@ impl<'a> Tools<'a> {
                 }
             })
         };
-        let ([_, leading, _, chord, _], sides) = (station_at(y), [16, 10, 6][self.level]);
+        let ([_, leading, _, chord, _], sides) = (station_at(y), [16, 16, 8][self.level]);
         let point = |index: u16| {
-            let radius = [0.0, 0.12, 0.22, 0.3][usize::from(index / sides)] * chord;
-            let at = vec2(leading - 0.39 * chord, y) + direction_of(TAU * f32::from(index) / f32::from(sides)) * radius;
+            let (edge, rim) =
+                (emblem(camp, index % sides * (16 / sides)), direction_of(TAU * f32::from(index) / f32::from(sides)));
+            let at = vec2(leading - 0.39 * chord, y)
+                + [Vec2::ZERO, 0.12 * edge, 0.22 * edge, 0.31 * rim][usize::from(index / sides)] * chord;
             let station = station_at(at.y);
             let lift = ROUNDEL_LIFT_M * (1 + self.level) as f32;
             on_wing(&station, (station[1] - at.x) / station[3], top) + Vec3::Z * if top { lift } else { -lift }
@@ -231,7 +258,23 @@ impl<'a> Tools<'a> {
             let halves = [[inner, next, next + sides], [inner, next + sides, inner + sides]];
             halves.map(|[a, b, c]| Face { corners: if top { [a, b, c] } else { [a, c, b] }, material })
         });
-        Surface::of(&(0..4 * sides).map(point).collect::<Vec<_>>(), faces.collect())
+        let mut surface = Surface::of(&(0..4 * sides).map(point).collect::<Vec<_>>(), faces.collect());
+        surface.piece.camp = Some(camp);
+        surface
+    }
+}
+
+/// One of sixteen points round a camp's emblem: a disc, a diamond, a square or a cross.
+fn emblem(camp: u8, point: u16) -> Vec2 {
+    let round = direction_of(TAU * f32::from(point) / 16.0);
+    match camp {
+        0 => round,
+        1 => 1.25 * round / round.abs().element_sum(),
+        2 => 0.82 * round / round.abs().max_element(),
+        _ => {
+            let quarter = [vec2(0.0, 1.2), vec2(0.38, 1.2), vec2(0.38, 0.38), vec2(1.2, 0.38)][usize::from(point % 4)];
+            (0..point / 4).fold(quarter, |it, _| -it.perp())
+        }
     }
 }
 

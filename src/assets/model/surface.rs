@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Face, Joint, Motion, Piece, Vertex};
+use super::{Face, Joint, Line, LineKind, Motion, Piece, Vertex};
 
 #[derive(Clone, Debug)]
 pub struct Surface {
@@ -86,6 +86,32 @@ impl Surface {
         Self { piece: Piece { vertices, faces, ..self.piece }, ..self }
     }
 
+    /// Each pair is a material, and the one that takes its place.
+    pub fn repainted(mut self, pairs: &[[u16; 2]]) -> Self {
+        for face in &mut self.piece.faces {
+            face.material = pairs.iter().find(|it| it[0] == face.material).map_or(face.material, |it| it[1]);
+        }
+        self
+    }
+
+    /// Adds the joints between panels, around every `step`th of the `rings` and along these points of them.
+    pub fn panelled(mut self, rings: &[Vec<Vec3>], step: usize, along: &[usize]) -> Self {
+        let vertices = &self.piece.vertices;
+        let normal = |at: Vec3| vertices.iter().filter(|it| it.at == at).map(|it| it.normal).sum::<Vec3>();
+        let around = rings
+            .iter()
+            .step_by(step)
+            .flat_map(|ring| (0..ring.len()).map(|it| [ring[it], ring[(it + 1) % ring.len()]]));
+        let lengthwise = rings.windows(2).flat_map(|pair| along.iter().map(|&it| [pair[0][it], pair[1][it]]));
+        let joint = |ends: [Vec3; 2]| Line {
+            ends,
+            width_m: 0.012,
+            kind: LineKind::Joint((normal(ends[0]) + normal(ends[1])).normalize_or_zero()),
+        };
+        self.piece.lines = around.chain(lengthwise).filter(|it| it[0].distance(it[1]) > 0.02).map(joint).collect();
+        self
+    }
+
     pub fn placed(mut self, placement: Affine3A) -> Self {
         let determinant = placement.matrix3.determinant();
         for vertex in &mut self.piece.vertices {
@@ -93,6 +119,13 @@ impl Surface {
                 at: placement.transform_point3(vertex.at),
                 normal: placement.transform_vector3(vertex.normal).normalize(),
             };
+        }
+        for line in &mut self.piece.lines {
+            (line.ends, line.width_m) =
+                (line.ends.map(|it| placement.transform_point3(it)), line.width_m * libm::cbrtf(determinant.abs()));
+            if let LineKind::Joint(normal) = &mut line.kind {
+                *normal = placement.transform_vector3(*normal).normalize_or_zero();
+            }
         }
         if determinant < 0.0 {
             for face in &mut self.piece.faces {

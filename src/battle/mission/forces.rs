@@ -49,7 +49,8 @@ impl Unit {
 
 impl Mission {
     pub fn world(&self, content: &Arc<Content>, seed: u64, rules: Rules) -> World {
-        let mut world = World::settled(content.clone(), self.seed, Terrain::generate(self.seed), seed, rules);
+        let mut world =
+            World::settled(content.clone(), self.seed, Terrain::built_in(self.seed, self.biome), seed, rules);
         let user_of = |field: &Airfield| {
             self.forces.iter().find(|it| matches!(it.unit, Unit::Aircraft(_)) && runway_of(self, it) == Some(field.id))
         };

@@ -17,7 +17,7 @@ mod triggers;
 use glam::Vec2;
 use serde::Serialize;
 
-use crate::assets::{AircraftType, Kit, Text, TimeOfDay};
+use crate::assets::{AircraftType, Biome, Kit, Text, TimeOfDay, Weather};
 use crate::pilot::{Figure, Skill};
 use crate::sim::{Camp, Realism, TargetKind};
 use crate::terrain::AirfieldId;
@@ -67,6 +67,8 @@ pub struct Mission {
     pub medals: Vec<Medal>,
     pub seed: u64,
     pub time: TimeOfDay,
+    pub biome: Biome,
+    pub weather: Weather,
     /// With none, the player chooses.
     pub realism: Option<Realism>,
     /// Whether the airfields have their guns. If it is not said, those do that aircraft start on.

@@ -6,7 +6,7 @@ use super::condition::vocabulary;
 use super::fields::{Names, read_order, read_text, within_limit};
 use super::{Action, Anchor, CHAPTERS, Force, ForceId, MAX_UNITS, Mission, Order, Place, Unit};
 use crate::assets::document::{Document, Fault, Node, Section, plain};
-use crate::assets::{Content, Kit, Load, TargetKind, TimeOfDay};
+use crate::assets::{Biome, Content, Kit, Load, TargetKind, TimeOfDay, Weather};
 use crate::pilot::Skill;
 use crate::sim::{Camp, Realism};
 use crate::terrain::{Airfield, AirfieldId, HALF_MAP_M};
@@ -69,6 +69,10 @@ fn read_mission(content: &Content, name: &str, root: &Section) -> Option<Mission
         medals,
         school: root.get("school").and_then(|it| it.switch()).unwrap_or(false),
         realism: of_world("realism").and_then(|it| it.one_of("realism", Realism::ALL, Realism::name)),
+        biome: of_world("country").and_then(|it| it.one_of("country", Biome::ALL, Biome::name)).unwrap_or_default(),
+        weather: of_world("weather")
+            .and_then(|it| it.one_of("weather", Weather::ALL, Weather::name))
+            .unwrap_or_default(),
         flak: of_world("flak").and_then(|it| it.switch()),
         seed: of_world("seed").and_then(|it| it.whole(0..=u64::MAX)).unwrap_or(1),
         time: of_world("time")

@@ -35,6 +35,18 @@ pub fn leader(world: &World) -> Option<Camp> {
 }
 
 impl War {
+    /// A staff does not make peace under a mercenary whom it has just sent out.
+    fn has_a_contract_between(&self, one: Camp, other: Camp, world: &World) -> bool {
+        self.mercenaries.iter().any(|mercenary| {
+            let jobs = mercenary
+                .job()
+                .into_iter()
+                .chain(mercenary.offers.iter().map(|it| &it.job).filter(|_| mercenary.sortie.is_none()));
+            let mut foes = jobs.flat_map(|it| &it.quarries).map(|&it| world.camp_of(it));
+            foes.any(|foe| [(one, other), (other, one)].contains(&(mercenary.camp, foe)))
+        })
+    }
+
     pub(super) fn negotiate(&mut self, world: &mut World) {
         let (leader, tick) = (leader(world), world.tick);
         self.pacts.retain(|it| world.truces.holds(it.camps.0, it.camps.1));
@@ -54,6 +66,7 @@ impl War {
                 None => {
                     let trail = leader.is_some_and(|it| it != one && it != other);
                     if !(trail
+                        && !self.has_a_contract_between(one, other, world)
                         && has_a_front(one, Some(other), world)
                         && has_a_front(other, Some(one), world)
                         && self.random.random_bool(CHANCES.0))

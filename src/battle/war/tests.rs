@@ -235,3 +235,24 @@ fn nobody_goes_home_to_an_airfield_that_has_tanks_at_its_gate() {
     world.targets[tank.index()].position = world.terrain.airfield(nearest).centre + Vec3::X * 1000.0;
     assert_ne!(home(world), nearest);
 }
+
+#[test]
+fn no_truce_is_made_with_a_camp_that_a_contract_is_against() {
+    let mut battle = war(1);
+    let offer = hero(&battle).offers.iter().position(|it| it.job.kind.is_a_strike());
+    choose(&mut battle, Choice::Fly { offer, wingmen: 0 });
+    let (own, foe) = (hero(&battle).camp, battle.world.camp_of(hero(&battle).job().unwrap().quarries[0]));
+    let leader = Camp::ALL.into_iter().find(|&it| it != own && it != foe).unwrap();
+    for site in SiteId::all().filter(|it| it.village().is_some()) {
+        battle.world.holders.0[site.index()] = leader;
+    }
+    let has_a_truce = |battle: &mut Battle| {
+        (0..200).any(|_| {
+            battle.with_war(|war, forces| war.negotiate(forces.world));
+            battle.world.truces.holds(own, foe)
+        })
+    };
+    assert!(!has_a_truce(&mut battle));
+    battle.with_war(|war, _| war.mercenaries[0].sortie = None);
+    assert!(has_a_truce(&mut battle));
+}

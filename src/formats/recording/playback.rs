@@ -82,6 +82,7 @@ impl Playback {
             terrain: Arc::new(terrain),
             country: Arc::new(country),
             rules: header.rules.load(scope)?,
+            breeze: header.wind.load(scope)?,
             contest: header.contest.load(scope)?,
             seed: header.seed,
             title: header.title.load(scope)?,
@@ -104,7 +105,7 @@ impl Playback {
             viewer: Some(0),
             opening_scores: header.scores.load(scope)?,
             scores: Vec::new(),
-            now: Snapshot { wind: header.wind.load(scope)?, ..Snapshot::empty(Arc::new(setting)) },
+            now: Snapshot::empty(Arc::new(setting)),
         };
         playback.flaw = playback.read_digests().err().map(|it| playback.ends_because(&it));
         playback.reopen();
@@ -231,7 +232,7 @@ impl Playback {
     }
 
     fn reopen(&mut self) {
-        self.now = Snapshot { wind: self.now.wind, tick: self.now.tick, ..Snapshot::empty(self.now.setting.clone()) };
+        self.now = Snapshot { tick: self.now.tick, ..Snapshot::empty(self.now.setting.clone()) };
         self.opening.pose(&mut self.now, 0);
     }
 

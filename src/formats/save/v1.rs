@@ -152,7 +152,11 @@ pub fn migrate(saved: Saved, content: &Arc<Content>) -> Result<Game> {
         contested,
         decided,
     };
-    Ok(Game { battle, players, extras: StoredExtras { time: saved.time, career: saved.career, grip: saved.steering } })
+    Ok(Game {
+        battle,
+        players,
+        extras: StoredExtras { time: saved.time, career: saved.career, grip: saved.steering, track: Vec::new() },
+    })
 }
 
 /// Each aircraft gets a pilot with its money, and each airfield goes to the camp in whose quarter it lies.

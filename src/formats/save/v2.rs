@@ -1,5 +1,6 @@
 //! Version 2 of a saved game.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::assets::TimeOfDay;
@@ -7,15 +8,17 @@ use crate::formats::schema::{self, stored_struct};
 use crate::pilot::Grip;
 
 /// What a save holds that a session does not know.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Extras {
     pub time: TimeOfDay,
     /// It tells one campaign from another in the Hall of Shame.
     pub career: u64,
     pub grip: Grip,
+    /// The player's flight so far, which the debriefing draws.
+    pub track: Vec<Vec2>,
 }
 
-stored_struct! { StoredExtras for Extras { time: schema::mission::TimeOfDay, career: u64, grip: schema::player::Grip } }
+stored_struct! { StoredExtras for Extras { time: schema::mission::TimeOfDay, career: u64, grip: schema::player::Grip, #[serde(default)] track: Vec<[f32; 2]> } }
 
 #[derive(Serialize, Deserialize)]
 pub struct Game {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::land::Relief;
+use super::land::{Relief, Weather};
 use super::mission::{Difficulty, Script};
 use super::player::{Duty, Member, Skill};
 use super::units::{Camp, Command, Realism};
@@ -26,6 +26,7 @@ stored_struct! {
         relief: Relief, #[serde(default)] realism: Realism, #[serde(default)] sensing: Sensing,
         #[serde(default)] hero: Option<Skill>, #[serde(default)] camp_skills: Option<Vec<Skill>>,
         #[serde(default)] difficulty: Difficulty,
+        #[serde(default)] weather: Weather,
     }
     with |scope| { content: scope.content.clone(), mission: None, round: None }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::land::{Biome, Weather};
 use super::player::{Figure, Skill};
 use super::units::{Camp, Kit, Quarry, Realism, TargetKind};
 use super::{Count, Schema, Scope, Whole};
@@ -21,6 +22,7 @@ stored_struct! {
         counters: Vec<Count>, triggers: Vec<Trigger>, #[serde(default)] realism: Option<Realism>,
         #[serde(default)] flak: Option<bool>,
         #[serde(default)] chapter: u32, #[serde(default)] medals: Vec<Medal>,
+        #[serde(default)] biome: Biome, #[serde(default)] weather: Weather,
     }
     if |it| it.forces.first().is_some_and(|it| matches!(it.unit, mission::Unit::Aircraft(_)) && !it.later)
         && it.medals.len() <= mission::MAX_MEDALS

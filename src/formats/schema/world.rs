@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::land::{Country, Terrain};
+use super::land::{Country, Terrain, Weather};
 use super::theatre::Theatre;
 use super::units::{Aircraft, Bomb, Bounty, Bullet, Camp, Crew, Lot, Realism, Target};
 use super::views::Event;
@@ -21,7 +21,7 @@ const MAX_UNITS: usize = 20_000;
 stored_struct! {
     Rules for sim::Rules {
         money: bool, rebuilding: bool, #[serde(default)] realism: Realism, #[serde(default)] sensing: Sensing,
-        #[serde(default)] arena: Option<Arena>, #[serde(default)] war: bool,
+        #[serde(default)] arena: Option<Arena>, #[serde(default)] war: bool, #[serde(default)] weather: Weather,
     }
 }
 

@@ -87,6 +87,6 @@ impl Ring {
             canvas.print(at - Vec2::Y * (0.27 * radius + lift), Align::Centre, 46.0 * large, ink, spot.icon);
             canvas.lines(at + Vec2::Y * (0.3 * radius - lift), Align::Centre, 18.0 * large, 19.0 * large, ink, &lines);
         }
-        canvas.plaque(self.centre + Vec2::Y * 282.0, 590.0, 16.0, WHITE.lerp(AMBER, 0.25), &spots[self.focus].note);
+        canvas.plaque(self.centre + Vec2::Y * 282.0, 900.0, 16.0, WHITE.lerp(AMBER, 0.25), &spots[self.focus].note);
     }
 }

@@ -19,12 +19,14 @@ pub fn relief(land: &Land, window: Window, size: UVec2, tints: &[(Vec2, Vec3)]) 
             let place =
                 window.centre + (vec2(x as f32, y as f32) + 0.5 - size.as_vec2() / 2.0) * vec2(pixel_m, -pixel_m);
             let (look, towards_light) = (land.look_at(place), land.look_at(place + vec2(-90.0, 90.0)).height);
-            let ground = look.colour.lerp(Vec3::new(0.24, 0.42, 0.24), 0.55 * look.wooded);
+            let height = land.terrain.shore_height(place, look.height);
+            let ground = look.colour.lerp(land.region().woods.0, 0.55 * look.cover.wooded);
             let nearest =
                 tints.iter().filter(|_| look.height > -20.0).min_by_key(|it| it.0.distance_squared(place) as u64);
             let ground = nearest.map_or(ground, |it| ground.lerp(it.1, TINT));
-            let [red, green, blue] =
-                (shade(ground, look.height, towards_light, pixel_m) * 255.0).to_array().map(|it| it as u8);
+            let [red, green, blue] = (shade(ground, height, towards_light + height - look.height, pixel_m) * 255.0)
+                .to_array()
+                .map(|it| it as u8);
             *pixel = u32::from_be_bytes([0, red, green, blue]);
         }
     });

@@ -5,10 +5,11 @@ mod director;
 use glam::{Quat, Vec2, Vec3, vec3};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::scenery::{HEADROOM_M, TALLEST_TREE_M};
+use super::scenery::HEADROOM_M;
 use super::{Camera, Scene};
 use crate::math::{Pose, direction_of, lerp, ramp, trig};
 use crate::sim::{Aircraft, AircraftId, Realism, Situation};
+use crate::terrain::TALLEST_TREE_M;
 use crate::view::Snapshot;
 pub use director::{Director, Shot};
 
@@ -142,7 +143,9 @@ impl Rig {
         self.elapsed_s += step_s;
         let follow = |lag_s: f32| if cut { 1.0 } else { 1.0 - trig::exp(-step_s / lag_s) };
         let (position, size) = (aircraft.pose.position, aircraft.frame.radius / self.zoom);
+        let tremor = if scene.shakes { scene.effects.tremor(snapshot, aircraft) } else { 0.0 };
         let shake = buffet(aircraft, self.elapsed_s);
+        let jolt = turned(Vec2::new(trig::sin(83.0 * self.elapsed_s), trig::sin(59.0 * self.elapsed_s)) * tremor);
         let mut camera = match view {
             View::Cockpit => {
                 // The head stays still for small corrections, and follows the aim only when that would leave the picture.
@@ -153,11 +156,12 @@ impl Rig {
                     aircraft,
                     self.look + shake + aim - aim.clamp(Vec2::new(-0.35, -0.15), Vec2::new(0.35, 0.25)),
                     follow(0.07),
+                    jolt,
                 );
             }
             View::Padlock => {
                 let towards = target.map_or(Vec3::X, |it| aircraft.pose.to_local(it).normalize_or(Vec3::X));
-                return self.aboard(scene, aircraft, angles_of(towards), follow(0.12));
+                return self.aboard(scene, aircraft, angles_of(towards), follow(0.12), jolt);
             }
             View::Chase | View::Map => {
                 let pose =
@@ -206,19 +210,21 @@ impl Rig {
         // A camera that has been pushed aside turns to keep the aircraft where it was in the picture.
         let [planned, actual] = [camera.pose.position, clear].map(|eye| (position - eye).normalize_or(Vec3::X));
         camera.pose =
-            Pose { position: clear, attitude: Quat::from_rotation_arc(planned, actual) * camera.pose.attitude };
+            Pose { position: clear, attitude: Quat::from_rotation_arc(planned, actual) * camera.pose.attitude * jolt };
         Camera { axis_across: self.axis_across, ..camera }
     }
 
-    fn aboard(&mut self, scene: &Scene, aircraft: &Aircraft, look: Vec2, follow: f32) -> Camera {
+    fn aboard(&mut self, scene: &Scene, aircraft: &Aircraft, look: Vec2, follow: f32, jolt: Quat) -> Camera {
         let look = Vec2::new(look.x.clamp(-NECK.x, NECK.x), look.y.clamp(NECK.y, NECK.z));
         self.attitude = self.attitude.slerp(turned(look), follow);
         // The head sinks under load, leads a roll, and leans out to see behind.
         let sag = if aircraft.on_ground { 0.0 } else { (aircraft.air.load - 1.0).clamp(-2.0, 5.0) };
         let lean = vec3(-0.004 * sag, -0.012 * aircraft.controls.stick().x + 0.06 * look.x, -0.005 * sag);
         self.lean = self.lean.lerp(lean, if follow < 1.0 { follow / 3.0 } else { 1.0 });
-        let head =
-            Pose { position: scene.land.content.model_of(&aircraft.frame).eye + self.lean, attitude: self.attitude };
+        let head = Pose {
+            position: scene.land.content.model_of(&aircraft.frame).eye + self.lean,
+            attitude: self.attitude * jolt,
+        };
         Camera {
             pose: Pose {
                 position: aircraft.pose.to_world(head.position),
@@ -242,7 +248,7 @@ impl Rig {
         let offset = pose.position - self.tripod;
         if cut || (offset.dot(velocity) > 0.0 && offset.length() > 60.0 + 2.0 * velocity.length()) {
             let ahead = pose.position + velocity * 1.8 + direction_of(pose.heading() + 0.9).extend(0.2) * 26.0;
-            let treetops = TALLEST_TREE_M * ramp(0.0, 0.02, scene.land.look_at(ahead.truncate()).wooded);
+            let treetops = TALLEST_TREE_M * ramp(0.0, 0.02, scene.land.look_at(ahead.truncate()).cover.wooded);
             self.tripod =
                 ahead.with_z(ahead.z.max(scene.land.terrain.height(ahead.truncate()) + HEADROOM_M + treetops));
         }

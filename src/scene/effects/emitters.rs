@@ -3,13 +3,13 @@
 use glam::{Vec3, vec3};
 use rand::RngExt;
 
-use super::debris::Debris;
+use super::debris::{Debris, Fall};
 use super::particles::{Particle, Stuff, WISP_TICKS};
 use super::{Effects, Flash};
 use crate::math::{Pose, direction_of, in_ball, lerp, ramp};
 use crate::raster::plasma::Palette;
+use crate::scene::Land;
 use crate::scene::ruin::burns_s;
-use crate::scene::{Land, camp_colour};
 use crate::sim::{Aircraft, Damage, Event, Life, Situation, TICK_S, TICKS_PER_S, Target, TargetKind};
 use crate::view::{Blaze, Grave, Snapshot, blast_m};
 
@@ -44,8 +44,10 @@ impl Effects {
         }
         for number in (tick % 3..self.debris.slots.len()).step_by(3) {
             let debris = &self.debris.slots[number];
-            // Of an aircraft's four parts, the one with the tank burns.
-            if let Some(pose) = debris.pose_at(self.now).filter(|_| number % 4 == 3 && debris.is_falling(self.now)) {
+
+            if let Some(pose) =
+                debris.pose_at(self.now).filter(|_| debris.fall == Fall::Burning && debris.is_falling(self.now))
+            {
                 self.emit(Particle::new(Stuff::Flame(Palette::Petrol), pose.position, 0.4, (1.8, 1.0)));
                 self.emit(Particle::new(smoke(SOOT, 0.45), pose.position, 3.0, (2.8, 7.0)));
             }
@@ -80,6 +82,7 @@ impl Effects {
     fn react(&mut self, event: Event, snapshot: &Snapshot, land: &Land) {
         match event {
             Event::Hit { victim, at, .. } | Event::GroundHit { victim, at, .. } => {
+                self.hits.push((victim, self.now));
                 self.spark(at, snapshot.aircraft(victim).velocity)
             }
             Event::TargetHit { target, at, .. } => self.spark(at, snapshot.targets[target.index()].velocity),
@@ -95,6 +98,8 @@ impl Effects {
             }
             Event::FlakBurst { at } => {
                 self.emit(Particle::new(Stuff::Flame(Palette::Fireball), at, 0.22, (3.0, 5.5)));
+                self.emit(Particle::new(Stuff::Flash, at, 0.1, (12.0, 16.0)));
+                self.burst(6, 70.0, Particle::new(Stuff::Spark, at, 0.3, (1.0, 1.0)));
                 self.burst(5, 9.0, Particle { lift: 0.0, ..Particle::new(smoke(SOOT, 0.85), at, 5.0, (3.5, 8.5)) });
             }
             Event::ZeppelinDown { at, .. } => {
@@ -116,11 +121,30 @@ impl Effects {
                 let (at, size) = (target.position, blast_m(target));
                 self.explode(at + Vec3::Z * 0.4 * size, Vec3::Z * 1.5 * size, size);
                 if !matches!(target.kind, TargetKind::Zeppelin | TargetKind::Ship | TargetKind::Bridge) {
+                    self.scorch(at, 0.8 * size, land);
                     self.blazes.push(Blaze { at, size_m: 0.45 * size, until: self.now + burns_s(target) });
                 }
             }
             Event::Lost { aircraft, .. } => {
                 let aircraft = snapshot.aircraft(aircraft);
+                let has_jumped = match snapshot.player.as_ref().filter(|it| it.aircraft == aircraft.id) {
+                    Some(player) => player.mercenary.as_ref().and_then(|it| it.absence).is_some_and(|it| it.has_left),
+                    None => self.random.random_bool(0.4),
+                };
+                if has_jumped && land.terrain.clearance(aircraft.pose.position) > 45.0 {
+                    let (start, motion) = (
+                        Pose::level(aircraft.pose.position, aircraft.pose.heading()),
+                        [0.6 * aircraft.velocity, Vec3::Z * 0.4],
+                    );
+                    self.debris.push(Debris::thrown(
+                        land.model("parachute").clone(),
+                        (aircraft.camp, Fall::Parachute),
+                        self.now,
+                        start,
+                        motion,
+                        &land.terrain,
+                    ));
+                }
                 self.explode(aircraft.pose.position, aircraft.velocity, 3.5);
             }
             Event::Wrecked { aircraft, at, velocity } => self.break_up(snapshot.aircraft(aircraft), at, velocity, land),
@@ -132,6 +156,8 @@ impl Effects {
         let with_it = |particle| Particle { velocity, coasts_s: 1.5, ..particle };
         self.emit(with_it(Particle::new(Stuff::Flame(Palette::Flash), at, 0.13, (1.0, 1.7))));
         self.burst(4, 24.0, with_it(Particle::new(Stuff::Spark, at, 0.4, (1.0, 1.0))));
+        let splinter = Particle::new(Stuff::Scrap { colour: Vec3::splat(0.75), bounces: false }, at, 1.1, (0.16, 0.16));
+        self.burst(3, 12.0, Particle { coasts_s: 0.7, lift: -9.8, ..with_it(splinter) });
         self.emit(Particle { coasts_s: 0.15, ..with_it(Particle::new(smoke(STEAM * 0.7, 0.5), at, 0.9, (0.6, 2.4))) });
     }
 
@@ -174,6 +200,9 @@ impl Effects {
             moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.4 * size, 1.0 * size))),
         );
         self.emit(moving(Particle::new(Stuff::Glow, at, 0.5, (3.0 * size, 4.5 * size))));
+        self.emit(moving(Particle::new(Stuff::Flash, at, 0.16, (4.0 * size, 6.0 * size))));
+        let scrap = Particle::new(Stuff::Scrap { colour: SOOT, bounces: false }, at, 2.6, (0.04 * size, 0.04 * size));
+        self.burst(10, 5.0 * size, Particle { coasts_s: 1.2, lift: -14.0, ..moving(scrap) });
         self.burst(
             16,
             7.0 * size,
@@ -191,10 +220,38 @@ impl Effects {
                 Particle { velocity: Vec3::Z * size * 1.2 * height as f32, coasts_s: 0.9, lift: -6.0, ..column },
             );
         }
-        if !water {
+        if water {
+            self.emit(Particle::new(Stuff::Ring { is_flat: true }, at + Vec3::Z * 0.3, 2.5, (0.5 * size, 4.0 * size)));
+        } else {
             self.explode(at + Vec3::Z * 0.3 * size, Vec3::Z * 1.5 * size, size);
-            self.craters.push((land.footing(at.truncate()), 1.5 * size));
+            self.scorch(at, size, land);
         }
+    }
+
+    /// A blast on the ground sends out a ring of dust, throws earth, and leaves a column of smoke and a mark.
+    fn scorch(&mut self, at: Vec3, size: f32, land: &Land) {
+        let earth = land.region().rock.0 * vec3(0.5, 0.42, 0.34);
+        self.emit(Particle::new(Stuff::Ring { is_flat: true }, at + Vec3::Z * 1.5, 0.7, (0.5 * size, 7.0 * size)));
+        let clod = Particle::new(Stuff::Scrap { colour: earth, bounces: true }, at, 6.5, (0.045 * size, 0.045 * size));
+        self.burst(24, 4.2 * size.sqrt(), Particle { velocity: Vec3::Z * 5.5 * size.sqrt(), ..clod });
+        for spoke in 0..9 {
+            let dust = Particle::new(smoke(DUST, 0.5), at + Vec3::Z * 0.2 * size, 2.6, (0.25 * size, 0.75 * size));
+            self.emit(Particle {
+                velocity: direction_of(0.7 * spoke as f32).extend(0.0) * 6.0 * size,
+                coasts_s: 0.5,
+                ..dust
+            });
+        }
+        for storey in 1..=5 {
+            let (rise, width) = (storey as f32, 0.7 + 0.3 * storey as f32);
+            let column = Particle::new(smoke(SOOT * 1.2, 0.7), at, 6.0 + 1.5 * rise, (0.2 * size, width * size));
+            self.burst(
+                1,
+                0.3 * size,
+                Particle { velocity: Vec3::Z * 0.6 * size * rise, coasts_s: 2.0, lift: 1.5, ..column },
+            );
+        }
+        self.craters.push((land.footing(at.truncate()), 1.5 * size));
     }
 
     fn break_up(&mut self, aircraft: &Aircraft, at: Vec3, mut velocity: Vec3, land: &Land) {
@@ -207,6 +264,11 @@ impl Effects {
             }
         } else {
             self.explode(at, velocity, 7.5);
+            self.emit(Particle {
+                velocity,
+                coasts_s: 0.45,
+                ..Particle::new(Stuff::Ring { is_flat: false }, at, 0.35, (5.0, 42.0))
+            });
         }
         let broken_up = || land.content.model_of(&aircraft.frame).broken_up();
         for (middle, model) in self.fragments.entry(aircraft.kind).or_insert_with(broken_up).clone() {
@@ -217,7 +279,9 @@ impl Effects {
             };
             let thrown = velocity + aircraft.pose.attitude * middle * 3.0 + in_ball(&mut self.random) * 9.0;
             let motion = [thrown, in_ball(&mut self.random) * 9.0];
-            self.debris.push(Debris::thrown(model, camp_colour(aircraft.camp), self.now, start, motion, &land.terrain));
+            // Of an aircraft's four parts, the one with the tank burns.
+            let fall = if middle == Vec3::ZERO { Fall::Burning } else { Fall::Tumbling };
+            self.debris.push(Debris::thrown(model, (aircraft.camp, fall), self.now, start, motion, &land.terrain));
         }
     }
 
@@ -292,7 +356,7 @@ impl Effects {
     fn burn(&mut self, Blaze { at, size_m, until }: Blaze, beat: usize) {
         if until > self.now {
             let size = size_m * ramp(-10.0, 20.0, (until - self.now) as f32);
-            let rising = |particle| Particle { velocity: Vec3::Z * 2.0 * size, coasts_s: 1.0, lift: 3.2, ..particle };
+            let rising = |particle| Particle { velocity: Vec3::Z * 2.0 * size, coasts_s: 1.0, lift: 5.0, ..particle };
             self.burst(
                 1,
                 1.3 * size,
@@ -302,7 +366,12 @@ impl Effects {
                 self.burst(
                     1,
                     size,
-                    rising(Particle::new(smoke(SOOT * 1.3, 0.6), at + Vec3::Z * size, 16.0, (0.7 * size, 4.0 * size))),
+                    rising(Particle::new(
+                        smoke(SOOT * 1.3, 0.6),
+                        at + Vec3::Z * size,
+                        24.0,
+                        (0.7 * size, 4.2 * size + 6.0),
+                    )),
                 );
             }
         }

@@ -17,9 +17,9 @@ use super::land::Footing;
 use super::placement::{Kind, Placement};
 use crate::assets::AircraftType;
 use crate::assets::model::Model;
-use crate::math::{Random, Stream, random_stream, square};
-
-use crate::view::Blaze;
+use crate::math::{Random, Stream, ramp, random_stream, square};
+use crate::sim::{Aircraft, AircraftId, Conditions};
+use crate::view::{Blaze, Snapshot};
 use debris::Debris;
 use particles::Particle;
 
@@ -51,9 +51,11 @@ pub struct Effects {
     fragments: BTreeMap<AircraftType, Vec<(Vec3, Arc<Model>)>>,
     blazes: Ring<Blaze, 48>,
     /// Each crater has its radius.
-    craters: Ring<(Footing, f32), 300>,
+    craters: Ring<(Footing, f32), 600>,
     /// Each flash has the time when it began.
     flashes: Ring<(Flash, f64), 16>,
+    /// Each of these aircraft was hit at this time.
+    hits: Ring<(AircraftId, f64), 32>,
 }
 
 impl<T, const N: usize> Ring<T, N> {
@@ -87,12 +89,24 @@ impl Effects {
             blazes: Ring::EMPTY,
             craters: Ring::EMPTY,
             flashes: Ring::EMPTY,
+            hits: Ring::EMPTY,
         }
     }
 
     /// Some have burnt out.
     pub fn blazes(&self) -> &[Blaze] {
         &self.blazes.slots
+    }
+
+    /// How far blasts, hits, its own guns and rough air shake the camera that follows an aircraft, in radians.
+    pub fn tremor(&self, snapshot: &Snapshot, aircraft: &Aircraft) -> f32 {
+        let fading = |began: f64, lasts_s: f32| square(ramp(lasts_s, 0.0, (snapshot.seconds - began).abs() as f32));
+        let blasts = self.flashes.slots.iter().map(|(it, began)| {
+            0.014 * fading(*began, 0.9) * square(ramp(2.5 * it.reach_m, 0.0, it.at.distance(aircraft.pose.position)))
+        });
+        let hits = self.hits.slots.iter().filter(|it| it.0 == aircraft.id).map(|it| 0.005 * fading(it.1, 0.3));
+        let rough = 0.00025 * snapshot.conditions().gusts_mps * f32::from(!aircraft.on_ground);
+        blasts.chain(hits).fold(rough.max(0.0009 * f32::from(aircraft.is_firing() && aircraft.is_alive())), f32::max)
     }
 
     /// The few that matter most from `eye`.
@@ -111,9 +125,12 @@ impl Effects {
 
 impl Stage<'_> {
     pub(super) fn place_effects(&self, placement: &mut Placement) {
-        let (effects, now) = (self.effects, self.snapshot.seconds);
+        let (effects, now, wind) = (self.effects, self.snapshot.seconds, self.snapshot.wind(particles::DRIFT_HEIGHT_M));
         let mut add = |kind, number, centre, radius| {
-            if self.view.sees(centre, radius) && self.view.pixels(radius, centre) > 0.5 {
+            if self.view.sees(centre, radius)
+                && self.view.pixels(radius, centre) > 0.3
+                && !(self.daylight.hides_the_land() && centre.z < Conditions::DECK_M.0)
+            {
                 placement.add(kind, number, centre, radius);
             }
         };
@@ -126,7 +143,7 @@ impl Stage<'_> {
             }
         }
         for (number, particle) in effects.particles.slots.iter().enumerate() {
-            if let Some((centre, radius)) = particle.extent_at(now, self.snapshot.wind) {
+            if let Some((centre, radius)) = particle.extent_at(now, wind) {
                 add(Kind::Particle, number, centre, radius);
             }
         }

@@ -1,14 +1,18 @@
 //! One puff, flame, spark or wisp, from its birth to its end.
 
-use glam::{Vec3, vec3};
+use std::f32::consts::TAU;
 
-use crate::math::{lerp, ramp};
+use glam::{Mat2, Vec3, Vec4, vec2, vec3};
+
+use crate::math::{GRAVITY, direction_of, lerp, ramp};
 use crate::raster::plasma::Palette;
-use crate::raster::{DrawList, Puff, Sprite};
+use crate::raster::{DrawList, Facing, Outline, Paint, Puff, Sprite};
 use crate::scene::Stage;
 use crate::sim::TICK_S;
 
 pub const WISP_TICKS: usize = 3;
+/// All smoke drifts with the wind at this height.
+pub const DRIFT_HEIGHT_M: f32 = 150.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stuff {
@@ -21,6 +25,17 @@ pub enum Stuff {
     Spark,
     /// A thread of vapour that a wing tip draws out to this length, in [`WISP_TICKS`].
     Wisp(Vec3),
+    /// A shock wave, which lies on the ground or else faces the eye.
+    Ring {
+        is_flat: bool,
+    },
+    /// A lump of earth or a splinter. One that `bounces` does so at the height that it started from.
+    Scrap {
+        colour: Vec3,
+        bounces: bool,
+    },
+    /// A blinding light.
+    Flash,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +60,11 @@ impl Particle {
     }
 
     fn position_at(&self, age: f32, wind: Vec3) -> Vec3 {
+        if let Stuff::Scrap { bounces: true, .. } = self.stuff {
+            return self.position + bounced(self.velocity, age);
+        }
         // Quadratic drag, near enough: the speed of rising or sinking levels off after a few seconds.
-        let drift = wind * age + Vec3::Z * self.lift * age * age / (2.0 + 0.7 * age);
+        let drift = wind * age * (0.5 + age / (age + 8.0)) + Vec3::Z * self.lift * age * age / (2.0 + 0.7 * age);
         self.position + self.velocity * (age * self.coasts_s / (age + self.coasts_s)) + drift
     }
 
@@ -61,6 +79,17 @@ impl Particle {
         let age = (now - self.born) as f32;
         (0.0..self.life_s).contains(&age).then(|| (self.position_at(age, wind), self.radius_at(age)))
     }
+}
+
+/// Where something thrown from level ground is after `age`, if it bounces twice and then lies still.
+pub fn bounced(mut velocity: Vec3, mut age: f32) -> Vec3 {
+    let mut offset = Vec3::ZERO;
+    for _ in 0..3 {
+        let flown = age.min(2.0 * velocity.z.max(0.0) / GRAVITY);
+        offset += velocity * flown - Vec3::Z * (0.5 * GRAVITY * flown * flown);
+        (velocity, age) = (velocity * vec3(0.5, 0.5, 0.35), age - flown);
+    }
+    offset
 }
 
 impl Stage<'_> {
@@ -99,8 +128,29 @@ impl Stage<'_> {
                 }
             }
             Stuff::Glow => self.draw_glow(list, at, radius, 2.0, vec3(1.0, 0.62, 0.25) * left * left),
+            Stuff::Flash => self.draw_glow(list, at, radius, 3.0, vec3(1.6, 1.5, 1.2) * left),
+            Stuff::Ring { is_flat } => {
+                let colour = (self.daylight.level() * 0.55 + vec3(0.45, 0.4, 0.3)).extend(0.6 * left * left);
+                let [across, along] =
+                    if is_flat { [Vec3::X, Vec3::Y] } else { [0, 1].map(|it| self.view.to_camera.row(it)) };
+                self.draw_ring(list, at, [across * radius, along * radius], colour);
+            }
+            Stuff::Scrap { colour, .. } => {
+                if let Some((centre, z)) = self.view.locate(at + Vec3::Z * radius).filter(|it| it.1 > 3.0) {
+                    let (half, colour) = (
+                        radius * self.view.lens.focal / z,
+                        (colour * (self.daylight.level() + self.flash_at(at))).extend(ramp(0.0, 0.2, left)),
+                    );
+                    let scrap = Outline::panel(centre, vec2(half, 0.6 * half), 0.0, colour);
+                    list.sprite(Sprite::Outline(Outline {
+                        axes: Mat2::from_angle(number as f32 + 9.0 * age.min(3.0)),
+                        depth: 1.0 / z,
+                        ..scrap
+                    }));
+                }
+            }
             Stuff::Spark => {
-                let tail = particle.position_at((age - 0.035).max(0.0), self.snapshot.wind);
+                let tail = particle.position_at((age - 0.035).max(0.0), self.snapshot.wind(DRIFT_HEIGHT_M));
                 let width = self.view.pixels(0.2, at).min(2.5);
                 self.draw_line(
                     list,
@@ -115,6 +165,23 @@ impl Stage<'_> {
                 let tip = at + along * (age / (WISP_TICKS as f32 * TICK_S)).min(1.0);
                 self.draw_line(list, [at, tip], width, self.daylight.cloud_lit.extend(0.45 * left * left), 0.0);
             }
+        }
+    }
+}
+
+impl Stage<'_> {
+    /// It is sharp at its rim and fades inwards. The last channel of the colour is its opacity.
+    fn draw_ring(&self, list: &mut DrawList, middle: Vec3, [across, along]: [Vec3; 2], colour: Vec4) {
+        const SIDES: i32 = 28;
+        let point = |side: i32, out: f32| {
+            let round = direction_of(TAU * side as f32 / SIDES as f32) * out;
+            self.view.project(middle + across * round.x + along * round.y)
+        };
+        let (full, none) = ((colour.truncate() * colour.w).extend(colour.w).to_array(), [0.0; 4]);
+        for (side, edge) in (0..SIDES).flat_map(|side| [(side, 0.72), (side, 1.03)]) {
+            let [a, b, c, d] = [point(side, 1.0), point(side + 1, 1.0), point(side + 1, edge), point(side, edge)];
+            list.triangle([&a, &b, &c], Facing::Both, || (Paint::Glass, [full, full, none]));
+            list.triangle([&a, &c, &d], Facing::Both, || (Paint::Glass, [full, none, none]));
         }
     }
 }

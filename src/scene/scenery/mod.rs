@@ -1,12 +1,16 @@
 //! What stands on the land and moves over it, for the eye only: nothing here is in the simulation.
 
 mod airfields;
+mod brooks;
 mod countryside;
 mod lamps;
 mod markings;
 mod props;
 mod roads;
+mod searchlights;
 mod trees;
+mod tufts;
+mod villages;
 
 use std::sync::Arc;
 
@@ -20,7 +24,7 @@ use lamps::Lamp;
 use markings::Markings;
 pub use props::HEADROOM_M;
 use props::Prop;
-pub use trees::TALLEST_TREE_M;
+
 use trees::Woods;
 
 #[derive(Debug, Default)]
@@ -37,6 +41,8 @@ struct Site<'a> {
     scenery: Scenery,
     land: &'a Land,
     random: &'a mut Random,
+    /// These places are in the brooks.
+    brooks: Vec<Vec2>,
 }
 
 impl Scenery {
@@ -46,7 +52,11 @@ impl Scenery {
 
     pub fn new(land: &Land, snapshot: &Snapshot, random: &mut Random) -> Self {
         let country = &snapshot.setting.country;
-        let mut site = Site { scenery: Self { country: country.clone(), ..Self::default() }, land, random };
+        let scenery = Self { country: country.clone(), woods: Woods::new(land, &snapshot.targets), ..Self::default() };
+        let mut site = Site { scenery, land, random, brooks: Vec::new() };
+        site.lay_brooks(country);
+        site.lay_headwater();
+        site.lay_out_villages(country, &snapshot.targets);
         for airfield in land.terrain.airfields() {
             // What is laid out once cannot follow an airfield that changes hands.
             site.lay_out_airfield(airfield, Some(snapshot.board.holders.of(airfield)).filter(|_| !snapshot.is_war()));
@@ -60,7 +70,7 @@ impl Scenery {
         if !snapshot.is_war() {
             site.send_cars(&country.roads);
         }
-        site.dress_villages(country);
+        site.light_villages(country);
         for &pasture in &country.pastures {
             site.graze(pasture);
         }
@@ -69,7 +79,7 @@ impl Scenery {
             .iter()
             .filter(|it| it.kind.is_building() && !matches!(it.kind, TargetKind::Bridge | TargetKind::Runway))
         {
-            site.surround(building);
+            site.surround(building, country);
         }
         site.scenery
     }
@@ -80,6 +90,8 @@ impl Scenery {
 enum Habit {
     Still,
     Downwind,
+    /// It is this many times the size of its model.
+    Grown(f32),
     /// It stays at this height above the sea.
     Raised(f32),
     /// It circles its place.

@@ -7,11 +7,12 @@ use glam::{Vec2, Vec3};
 
 use super::{Habit, Scenery, Site};
 use crate::assets::model::Model;
-use crate::math::{Pose, direction_of, heading_of, ramp};
+use crate::math::{Pose, direction_of, heading_of, noise, ramp};
+use crate::scene::figure::Figure;
 use crate::scene::land::Footing;
-use crate::scene::meshes::{Figure, SHADOWS_SEEN_M};
 use crate::scene::placement::{Kind, Placement};
 use crate::scene::scratch::Scratch;
+use crate::scene::shadows::SHADOWS_SEEN_M;
 use crate::scene::{Land, Stage};
 use crate::terrain::MAX_RELIEF_M;
 
@@ -33,14 +34,19 @@ pub struct Prop {
     habit: Habit,
 }
 
+impl Prop {
+    fn scale(&self) -> f32 {
+        if let Habit::Grown(scale) = self.habit { scale } else { 1.0 }
+    }
+
+    fn radius(&self) -> f32 {
+        self.model.radius * self.scale()
+    }
+}
+
 impl Site<'_> {
-    /// Keeps trees off the place, if the prop stays there.
     pub(super) fn put(&mut self, model: &str, at: Vec2, heading: f32, tint: Vec3, habit: Habit) {
-        let model = self.land.content.models().get(model).clone();
-        if !matches!(habit, Habit::Driving { .. }) {
-            let roaming = if let Habit::Circling { radius, .. } = habit { radius } else { 0.0 };
-            self.scenery.woods.taken.clear(at, 0.8 * model.radius + roaming);
-        }
+        let model = self.land.model(model).clone();
         self.scenery.props.push(Prop { model, footing: self.land.footing(at), heading, tint, habit });
     }
 }
@@ -66,8 +72,8 @@ impl Stage<'_> {
     fn whereabouts(&self, prop: &Prop) -> (Vec2, f32, Option<f32>) {
         let seconds = self.snapshot.seconds;
         match prop.habit {
-            Habit::Still => (prop.footing.at, prop.heading, None),
-            Habit::Downwind => (prop.footing.at, heading_of(self.snapshot.wind.truncate()), None),
+            Habit::Still | Habit::Grown(_) => (prop.footing.at, prop.heading, None),
+            Habit::Downwind => (prop.footing.at, heading_of(self.snapshot.wind(0.0).truncate()) + self.flutter(), None),
             Habit::Raised(height) => (prop.footing.at, prop.heading, Some(height)),
             Habit::Circling { radius, speed } => {
                 let bearing = prop.heading + (seconds * f64::from(speed / radius) % TAU) as f32;
@@ -78,6 +84,12 @@ impl Stage<'_> {
                 f64::from(start) + seconds * f64::from(speed),
             ),
         }
+    }
+
+    /// A windsock swings with the gusts.
+    fn flutter(&self) -> f32 {
+        let seconds = (self.snapshot.seconds % 3600.0) as f32;
+        (0.05 + 0.06 * self.weather.gusts_mps) * (noise::wave(0.4 * seconds) + 0.4 * noise::wave(1.3 * seconds))
     }
 
     fn pose_of(&self, prop: &Prop) -> Pose {
@@ -128,11 +140,15 @@ impl Stage<'_> {
                 _ => (prop.footing.rough(), 0.0),
             };
             let may_show = matches!(prop.habit, Habit::Driving { .. })
-                || self.view.sees(about, 2.2 * prop.model.radius + roaming + TALLEST_M);
-            if may_show && self.may_show_prop(about, prop.model.radius) {
+                || self.view.sees(about, 2.2 * prop.radius() + roaming + TALLEST_M);
+            if may_show && self.may_show_prop(about, prop.radius()) {
                 let shadow = (!matches!(prop.habit, Habit::Raised(_))).then_some(Kind::PropShadow);
-                let position = if matches!(prop.habit, Habit::Still) { about } else { self.pose_of(prop).position };
-                self.place_prop(placement, (Kind::Prop, shadow), number, position, prop.model.radius);
+                let position = if matches!(prop.habit, Habit::Still | Habit::Grown(_)) {
+                    about
+                } else {
+                    self.pose_of(prop).position
+                };
+                self.place_prop(placement, (Kind::Prop, shadow), number, position, prop.radius());
             }
         }
     }
@@ -141,7 +157,7 @@ impl Stage<'_> {
         let prop = &self.scenery.props[number];
         self.draw_or_shade(
             scratch,
-            &Figure { tint: prop.tint, ..Figure::still(&prop.model, self.pose_of(prop)) },
+            &Figure { tint: prop.tint, scale: prop.scale(), ..Figure::still(&prop.model, self.pose_of(prop)) },
             as_shadow,
         );
     }

@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec3, vec3};
 use rand::RngExt;
 
+use super::markings::Finish;
 use super::{Habit, Site};
 use crate::assets::Colour;
-use crate::math::heading_of;
+use crate::math::{heading_of, square};
 use crate::sim::Road;
 
 const TARMAC: Vec3 = vec3(0.74, 0.69, 0.58);
@@ -29,7 +30,7 @@ pub(super) fn traffic_at(road: &Road, distance: f64) -> (Vec2, f32, Option<f32>)
 impl Site<'_> {
     /// The spans at `bridges` are targets, and are left out.
     pub(super) fn pave(&mut self, road: &Road, bridges: &[Vec2]) {
-        let points = &road.points;
+        let (points, mut last_bridge) = (&road.points, 0);
         let side = |index: usize| {
             let along = points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
             along.normalize_or_zero().perp() * Road::HALF_WIDTH_M
@@ -39,7 +40,11 @@ impl Site<'_> {
             if bridges.iter().any(|it| it.distance(from.midpoint(to)) < Road::STEP_M) {
                 continue;
             }
-            if self.land.terrain.height(from).min(self.land.terrain.height(to)) < Road::DECK_M - 1.5 {
+            if [from, to]
+                .iter()
+                .map(|&it| self.land.terrain.surface(it))
+                .any(|it| it.water || it.height < Road::DECK_M - 1.5)
+            {
                 self.put(
                     "bridge_span",
                     from.midpoint(to),
@@ -49,10 +54,14 @@ impl Site<'_> {
                 );
             } else {
                 let outline = [from - side(index), to - side(index + 1), to + side(index + 1), from + side(index)];
-                self.scenery.markings.add(self.land, &outline, TARMAC, 2.0 * Road::HALF_WIDTH_M);
+                self.scenery.markings.add(self.land, &outline, Finish::Paving(TARMAC), 2.0 * Road::HALF_WIDTH_M);
+                let is_a_ford = |it: &Vec2| it.distance_squared(from.midpoint(to)) < square(0.7 * Road::STEP_M);
+                if index > last_bridge + 2 && self.brooks.iter().any(is_a_ford) {
+                    self.put("parapets", from.midpoint(to), heading_of(to - from), Vec3::ONE, Habit::Still);
+                    last_bridge = index;
+                }
             }
         }
-        road.clear_way(&mut self.scenery.woods.taken);
     }
 
     pub(super) fn send_cars(&mut self, roads: &[Road]) {

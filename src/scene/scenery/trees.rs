@@ -1,295 +1,264 @@
-//! Trees in the woods that the ground shader paints, and bushes between them.
+//! The trees and bushes that the land has, drawn with their tiles.
 //!
-//! A tile's trees are planted when it is first seen close. Each stays within its tile, so they are
-//! painted with it and need no sorting.
+//! A tile's trees are listed when it is first seen close. Each stays within its tile, so they need no sorting. A far
+//! one is a flat crown with the outline of its model, and the model itself grows out of that.
 
 use std::f32::consts::TAU;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
 use super::Scenery;
-use crate::math::direction_of;
-use crate::math::{lerp, ramp, smoothstep, unit_hash};
-use crate::raster::{Crown, DrawList, Facing, Paint, Point, Sprite};
-use crate::scene::land::Footing;
-use crate::scene::{Land, Stage};
-use crate::terrain::{Clearings, TILE_M, TILES, corner_position, index_of, tile_at};
+use crate::assets::model::Model;
+use crate::math::{Pose, lerp, ramp, smoothstep};
+use crate::raster::{Crown, DrawList, Facing, Quality, Sprite};
+use crate::scene::Stage;
+use crate::scene::figure::Figure;
+use crate::scene::land::{Footing, Land};
+use crate::scene::scratch::Scratch;
+use crate::sim::Target;
+use crate::terrain::{TALLEST_TREE_M, TILE_CORNERS, TILE_M, TILES, TREE_PLACES, corner_position, index_of, tile_at};
 
-/// Places for a tree along a tile's side.
-const PLACES: i32 = 13;
 /// A tree grows from nothing as the eye comes from the first to the second of these many heights away.
 const SIGHT_HEIGHTS: (f32, f32) = (165.0, 120.0);
-pub const TALLEST_TREE_M: f32 = 19.0;
-/// Nearer than this many heights, a tree has a trunk, a rounder crown and a shadow.
-const CLOSE_HEIGHTS: f32 = 45.0;
-/// Down to this many, its flat stand-in shrinks away in front of it.
-const SOLID_HEIGHTS: f32 = 35.0;
+/// Nearer than this many heights, a tree has a shadow.
+const SHADOW_HEIGHTS: f32 = 50.0;
+/// Between these many heights, the model takes the flat crown's place.
+const SOLID_HEIGHTS: (f32, f32) = (24.0, 18.0);
 /// A camera starts to rise this many of a crown's radii from its trunk.
 const CLEARANCE_RADII: f32 = 4.0;
-const SIDES: usize = 5;
 
-/// Each ring has a radius and a height, as shares of the tree's own. The top ring comes first.
-const BROADLEAF: [[f32; 2]; 3] = [[0.62, 0.86], [1.0, 0.52], [0.6, 0.22]];
-const CONIFER: [[f32; 2]; 3] = [[0.42, 0.6], [1.0, 0.16], [0.2, 0.16]];
+/// A plant's model, which is one metre high, and the outline of its leaves.
+#[derive(Debug)]
+struct Species {
+    model: Arc<Model>,
+    radius: f32,
+    /// The crown is widest at this height, and begins at that one.
+    waist: f32,
+    base: f32,
+}
 
 #[derive(Debug)]
-struct Tree {
+struct Plant {
     footing: Footing,
     height: f32,
-    radius: f32,
     turn: f32,
     colour: Vec3,
-    sunny: f32,
-    conifer: bool,
+    species: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Woods {
-    pub taken: Clearings,
-    planted: Vec<OnceLock<Vec<Tree>>>,
+    species: Vec<Species>,
+    buildings: Vec<Target>,
+    planted: Vec<OnceLock<Vec<Plant>>>,
 }
 
-impl Default for Woods {
-    fn default() -> Self {
-        Self { taken: Clearings::default(), planted: (0..TILES * TILES).map(|_| OnceLock::new()).collect() }
+impl Species {
+    fn of(model: &Arc<Model>, land: &Land) -> Self {
+        let is_leaf = |material: u16| land.content.models().materials[usize::from(material)].tinted;
+        let leaves = model.levels[0].iter().flat_map(|piece| {
+            let faces = piece.faces.iter().filter(|it| is_leaf(it.material));
+            faces.flat_map(|it| it.corners).map(|it| piece.vertices[usize::from(it)].at)
+        });
+        let widest = leaves
+            .clone()
+            .max_by(|a, b| a.truncate().length().total_cmp(&b.truncate().length()))
+            .unwrap_or(Vec3::splat(0.3));
+        let waist = widest.z.clamp(0.05, 0.9);
+        Self {
+            model: model.clone(),
+            radius: widest.truncate().length().clamp(0.05, 0.8),
+            waist,
+            base: leaves.map(|it| it.z).fold(waist, f32::min),
+        }
+    }
+
+    fn is_pointed(&self) -> bool {
+        self.waist < 0.25
     }
 }
 
 impl Woods {
-    /// The tallest tree comes first.
-    fn trees_of(&self, land: &Land, tile: IVec2) -> &[Tree] {
-        self.planted[index_of(tile)].get_or_init(|| self.plant(land, tile))
-    }
-
-    fn plant(&self, land: &Land, tile: IVec2) -> Vec<Tree> {
-        let tree = |place: i32| {
-            let [x, y, size, shade, luck, turn] =
-                [0, 1, 2, 3, 4, 5].map(|draw| unit_hash(index_of(tile) as u32, place, draw));
-            let inside = (ivec2(place % PLACES, place / PLACES).as_vec2() + vec2(x, y)) * (TILE_M / PLACES as f32);
-            let rough = land.look_at(corner_position(tile) + inside);
-            let height = match 1.0 - luck < lerp(0.8 * rough.wooded, f32::from(rough.is_wood()), rough.farmed) {
-                true => lerp(12.0, TALLEST_TREE_M, size),
-                false if luck < 0.012 + 0.05 * rough.wooded => lerp(9.0, 15.0, size),
-                false if (0.3..0.37).contains(&luck) => lerp(2.2, 4.2, size),
-                false => return None,
-            };
-            let conifer = height > 5.0 && shade < ramp(60.0, 380.0, rough.height) + 0.12;
-            let radius = height
-                * if conifer {
-                    0.34
-                } else if height < 5.0 {
-                    0.7
-                } else {
-                    0.5
-                };
-            let at = corner_position(tile) + inside.clamp(Vec2::splat(radius), Vec2::splat(TILE_M - radius));
-            let ground = land.terrain.surface(at);
-            let grows = (4.0..800.0).contains(&ground.height) && ground.normal.z > 0.8 && self.taken.is_free(at, 3.0);
-            let colour = if conifer {
-                vec3(0.15, 0.36, 0.22).lerp(vec3(0.22, 0.44, 0.22), x)
-            } else {
-                vec3(0.24, 0.47, 0.18).lerp(vec3(0.5, 0.6, 0.2), x * x * x)
-            };
-            grows.then(|| Tree {
-                footing: land.footing(at),
-                height,
-                radius,
-                turn: TAU * turn,
-                colour,
-                sunny: rough.sunny,
-                conifer,
-            })
-        };
-        let mut trees: Vec<Tree> = (0..PLACES * PLACES).filter_map(tree).collect();
-        trees.sort_by(|a, b| b.height.total_cmp(&a.height));
-        trees
+    pub fn new(land: &Land, targets: &[Target]) -> Self {
+        Self {
+            species: ["tree", "high_tree", "bush"].iter().map(|it| Species::of(land.model(it), land)).collect(),
+            buildings: targets.iter().filter(|it| it.kind.is_building()).cloned().collect(),
+            planted: (0..TILES * TILES).map(|_| OnceLock::new()).collect(),
+        }
     }
 }
 
 impl Scenery {
+    /// The tallest comes first.
+    fn plants_of(&self, land: &Land, tile: IVec2) -> &[Plant] {
+        self.woods.planted.get(index_of(tile)).map_or(&[], |it| it.get_or_init(|| self.plant(land, tile)))
+    }
+
+    fn plant(&self, land: &Land, tile: IVec2) -> Vec<Plant> {
+        let (corners, taken) =
+            (TILE_CORNERS.map(|it| land.corner(tile + it).cover), self.country.clearings(&land.terrain));
+        let middle = corner_position(tile) + TILE_M / 2.0;
+        let buildings: Vec<_> = self.woods.buildings.iter().filter(|it| it.place().distance(middle) < TILE_M).collect();
+        let places = (0..TREE_PLACES * TREE_PLACES).map(|it| ivec2(it % TREE_PLACES, it / TREE_PLACES));
+        let trees = places.filter_map(|place| land.terrain.tree(tile, place, &corners, taken));
+        let trees = trees.filter(|tree| {
+            !buildings.iter().any(|it| it.displaces(tree)) && !(tree.is_bush() && self.markings.cover(tree.at))
+        });
+        let plant = |tree: crate::terrain::Tree| {
+            let (footing, [shade, turn]) = (land.footing(tree.at), [37.0, 991.0].map(|it| (tree.luck * it).fract()));
+            let is_high =
+                tree.luck < ramp(0.07, 0.45, footing.rough().z / land.terrain.nature.growth.tree_line_m) + 0.12;
+            let species = if tree.is_bush() { 2 } else { usize::from(is_high) };
+            let [usual, rare] = land.region().leaves[species];
+            Plant {
+                footing,
+                height: tree.height,
+                turn: TAU * turn,
+                colour: usual.0.lerp(rare.0, shade.powi(3)) * lerp(0.9, 1.1, turn),
+                species,
+            }
+        };
+        let mut plants: Vec<Plant> = trees.map(plant).collect();
+        plants.sort_by(|a, b| b.height.total_cmp(&a.height));
+        plants
+    }
+
     /// The height above the ground that keeps a camera at a place out of the trees. It rises smoothly over each.
     pub(super) fn treetops(&self, land: &Land, at: Vec2) -> f32 {
         let reach = CLEARANCE_RADII * TALLEST_TREE_M;
         let (first, last) = (tile_at(at - reach), tile_at(at + reach));
         let tiles = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-        let over = |tree: &Tree| {
-            let radii = tree.footing.at.distance(at) / tree.radius;
-            (tree.height + 1.0) * smoothstep(CLEARANCE_RADII, 1.0, radii)
+        let over = |plant: &Plant| {
+            let radii = plant.footing.at.distance(at) / (0.5 * plant.height);
+            (plant.height + 1.0) * smoothstep(CLEARANCE_RADII, 1.0, radii)
         };
-        tiles.flat_map(|tile| self.woods.trees_of(land, tile)).map(over).fold(0.0, f32::max)
+        tiles.flat_map(|tile| self.plants_of(land, tile)).map(over).fold(0.0, f32::max)
     }
 }
 
 impl Stage<'_> {
-    pub(in crate::scene) fn draw_trees(&self, list: &mut DrawList, tile: IVec2) {
-        let (woods, eye) = (&self.scenery.woods, self.view.eye);
+    pub(in crate::scene) fn draw_trees(&self, scratch: &mut Scratch, tile: IVec2) {
+        let (eye, range) = (self.view.eye, [0.5, 0.8, 1.0][self.soil.quality as usize]);
         let middle = (corner_position(tile) + TILE_M / 2.0).extend(self.land.spans[index_of(tile)].0);
-        if middle.distance_squared(eye) > (SIGHT_HEIGHTS.0 * TALLEST_TREE_M + TILE_M).powi(2) {
+        if middle.distance_squared(eye) > (range * SIGHT_HEIGHTS.0 * TALLEST_TREE_M + TILE_M).powi(2) {
             return;
         }
-        let trees = woods.trees_of(self.land, tile);
-        let (nearest, shares) = (middle.distance(eye) - TILE_M, self.land.relief_shares(tile, eye));
+        let (plants, nearest, shares) = (
+            self.scenery.plants_of(self.land, tile),
+            middle.distance(eye) - TILE_M,
+            self.land.relief_shares(tile, eye),
+        );
         let showing = |sight_heights: f32| {
-            trees.iter().take_while(move |tree| nearest < sight_heights * tree.height).filter_map(move |tree| {
-                let foot = tree.footing.stand_in(tile, &shares);
-                let heights = foot.distance(eye) / tree.height;
-                (heights < sight_heights && self.view.sees(foot, 1.5 * tree.height)).then_some((tree, foot, heights))
+            plants.iter().take_while(move |it| nearest < range * sight_heights * it.height).filter_map(move |plant| {
+                let foot = plant.footing.stand_in(tile, &shares);
+                let heights = foot.distance(eye) / (range * plant.height);
+                (heights < sight_heights && self.view.sees(foot, 1.5 * plant.height)).then_some((plant, foot, heights))
             })
         };
-        for (tree, foot, heights) in showing(CLOSE_HEIGHTS) {
-            self.draw_tree_shadow(list, tree, foot, ramp(CLOSE_HEIGHTS, 0.6 * CLOSE_HEIGHTS, heights));
+        for (plant, foot, heights) in showing(SHADOW_HEIGHTS) {
+            self.draw_tree_shadow(&mut scratch.list, plant, foot, ramp(SHADOW_HEIGHTS, 0.6 * SHADOW_HEIGHTS, heights));
         }
         let sky = &self.daylight.sky;
-        let haze_colour = sky.haze_colour((middle - eye).normalize_or_zero());
-        let sun = self.view.to_camera * sky.sun;
-        for (tree, foot, heights) in showing(SIGHT_HEIGHTS.0) {
-            let haze = sky.haze(heights * tree.height);
-            let air = (1.0 - haze, haze_colour * haze);
-            let solid = ramp(CLOSE_HEIGHTS, SOLID_HEIGHTS, heights);
+        let (air, sunny) = (
+            sky.haze_colour((middle - eye).normalize_or_zero()),
+            TILE_CORNERS.map(|it| self.land.corner(tile + it).sunny),
+        );
+        for (plant, foot, heights) in showing(SIGHT_HEIGHTS.0) {
+            let solid = if self.soil.quality == Quality::Low {
+                ramp(12.0, 8.0, heights)
+            } else {
+                ramp(SOLID_HEIGHTS.0, SOLID_HEIGHTS.1, heights)
+            };
             if solid > 0.0 {
-                let trunk = ramp(0.6 * CLOSE_HEIGHTS, 0.4 * CLOSE_HEIGHTS, heights);
-                self.draw_close_tree(list, tree, foot, (lerp(0.6, 1.0, solid.sqrt()), trunk), air);
+                let figure =
+                    Figure::still(&self.scenery.woods.species[plant.species].model, Pose::level(foot, plant.turn));
+                self.draw_figure(
+                    scratch,
+                    &Figure {
+                        scale: plant.height * lerp(0.7, 1.0, solid.sqrt()),
+                        tint: plant.colour,
+                        brightness: 0.9,
+                        ..figure
+                    },
+                );
             }
             if solid < 1.0 {
-                let grown = ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights);
-                self.draw_far_tree(list, tree, foot, (grown, 1.0 - solid * solid), air, sun);
+                let (haze, inside) = (
+                    sky.haze(foot.z, range * heights * plant.height),
+                    (foot.truncate() - corner_position(tile)) / TILE_M,
+                );
+                let sunny = lerp(lerp(sunny[0], sunny[1], inside.x), lerp(sunny[2], sunny[3], inside.x), inside.y);
+                let size = (ramp(SIGHT_HEIGHTS.0, SIGHT_HEIGHTS.1, heights), 1.0 - solid * solid);
+                self.draw_far_tree(&mut scratch.list, plant, foot, size, |to_sun| {
+                    (plant.colour * self.daylight.on(to_sun * sunny * (0.35 + 1.2 * sky.sun.z).min(1.0), 1.0))
+                        .lerp(air, haze)
+                });
             }
         }
     }
 
-    /// The share of the sun that reaches a crown: under a low sun, trees shade each other.
-    fn leaf_catch(&self) -> f32 {
-        (0.35 + 1.2 * self.daylight.sky.sun.z).min(1.0)
-    }
-
-    fn draw_tree_shadow(&self, list: &mut DrawList, tree: &Tree, foot: Vec3, strength: f32) {
-        let normal = self.land.terrain.surface(foot.truncate()).normal;
-        let (away, radius) = (self.shadow_direction().truncate().normalize_or(Vec2::X), tree.radius);
+    fn draw_tree_shadow(&self, list: &mut DrawList, plant: &Plant, foot: Vec3, strength: f32) {
+        let (normal, species) =
+            (self.land.terrain.surface(foot.truncate()).normal, &self.scenery.woods.species[plant.species]);
+        let (away, radius) = (self.shadow_direction().truncate().normalize_or(Vec2::X), plant.height * species.radius);
         let outline = [[-0.3, 0.0], [0.3, -0.75], [1.3, -0.8], [2.3, 0.0], [1.3, 0.8], [0.3, 0.75]].map(|it| {
-            let offset = away.rotate(Vec2::from(it)) * radius;
+            let offset = away.rotate(Vec2::from(it) * radius + Vec2::X * plant.height * (species.base - 0.2).max(0.0));
             self.view.project(foot + offset.extend(-offset.dot(normal.truncate()) / normal.z))
         });
         let paint = self.shadow_paint(foot, 0.8 * strength);
         for fan in 2..outline.len() {
             list.triangle([&outline[0], &outline[fan - 1], &outline[fan]], Facing::Front, || (paint, [[]; 3]));
         }
+        for side in (0..outline.len()).filter(|_| strength == 1.0) {
+            list.seam(&outline[side], &outline[(side + 1) % outline.len()], 1.05);
+        }
     }
 
-    /// A sunny half and a shaded one, facing the camera. It has `grown` from the ground, and is `left` in
-    /// the middle of the solid tree. `clear` multiplies colours and `air` is added; `sun` is in camera axes.
+    /// A sunny half and a shaded one, facing the camera. It has `grown` from the ground, and is `left` in the middle of
+    /// the solid tree. `colour` is given the cosine to the sun.
+    #[inline]
     fn draw_far_tree(
         &self,
         list: &mut DrawList,
-        tree: &Tree,
+        plant: &Plant,
         foot: Vec3,
         (grown, left): (f32, f32),
-        (clear, air): (f32, Vec3),
-        sun: Vec3,
+        colour: impl Fn(f32) -> Vec3,
     ) {
-        let (lens, rise) = (&self.view.lens, self.view.to_camera.z_axis * tree.height * grown);
-        let (waist, crown) = if tree.conifer { (0.15, 1.0) } else { (0.5, 0.95) };
-        let middle = self.view.camera_space(foot) + rise * waist;
-        if middle.z < 2.0 * tree.height {
+        let (lens, species) = (&self.view.lens, &self.scenery.woods.species[plant.species]);
+        let (root, rise) = (self.view.camera_space(foot), self.view.to_camera.z_axis * plant.height * grown);
+        let middle = root + rise * species.waist;
+        if middle.z < 2.0 * plant.height {
             return;
         }
         let (centre, z) = (lens.pixel_of(middle), middle.z);
-        let (up, length) =
-            (lens.pixel_of(middle + rise * (crown - waist)) - centre + vec2(0.0, -1e-3)).normalize_and_length();
-        let radius = 1.15 * tree.radius * grown * left * lens.focal / z;
-        let steepness = (self.view.eye.z - foot.z).abs() / z;
-        let (sunward, facing) = (sun.truncate().dot(up.perp()), 0.5 - 0.25 * sun.z);
-        let colour = |side: f32| {
-            tree.colour
-                * self.daylight.on((facing + 0.36 * side * sunward) * tree.sunny * self.leaf_catch(), 1.0)
-                * clear
-                + air
-        };
+        let (up, length) = (lens.pixel_of(root + rise) - centre + vec2(0.0, -1e-3)).normalize_and_length();
+        let (scale, steepness) =
+            (plant.height * grown * left * lens.focal / z, ((self.view.eye.z - foot.z).abs() / z).clamp(0.01, 1.0));
+        let (radius, sun) = (species.radius * scale, self.view.to_camera * self.daylight.sky.sun);
+        if species.base > 0.2 && scale > 7.0 {
+            list.hairline(
+                [&lens.project(root), &lens.project(middle)],
+                1.01,
+                (colour(0.0) * vec3(1.1, 0.7, 0.7)).extend(ramp(7.0, 16.0, scale)),
+            );
+        }
+        let (facing, aside) = (0.5 - 0.25 * sun.z, 0.3 * sun.truncate().length());
         list.sprite(Sprite::Crown(Crown {
             centre,
             up,
             radius,
-            tip: (length * left).max(0.8 * radius),
-            base: radius * if tree.conifer { 0.7 * steepness.clamp(0.01, 1.0) } else { 0.75 },
-            shoulder: if tree.conifer { 0.5 } else { lerp(0.55, 0.68, ramp(2.0, 4.5, radius)) },
-            depth: 1.0 / (z - tree.radius),
-            colours: [colour(-1.0), colour(1.0)],
+            tip: (length * left).max(radius * steepness.max(0.3)),
+            base: ((species.waist - species.base) * scale).max(0.8 * radius * steepness),
+            shoulder: if species.is_pointed() { 0.5 } else { 0.68 },
+            depth: 1.0 / (z - species.radius * plant.height),
+            sunward: if species.is_pointed() {
+                up.perp() * sun.truncate().dot(up.perp())
+            } else {
+                sun.truncate() + 0.3 * up
+            },
+            colours: [colour(facing - aside), colour(facing + aside)],
         }));
-    }
-
-    fn draw_close_tree(
-        &self,
-        list: &mut DrawList,
-        tree: &Tree,
-        foot: Vec3,
-        (girth, trunk): (f32, f32),
-        (clear, air): (f32, Vec3),
-    ) {
-        let (sun, flash) = (self.daylight.sky.sun, self.flash_at(foot));
-        let paint = |colour: Vec3, normal: Vec3| {
-            colour
-                * (self.daylight.on(normal.dot(sun) * tree.sunny * self.leaf_catch(), 2.0 * normal.z - 1.0) + flash)
-                * clear
-                + air
-        };
-        let (base, up) = (self.view.camera_space(foot), self.view.to_camera.z_axis * tree.height);
-        let fifth = vec2(0.309_017, 0.951_056_5);
-        let mut spread = direction_of(tree.turn) * tree.radius * girth;
-        let spokes: [(Vec2, Vec3); SIDES] = std::array::from_fn(|_| {
-            spread = fifth.rotate(spread);
-            (spread, self.view.to_camera * spread.extend(0.0))
-        });
-        let ring = |[radius, height]: [f32; 2]| {
-            spokes.map(|(_, spoke)| self.view.lens.project(base + spoke * radius + up * height))
-        };
-        let tip = self.view.lens.project(base + up);
-        // `None` for the upper ring is the tip.
-        let mut band = |upper: Option<&[Point; SIDES]>, lower: &[Point; SIDES], colour: Vec3, lean: f32| {
-            for (side, next) in (0..SIDES).map(|side| (side, (side + 1) % SIDES)) {
-                let fill = || {
-                    (
-                        Paint::Flat(paint(
-                            colour,
-                            (spokes[side].0 + spokes[next].0).normalize_or_zero().extend(lean).normalize(),
-                        )),
-                        [[]; 3],
-                    )
-                };
-                list.triangle([&lower[side], &lower[next], upper.map_or(&tip, |it| &it[side])], Facing::Front, fill);
-                if let Some(upper) = upper {
-                    list.triangle([&lower[next], &upper[next], &upper[side]], Facing::Front, fill);
-                }
-            }
-        };
-        let rings = if tree.conifer { CONIFER } else { BROADLEAF };
-        let [top, widest, under] = rings.map(ring);
-        band(None, &top, tree.colour * 1.08, if tree.conifer { 0.6 } else { 2.0 });
-        band(Some(&top), &widest, tree.colour, 0.5);
-        band(Some(&widest), &under, tree.colour, -0.4);
-        if trunk > 0.0 {
-            band(Some(&ring([0.1 * trunk, 0.3])), &ring([0.13 * trunk, -0.1]), vec3(0.36, 0.25, 0.16), 0.0);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::assets::TimeOfDay;
-    use crate::battle::{Battle, Mode, Setup};
-    use crate::scene::Scene;
-    use crate::terrain::all_tiles;
-
-    #[test]
-    fn a_camera_is_lifted_over_every_tree() {
-        let snapshot = crate::view::Snapshot::of(&Battle::new(&Setup::new(Mode::KillEmAll, 1)));
-        let Scene { scenery, land, .. } = Scene::new(&snapshot, TimeOfDay::Day);
-        let trees: Vec<&Tree> = all_tiles().step_by(97).flat_map(|it| scenery.woods.trees_of(&land, it)).collect();
-        assert!(trees.len() > 1000);
-        for tree in trees {
-            let rim = tree.footing.at + direction_of(tree.turn) * tree.radius;
-            let ground = land.terrain.height(rim);
-            assert!(scenery.lift_clear(&land, rim.extend(ground + 1.0)).z > ground + tree.height);
-        }
     }
 }

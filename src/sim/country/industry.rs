@@ -38,7 +38,7 @@ impl Plan<'_> {
     fn site_cost(&self, site: Vec2) -> f32 {
         let (terrain, height) = (self.terrain, self.terrain.height(site));
         let around = (0..6).map(|step| terrain.surface(site + 35.0 * direction_of(step as f32 * TAU / 6.0)));
-        let uneven: f32 = around.map(|it| if it.water { 1000.0 } else { (it.height - height).abs() }).sum();
+        let uneven: f32 = around.map(|it| if it.height == 0.0 { 1000.0 } else { (it.height - height).abs() }).sum();
         let by_airfields: f32 = terrain.airfields().iter().map(|it| (1800.0 - it.distance_from(site)).max(0.0)).sum();
         let by_others: f32 = self.buildings.iter().map(|it| (900.0 - it.place().distance(site)).max(0.0)).sum();
         20.0 * uneven + (terrain.ceiling(site) - height) + by_airfields + by_others

@@ -7,6 +7,7 @@ mod villages;
 
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::{Vec2, vec2};
 use rand::RngExt;
@@ -35,6 +36,8 @@ pub struct Country {
     pub sites: Vec<Vec2>,
     pub links: Vec<Link>,
     pub lanes: Vec<Lane>,
+    #[serde(skip)]
+    pub clearings: OnceLock<Clearings>,
 }
 
 #[derive(Debug, Serialize)]
@@ -90,6 +93,21 @@ impl Country {
             && places.all(|it| it.abs().cmple(Vec2::splat(HALF_MAP_M)).all())
             && self.roads.iter().all(is_a_road)
             && self.has_a_valid_network()
+    }
+
+    /// The ground that is kept free of trees, other than around each building.
+    pub fn clearings(&self, terrain: &Terrain) -> &Clearings {
+        self.clearings.get_or_init(|| {
+            let mut taken = Clearings::default();
+            for field in terrain.airfields() {
+                taken.clear_airfield(field);
+                taken.clear_approaches(field);
+            }
+            self.roads.iter().for_each(|it| it.clear_way(&mut taken));
+            self.villages.iter().for_each(|it| taken.clear(it.place, 50.0));
+            self.pastures.iter().for_each(|&it| taken.clear(it, Self::PASTURE_M));
+            taken
+        })
     }
 
     pub fn village_near(&self, place: Vec2) -> Option<&Village> {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::assets::{GroundSpecs, TargetKind, TargetSpec, WIDEST_TARGET_M};
 use crate::math::{direction_of, segment_enters_box};
 use crate::sim::{Camp, TargetId};
+use crate::terrain::Tree;
 
 /// A building, tank or zeppelin that belongs to a camp.
 #[derive(Clone, Debug, Serialize)]
@@ -83,5 +84,12 @@ impl Target {
         let along = direction_of(self.heading);
         let own_axes = |it: Vec3| Vec3::new(along.dot(it.truncate()), along.perp_dot(it.truncate()), it.z);
         segment_enters_box(own_axes(offset), own_axes(travel), -half, half)
+    }
+}
+
+impl Target {
+    /// Whether it is a building with a tree's place on its plot, so that no tree stands there.
+    pub(crate) fn displaces(&self, tree: &Tree) -> bool {
+        self.kind.is_building() && self.place().distance(tree.at) < self.spec.plot_m + 6.0
     }
 }

@@ -67,7 +67,12 @@ impl World {
         let surface = self.terrain.surface(bomb.position.truncate());
         let at = bomb.position.with_z(bomb.position.z.max(surface.height));
         let on_target = self.bomb_targets(at, bomb);
-        self.events.push(Event::BombBurst { by: bomb.by, at, water: surface.water && at.z == 0.0, on_target });
+        self.events.push(Event::BombBurst {
+            by: bomb.by,
+            at,
+            water: surface.water && at.z <= surface.height,
+            on_target,
+        });
         let near: Vec<AircraftId> =
             self.aircraft_near(at.truncate(), bomb.blast_m, bomb.blast_m).map(|it| it.id).collect();
         for id in near {

@@ -81,3 +81,11 @@ fn figures_follow_the_language_and_the_units() {
     assert_eq!(figures(Words::default()), ["−$12,345", "2.4 km", "360 km/h"]);
     assert_eq!(figures(other), ["−12\u{a0}345\u{a0}$", "1,5 mi", "224 mph"]);
 }
+
+#[test]
+fn french_elides_before_a_name_that_begins_with_a_vowel() {
+    let words = Settings { language: crate::assets::Language::French, ..Settings::default() }
+        .words(&crate::assets::Content::built_in(), false);
+    let near = |place: &str| words.with("job.lorry", &[("place", &place)]);
+    assert!(near("Almouchy Wells").ends_with(" d'Almouchy Wells") && near("Kickback").ends_with(" de Kickback"));
+}

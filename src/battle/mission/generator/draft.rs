@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use rand::RngExt;
 
-use crate::assets::{Content, Language, TimeOfDay, fill};
+use crate::assets::{Biome, Content, Language, TimeOfDay, Weather, fill};
 use crate::battle::mission::placing::shore_between;
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::sim::{Camp, Rules, World};
@@ -43,7 +43,8 @@ impl Draft {
         let mut random = random_stream(seed, Stream::Generator);
         // TOML's integers have 63 bits, so the country has a seed of its own.
         let country = random.random_range(1..1_000_000);
-        let world = World::settled(content.clone(), country, Terrain::generate(country), 0, Rules::default());
+        let terrain = Terrain::built_in(country, Biome::ALL[country as usize % Biome::ALL.len()]);
+        let world = World::settled(content.clone(), country, terrain, 0, Rules::default());
         let village = &world.country.villages[random.random_range(0..world.country.villages.len())];
         // The player comes from inland, over the lowest ground.
         let bearings = [0; 6].map(|_| direction_of(random.random_range(0.0..TAU)));
@@ -165,6 +166,7 @@ impl Draft {
             [0; 2].map(|_| self.random.random_range(0..144)),
             self.pick(&[TimeOfDay::Dawn, TimeOfDay::Day, TimeOfDay::Day, TimeOfDay::Dusk, TimeOfDay::Night]),
         );
+        let weather = self.pick(&[Weather::ALL, &[Weather::Cloudy; 3], &[Weather::Clear]].concat());
         let title = both(|language| {
             let word = |list: &str, place: usize| {
                 self.phrase(language, list).split(',').cycle().nth(place).map(|it| it.trim().to_owned())
@@ -187,9 +189,11 @@ impl Draft {
             &self;
         format!(
             "# From `fachoda generate --seed {seed}`.\ntitle = {title}\nbriefing = {briefing}\nwon = {won}\nlost = {lost}\n\n\
-             [world]\nseed = {}\ntime = \"{}\"\n\n[places]\n{places}\n\
+             [world]\nseed = {}\ncountry = \"{}\"\nweather = \"{}\"\ntime = \"{}\"\n\n[places]\n{places}\n\
              [player]\ntype = \"{kind}\"\ncamp = {camp}\nat = \"start\"\narmour = 2.5\nfuel = {fuel}\n{keys}{forces}{objectives}{triggers}{medals}",
             self.world.country.seed,
+            self.world.terrain.nature.biome.name(),
+            weather.name(),
             time.name()
         )
     }

@@ -1,0 +1,95 @@
+//! Steep ground: gullies that run down the slope, bare rock, scree and snow.
+//!
+//! Ridges of several sizes tilt the slope that the light sees. Each size runs down the slope as the larger ones have
+//! left it, so small gullies branch off large ones. Their heights then make every border ragged.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Floats, Lanes, Rgb};
+use super::noise::Pair;
+use super::plane::Plane;
+use super::sky::SkyView;
+use super::{Quality, Soil};
+
+/// Each size of ridge is this far apart, and adds this much fall.
+const RIDGES: [(f32, f32); 5] = [(370.0, 0.42), (135.0, 0.34), (47.0, 0.26), (15.0, 0.2), (4.5, 0.16)];
+
+pub(super) struct Crags<S: Simd> {
+    /// All that it does is multiplied by this, which is 0 where the ground is tame.
+    pub share: Floats<S>,
+    /// It is added to the cosine to the sun.
+    pub more_sun: Floats<S>,
+    /// It is about 1 on a ridge and -1 in a gully.
+    relief: Floats<S>,
+    steepness: Floats<S>,
+    height: Floats<S>,
+}
+
+#[inline(always)]
+fn length<S: Simd>([x, y]: Pair<S>) -> Floats<S> {
+    (x * x + y * y).sqrt()
+}
+
+#[inline(always)]
+fn cosine_to_sun<S: Simd>(p: &Lanes<S>, [x, y]: Pair<S>, view: &SkyView) -> Floats<S> {
+    let sun = view.sky.sun;
+    ((x * sun.x + y * sun.y + sun.z) / (x * x + y * y + 1.0).sqrt()).max(p.all(0.0))
+}
+
+impl<S: Simd> Crags<S> {
+    /// The planes are the fall to the east and to the north, how sunny it is, and how rugged.
+    #[inline(always)]
+    pub fn of(p: &Lanes<S>, view: &SkyView, planes: &[Plane], z: Floats<S>, footprint: Floats<S>) -> Self {
+        let (smooth, sunny) = ([p.on(&planes[0]) * z, p.on(&planes[1]) * z], p.on(&planes[2]) * z);
+        let (rugged, place) = (p.unit(p.on(&planes[3]) * z), view.place(p, z));
+        let (mut fall, mut relief) = (smooth, p.all(0.0));
+        let sizes = if view.soil.quality == Quality::High { &RIDGES[..] } else { &RIDGES[..3] };
+        for &(size, depth) in sizes {
+            let Some(share) = p.detail(0.5 * size, footprint) else { break };
+            let scale = p.all(1.0) / length::<S>(fall).max(p.all(0.2));
+            let across = [fall[1] * scale, fall[0] * scale * -1.0];
+            let ([height, tilt], depth) = (p.ridges(place, across, size), share * rugged * depth);
+            fall = [fall[0] + across[0] * tilt * depth, fall[1] + across[1] * tilt * depth];
+            relief += height * depth * 1.6;
+        }
+        let share = p.unit(rugged * 2.5);
+        // Ridges stand out of the edge of a shadow.
+        let ragged = sunny
+            + (p.unit((sunny + relief * 0.3 - 0.5) * 2.2 + 0.5) - sunny)
+                * share
+                * p.unit(sunny * 8.0)
+                * p.unit(sunny * -8.0 + 8.0);
+        Self {
+            share,
+            more_sun: cosine_to_sun(p, fall, view) * ragged - cosine_to_sun(p, smooth, view) * sunny,
+            relief,
+            steepness: length::<S>(smooth) * 0.65 + length::<S>(fall) * 0.3,
+            height: view.height(p, z),
+        }
+    }
+
+    /// Woods climb the gullies, and end at an edge.
+    #[inline(always)]
+    pub fn woods(&self, p: &Lanes<S>, wooded: Floats<S>) -> Floats<S> {
+        let sharp = p.unit((wooded - self.relief * 0.22 - 0.38) * 5.0 + 0.5) * p.unit(wooded * 8.0);
+        wooded + (sharp - wooded) * self.share
+    }
+
+    /// Lays scree, rock and snow over a colour.
+    #[inline(always)]
+    pub fn cover(&self, p: &Lanes<S>, soil: &Soil, grass: Rgb<S>, wooded: Floats<S>, footprint: Floats<S>) -> Rgb<S> {
+        let (relief, height) = (self.relief, self.height);
+        let high = p.unit((height - soil.bare_from_m) * (1.0 / 400.0));
+        let bare = self.steepness + high * 0.4 - wooded * 0.3 - Soil::ROCK_FALL;
+        let scree = p.unit((bare + 0.12) * 9.0) * p.unit(relief * -5.0 - 1.0) * self.share;
+        let rock = p.unit((bare + relief * 0.2) * 22.0 + 0.5) * self.share;
+        let layer = height * (1.0 / 46.0) + relief * 0.08;
+        let layers = p.wave(layer) * p.unit(footprint * (-1.0 / 30.0) + 1.0)
+            + p.wave(layer * 3.7) * p.unit(footprint * (-1.0 / 7.0) + 1.0) * 0.7;
+        let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, (layers * 0.16 + 0.1) * soil.strata);
+        let colour = grass.mix(p.rgb(soil.rock.lerp(soil.sand, 0.35)), scree * 0.85).mix(stone, rock);
+        let lies = height - relief * 130.0 - (self.steepness - 0.6).max(p.all(0.0)) * 900.0 - soil.snow_line_m;
+        let snow = p.unit(lies / (footprint * 0.7 + 5.0) + 0.5) * self.share;
+        colour.times(relief * 0.16 + 1.0).mix(p.rgb(Soil::SNOW), snow)
+    }
+}
