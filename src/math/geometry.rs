@@ -127,6 +127,12 @@ pub fn segment_enters_box(from: Vec3, travel: Vec3, low: Vec3, high: Vec3) -> Op
     (enter <= leave).then_some(enter)
 }
 
+/// Cuts every corner of a path, and keeps its ends.
+pub fn rounded<T: Copy>(points: &[T], lerp: impl Fn(T, T, f32) -> T) -> Vec<T> {
+    let cuts = points.windows(2).flat_map(|pair| [lerp(pair[0], pair[1], 0.25), lerp(pair[0], pair[1], 0.75)]);
+    points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,7 +12,9 @@ use super::sky::SkyView;
 use super::{Quality, Soil};
 
 /// Each size of ridge is this far apart, and adds this much fall.
-const RIDGES: [(f32, f32); 5] = [(370.0, 0.42), (135.0, 0.34), (47.0, 0.26), (15.0, 0.2), (4.5, 0.16)];
+const RIDGES: [(f32, f32); 3] = [(400.0, 0.4), (150.0, 0.3), (56.0, 0.15)];
+/// Near at hand the ground breaks into facets of these sizes and falls.
+const FACETS: [(f32, f32); 2] = [(30.0, 0.3), (8.0, 0.2)];
 
 pub(super) struct Crags<S: Simd> {
     /// All that it does is multiplied by this, which is 0 where the ground is tame.
@@ -43,14 +45,22 @@ impl<S: Simd> Crags<S> {
         let (smooth, sunny) = ([p.on(&planes[0]) * z, p.on(&planes[1]) * z], p.on(&planes[2]) * z);
         let (rugged, place) = (p.unit(p.on(&planes[3]) * z), view.place(p, z));
         let (mut fall, mut relief) = (smooth, p.all(0.0));
-        let sizes = if view.soil.quality == Quality::High { &RIDGES[..] } else { &RIDGES[..3] };
-        for &(size, depth) in sizes {
+        let is_high = view.soil.quality == Quality::High;
+ for &(size, depth) in &RIDGES[..2 + usize::from(is_high)] {
             let Some(share) = p.detail(0.5 * size, footprint) else { break };
             let scale = p.all(1.0) / length::<S>(fall).max(p.all(0.2));
             let across = [fall[1] * scale, fall[0] * scale * -1.0];
-            let ([height, tilt], depth) = (p.ridges(place, across, size), share * rugged * depth);
+            let sharpness = (p.all(0.12 * size) / footprint).max(p.all(1.6)).min(p.all(16.0));
+ let ([height, tilt], depth) = (p.ridges(place, across, size, sharpness), share * rugged * depth);
             fall = [fall[0] + across[0] * tilt * depth, fall[1] + across[1] * tilt * depth];
             relief += height * depth * 1.6;
+        }
+        let steepness = length::<S>(smooth) * 0.65 + length::<S>(fall) * 0.3;
+        for &(size, depth) in &FACETS[..1 + usize::from(is_high)] {
+            let Some(share) = p.detail(0.17 * size, footprint) else { break };
+            let ([height, east, north], depth) = (p.facets(place, size), share * rugged * (p.unit(steepness * 3.0 - 0.7) * 0.8 + 0.2) * depth);
+            fall = [fall[0] + east * depth, fall[1] + north * depth];
+            relief += height * depth * 0.9;
         }
         let share = p.unit(rugged * 2.5);
         // Ridges stand out of the edge of a shadow.
@@ -63,7 +73,7 @@ impl<S: Simd> Crags<S> {
             share,
             more_sun: cosine_to_sun(p, fall, view) * ragged - cosine_to_sun(p, smooth, view) * sunny,
             relief,
-            steepness: length::<S>(smooth) * 0.65 + length::<S>(fall) * 0.3,
+            steepness,
             height: view.height(p, z),
         }
     }

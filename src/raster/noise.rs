@@ -47,12 +47,29 @@ impl<S: Simd> Lanes<S> {
         if share.simd_gt(self.all(0.0)).any_true() { Some(share) } else { None }
     }
 
+    /// Flat triangles about `size` across, between points at chance heights. Gives their height, and their fall to the east
+    /// and to the north, each from about -1 to 1.
+    #[inline(always)]
+    pub fn facets(&self, [x, y]: Pair<S>, size: f32) -> [Floats<S>; 3] {
+        // Folding the plane a little keeps the lattice from showing.
+        let (x, y) = ((x * 0.94 + y * 0.9) * (1.0 / size), (y * 1.1 - x * 0.35) * (1.0 / size));
+        let (x, y) = (x + (y * 0.31 - (y * 0.31).round_ties_even()).abs() * 1.3, y + (x * 0.27 - (x * 0.27).round_ties_even()).abs() * 1.5);
+        let (west, south) = (x.floor(), y.floor());
+        let (name, east, north) = (west.to_int::<Ints<S>>() * ROW_MIXER + south.to_int::<Ints<S>>() * FIELD_MIXER, x - west, y - south);
+        let is_lower = east.simd_gt(north);
+        let (first, last) = (chance::<S>(name), chance::<S>(name + ROW_MIXER + FIELD_MIXER));
+        let middle = is_lower.select(chance::<S>(name + ROW_MIXER), chance::<S>(name + FIELD_MIXER));
+        let (along, across) = (is_lower.select(middle - first, last - middle), is_lower.select(last - middle, middle - first));
+        let scale = 1.0 / 4_294_967_296.0;
+        [(first + along * east + across * north) * (2.0 * scale), (across * 0.35 - along * 0.94) * scale, (along * 0.9 + across * 1.1) * -scale]
+    }
+
     /// Ridges about `size` apart, which run square to a unit vector. Gives their height and their fall along that vector,
-    /// both from -1 to 1.
+    /// both from -1 to 1. A greater `sharpness` gives them keener crests.
     ///
     /// Each point of a lattice has stripes of its own, and where those are out of step the ridges fork.
     #[inline(always)]
-    pub fn ridges(&self, [x, y]: Pair<S>, across: Pair<S>, size: f32) -> Pair<S> {
+    pub fn ridges(&self, [x, y]: Pair<S>, across: Pair<S>, size: f32, sharpness: Floats<S>) -> Pair<S> {
         let (x, y) = (x * (1.0 / size), y * (1.0 / size));
         let (west, south) = (x.floor(), y.floor());
         let (east, north) = (x - west, y - south);
@@ -62,7 +79,7 @@ impl<S: Simd> Lanes<S> {
         let c = self.stripe(phase - across[1], west, south + 1.0);
         let d = self.stripe(phase - across[0] - across[1], west + 1.0, south + 1.0);
         let shares = [eased::<S>(east), eased::<S>(north)];
-        let fall = between::<S>([a[1], b[1], c[1], d[1]], shares) * 2.6;
+        let fall = between::<S>([a[1], b[1], c[1], d[1]], shares) * sharpness;
         [between::<S>([a[0], b[0], c[0], d[0]], shares) * -4.0 + 1.0, fall.max(self.all(-1.0)).min(self.all(1.0))]
     }
 

@@ -1,17 +1,23 @@
 //! How the clouds look: their soft puffs, their shade, and the fog inside them.
 
-use glam::Vec3;
+use glam::{Vec3, ivec2, vec2};
 
 use super::Stage;
 use super::placement::{Kind, Placement};
-use crate::math::{Random, ramp, smoothstep, square};
-use crate::raster::{DrawList, Outline, Puff, Sprite};
+use crate::math::{Random, ramp, smoothstep, square, hash, unit_hash, lerp};
+use crate::raster::{DrawList, Outline, Puff, Sprite, Quality};
 use crate::sim::Conditions;
-use crate::terrain::{self, Terrain};
+use crate::terrain::{Terrain, self};
+
+
 
 /// A puff fades as the eye comes from the first to the second of these many radii from its centre,
 /// which hides that it is flat and caps what it costs to paint.
 const FADE_RADII: (f32, f32) = (2.6, 1.3);
+
+/// The lattice of billows has this many to a side.
+const BILLOWS: i32 = 31;
+const BILLOWS_APART_M: f32 = 520.0;
 
 #[derive(Debug)]
 struct Cloud {
@@ -74,15 +80,7 @@ impl Clouds {
 
 impl Stage<'_> {
     pub(super) fn place_clouds(&self, placement: &mut Placement) {
-        // Only what reaches the eye's side of a whole overcast can show.
-        let (base, top) = Conditions::DECK_M;
-        let shows = |it: &CloudPuff| {
-            let is_beyond =
-                if self.view.eye.z < base { it.centre.z - it.radius > base } else { it.centre.z + it.radius < top };
-            self.weather.cumulus > 0.0
-                && !(is_beyond && self.weather.overcast == 1.0)
-                && self.view.sees(it.centre, it.radius)
-        };
+        let shows = |it: &CloudPuff| self.weather.cumulus > 0.0 && self.view.sees(it.centre, it.radius);
         for (number, puff) in self.clouds.puffs.iter().enumerate().filter(|it| shows(it.1)) {
             placement.add(Kind::Cloud, number, puff.centre, puff.radius);
         }
@@ -101,6 +99,38 @@ impl Stage<'_> {
             self.puff(puff.centre, puff.radius * (0.5 + 0.5 * self.weather.cumulus), colours, opacity, number as u32)
         {
             list.sprite(Sprite::Puff(Puff { firmness: 2.3, ..shape }));
+        }
+    }
+
+    /// An overcast has billows on its top, and rags of scud under it. They stand on a lattice around the eye.
+    fn billow(&self, number: usize) -> Option<(Vec3, f32, u32)> {
+        let (is_above, eye) = (self.daylight.hides_the_land(), self.view.eye.truncate());
+        let cell = (eye / BILLOWS_APART_M).round().as_ivec2() + ivec2(number as i32 % BILLOWS, number as i32 / BILLOWS) - BILLOWS / 2;
+        let [x, y, size, luck] = [0, 1, 2, 3].map(|it| unit_hash(20 + it, cell.x, cell.y));
+        let (place, radius) = ((cell.as_vec2() + vec2(x, y) - 0.5) * BILLOWS_APART_M, lerp(150.0, 380.0, size * size));
+        let height = if is_above { Conditions::DECK_M.1 + radius * lerp(-0.15, 0.4, luck * luck) } else { Conditions::DECK_M.0 - 380.0 * x };
+        (is_above || luck < 0.22 * self.weather.rain).then(|| (place.extend(height), radius, hash(0, cell.x, cell.y)))
+    }
+
+    pub(super) fn place_billows(&self, placement: &mut Placement) {
+        let count = if self.weather.overcast > 0.9 && self.soil.quality > Quality::Low { BILLOWS * BILLOWS } else { 0 };
+        for number in 0..count as usize {
+            if let Some((centre, radius, _)) = self.billow(number).filter(|it| self.view.sees(it.0, it.1)) {
+                placement.add(Kind::Billow, number, centre, radius);
+            }
+        }
+    }
+
+    pub(super) fn draw_billow(&self, list: &mut DrawList, number: usize) {
+        let (Some((centre, radius, name)), light) = (self.billow(number), self.daylight) else { return };
+        let (distance, reach) = (centre.distance(self.view.eye), (BILLOWS / 2 - 1) as f32 * BILLOWS_APART_M);
+        let opacity = ramp(0.9, 1.0, self.weather.overcast) * smoothstep(FADE_RADII.1, FADE_RADII.0, distance / radius) * ramp(reach, 0.6 * reach, distance);
+        let (colours, opacity, firmness) = match light.hides_the_land() {
+            true => ([light.cloud_lit, light.cloud_shaded.lerp(light.cloud_lit, 0.15)], 0.95 * opacity, 2.0),
+            false => ([light.cloud_shaded * 1.1, light.cloud_shaded * 0.85], 0.5 * opacity, 0.9),
+        };
+        if let Some(shape) = self.puff(centre, radius, colours, opacity, name) {
+            list.sprite(Sprite::Puff(Puff { firmness, ..shape }));
         }
     }
 

@@ -56,7 +56,7 @@ impl Daylight {
         if weather.overcast > 0.0 {
             light.cloud_over(&weather, drift);
         } else if weather.cumulus < 1.0 {
-            let cover = 0.3 * (1.0 - weather.cumulus) * ramp(5000.0, 4000.0, eye.z);
+            let cover = 0.26 * (1.0 - weather.cumulus) * (1.0 - weather.fog) * ramp(5000.0, 4000.0, eye.z);
             light.sky.deck =
                 Some(Deck { above_m: (6000.0 - eye.z).max(1000.0), cover, lit: cloud_lit, shaded: cloud_lit, drift });
         }

@@ -261,7 +261,7 @@ impl Stage<'_> {
         }
         self.place_aircraft(placement);
         self.place_effects(placement);
-        self.place_clouds(placement);
+        self.place_clouds(placement); self.place_billows(placement);
         placement.sort();
         let blocks = self.blocks_in_sight();
         let (mut turns, mut work_so_far, mut next_object) = (Vec::with_capacity(placement.order.len() / 3), 0, 0);
@@ -339,7 +339,8 @@ impl Stage<'_> {
                 Kind::Debris => self.draw_debris(scratch, number),
                 Kind::Tracer => self.draw_tracer(&mut scratch.list, number),
                 Kind::Particle => self.draw_particle(&mut scratch.list, number, centre),
-                Kind::Cloud => self.draw_cloud(&mut scratch.list, number),
+                Kind::Billow => self.draw_billow(&mut scratch.list, number),
+Kind::Cloud => self.draw_cloud(&mut scratch.list, number),
             }
         }
     }

@@ -33,8 +33,7 @@ pub enum Kind {
     Bomb,
     Debris,
     Tracer,
-    Particle,
-    Cloud,
+    Particle, Billow, Cloud,
 }
 
 const KINDS: usize = Kind::Cloud as usize + 1;
@@ -71,7 +70,7 @@ impl Kind {
             }
             Self::Prop | Self::Target | Self::Lot => Layer::Ground,
             Self::Aircraft | Self::Bomb | Self::Debris => Layer::Flying,
-            Self::Lamp | Self::Searchlight | Self::Tracer | Self::Particle | Self::Cloud => Layer::Translucent,
+            Self::Lamp | Self::Searchlight | Self::Tracer | Self::Particle | Self::Billow | Self::Cloud => Layer::Translucent,
         }
     }
 }

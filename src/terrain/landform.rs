@@ -98,7 +98,7 @@ impl<'a> Landform<'a> {
 
     fn massif(&self, at: Vec2) -> Massif {
         let bent = at + 1700.0 * vec2(self.noise(10, at, 5200.0, 3), self.noise(11, at, 5200.0, 3));
-        let place = self.inland.rotate(bent) / MASSIFS_APART_M;
+        let place = self.inland.rotate(bent) / MASSIFS_APART_M + self.shape.lobes * 10.0;
         let summit = |cell: IVec2| {
             let [x, y, luck] = [0, 1, 2].map(|it| unit_hash(self.seed + it, cell.x, cell.y));
             (cell.as_vec2() + 0.15 + 0.7 * vec2(x, y), luck)
@@ -122,7 +122,7 @@ impl<'a> Landform<'a> {
                 * lerp(0.4, 1.3, massif.luck)
                 * lerp(0.7, 1.15, crests)
         } else {
-            ramp(0.0, 1900.0, inside) * lerp(0.8, 1.15, massif.luck) * (0.3 + crests * crests)
+            smoothstep(-200.0, 1500.0, inside) * lerp(0.85, 1.15, massif.luck) * (0.32 + 0.95 * crests * crests)
         };
         self.shape.massifs_m * form
     }
@@ -140,7 +140,7 @@ impl<'a> Landform<'a> {
     fn coast(&self, at: Vec2, land: f32, massif: Option<&Massif>) -> f32 {
         let shape = self.shape;
         let outline = if shape.lobes > 0.0 {
-            13_900.0 - at.length() + 9000.0 * shape.lobes * self.noise(12, at.normalize_or_zero(), 0.9, 2)
+            13_900.0 - at.length() + 9000.0 * shape.lobes * self.noise(20 + (100.0 * shape.lobes) as u32, at.normalize_or_zero(), 0.9, 2)
         } else {
             13_700.0 - (square(square(at.x)) + square(square(at.y))).sqrt().sqrt()
         };
@@ -148,7 +148,7 @@ impl<'a> Landform<'a> {
             (outline + 3300.0 * self.noise(7, at, 5200.0, 4)).min(HALF_MAP_M - 1900.0 - at.abs().max_element());
         if let Some(massif) = massif.filter(|_| shape.straits_m > 0.0) {
             inshore =
-                inshore.min(massif.from_border_m - shape.straits_m * (1.0 + self.noise(13, at, 3000.0, 2)).max(0.6));
+                inshore.min((massif.from_border_m - shape.straits_m * (1.0 + 1.6 * self.noise(13, at, 2300.0, 3)).max(0.5)).min(lerp(3300.0, 4300.0, massif.luck) - massif.from_summit_m + 1500.0 * self.noise(15, at, 2600.0, 3)));
         }
         let beach = (0.03 * inshore).clamp(metres_of(0), 10.0);
         let gentle = lerp(beach, land, smoothstep(50.0, shape.shore_m, inshore)).min(land);

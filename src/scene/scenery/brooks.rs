@@ -5,17 +5,21 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::Site;
 use super::markings::Finish;
-use crate::math::{lerp, unit_hash};
+use crate::math::{lerp, unit_hash, direction_of};
 use crate::sim::Country;
 use crate::terrain::{TILE_M, TILES, Terrain, all_tiles, corner_position, index_of};
 
+
+
+
 /// A brook is cut into this many pieces between two corners.
-const PIECES: usize = 6;
+const PIECES: usize = 7;
 
 /// Lists the dry corners from the sea upwards, each with the one that it drains to. Water keeps off what is built.
 fn drainage(terrain: &Terrain, country: &Country) -> Vec<(IVec2, IVec2)> {
@@ -72,11 +76,14 @@ impl Site<'_> {
         let (mut gathered, mut drains_to) =
             (vec![1.0_f32; (TILES * TILES) as usize], vec![None; (TILES * TILES) as usize]);
         for &(corner, below) in order.iter().rev() {
-            gathered[index_of(below)] += gathered[index_of(corner)];
-            drains_to[index_of(corner)] = Some(below);
+            // Water that would have to climb out of a hollow stays there.
+            if terrain.corner_height(below) < terrain.corner_height(corner) + 10.0 {
+                gathered[index_of(below)] += gathered[index_of(corner)];
+                drains_to[index_of(corner)] = Some(below);
+            }
         }
         let half_width = |corner: IVec2| (0.55 * (gathered[index_of(corner)] - least).max(0.0).sqrt()).min(11.0);
-        for &(corner, below) in order.iter().filter(|it| gathered[index_of(it.0)] > least) {
+        for &(corner, below) in order.iter().filter(|it| gathered[index_of(it.0)] > least && drains_to[index_of(it.0)].is_some()) {
             // Each piece is a curve from the middle of one step to the middle of the next.
             let (from, bend, next) = (course_at(corner), course_at(below), drains_to[index_of(below)]);
             let river = terrain
@@ -86,7 +93,8 @@ impl Site<'_> {
                 .copied()
                 .filter(|it| it.distance(bend) < 1.6 * TILE_M)
                 .min_by_key(|it| it.distance(bend) as u32);
-            let to = next.map_or(river.unwrap_or(bend + 0.6 * (bend - from)), |it| bend.midpoint(course_at(it)));
+            let is_a_tarn = next.is_none() && terrain.corner_height(below) > 0.0;
+ let to = next.map_or(if is_a_tarn { bend } else { river.unwrap_or(bend + 0.6 * (bend - from)) }, |it| bend.midpoint(course_at(it)));
             let widths = (
                 half_width(corner),
                 half_width(if next.is_some() { below } else { corner }).min(half_width(corner) + 2.0),
@@ -102,6 +110,10 @@ impl Site<'_> {
             points.truncate(points.iter().position(|it| terrain.surface(it.0).water).map_or(usize::MAX, |it| it + 1));
             self.scenery.markings.add_strip(self.land, &points, Finish::Brook);
             self.brooks.extend(points.iter().map(|it| it.0));
+            if is_a_tarn {
+                let rim: Vec<_> = (0..14).map(|it| bend + direction_of(-it as f32 * TAU / 14.0) * vec2(34.0, 24.0)).collect();
+                self.scenery.markings.add(self.land, &rim, Finish::Brook, 40.0);
+            }
         }
     }
 }
