@@ -46,19 +46,20 @@ impl<S: Simd> Crags<S> {
         let (rugged, place) = (p.unit(p.on(&planes[3]) * z), view.place(p, z));
         let (mut fall, mut relief) = (smooth, p.all(0.0));
         let is_high = view.soil.quality == Quality::High;
- for &(size, depth) in &RIDGES[..2 + usize::from(is_high)] {
+        for &(size, depth) in &RIDGES[..2 + usize::from(is_high)] {
             let Some(share) = p.detail(0.5 * size, footprint) else { break };
             let scale = p.all(1.0) / length::<S>(fall).max(p.all(0.2));
             let across = [fall[1] * scale, fall[0] * scale * -1.0];
             let sharpness = (p.all(0.12 * size) / footprint).max(p.all(1.6)).min(p.all(16.0));
- let ([height, tilt], depth) = (p.ridges(place, across, size, sharpness), share * rugged * depth);
+            let ([height, tilt], depth) = (p.ridges(place, across, size, sharpness), share * rugged * depth);
             fall = [fall[0] + across[0] * tilt * depth, fall[1] + across[1] * tilt * depth];
             relief += height * depth * 1.6;
         }
         let steepness = length::<S>(smooth) * 0.65 + length::<S>(fall) * 0.3;
         for &(size, depth) in &FACETS[..1 + usize::from(is_high)] {
             let Some(share) = p.detail(0.17 * size, footprint) else { break };
-            let ([height, east, north], depth) = (p.facets(place, size), share * rugged * (p.unit(steepness * 3.0 - 0.7) * 0.8 + 0.2) * depth);
+            let ([height, east, north], depth) =
+                (p.facets(place, size), share * rugged * (p.unit(steepness * 3.0 - 0.7) * 0.8 + 0.2) * depth);
             fall = [fall[0] + east * depth, fall[1] + north * depth];
             relief += height * depth * 0.9;
         }

@@ -53,15 +53,24 @@ impl<S: Simd> Lanes<S> {
     pub fn facets(&self, [x, y]: Pair<S>, size: f32) -> [Floats<S>; 3] {
         // Folding the plane a little keeps the lattice from showing.
         let (x, y) = ((x * 0.94 + y * 0.9) * (1.0 / size), (y * 1.1 - x * 0.35) * (1.0 / size));
-        let (x, y) = (x + (y * 0.31 - (y * 0.31).round_ties_even()).abs() * 1.3, y + (x * 0.27 - (x * 0.27).round_ties_even()).abs() * 1.5);
+        let (x, y) = (
+            x + (y * 0.31 - (y * 0.31).round_ties_even()).abs() * 1.3,
+            y + (x * 0.27 - (x * 0.27).round_ties_even()).abs() * 1.5,
+        );
         let (west, south) = (x.floor(), y.floor());
-        let (name, east, north) = (west.to_int::<Ints<S>>() * ROW_MIXER + south.to_int::<Ints<S>>() * FIELD_MIXER, x - west, y - south);
+        let (name, east, north) =
+            (west.to_int::<Ints<S>>() * ROW_MIXER + south.to_int::<Ints<S>>() * FIELD_MIXER, x - west, y - south);
         let is_lower = east.simd_gt(north);
         let (first, last) = (chance::<S>(name), chance::<S>(name + ROW_MIXER + FIELD_MIXER));
         let middle = is_lower.select(chance::<S>(name + ROW_MIXER), chance::<S>(name + FIELD_MIXER));
-        let (along, across) = (is_lower.select(middle - first, last - middle), is_lower.select(last - middle, middle - first));
+        let (along, across) =
+            (is_lower.select(middle - first, last - middle), is_lower.select(last - middle, middle - first));
         let scale = 1.0 / 4_294_967_296.0;
-        [(first + along * east + across * north) * (2.0 * scale), (across * 0.35 - along * 0.94) * scale, (along * 0.9 + across * 1.1) * -scale]
+        [
+            (first + along * east + across * north) * (2.0 * scale),
+            (across * 0.35 - along * 0.94) * scale,
+            (along * 0.9 + across * 1.1) * -scale,
+        ]
     }
 
     /// Ridges about `size` apart, which run square to a unit vector. Gives their height and their fall along that vector,

@@ -165,7 +165,10 @@ impl SkyView {
         }
         let far = distance * (1.0 / self.sky.haze_m) + 1.0;
         let cloud = air.mix(p.rgb(deck.shaded).plus(deck.lit - deck.shaded, p.unit(billows)), p.all(1.0) / (far * far));
-        sky.mix(cloud, p.unit(towards * 300.0 + 1.0) * p.unit((billows * -1.0 + 1.9 * deck.cover) * 1.5) * deck.cover.sqrt())
+        sky.mix(
+            cloud,
+            p.unit(towards * 300.0 + 1.0) * p.unit((billows * -1.0 + 1.9 * deck.cover) * 1.5) * deck.cover.sqrt(),
+        )
     }
 
     /// How much of [`Sky::glow`] there is at this cosine from the sun, as in [`Sky::haze_colour`].

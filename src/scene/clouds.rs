@@ -4,12 +4,10 @@ use glam::{Vec3, ivec2, vec2};
 
 use super::Stage;
 use super::placement::{Kind, Placement};
-use crate::math::{Random, ramp, smoothstep, square, hash, unit_hash, lerp};
-use crate::raster::{DrawList, Outline, Puff, Sprite, Quality};
+use crate::math::{Random, hash, lerp, ramp, smoothstep, square, unit_hash};
+use crate::raster::{DrawList, Outline, Puff, Quality, Sprite};
 use crate::sim::Conditions;
-use crate::terrain::{Terrain, self};
-
-
+use crate::terrain::{self, Terrain};
 
 /// A puff fades as the eye comes from the first to the second of these many radii from its centre,
 /// which hides that it is flat and caps what it costs to paint.
@@ -105,10 +103,15 @@ impl Stage<'_> {
     /// An overcast has billows on its top, and rags of scud under it. They stand on a lattice around the eye.
     fn billow(&self, number: usize) -> Option<(Vec3, f32, u32)> {
         let (is_above, eye) = (self.daylight.hides_the_land(), self.view.eye.truncate());
-        let cell = (eye / BILLOWS_APART_M).round().as_ivec2() + ivec2(number as i32 % BILLOWS, number as i32 / BILLOWS) - BILLOWS / 2;
+        let cell = (eye / BILLOWS_APART_M).round().as_ivec2() + ivec2(number as i32 % BILLOWS, number as i32 / BILLOWS)
+            - BILLOWS / 2;
         let [x, y, size, luck] = [0, 1, 2, 3].map(|it| unit_hash(20 + it, cell.x, cell.y));
         let (place, radius) = ((cell.as_vec2() + vec2(x, y) - 0.5) * BILLOWS_APART_M, lerp(150.0, 380.0, size * size));
-        let height = if is_above { Conditions::DECK_M.1 + radius * lerp(-0.15, 0.4, luck * luck) } else { Conditions::DECK_M.0 - 380.0 * x };
+        let height = if is_above {
+            Conditions::DECK_M.1 + radius * lerp(-0.15, 0.4, luck * luck)
+        } else {
+            Conditions::DECK_M.0 - 380.0 * x
+        };
         (is_above || luck < 0.22 * self.weather.rain).then(|| (place.extend(height), radius, hash(0, cell.x, cell.y)))
     }
 
@@ -124,7 +127,9 @@ impl Stage<'_> {
     pub(super) fn draw_billow(&self, list: &mut DrawList, number: usize) {
         let (Some((centre, radius, name)), light) = (self.billow(number), self.daylight) else { return };
         let (distance, reach) = (centre.distance(self.view.eye), (BILLOWS / 2 - 1) as f32 * BILLOWS_APART_M);
-        let opacity = ramp(0.9, 1.0, self.weather.overcast) * smoothstep(FADE_RADII.1, FADE_RADII.0, distance / radius) * ramp(reach, 0.6 * reach, distance);
+        let opacity = ramp(0.9, 1.0, self.weather.overcast)
+            * smoothstep(FADE_RADII.1, FADE_RADII.0, distance / radius)
+            * ramp(reach, 0.6 * reach, distance);
         let (colours, opacity, firmness) = match light.hides_the_land() {
             true => ([light.cloud_lit, light.cloud_shaded.lerp(light.cloud_lit, 0.15)], 0.95 * opacity, 2.0),
             false => ([light.cloud_shaded * 1.1, light.cloud_shaded * 0.85], 0.5 * opacity, 0.9),

@@ -261,7 +261,8 @@ impl Stage<'_> {
         }
         self.place_aircraft(placement);
         self.place_effects(placement);
-        self.place_clouds(placement); self.place_billows(placement);
+        self.place_clouds(placement);
+        self.place_billows(placement);
         placement.sort();
         let blocks = self.blocks_in_sight();
         let (mut turns, mut work_so_far, mut next_object) = (Vec::with_capacity(placement.order.len() / 3), 0, 0);
@@ -340,7 +341,7 @@ impl Stage<'_> {
                 Kind::Tracer => self.draw_tracer(&mut scratch.list, number),
                 Kind::Particle => self.draw_particle(&mut scratch.list, number, centre),
                 Kind::Billow => self.draw_billow(&mut scratch.list, number),
-Kind::Cloud => self.draw_cloud(&mut scratch.list, number),
+                Kind::Cloud => self.draw_cloud(&mut scratch.list, number),
             }
         }
     }
@@ -351,7 +352,7 @@ Kind::Cloud => self.draw_cloud(&mut scratch.list, number),
         if self.flashes.is_empty() {
             return Vec3::ZERO;
         }
-        self.flashes.iter().map(|flash| flash.light_at(at)).sum::<Vec3>().min(vec3(0.75, 0.2, 0.0))
+        self.flashes.iter().map(|flash| flash.light_at(at)).sum::<Vec3>().min(vec3(0.8, 0.46, 0.1))
     }
 }
 

@@ -33,7 +33,9 @@ pub enum Kind {
     Bomb,
     Debris,
     Tracer,
-    Particle, Billow, Cloud,
+    Particle,
+    Billow,
+    Cloud,
 }
 
 const KINDS: usize = Kind::Cloud as usize + 1;
@@ -70,7 +72,9 @@ impl Kind {
             }
             Self::Prop | Self::Target | Self::Lot => Layer::Ground,
             Self::Aircraft | Self::Bomb | Self::Debris => Layer::Flying,
-            Self::Lamp | Self::Searchlight | Self::Tracer | Self::Particle | Self::Billow | Self::Cloud => Layer::Translucent,
+            Self::Lamp | Self::Searchlight | Self::Tracer | Self::Particle | Self::Billow | Self::Cloud => {
+                Layer::Translucent
+            }
         }
     }
 }

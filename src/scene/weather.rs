@@ -14,7 +14,7 @@ const DROPS: f32 = 4200.0;
 const FALL_MPS: f32 = 11.0;
 /// A drop is drawn as its path over this time.
 const EXPOSURE_S: f32 = 0.024;
-const CANOPY_DROPS: f32 = 170.0;
+const CANOPY_DROPS: f32 = 300.0;
 
 impl Stage<'_> {
     fn rain_here(&self) -> f32 {
@@ -66,9 +66,9 @@ impl Stage<'_> {
             };
             let (Some(tail), Some(centre)) = (at((age - 0.3).max(0.0)), at(age)) else { continue };
             let (radius, opacity) =
-                (lerp(0.003, 0.0075, size * size) * view.lens.focal, ramp(1.0, 0.75, age) * ramp(0.0, 0.03, age));
+                (lerp(0.0035, 0.0095, size * size) * view.lens.focal, ramp(1.0, 0.75, age) * ramp(0.0, 0.03, age));
             let (light, dark) = (self.daylight.sky.horizon * 1.2 + 0.15, self.daylight.cloud_shaded * 0.55);
-            list.sprite(Sprite::Outline(Outline::line(tail, centre, 1.1 * radius, light.extend(0.2 * opacity))));
+            list.sprite(Sprite::Outline(Outline::line(tail, centre, 1.1 * radius, light.extend(0.26 * opacity))));
             list.sprite(Sprite::Outline(Outline::disc(centre, radius, dark.extend(0.5 * opacity))));
             list.sprite(Sprite::Outline(Outline::disc(
                 centre + vec2(0.1, 0.3) * radius,

@@ -140,15 +140,19 @@ impl<'a> Landform<'a> {
     fn coast(&self, at: Vec2, land: f32, massif: Option<&Massif>) -> f32 {
         let shape = self.shape;
         let outline = if shape.lobes > 0.0 {
-            13_900.0 - at.length() + 9000.0 * shape.lobes * self.noise(20 + (100.0 * shape.lobes) as u32, at.normalize_or_zero(), 0.9, 2)
+            13_900.0 - at.length()
+                + 9000.0 * shape.lobes * self.noise(20 + (100.0 * shape.lobes) as u32, at.normalize_or_zero(), 0.9, 2)
         } else {
             13_700.0 - (square(square(at.x)) + square(square(at.y))).sqrt().sqrt()
         };
         let mut inshore =
             (outline + 3300.0 * self.noise(7, at, 5200.0, 4)).min(HALF_MAP_M - 1900.0 - at.abs().max_element());
         if let Some(massif) = massif.filter(|_| shape.straits_m > 0.0) {
-            inshore =
-                inshore.min((massif.from_border_m - shape.straits_m * (1.0 + 1.6 * self.noise(13, at, 2300.0, 3)).max(0.5)).min(lerp(3300.0, 4300.0, massif.luck) - massif.from_summit_m + 1500.0 * self.noise(15, at, 2600.0, 3)));
+            inshore = inshore.min(
+                (massif.from_border_m - shape.straits_m * (1.0 + 1.6 * self.noise(13, at, 2300.0, 3)).max(0.5)).min(
+                    lerp(3300.0, 4300.0, massif.luck) - massif.from_summit_m + 1500.0 * self.noise(15, at, 2600.0, 3),
+                ),
+            );
         }
         let beach = (0.03 * inshore).clamp(metres_of(0), 10.0);
         let gentle = lerp(beach, land, smoothstep(50.0, shape.shore_m, inshore)).min(land);

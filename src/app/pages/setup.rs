@@ -34,8 +34,14 @@ impl Preview {
         );
         let colour = |tile: IVec2| {
             let (height, towards_light) = (terrain.corner_height(tile), terrain.corner_height(tile + ivec2(-1, 1)));
-            shade(setup.content.landscape.region(setup.relief.biome), by_height.at(terrain.corner_steps(tile)), height, height + 0.4 * (towards_light - height), 200.0)
-                .extend(1.0)
+            shade(
+                setup.content.landscape.region(setup.relief.biome),
+                by_height.at(terrain.corner_steps(tile)),
+                height,
+                height + 0.4 * (towards_light - height),
+                200.0,
+            )
+            .extend(1.0)
         };
         Rc::new(Self {
             of: (setup.seed, setup.relief),

@@ -50,7 +50,7 @@ pub struct Part {
     pub sides: Option<usize>,
     pub faceted: bool,
     pub panels: bool,
- pub curved: bool,
+    pub curved: bool,
     /// Each is a paint, and the one that takes its place.
     pub repaint: Vec<[String; 2]>,
     pub radius: Option<f32>,
@@ -230,7 +230,7 @@ impl Part {
             sides: part.get("sides").and_then(|it| it.whole(3..=64)),
             faceted: part.switch("faceted").unwrap_or_default(),
             curved: part.switch("curved").unwrap_or_default(),
-panels: part.switch("panels").unwrap_or_default(),
+            panels: part.switch("panels").unwrap_or_default(),
             repaint: part
                 .section("repaint")
                 .into_named()

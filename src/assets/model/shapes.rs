@@ -11,10 +11,7 @@ use super::polygon::triangulate;
 use super::surface::Surface;
 use super::{Face, Joint, LEVELS, Line, LineKind, Material, Piece};
 use crate::assets::document::suggestion;
-use crate::math::{direction_of, lerp, ramp, trig, rounded};
-
-
-
+use crate::math::{direction_of, lerp, ramp, rounded, trig};
 
 /// Where a wing's skin has points, as shares of the chord. The last is the hinge line.
 const PROFILES: [&[f32]; LEVELS] = [&[0.0, 0.03, 0.12, 0.3, 0.52, HINGE], &[0.0, 0.1, 0.35, HINGE], &[0.0, 0.3, 1.0]];
@@ -61,7 +58,7 @@ impl<'a> Tools<'a> {
             Part { lathe: Some(steps), .. } => vec![self.lathe(steps, Vec2::ONE, 12)],
             Part { wing: Some(stations), .. } => self.wing(stations)?,
             Part { rod: Some(path), curved: true, .. } if self.level == 0 => vec![self.rod(&rounded(path, Vec3::lerp))],
-Part { rod: Some(path), .. } => vec![self.rod(path)],
+            Part { rod: Some(path), .. } => vec![self.rod(path)],
             Part { wire: Some(path), .. } => vec![self.wire(path)],
             Part { plate: Some(outline), .. } => vec![self.plate(outline)],
             Part { block: Some(size), .. } => vec![self.block(*size)],

@@ -74,7 +74,7 @@ impl Flash {
     #[inline]
     pub fn light_at(&self, at: Vec3) -> Vec3 {
         let nearness = (1.0 - at.distance_squared(self.at) / square(self.reach_m)).max(0.0);
-        vec3(1.0, 0.22, 0.0) * (self.strength * square(square(nearness)))
+        vec3(1.0, 0.48, 0.08) * (self.strength * square(square(nearness)))
     }
 }
 

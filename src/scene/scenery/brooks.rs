@@ -7,19 +7,16 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2, ivec2, vec2, vec3};
 
 use super::Site;
 use super::markings::Finish;
-use crate::math::{lerp, unit_hash, direction_of};
+use crate::math::{direction_of, lerp, noise, unit_hash};
 use crate::sim::Country;
 use crate::terrain::{TILE_M, TILES, Terrain, all_tiles, corner_position, index_of};
 
-
-
-
 /// A brook is cut into this many pieces between two corners.
-const PIECES: usize = 7;
+const PIECES: usize = 9;
 
 /// Lists the dry corners from the sea upwards, each with the one that it drains to. Water keeps off what is built.
 fn drainage(terrain: &Terrain, country: &Country) -> Vec<(IVec2, IVec2)> {
@@ -52,6 +49,12 @@ fn course_at(corner: IVec2) -> Vec2 {
     corner_position(corner) + (vec2(unit_hash(8, corner.x, corner.y), unit_hash(9, corner.x, corner.y)) - 0.5) * 110.0
 }
 
+/// Pushes a place aside by a smooth field, so that brooks which meet still meet.
+fn meandering(at: Vec2) -> Vec2 {
+    let sway = |along: f32| 20.0 * noise::wave(along / 260.0) + 8.0 * noise::wave(along / 147.0);
+    at + vec2(sway(at.y + 0.4 * at.x), sway(at.x - 0.4 * at.y))
+}
+
 impl Site<'_> {
     pub(super) fn lay_headwater(&mut self) {
         let stretches: Vec<_> = self.land.terrain.headwater().collect();
@@ -63,7 +66,7 @@ impl Site<'_> {
         });
         let steps: Vec<_> = steps.chain(course.last().copied()).collect();
         for stretch in steps.split(|it| self.land.terrain.height(it.0) > 12.0) {
-            self.scenery.markings.add_strip(self.land, stretch, Finish::River);
+            self.scenery.markings.add_strip(self.land, stretch, Finish::Water);
         }
     }
 
@@ -82,8 +85,11 @@ impl Site<'_> {
                 drains_to[index_of(corner)] = Some(below);
             }
         }
+        let mut courses = Vec::new();
         let half_width = |corner: IVec2| (0.55 * (gathered[index_of(corner)] - least).max(0.0).sqrt()).min(11.0);
-        for &(corner, below) in order.iter().filter(|it| gathered[index_of(it.0)] > least && drains_to[index_of(it.0)].is_some()) {
+        for &(corner, below) in
+            order.iter().filter(|it| gathered[index_of(it.0)] > least && drains_to[index_of(it.0)].is_some())
+        {
             // Each piece is a curve from the middle of one step to the middle of the next.
             let (from, bend, next) = (course_at(corner), course_at(below), drains_to[index_of(below)]);
             let river = terrain
@@ -94,26 +100,39 @@ impl Site<'_> {
                 .filter(|it| it.distance(bend) < 1.6 * TILE_M)
                 .min_by_key(|it| it.distance(bend) as u32);
             let is_a_tarn = next.is_none() && terrain.corner_height(below) > 0.0;
- let to = next.map_or(if is_a_tarn { bend } else { river.unwrap_or(bend + 0.6 * (bend - from)) }, |it| bend.midpoint(course_at(it)));
+            let to = next.map_or(if is_a_tarn { bend } else { river.unwrap_or(bend + 0.6 * (bend - from)) }, |it| {
+                bend.midpoint(course_at(it))
+            });
             let widths = (
                 half_width(corner),
                 half_width(if next.is_some() { below } else { corner }).min(half_width(corner) + 2.0),
             );
             let point = |piece: usize| {
-                let share = piece as f32 / PIECES as f32;
+                // Pieces overlap, since their ends are not cut at quite the same angle.
+let share = lerp(-0.025, 1.025, piece as f32 / PIECES as f32);
                 (
-                    from.midpoint(bend).lerp(bend, share).lerp(bend.lerp(to, share), share),
+                    meandering(from.midpoint(bend).lerp(bend, share).lerp(bend.lerp(to, share), share)),
                     lerp(widths.0, widths.1, share),
                 )
             };
             let mut points: Vec<_> = (0..=PIECES).map(point).collect();
             points.truncate(points.iter().position(|it| terrain.surface(it.0).water).map_or(usize::MAX, |it| it + 1));
-            self.scenery.markings.add_strip(self.land, &points, Finish::Brook);
-            self.brooks.extend(points.iter().map(|it| it.0));
+            courses.push(points);
             if is_a_tarn {
-                let rim: Vec<_> = (0..14).map(|it| bend + direction_of(-it as f32 * TAU / 14.0) * vec2(34.0, 24.0)).collect();
-                self.scenery.markings.add(self.land, &rim, Finish::Brook, 40.0);
+                let rim: Vec<_> =
+                    (0..14).map(|it| bend + direction_of(-it as f32 * TAU / 14.0) * vec2(34.0, 24.0)).collect();
+                self.scenery.markings.add(self.land, &rim, Finish::Water, 40.0);
             }
+        }
+        // All the banks go first, so that none lies across the water where two brooks meet.
+        let mud = Finish::Stain((self.land.region().sand.0 * vec3(0.42, 0.46, 0.3)).extend(0.38));
+        for course in &courses {
+            let banks: Vec<_> = course.iter().map(|&(at, half)| (at, 1.35 * half + 2.5)).collect();
+            self.scenery.markings.add_strip(self.land, &banks, mud);
+        }
+        for course in &courses {
+            self.scenery.markings.add_strip(self.land, course, Finish::Water);
+            self.brooks.extend(course.iter().map(|it| it.0));
         }
     }
 }

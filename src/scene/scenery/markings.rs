@@ -27,8 +27,7 @@ pub enum Finish {
     Paving(Vec3),
     /// The last channel is opacity. Grass grows through it.
     Stain(Vec4),
-    Brook,
-    River,
+    Water,
 }
 
 #[derive(Debug)]
@@ -157,7 +156,7 @@ impl Stage<'_> {
         for three in (2..corners.len()).map(|fan| [0, fan - 1, fan]) {
             let (points, colours) = (three.map(|it| &corners[it]), three.map(|it| colours[it]));
             match marking.finish {
-                Finish::River => list.triangle(points, Facing::Front, || (Paint::Stream, [[0.85, 1.0]; 3])),
+                Finish::Water => list.triangle(points, Facing::Front, || (Paint::Stream, [[0.85, 1.0]; 3])),
                 Finish::Paving(_) if is_near && self.soil.quality > Quality::Low => {
                     list.triangle(points, Facing::Front, || (Paint::Paving, colours.map(|it| it.truncate().to_array())))
                 }
@@ -178,9 +177,9 @@ impl Stage<'_> {
         let (colour, opacity) = match marking.finish {
             Finish::Paint(colour) | Finish::Paving(colour) => (colour * light, 1.0),
             Finish::Stain(colour) => (colour.truncate() * light, colour.w),
-            Finish::Brook | Finish::River => (
+            Finish::Water => (
                 sky.deep_water
-                    .lerp(sky.shallow_water, 0.7)
+                    .lerp(sky.shallow_water, 0.35)
                     .lerp(sky.middle, 0.6 * (1.0 + direction.z).min(1.0).powi(4)),
                 1.0,
             ),

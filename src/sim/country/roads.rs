@@ -7,12 +7,9 @@ use glam::{IVec2, Vec2, ivec2};
 use serde::Serialize;
 
 use super::Plan;
+use crate::math::rounded;
 use crate::sim::Target;
 use crate::terrain::{Clearings, TILE_M, TILES, Terrain, all_tiles, corner_position, index_of, tile_at};
-use crate::math::rounded;
-
-
-
 
 const STEPS: [IVec2; 8] =
     [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, 1), ivec2(-1, 1), ivec2(1, -1), ivec2(-1, -1)];
@@ -65,7 +62,9 @@ impl Plan<'_> {
         for &corner in way.iter() {
             tolls[index_of(corner)] += 2.0;
         }
-        let points = evenly_spaced(&(0..3).fold(way.into_iter().map(corner_position).collect(), |it: Vec<Vec2>, _| rounded(&it, Vec2::lerp)));
+        let points = evenly_spaced(
+            &(0..3).fold(way.into_iter().map(corner_position).collect(), |it: Vec<Vec2>, _| rounded(&it, Vec2::lerp)),
+        );
         // With little land, a village may be beside an airfield, and the only way to it across the runway.
         let is_on_an_airfield =
             |at: &Vec2| self.terrain.airfields().iter().any(|it| it.distance_from(*at) < Road::STEP_M);
@@ -113,8 +112,6 @@ fn easiest_way(terrain: &Terrain, tolls: &[f32], from: IVec2, to: IVec2) -> Vec<
     }
     std::iter::successors(Some(from), |&corner| reached_from[index_of(corner)].filter(|_| corner != to)).collect()
 }
-
-
 
 fn evenly_spaced(points: &[Vec2]) -> Vec<Vec2> {
     let (mut spaced, mut to_next) = (Vec::new(), 0.0);
