@@ -191,7 +191,8 @@ impl<'a, 'b> Chart<'a, 'b> {
                 self.mark(Symbol::Bounty, at.truncate(), AMBER, Some(label));
             }
         }
-        if let Some(mission) = snapshot.mission() {
+        // Behind a page, the page pins the objectives itself.
+        if let Some(mission) = snapshot.mission().filter(|_| self.has_legend) {
             for (number, aim) in (mission.objectives_done + 1..).zip(&mission.aims) {
                 let place = match aim {
                     Some(AimView::Reach(area)) => Some(area.centre),

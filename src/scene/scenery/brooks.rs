@@ -109,7 +109,7 @@ impl Site<'_> {
             );
             let point = |piece: usize| {
                 // Pieces overlap, since their ends are not cut at quite the same angle.
-let share = lerp(-0.025, 1.025, piece as f32 / PIECES as f32);
+                let share = lerp(-0.025, 1.025, piece as f32 / PIECES as f32);
                 (
                     meandering(from.midpoint(bend).lerp(bend, share).lerp(bend.lerp(to, share), share)),
                     lerp(widths.0, widths.1, share),
