@@ -9,7 +9,7 @@ use crate::formats::save;
 use crate::gui::canvas::Canvas;
 use crate::input::{Axis, Button, Input, Press, Source};
 use crate::pilot::WingOrder;
-use crate::raster::Frame;
+use crate::raster::{Frame, Quality};
 use crate::sim::Situation;
 
 mod war;
@@ -186,6 +186,24 @@ fn quitting_saves_and_continue_takes_it_up() {
     second.choose("main.continue");
     second.keys("enter");
     assert!(first.quitting && second.hash() == first.hash() && second.is_paused());
+}
+
+#[test]
+fn the_track_of_a_flight_is_saved_with_it_and_no_quality_changes_the_battle() {
+    let ends = [Quality::Low, Quality::Medium, Quality::High].map(|quality| {
+        let home = tempfile::tempdir().unwrap();
+        let mut first = launch(&home, small(Mode::KillEmAll));
+        first.settings.quality = Some(quality);
+        (0..5).for_each(|_| first.run(1.0));
+        first.input(Input::Close);
+        let mut second = launch(&home, None);
+        second.choose("main.continue");
+        second.keys("enter");
+        let [flown, kept] = [&first, &second].map(|it| &it.game.as_ref().unwrap().track);
+        assert!(flown.len() > 3 && flown == kept);
+        first.hash()
+    });
+    assert_eq!(ends, [ends[0]; 3]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub const AMBER: Vec4 = vec4(1.0, 0.78, 0.25, 1.0);
 pub const RED: Vec4 = vec4(1.0, 0.32, 0.26, 1.0);
 pub const GREEN: Vec4 = vec4(0.5, 0.95, 0.55, 1.0);
 pub const SKY: Vec4 = vec4(0.5, 0.88, 1.0, 1.0);
-pub const BOARD: Vec4 = vec4(0.04, 0.06, 0.1, 0.86);
+pub const BOARD: Vec4 = vec4(0.05, 0.075, 0.125, 0.965);
 pub const INK: Vec4 = vec4(0.04, 0.06, 0.1, 0.55);
 
 /// Which part of a text is put at its place. It is always centred from top to bottom.
@@ -70,6 +70,7 @@ pub enum Shown {
 }
 
 pub struct Canvas<'a> {
+    ink: Layer,
     list: &'a mut DrawList,
     font: &'a mut Font,
     /// Pixels in a unit.
@@ -90,6 +91,7 @@ impl<'a> Canvas<'a> {
         list.start(Lens::flat(pixels));
         let scale = Self::scale_for(pixels, &words);
         Self {
+            ink: Layer::Ink,
             list,
             font,
             scale,
@@ -188,8 +190,7 @@ impl<'a> Canvas<'a> {
 
     pub fn width_of(&mut self, text: &str, size: f32) -> f32 {
         let pixels = self.text_pixels(size);
-        letters_of(text).into_iter().map(|it| self.font.glyph(it.0, pixels, Layer::Ink).advance).sum::<f32>()
-            / self.scale
+        letters_of(text).into_iter().map(|it| self.font.glyph(it.0, pixels, self.ink).advance).sum::<f32>() / self.scale
     }
 
     /// Draws text to be read against the landscape: its halo is as dark as what lies beneath needs. Returns its width.
@@ -259,6 +260,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Whatever `write` measures or prints is in the light face, which suits long texts on a board.
+    pub fn lightly<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        self.ink = Layer::Light;
+        let written = write(self);
+        self.ink = Layer::Ink;
+        written
+    }
+
     /// A little smaller if that makes it fit within `width`, and cut short if that is not enough.
     pub fn fitted(&mut self, at: Vec2, align: Align, size: f32, width: f32, colour: Vec4, text: &str) -> f32 {
         let size = (size * width / self.width_of(text, size)).clamp(0.72 * size, size).floor();
@@ -273,7 +282,7 @@ impl<'a> Canvas<'a> {
     pub fn print(&mut self, at: Vec2, align: Align, size: f32, colour: Vec4, text: &str) -> f32 {
         #[cfg(test)]
         self.shown.push(Shown::Text(text.to_owned(), at));
-        self.letters(Layer::Ink, at, align, size, colour, text)
+        self.letters(self.ink, at, align, size, colour, text)
     }
 
     /// The names of keys stand out.

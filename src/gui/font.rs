@@ -11,10 +11,11 @@ use crate::raster::Mask;
 /// Dragging a window's edge goes through many sizes: start afresh when there are this many glyphs.
 const MAX_GLYPHS: usize = 4000;
 
-/// A letter itself, or the slightly wider shade that is put under it.
+/// A letter itself, bold or light, or the slightly wider shade that is put under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layer {
     Ink,
+    Light,
     Halo,
 }
 
@@ -29,13 +30,15 @@ pub struct Glyph {
 #[derive(Debug)]
 pub struct Font {
     face: FontRef<'static>,
+    light_face: FontRef<'static>,
     glyphs: HashMap<(char, u16, Layer), Glyph, fnv::FnvBuildHasher>,
 }
 
 impl Default for Font {
     fn default() -> Self {
-        let face = FontRef::try_from_slice(dejavu::sans_condensed::bold()).expect("the font crate holds a valid font");
-        Self { face, glyphs: HashMap::default() }
+        let [face, light_face] = [dejavu::sans_condensed::bold(), dejavu::sans_condensed::regular()]
+            .map(|it| FontRef::try_from_slice(it).expect("the font crate holds valid fonts"));
+        Self { face, light_face, glyphs: HashMap::default() }
     }
 }
 
@@ -49,7 +52,8 @@ impl Font {
             self.glyphs.clear();
         }
         self.glyphs.entry((letter, pixels, layer)).or_insert_with(|| {
-            let scaled = self.face.as_scaled(f32::from(pixels));
+            let is_light = layer == Layer::Light && self.light_face.glyph_id(letter).0 != 0;
+            let scaled = if is_light { &self.light_face } else { &self.face }.as_scaled(f32::from(pixels));
             let advance = scaled.h_advance(scaled.glyph_id(letter));
             let Some(outline) = scaled.outline_glyph(scaled.scaled_glyph(letter)) else {
                 return Glyph { mask: None, offset: IVec2::ZERO, advance };

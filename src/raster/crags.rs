@@ -14,7 +14,9 @@ use super::{Quality, Soil};
 /// Each size of ridge is this far apart, and adds this much fall.
 const RIDGES: [(f32, f32); 3] = [(400.0, 0.4), (150.0, 0.3), (56.0, 0.15)];
 /// Near at hand the ground breaks into facets of these sizes and falls.
-const FACETS: [(f32, f32); 2] = [(30.0, 0.3), (8.0, 0.2)];
+const FACETS: [(f32, f32); 2] = [(58.0, 0.55), (15.0, 0.33)];
+/// Sunlight on rock comes in this many steps, so that it has edges and is no blur.
+const TONES: f32 = 5.0;
 
 pub(super) struct Crags<S: Simd> {
     /// All that it does is multiplied by this, which is 0 where the ground is tame.
@@ -23,6 +25,8 @@ pub(super) struct Crags<S: Simd> {
     pub more_sun: Floats<S>,
     /// It is about 1 on a ridge and -1 in a gully.
     relief: Floats<S>,
+    /// Facets differ by this much in brightness, which shows them in the shade too.
+    tone: Floats<S>,
     steepness: Floats<S>,
     height: Floats<S>,
 }
@@ -44,7 +48,7 @@ impl<S: Simd> Crags<S> {
     pub fn of(p: &Lanes<S>, view: &SkyView, planes: &[Plane], z: Floats<S>, footprint: Floats<S>) -> Self {
         let (smooth, sunny) = ([p.on(&planes[0]) * z, p.on(&planes[1]) * z], p.on(&planes[2]) * z);
         let (rugged, place) = (p.unit(p.on(&planes[3]) * z), view.place(p, z));
-        let (mut fall, mut relief) = (smooth, p.all(0.0));
+        let (mut fall, mut relief, mut tone) = (smooth, p.all(0.0), p.all(0.0));
         let is_high = view.soil.quality == Quality::High;
         for &(size, depth) in &RIDGES[..2 + usize::from(is_high)] {
             let Some(share) = p.detail(0.5 * size, footprint) else { break };
@@ -57,11 +61,11 @@ impl<S: Simd> Crags<S> {
         }
         let steepness = length::<S>(smooth) * 0.65 + length::<S>(fall) * 0.3;
         for &(size, depth) in &FACETS[..1 + usize::from(is_high)] {
-            let Some(share) = p.detail(0.17 * size, footprint) else { break };
+            let Some(share) = p.detail(0.1 * size, footprint) else { break };
             let ([height, east, north], depth) =
                 (p.facets(place, size), share * rugged * (p.unit(steepness * 3.0 - 0.7) * 0.8 + 0.2) * depth);
             fall = [fall[0] + east * depth, fall[1] + north * depth];
-            relief += height * depth * 0.9;
+            (relief, tone) = (relief + height * depth * 0.5, tone + (east - north) * depth);
         }
         let share = p.unit(rugged * 2.5);
         // Ridges stand out of the edge of a shadow.
@@ -74,6 +78,7 @@ impl<S: Simd> Crags<S> {
             share,
             more_sun: cosine_to_sun(p, fall, view) * ragged - cosine_to_sun(p, smooth, view) * sunny,
             relief,
+            tone,
             steepness,
             height: view.height(p, z),
         }
@@ -86,21 +91,36 @@ impl<S: Simd> Crags<S> {
         wooded + (sharp - wooded) * self.share
     }
 
-    /// Lays scree, rock and snow over a colour.
+    /// Moves the cosine to the sun towards the nearest of a few steps, by `share`.
     #[inline(always)]
-    pub fn cover(&self, p: &Lanes<S>, soil: &Soil, grass: Rgb<S>, wooded: Floats<S>, footprint: Floats<S>) -> Rgb<S> {
+    pub fn stepped(&self, p: &Lanes<S>, sun: Floats<S>, share: Floats<S>, footprint: Floats<S>) -> Floats<S> {
+        let (steps, sharpness) = (sun * TONES, (p.all(16.0) / (footprint + 0.7)).max(p.all(1.0)));
+        let below = steps.floor();
+        sun + ((below + p.unit((steps - below - 0.5) * sharpness + 0.5)) * (1.0 / TONES) - sun) * share
+    }
+
+    /// Lays scree, rock and snow over a colour, and gives the share of it that they cover.
+    #[inline(always)]
+    pub fn cover(
+        &self,
+        p: &Lanes<S>,
+        soil: &Soil,
+        grass: Rgb<S>,
+        wooded: Floats<S>,
+        footprint: Floats<S>,
+    ) -> (Rgb<S>, Floats<S>) {
         let (relief, height) = (self.relief, self.height);
         let high = p.unit((height - soil.bare_from_m) * (1.0 / 400.0));
         let bare = self.steepness + high * 0.4 - wooded * 0.3 - Soil::ROCK_FALL;
-        let scree = p.unit((bare + 0.12) * 9.0) * p.unit(relief * -5.0 - 1.0) * self.share;
-        let rock = p.unit((bare + relief * 0.2) * 22.0 + 0.5) * self.share;
-        let layer = height * (1.0 / 46.0) + relief * 0.08;
-        let layers = p.wave(layer) * p.unit(footprint * (-1.0 / 30.0) + 1.0)
-            + p.wave(layer * 3.7) * p.unit(footprint * (-1.0 / 7.0) + 1.0) * 0.7;
-        let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, (layers * 0.16 + 0.1) * soil.strata);
+        let sharpness = (p.all(160.0) / (footprint + 0.8)).max(p.all(14.0));
+        let scree = p.unit((bare + 0.1).min((relief + 0.3) * -0.4) * sharpness + 0.5) * self.share;
+        let rock = p.unit((bare + relief * 0.2) * sharpness + 0.5) * self.share;
+        let layer = p.wave(height * (1.0 / 46.0) + self.tone * 0.1) + p.wave(height * (1.0 / 107.0)) * 0.6;
+        let layers = p.unit(layer * sharpness * 0.06 + 0.3) * p.unit(footprint * (-1.0 / 30.0) + 1.0);
+        let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, layers * (0.4 * soil.strata));
         let colour = grass.mix(p.rgb(soil.rock.lerp(soil.sand, 0.35)), scree * 0.85).mix(stone, rock);
         let lies = height - relief * 130.0 - (self.steepness - 0.6).max(p.all(0.0)) * 900.0 - soil.snow_line_m;
         let snow = p.unit(lies / (footprint * 0.7 + 5.0) + 0.5) * self.share;
-        colour.times(relief * 0.16 + 1.0).mix(p.rgb(Soil::SNOW), snow)
+        (colour.times(relief * 0.08 + self.tone * rock * 0.3 + 1.0).mix(p.rgb(Soil::SNOW), snow), rock.max(snow))
     }
 }

@@ -69,10 +69,10 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         metres: Floats<S>,
     ) -> Field<S> {
         let (name, farmed) = (name.bitcast::<Words<S>>(), p.on(&self.planes[7]) * z);
-        let footprint = metres * (1.0 / self.view.soil.field_m);
+        let footprint = metres * (0.75 / self.view.soil.field_m);
         // Each field fades to the mean of all fields over a pixel's width, which smooths its edge.
         let per_pixel = p.all(1.0) / footprint;
-        let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.1 + 1.15);
+        let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.45 + 1.15);
         let is_wood = p.unit((wooded - p.channel(name >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
         // Only where the land is farmed do woods keep to the fields' edges.
         let wood = wooded + (is_wood - wooded) * (own * farmed);
@@ -95,15 +95,15 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         let (quality, mut grain) = (self.view.soil.quality, p.all(0.0));
         let Some(share) = p.detail(if quality == Quality::Low { 4.0 } else { 9.0 }, footprint) else { return grain };
         let place = self.view.place(p, z);
-        grain += p.noise(place, 11.0) * share * (field.wood * 0.35 + 0.13);
+        grain += p.patches(place, 11.0, footprint) * share * (field.wood * 0.13 + 0.04);
         let Some(share) = p.detail(1.6, footprint) else { return grain };
         let furrowed = field.crop.simd_gt(p.all(0.55)).select(field.open, p.all(0.0));
         grain += p.wave(p.on(&self.planes[6]) * z * (self.view.soil.field_m / 4.0)) * furrowed * share * 0.06;
         if quality > Quality::Low {
-            grain += p.noise(place, 1.9) * share * 0.13;
+            grain += p.patches(place, 1.9, footprint) * share * 0.04;
         }
         match p.detail(0.4, footprint) {
-            Some(share) if quality == Quality::High => grain + p.noise(place, 0.33) * share * 0.17,
+            Some(share) if quality == Quality::High => grain + p.patches(place, 0.33, footprint) * share * 0.06,
             _ => grain,
         }
     }
@@ -158,13 +158,13 @@ impl<S: Simd, const PLANES: usize> Sampled<S> for Ground<'_, PLANES> {
             let bare = if let Some(crags) = &crags { bare - bare * crags.share } else { bare };
             sun += self.dunes(p, view.place(p, z), footprint) * bare;
         }
+        let mut grain = self.grain(p, z, &field, footprint);
         if let Some(crags) = &crags {
-            colour = crags.cover(p, soil, colour, wooded, footprint);
+            let (covered, bare) = crags.cover(p, soil, colour, wooded, footprint);
+            (colour, grain) = (covered, grain - grain * bare);
+            sun = crags.stepped(p, sun, bare.max(crags.share * 0.45), footprint);
         }
-        let light = p
-            .rgb(soil.skylight)
-            .plus(soil.sunlight, sun.max(p.all(0.0)))
-            .times(self.grain(p, z, &field, footprint) + 1.0);
+        let light = p.rgb(soil.skylight).plus(soil.sunlight, sun.max(p.all(0.0))).times(grain + 1.0);
         let haze = p.on(&planes[4]) * z;
         match self.shore {
             Some(shore) if PLANES > 10 => {
@@ -194,10 +194,10 @@ impl<S: Simd> Sampled<S> for Paving<'_> {
         let z = p.z_on(&self.planes[0]);
         let (footprint, place, mut bright) = (self.footprint.at::<S>(z), self.view.place(p, z), p.all(1.0));
         if let Some(share) = p.detail(5.0, footprint) {
-            bright += p.noise(place, 6.0) * share * 0.1;
+            bright += p.patches(place, 4.0, footprint) * share * 0.016;
         }
-        if let Some(share) = p.detail(0.6, footprint) {
-            bright += p.noise(place, 0.55) * share * 0.09;
+        if let Some(share) = p.detail(0.25, footprint) {
+            bright += p.patches(place, 0.22, footprint) * share * 0.03;
         }
         p.pack(p.rgb_on(&self.planes[1..], z).times(bright))
     }

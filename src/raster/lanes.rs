@@ -19,6 +19,8 @@ pub const WIDEST: usize = 16;
 pub const NO_SHADOW: u32 = 1 << 24;
 /// Marks a pixel of the cockpit that a shadow has darkened.
 pub const SHADED: u32 = 1 << 25;
+/// This bit is set where there is thick fire.
+pub const BURNING: u32 = 1 << 26;
 /// These bits are the colour, without the marks.
 pub const RGB: u32 = 0xff_ffff;
 /// The level is out of 255.
@@ -244,7 +246,7 @@ impl<S: Simd> Pixels<'_, S> {
     }
 
     #[inline(always)]
-    fn colour(&self) -> Words<S> {
+    pub fn colour(&self) -> Words<S> {
         Words::<S>::from_slice(self.simd, self.colours)
     }
 

@@ -39,6 +39,13 @@ impl<S: Simd> Lanes<S> {
         between::<S>(corners, [eased::<S>(x - west), eased::<S>(y - south)]) * (1.0 / 4_294_967_296.0)
     }
 
+    /// That noise cut into patches of -1, 0 and 1, with edges one sample wide. Left smooth, it looks out of focus.
+    #[inline(always)]
+    pub fn patches(&self, place: Pair<S>, size: f32, footprint: Floats<S>) -> Floats<S> {
+        let (noise, sharpness) = (self.noise(place, size), self.all(1.2 * size) / footprint);
+        self.unit((noise - 0.2) * sharpness + 0.5) - self.unit((noise + 0.2) * sharpness * -1.0 + 0.5)
+    }
+
     /// The share that is left of a detail of this size, where a sample covers `footprint`. Gives nothing if that is 0
     /// in every lane, so that the work can be skipped with no change to any pixel.
     #[inline(always)]

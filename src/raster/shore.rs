@@ -57,10 +57,16 @@ impl Shore {
         // Each breaker has a sharp front and trails foam behind it.
         let phase = depth * 0.62 + ragged * 0.5 + view.seconds * 0.125;
         let behind = phase - phase.floor();
-        let breaker =
-            p.unit(behind * sharpness.min(p.all(25.0))) * p.unit(behind * -3.2 + 1.0 + ragged * 1.2) * near * near;
+        let breaker = p.unit(behind * sharpness.min(p.all(25.0)))
+            * p.unit(behind * -3.2 + 1.0 + ragged * 1.2)
+            * near
+            * near
+            * p.unit(footprint * (-1.0 / 9.0) + 1.0);
         let lace = p.noise(place, 2.7) * p.unit(footprint * (-1.0 / 4.0) + 1.0);
-        let foam = p.unit((breaker + p.unit(depth * -4.0 + 1.0)) * (lace * 1.2 + 1.0)) * (exposed * 0.85 + 0.05);
+        // Far off the fringe is wider and fainter, or it would break into dashes.
+        let reach = footprint * 0.07 + 0.25;
+        let fringe = p.unit(p.all(1.0) - depth / reach) / (footprint * 0.04 + 1.0);
+        let foam = p.unit((breaker + fringe) * (lace * 1.2 + 1.0)) * (exposed * 0.85 + 0.05);
         let sea = Sea::<S> {
             shallow: p.unit(p.on(&planes[0]) * z),
             bright: p.on(&planes[1]) * z,

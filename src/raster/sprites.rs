@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use glam::{Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
 
 use super::Crown;
-use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
+use super::lanes::{BURNING, Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
 use super::sampled::{Ahead, Sampled};
 use crate::math::{whole_below, within};
@@ -224,7 +224,13 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         let (palette, entries) = (&self.plasma.palettes[self.palette as usize], (heat * 255.0).to_int::<Ints<S>>());
         let found = Words::<S>::from_fn(p.simd, |lane| palette[usize::from(entries.as_slice()[lane] as u8)]);
         let colour = Rgb([p.channel(found >> 16), p.channel(found >> 8), p.channel(found)]).times(p.all(1.0 / 255.0));
-        pixels.blend(colour, pixels.channel(found >> 24) * (1.0 / 255.0));
+        let (old, cover, none) =
+            (pixels.colour(), pixels.channel(found >> 24) * (1.0 / 255.0), Words::<S>::splat(p.simd, 0));
+        // Of two flames the hotter shows, so that they merge into one fire and are no heap of balls.
+        pixels.inside &= heat.simd_gt(pixels.all(0.0))
+            & ((old & BURNING).simd_eq(none) | pixels.channel(found >> 8).simd_gt(pixels.channel(old >> 8)));
+        pixels.blend(colour, cover);
+        pixels.write(pixels.colour() | cover.simd_gt(pixels.all(0.91)).select(none | BURNING, none));
     }
 }
 

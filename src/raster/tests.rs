@@ -140,3 +140,33 @@ fn shapes_that_are_huge_or_not_numbers_do_no_harm() {
     });
     assert!(frame.pixels().iter().all(|&it| it <= 0xff_ffff));
 }
+
+#[test]
+fn a_seam_gives_each_pixel_the_share_that_many_samples_would() {
+    let (mut random, lens) = (random_stream(3, Stream::Scenery), Lens::flat(uvec2(120, 120)));
+    let mut errors = [0.0; 2];
+    for _ in 0..30 {
+        let (turn, middle) = (random.random_range(0.0..7.0), 60.0 + in_ball(&mut random).truncate());
+        let corners = [0.0, 2.1, 4.2].map(|it| middle + direction_of(turn + it) * 55.0);
+        let covers = |at: Vec2| (0..3).all(|it| (corners[(it + 1) % 3] - corners[it]).perp_dot(at - corners[it]) < 0.0);
+        let share = |pixel: usize| {
+            let samples = (0..64).map(|it| uvec2(pixel as u32 % 120 * 8 + it % 8, pixel as u32 / 120 * 8 + it / 8));
+            samples.filter(|it| covers((it.as_vec2() + 0.5) / 8.0)).count() as f32 / 64.0
+        };
+        for (smooths, error) in [false, true].into_iter().zip(&mut errors) {
+            let frame = painted(lens, |list| {
+                let points = corners.map(|it| list.lens.project(it.extend(1.0)));
+                list.smooths = smooths;
+                list.triangle(points.each_ref(), Facing::Both, || (Paint::Flat(Vec3::ONE), [[]; 3]));
+                (0..3).for_each(|it| list.seam(&points[it], &points[(it + 1) % 3], 1.01));
+            });
+            *error += frame
+                .pixels()
+                .iter()
+                .enumerate()
+                .map(|(at, it)| ((it & 255) as f32 / 255.0 - share(at)).abs())
+                .sum::<f32>();
+        }
+    }
+    assert!(errors[1] < 0.25 * errors[0], "{errors:?}");
+}

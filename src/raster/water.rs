@@ -32,13 +32,21 @@ impl<S: Simd> Sea<S> {
 
         // Waves flatten out where a pixel would span them.
         let footprint = distance * distance * (1.0 / (900.0 * (view.eye.z.abs() + 2.0)));
-        let (swells, ripples) = (p.unit(footprint * -0.03 + 1.0), p.unit(footprint * -0.22 + 1.0));
+        let (swells, chops, ripples) =
+            (p.unit(footprint * -0.03 + 1.0), p.unit(footprint * -0.045 + 1.0), p.unit(footprint * -0.35 + 1.0));
         let bend = p.wave(x * 0.0031 + y * 0.0047 + time * 0.03);
         let swell = p.wave(x * 0.019 - y * 0.011 + bend * 0.45 + time * 0.17);
-        let cross = p.wave(x * 0.043 + y * 0.071 + swell * 0.35 - time * 0.31);
-        let ripple = p.wave(x * 0.137 - y * 0.053 + cross * 0.3 + bend * 0.7 + time * 0.55);
-        let tilt_east = swell * swells * (bend * 0.006 + 0.008) + ripple * ripples * (bend * 0.02 + 0.035);
-        let tilt_north = bend * swells * 0.012 + cross * ripples * (swell * 0.02 + 0.035);
+        // Two layers of noise, long along their crests, run through each other. Sines would show as a lattice.
+        let (chop, ripple) = if chops.simd_gt(p.all(0.0)).any_true() {
+            (
+                p.noise([x + swell * 2.0 + time * 3.0, y * 0.4], 11.0) * chops,
+                p.noise([x * 0.55, y - time * 1.5], 1.7) * ripples,
+            )
+        } else {
+            (p.all(0.0), p.all(0.0))
+        };
+        let tilt_east = swell * swells * (bend * 0.005 + 0.006) + chop * (bend * 0.04 + 0.13);
+        let tilt_north = bend * swells * 0.012 + ripple * 0.11;
 
         let grazing = p.unit(up + 1.0 + (east * tilt_east + north * tilt_north) * 0.55);
         let mirror = (grazing * grazing) * (grazing * grazing);
@@ -52,16 +60,15 @@ impl<S: Simd> Sea<S> {
         let (glint, clear) = (both * far, both * off);
 
         let light = view.soil.skylight + view.soil.sunlight * sky.sun.z;
-        let whitecaps = p.unit((swell * cross + ripple * ripples * 0.25 - 0.8) * 4.0) * swells * sky.whitecaps;
+        let crest = chop + ripple * 0.3 + swell * bend * 0.08;
+        let whitecaps = p.unit((crest - 0.36) * 12.0) * sky.whitecaps;
         let body = p.rgb(sky.deep_water).plus(sky.shallow_water - sky.deep_water, self.shallow * self.shallow);
         let body =
             body.mix(p.rgb(view.soil.sand * light), self.sandy).times(self.bright + (tilt_east + tilt_north) * 0.9);
-        let wavelet = p.wave(x * 0.31 + y * 0.47 + ripple * 0.4 - time * 0.8)
-            * p.wave(x * 0.53 - y * 0.29 + cross * 0.9 + time * 0.6);
-        let glitter = p.unit((wavelet * ripples + ripple * cross * swells * 0.5 + glint * 0.7 - 0.75) * 5.0);
+        let glitter = p.unit((chop * -0.25 + ripple + glint * 0.4 - 0.52) * 9.0);
         let colour = body
             .mix(p.rgb(sky.middle), mirror * 0.6)
-            .plus(sky.sun_colour, glint * (glint * 0.4 + glitter * 0.9 + 0.14))
+            .plus(sky.sun_colour, glint * (glint * 0.45 + glitter * 0.8 + 0.16))
             .mix(p.rgb(light * 0.98), (self.foam + whitecaps).min(p.all(1.0)));
         let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(level_to_sun + up * sky.sun.z));
         air.mix(colour, clear * clear)

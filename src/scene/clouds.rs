@@ -96,7 +96,7 @@ impl Stage<'_> {
         if let Some(shape) =
             self.puff(puff.centre, puff.radius * (0.5 + 0.5 * self.weather.cumulus), colours, opacity, number as u32)
         {
-            list.sprite(Sprite::Puff(Puff { firmness: 2.3, ..shape }));
+            list.sprite(Sprite::Puff(Puff { firmness: 3.4, ..shape }));
         }
     }
 

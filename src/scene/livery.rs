@@ -154,7 +154,7 @@ impl Stage<'_> {
         }
     }
 
-    /// It is black, in a ring of bare metal. Its `normal` is as long as its radius.
+    /// It is a black tear in a smudge. Its `normal` is as long as its radius.
     fn draw_hole(&self, list: &mut DrawList, figure: &Figure, at: Vec3, normal: Vec3) {
         let (across, along) = normal.normalize().any_orthonormal_pair();
         let locate = |offset: Vec3| self.view.locate(figure.pose.to_world(at + offset * normal.length()));
@@ -165,11 +165,11 @@ impl Stage<'_> {
         };
         let axes = Mat2::from_cols(first - centre, second - centre);
         let radius = axes.determinant().abs().sqrt();
-        for (share, colour) in [(1.0, (self.daylight.level() * 0.7).extend(0.9)), (0.62, vec4(0.02, 0.02, 0.02, 1.0))]
+        for (share, colour) in [(1.7, vec4(0.05, 0.04, 0.03, 0.3)), (0.7, vec4(0.02, 0.02, 0.02, 1.0))]
             .into_iter()
             .filter(|_| radius > 0.4)
         {
-            let disc = Outline::disc(centre, share * radius, colour);
+            let disc = Outline::panel(centre, vec2(1.25, 0.7) * share * radius, (share - 0.6) * 0.6 * radius, colour);
             list.sprite(Sprite::Outline(Outline {
                 axes: axes * (1.0 / radius),
                 depth: 1.0 / (z - 0.2).max(0.05),

@@ -352,7 +352,8 @@ impl Stage<'_> {
         if self.flashes.is_empty() {
             return Vec3::ZERO;
         }
-        self.flashes.iter().map(|flash| flash.light_at(at)).sum::<Vec3>().min(vec3(0.8, 0.46, 0.1))
+        let light = self.flashes.iter().map(|flash| flash.light_at(at)).sum::<Vec3>().min(vec3(0.8, 0.46, 0.1));
+        light * (0.35 + 0.65 * self.daylight.darkness)
     }
 }
 

@@ -6,17 +6,26 @@ use rand::RngExt;
 
 use super::camera::{Director, Rig, View};
 use super::*;
+use crate::assets::{Biome, Weather};
 use crate::battle::{Battle, Mode, Setup};
 use crate::math::{Pose, Random, direction_of, in_ball};
 use crate::raster::reference::{nearest_depths, painted_depths, vector_levels};
 use crate::raster::{Frame, Lens, paint};
 use crate::sim::{Situation, TICK_S};
-use crate::terrain::Terrain;
+use crate::terrain::{Relief, Terrain};
 
 const SIZE: UVec2 = uvec2(192, 108);
 
 fn staged(mode: Mode, seed: u64, seconds: f64, time: TimeOfDay) -> (Battle, Scene) {
-    let mut battle = Battle::new(&Setup { drones: 60, ..Setup::new(mode, seed) });
+    staged_by(&Setup { drones: 60, ..Setup::new(mode, seed) }, seconds, time)
+}
+
+fn setup_in(biome: Biome, weather: Weather) -> Setup {
+    Setup { relief: Relief { biome, ..Relief::default() }, weather, drones: 60, ..Setup::new(Mode::KillEmAll, 2) }
+}
+
+fn staged_by(setup: &Setup, seconds: f64, time: TimeOfDay) -> (Battle, Scene) {
+    let mut battle = Battle::new(setup);
     let mut scene = Scene::new(&Snapshot::of(&battle), time);
     while battle.seconds() < seconds {
         battle.step();
@@ -123,13 +132,19 @@ fn the_ground_has_no_cracks_and_is_where_wheels_and_bullets_find_it() {
 
 #[test]
 fn the_picture_is_the_same_for_any_threads_vectors_and_frames_before() {
-    let (battle, mut scene) = staged(Mode::KillEmAll, 2, 32.0, TimeOfDay::Dusk);
-    let snapshot = Snapshot::of(&battle);
-    let subject = Director::default().direct(&snapshot).unwrap();
-    // The larger size is shaded coarsely.
-    for (view, size) in
-        [(View::Cockpit, uvec2(641, 363)), (View::Duel, uvec2(1603, 901)), (View::Overhead, uvec2(333, 517))]
-    {
+    // The larger sizes are shaded coarsely.
+    let cases = [
+        (View::Cockpit, uvec2(641, 363), Biome::Archipelago, Weather::Storm, Quality::High),
+        (View::Duel, uvec2(1603, 901), Biome::Island, Weather::Cloudy, Quality::High),
+        (View::Overhead, uvec2(333, 517), Biome::Desert, Weather::Clear, Quality::Medium),
+        (View::Chase, uvec2(1285, 723), Biome::Alpine, Weather::Fog, Quality::High),
+        (View::Chase, uvec2(1285, 723), Biome::Alpine, Weather::Overcast, Quality::Low),
+    ];
+    for (view, size, biome, weather, quality) in cases {
+        let (battle, mut scene) = staged_by(&setup_in(biome, weather), 32.0, TimeOfDay::Dusk);
+        let snapshot = Snapshot::of(&battle);
+        let subject = Director::default().direct(&snapshot).unwrap();
+        scene.quality = quality;
         let camera = Rig::new(view).film(&scene, &snapshot, subject.subject, subject.target, 0.0);
         let mut frames = Vec::new();
         for (threads, level) in [1, 2, 7, 3].into_iter().zip(vector_levels().into_iter().cycle()) {
@@ -151,8 +166,8 @@ fn trees_stand_in_the_woods_that_the_ground_shows() {
     let (battle, mut scene) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
     let place = crate::terrain::all_tiles().map(corner_position).find(|&at| {
         let mixed = |at: Vec2| {
-            (0.3..0.7).contains(&scene.land.look_at(at).wooded)
-                && scene.land.look_at(at).sunny.min(scene.land.look_at(at).farmed) > 0.99
+            (0.3..0.7).contains(&scene.land.look_at(at).cover.wooded)
+                && scene.land.look_at(at).sunny.min(scene.land.look_at(at).cover.farmed) > 0.99
         };
         [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&it| mixed(at + it * 250.0))
             && battle.world.terrain.ceiling(at) < 200.0
@@ -167,7 +182,7 @@ fn trees_stand_in_the_woods_that_the_ground_shows() {
     for step in 0..2000 {
         let at = place.unwrap() + direction_of(step as f32 * 2.4) * (step as f32).sqrt() * 3.2;
         let pixel = view.locate(at.extend(scene.land.look_at(at).height)).unwrap().0;
-        reds[usize::from(scene.land.look_at(at).is_wood())]
+        reds[usize::from(scene.land.look_at(at).cover.is_wood())]
             .push(frame.pixels()[pixel.y as usize * 200 + pixel.x as usize] >> 16);
     }
     reds.iter_mut().for_each(|it| it.sort_unstable());
@@ -236,12 +251,12 @@ fn between_two_ticks_things_are_between_their_places() {
 }
 
 fn picture(scene: &mut Scene, snapshot: &Snapshot, eye: Vec3, towards: Vec3) -> Frame {
+    filmed(scene, snapshot, &Camera::outside(Pose::facing(eye, (towards - eye).normalize(), Vec3::Z), 1.0))
+}
+
+fn filmed(scene: &mut Scene, snapshot: &Snapshot, camera: &Camera) -> Frame {
     let mut frame = Frame::new(640, 360);
-    scene.compose(
-        snapshot,
-        &Camera::outside(Pose::facing(eye, (towards - eye).normalize(), Vec3::Z), 1.0),
-        frame.size(),
-    );
+    scene.compose(snapshot, camera, frame.size());
     let (backdrop, lists) = scene.picture();
     paint(&mut frame, backdrop, &lists, Level::new());
     frame
@@ -295,4 +310,43 @@ fn a_cloud_closes_in_and_opens_out_with_no_jump() {
     let jump = frames.windows(2).map(|it| difference(&it[0], &it[1])).fold(0.0, f32::max);
     let depth = difference(&frames[140], &frames[279]);
     assert!(jump < 6.0 && depth > 20.0, "{jump} in one step, {depth} in all");
+}
+
+#[test]
+fn the_picture_shows_water_where_an_aircraft_would_find_it() {
+    let (battle, mut scene) = staged_by(&setup_in(Biome::Desert, Weather::Clear), 0.0, TimeOfDay::Day);
+    let (terrain, snapshot) = (&battle.world.terrain, Snapshot { aircraft: Vec::new(), ..Snapshot::of(&battle) });
+    let shores = crate::terrain::all_tiles().filter(|&it| (0.0..4.0).contains(&terrain.corner_height(it)));
+    let (mut counts, size) = ([[0; 2]; 2], uvec2(640, 360));
+    for middle in shores.step_by(17).take(8).map(corner_position) {
+        let camera = Camera::outside(Pose::facing(middle.extend(700.0), Vec3::NEG_Z, Vec3::Y), 0.6);
+        let (frame, view) = (filmed(&mut scene, &snapshot, &camera), camera.viewpoint(size));
+        for at in (0..900).map(|it| middle + direction_of(it as f32 * 2.4) * (it as f32).sqrt() * 6.0) {
+            let pixel = view.locate(at.extend(terrain.height(at))).unwrap().0.as_uvec2();
+            let [_, red, _, blue] = frame.pixels()[(pixel.y * size.x + pixel.x) as usize].to_be_bytes();
+            counts[usize::from(terrain.surface(at).water)][usize::from(blue > red)] += 1;
+        }
+    }
+    let [[sand, drowned], [beached, sea]] = counts;
+    assert!(sand.min(sea) > 1000 && (drowned + beached) * 25 < sand + sea, "{counts:?}");
+}
+
+#[test]
+fn a_far_aircraft_is_a_steady_speck() {
+    let (battle, mut scene) = staged_by(&setup_in(Biome::Island, Weather::Clear), 0.0, TimeOfDay::Day);
+    let (mut snapshot, eye, towards) = (Snapshot::of(&battle), Vec3::Z * 3000.0, Vec3::new(0.0, 0.8, 0.6));
+    let own = snapshot.aircraft.swap_remove(0);
+    snapshot.aircraft.clear();
+    let sky = picture(&mut scene, &snapshot, eye, eye + towards);
+    for range in [300.0, 700.0, 1500.0, 3000.0] {
+        // It drifts across two pixels.
+        let ink = |step: i32| {
+            let position = eye + (towards + Vec3::new(1.0, 0.0, 0.6) * 0.0003 * step as f32) * range;
+            snapshot.aircraft = vec![crate::sim::Aircraft { pose: Pose::level(position, 0.7), ..own.clone() }];
+            difference(&sky, &picture(&mut scene, &snapshot, eye, eye + towards))
+        };
+        let inks: Vec<f32> = (0..20).map(ink).collect();
+        let (least, most) = (inks.iter().copied().fold(f32::MAX, f32::min), inks.iter().copied().fold(0.0, f32::max));
+        assert!(least > 0.7 * most && least > 0.0, "at {range} m: {inks:?}");
+    }
 }

@@ -68,7 +68,7 @@ impl Stage<'_> {
             let (radius, opacity) =
                 (lerp(0.0035, 0.0095, size * size) * view.lens.focal, ramp(1.0, 0.75, age) * ramp(0.0, 0.03, age));
             let (light, dark) = (self.daylight.sky.horizon * 1.2 + 0.15, self.daylight.cloud_shaded * 0.55);
-            list.sprite(Sprite::Outline(Outline::line(tail, centre, 1.1 * radius, light.extend(0.26 * opacity))));
+            list.sprite(Sprite::Outline(Outline::line(tail, centre, 1.7 * radius, light.extend(0.16 * opacity))));
             list.sprite(Sprite::Outline(Outline::disc(centre, radius, dark.extend(0.5 * opacity))));
             list.sprite(Sprite::Outline(Outline::disc(
                 centre + vec2(0.1, 0.3) * radius,

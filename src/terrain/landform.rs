@@ -80,7 +80,7 @@ impl<'a> Landform<'a> {
         let crests = noise::ridged(self.seed + 6, bent / (3600.0 * wide), 4);
         let mountains = range * tall * (shape.range_m / 12.5 + shape.range_m * crests * crests);
         let massif = (shape.massifs_m + shape.straits_m > 0.0).then(|| self.massif(at));
-        let others = self.mesas(bent, wide) + massif.as_ref().map_or(0.0, |it| self.massif_height(it, crests));
+        let others = self.mesas(bent, wide) + massif.as_ref().map_or(0.0, |it| self.massif_height(it, bent, crests));
         let land = plain.max(12.0) + hills * (1.0 - 0.7 * range) + mountains + tall * others;
         // Peaks are rounded off short of the highest height byte.
         let land = land - square((land - 1100.0).clamp(0.0, 700.0)) / 1400.0;
@@ -114,7 +114,7 @@ impl<'a> Landform<'a> {
     }
 
     /// Between valleys it is all crests, and between straits a cone.
-    fn massif_height(&self, massif: &Massif, crests: f32) -> f32 {
+    fn massif_height(&self, massif: &Massif, at: Vec2, crests: f32) -> f32 {
         let inside = massif.from_border_m - self.shape.valleys_m;
         let form = if self.shape.straits_m > 0.0 {
             ramp(-900.0, 300.0, inside)
@@ -122,7 +122,10 @@ impl<'a> Landform<'a> {
                 * lerp(0.4, 1.3, massif.luck)
                 * lerp(0.7, 1.15, crests)
         } else {
-            smoothstep(-200.0, 1500.0, inside) * lerp(0.85, 1.15, massif.luck) * (0.32 + 0.95 * crests * crests)
+            let horns = noise::ridged(self.seed + 16, at / 1700.0, 2);
+            smoothstep(-200.0, 1500.0, inside)
+                * lerp(0.85, 1.1, massif.luck)
+                * (0.33 + 0.92 * crests * crests * lerp(0.35, 1.0, horns * horns))
         };
         self.shape.massifs_m * form
     }
@@ -159,7 +162,11 @@ impl<'a> Landform<'a> {
         if shape.cliffs == 0.0 || land < 12.0 {
             return gentle;
         }
-        let sheer = lerp(beach - 12.0, land.max(130.0 * ramp(2400.0, 500.0, inshore)), smoothstep(0.0, 200.0, inshore));
+        let sheer = lerp(
+            beach - 12.0,
+            land.min(120.0 + 0.5 * inshore).max(130.0 * ramp(2400.0, 500.0, inshore)),
+            smoothstep(0.0, 200.0, inshore),
+        );
         lerp(gentle, sheer, smoothstep(0.0, 0.12, self.noise(14, at, 4200.0, 1) + 0.9 * shape.cliffs - 0.45))
     }
 }

@@ -99,7 +99,7 @@ fn every_seed_has_three_level_airfields_a_quarter_with_clear_approaches() {
 
 #[test]
 fn light_tables_brighten_the_slopes_that_face_the_sun() {
-    let submaps = Submaps::generate(1);
+    let submaps = Submaps::generate(1, [6.0; 8]);
     let mut tables = submaps.light_tables(Vec3::new(0.8, 0.0, 0.6));
     let rough = SubmapId::by_roughness(1.0);
     for cell in all_tiles().filter(|cell| cell.max_element() < CELLS) {
@@ -111,4 +111,17 @@ fn light_tables_brighten_the_slopes_that_face_the_sun() {
     let before = tables.light(SubmapId::WATER, IVec2::ZERO);
     tables.animate_water(1.0);
     assert_ne!(tables.light(SubmapId::WATER, IVec2::ZERO), before);
+}
+
+#[test]
+fn the_new_countries_have_room_for_every_airfield_and_an_outline_that_varies_with_the_seed() {
+    for biome in &Biome::ALL[1..] {
+        let lands = [1, 2, 3].map(|seed| Terrain::built_in(seed, *biome));
+        for terrain in &lands {
+            assert_eq!(terrain.airfields().len(), 12, "{biome:?}");
+            assert!(terrain.airfields().iter().all(|it| !terrain.surface(it.centre.truncate()).water), "{biome:?}");
+        }
+        let differs = |tile: &IVec2| (lands[0].corner_height(*tile) > 0.0) != (lands[1].corner_height(*tile) > 0.0);
+        assert!(all_tiles().filter(differs).count() > 800, "{biome:?}");
+    }
 }

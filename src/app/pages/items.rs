@@ -8,7 +8,7 @@ use crate::gui::menu::{Touch, Value};
 
 impl Item {
     pub(super) fn new(label: String, value: Value, act: impl Fn(&mut App, Touch) + 'static) -> Self {
-        Self { label, value, note: String::new(), lit: false, act: Rc::new(act) }
+        Self { label, value, note: String::new(), lit: false, tag: None, act: Rc::new(act) }
     }
 
     pub(super) fn button(label: String, act: impl Fn(&mut App) + 'static) -> Self {

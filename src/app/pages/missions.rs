@@ -8,15 +8,16 @@ use glam::{Vec2, Vec4, vec2, vec4};
 use super::{App, Item, Page, Sheet};
 use crate::app::thumbnails;
 use crate::battle::mission::{self, Mission};
-use crate::gui::canvas::{AMBER, Align, Canvas, DIM, INK, RED, WHITE};
+use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, INK, RED, SKY, WHITE};
 use crate::gui::menu::{Cursor, Side};
 use crate::gui::words::clock;
 
 const MAX_OWN_MISSIONS: usize = 100;
-const PREVIEW_LINES: usize = 7;
+const PREVIEW_LINES: usize = 8;
 /// The missions follow the difficulty and the generator.
 pub(super) const FIRST_ROW: usize = 2;
 const PREVIEW_WIDTH: f32 = 390.0;
+const CHAPTER_COLOURS: [Vec4; 5] = [SKY, GREEN, AMBER, RED, WHITE];
 const MEDAL_ROW: f32 = 42.0;
 /// A medal is of the metal of the hardest difficulty at which it was earned.
 const METALS: [Vec4; 4] =
@@ -88,9 +89,11 @@ impl App {
             let stars: String =
                 medals.iter().take(mission.medals.len()).map(|&it| if it > 0 { '★' } else { '☆' }).collect();
             let item = Item::button(number + &self.words.text(&mission.title), move |app| app.start_mission(&chosen));
-            item.showing(
-                best.map_or(String::new(), |&seconds| format!("{stars} ✔ {}", clock(seconds.into())).trim().to_owned()),
-            )
+            let time = best.map_or(String::new(), |&seconds| format!("✔ {}   ", clock(seconds.into())));
+            Item {
+                tag: Some(CHAPTER_COLOURS[mission.chapter as usize % CHAPTER_COLOURS.len()]),
+                ..item.showing((time + &stars).trim().to_owned())
+            }
         };
         let first = [self.difficulty_item(), self.button("menu.generate", App::start_generated)];
         let items =
@@ -119,7 +122,7 @@ impl App {
         let medals = shown.and_then(|it| self.medals_of(it, None, PREVIEW_WIDTH));
         let picture = self.pictured().map(|it| self.thumbnails.drawing(&it));
         let draw = move |canvas: &mut Canvas, corner: Vec2| {
-            let mut lines = canvas.wrap(&text, 16.0, PREVIEW_WIDTH);
+            let mut lines = canvas.lightly(|it| it.wrap(&text, 17.0, PREVIEW_WIDTH));
             // The briefing itself has the rest.
             if lines.len() > PREVIEW_LINES {
                 lines.splice(PREVIEW_LINES - 1.., ["…".to_owned()]);
@@ -130,13 +133,13 @@ impl App {
                 picture(canvas, corner + Vec2::Y * 52.0, PREVIEW_WIDTH);
             }
             let top = 70.0 + if picture.is_some() { thumbnails::height_at(PREVIEW_WIDTH) } else { 0.0 };
-            canvas.lines(corner + Vec2::Y * top, Align::Left, 16.0, 20.0, WHITE, &lines);
+            canvas.lightly(|it| it.lines(corner + Vec2::Y * top, Align::Left, 17.0, 21.0, WHITE, &lines));
             if let Some(medals) = &medals {
-                (medals.draw)(canvas, corner + Vec2::Y * 368.0);
+                (medals.draw)(canvas, corner + Vec2::Y * 400.0);
             }
         };
         Sheet {
-            side: Some(Side { size: vec2(PREVIEW_WIDTH, 484.0), draw: Box::new(draw) }),
+            side: Some(Side { size: vec2(PREVIEW_WIDTH, 520.0), draw: Box::new(draw) }),
             ..Sheet::new(self.words.say("main.missions"), 500.0, items)
         }
     }

@@ -119,3 +119,13 @@ fn controls_move_the_way_that_makes_the_aircraft_answer() {
         assert!(swings(Motion::Rudder).all(|(_, edge)| edge.y < -0.2), "{kind:?}");
     }
 }
+
+#[test]
+fn a_model_is_repainted_in_one_line() {
+    let models = built_with(&[(
+        "a.toml",
+        "a.parts = [{ block = [1, 1, 1], paint = 'red' }]\nb.parts = [{ model = 'a', repaint = { Red = 'brass' } }]\nc.parts = [{ block = [1, 1, 1], paint = 'brass' }]",
+    )]);
+    let [red, repainted, brass] = ["a", "b", "c"].map(|it| models.get(it).levels[0][0].faces[0].material);
+    assert!(repainted == brass && brass != red);
+}

@@ -7,6 +7,7 @@ mod files;
 mod flying;
 mod measure;
 mod places;
+mod weather;
 
 use std::path::Path;
 
@@ -25,8 +26,8 @@ use measure::Tape;
 const ME: AircraftId = AircraftId(0);
 /// Where the camera stands, facing east, unless a test moves it.
 const HERE: Vec3 = vec3(0.0, 0.0, 500.0);
-const NO_ENGINES: Volumes = Volumes { master: 1.0, engines: 0.0, effects: 1.0, interface: 1.0 };
-const ENGINES_ONLY: Volumes = Volumes { master: 1.0, engines: 1.0, effects: 0.0, interface: 0.0 };
+const NO_ENGINES: Volumes = Volumes { master: 1.0, engines: 0.0, effects: 1.0, interface: 1.0, music: 1.0 };
+const ENGINES_ONLY: Volumes = Volumes { master: 1.0, engines: 1.0, effects: 0.0, interface: 0.0, music: 0.0 };
 
 /// What the next frame will be given. Events and cues are used up by it.
 struct Studio {
@@ -42,6 +43,7 @@ struct Studio {
     warning: Option<Warning>,
     cows: Vec<Vec3>,
     paused: bool,
+    music: bool,
     time_scale: f32,
     volumes: Volumes,
 }
@@ -130,6 +132,7 @@ impl Studio {
             warning: None,
             cows: Vec::new(),
             paused: false,
+            music: false,
             time_scale: 1.0,
             volumes: Volumes::default(),
         }
@@ -164,6 +167,7 @@ impl Studio {
             warning: self.warning,
             cows: &self.cows,
             paused: self.paused,
+            music: self.music,
             time_scale: self.time_scale,
             step_s: TICK_S,
             volumes: self.volumes,

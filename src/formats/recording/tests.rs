@@ -8,8 +8,8 @@ use rand::RngExt;
 use tacview::record::{EventKind, GlobalProperty, Property, Record};
 
 use super::*;
-use crate::assets::Content;
 use crate::assets::files::Files;
+use crate::assets::{Biome, Content, Weather};
 use crate::battle::mission::{self, Mission};
 use crate::battle::{Battle, Mode, Score, Setup};
 use crate::math::{Stream, random_stream};
@@ -17,6 +17,7 @@ use crate::pilot::{Activity, Autopilot};
 use crate::platform::disk;
 use crate::session::{Action, Session};
 use crate::sim::{AircraftId, Event, Life, Situation};
+use crate::terrain::Relief;
 use crate::view::{Contest, Snapshot};
 
 fn kills(snapshot: &Snapshot) -> u64 {
@@ -383,4 +384,14 @@ fn the_replay_of_a_war_shows_who_holds_what_and_the_attacks_under_way() {
         assert_eq!(shown.board.war.as_ref().map(|it| &it.attacks), Some(&real.board.war.as_ref().unwrap().attacks));
     }
     assert!(moments[0].board.holders == start && moments[1199].board.holders != start);
+}
+
+#[test]
+fn a_recording_keeps_its_country_and_its_weather() {
+    let relief = Relief { biome: Biome::Alpine, ..Relief::default() };
+    let setup = Setup { relief, weather: Weather::Storm, drones: 2, tanks: 0, ..Setup::new(Mode::KillEmAll, 5) };
+    let (_folder, path, moments) = record(Session::new(Battle::new(&setup)), 10);
+    let playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
+    let shown = |it: &Snapshot| (it.terrain().nature.biome, it.conditions(), it.wind(500.0));
+    assert_eq!(shown(playback.view()), shown(&moments[0]));
 }

@@ -10,13 +10,14 @@ use rayon::prelude::*;
 use rmpv::Value;
 
 use super::*;
-use crate::assets::Content;
 use crate::assets::files::Files;
+use crate::assets::{Biome, Content, Weather};
 use crate::battle::{Battle, Mode, Score, Setup, mission};
 use crate::pilot::{Autopilot, Bot};
 use crate::platform::disk;
 use crate::session::{Action, Session};
 use crate::sim::Situation;
+use crate::terrain::Relief;
 
 fn values_in(mut bytes: &[u8]) -> Vec<Value> {
     std::iter::from_fn(|| rmpv::decode::read_value(&mut bytes).ok()).collect()
@@ -261,4 +262,33 @@ fn a_war_that_is_saved_at_any_moment_flies_on_as_if_it_had_not_been() {
         assert_eq!(resumed.state_hash(), unbroken.state_hash(), "at {} s", unbroken.battle().seconds());
     }
     assert!(unbroken.battle().war().unwrap().mercenaries[0].career.logbook.len() > 1);
+}
+
+#[test]
+fn on_the_island_a_seed_keeps_the_airfields_villages_and_coast_of_the_first_release() {
+    for name in ["campaign", "mission", "battle"] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}-1.save"));
+        let session = Opened::read(&*disk(), &path).unwrap().resume(&Content::built_in()).unwrap().session;
+        let old = &session.battle().world;
+        let new = Battle::new(&Setup::new(Mode::Campaign, old.country.seed)).world;
+        let landmarks = |it: &crate::sim::World| {
+            let airfields: Vec<_> = it.terrain.airfields().iter().map(|it| (it.centre, it.heading)).collect();
+            let villages: Vec<_> = it.country.villages.iter().map(|it| (it.name.clone(), it.place)).collect();
+            (airfields, villages, it.terrain.tiles.iter().map(|it| it.height).collect::<Vec<_>>())
+        };
+        assert!(landmarks(old) == landmarks(&new), "{name}");
+    }
+}
+
+#[test]
+fn a_save_keeps_its_country_and_its_weather() {
+    for (&biome, &weather) in Biome::ALL.iter().zip(Weather::ALL.iter().rev()) {
+        let setup = Setup { relief: Relief { biome, ..Relief::default() }, weather, ..flown(Mode::KillEmAll) };
+        let mut session = in_mid_flight(&setup, 100);
+        let mut resumed = resume(&stored(&session)).unwrap();
+        (0..300).for_each(|_| [&mut session, &mut resumed].into_iter().for_each(Session::step));
+        let view = resumed.view(None);
+        assert_eq!((view.terrain().nature.biome, view.setting.rules.weather), (biome, weather));
+        assert_eq!(resumed.state_hash(), session.state_hash());
+    }
 }

@@ -48,6 +48,8 @@ pub struct Item<T> {
     /// Shown at the foot while it has the focus.
     pub note: String,
     pub lit: bool,
+    /// A tab of this colour in the margin groups it with its neighbours.
+    pub tag: Option<Vec4>,
     pub act: Rc<Act<T>>,
 }
 
@@ -132,9 +134,9 @@ impl<T> Sheet<T> {
         // A long text gets smaller, and then scrolls, so as to leave room for the items.
         let lines_for =
             |size: f32| (((room - 14.0 - ROW * self.items.len().min(4) as f32) / (1.3 * size)) as usize).max(1);
-        let mut fits = |size: &f32| canvas.wrap(&self.intro, *size, inner).len() <= lines_for(*size);
+        let mut fits = |size: &f32| canvas.lightly(|it| it.wrap(&self.intro, *size, inner)).len() <= lines_for(*size);
         let size = [INTRO_SIZE, 16.0, 14.0].into_iter().find(&mut fits).unwrap_or(16.0);
-        let whole = canvas.wrap(&self.intro, size, inner);
+        let whole = canvas.lightly(|it| it.wrap(&self.intro, size, inner));
         cursor.overflow = whole.len().saturating_sub(lines_for(size));
         cursor.scrolled = cursor.scrolled.min(cursor.overflow);
         let intro = &whole[cursor.scrolled..][..whole.len() - cursor.overflow];
@@ -146,8 +148,11 @@ impl<T> Sheet<T> {
         let corner =
             vec2(if self.aside { left.min(0.05 * canvas.size.x) } else { left }, (canvas.size.y - extent.y) / 2.0);
         canvas.panel(corner + extent / 2.0, extent, 16.0, BOARD);
+        canvas.panel(corner + vec2(PADDING + 22.0, 61.0), vec2(44.0, 3.0), 1.5, AMBER);
         canvas.fitted(corner + vec2(PADDING, 38.0), Align::Left, 34.0, inner, self.colour, &self.title);
-        canvas.lines(corner + vec2(PADDING, 70.0 + 0.65 * size), Align::Left, size, 1.3 * size, WHITE, intro);
+        canvas.lightly(|it| {
+            it.lines(corner + vec2(PADDING, 70.0 + 0.65 * size), Align::Left, size, 1.3 * size, WHITE, intro)
+        });
         let shown = cursor.scrolled..cursor.scrolled + intro.len();
         draw_scroll_bar(canvas, corner + vec2(PADDING + inner, 70.0), intro_height - 14.0, shown, whole.len());
         if cursor.scrolled < cursor.overflow {
@@ -160,18 +165,15 @@ impl<T> Sheet<T> {
         }
         self.draw_rows(canvas, cursor, top, count);
         if let Some(item) = self.items.get(cursor.focus) {
-            let note = canvas.wrap(&item.note, 15.0, inner);
-            canvas.lines(
-                top + Vec2::Y * (ROW * count as f32 + 20.0),
-                Align::Left,
-                15.0,
-                18.0,
-                DIM,
-                &note[..note.len().min(2)],
-            );
+            canvas.lightly(|canvas| {
+                let (note, first) = (canvas.wrap(&item.note, 16.0, inner), top + Vec2::Y * (ROW * count as f32 + 20.0));
+                canvas.lines(first, Align::Left, 16.0, 19.0, DIM, &note[..note.len().min(2)]);
+            });
         }
         if let Some(side) = &self.side {
-            let (corner, extent) = (corner + Vec2::X * (self.width + 14.0), side.size + 2.0 * PADDING);
+            let (corner, least) = (corner + Vec2::X * (self.width + 14.0), side.size + 2.0 * PADDING);
+            // Two boards of nearly one height are given the same.
+            let extent = if (least.y..1.3 * least.y).contains(&extent.y) { least.with_y(extent.y) } else { least };
             let corner = corner.with_y(corner.y.min(canvas.size.y - MARGIN - extent.y));
             canvas.panel(corner + extent / 2.0, extent, 16.0, BOARD);
             (side.draw)(canvas, corner + PADDING);
@@ -188,6 +190,9 @@ impl<T> Sheet<T> {
             if focused || item.lit {
                 let colour = if item.lit { faded(GREEN, 0.3) } else { vec4(1.0, 1.0, 1.0, 0.14) };
                 canvas.panel(left + Vec2::X * inner / 2.0, vec2(inner + 20.0, ROW - 2.0), 8.0, colour);
+            }
+            if let Some(tag) = item.tag {
+                canvas.panel(left - Vec2::X * 17.0, vec2(5.0, ROW - 6.0), 2.5, tag);
             }
             let share = if matches!(item.value, Value::None) { 1.0 } else { 1.0 - VALUE_SHARE };
             let taken = if let Value::Text(text) = &item.value {

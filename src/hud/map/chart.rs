@@ -98,7 +98,7 @@ impl<'a, 'b> Chart<'a, 'b> {
                 self.canvas.line(pair[0], pair[1], 1.1, vec4(0.93, 0.88, 0.74, 0.8));
             }
         }
-        for axis in Vec2::AXES.into_iter().filter(|_| !snapshot.is_war()) {
+        for axis in Vec2::AXES.into_iter().filter(|_| !snapshot.is_war() && snapshot.mission().is_none()) {
             self.canvas.line(self.at(axis * HALF_MAP_M), self.at(-axis * HALF_MAP_M), 1.0, faded(WHITE, 0.25));
         }
         if let Some(war) = &snapshot.board.war {

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::assets::Content;
 use crate::assets::heightmap::Heightmap;
+use crate::assets::{Biome, Content};
 use crate::sim::{Rules, TargetKind, World};
 use crate::terrain::{Relief, Terrain};
 
@@ -15,8 +15,9 @@ fn on_any_land_nothing_stands_in_the_sea_on_an_airfield_or_under_its_approaches(
         let (mut png, greys) = (Vec::new(), (0..32 * 32).map(grey).collect::<Vec<_>>());
         png::Encoder::new(&mut png, 32, 32).write_header().unwrap().write_image_data(&greys).unwrap();
         let picture = Heightmap::decode(std::io::Cursor::new(png), None).unwrap();
-        let terrain = Terrain::drawn(seed, Relief::default(), Some(&picture));
-        let mut world = World::settled(Content::built_in(), seed, terrain, seed, Rules::default());
+        let content = Content::built_in();
+        let terrain = Terrain::drawn(seed, Relief::default(), content.landscape.region(Biome::Island), Some(&picture));
+        let mut world = World::settled(content, seed, terrain, seed, Rules::default());
         world.muster(150);
         let is_in_the_way = |at: Vec2| {
             world.terrain.airfields().iter().map(|it| it.to_plan(at)).any(|plan| {

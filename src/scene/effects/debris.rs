@@ -147,7 +147,9 @@ mod tests {
         let (model, start) =
             (Content::built_in().models().get("corsair").clone(), Pose { position: Vec3::NAN, ..Pose::default() });
         assert_eq!(
-            Debris::thrown(model, Vec3::ONE, 0.0, start, [Vec3::ZERO; 2], &Terrain::flat()).falls_s.round(),
+            Debris::thrown(model, (Camp::ALL[0], Fall::Tumbling), 0.0, start, [Vec3::ZERO; 2], &Terrain::flat())
+                .falls_s
+                .round(),
             LONGEST_FALL_S
         );
     }

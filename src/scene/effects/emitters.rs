@@ -49,7 +49,7 @@ impl Effects {
                 debris.pose_at(self.now).filter(|_| debris.fall == Fall::Burning && debris.is_falling(self.now))
             {
                 self.emit(Particle::new(Stuff::Flame(Palette::Petrol), pose.position, 0.4, (1.8, 1.0)));
-                self.emit(Particle::new(smoke(SOOT, 0.45), pose.position, 3.0, (2.8, 7.0)));
+                self.emit(Particle::new(smoke(SOOT, 0.45), pose.position, 3.0, (1.6, 9.0)));
             }
         }
         for number in (tick % 12..self.blazes.slots.len()).step_by(12) {
@@ -183,7 +183,7 @@ impl Effects {
 
     fn explode(&mut self, at: Vec3, velocity: Vec3, size: f32) {
         let moving = |particle| Particle { velocity, coasts_s: 0.45, ..particle };
-        self.flashes.push((Flash { at, reach_m: 18.0 * size, strength: 1.0 }, self.now));
+        self.flashes.push((Flash { at, reach_m: 16.0 * size, strength: 1.0 }, self.now));
         self.burst(
             8,
             3.6 * size,
@@ -199,6 +199,7 @@ impl Effects {
             5.0 * size,
             moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.4 * size, 1.0 * size))),
         );
+        self.emit(moving(Particle::new(Stuff::Flame(Palette::Flash), at, 0.55, (0.9 * size, 1.3 * size))));
         self.emit(moving(Particle::new(Stuff::Glow, at, 0.5, (3.0 * size, 4.5 * size))));
         self.emit(moving(Particle::new(Stuff::Flash, at, 0.16, (4.0 * size, 6.0 * size))));
         let scrap = Particle::new(Stuff::Scrap { colour: SOOT, bounces: false }, at, 2.6, (0.04 * size, 0.04 * size));
@@ -303,8 +304,8 @@ impl Effects {
             if tick.is_multiple_of(3) {
                 self.burst(
                     1,
-                    14.0,
-                    Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (3.0, 10.0))) },
+                    22.0,
+                    Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (1.6, 15.0))) },
                 );
             }
             return;

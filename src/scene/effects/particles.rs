@@ -102,12 +102,13 @@ impl Stage<'_> {
         match particle.stuff {
             Stuff::Smoke { colour, opacity } => {
                 let light = self.daylight.level() + self.flash_at(at);
-                let colours = [colour * light * 1.08 + 0.05 * light, colour * light * 0.62];
+                let colours = [colour * light * 1.08 + 0.13 * light, colour * light * 0.58];
                 let opacity = opacity * ramp(0.0, 0.75, left) * ramp(0.0, 0.06, age) * clear_of_eye;
                 if let Some(puff) = self.puff(at, radius, colours, opacity, number as u32) {
                     list.sprite(Sprite::Puff(Puff {
                         lumps: puff.lumps + 0.12 * age,
                         radius: puff.radius.max(1.3),
+                        firmness: lerp(1.0, 2.6, left),
                         ..puff
                     }));
                 }

@@ -18,6 +18,7 @@ const APRON: Vec3 = vec3(0.69, 0.66, 0.59);
 const WHITE: Vec3 = vec3(0.92, 0.92, 0.88);
 const YELLOW: Vec3 = vec3(0.92, 0.76, 0.2);
 const TAXIWAY_HALF_WIDTH: f32 = 9.0;
+const SLAB_M: f32 = 9.0;
 /// Each is a model, its place in the plan, and how it is turned from the runway.
 const CLUTTER: [(&str, [f32; 2], f32); 16] = [
     ("bowser", [70.0, 192.0], 0.3),
@@ -143,7 +144,7 @@ impl Site<'_> {
             self.scenery.markings.add(
                 self.land,
                 &rim.collect::<Vec<_>>(),
-                Finish::Stain(vec4(0.15, 0.13, 0.1, 0.3)),
+                Finish::Stain(vec4(0.15, 0.13, 0.1, 0.16)),
                 0.6,
             );
         }
@@ -178,6 +179,15 @@ impl Site<'_> {
                     Finish::Paving(APRON * shade),
                 );
             }
+        }
+        let (tar, (near, far)) =
+            (Finish::Stain(vec4(0.2, 0.19, 0.17, 0.45)), (out - TAXIWAY_HALF_WIDTH, 184.0 + TAXIWAY_HALF_WIDTH));
+        let (middle, half) = (vec2(first + last, near + far) / 2.0, vec2(last - first + 40.0, far - near) / 2.0);
+        for (axis, joint) in Vec2::AXES.into_iter().flat_map(|axis| {
+            let count = (half.dot(axis) / SLAB_M) as i32;
+            (-count..=count).map(move |it| (axis, it))
+        }) {
+            self.patch(field, middle + axis * SLAB_M * joint as f32, half * (1.0 - axis) + 0.04, tar);
         }
         lanes.extend((0..Airfield::STANDS).map(Airfield::stand).map(|stand| [stand.with_y(out), stand.with_y(back)]));
         for [from, to] in lanes {

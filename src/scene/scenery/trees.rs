@@ -75,7 +75,7 @@ impl Species {
     }
 
     fn is_pointed(&self) -> bool {
-        self.waist < 0.25
+        self.waist < 0.25 && self.radius < 0.45
     }
 }
 

@@ -255,3 +255,50 @@ fn the_order_in_which_aircraft_move_makes_no_difference() {
     assert!(battle.score(|_| true).kills > 0);
     assert_eq!(crate::battle::hash_of(&backwards), crate::battle::hash_of(&battle.world));
 }
+
+#[test]
+fn a_tree_brings_down_what_flies_into_it_and_not_what_clears_it() {
+    let mut world = World::settled(Content::built_in(), 1, Terrain::generate(1), 1, Rules::default());
+    let (terrain, country) = (world.terrain.clone(), world.country.clone());
+    let near = |at| terrain.trees_near(at, 1, country.clearings(&terrain));
+    let places = crate::terrain::all_tiles().step_by(97).map(|it| crate::terrain::corner_position(it) + 100.0);
+    let trees: Vec<_> = places
+        .flat_map(|it| near(it).find(|it| !it.is_bush()))
+        .filter(|it| terrain.surface(it.at).normal.z > 0.995)
+        .collect();
+    assert!(trees.len() > 5);
+    for (tree, (height, lost)) in trees.iter().zip([(6.0, 1), (24.0, 0)].into_iter().cycle()) {
+        world.aircraft =
+            sky_with(&[((tree.at - glam::Vec2::Y * 12.0).extend(terrain.height(tree.at) + height), 0.0)]).aircraft;
+        let events: Vec<_> = (0..12).flat_map(|_| world.step(&[CRUISE]).to_vec()).collect();
+        assert_eq!(losses(&events).len(), lost, "{tree:?}");
+    }
+}
+
+#[test]
+fn an_aircraft_for_sale_is_solid() {
+    for (aside, lost) in [(0.0, 1), (15.0, 0)] {
+        let mut world = World::settled(Content::built_in(), 1, Terrain::generate(1), 1, Rules::default());
+        let (ground, frame) = (world.terrain.airfields()[0].centre, Airframe::of(AircraftType::Corsair).clone());
+        world.lots = vec![Lot { frame, camp: Camp::ALL[0], ground, heading: 0.0 }];
+        world.aircraft = sky_with(&[(ground + vec3(aside, -15.0, 3.5), 0.0)]).aircraft;
+        let events: Vec<_> = (0..20).flat_map(|_| world.step(&[CRUISE]).to_vec()).collect();
+        assert_eq!(losses(&events).len(), lost);
+    }
+}
+
+#[test]
+fn a_storm_throws_an_aircraft_about_and_carries_it_downwind() {
+    let [calm, storm] = [crate::assets::Weather::Clear, crate::assets::Weather::Storm].map(|weather| {
+        let mut world = sky_with(&[(Vec3::Z * 900.0, 0.0)]);
+        (world.rules.weather, world.wind) = (weather, Vec3::X * 3.0);
+        let velocity = |_| {
+            world.step(&[CRUISE]);
+            world.aircraft[0].velocity
+        };
+        let velocities: Vec<Vec3> = (0..900).map(velocity).collect();
+        let jolts = velocities.windows(3).skip(300).map(|it| (it[0].z - 2.0 * it[1].z + it[2].z).abs()).sum::<f32>();
+        (jolts, world.aircraft[0].pose.position.x)
+    });
+    assert!(storm.0 > 3.0 * calm.0 && storm.1 > calm.1 + 40.0, "{calm:?} {storm:?}");
+}
