@@ -28,7 +28,7 @@ pub const AMBER: Vec4 = vec4(1.0, 0.78, 0.25, 1.0);
 pub const RED: Vec4 = vec4(1.0, 0.32, 0.26, 1.0);
 pub const GREEN: Vec4 = vec4(0.5, 0.95, 0.55, 1.0);
 pub const SKY: Vec4 = vec4(0.5, 0.88, 1.0, 1.0);
-pub const BOARD: Vec4 = vec4(0.05, 0.075, 0.125, 0.965);
+pub const BOARD: Vec4 = vec4(0.05, 0.075, 0.125, 0.985);
 pub const INK: Vec4 = vec4(0.04, 0.06, 0.1, 0.55);
 
 /// Which part of a text is put at its place. It is always centred from top to bottom.

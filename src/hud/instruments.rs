@@ -75,7 +75,16 @@ impl Face<'_, '_> {
     }
 
     fn label(&mut self, place: Vec2, size: f32, text: &str) {
-        self.canvas.print(self.at(place), Align::Centre, size * self.radius(), self.ink, text);
+        let (size, along) = (size * self.radius(), self.axes.x_axis / self.radius());
+        if along.y.abs() < 0.04 {
+            self.canvas.print(self.at(place), Align::Centre, size, self.ink, text);
+            return;
+        }
+        // Seen from the side, the letters follow the slant of the panel.
+        let mut pen = self.at(place) - along * self.canvas.width_of(text, size) / 2.0;
+        for letter in text.chars() {
+            pen += along * self.canvas.print(pen, Align::Left, size, self.ink, letter.encode_utf8(&mut [0; 4]));
+        }
     }
 
     /// `angle` is clockwise from straight up.

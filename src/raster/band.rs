@@ -182,6 +182,8 @@ impl Band {
             ),
             (Paint::WildGround { haze, shore }, Backdrop::Outdoors(view, _)) => {
                 let shore = shore.map(|it| &list.shores[usize::from(it)]);
+                // A far beach is thinner than two pixels.
+                let coarse = coarse && (shore.is_none() || view.soil.quality < Quality::High);
                 self.sample(simd, Ground::<17> { planes: all(triangle, planes), haze, view, shore, footprint }, coarse)
             }
             (Paint::Paving, Backdrop::Outdoors(view, _)) => {

@@ -14,7 +14,7 @@ use super::{Quality, Soil};
 /// Each size of ridge is this far apart, and adds this much fall.
 const RIDGES: [(f32, f32); 3] = [(400.0, 0.4), (150.0, 0.3), (56.0, 0.15)];
 /// Near at hand the ground breaks into facets of these sizes and falls.
-const FACETS: [(f32, f32); 2] = [(58.0, 0.55), (15.0, 0.33)];
+const FACETS: [(f32, f32); 2] = [(46.0, 0.6), (11.0, 0.12)];
 /// Sunlight on rock comes in this many steps, so that it has edges and is no blur.
 const TONES: f32 = 5.0;
 
@@ -25,7 +25,7 @@ pub(super) struct Crags<S: Simd> {
     pub more_sun: Floats<S>,
     /// It is about 1 on a ridge and -1 in a gully.
     relief: Floats<S>,
-    /// Facets differ by this much in brightness, which shows them in the shade too.
+    /// Faces differ by this much in brightness, which shows them in the shade too.
     tone: Floats<S>,
     steepness: Floats<S>,
     height: Floats<S>,
@@ -58,6 +58,7 @@ impl<S: Simd> Crags<S> {
             let ([height, tilt], depth) = (p.ridges(place, across, size, sharpness), share * rugged * depth);
             fall = [fall[0] + across[0] * tilt * depth, fall[1] + across[1] * tilt * depth];
             relief += height * depth * 1.6;
+            tone += (across[0] - across[1]) * tilt * depth * 0.55;
         }
         let steepness = length::<S>(smooth) * 0.65 + length::<S>(fall) * 0.3;
         for &(size, depth) in &FACETS[..1 + usize::from(is_high)] {
@@ -115,12 +116,15 @@ impl<S: Simd> Crags<S> {
         let sharpness = (p.all(160.0) / (footprint + 0.8)).max(p.all(14.0));
         let scree = p.unit((bare + 0.1).min((relief + 0.3) * -0.4) * sharpness + 0.5) * self.share;
         let rock = p.unit((bare + relief * 0.2) * sharpness + 0.5) * self.share;
-        let layer = p.wave(height * (1.0 / 46.0) + self.tone * 0.1) + p.wave(height * (1.0 / 107.0)) * 0.6;
+        let layer = p.wave(height * (1.0 / 46.0) + self.tone * 0.1) + p.wave(height * (1.0 / 107.0)) * 1.1;
         let layers = p.unit(layer * sharpness * 0.06 + 0.3) * p.unit(footprint * (-1.0 / 30.0) + 1.0);
-        let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, layers * (0.4 * soil.strata));
+        let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, layers * (0.22 * soil.strata));
         let colour = grass.mix(p.rgb(soil.rock.lerp(soil.sand, 0.35)), scree * 0.85).mix(stone, rock);
         let lies = height - relief * 130.0 - (self.steepness - 0.6).max(p.all(0.0)) * 900.0 - soil.snow_line_m;
         let snow = p.unit(lies / (footprint * 0.7 + 5.0) + 0.5) * self.share;
-        (colour.times(relief * 0.08 + self.tone * rock * 0.3 + 1.0).mix(p.rgb(Soil::SNOW), snow), rock.max(snow))
+        (
+            colour.times(relief * 0.1 + self.tone * (rock * 0.2 + 0.16) + 1.0).mix(p.rgb(Soil::SNOW), snow),
+            rock.max(snow),
+        )
     }
 }

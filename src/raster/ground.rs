@@ -32,6 +32,7 @@ pub(super) struct Ground<'a, const PLANES: usize> {
 pub(super) struct Footprint {
     spread: f32,
     stretch: f32,
+    step: f32,
 }
 
 /// What a place's field adds to its ground. Each runs from 0 to 1.
@@ -50,7 +51,7 @@ impl Footprint {
     #[inline(always)]
     pub fn on(depth: &Plane, focal: f32, step: f32) -> Self {
         // Not `length`: that is libm's square root, whose SSE instruction stalls wider vector code.
-        Self { spread: step / focal, stretch: Vec2::new(depth.across, depth.down).length_squared().sqrt() * step }
+        Self { spread: step / focal, stretch: Vec2::new(depth.across, depth.down).length_squared().sqrt() * step, step }
     }
 
     #[inline(always)]
@@ -59,26 +60,43 @@ impl Footprint {
     }
 }
 
+/// One that is narrower than two samples is drawn that wide and fainter, or it would break into dots.
+#[inline(always)]
+fn hedge<S: Simd>(p: &Lanes<S>, from_edge: Floats<S>, per_sample: Floats<S>) -> Floats<S> {
+    let half = per_sample * HEDGE_HALF_WIDTH;
+    p.unit(half.max(p.all(0.7)) - from_edge * per_sample + 0.5) * (half * 1.43).min(p.all(1.0))
+}
+
 impl<const PLANES: usize> Ground<'_, PLANES> {
+    /// How many samples it takes for the value of a plane to change by one.
+    #[inline(always)]
+    fn per_sample<S: Simd>(&self, p: &Lanes<S>, plane: &Plane, value: Floats<S>, z: Floats<S>) -> Floats<S> {
+        let depth = &self.planes[0];
+        let change = (value * depth.across - plane.across).abs() + (value * depth.down - plane.down).abs();
+        p.all(1.0) / (change * z * self.footprint.step + 1e-6)
+    }
+
     #[inline(always)]
     fn field<S: Simd>(
         &self,
         p: &Lanes<S>,
-        [z, from_edge, name]: Ahead<S>,
+        [z, from_side, name]: Ahead<S>,
         wooded: Floats<S>,
         metres: Floats<S>,
     ) -> Field<S> {
         let (name, farmed) = (name.bitcast::<Words<S>>(), p.on(&self.planes[7]) * z);
-        let footprint = metres * (0.75 / self.view.soil.field_m);
-        // Each field fades to the mean of all fields over a pixel's width, which smooths its edge.
-        let per_pixel = p.all(1.0) / footprint;
-        let own = (from_edge * per_pixel * 1.5).min(p.all(1.0)) * p.unit(footprint * -1.45 + 1.15);
+        let (u, v) = (p.on(&self.planes[5]) * z, p.on(&self.planes[6]) * z);
+        // Each edge is measured in samples across itself, so those that run into the distance stay sharp.
+        let per_sample = [self.per_sample(p, &self.planes[5], u, z) * 1.25, self.per_sample(p, &self.planes[6], v, z)];
+        let from_edge = [from_side, p.all(0.5) - (v - v.floor() - 0.5).abs()];
+        // Each field fades to the mean of all fields over a sample's width, which smooths its edge.
+        let own = ((from_edge[0] * per_sample[0]).min(from_edge[1] * per_sample[1]) * 1.4).min(p.all(1.0))
+            * p.unit(metres * (-1.1 / self.view.soil.field_m) + 1.15);
         let is_wood = p.unit((wooded - p.channel(name >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
         // Only where the land is farmed do woods keep to the fields' edges.
         let wood = wooded + (is_wood - wooded) * (own * farmed);
         let (open, crop) = (farmed - farmed * wood, p.channel(name >> 16) * (1.0 / 255.0));
-        let hedge = p.unit((p.all(HEDGE_HALF_WIDTH) - from_edge) * per_pixel + 0.5)
-            * (per_pixel * (2.0 * HEDGE_HALF_WIDTH)).min(p.all(1.0));
+        let hedge = hedge(p, from_edge[0], per_sample[0]).max(hedge(p, from_edge[1], per_sample[1]));
         Field {
             wood,
             open,
@@ -93,8 +111,13 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
     #[inline(always)]
     fn grain<S: Simd>(&self, p: &Lanes<S>, z: Floats<S>, field: &Field<S>, footprint: Floats<S>) -> Floats<S> {
         let (quality, mut grain) = (self.view.soil.quality, p.all(0.0));
-        let Some(share) = p.detail(if quality == Quality::Low { 4.0 } else { 9.0 }, footprint) else { return grain };
+        let Some(share) = p.detail([4.0, 9.0, 26.0][quality as usize], footprint) else { return grain };
         let place = self.view.place(p, z);
+        let woods = p.unit(field.wood * 2.0 - 0.6) * share;
+        if quality == Quality::High && woods.simd_gt(p.all(0.0)).any_true() {
+            grain += p.patches(place, 27.0, footprint) * woods * 0.17;
+        }
+        let Some(share) = p.detail(if quality == Quality::Low { 4.0 } else { 9.0 }, footprint) else { return grain };
         grain += p.patches(place, 11.0, footprint) * share * (field.wood * 0.13 + 0.04);
         let Some(share) = p.detail(1.6, footprint) else { return grain };
         let furrowed = field.crop.simd_gt(p.all(0.55)).select(field.open, p.all(0.0));
@@ -136,8 +159,7 @@ impl<S: Simd, const PLANES: usize> Sampled<S> for Ground<'_, PLANES> {
         let along = u * (chance * (0.5 / 256.0) + 0.55) + chance * 0.37;
         let along_floor = along.floor();
         let field = along_floor.to_int::<Ints<S>>() * ROW_MIXER + row;
-        let from_edge = p.all(0.5) - (along - along_floor - 0.5).abs().max((v - row_floor - 0.5).abs());
-        [z, from_edge, ((field ^ (field >> 15)) * FIELD_MIXER).bitcast()]
+        [z, p.all(0.5) - (along - along_floor - 0.5).abs(), ((field ^ (field >> 15)) * FIELD_MIXER).bitcast()]
     }
 
     #[inline(always)]
@@ -156,7 +178,9 @@ impl<S: Simd, const PLANES: usize> Sampled<S> for Ground<'_, PLANES> {
         if soil.dunes > 0.0 {
             let bare = p.unit((p.on(&planes[7]) * z + wooded) * -3.0 + 1.0) * p.unit(sun * 8.0);
             let bare = if let Some(crags) = &crags { bare - bare * crags.share } else { bare };
-            sun += self.dunes(p, view.place(p, z), footprint) * bare;
+            let more_sun = self.dunes(p, view.place(p, z), footprint) * bare;
+            // The sand around throws warm light into the lee.
+            (sun, colour) = (sun + more_sun, colour.mix(p.rgb(soil.rock), p.unit(more_sun * -1.1)));
         }
         let mut grain = self.grain(p, z, &field, footprint);
         if let Some(crags) = &crags {
@@ -168,7 +192,7 @@ impl<S: Simd, const PLANES: usize> Sampled<S> for Ground<'_, PLANES> {
         let haze = p.on(&planes[4]) * z;
         match self.shore {
             Some(shore) if PLANES > 10 => {
-                p.pack(shore.sample(p, view, &planes[14..], [z, footprint, haze], [colour, light, p.rgb(self.haze)]))
+                p.pack(shore.sample(p, view, &planes[10..], [z, footprint, haze], [colour, light, p.rgb(self.haze)]))
             }
             _ => p.pack(colour.lit_by(light).mix(p.rgb(self.haze), haze)),
         }
@@ -194,10 +218,10 @@ impl<S: Simd> Sampled<S> for Paving<'_> {
         let z = p.z_on(&self.planes[0]);
         let (footprint, place, mut bright) = (self.footprint.at::<S>(z), self.view.place(p, z), p.all(1.0));
         if let Some(share) = p.detail(5.0, footprint) {
-            bright += p.patches(place, 4.0, footprint) * share * 0.016;
+            bright += p.patches(place, 4.0, footprint) * share * 0.008;
         }
         if let Some(share) = p.detail(0.25, footprint) {
-            bright += p.patches(place, 0.22, footprint) * share * 0.03;
+            bright += p.patches(place, 0.22, footprint) * share * 0.018;
         }
         p.pack(p.rgb_on(&self.planes[1..], z).times(bright))
     }

@@ -23,7 +23,7 @@ impl Shore {
     /// Beyond these levels it paints plain water and plain land.
     pub const LEVELS: (f32, f32) = (-4.5, 3.4);
 
-    /// The planes are how shallow and how bright the water is, and how open to the sea.
+    /// The planes are the four of [`super::crags::Crags`], and then how shallow and how bright the water is, and how open to the sea.
     #[inline(always)]
     pub(super) fn sample<S: Simd>(
         &self,
@@ -41,11 +41,13 @@ impl Shore {
             let terms = self.patch.col(row);
             level = level * y + (((x * terms.w + terms.z) * x + terms.y) * x + terms.x);
         }
-        let (ragged, exposed) = (p.noise(place, 31.0) * p.unit(footprint * (-1.0 / 40.0) + 1.0), p.on(&planes[2]) * z);
+        let (ragged, exposed) = (p.noise(place, 31.0) * p.unit(footprint * (-1.0 / 40.0) + 1.0), p.on(&planes[6]) * z);
         let level = level.max((view.height(p, z) - self.flooded_m) * 1.5) + ragged * 0.25;
-        // On a usual beach, the level changes by one over this many samples.
-        let sharpness = p.all(1.0) / (footprint * 0.035 + 0.012);
-        let sand = p.unit((exposed * (ragged * 1.1 + 2.0) + 0.45 - level) * sharpness.min(p.all(5.0)));
+        // The level changes by one over this many samples, which are fewer under a steep bank.
+        let steepness = (p.on(&planes[0]).abs() + p.on(&planes[1]).abs()) * z;
+        let sharpness = p.all(1.0) / (footprint * (steepness * 0.3 + 0.035) + 0.012);
+        let sand = p.unit((exposed * (ragged * 1.1 + 2.0) + 0.45 - level) * sharpness.min(p.all(5.0)))
+            * p.unit(sharpness * 1.5 + 0.2);
         let swash = p.wave(ragged * 0.3 + (place[0] + place[1]) * 0.0011 + view.seconds * 0.125) * exposed * 0.12;
         let damp = p.unit((exposed * 0.5 + 0.2 - level) * 4.0);
         let land = ground.mix(p.rgb(view.soil.sand).times(damp * -0.2 + 1.0), sand).lit_by(light).mix(air, haze);
@@ -66,10 +68,10 @@ impl Shore {
         // Far off the fringe is wider and fainter, or it would break into dashes.
         let reach = footprint * 0.07 + 0.25;
         let fringe = p.unit(p.all(1.0) - depth / reach) / (footprint * 0.04 + 1.0);
-        let foam = p.unit((breaker + fringe) * (lace * 1.2 + 1.0)) * (exposed * 0.85 + 0.05);
+        let foam = p.unit((breaker + fringe) * (lace * 1.2 + 1.0)) * (exposed * 0.85 + 0.05) * p.unit(sharpness * 0.8);
         let sea = Sea::<S> {
-            shallow: p.unit(p.on(&planes[0]) * z),
-            bright: p.on(&planes[1]) * z,
+            shallow: p.unit(p.on(&planes[4]) * z),
+            bright: p.on(&planes[5]) * z,
             sandy: near * near * near * (exposed * 0.4 + 0.15),
             foam,
         };

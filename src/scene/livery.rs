@@ -154,7 +154,7 @@ impl Stage<'_> {
         }
     }
 
-    /// It is a black tear in a smudge. Its `normal` is as long as its radius.
+    /// It is a black tear, with bare metal round it. Its `normal` is as long as its radius.
     fn draw_hole(&self, list: &mut DrawList, figure: &Figure, at: Vec3, normal: Vec3) {
         let (across, along) = normal.normalize().any_orthonormal_pair();
         let locate = |offset: Vec3| self.view.locate(figure.pose.to_world(at + offset * normal.length()));
@@ -165,16 +165,13 @@ impl Stage<'_> {
         };
         let axes = Mat2::from_cols(first - centre, second - centre);
         let radius = axes.determinant().abs().sqrt();
-        for (share, colour) in [(1.7, vec4(0.05, 0.04, 0.03, 0.3)), (0.7, vec4(0.02, 0.02, 0.02, 1.0))]
-            .into_iter()
-            .filter(|_| radius > 0.4)
-        {
-            let disc = Outline::panel(centre, vec2(1.25, 0.7) * share * radius, (share - 0.6) * 0.6 * radius, colour);
-            list.sprite(Sprite::Outline(Outline {
-                axes: axes * (1.0 / radius),
-                depth: 1.0 / (z - 0.2).max(0.05),
-                ..disc
-            }));
+        let (metal, black) = ((self.daylight.level() * 0.75).extend(0.85), vec4(0.02, 0.02, 0.02, 1.0));
+        // Slivers that cross at odd angles make a ragged edge.
+        let slivers = [(1.25, 0.0, metal), (1.1, 1.2, metal), (0.8, 0.5, black), (0.7, 1.5, black), (0.9, 2.5, black)];
+        for (share, turn, colour) in slivers.into_iter().filter(|_| radius > 0.4) {
+            let sliver = Outline::panel(centre, vec2(1.0, 0.42) * share * radius, 0.0, colour);
+            let axes = axes * Mat2::from_angle(turn + 40.0 * at.x) * (1.0 / radius);
+            list.sprite(Sprite::Outline(Outline { axes, depth: 1.0 / (z - 0.2).max(0.05), ..sliver }));
         }
     }
 

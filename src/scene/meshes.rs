@@ -32,7 +32,7 @@ struct Lighting {
     /// This is then added to the paint.
     haze: Vec3,
     flash: Vec3,
-    /// A cockpit is darker towards its floor.
+    /// A cockpit is darker towards its floor, but for its panel.
     is_a_cockpit: bool,
 }
 
@@ -137,7 +137,12 @@ impl Stage<'_> {
                 for ((light, _), vertex) in
                     scratch.lights.iter_mut().zip(&piece.vertices).filter(|_| lighting.is_a_cockpit)
                 {
-                    *light *= lerp(0.3, 1.0, ramp(-0.8, -0.22, vertex.at.z));
+                    *light *= lerp(
+                        0.28,
+                        1.0,
+                        ramp(-0.62, -0.2, vertex.at.z)
+                            .max(0.8 * ramp(0.5, 0.6, vertex.at.x) * ramp(0.4, 0.35, vertex.at.y.abs())),
+                    );
                 }
                 self.draw_smooth_faces(scratch, piece, figure, &lighting);
             }
@@ -172,7 +177,10 @@ impl Stage<'_> {
     fn paint_of(&self, face: &Face, figure: &Figure, lighting: &Lighting) -> (&Material, Vec3, Option<Paint>) {
         let material = &self.models.materials[usize::from(face.material)];
         let glow = material.glow.filter(|_| self.daylight.lamps_are_lit());
-        (material, figure.colour_of(material), glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
+        let colour = figure.colour_of(material);
+        // The eye sees less colour by night.
+        let colour = colour.lerp(Vec3::splat(colour.element_sum() / 3.0), 0.1 + 0.4 * self.daylight.darkness);
+        (material, colour, glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
     }
 
     /// Most faces of a far model miss every pixel, so each is lit only if it shows.

@@ -193,8 +193,9 @@ impl<'a> Tools<'a> {
             }
         }
         if let Some(y) = self.part.roundel {
-            for (camp, ground) in (0..).zip(["white", "white", "black", "white"]) {
-                let paints = [number_of(self.materials, ground)?, number_of(self.materials, "camp")?];
+            // Yellow would not show on white.
+            for (camp, ink) in (0..).zip(["camp", "camp", "black", "camp"]) {
+                let paints = [number_of(self.materials, "white")?, number_of(self.materials, ink)?];
                 surfaces.extend([true, false].map(|top| self.roundel(stations, (y, top), camp, paints)));
             }
         }
@@ -226,7 +227,7 @@ impl<'a> Tools<'a> {
         Ok(surface)
     }
 
-    /// One camp's emblem in its colour, on a disc that sets it off and lies on the skin.
+    /// One camp's emblem, on a white disc that lies on the skin.
     fn roundel(
         &self,
         stations: &[[f32; 5]],

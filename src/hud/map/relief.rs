@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::Window;
 use crate::assets::Region;
-use crate::math::{ramp, smoothstep, square};
+use crate::math::{lerp, ramp, smoothstep, square};
 use crate::raster::Frame;
 use crate::scene::Land;
 use crate::terrain::{TILE_M, Terrain, corner_position, tile_at};
@@ -22,11 +22,8 @@ pub fn relief(land: &Land, window: Window, size: UVec2, tints: &[(Vec2, Vec3)]) 
             let place =
                 window.centre + (vec2(x as f32, y as f32) + 0.5 - size.as_vec2() / 2.0) * vec2(pixel_m, -pixel_m);
             let (look, (smooth, slope)) = (land.look_at(place), rounded(&land.terrain, place));
-            let height = if (-25.0..40.0).contains(&smooth) {
-                land.terrain.shore_height(place, look.height.clamp(-14.0, 4.0))
-            } else {
-                smooth
-            };
+            let shore = land.terrain.shore_height(place, look.height.clamp(-14.0, 4.0));
+            let height = if smooth > 40.0 { smooth } else { lerp(shore, smooth.min(shore), ramp(-1.0, -5.0, shore)) };
             let ground = look.colour.lerp(land.region().woods.0, 0.55 * look.cover.wooded);
             let nearest =
                 tints.iter().filter(|_| look.height > -20.0).min_by_key(|it| it.0.distance_squared(place) as u64);
@@ -65,7 +62,7 @@ fn contour(height: f32, rise_per_pixel: f32) -> f32 {
 pub fn shade(region: &Region, ground: Vec3, height: f32, towards_light: f32, pixel_m: f32) -> Vec3 {
     let light = 0.92 + 0.4 * ((height.max(0.0) - towards_light.max(0.0)) / 45.0).clamp(-1.0, 0.7);
     let sea =
-        region.deep_water.0.lerp(region.shallow_water.0, 0.7 * ramp(-45.0, -10.0, height)).lerp(Vec3::splat(0.3), 0.3)
+        region.deep_water.0.lerp(region.shallow_water.0, 0.7 * ramp(-45.0, 0.0, height)).lerp(Vec3::splat(0.3), 0.3)
             * 0.85;
     sea.lerp(ground.lerp(Vec3::splat(0.55), 0.25) * light, smoothstep(-0.02 * pixel_m, 0.02 * pixel_m, height))
 }

@@ -199,14 +199,15 @@ impl Effects {
             5.0 * size,
             moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.15, (0.4 * size, 1.0 * size))),
         );
-        self.emit(moving(Particle::new(Stuff::Flame(Palette::Flash), at, 0.55, (0.9 * size, 1.3 * size))));
+        self.emit(moving(Particle::new(Stuff::Flame(Palette::Flash), at, 0.6, (0.9 * size, 1.4 * size))));
+        self.emit(moving(Particle::new(Stuff::Flame(Palette::Fireball), at, 1.5, (0.8 * size, 1.9 * size))));
         self.emit(moving(Particle::new(Stuff::Glow, at, 0.5, (3.0 * size, 4.5 * size))));
         self.emit(moving(Particle::new(Stuff::Flash, at, 0.16, (4.0 * size, 6.0 * size))));
         let scrap = Particle::new(Stuff::Scrap { colour: SOOT, bounces: false }, at, 2.6, (0.04 * size, 0.04 * size));
         self.burst(10, 5.0 * size, Particle { coasts_s: 1.2, lift: -14.0, ..moving(scrap) });
         self.burst(
-            16,
-            7.0 * size,
+            22,
+            11.0 * size,
             Particle { coasts_s: 1.4, lift: -9.8, ..moving(Particle::new(Stuff::Spark, at, 1.5, (2.0, 2.0))) },
         );
     }
@@ -235,6 +236,15 @@ impl Effects {
         self.emit(Particle::new(Stuff::Ring { is_flat: true }, at + Vec3::Z * 1.5, 0.7, (0.5 * size, 7.0 * size)));
         let clod = Particle::new(Stuff::Scrap { colour: earth, bounces: true }, at, 6.5, (0.045 * size, 0.045 * size));
         self.burst(24, 4.2 * size.sqrt(), Particle { velocity: Vec3::Z * 5.5 * size.sqrt(), ..clod });
+        for _ in 0..9 {
+            let along = (in_ball(&mut self.random).with_z(0.0) * 0.9 + Vec3::Z).normalize()
+                * self.random.random_range(7.0..13.0)
+                * size;
+            for (share, width) in [(0.45, 0.42), (0.65, 0.33), (0.83, 0.24), (1.0, 0.15)] {
+                let spike = Particle::new(smoke(earth, 0.95), at, 1.9, (0.5 * width * size, 1.5 * width * size));
+                self.emit(Particle { velocity: along * share, coasts_s: 0.4, lift: -7.0, ..spike });
+            }
+        }
         for spoke in 0..9 {
             let dust = Particle::new(smoke(DUST, 0.5), at + Vec3::Z * 0.2 * size, 2.6, (0.25 * size, 0.75 * size));
             self.emit(Particle {
@@ -305,7 +315,7 @@ impl Effects {
                 self.burst(
                     1,
                     22.0,
-                    Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (1.6, 15.0))) },
+                    Particle { lift: 0.8, ..dragged(Particle::new(smoke(SOOT, 0.7), position, 6.0, (3.0, 19.0))) },
                 );
             }
             return;
@@ -323,7 +333,7 @@ impl Effects {
             self.burst(
                 1,
                 8.0,
-                dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (1.9, lerp(4.2, 5.6, bad)))),
+                dragged(Particle::new(stuff, position, lerp(1.4, 2.6, bad), (2.3, lerp(5.5, 8.0, bad)))),
             );
         }
         if aircraft.air.load > VAPOUR_G && tick.is_multiple_of(WISP_TICKS) {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Mat2, Vec3, Vec4, vec2, vec3};
 
-use crate::math::{GRAVITY, direction_of, lerp, ramp};
+use crate::math::{GRAVITY, direction_of, lerp, ramp, smoothstep};
 use crate::raster::plasma::Palette;
 use crate::raster::{DrawList, Facing, Outline, Paint, Puff, Sprite};
 use crate::scene::Stage;
@@ -70,7 +70,9 @@ impl Particle {
 
     #[inline]
     fn radius_at(&self, age: f32) -> f32 {
-        lerp(self.radius.0, self.radius.1, (age / self.life_s).sqrt())
+        // What is left behind in a trail spreads evenly, and what is blasted out swells at once.
+        let share = age / self.life_s;
+        lerp(self.radius.0, self.radius.1, if self.coasts_s < 0.2 { share } else { share.sqrt() })
     }
 
     /// Its centre and radius, while it lasts.
@@ -101,9 +103,10 @@ impl Stage<'_> {
         let clear_of_eye = ramp(2.0 * radius, 5.0 * radius, at.distance(self.view.eye));
         match particle.stuff {
             Stuff::Smoke { colour, opacity } => {
-                let light = self.daylight.level() + self.flash_at(at);
+                let (light, colour) =
+                    (self.daylight.level() + self.flash_at(at), colour.max(Vec3::splat(0.48 * (1.0 - left))));
                 let colours = [colour * light * 1.08 + 0.13 * light, colour * light * 0.58];
-                let opacity = opacity * ramp(0.0, 0.75, left) * ramp(0.0, 0.06, age) * clear_of_eye;
+                let opacity = opacity * smoothstep(0.0, 0.9, left) * ramp(0.0, 0.06, age) * clear_of_eye;
                 if let Some(puff) = self.puff(at, radius, colours, opacity, number as u32) {
                     list.sprite(Sprite::Puff(Puff {
                         lumps: puff.lumps + 0.12 * age,
@@ -151,8 +154,8 @@ impl Stage<'_> {
                 }
             }
             Stuff::Spark => {
-                let tail = particle.position_at((age - 0.035).max(0.0), self.snapshot.wind(DRIFT_HEIGHT_M));
-                let width = self.view.pixels(0.2, at).min(2.5);
+                let tail = particle.position_at((age - 0.035 * radius).max(0.0), self.snapshot.wind(DRIFT_HEIGHT_M));
+                let width = self.view.pixels(0.2 * radius * radius, at).min(2.5);
                 self.draw_line(
                     list,
                     [tail, at],
