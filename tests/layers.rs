@@ -14,7 +14,7 @@ const IMPORTS: [(&str, &str); 20] = [
     ("sim", "assets math terrain"),
     ("pilot", "assets math sim terrain"),
     ("battle", "assets math pilot sim terrain"),
-    ("view", "assets battle pilot sim terrain"),
+    ("view", "assets battle math pilot sim terrain"),
     ("session", "assets battle math pilot sim terrain view"),
     ("formats", "assets battle math pilot session sim terrain view"),
     ("robot", "assets battle pilot session sim terrain"),

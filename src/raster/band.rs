@@ -25,6 +25,8 @@ use super::{BAND_ROWS, Dissolve, Frame, Quality, SkyView};
 
 /// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
 const FINE_PIXELS: u32 = 1_100_000;
+/// A beach that is further is thinner than two pixels, and is shaded at each.
+const FAR_BEACH_M: f32 = 1800.0;
 /// A puff with a smaller radius has lumps too fine for coarse shading.
 const FINE_PUFF: f32 = 14.0;
 
@@ -137,7 +139,7 @@ impl Band {
                 }
             }
             if last_smoothed == Some(place) {
-                let seams = lists.iter().flat_map(|it| &it.bands[number].seams);
+                let seams = lists.iter().map(|it| &it.bands[number].seams[..]);
                 stitches = self.canvas.smooth(seams, [self.width, list.lens.size.y as usize]);
             }
         }
@@ -182,8 +184,11 @@ impl Band {
             ),
             (Paint::WildGround { haze, shore }, Backdrop::Outdoors(view, _)) => {
                 let shore = shore.map(|it| &list.shores[usize::from(it)]);
-                // A far beach is thinner than two pixels.
-                let coarse = coarse && (shore.is_none() || view.soil.quality < Quality::High);
+
+                let coarse = coarse
+                    && (shore.is_none()
+                        || view.soil.quality < Quality::High
+                        || depth.at(coverage.middle) > 1.0 / FAR_BEACH_M);
                 self.sample(simd, Ground::<17> { planes: all(triangle, planes), haze, view, shore, footprint }, coarse)
             }
             (Paint::Paving, Backdrop::Outdoors(view, _)) => {

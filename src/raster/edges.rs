@@ -16,7 +16,7 @@ use crate::math::{larger, smaller, whole_below};
 pub struct Coverage {
     /// The highest corner and the middle one, from the centre of pixel (0, 0).
     top: Vec2,
-    middle: Vec2,
+    pub middle: Vec2,
     /// Columns for each row: along the long edge, the upper one and the lower one.
     slopes: [f32; 3],
     rows: [u16; 2],

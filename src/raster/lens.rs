@@ -21,7 +21,8 @@ pub struct Lens {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Point {
     pub at: Vec3,
-    pub(super) screen: Vec2,
+    /// It means nothing behind the camera.
+    pub screen: Vec2,
     /// A bit for each side of the picture, then the near plane and the guard band.
     outside: u8,
 }

@@ -39,7 +39,7 @@ pub use crown::Crown;
 pub use dissolve::Dissolve;
 pub use frame::Frame;
 pub use inlay::Inlay;
-pub use lens::{Lens, Point};
+pub use lens::{Lens, Point, all_beyond_one_side};
 pub use list::{DrawList, Facing, Paint};
 pub use quality::Quality;
 pub use shore::Shore;

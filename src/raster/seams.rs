@@ -7,16 +7,26 @@
 
 use std::ops::Range;
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec2Swizzles, Vec4};
 
 use super::frame::mix;
 use super::lanes::{Canvas, RGB, packed};
 use super::lens::{Lens, Point};
 use crate::math::whole_below;
 
-/// A line in the picture. Each end is a place, measured from the centre of pixel (0, 0), and a depth as 1/z.
+/// Places across a seam are in 65,536ths of a pixel.
+const ONE: i32 = 1 << 16;
+
+/// A line in the picture, as a step for each column, or for each row if it is steep.
 #[derive(Clone, Copy, Debug)]
-pub struct Seam([Vec3; 2]);
+pub struct Seam {
+    is_steep: bool,
+    /// The first step, and the one after the last.
+    steps: [i16; 2],
+    /// Its place across, and its depth as 1/z: each at the first step, and what a step adds.
+    across: [i32; 2],
+    depth: [f32; 2],
+}
 
 /// A mix with a pixel of another band, which must wait until both are painted.
 pub struct Stitch {
@@ -31,77 +41,114 @@ pub struct Stitch {
 struct Crossing {
     own: [i32; 2],
     other: [i32; 2],
-    /// The seam passes this far from the first one's centre, up to 0.5.
-    offset: f32,
+    /// The seam passes this many 256ths of a pixel from the first one's centre, up to 128.
+    offset: u32,
     depth: f32,
 }
 
 impl Seam {
-    /// Gives the part that is in the picture. It counts as `nearer` times nearer, so that its own surface does not hide it.
+    /// Gives the part that is in the picture, if that passes any pixel's centre. It counts as `nearer` times nearer, so that its own surface does not hide it.
     #[inline]
     pub fn between(from: &Point, to: &Point, nearer: f32, lens: &Lens) -> Option<Self> {
-        let [from, to] = lens.clip_line(from, to)?;
-        Some(Self([from, to].map(|(pixel, z)| (pixel - 0.5).extend(nearer / z))))
+        let [(from, from_z), (to, to_z)] = lens.clip_line(from, to)?;
+        let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
+        let end = |at: Vec2, z: f32| (if is_steep { at.yx() } else { at } - 0.5).extend(z);
+        let (one, other) = (end(from, from_z), end(to, to_z));
+        let (from, to) = if one.x < other.x { (one, other) } else { (other, one) };
+        let (first, last) = (-whole_below(-from.x), -whole_below(-to.x));
+        (first < last).then(|| {
+            let (from, to) = (from.with_z(nearer / from.z), to.with_z(nearer / to.z));
+            let slope = (to - from) * (1.0 / (to.x - from.x));
+            let start = from + slope * (first as f32 - from.x);
+            let across = [start.y, slope.y].map(|it| (it * ONE as f32) as i32);
+            Self { is_steep, steps: [first as i16, last as i16], across, depth: [start.z, slope.z] }
+        })
     }
 
     /// Gives every row with a pixel that it may change.
     #[inline]
     pub fn rows(&self, height: u32) -> Range<usize> {
-        let [from, to] = self.0.map(|it| it.y);
-        let row = |y: i32| y.clamp(0, height as i32) as usize;
-        row(whole_below(from.min(to)))..row(whole_below(from.max(to)) + 2)
+        let ([first, last], [start, slope]) = (self.steps.map(i32::from), self.across);
+        let end = start + slope * (last - 1 - first);
+        let rows = if self.is_steep { [first, last] } else { [start.min(end) >> 16, (start.max(end) >> 16) + 2] };
+        let [first, last] = rows.map(|it| it.clamp(0, height as i32) as usize);
+        first..last
     }
 
-    /// Takes a step for each column, or for each row if it is steep. It may stray a little beyond `rows`.
-    #[inline]
+    /// It may stray a little beyond `rows`.
+    #[inline(always)]
     fn walk(&self, rows: &Range<usize>, mut visit: impl FnMut(Crossing)) {
-        let [mut from, mut to] = self.0;
-        let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
-        if is_steep {
-            [from, to] = [from, to].map(|it| Vec3::new(it.y, it.x, it.z));
+        let ([first, last], [start, slope], (top, bottom)) =
+            (self.steps.map(i32::from), self.across, (rows.start as i32, rows.end as i32));
+        let crossing = |step: i32| {
+            let at = start + slope * step;
+            let across = (at + ONE / 2) >> 16;
+            let offset = at - across * ONE;
+            (
+                across,
+                across + (offset >> 31 | 1),
+                offset.unsigned_abs() >> 8,
+                self.depth[0] + self.depth[1] * step as f32,
+            )
+        };
+        if self.is_steep {
+            for y in first.max(top)..last.min(bottom) {
+                let (x, other, offset, depth) = crossing(y - first);
+                visit(Crossing { own: [x, y], other: [other, y], offset, depth });
+            }
+            return;
         }
-        if from.x > to.x {
-            (from, to) = (to, from);
+        let mut columns = first..last;
+        // Most are too short to be worth cutting to the band.
+        if columns.len() > 16 && slope != 0 {
+            let [one, other] = [top - 1, bottom].map(|y| (y * ONE - start) / slope);
+            columns =
+                first + one.min(other).clamp(0, last - first)..first + (one.max(other).clamp(0, last - first - 1) + 1);
         }
-        let (slope, mut limits) = ((to - from) / (to.x - from.x).max(1e-6), [rows.start as f32 - 1.0, rows.end as f32]);
-        if !is_steep {
-            limits = limits.map(|y| from.x + (y - from.y) / slope.y.abs().max(1e-6).copysign(slope.y));
-        }
-        let (first, last) =
-            (from.x.max(limits[0].min(limits[1])).min(to.x), to.x.min(limits[0].max(limits[1])).max(from.x));
-        for along in -whole_below(-first)..-whole_below(-last) {
-            let at = from + slope * (along as f32 - from.x);
-            let across = whole_below(at.y + 0.5);
-            let offset = at.y - across as f32;
-            let other = across + if offset > 0.0 { 1 } else { -1 };
-            let [own, other] = [across, other].map(|it| if is_steep { [it, along] } else { [along, it] });
-            visit(Crossing { own, other, offset: offset.abs(), depth: at.z });
+        for x in columns {
+            let (y, other, offset, depth) = crossing(x - first);
+            visit(Crossing { own: [x, y], other: [x, other], offset, depth });
         }
     }
 }
 
 impl Canvas {
-    #[inline]
-    fn index_of(&self, [x, y]: [i32; 2], width: usize) -> Option<usize> {
-        let (x, row) = (x as usize, (y as usize).wrapping_sub(self.rows.start));
-        (x < width && row < self.rows.len()).then(|| row * self.stride + x)
+    /// Returns a way to find a pixel in the band.
+    #[inline(always)]
+    fn finder(&self, width: usize) -> impl Fn([i32; 2]) -> Option<usize> + use<> {
+        let (top, rows, stride) = (self.rows.start, self.rows.len(), self.stride);
+        move |[x, y]| {
+            let (x, row) = (x as usize, (y as usize).wrapping_sub(top));
+            ((x < width) & (row < rows)).then(|| row * stride + x)
+        }
     }
 
     /// Smooths the band along seams, and returns what it could not do alone.
     #[inline(never)]
-    pub fn smooth<'a>(&mut self, seams: impl Iterator<Item = &'a Seam>, [width, height]: [usize; 2]) -> Vec<Stitch> {
-        let (rows, mut stitches) = (self.rows.clone(), Vec::new());
-        for seam in seams {
-            seam.walk(&rows, |Crossing { own, other, offset, depth }| {
-                let Some(pixel) = self.index_of(own, width).filter(|&it| self.depths[it] <= depth) else { return };
-                let share = whole_below(128.5 - 256.0 * offset) as u32;
-                if let Some(other) = self.index_of(other, width) {
-                    self.colours[pixel] = mix(self.colours[pixel], self.colours[other], share);
-                } else if other[0] == own[0] && (other[1] as usize) < height {
-                    let [at, other] = [own, other].map(|[x, y]| y as usize * width + x as usize);
-                    stitches.push(Stitch { pixel: at, other, share, colour: self.colours[pixel] & RGB });
-                }
-            });
+    pub fn smooth<'a>(&mut self, strips: impl Iterator<Item = &'a [Seam]>, [width, height]: [usize; 2]) -> Vec<Stitch> {
+        let (find, mut stitches) = (self.finder(width), Vec::new());
+        let (colours, depths) = (&mut self.colours[..], &self.depths[..]);
+        for strip in strips {
+            for seam in strip {
+                seam.walk(
+                    &self.rows,
+                    #[inline(always)]
+                    |Crossing { own, other, offset, depth }| {
+                        let Some(pixel) = find(own).filter(|&it| depths[it] <= depth) else { return };
+                        if let Some(other) = find(other) {
+                            colours[pixel] = mix(colours[pixel], colours[other], 128 - offset);
+                        } else if other[0] == own[0] && (other[1] as usize) < height {
+                            let [at, other] = [own, other].map(|[x, y]| y as usize * width + x as usize);
+                            stitches.push(Stitch {
+                                pixel: at,
+                                other,
+                                share: 128 - offset,
+                                colour: colours[pixel] & RGB,
+                            });
+                        }
+                    },
+                );
+            }
         }
         stitches
     }
@@ -109,15 +156,20 @@ impl Canvas {
     /// The last channel of the colour is its opacity.
     #[inline(never)]
     pub fn hairline(&mut self, line: &Seam, colour: Vec4, width: usize) {
-        let ink = packed(colour.truncate());
-        line.walk(&self.rows.clone(), |Crossing { own, other, offset, depth }| {
-            for (at, share) in [(own, 1.0 - offset), (other, offset)] {
-                if let Some(pixel) = self.index_of(at, width).filter(|&it| self.depths[it] <= depth) {
-                    let (old, share) = (self.colours[pixel], whole_below(256.0 * share * colour.w.min(1.0)) as u32);
-                    self.colours[pixel] = mix(old, ink, share) | old & !RGB;
+        let (find, ink, opacity) = (self.finder(width), packed(colour.truncate()), (256.0 * colour.w.min(1.0)) as u32);
+        let (colours, depths) = (&mut self.colours[..], &self.depths[..]);
+        line.walk(
+            &self.rows,
+            #[inline(always)]
+            |Crossing { own, other, offset, depth }| {
+                for (at, share) in [(own, 256 - offset), (other, offset)] {
+                    if let Some(pixel) = find(at).filter(|&it| depths[it] <= depth) {
+                        let old = colours[pixel];
+                        colours[pixel] = mix(old, ink, (share * opacity) >> 8) | old & !RGB;
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }
 

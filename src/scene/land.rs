@@ -21,6 +21,8 @@ use crate::terrain::{
 const RELIEF_REACH_M: (f32, f32) = (740.0, 1600.0);
 /// Water is at its darkest from this depth down.
 pub const DEEP_M: f32 = 26.0;
+/// A tile's span has this much room for its relief and its trees.
+pub const SPAN_MARGIN_M: f32 = MAX_RELIEF_M + 30.0;
 pub const SEA_STRIP: i32 = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +79,12 @@ impl Footing {
         self.with_relief(1.0)
     }
 
+    /// The place with none of its relief, as it is drawn from afar.
+    #[inline]
+    pub fn smooth(&self) -> Vec3 {
+        self.with_relief(0.0)
+    }
+
     /// Does what [`Land::stand`] does, in a tile whose corners show these shares of their relief.
     #[inline]
     pub fn stand_in(&self, tile: IVec2, shares: &[f32; 4]) -> Vec3 {
@@ -127,8 +135,8 @@ impl Land {
         let span = |&tile: &IVec2| {
             let heights = TILE_CORNERS.map(|corner| terrain.corner_height(tile + corner).max(0.0));
             let (low, high) = (heights.into_iter().fold(f32::MAX, f32::min), heights.into_iter().fold(0.0, f32::max));
-            // The margin holds the relief and the trees.
-            ((low + high) / 2.0, (high - low) / 2.0 + MAX_RELIEF_M + 30.0)
+
+            ((low + high) / 2.0, (high - low) / 2.0 + SPAN_MARGIN_M)
         };
         let spans = tiles.iter().map(span).collect();
         let inshore = |strip: i32| {

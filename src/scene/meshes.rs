@@ -52,7 +52,8 @@ pub(super) fn by_level(scratch: &mut Scratch, pixels: f32, levels: Range<usize>,
 
 impl Stage<'_> {
     pub(super) fn draw_figure(&self, scratch: &mut Scratch, figure: &Figure) {
-        let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
+        let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position)
+            * [0.55, 0.8, 1.0][self.soil.quality as usize];
         by_level(scratch, pixels, 0..LEVELS + 1, |scratch, level| match level {
             LEVELS => self.draw_fleck(&mut scratch.list, figure),
             _ => self.draw_pieces(scratch, figure, level, self.view.placing(&figure.pose, figure.scale), false),
@@ -153,7 +154,7 @@ impl Stage<'_> {
                 1.0 + (0.06 * figure.model.radius * figure.scale / distance).min(0.03) + 3.0 / lens.focal
             };
             if !piece.clear || level == 0 {
-                scratch.mark_edges(piece, nearer, true);
+                scratch.mark_edges(piece, nearer, level + 1 < LEVELS);
             }
             for line in &piece.lines {
                 let colour = match line.kind {

@@ -10,6 +10,7 @@ mod cockpit;
 mod daylight;
 mod effects;
 mod figure;
+mod horizon;
 mod hours;
 mod land;
 mod livery;
@@ -265,7 +266,7 @@ impl Stage<'_> {
         self.place_billows(placement);
         placement.sort();
         let blocks = self.blocks_in_sight();
-        let (mut turns, mut work_so_far, mut next_object) = (Vec::with_capacity(placement.order.len() / 3), 0, 0);
+        let (mut turns, mut next_object) = (Vec::with_capacity(placement.order.len() / 3), 0);
         for (turn, &tile) in placement.order.iter().enumerate() {
             let in_sight =
                 blocks[(tile.y / BLOCK) as usize] >> (tile.x / BLOCK) & 1 == 1 && !self.land.is_open_sea(tile);
@@ -277,19 +278,19 @@ impl Stage<'_> {
             let centre = (corner_position(tile) + TILE_M / 2.0).extend(height);
             let shows = in_sight && self.view.sees_box(centre, vec3(TILE_M / 2.0, TILE_M / 2.0, reach));
             if shows || !objects.is_empty() {
-                let distance = centre.distance_squared(self.view.eye);
-                work_so_far += usize::from(shows)
-                    * if distance < square(1500.0) {
-                        160
-                    } else if distance < square(3000.0) {
-                        30
-                    } else {
-                        3
-                    };
-                work_so_far += placement.objects[objects.clone()].iter().map(|it| self.work_of(it)).sum::<usize>();
                 next_object = objects.end;
-                turns.push(Turn { tile, shows, objects, work_so_far });
+                turns.push(Turn { tile, shows, objects, work_so_far: 0 });
             }
+        }
+        let mut horizon = horizon::Horizon::new(self.view.eye);
+        for turn in turns.iter_mut().rev().filter(|it| it.shows) {
+            turn.shows = horizon.admits(self.land, turn.tile);
+        }
+        let mut work_so_far = 0;
+        for turn in &mut turns {
+            work_so_far += if turn.shows { self.work_of_tile(turn.tile) } else { 0 };
+            work_so_far += placement.objects[turn.objects.clone()].iter().map(|it| self.work_of(it)).sum::<usize>();
+            turn.work_so_far = work_so_far;
         }
         turns
     }
@@ -303,6 +304,19 @@ impl Stage<'_> {
             !self.daylight.hides_the_land() && self.view.sees_box(middle.extend(rise - 25.0), vec3(half, half, rise))
         };
         std::array::from_fn(|y| (0..TILES / BLOCK).map(|x| u32::from(shows(x, y)) << x).sum())
+    }
+
+    fn work_of_tile(&self, tile: IVec2) -> usize {
+        let distance = (corner_position(tile) + TILE_M / 2.0)
+            .extend(self.land.spans[index_of(tile)].0)
+            .distance_squared(self.view.eye);
+        if distance < square(1500.0) {
+            160
+        } else if distance < square(3000.0) {
+            30
+        } else {
+            3
+        }
     }
 
     fn work_of(&self, object: &Placed) -> usize {

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use crate::assets::model::{Face, Piece};
-use crate::raster::{DrawList, Lens, Point, Quality};
+use crate::raster::{DrawList, Lens, Point, Quality, all_beyond_one_side};
 use crate::terrain::TILES;
 
 #[derive(Clone, Copy, Default)]
@@ -47,7 +47,7 @@ pub struct Scratch {
     pub lights: Vec<(Vec3, Vec2)>,
     /// Each corner's soot, if the figure has any.
     pub soot: Vec<f32>,
-    /// Whether each face is drawn, and turned to the eye.
+    /// Whether each face is drawn, in the picture, and turned to the eye.
     pub facing: Vec<bool>,
 }
 
@@ -61,7 +61,12 @@ impl Scratch {
     /// Call this once the piece's points, and any soot, are known.
     pub fn note_facing(&mut self, piece: &Piece) {
         let shows = |face: &Face| {
-            let [a, b, c] = face.corners.map(|it| self.points[usize::from(it)].at);
+            let [a, b, c] = face.corners;
+            let corners = [&self.points[usize::from(a)], &self.points[usize::from(b)], &self.points[usize::from(c)]];
+            if all_beyond_one_side(corners) {
+                return false;
+            }
+            let [a, b, c] = [corners[0].at, corners[1].at, corners[2].at];
             let is_torn =
                 !self.soot.is_empty() && face.corners.iter().map(|&it| self.soot[usize::from(it)]).sum::<f32>() > 3.0;
             (b - a).cross(c - a).dot(a) < 0.0 && !is_torn

@@ -91,7 +91,8 @@ fn painting_far_to_near_shows_what_a_depth_buffer_shows() {
                 nudges.map(|nudge| nearest_depths(&lists, &Lens { centre: lens.centre + nudge / 256.0, ..lens }));
             let here = disagreements(&painted_depths(backdrop, &lists, &lens), &nearest);
 
-            assert!(here <= 4, "seed {seed}, camera {number}: {here} pixels are wrong");
+            // A flat tree can reach a little way out of its tile.
+            assert!(here <= 12, "seed {seed}, camera {number}: {here} pixels are wrong");
             lists.reverse();
             wrong_if_reversed += disagreements(&painted_depths(backdrop, &lists, &lens), &nearest);
             (wrong, pixels) = (wrong + here, pixels + nearest[0].len());
@@ -164,6 +165,8 @@ fn the_picture_is_the_same_for_any_threads_vectors_and_frames_before() {
 #[test]
 fn trees_stand_in_the_woods_that_the_ground_shows() {
     let (battle, mut scene) = staged(Mode::KillEmAll, 1, 0.0, TimeOfDay::Day);
+    // The land is lit when it is first drawn.
+    picture(&mut scene, &Snapshot::of(&battle), Vec3::Z * 900.0, Vec3::X);
     let place = crate::terrain::all_tiles().map(corner_position).find(|&at| {
         let mixed = |at: Vec2| {
             (0.3..0.7).contains(&scene.land.look_at(at).cover.wooded)

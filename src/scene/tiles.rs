@@ -216,8 +216,9 @@ impl Stage<'_> {
             sight.length_squared().powi(2) * normal.length_squared(),
             (self.view.lens.focal * normal.dot(sight)).powi(2),
         );
-        if spanned > PLAIN.1.powi(2) * divisor
-            && sight.length_squared() > (TILE_M * self.view.lens.focal / PLAIN.0).powi(2)
+        let haste = [2.2, 1.4, 1.0][self.soil.quality as usize];
+        if spanned > (PLAIN.1 / haste).powi(2) * divisor
+            && sight.length_squared() > (TILE_M * self.view.lens.focal / (PLAIN.0 * haste)).powi(2)
         {
             if matches!(surface, Surface::Shore(_)) && first.z + second.z + third.z == 0.0 {
                 return self.draw_water(list, [a, b, c]);

@@ -4,7 +4,7 @@
 
 use glam::{Vec3, vec3};
 
-use super::{Rules, TICK_S, TICKS_PER_S};
+use super::{TICK_S, TICKS_PER_S};
 use crate::assets::Weather;
 use crate::math::noise::wave;
 use crate::math::{hash, lerp, ramp, smoothstep};
@@ -62,12 +62,10 @@ impl Conditions {
         Self { cumulus, overcast, rain, thunder, fog, breeze, gale_mps, gusts_mps }
     }
 
-    pub fn at(rules: &Rules, seed: u64, tick: u64) -> Self {
-        if !rules.war {
-            return Self::of(rules.weather);
-        }
+    /// The weather of a war that began with `first`.
+    pub fn changing(first: Weather, seed: u64, tick: u64) -> Self {
         let spell = |number: u64| match number {
-            0 => rules.weather,
+            0 => first,
             _ => SPELLS[hash(seed as u32, number as i32, 0) as usize % SPELLS.len()],
         };
         let [now, next] = [0, 1].map(|it| Self::row(spell(tick / SPELL_TICKS + it)));
@@ -118,8 +116,7 @@ mod tests {
 
     #[test]
     fn a_wars_weather_begins_as_asked_changes_without_a_jump_and_comes_in_every_kind() {
-        let rules = Rules { war: true, weather: Weather::Fog, ..Rules::default() };
-        let seconds: Vec<_> = (0..72_000).map(|it| Conditions::at(&rules, 3, 60 * it)).collect();
+        let seconds: Vec<_> = (0..72_000).map(|it| Conditions::changing(Weather::Fog, 3, 60 * it)).collect();
         assert_eq!(seconds[0], Conditions::of(Weather::Fog));
         assert!(
             seconds
@@ -132,7 +129,7 @@ mod tests {
     #[test]
     fn gusts_average_out_and_are_gentle_at_the_ground() {
         let storm = Conditions::of(Weather::Storm);
-        let gusts = |height| (0..20_000).map(move |it| storm.gust(Vec3::X * 1.5 * it as f32, height, it));
+        let gusts = |height| (0..20_000).map(move |it| storm.gust(Vec3::ZERO, height, 10 * it));
         let strongest = |height| gusts(height).map(Vec3::length).fold(0.0, f32::max);
         assert!((gusts(500.0).sum::<Vec3>() / 20_000.0).length() < 0.05);
         assert!(strongest(500.0) > 4.0 && strongest(0.0) < 1.5);

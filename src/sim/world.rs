@@ -54,6 +54,10 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub fn conditions(&self, seed: u64, tick: u64) -> Conditions {
+        if self.war { Conditions::changing(self.weather, seed, tick) } else { Conditions::of(self.weather) }
+    }
+
     /// What a reward of the campaign's comes to. In a war, the money is in the contracts.
     pub fn piecework(&self, dollars: i32) -> i32 {
         if self.war { dollars / 4 } else { dollars }
@@ -239,7 +243,7 @@ impl World {
     }
 
     pub(super) fn renew_conditions(&mut self) {
-        self.conditions = Conditions::at(&self.rules, self.country.seed, self.tick);
+        self.conditions = self.rules.conditions(self.country.seed, self.tick);
     }
 
     /// The wind at a place, without its gusts.

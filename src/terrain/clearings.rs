@@ -52,7 +52,9 @@ impl Clearings {
     /// Clears the ground that aircraft cross below the height of a tree, if they are a little off their line.
     pub fn clear_approaches(&mut self, field: &Airfield) {
         for along in (-1700..1700).step_by(30) {
-            for across in (-120..=120).step_by(30) {
+            // A newcomer may open the throttle on a stand, and take off across the runway.
+            let right = if (-500..150).contains(&along) { -510 } else { -120 };
+            for across in (right..=120).step_by(30) {
                 self.clear(field.to_world(vec2(along as f32, across as f32)).truncate(), 22.0);
             }
         }

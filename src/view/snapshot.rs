@@ -190,7 +190,7 @@ impl Snapshot {
     }
 
     pub fn conditions(&self) -> Conditions {
-        Conditions::at(&self.setting.rules, self.country().seed, self.tick)
+        self.setting.rules.conditions(self.country().seed, self.tick)
     }
 
     /// The wind at a height above the ground, without its gusts.

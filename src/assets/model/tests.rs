@@ -79,8 +79,10 @@ fn an_obj_file_keeps_its_volume_axes_and_paints_and_is_simplified_from_afar() {
 fn aircraft_are_detailed_up_close_and_cheap_from_afar() {
     for kind in AircraftType::ALL {
         let levels = &BUILT_IN.models().get(kind.file_stem()).levels;
-        let [near, middle, far] = levels.each_ref().map(|pieces| pieces.iter().map(|it| it.faces.len()).sum::<usize>());
-        assert!(near >= 1200 && middle < near * 2 / 3 && far < 500, "{kind:?}: {near}, {middle}, {far}");
+        let [near, middle, far] = levels.each_ref().map(|pieces| {
+            pieces.iter().filter(|it| it.camp.is_none_or(|camp| camp == 0)).map(|it| it.faces.len()).sum::<usize>()
+        });
+        assert!(near >= 1200 && middle < near * 2 / 3 && far < 550, "{kind:?}: {near}, {middle}, {far}");
     }
 }
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::audio::bank::BUILT_IN;
 use crate::audio::sounds::{Sound, Spec};
 
-const LOOPS: [Sound; 13] = {
+const LOOPS: [Sound; 17] = {
     use Sound::*;
     [
         Engine,
@@ -20,6 +20,10 @@ const LOOPS: [Sound; 13] = {
         Rolling,
         StallWarning,
         PullUpWarning,
+        Lark,
+        Gale,
+        Rain,
+        Theme,
     ]
 };
 
@@ -28,9 +32,9 @@ fn loops(spec: &Spec) -> bool {
 }
 
 #[test]
-fn every_file_is_used_and_all_fit_in_four_megabytes() {
+fn every_file_is_used_and_all_fit_in_eight_megabytes() {
     assert_eq!(BUILT_IN.files().count(), Bank::built_in().clips.len());
-    assert!(BUILT_IN.files().map(|file| file.contents().len()).sum::<usize>() < 4_000_000);
+    assert!(BUILT_IN.files().map(|file| file.contents().len()).sum::<usize>() < 8_000_000);
 }
 
 #[test]
@@ -41,7 +45,8 @@ fn each_type_has_its_own_files_and_every_one_shot_a_range_of_pitch() {
         assert_eq!(types, AircraftType::ALL.iter().map(|it| it.file_stem()).collect::<Vec<_>>());
     }
     for spec in specs().iter() {
-        assert!(loops(spec) || (0.5 < spec.pitch[0] && spec.pitch[0] < spec.pitch[1]), "{:?}", spec.files);
+        let is_music = ["victory", "defeat"].contains(&&*spec.files[0]);
+        assert!(loops(spec) || is_music || (0.5 < spec.pitch[0] && spec.pitch[0] < spec.pitch[1]), "{:?}", spec.files);
         assert!(0.0 < spec.gain && spec.gain <= 1.0 && spec.full_m <= 0.5 * spec.reach_m, "{:?}", spec.files);
     }
 }

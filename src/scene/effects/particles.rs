@@ -68,11 +68,15 @@ impl Particle {
         self.position + self.velocity * (age * self.coasts_s / (age + self.coasts_s)) + drift
     }
 
+    /// What is left behind in a trail spreads evenly, and what is blasted out swells at once.
+    fn is_of_a_trail(&self) -> bool {
+        self.coasts_s < 0.2
+    }
+
     #[inline]
     fn radius_at(&self, age: f32) -> f32 {
-        // What is left behind in a trail spreads evenly, and what is blasted out swells at once.
         let share = age / self.life_s;
-        lerp(self.radius.0, self.radius.1, if self.coasts_s < 0.2 { share } else { share.sqrt() })
+        lerp(self.radius.0, self.radius.1, if self.is_of_a_trail() { share } else { share.sqrt() })
     }
 
     /// Its centre and radius, while it lasts.
@@ -100,13 +104,16 @@ impl Stage<'_> {
         let age = (self.snapshot.seconds - particle.born) as f32;
         let (left, radius) = (1.0 - age / particle.life_s, particle.radius_at(age));
         // What drifts through the camera would fill the picture: it thins out first.
-        let clear_of_eye = ramp(2.0 * radius, 5.0 * radius, at.distance(self.view.eye));
+        let radii = at.distance(self.view.eye) / radius;
+        let clear_of_eye = if particle.is_of_a_trail() { ramp(4.0, 11.0, radii) } else { ramp(2.0, 5.0, radii) };
         match particle.stuff {
             Stuff::Smoke { colour, opacity } => {
                 let (light, colour) =
                     (self.daylight.level() + self.flash_at(at), colour.max(Vec3::splat(0.48 * (1.0 - left))));
+                // Smoke from a blast must not hide its fire.
+                let thickens_s = if particle.coasts_s > 0.42 { 1.0 } else { 0.06 };
                 let colours = [colour * light * 1.08 + 0.13 * light, colour * light * 0.58];
-                let opacity = opacity * smoothstep(0.0, 0.9, left) * ramp(0.0, 0.06, age) * clear_of_eye;
+                let opacity = opacity * smoothstep(0.0, 0.9, left) * ramp(0.0, thickens_s, age) * clear_of_eye;
                 if let Some(puff) = self.puff(at, radius, colours, opacity, number as u32) {
                     list.sprite(Sprite::Puff(Puff {
                         lumps: puff.lumps + 0.12 * age,

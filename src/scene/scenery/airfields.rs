@@ -181,7 +181,7 @@ impl Site<'_> {
             }
         }
         let (tar, (near, far)) =
-            (Finish::Stain(vec4(0.2, 0.19, 0.17, 0.45)), (out - TAXIWAY_HALF_WIDTH, 184.0 + TAXIWAY_HALF_WIDTH));
+            (Finish::Stain(vec4(0.36, 0.34, 0.31, 0.75)), (out - TAXIWAY_HALF_WIDTH, 184.0 + TAXIWAY_HALF_WIDTH));
         let (middle, half) = (vec2(first + last, near + far) / 2.0, vec2(last - first + 40.0, far - near) / 2.0);
         for (axis, joint) in Vec2::AXES.into_iter().flat_map(|axis| {
             let count = (half.dot(axis) / SLAB_M) as i32;

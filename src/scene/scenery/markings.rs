@@ -4,7 +4,6 @@
 //! So it can never flicker against the ground, and nearer tiles hide it as they hide the ground.
 
 use glam::{IVec2, Vec2, Vec3, Vec4};
-use smallvec::SmallVec;
 
 use crate::math::ramp;
 use crate::raster::{DrawList, Facing, Paint, Point, Quality};
@@ -19,6 +18,7 @@ const FADE_PIXELS: (f32, f32) = (1.2, 0.6);
 const THIN_PIXELS: f32 = 1.2;
 /// A seam or a line on the ground shows unless something is this many times nearer.
 const SLACK: f32 = 1.08;
+const MOST_CORNERS: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Finish {
@@ -28,6 +28,13 @@ pub enum Finish {
     /// The last channel is opacity. Grass grows through it.
     Stain(Vec4),
     Water,
+}
+
+impl Finish {
+    /// A faint mark counts as narrower than it is.
+    fn boldness(self) -> f32 {
+        if let Self::Stain(colour) = self { (0.2 + colour.w).min(1.0).powi(2) } else { 1.0 }
+    }
 }
 
 #[derive(Debug)]
@@ -59,8 +66,13 @@ impl Markings {
             let part = sides
                 .into_iter()
                 .fold(outline.to_vec(), |part, (normal, offset)| keep_beyond(&part, normal, offset - 0.05));
-            if part.len() >= 3 {
-                let outline = part.into_iter().map(|at| land.footing(at)).collect();
+            // One with too many corners is cut into a fan.
+            for first in (1..part.len().saturating_sub(1)).step_by(MOST_CORNERS - 2) {
+                let outline = part[..1]
+                    .iter()
+                    .chain(part[first..].iter().take(MOST_CORNERS - 1))
+                    .map(|&at| land.footing(at))
+                    .collect();
                 self.0[index_of(tile)].push(Marking { outline, finish, width_m });
             }
         }
@@ -113,11 +125,13 @@ fn keep_beyond(outline: &[Vec2], normal: Vec2, offset: f32) -> Vec<Vec2> {
 
 /// Gives the line along a polygon in the picture, and its thickness in pixels, if it is thin.
 fn spine(list: &DrawList, corners: &[Point]) -> Option<([Point; 2], f32)> {
-    let pixels: SmallVec<[Vec2; 8]> =
-        corners.iter().map(|it| (it.at.z > 1.0).then(|| list.lens.pixel_of(it.at))).collect::<Option<_>>()?;
-    let edge = |it: usize| pixels[(it + 1) % pixels.len()] - pixels[it];
-    let area = (0..pixels.len()).map(|it| (pixels[it] - pixels[0]).perp_dot(edge(it))).sum::<f32>().abs() / 2.0;
-    let longest = (0..pixels.len()).max_by(|&a, &b| edge(a).length_squared().total_cmp(&edge(b).length_squared()))?;
+    let mut pixels = [Vec2::ZERO; MOST_CORNERS + 1];
+    for (pixel, corner) in pixels.iter_mut().zip(corners.iter().chain(corners.first())) {
+        *pixel = (corner.at.z > 1.0).then_some(corner.screen)?;
+    }
+    let edge = |it: usize| pixels[it + 1] - pixels[it];
+    let area = (0..corners.len()).map(|it| (pixels[it] - pixels[0]).perp_dot(edge(it))).sum::<f32>().abs() / 2.0;
+    let longest = (0..corners.len()).max_by(|&a, &b| edge(a).length_squared().total_cmp(&edge(b).length_squared()))?;
     let corner = |step: usize| corners[(longest + step) % corners.len()].at;
     let ends = [corner(0).midpoint(corner(corners.len() - 1)), corner(1).midpoint(corner(2))];
     let thickness = area / edge(longest).length().max(1e-3);
@@ -135,24 +149,31 @@ impl Stage<'_> {
             .truncate()
             .clamp(corner_position(tile), corner_position(tile) + TILE_M)
             .extend(self.land.corner(tile).height);
-        let least_m =
-            FADE_PIXELS.1 / self.view.pixels(1.0, nearest) * if self.soil.quality == Quality::Low { 2.0 } else { 1.0 };
-        for marking in markings.iter().filter(|it| it.width_m > least_m) {
-            let places: SmallVec<[Vec3; 8]> = marking.outline.iter().map(|it| it.stand_in(tile, &shares)).collect();
-            let corners: SmallVec<[Point; 8]> = places.iter().map(|&it| self.view.project(it)).collect();
-            if let Some(([from, to], thickness)) = spine(list, &corners) {
+        let least_m = FADE_PIXELS.1 / self.pixels_per_m(nearest.distance(eye));
+        let has_relief = shares != [0.0; 4];
+        for marking in markings.iter().filter(|it| it.width_m * it.finish.boldness() > least_m) {
+            let (mut places, mut corners) = ([Vec3::ZERO; MOST_CORNERS], [Point::default(); MOST_CORNERS]);
+            for ((place, corner), footing) in places.iter_mut().zip(&mut corners).zip(&marking.outline) {
+                *place = if has_relief { footing.stand_in(tile, &shares) } else { footing.smooth() };
+                *corner = self.view.project(*place);
+            }
+            let (places, corners) = (&places[..marking.outline.len()], &corners[..marking.outline.len()]);
+            if let Some(([from, to], thickness)) = spine(list, corners) {
                 if thickness > 0.04 {
                     let colour = self.colour_of(marking, places[0]);
                     list.hairline([&from, &to], SLACK, colour.with_w(colour.w * thickness.min(1.0)));
                 }
             } else {
-                self.fill_marking(list, marking, &places, &corners, nearest.distance(eye) < 350.0);
+                self.fill_marking(list, marking, places, corners, nearest.distance(eye) < 350.0);
             }
         }
     }
 
     fn fill_marking(&self, list: &mut DrawList, marking: &Marking, places: &[Vec3], corners: &[Point], is_near: bool) {
-        let colours: SmallVec<[Vec4; 8]> = places.iter().map(|&it| self.colour_of(marking, it)).collect();
+        let mut colours = [Vec4::ZERO; MOST_CORNERS];
+        for (colour, &place) in colours.iter_mut().zip(places).filter(|_| !matches!(marking.finish, Finish::Water)) {
+            *colour = self.colour_of(marking, place);
+        }
         for three in (2..corners.len()).map(|fan| [0, fan - 1, fan]) {
             let (points, colours) = (three.map(|it| &corners[it]), three.map(|it| colours[it]));
             match marking.finish {
@@ -170,6 +191,11 @@ impl Stage<'_> {
         }
     }
 
+    /// Marks fade out sooner far off, where they are seen edge-on and through haze.
+    fn pixels_per_m(&self, distance: f32) -> f32 {
+        self.view.lens.focal * [0.35, 0.7, 1.0][self.soil.quality as usize] / (distance * (1.0 + distance / 6000.0))
+    }
+
     /// The last channel is opacity.
     fn colour_of(&self, marking: &Marking, at: Vec3) -> Vec4 {
         let (sky, (direction, distance)) = (&self.daylight.sky, (at - self.view.eye).normalize_and_length());
@@ -184,7 +210,11 @@ impl Stage<'_> {
                 1.0,
             ),
         };
-        let fade = ramp(FADE_PIXELS.1, FADE_PIXELS.0, marking.width_m * self.view.lens.focal / distance);
+        let fade = ramp(
+            FADE_PIXELS.1,
+            FADE_PIXELS.0,
+            marking.width_m * marking.finish.boldness() * self.pixels_per_m(distance),
+        );
         sky.through_haze(colour, direction, distance).extend(opacity * fade)
     }
 }

@@ -20,7 +20,7 @@ use crate::sim::Target;
 use crate::terrain::{TALLEST_TREE_M, TILE_CORNERS, TILE_M, TILES, TREE_PLACES, corner_position, index_of, tile_at};
 
 /// A tree grows from nothing as the eye comes from the first to the second of these many heights away.
-const SIGHT_HEIGHTS: (f32, f32) = (165.0, 120.0);
+const SIGHT_HEIGHTS: (f32, f32) = (140.0, 100.0);
 /// Nearer than this many heights, a tree has a shadow.
 const SHADOW_HEIGHTS: f32 = 50.0;
 /// Between these many heights, the model takes the flat crown's place.
@@ -139,7 +139,7 @@ impl Scenery {
 
 impl Stage<'_> {
     pub(in crate::scene) fn draw_trees(&self, scratch: &mut Scratch, tile: IVec2) {
-        let (eye, range) = (self.view.eye, [0.5, 0.8, 1.0][self.soil.quality as usize]);
+        let (eye, range) = (self.view.eye, [0.4, 0.75, 1.0][self.soil.quality as usize]);
         let middle = (corner_position(tile) + TILE_M / 2.0).extend(self.land.spans[index_of(tile)].0);
         if middle.distance_squared(eye) > (range * SIGHT_HEIGHTS.0 * TALLEST_TREE_M + TILE_M).powi(2) {
             return;
@@ -252,7 +252,7 @@ impl Stage<'_> {
             tip: (length * left).max(radius * steepness.max(0.3)),
             base: ((species.waist - species.base) * scale).max(0.8 * radius * steepness),
             shoulder: if species.is_pointed() { 0.5 } else { 0.68 },
-            depth: 1.0 / (z - species.radius * plant.height),
+            depth: 1.0 / (z - species.radius * plant.height * z / middle.length()),
             sunward: if species.is_pointed() {
                 up.perp() * sun.truncate().dot(up.perp())
             } else {

@@ -432,7 +432,7 @@ fn with_empty_racks_the_autopilot_goes_straight_home() {
 #[test]
 fn the_player_is_told_to_fire_before_the_autopilot_strafes() {
     let mut gameplay = on_a_sortie(AircraftType::Snophill);
-    assert!(!hints(&gameplay, "hint.your_guns"));
+    assert!(!hints(&on_a_sortie(AircraftType::Corsair), "hint.your_guns"), "it has bombs");
     while !gameplay.pilot().levers.fire {
         assert!(gameplay.battle().seconds() < 600.0);
         play(&mut gameplay, 0.05, Held::default());
