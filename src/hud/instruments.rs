@@ -6,9 +6,8 @@ use glam::{Mat2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
 use crate::assets::Content;
 use crate::assets::model::Dials;
-use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED};
-use crate::math::direction_of;
-use crate::math::{lerp, ramp, trig};
+use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, faded};
+use crate::math::{direction_of, lerp, ramp, trig};
 use crate::raster::Outline;
 use crate::scene::{Daylight, PANEL_M, Viewpoint};
 use crate::sim::Aircraft;
@@ -75,16 +74,9 @@ impl Face<'_, '_> {
     }
 
     fn label(&mut self, place: Vec2, size: f32, text: &str) {
-        let (size, along) = (size * self.radius(), self.axes.x_axis / self.radius());
-        if along.y.abs() < 0.04 {
-            self.canvas.print(self.at(place), Align::Centre, size, self.ink, text);
-            return;
-        }
-        // Seen from the side, the letters follow the slant of the panel.
-        let mut pen = self.at(place) - along * self.canvas.width_of(text, size) / 2.0;
-        for letter in text.chars() {
-            pen += along * self.canvas.print(pen, Align::Left, size, self.ink, letter.encode_utf8(&mut [0; 4]));
-        }
+        // Letters cannot lean, so they fade where the panel is seen from the side.
+        let ink = faded(self.ink, ramp(0.3, 0.15, self.axes.x_axis.normalize_or_zero().y.abs()));
+        self.canvas.print(self.at(place), Align::Centre, size * self.radius(), ink, text);
     }
 
     /// `angle` is clockwise from straight up.

@@ -232,8 +232,11 @@ impl Band {
             (Sprite::Crown(crown), _) => self.fill(simd, Leaves::of(crown)),
             (&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),
             (&Sprite::Glow(glow), _) => self.fill(simd, glow),
-            (&Sprite::Fire { centre, radius, depth, palette, heat, shift }, Backdrop::Outdoors(_, plasma)) => {
-                self.fill(simd, Fire { centre, radius, depth, heat, shift, palette, plasma });
+            (
+                &Sprite::Fire { centre, radius, depth, softness_m, palette, heat, shift },
+                Backdrop::Outdoors(_, plasma),
+            ) => {
+                self.fill(simd, Fire { centre, radius, depth, softness_m, heat, shift, palette, plasma });
             }
             (Sprite::Fire { .. }, Backdrop::Frame) => {}
             (&Sprite::Outline(outline), _) => self.fill(simd, Stroke::new(outline)),

@@ -13,8 +13,8 @@ use super::{Quality, Soil};
 
 /// Each size of ridge is this far apart, and adds this much fall.
 const RIDGES: [(f32, f32); 3] = [(400.0, 0.4), (150.0, 0.3), (56.0, 0.15)];
-/// Near at hand the ground breaks into facets of these sizes and falls.
-const FACETS: [(f32, f32); 2] = [(46.0, 0.6), (11.0, 0.12)];
+/// Near at hand steep ground breaks into facets of this size, which add this much fall.
+const FACET: (f32, f32) = (24.0, 0.3);
 /// Sunlight on rock comes in this many steps, so that it has edges and is no blur.
 const TONES: f32 = 5.0;
 
@@ -25,6 +25,7 @@ pub(super) struct Crags<S: Simd> {
     pub more_sun: Floats<S>,
     /// It is about 1 on a ridge and -1 in a gully.
     relief: Floats<S>,
+    faceted: Floats<S>,
     /// Faces differ by this much in brightness, which shows them in the shade too.
     tone: Floats<S>,
     steepness: Floats<S>,
@@ -47,11 +48,20 @@ impl<S: Simd> Crags<S> {
     #[inline(always)]
     pub fn of(p: &Lanes<S>, view: &SkyView, planes: &[Plane], z: Floats<S>, footprint: Floats<S>) -> Self {
         let (smooth, sunny) = ([p.on(&planes[0]) * z, p.on(&planes[1]) * z], p.on(&planes[2]) * z);
-        let (rugged, place) = (p.unit(p.on(&planes[3]) * z), view.place(p, z));
+        let (rugged, mut place) = (p.unit(p.on(&planes[3]) * z), view.place(p, z));
         let (mut fall, mut relief, mut tone) = (smooth, p.all(0.0), p.all(0.0));
         let is_high = view.soil.quality == Quality::High;
+        let faceted = p.detail(0.17 * FACET.0, footprint + p.unit(length::<S>(smooth) * -7.0 + 3.6) * (0.17 * FACET.0));
+        let mut tilted = [p.all(0.0); 2];
+        if let Some(share) = faceted {
+            // Each takes the ridges as they are at its middle, and so has one colour.
+            let [middle, own] = p.facets(place, FACET.0);
+            place = [place[0] + (middle[0] - place[0]) * share, place[1] + (middle[1] - place[1]) * share];
+            tilted = [own[0] * share * FACET.1, own[1] * share * FACET.1];
+        }
         for &(size, depth) in &RIDGES[..2 + usize::from(is_high)] {
-            let Some(share) = p.detail(0.5 * size, footprint) else { break };
+            // Gentle ground loses its small ridges sooner.
+            let Some(share) = p.detail(0.5 * size, footprint + (p.all(1.0) - rugged) * 42.0) else { break };
             let scale = p.all(1.0) / length::<S>(fall).max(p.all(0.2));
             let across = [fall[1] * scale, fall[0] * scale * -1.0];
             let sharpness = (p.all(0.12 * size) / footprint).max(p.all(1.6)).min(p.all(16.0));
@@ -61,13 +71,7 @@ impl<S: Simd> Crags<S> {
             tone += (across[0] - across[1]) * tilt * depth * 0.55;
         }
         let steepness = length::<S>(smooth) * 0.65 + length::<S>(fall) * 0.3;
-        for &(size, depth) in &FACETS[..1 + usize::from(is_high)] {
-            let Some(share) = p.detail(0.1 * size, footprint) else { break };
-            let ([height, east, north], depth) =
-                (p.facets(place, size), share * rugged * (p.unit(steepness * 3.0 - 0.7) * 0.8 + 0.2) * depth);
-            fall = [fall[0] + east * depth, fall[1] + north * depth];
-            (relief, tone) = (relief + height * depth * 0.5, tone + (east - north) * depth);
-        }
+        (fall, tone) = ([fall[0] + tilted[0], fall[1] + tilted[1]], tone + tilted[0] - tilted[1]);
         let share = p.unit(rugged * 2.5);
         // Ridges stand out of the edge of a shadow.
         let ragged = sunny
@@ -77,6 +81,7 @@ impl<S: Simd> Crags<S> {
                 * p.unit(sunny * -8.0 + 8.0);
         Self {
             share,
+            faceted: faceted.unwrap_or(p.all(0.0)),
             more_sun: cosine_to_sun(p, fall, view) * ragged - cosine_to_sun(p, smooth, view) * sunny,
             relief,
             tone,
@@ -97,7 +102,8 @@ impl<S: Simd> Crags<S> {
     pub fn stepped(&self, p: &Lanes<S>, sun: Floats<S>, share: Floats<S>, footprint: Floats<S>) -> Floats<S> {
         let (steps, sharpness) = (sun * TONES, (p.all(16.0) / (footprint + 0.7)).max(p.all(1.0)));
         let below = steps.floor();
-        sun + ((below + p.unit((steps - below - 0.5) * sharpness + 0.5)) * (1.0 / TONES) - sun) * share
+        sun + ((below + p.unit((steps - below - 0.5) * sharpness + 0.5)) * (1.0 / TONES) - sun)
+            * (share - share * self.faceted)
     }
 
     /// Lays scree, rock and snow over a colour, and gives the share of it that they cover.

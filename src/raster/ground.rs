@@ -115,10 +115,10 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         let place = self.view.place(p, z);
         let woods = p.unit(field.wood * 2.0 - 0.6) * share;
         if quality == Quality::High && woods.simd_gt(p.all(0.0)).any_true() {
-            grain += p.patches(place, 27.0, footprint) * woods * 0.17;
+            grain += p.patches(place, 27.0, footprint) * woods * 0.075;
         }
         let Some(share) = p.detail(if quality == Quality::Low { 4.0 } else { 9.0 }, footprint) else { return grain };
-        grain += p.patches(place, 11.0, footprint) * share * (field.wood * 0.13 + 0.04);
+        grain += p.patches(place, 11.0, footprint) * share * (field.wood * 0.06 + 0.035);
         let Some(share) = p.detail(1.6, footprint) else { return grain };
         let furrowed = field.crop.simd_gt(p.all(0.55)).select(field.open, p.all(0.0));
         grain += p.wave(p.on(&self.planes[6]) * z * (self.view.soil.field_m / 4.0)) * furrowed * share * 0.06;

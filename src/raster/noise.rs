@@ -24,6 +24,11 @@ fn chance<S: Simd>(name: Ints<S>) -> Floats<S> {
     ((name ^ (name >> 15)) * ROW_MIXER).to_float()
 }
 
+#[inline(always)]
+fn fold<S: Simd>(value: Floats<S>) -> Floats<S> {
+    (value - value.round_ties_even()).abs()
+}
+
 impl<S: Simd> Lanes<S> {
     /// Value noise from -0.5 to 0.5, with lumps `size` across.
     #[inline(always)]
@@ -54,30 +59,26 @@ impl<S: Simd> Lanes<S> {
         if share.simd_gt(self.all(0.0)).any_true() { Some(share) } else { None }
     }
 
-    /// Flat triangles about `size` across, between points at chance heights. Gives their height, and their fall to the east
-    /// and to the north, each from about -1 to 1.
+    /// Flat triangles about `size` across, between points at chance heights. Gives the middle of each, and its fall to the east
+    /// and to the north, from about -1 to 1.
     #[inline(always)]
-    pub fn facets(&self, [x, y]: Pair<S>, size: f32) -> [Floats<S>; 3] {
+    pub fn facets(&self, [x, y]: Pair<S>, size: f32) -> [Pair<S>; 2] {
         // Folding the plane a little keeps the lattice from showing.
-        let (x, y) = ((x * 0.94 + y * 0.9) * (1.0 / size), (y * 1.1 - x * 0.35) * (1.0 / size));
-        let (x, y) = (
-            x + (y * 0.31 - (y * 0.31).round_ties_even()).abs() * 1.3,
-            y + (x * 0.27 - (x * 0.27).round_ties_even()).abs() * 1.5,
-        );
+        let y = y * (1.15 / size);
+        let x = x * (1.0 / size) + y * 0.5 + fold::<S>(y * 0.31) * 1.3;
+        let y = y + fold::<S>(x * 0.27) * 1.5;
         let (west, south) = (x.floor(), y.floor());
-        let (name, east, north) =
-            (west.to_int::<Ints<S>>() * ROW_MIXER + south.to_int::<Ints<S>>() * FIELD_MIXER, x - west, y - south);
-        let is_lower = east.simd_gt(north);
+        let name = west.to_int::<Ints<S>>() * ROW_MIXER + south.to_int::<Ints<S>>() * FIELD_MIXER;
+        let is_lower = (x - west).simd_gt(y - south);
         let (first, last) = (chance::<S>(name), chance::<S>(name + ROW_MIXER + FIELD_MIXER));
         let middle = is_lower.select(chance::<S>(name + ROW_MIXER), chance::<S>(name + FIELD_MIXER));
         let (along, across) =
             (is_lower.select(middle - first, last - middle), is_lower.select(last - middle, middle - first));
-        let scale = 1.0 / 4_294_967_296.0;
-        [
-            (first + along * east + across * north) * (2.0 * scale),
-            (across * 0.35 - along * 0.94) * scale,
-            (along * 0.9 + across * 1.1) * -scale,
-        ]
+        let third = is_lower.select(self.all(2.0 / 3.0), self.all(1.0 / 3.0));
+        let x = west + third;
+        let y = south + 1.0 - third - fold::<S>(x * 0.27) * 1.5;
+        let (x, scale) = (x - y * 0.5 - fold::<S>(y * 0.31) * 1.3, -1.0 / 4_294_967_296.0);
+        [[x * size, y * (size / 1.15)], [along * scale, (along * 0.57 + across * 1.15) * scale]]
     }
 
     /// Ridges about `size` apart, which run square to a unit vector. Gives their height and their fall along that vector,

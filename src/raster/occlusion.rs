@@ -11,25 +11,29 @@ use super::spans::{Occlusion, store, within};
 const OCCLUSION_PASSES: usize = 4;
 
 impl Occlusion {
-    /// Grows a run from the middle of each row, over the solid triangles among `entries`.
+    /// Grows a run from the middle of each row, over the large, solid triangles among `entries`.
     #[inline(always)]
     pub fn cover<S: Simd>(&mut self, simd: S, entries: &[Entry], first_row: usize, width: usize) {
         self.is_active = !entries.is_empty();
+        let solid = |entry: &Entry| match entry {
+            Entry::Triangle(it) if matches!(it.paint, Paint::Flat(_) | Paint::Gouraud | Paint::Phong { .. }) => {
+                Some(it.coverage)
+            }
+            _ => None,
+        };
+        let large: Vec<_> =
+            entries.iter().filter_map(solid).filter(|it| it.stout && it.rows().len() > BAND_ROWS).collect();
         for row in (0..BAND_ROWS).step_by(Floats::<S>::LEN) {
             let y = lane_numbers(simd) + (first_row + row) as i32 as f32;
             let [mut from, mut to] = [Ints::<S>::splat(simd, width as i32 / 2); 2];
-            for entry in entries.iter().cycle().take(OCCLUSION_PASSES * entries.len()) {
-                let Entry::Triangle(it) = entry else { continue };
-                if it.coverage.stout && matches!(it.paint, Paint::Flat(_) | Paint::Gouraud | Paint::Phong { .. }) {
-                    let ([start, end], rows) =
-                        (within(simd, it.coverage.columns(simd, y), &(0..width)), it.coverage.rows());
-                    let (top, bottom) = (
-                        Floats::<S>::splat(simd, rows.start as i32 as f32),
-                        Floats::<S>::splat(simd, rows.end as i32 as f32),
-                    );
-                    let joins = y.simd_ge(top) & y.simd_lt(bottom) & start.simd_le(to) & end.simd_ge(from);
-                    (from, to) = (joins.select(from.min(start), from), joins.select(to.max(end), to));
-                }
+            for it in large.iter().cycle().take(OCCLUSION_PASSES * large.len()) {
+                let ([start, end], rows) = (within(simd, it.columns(simd, y), &(0..width)), it.rows());
+                let (top, bottom) = (
+                    Floats::<S>::splat(simd, rows.start as i32 as f32),
+                    Floats::<S>::splat(simd, rows.end as i32 as f32),
+                );
+                let joins = y.simd_ge(top) & y.simd_lt(bottom) & start.simd_le(to) & end.simd_ge(from);
+                (from, to) = (joins.select(from.min(start), from), joins.select(to.max(end), to));
             }
             store::<S>(from, &mut self.starts, row);
             store::<S>(to, &mut self.ends, row);

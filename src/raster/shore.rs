@@ -42,7 +42,7 @@ impl Shore {
             level = level * y + (((x * terms.w + terms.z) * x + terms.y) * x + terms.x);
         }
         let (ragged, exposed) = (p.noise(place, 31.0) * p.unit(footprint * (-1.0 / 40.0) + 1.0), p.on(&planes[6]) * z);
-        let level = level.max((view.height(p, z) - self.flooded_m) * 1.5) + ragged * 0.25;
+        let level = level.max((view.height(p, z) - self.flooded_m) * 1.5) + ragged * 0.45 + p.noise(place, 90.0) * 0.3;
         // The level changes by one over this many samples, which are fewer under a steep bank.
         let steepness = (p.on(&planes[0]).abs() + p.on(&planes[1]).abs()) * z;
         let sharpness = p.all(1.0) / (footprint * (steepness * 0.3 + 0.035) + 0.012);

@@ -21,6 +21,8 @@ pub enum Sprite {
         centre: Vec2,
         radius: f32,
         depth: f32,
+        /// It thins out over this many metres in front of whatever it meets.
+        softness_m: f32,
         palette: Palette,
         heat: f32,
         shift: u32,
@@ -191,6 +193,7 @@ pub(super) struct Fire<'a> {
     pub centre: Vec2,
     pub radius: f32,
     pub depth: f32,
+    pub softness_m: f32,
     pub heat: f32,
     pub shift: u32,
     pub palette: Palette,
@@ -220,6 +223,8 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         let left = p.channel(texels) * (1.0 - below) + p.channel(texels >> 16) * below;
         let swirl = left + (p.channel(texels >> 8) * (1.0 - below) + p.channel(texels >> 24) * below - left) * across;
         let inward = p.all(1.0) - down * down - right * right;
+        let room = p.unit((p.all(self.depth) - pixels.depth()) * (1.0 / (self.depth * self.depth * self.softness_m)));
+        let inward = inward * room;
         let heat = p.unit((inward * (swirl * (1.1 / 255.0) + 0.4) + swirl * (0.42 / 255.0) - 0.42) * self.heat);
         let (palette, entries) = (&self.plasma.palettes[self.palette as usize], (heat * 255.0).to_int::<Ints<S>>());
         let found = Words::<S>::from_fn(p.simd, |lane| palette[usize::from(entries.as_slice()[lane] as u8)]);

@@ -65,7 +65,12 @@ impl<S: Simd> Sea<S> {
         let body = p.rgb(sky.deep_water).plus(sky.shallow_water - sky.deep_water, self.shallow * self.shallow);
         let body =
             body.mix(p.rgb(view.soil.sand * light), self.sandy).times(self.bright + (tilt_east + tilt_north) * 0.9);
-        let glitter = p.unit((chop * -0.25 + ripple + glint * 0.4 - 0.52) * 9.0);
+        let glitter = if glint.simd_gt(p.all(0.05)).any_true() {
+            let sparks = p.noise([x + time * 2.0, y], 0.7) * p.unit(footprint * -1.2 + 1.0);
+            p.unit((ripple * 0.7 + sparks * 0.6 - chop * 0.15 + glint * 0.35 - 0.5) * 9.0) * p.unit(glint * 10.0 - 0.5)
+        } else {
+            p.all(0.0)
+        };
         let colour = body
             .mix(p.rgb(sky.middle), mirror * 0.6)
             .plus(sky.sun_colour, glint * (glint * 0.45 + glitter * 0.8 + 0.16))

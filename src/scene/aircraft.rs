@@ -1,6 +1,6 @@
 //! Aircraft in the picture, with their bombs, gun flashes, tracers and shadows.
 
-use glam::{Vec3, vec2, vec3};
+use glam::{Vec3, vec2, vec3, vec4};
 
 use super::Stage;
 use super::figure::Figure;
@@ -8,9 +8,8 @@ use super::placement::{Kind, Placement};
 use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
 use crate::assets::{Airframe, Load};
-use crate::math::{Pose, hash, ramp};
-use crate::raster::plasma::Palette;
-use crate::raster::{DrawList, Glow, Sprite};
+use crate::math::{Pose, direction_of, hash, ramp};
+use crate::raster::{DrawList, Glow, Outline, Sprite};
 use crate::sim::{Aircraft, Situation};
 
 /// Holds any aircraft, or all but the very tips of the largest that a data folder can add.
@@ -158,7 +157,11 @@ impl Stage<'_> {
                     depth: 1.0 / z,
                     colour: vec3(0.7, 0.42, 0.12),
                 }));
-                list.sprite(Sprite::Fire { centre, radius, depth: 1.0 / z, palette: Palette::Flash, heat: 1.0, shift });
+                for (spike, reach) in [(0.0, 1.3), (1.05, 0.8), (2.1, 1.0)] {
+                    let arm = direction_of(spike + (shift % 64) as f32) * reach * radius;
+                    let spike = Outline::line(centre - arm, centre + arm, 0.22 * radius, vec4(1.0, 0.95, 0.7, 0.9));
+                    list.sprite(Sprite::Outline(Outline { depth: 1.0 / z, ..spike }));
+                }
             }
         }
     }
@@ -174,7 +177,13 @@ impl Stage<'_> {
         let tail = bullet.position - (bullet.velocity - gun_velocity) * TRACER_S.min(age_s);
         let strength = ramp(1.6, 1.0, age_s) * ramp(TRACER_SEEN_M, 1200.0, bullet.position.distance(self.view.eye));
         let width = self.view.pixels(0.16, bullet.position).clamp(1.5, 4.0);
-        self.draw_line(list, [tail, bullet.position], width + 2.0, vec3(1.0, 0.45, 0.1).extend(0.35 * strength), 0.0);
-        self.draw_line(list, [tail, bullet.position], width, TRACER.extend(strength), 0.0);
+        self.draw_line(list, [tail, bullet.position], width, vec3(1.0, 0.5, 0.12).extend(0.65 * strength), 0.0);
+        self.draw_line(
+            list,
+            [tail.lerp(bullet.position, 0.6), bullet.position],
+            width + 0.7,
+            TRACER.lerp(Vec3::ONE, 0.45).extend(strength),
+            0.0,
+        );
     }
 }

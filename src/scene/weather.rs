@@ -69,11 +69,11 @@ impl Stage<'_> {
                 (lerp(0.0035, 0.0095, size * size) * view.lens.focal, ramp(1.0, 0.75, age) * ramp(0.0, 0.03, age));
             let (light, dark) = (self.daylight.sky.horizon * 1.2 + 0.15, self.daylight.cloud_shaded * 0.55);
             list.sprite(Sprite::Outline(Outline::line(tail, centre, 1.7 * radius, light.extend(0.16 * opacity))));
-            list.sprite(Sprite::Outline(Outline::disc(centre, radius, dark.extend(0.5 * opacity))));
+            list.sprite(Sprite::Outline(Outline::disc(centre, radius, dark.extend(0.2 * opacity))));
             list.sprite(Sprite::Outline(Outline::disc(
-                centre + vec2(0.1, 0.3) * radius,
-                0.62 * radius,
-                light.extend(0.75 * opacity),
+                centre + vec2(0.05, 0.15) * radius,
+                0.8 * radius,
+                light.extend(0.45 * opacity),
             )));
         }
     }

@@ -174,7 +174,7 @@ impl<T> Sheet<T> {
             let (corner, least) = (corner + Vec2::X * (self.width + 14.0), side.size + 2.0 * PADDING);
             // Two boards of nearly one height are given the same.
             let extent = if (least.y..1.3 * least.y).contains(&extent.y) { least.with_y(extent.y) } else { least };
-            let corner = corner.with_y(corner.y.min(canvas.size.y - MARGIN - extent.y));
+            let corner = corner.with_y(corner.y.min(canvas.size.y - MARGIN - extent.y).max(0.0));
             canvas.panel(corner + extent / 2.0, extent, 16.0, BOARD);
             (side.draw)(canvas, corner + PADDING);
         }

@@ -72,8 +72,14 @@ impl Ring {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, spots: &[Spot]) {
-        self.centre = vec2((0.29 * canvas.size.x).max(310.0), canvas.size.y / 2.0 + 38.0);
-        canvas.text(self.centre - Vec2::Y * 335.0, Align::Centre, 84.0, WHITE, "FACHODA");
+        // With large text there is no room above the ring or below it.
+        let (is_low, aside) = (canvas.size.y < 715.0, canvas.size.x - 220.0);
+        self.centre = vec2((0.29 * canvas.size.x).max(310.0), canvas.size.y / 2.0 + if is_low { 0.0 } else { 38.0 });
+        let (title, note, width) = match is_low {
+            true => (vec2(aside, 70.0), vec2(aside, canvas.size.y - 100.0), 400.0),
+            false => (self.centre - Vec2::Y * 335.0, self.centre + Vec2::Y * 282.0, 900.0),
+        };
+        canvas.text(title, Align::Centre, 84.0, WHITE, "FACHODA");
         for ((spot, disc), &glow) in spots.iter().zip(&self.discs.all).zip(&self.glow) {
             let (at, radius, large) = (self.centre + disc.centre(), disc.radius, disc.radius / RADII[1]);
             let (colour, ink) = if spot.greyed { (spot.colour.lerp(GREY, 0.85), DIM) } else { (spot.colour, WHITE) };
@@ -87,6 +93,6 @@ impl Ring {
             canvas.print(at - Vec2::Y * (0.27 * radius + lift), Align::Centre, 46.0 * large, ink, spot.icon);
             canvas.lines(at + Vec2::Y * (0.3 * radius - lift), Align::Centre, 18.0 * large, 19.0 * large, ink, &lines);
         }
-        canvas.plaque(self.centre + Vec2::Y * 282.0, 900.0, 16.0, WHITE.lerp(AMBER, 0.25), &spots[self.focus].note);
+        canvas.plaque(note, width, 16.0, WHITE.lerp(AMBER, 0.25), &spots[self.focus].note);
     }
 }

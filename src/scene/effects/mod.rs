@@ -3,6 +3,7 @@
 //! Each is stored as how it began, and its place at any later time is a formula, so it moves
 //! smoothly at any frame rate. Each kind has a fixed ring of slots, so memory stays flat.
 
+mod blasts;
 mod debris;
 mod emitters;
 mod particles;

@@ -111,9 +111,9 @@ impl Stage<'_> {
                 let (light, colour) =
                     (self.daylight.level() + self.flash_at(at), colour.max(Vec3::splat(0.48 * (1.0 - left))));
                 // Smoke from a blast must not hide its fire.
-                let thickens_s = if particle.coasts_s > 0.42 { 1.0 } else { 0.06 };
+                let (shows_s, thick_s) = if particle.coasts_s > 0.42 { (0.35, 1.1) } else { (0.0, 0.06) };
                 let colours = [colour * light * 1.08 + 0.13 * light, colour * light * 0.58];
-                let opacity = opacity * smoothstep(0.0, 0.9, left) * ramp(0.0, thickens_s, age) * clear_of_eye;
+                let opacity = opacity * smoothstep(0.0, 0.9, left) * ramp(shows_s, thick_s, age) * clear_of_eye;
                 if let Some(puff) = self.puff(at, radius, colours, opacity, number as u32) {
                     list.sprite(Sprite::Puff(Puff {
                         lumps: puff.lumps + 0.12 * age,
@@ -132,6 +132,7 @@ impl Stage<'_> {
                         centre,
                         radius: radius_pixels,
                         depth: 1.0 / (z - 0.99 * radius),
+                        softness_m: 1.2 * radius,
                         palette,
                         heat,
                         shift,

@@ -17,7 +17,7 @@ use crate::scene::{Land, Stage};
 use crate::terrain::MAX_RELIEF_M;
 
 /// A prop shrinks away as its radius goes from the first to the second of these many pixels.
-const FADE_PIXELS: (f32, f32) = (1.8, 0.9);
+const FADE_PIXELS: (f32, f32) = (2.6, 1.1);
 
 const SHADOW_PIXELS: f32 = 4.0;
 /// That a camera keeps.

@@ -244,7 +244,7 @@ impl Stage<'_> {
                 (colour(0.0) * vec3(1.1, 0.7, 0.7)).extend(ramp(7.0, 16.0, scale)),
             );
         }
-        let (facing, aside) = (0.5 - 0.25 * sun.z, 0.3 * sun.truncate().length());
+        let (facing, aside) = (0.42 - 0.22 * sun.z, 0.3 * sun.truncate().length());
         list.sprite(Sprite::Crown(Crown {
             centre,
             up,
