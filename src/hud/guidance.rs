@@ -170,7 +170,7 @@ impl Markers<'_, '_> {
 
     /// A hoop that faces the aircraft.
     fn gate(&mut self, at: Vec3, radius: f32) {
-        const SIDES: i32 = 28;
+        const SIDES: i32 = 56;
         let right = (at - self.own.pose.position).cross(Vec3::Z).normalize_or(Vec3::X);
         let point = |step: i32| direction_of(std::f32::consts::TAU * step as f32 / SIDES as f32) * radius;
         let width = (self.view.pixels(0.05 * radius, at) / self.canvas.scale).clamp(2.0, 9.0);

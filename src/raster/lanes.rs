@@ -21,6 +21,8 @@ pub const NO_SHADOW: u32 = 1 << 24;
 pub const SHADED: u32 = 1 << 25;
 /// This bit is set where there is thick fire.
 pub const BURNING: u32 = 1 << 26;
+/// Two parts often share an edge, and smoothing it twice would give it teeth.
+pub const SMOOTHED: u32 = 1 << 27;
 /// These bits are the colour, without the marks.
 pub const RGB: u32 = 0xff_ffff;
 /// The level is out of 255.

@@ -10,7 +10,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec2Swizzles, Vec4};
 
 use super::frame::mix;
-use super::lanes::{Canvas, RGB, packed};
+use super::lanes::{Canvas, RGB, SMOOTHED, packed};
 use super::lens::{Lens, Point};
 use crate::math::whole_below;
 
@@ -134,9 +134,12 @@ impl Canvas {
                     &self.rows,
                     #[inline(always)]
                     |Crossing { own, other, offset, depth }| {
-                        let Some(pixel) = find(own).filter(|&it| depths[it] <= depth) else { return };
+                        let Some(pixel) = find(own).filter(|&it| (depths[it] <= depth) & (colours[it] & SMOOTHED == 0))
+                        else {
+                            return;
+                        };
                         if let Some(other) = find(other) {
-                            colours[pixel] = mix(colours[pixel], colours[other], 128 - offset);
+                            colours[pixel] = mix(colours[pixel], colours[other], 128 - offset) | SMOOTHED;
                         } else if other[0] == own[0] && (other[1] as usize) < height {
                             let [at, other] = [own, other].map(|[x, y]| y as usize * width + x as usize);
                             stitches.push(Stitch {

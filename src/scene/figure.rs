@@ -5,9 +5,12 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 use crate::assets::model::{Material, Model, Motion, Piece};
 use crate::math::Pose;
 use crate::sim::Camp;
+use crate::terrain::Surface;
 
 #[derive(Clone, Copy)]
 pub struct Figure<'a> {
+    /// It is sunk into this.
+    pub ground: Option<Surface>,
     pub model: &'a Model,
     pub pose: Pose,
     pub scale: f32,
@@ -36,6 +39,7 @@ impl<'a> Figure<'a> {
             tint: Vec3::ONE,
             camp: None,
             livery: None,
+            ground: None,
             brightness: 1.0,
             motion: &|_| Some(0.0),
             wear: None,

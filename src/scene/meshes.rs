@@ -15,6 +15,7 @@ use crate::assets::model::{Face, LEVELS, Line, LineKind, Material, Piece};
 use crate::math::{Pose, lerp, ramp};
 use crate::raster::phong::Spot;
 use crate::raster::{Dissolve, DrawList, Facing, Paint};
+use crate::terrain::Surface;
 
 /// A model's radius in pixels, above which each level is used. Below the last it is a fleck.
 const LEVEL_PIXELS: [f32; LEVELS] = [74.0, 17.0, 3.0];
@@ -151,8 +152,13 @@ impl Stage<'_> {
             let nearer = if aboard {
                 1.03
             } else {
-                1.0 + (0.06 * figure.model.radius * figure.scale / distance).min(0.03) + 3.0 / lens.focal
+                // Walls and roofs are given less, or the edges that they hide would show through.
+                let (share, pixels) = if figure.ground.is_some() { (0.0, 1.3) } else { (0.06, 3.0) };
+                1.0 + (share * figure.model.radius * figure.scale / distance).min(0.03) + pixels / lens.focal
             };
+            if let Some(Surface { height, normal, .. }) = figure.ground {
+                scratch.mark_foot(piece, self.view.camera_space(position.with_z(height)), self.view.to_camera * normal);
+            }
             if !piece.clear || level == 0 {
                 scratch.mark_edges(piece, nearer, level + 1 < LEVELS);
             }

@@ -75,6 +75,23 @@ impl Scratch {
         self.facing.extend(piece.faces.iter().map(shows));
     }
 
+    /// Marks for smoothing where the piece goes into the ground, which is a plane in camera space.
+    pub fn mark_foot(&mut self, piece: &Piece, origin: Vec3, normal: Vec3) {
+        for (face, _) in piece.faces.iter().zip(&self.facing).filter(|it| *it.1) {
+            let corners = face.corners.map(|it| self.points[usize::from(it)].at);
+            let heights = corners.map(|it| (it - origin).dot(normal));
+            let cut = |(from, to): (usize, usize)| {
+                (heights[from] * heights[to] < 0.0)
+                    .then(|| corners[from].lerp(corners[to], heights[from] / (heights[from] - heights[to])))
+            };
+            let mut cuts = [(0, 1), (1, 2), (2, 0)].into_iter().filter_map(cut);
+            if let (Some(from), Some(to)) = (cuts.next(), cuts.next()) {
+                let [from, to] = [from, to].map(|it| self.list.lens.project(it));
+                self.list.seam(&from, &to, 1.01);
+            }
+        }
+    }
+
     /// Marks the piece's outline for smoothing, and its creases too if it `has_creases`.
     pub fn mark_edges(&mut self, piece: &Piece, nearer: f32, has_creases: bool) {
         for edge in piece.edges.iter().take(if self.list.smooths { usize::MAX } else { 0 }) {

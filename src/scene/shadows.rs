@@ -62,7 +62,7 @@ impl Stage<'_> {
             if level + 1 < LEVELS {
                 scratch.soot.clear();
                 scratch.note_facing(piece);
-                scratch.mark_edges(piece, 1.05, false);
+                scratch.mark_edges(piece, self.view.ground_slack(ground), false);
             }
         }
     }

@@ -59,6 +59,12 @@ impl Camera {
 }
 
 impl Viewpoint {
+    /// A seam on the ground shows unless something is this many times nearer: more, the more edge-on it is seen.
+    #[inline]
+    pub fn ground_slack(&self, at: Vec3) -> f32 {
+        (1.004 + 2.0 * at.distance(self.eye) / ((self.eye.z - at.z).abs() * self.lens.focal + 1.0)).min(1.08)
+    }
+
     fn new(pose: &Pose, lens: Lens) -> Self {
         let to_world = Mat3::from_cols(-pose.left(), -pose.up(), pose.forward());
         Self {

@@ -16,7 +16,7 @@ use crate::terrain::{TILE_M, TILES, corner_position, index_of, tile_at};
 const FADE_PIXELS: (f32, f32) = (1.2, 0.6);
 /// One that is thinner than this in the picture is drawn as a line, which cannot fall between the pixels.
 const THIN_PIXELS: f32 = 1.2;
-/// A seam or a line on the ground shows unless something is this many times nearer.
+/// A line on the ground shows unless something is this many times nearer.
 const SLACK: f32 = 1.08;
 const MOST_CORNERS: usize = 6;
 
@@ -187,7 +187,7 @@ impl Stage<'_> {
             }
         }
         for side in (0..corners.len()).filter(|_| !matches!(marking.finish, Finish::Stain(it) if it.w < 0.4)) {
-            list.seam(&corners[side], &corners[(side + 1) % corners.len()], SLACK);
+            list.seam(&corners[side], &corners[(side + 1) % corners.len()], self.view.ground_slack(places[side]));
         }
     }
 

@@ -20,6 +20,8 @@ use crate::terrain::MAX_RELIEF_M;
 const FADE_PIXELS: (f32, f32) = (2.6, 1.1);
 
 const SHADOW_PIXELS: f32 = 4.0;
+/// Above this radius, its foot is smoothed.
+const FOOT_PIXELS: f32 = 12.0;
 /// That a camera keeps.
 pub const HEADROOM_M: f32 = 2.0;
 /// Nothing that stands on the ground is taller.
@@ -165,7 +167,9 @@ impl Stage<'_> {
     /// Draws what stands on the ground, which shrinks away in the distance.
     pub(in crate::scene) fn draw_or_shade(&self, scratch: &mut Scratch, figure: &Figure, as_shadow: bool) {
         let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
-        let figure = Figure { scale: figure.scale * ramp(FADE_PIXELS.1, FADE_PIXELS.0, pixels), ..*figure };
+        let surface = (pixels > FOOT_PIXELS).then(|| self.land.terrain.surface(figure.pose.position.truncate()));
+        let ground = surface.filter(|it| (it.height - figure.pose.position.z).abs() < 4.0);
+        let figure = Figure { scale: figure.scale * ramp(FADE_PIXELS.1, FADE_PIXELS.0, pixels), ground, ..*figure };
         if as_shadow {
             self.draw_shadow(scratch, &figure, figure.pose.position, ramp(SHADOW_PIXELS, 2.0 * SHADOW_PIXELS, pixels));
         } else {

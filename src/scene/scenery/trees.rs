@@ -211,7 +211,7 @@ impl Stage<'_> {
             list.triangle([&outline[0], &outline[fan - 1], &outline[fan]], Facing::Front, || (paint, [[]; 3]));
         }
         for side in (0..outline.len()).filter(|_| strength == 1.0) {
-            list.seam(&outline[side], &outline[(side + 1) % outline.len()], 1.05);
+            list.seam(&outline[side], &outline[(side + 1) % outline.len()], self.view.ground_slack(foot));
         }
     }
 
