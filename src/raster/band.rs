@@ -26,7 +26,7 @@ use super::{BAND_ROWS, Dissolve, Frame, Quality, SkyView};
 /// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
 const FINE_PIXELS: u32 = 1_100_000;
 /// A beach that is further is thinner than two pixels, and is shaded at each.
-const FAR_BEACH_M: f32 = 1800.0;
+const FAR_BEACH_M: f32 = 2400.0;
 /// A puff with a smaller radius has lumps too fine for coarse shading.
 const FINE_PUFF: f32 = 14.0;
 

@@ -61,10 +61,10 @@ impl<S: Simd> Crags<S> {
         }
         for &(size, depth) in &RIDGES[..2 + usize::from(is_high)] {
             // Gentle ground loses its small ridges sooner.
-            let Some(share) = p.detail(0.5 * size, footprint + (p.all(1.0) - rugged) * 42.0) else { break };
+            let Some(share) = p.detail(0.35 * size, footprint + (p.all(1.0) - rugged) * 45.0) else { break };
             let scale = p.all(1.0) / length::<S>(fall).max(p.all(0.2));
             let across = [fall[1] * scale, fall[0] * scale * -1.0];
-            let sharpness = (p.all(0.12 * size) / footprint).max(p.all(1.6)).min(p.all(16.0));
+            let sharpness = (p.all(1.0) / footprint * (0.12 * size)).max(p.all(1.6)).min(p.all(16.0));
             let ([height, tilt], depth) = (p.ridges(place, across, size, sharpness), share * rugged * depth);
             fall = [fall[0] + across[0] * tilt * depth, fall[1] + across[1] * tilt * depth];
             relief += height * depth * 1.6;
@@ -100,7 +100,7 @@ impl<S: Simd> Crags<S> {
     /// Moves the cosine to the sun towards the nearest of a few steps, by `share`.
     #[inline(always)]
     pub fn stepped(&self, p: &Lanes<S>, sun: Floats<S>, share: Floats<S>, footprint: Floats<S>) -> Floats<S> {
-        let (steps, sharpness) = (sun * TONES, (p.all(16.0) / (footprint + 0.7)).max(p.all(1.0)));
+        let (steps, sharpness) = (sun * TONES, (p.all(1.0) / (footprint + 0.8) * 16.0).max(p.all(1.0)));
         let below = steps.floor();
         sun + ((below + p.unit((steps - below - 0.5) * sharpness + 0.5)) * (1.0 / TONES) - sun)
             * (share - share * self.faceted)
@@ -119,7 +119,7 @@ impl<S: Simd> Crags<S> {
         let (relief, height) = (self.relief, self.height);
         let high = p.unit((height - soil.bare_from_m) * (1.0 / 400.0));
         let bare = self.steepness + high * 0.4 - wooded * 0.3 - Soil::ROCK_FALL;
-        let sharpness = (p.all(160.0) / (footprint + 0.8)).max(p.all(14.0));
+        let sharpness = (p.all(1.0) / (footprint + 0.8) * 160.0).max(p.all(14.0));
         let scree = p.unit((bare + 0.1).min((relief + 0.3) * -0.4) * sharpness + 0.5) * self.share;
         let rock = p.unit((bare + relief * 0.2) * sharpness + 0.5) * self.share;
         let layer = p.wave(height * (1.0 / 46.0) + self.tone * 0.1) + p.wave(height * (1.0 / 107.0)) * 1.1;

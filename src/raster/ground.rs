@@ -111,21 +111,18 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
     #[inline(always)]
     fn grain<S: Simd>(&self, p: &Lanes<S>, z: Floats<S>, field: &Field<S>, footprint: Floats<S>) -> Floats<S> {
         let (quality, mut grain) = (self.view.soil.quality, p.all(0.0));
-        let Some(share) = p.detail([4.0, 9.0, 26.0][quality as usize], footprint) else { return grain };
+        // Open ground needs no mottling until it is near, and woods need it wherever they have no trees.
+        let reach = footprint * (field.wood * -2.2 + 3.2);
+        let Some(share) = p.detail([4.0, 10.0, 16.0][quality as usize], reach) else { return grain };
         let place = self.view.place(p, z);
-        let woods = p.unit(field.wood * 2.0 - 0.6) * share;
-        if quality == Quality::High && woods.simd_gt(p.all(0.0)).any_true() {
-            grain += p.patches(place, 27.0, footprint) * woods * 0.075;
-        }
-        let Some(share) = p.detail(if quality == Quality::Low { 4.0 } else { 9.0 }, footprint) else { return grain };
-        grain += p.patches(place, 11.0, footprint) * share * (field.wood * 0.06 + 0.035);
-        let Some(share) = p.detail(1.6, footprint) else { return grain };
+        grain += p.patches(place, 15.0, footprint) * share * (field.wood * 0.07 + 0.035);
+        let Some(share) = p.detail(1.3, footprint) else { return grain };
         let furrowed = field.crop.simd_gt(p.all(0.55)).select(field.open, p.all(0.0));
         grain += p.wave(p.on(&self.planes[6]) * z * (self.view.soil.field_m / 4.0)) * furrowed * share * 0.06;
         if quality > Quality::Low {
             grain += p.patches(place, 1.9, footprint) * share * 0.04;
         }
-        match p.detail(0.4, footprint) {
+        match p.detail(0.28, footprint) {
             Some(share) if quality == Quality::High => grain + p.patches(place, 0.33, footprint) * share * 0.06,
             _ => grain,
         }
@@ -217,7 +214,7 @@ impl<S: Simd> Sampled<S> for Paving<'_> {
     fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
         let z = p.z_on(&self.planes[0]);
         let (footprint, place, mut bright) = (self.footprint.at::<S>(z), self.view.place(p, z), p.all(1.0));
-        if let Some(share) = p.detail(5.0, footprint) {
+        if let Some(share) = p.detail(1.0, footprint) {
             bright += p.patches(place, 4.0, footprint) * share * 0.008;
         }
         if let Some(share) = p.detail(0.25, footprint) {

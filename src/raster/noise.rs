@@ -47,7 +47,7 @@ impl<S: Simd> Lanes<S> {
     /// That noise cut into patches of -1, 0 and 1, with edges one sample wide. Left smooth, it looks out of focus.
     #[inline(always)]
     pub fn patches(&self, place: Pair<S>, size: f32, footprint: Floats<S>) -> Floats<S> {
-        let (noise, sharpness) = (self.noise(place, size), self.all(1.2 * size) / footprint);
+        let (noise, sharpness) = (self.noise(place, size), self.all(1.0) / footprint * (1.2 * size));
         self.unit((noise - 0.2) * sharpness + 0.5) - self.unit((noise + 0.2) * sharpness * -1.0 + 0.5)
     }
 

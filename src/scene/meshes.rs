@@ -18,7 +18,7 @@ use crate::raster::{Dissolve, DrawList, Facing, Paint};
 use crate::terrain::Surface;
 
 /// A model's radius in pixels, above which each level is used. Below the last it is a fleck.
-const LEVEL_PIXELS: [f32; LEVELS] = [74.0, 17.0, 3.0];
+const LEVEL_PIXELS: [f32; LEVELS] = [84.0, 20.0, 3.4];
 /// A level dissolves into the next as the radius shrinks to this share of that.
 const BLEND: f32 = 0.87;
 

@@ -19,7 +19,7 @@ use crate::terrain::MAX_RELIEF_M;
 /// A prop shrinks away as its radius goes from the first to the second of these many pixels.
 const FADE_PIXELS: (f32, f32) = (2.6, 1.1);
 
-const SHADOW_PIXELS: f32 = 4.0;
+const SHADOW_PIXELS: f32 = 6.0;
 /// Above this radius, its foot is smoothed.
 const FOOT_PIXELS: f32 = 12.0;
 /// That a camera keeps.

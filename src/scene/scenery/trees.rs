@@ -20,9 +20,9 @@ use crate::sim::Target;
 use crate::terrain::{TALLEST_TREE_M, TILE_CORNERS, TILE_M, TILES, TREE_PLACES, corner_position, index_of, tile_at};
 
 /// A tree grows from nothing as the eye comes from the first to the second of these many heights away.
-const SIGHT_HEIGHTS: (f32, f32) = (140.0, 100.0);
+const SIGHT_HEIGHTS: (f32, f32) = (128.0, 92.0);
 /// Nearer than this many heights, a tree has a shadow.
-const SHADOW_HEIGHTS: f32 = 50.0;
+const SHADOW_HEIGHTS: f32 = 44.0;
 /// Between these many heights, the model takes the flat crown's place.
 const SOLID_HEIGHTS: (f32, f32) = (24.0, 18.0);
 /// A camera starts to rise this many of a crown's radii from its trunk.
