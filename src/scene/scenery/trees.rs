@@ -103,7 +103,7 @@ impl Scenery {
         let places = (0..TREE_PLACES * TREE_PLACES).map(|it| ivec2(it % TREE_PLACES, it / TREE_PLACES));
         let trees = places.filter_map(|place| land.terrain.tree(tile, place, &corners, taken));
         let trees = trees.filter(|tree| {
-            !buildings.iter().any(|it| it.displaces(tree)) && !(tree.is_bush() && self.markings.cover(tree.at))
+            !(buildings.iter().any(|it| it.displaces(tree)) || tree.is_bush() && self.markings.cover(tree.at))
         });
         let plant = |tree: crate::terrain::Tree| {
             let (footing, [shade, turn]) = (land.footing(tree.at), [37.0, 991.0].map(|it| (tree.luck * it).fract()));
