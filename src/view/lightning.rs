@@ -21,7 +21,7 @@ impl Lightning {
     /// Lists the last few strikes, the latest first, each where it was nearest to a place.
     pub fn recent(snapshot: &Snapshot, near: Vec2) -> impl Iterator<Item = Self> {
         let (latest, thunder) = ((snapshot.seconds / PERIOD_S) as i32, snapshot.conditions().thunder);
-        (latest - 3..=latest).rev().filter_map(move |number| {
+        (latest.saturating_sub(3)..=latest).rev().filter_map(move |number| {
             let [x, y, when, chance] = [0, 1, 2, 3].map(|it| unit_hash(snapshot.country().seed as u32, number, it));
             let age_s = (snapshot.seconds - (f64::from(number) + 0.7 * f64::from(when)) * PERIOD_S) as f32;
             let place = ((near / SQUARE_M - vec2(x, y)).round() + vec2(x, y)) * SQUARE_M;
