@@ -44,8 +44,9 @@ pub struct Airframe {
 }
 
 /// The density is within 1% of the standard atmosphere's up to 5 km.
+#[inline]
 pub fn air_density(height: f32) -> f32 {
-    let scaled = height.max(0.0) / 10_000.0;
+    let scaled = crate::math::larger(height, 0.0) / 10_000.0;
     SEA_LEVEL_DENSITY / (1.0 + scaled * (0.96 + 0.72 * scaled))
 }
 
@@ -101,7 +102,8 @@ impl Airframe {
         (lerp(lift, 1.9 * sine * cosine, stalled), lerp(drag, 1.4 * square(sine), stalled), stalled)
     }
 
-    fn lift_at_zero(&self, flaps: f32) -> f32 {
+    #[inline]
+pub(crate) fn lift_at_zero(&self, flaps: f32) -> f32 {
         self.spec.wing.lift_at_zero + flaps * self.spec.wing.flap_lift
     }
 

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::pilot::{Bot, Errand, Flight, Intent, Observation, Orders, Pilot, Skill, WingOrder};
-use crate::sim::{Aircraft, AircraftId, Command, Situation, World};
+use crate::sim::threads::{BATCH, share};
+use crate::sim::{Aircraft, AircraftId, Command, World};
 
 #[derive(Serialize)]
 pub enum Source {
@@ -97,16 +98,25 @@ impl Controllers {
     }
 
     /// What every pilot wants for the next tick.
-    pub fn ask(&mut self, world: &World) -> &[Command] {
-        for id in world.living().map(|it| it.id) {
-            match &mut self.sources[id.index()] {
-                Source::BuiltIn(bot) => {
-                    self.commands[id.index()] = bot.fly(&Observation::new(world, id)).within_limits()
+pub fn ask(&mut self, world: &World) -> &[Command] {
+        let seats = self.sources.chunks_mut(BATCH).zip(self.commands.chunks_mut(BATCH));
+        let guests = share(seats.zip(world.aircraft.chunks(BATCH)), |((sources, commands), aircraft), guests| {
+            for ((source, command), own) in sources.iter_mut().zip(commands).zip(aircraft).filter(|it| it.1.is_alive()) {
+                match source {
+                    Source::BuiltIn(bot) => {
+                        if let Some(moved) = bot.move_controls(&Observation::new(world, own.id)) {
+                            *command = moved.within_limits();
+                        }
+                    }
+                    Source::Guest(_) => guests.push(own.id),
+                    Source::External => {}
                 }
-                Source::Guest(pilot) => {
-                    self.commands[id.index()] = pilot.fly(&Observation::of_guest(world, id)).within_limits()
-                }
-                Source::External => {}
+            }
+        });
+        // A user's pilots may share state, so they are asked in order and on the caller's thread.
+        for id in guests {
+            if let Source::Guest(pilot) = &mut self.sources[id.index()] {
+                self.commands[id.index()] = pilot.fly(&Observation::of_guest(world, id)).within_limits();
             }
         }
         &self.commands

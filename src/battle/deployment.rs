@@ -158,7 +158,7 @@ impl Deployment {
     pub fn replacement(&self, id: AircraftId, world: &World) -> Option<Aircraft> {
         let aircraft = self.aircraft(id, world);
         let (position, room) = (aircraft.pose.position, if aircraft.on_ground { 20.0 } else { ELBOW_ROOM_M });
-        let mut near = world.aircraft_near(position.truncate(), room, room);
+        let mut near = world.aircraft_near(position.truncate(), room);
         (!near.any(|other| other.pose.position.distance(position) < room)).then_some(aircraft)
     }
 

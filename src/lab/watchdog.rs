@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::battle::Battle;
 use crate::battle::mission::Ending;
 use crate::pilot::navigation::BOUNDARY_M;
-use crate::sim::{Aircraft, Event, Radio, Situation, TICKS_PER_S};
+use crate::sim::threads::{BATCH, share};
+use crate::sim::{Aircraft, Event, Radio, Situation, TICKS_PER_S, World};
 
 /// More than this many say nothing new.
 const MAX_VIOLATIONS: usize = 20;
@@ -84,22 +85,22 @@ impl Watchdog {
                 self.progress[id.index()] = Progress::fresh(world.aircraft(id), now);
             }
         }
+        let mut faults = share(world.aircraft.chunks(BATCH), |batch, faults| {
+            faults.extend(batch.iter().filter(|it| it.is_alive()).filter_map(|it| Some((it, impossible_state(world, it)?))));
+        });
         let on_the_second = world.tick.is_multiple_of(u64::from(TICKS_PER_S));
         // A mission may well tell a pilot to stand still or to circle.
-        let free = battle.script().is_none();
-        for aircraft in world.living() {
-            let progress = &mut self.progress[aircraft.id.index()];
-            if on_the_second
-                && aircraft.on_ground
-                && battle.war().is_some_and(|it| it.keeps_waiting(aircraft.id, world))
-            {
-                progress.anchored_at = now;
+        if on_the_second && battle.script().is_none() {
+            for aircraft in world.living() {
+                let progress = &mut self.progress[aircraft.id.index()];
+                if aircraft.on_ground && battle.war().is_some_and(|it| it.keeps_waiting(aircraft.id, world)) {
+                    progress.anchored_at = now;
+                }
+                faults.extend(progress.fault(aircraft, now, battle.contested).map(|fault| (aircraft, fault)));
             }
-            let fault = impossible_state(battle, aircraft)
-                .or_else(|| (on_the_second && free).then(|| progress.fault(aircraft, now, battle.contested))?);
-            if let Some((kind, detail)) = fault
-                && !std::mem::replace(&mut progress.reported, true)
-            {
+        }
+        for (aircraft, (kind, detail)) in faults {
+            if !std::mem::replace(&mut self.progress[aircraft.id.index()].reported, true) {
                 let at = aircraft.pose.position.round();
                 let detail = format!("{} at {at}: {detail}", aircraft.frame.spec.name);
                 self.report(kind, now, Some(aircraft.id.index()), detail);
@@ -117,14 +118,15 @@ impl Watchdog {
     }
 }
 
-fn impossible_state(battle: &Battle, aircraft: &Aircraft) -> Option<(&'static str, String)> {
+#[inline]
+fn impossible_state(world: &World, aircraft: &Aircraft) -> Option<(&'static str, String)> {
     let (pose, spec) = (aircraft.pose, &aircraft.frame.spec);
     if !(pose.position + aircraft.velocity + aircraft.spin + pose.attitude.xyz() * pose.attitude.w)
         .element_sum()
         .is_finite()
     {
         Some(("not_finite", "its state is not a number".to_owned()))
-    } else if battle.world.terrain.is_under(pose.position) {
+    } else if world.terrain.is_under(pose.position) {
         Some(("underground", "alive under the ground".to_owned()))
     } else if aircraft.airspeed() > MAX_SPEED_MPS || pose.position.abs().max_element() > 1.5 * BOUNDARY_M {
         Some(("runaway", format!("far out or too fast, at {:.0} m/s", aircraft.airspeed())))

@@ -93,8 +93,10 @@ pub struct Bot {
     guard: GroundGuard,
     pull_out: Option<Goal>,
     swerve: Option<(Goal, u8)>,
-    /// The controls stay here between two moves in a dogfight.
-    held: Option<Command>,
+    /// Whether it leaves the controls alone between two moves, as it does aloft.
+holds_still: bool,
+/// A goal that will do until the next thought, with its switches.
+intended: Option<(Goal, Command)>,
     /// Whether it breaks off even [`Orders::Hold`] to refuel, as a mission's pilots do and the player's autopilot must not.
     minds_fuel: bool,
     /// Until this tick it keeps its formation and its course.
@@ -114,7 +116,7 @@ pub struct Bot {
 impl Bot {
     /// Raise this with any change to the fields of a pilot or of its parts. Saves of another version are then flown on by
     /// pilots who take up their orders afresh.
-    pub const MEMORY_VERSION: u32 = 2;
+    pub const MEMORY_VERSION: u32 = 3;
 
     /// Pilots with the same `seed` and `number` make the same choices.
     pub fn new(skill: Skill, orders: Orders, seed: u64, number: u32) -> Self {
@@ -131,7 +133,8 @@ impl Bot {
             guard: GroundGuard::default(),
             pull_out: None,
             swerve: None,
-            held: None,
+            holds_still: false,
+intended: None,
             minds_fuel: false,
             opens_at: OPENING_TICKS,
             refuelling: false,
@@ -309,11 +312,11 @@ impl Bot {
             self.dogfight.disengage();
             return phase;
         }
-        let nearby = traffic::look_out(seen);
+        
         self.pull_out = self.guard.check(own, seen.terrain());
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
         self.swerve =
-            traffic::avoid(seen, &nearby, self.dogfight.dares(own)).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
+            traffic::avoid(seen, self.dogfight.dares(own)).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
         let planning = (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS;
         self.errand.update(seen);
         if planning {
@@ -330,7 +333,6 @@ impl Bot {
         if matches!(self.orders, Orders::Hunt | Orders::Raid) && seen.tick() >= self.truce_until {
             self.dogfight.think(
                 seen,
-                &nearby,
                 &Brief { reach, wanted: &wanted, mates: &self.flight.members },
                 &mut self.random,
             );
@@ -507,45 +509,58 @@ impl Pilot for Bot {
         };
     }
 
-    fn fly(&mut self, seen: &Observation) -> Command {
-        // Thoughts are spread over the ticks by id, so that no tick has them all.
-        let beat = seen.tick() + seen.own().id.index() as u64;
-        self.held.filter(|_| !beat.is_multiple_of(STEER_TICKS)).unwrap_or_else(|| self.steer(seen, beat))
-    }
+fn fly(&mut self, seen: &Observation) -> Command { self.move_controls(seen).unwrap_or(seen.own().controls) }
 }
 
 impl Bot {
+/// Gives nothing if the controls are to stay as they are.
+    #[inline]
+    pub fn move_controls(&mut self, seen: &Observation) -> Option<Command> {
+        // Thoughts are spread over the ticks by id, so that no tick has them all.
+        let beat = seen.tick() + seen.own().id.index() as u64;
+        (!self.holds_still || beat.is_multiple_of(STEER_TICKS)).then(|| self.steer(seen, beat))
+    }
+
     #[inline(never)]
     fn steer(&mut self, seen: &Observation, beat: u64) -> Command {
         let own = seen.own();
         if beat.is_multiple_of(THINK_TICKS) || self.phase.is_none() {
             let phase = self.phase.take().unwrap_or_else(|| setting_out(seen));
-            self.phase = Some(self.think(seen, phase));
+            (self.phase, self.intended) = (Some(self.think(seen, phase)), None);
         }
         if let (Errand::Figure(figure), None) = (&self.errand, self.pull_out) {
+            self.holds_still = false;
             return figure.command(own);
         }
-        let fight = self.dogfight.fly(seen, &mut self.random);
-        let (goal, switches) = match fight {
-            Some(Action { goal, fire, flaps }) => {
+        let (goal, switches) = self.intended.unwrap_or_else(|| self.choose_goal(seen));
+        let stick = autopilot::steer(own, self.pull_out.or(self.swerve.map(|(goal, _)| goal)).unwrap_or(goal));
+        let Command { flaps, fire, bomb, radio, .. } = switches;
+        Command { gear: switches.gear || stick.gear, flaps, fire, bomb, radio, warning: self.warning, ..stick }
+    }
+
+    fn choose_goal(&mut self, seen: &Observation) -> (Goal, Command) {
+        let (chosen, lasts) = match self.dogfight.fly(seen, &mut self.random) {
+            Some(Action { goal, fire, flaps, lasts }) => {
                 let radio = match (&self.phase, self.dogfight.target()) {
                     (Some(Phase::Out { .. }), Some(target)) => Radio::Attacking(target),
-                    _ => own.controls.radio,
+                    _ => seen.own().controls.radio,
                 };
-                (goal, Command { fire, flaps, radio, ..Command::default() })
+                self.holds_still = true;
+                ((goal, Command { fire, flaps, radio, ..Command::default() }), lasts)
             }
             None => {
                 let mut phase = self.phase.take().unwrap_or_else(|| setting_out(seen));
                 let routine = self.routine(seen, &mut phase);
+                self.holds_still = match &phase {
+                    Phase::Ground(_) => false,
+                    Phase::Home(circuit) => !circuit.is_committed(),
+                    Phase::Out { raid, .. } => !raid.is_running_in(seen),
+                };
                 self.phase = Some(phase);
-                routine
+                (routine, self.holds_still)
             }
         };
-        let stick = autopilot::steer(own, self.pull_out.or(self.swerve.map(|(goal, _)| goal)).unwrap_or(goal));
-        let Command { flaps, fire, bomb, radio, .. } = switches;
-        let command =
-            Command { gear: switches.gear || stick.gear, flaps, fire, bomb, radio, warning: self.warning, ..stick };
-        self.held = fight.map(|_| command);
-        command
+        self.intended = Some(chosen).filter(|_| lasts);
+        chosen
     }
 }

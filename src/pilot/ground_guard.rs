@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, bearable_g, lasting_climb, load_available, steepest_climb, track};
 use crate::math::direction_of;
-use crate::math::{GRAVITY, square, trig};
+use crate::math::{GRAVITY, larger, square, trig, within};
 use crate::sim::{Aircraft, Authority};
 use crate::terrain::Terrain;
 
@@ -69,16 +69,23 @@ fn clearance(own: &Aircraft, terrain: &Terrain, turn: f32) -> f32 {
     if spare > 200.0 + 8.0 * (-own.velocity.z).max(0.0) {
         return spare;
     }
-    let (stall, lasting) = (own.stall_speed(), lasting_climb(own));
+    let (stall, lasting, most_g) = (own.stall_speed(), lasting_climb(own), bearable_g(own));
     let mut rolling_s = REACTION_S + own.pose.bank().abs() / Authority::of(own).roll_rate.max(0.3);
     // Until the wings are level, the path goes on curving as it does now, though never upwards.
     let curving = own.pose.attitude * own.air.path_spin;
     let sagging = (curving.cross(own.velocity).z / speed).min(0.0);
+    // Above all the land around, it is enough to know that the pull-out takes less height than there is.
+    let sink = (-own.velocity.z - 0.5 * sagging * speed * (rolling_s + STEP_S)).clamp(0.0, speed);
+    let lifting = GRAVITY * (PULL_SHARE * load_available(stall, most_g, speed) - 1.0);
+    let least = spare - sink * (rolling_s + 2.0 * STEP_S) - square(sink) / lifting;
+    if lifting > 0.4 * GRAVITY && least > CLEARANCE_M + RELIEF_M {
+        return least;
+    }
     let mut climb = trig::asin(own.velocity.z / speed);
     let mut along = own.velocity.truncate().try_normalize().unwrap_or_else(|| direction_of(own.pose.heading()));
     let mut least = f32::MAX;
     for _ in 0..STEPS {
-        let (sine, cosine) = trig::sin_cos(climb);
+        let (sine, cosine) = trig::rough_sin_cos(climb);
         place += along * speed * cosine * STEP_S;
         height += speed * sine * STEP_S;
         let at_least = height - terrain.top(place);
@@ -87,16 +94,18 @@ fn clearance(own: &Aircraft, terrain: &Terrain, turn: f32) -> f32 {
         } else {
             height - terrain.height(place)
         });
-        if sine > 0.0 && height > terrain.ceiling(place) + CLEARANCE_M + RELIEF_M {
+        if sine > 0.0 && height > terrain.ceiling(place) + CLEARANCE_M + RELIEF_M
+|| rolling_s <= 0.0 && sine.min(0.75 * lasting) > Terrain::CLIMB_OUT && height > terrain.climb_out_height(place) + CLEARANCE_M + RELIEF_M {
             break;
         }
         let swing = if rolling_s > 0.0 { 0.5 * curving.z } else { -turn * cosine };
-        along = along.rotate(Vec2::new(1.0, swing * STEP_S)).normalize();
-        let pull = PULL_SHARE * load_available(stall, bearable_g(own), speed);
+        let (aside, ahead) = trig::rough_sin_cos(swing * STEP_S);
+along = along.rotate(Vec2::new(ahead, aside));
+        let pull = PULL_SHARE * load_available(stall, most_g, speed);
         let upward = (square(pull * GRAVITY) - square(turn * speed)).max(0.0).sqrt() - GRAVITY * cosine;
         let rate = if rolling_s > 0.0 { 0.5 * sagging } else { upward / speed };
         let steepest = (0.75 * lasting + 0.45 * (speed / stall - 1.5)).clamp(-0.2, 0.5);
-        climb = (climb + rate * STEP_S).min(steepest.max(climb - 0.15));
+        climb = within(climb + rate * STEP_S, -2.3, larger(steepest, climb - 0.15));
         speed = (speed + GRAVITY * (0.6 * lasting * stall / speed - sine) * STEP_S).max(stall);
         rolling_s -= STEP_S;
     }

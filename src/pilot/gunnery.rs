@@ -4,15 +4,19 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::skill::Traits;
-use super::{Contact, Observation, STEER_TICKS};
-use crate::math::{GRAVITY, Random, in_ball, lerp, ramp, square};
+use super::{Contact, Observation};
+use crate::math::{GRAVITY, Random, in_ball, lerp, ramp, smaller, square};
 use crate::math::{angle_between, time_of_closest_approach};
 use crate::sim::guns::{BULLET_LIFE_S, CONVERGENCE_M, flight_s};
-use crate::sim::{Aircraft, AircraftId, Quarry, TICK_S};
+use crate::sim::{Aircraft, AircraftId, Camps, Passage, Quarry, TICK_S};
 
-const STEER_S: f32 = STEER_TICKS as f32 * TICK_S;
+
 /// How long the aim takes to wander to a new error.
 const WANDER_S: f32 = 0.7;
+
+/// These are cosines from the nose: to a target that is ahead, and to a lead that is nearly reached.
+const AHEAD: f32 = 0.45;
+const NEARLY_AIMED: f32 = 0.96;
 
 /// A target is as easy to hit as a disc of this radius.
 const TARGET_M: f32 = 2.0;
@@ -29,7 +33,7 @@ pub fn lead(own: &Aircraft, position: Vec3, velocity: Vec3, acceleration: Vec3) 
     let (mut seconds, mut aim) = (0.0, offset);
     for _ in 0..3 {
         // Drag shortens the flight, for the aircraft's share of the bullet's speed as for the gun's.
-        let free_s = (aim.length() / muzzle).min(BULLET_LIFE_S);
+        let free_s = smaller(aim.length() * (1.0 / muzzle), BULLET_LIFE_S);
         seconds = flight_s(free_s);
         aim = offset + (velocity + acceleration * seconds / 2.0) * seconds - own.velocity * free_s;
     }
@@ -64,6 +68,8 @@ pub struct Sight {
     pub jerk: f32,
     /// The tick of the last glimpse, with the velocity then.
     glimpsed: (u64, Vec3),
+/// The picture is for this tick.
+followed_at: u64,
     /// How long it has been looked for in vain.
     unseen_s: f32,
     error: Vec3,
@@ -82,29 +88,32 @@ impl Sight {
             hostility: 0.7,
             jerk: 10.0,
             glimpsed: (tick, target.velocity()),
+followed_at: tick,
             unseen_s: 0.0,
             error: Vec3::ZERO,
             error_goal: Vec3::ZERO,
         }
     }
 
-    pub fn glimpsed_at(&self) -> u64 {
-        self.glimpsed.0
-    }
+    /// Whether it was made no later than this tick.
+pub fn is_older_than(&self, tick: u64) -> bool { self.glimpsed.0.max(self.followed_at) <= tick }
 
-    pub fn is_lost(&self) -> bool {
+    /// How long ago it was last brought up to date.
+pub fn age_s(&self, tick: u64) -> f32 { (tick - self.followed_at) as u32 as f32 * TICK_S }
+
+pub fn is_lost(&self) -> bool {
         self.unseen_s > LOST_AFTER_S
     }
 
-    /// Call this whenever the pilot steers. Returns false once the target is down, or has been lost for too long.
+    /// Call this whenever the pilot chooses its goal. Returns false once the target is down, or has been lost for too long.
     pub fn follow(&mut self, seen: &Observation, traits: &Traits, random: &mut Random) -> bool {
-        let tick = seen.tick();
-        if tick > self.glimpsed.0 {
-            self.position += (self.velocity + self.acceleration * (STEER_S / 2.0)) * STEER_S;
-            self.velocity += self.acceleration * STEER_S;
-        }
-        self.error = self.error.lerp(self.error_goal, 2.0 * STEER_S / WANDER_S);
-        if tick % ((WANDER_S / TICK_S) as u64) < STEER_TICKS {
+        let (tick, wander_ticks) = (seen.tick(), (WANDER_S / TICK_S) as u64);
+        let step_s = self.age_s(tick).min(WANDER_S / 2.0);
+let last = std::mem::replace(&mut self.followed_at, tick);
+        self.position += (self.velocity + self.acceleration * (step_s / 2.0)) * step_s;
+        self.velocity += self.acceleration * step_s;
+        self.error = self.error.lerp(self.error_goal, step_s * (2.0 / WANDER_S));
+        if tick / wander_ticks != last / wander_ticks {
             self.error_goal = in_ball(random) * 2.2 * traits.aim_error;
         }
         if tick < self.glimpsed.0 + traits.glance_ticks {
@@ -114,8 +123,8 @@ impl Sight {
             Some(target) => self.glimpse(&target, seen),
             None => {
                 // Out of sight, it is taken to come out of its turn and fly on.
-                self.unseen_s += STEER_S;
-                self.acceleration *= 1.0 - STEER_S / LOST_AFTER_S;
+                self.unseen_s += step_s;
+                self.acceleration *= 1.0 - step_s / LOST_AFTER_S;
                 self.velocity = self.velocity.clamp_length_max(self.glimpsed.1.length());
                 return self.unseen_s < traits.memory_s && seen.position_of(Quarry::Aircraft(self.target)).is_some();
             }
@@ -144,6 +153,20 @@ impl Sight {
 
     pub fn aim(&self, own: &Aircraft, traits: &Traits) -> Vec3 {
         (lead(own, self.position, self.velocity, self.acceleration * traits.reads_turn) + self.error).normalize()
+    }
+
+    /// Whether the nose is near enough to the target for the lead to be worth working out.
+    pub fn is_ahead(&self, own: &Aircraft) -> bool {
+        let offset = self.position - own.pose.position;
+        let ahead = own.pose.forward().dot(offset);
+        ahead * ahead.abs() > square(AHEAD) * offset.length_squared()
+    }
+
+    /// Whether the pilot may be firing at it within a moment.
+    pub fn is_nearly_a_shot(&self, own: &Aircraft, aim: Vec3, traits: &Traits) -> bool {
+        let (line, range) = (self.position - own.pose.position).normalize_and_length();
+        let closing = (own.velocity - self.velocity).dot(line);
+        own.pose.forward().dot(aim) > NEARLY_AIMED && range < 1.2 * traits.opens_fire_m + 1.5 * closing.max(0.0)
     }
 
     /// How fast the direction to the target moves.
@@ -180,7 +203,9 @@ impl Sight {
 pub fn friend_in_the_way(seen: &Observation, target: AircraftId) -> bool {
     let own = seen.own();
     let bullet = own.velocity + own.pose.forward() * own.frame.spec.guns.muzzle_mps;
-    seen.friends_within(BULLET_LIFE_S * own.frame.spec.guns.muzzle_mps).filter(|it| it.id() != target).any(|friend| {
+    let miss_m = FRIEND_CLEARANCE_M * (1.0 + BULLET_LIFE_S);
+    let path = Passage { position: own.pose.position, velocity: bullet, seconds: BULLET_LIFE_S, miss_m };
+    seen.contacts_on(Camps::only(own.camp), path).filter(|it| it.id() != target).any(|friend| {
         let (offset, drift) = (friend.position() - own.pose.position, friend.velocity() - bullet);
         let when = time_of_closest_approach(offset, drift, BULLET_LIFE_S);
         when > 0.0 && (offset + drift * when).length() < FRIEND_CLEARANCE_M * (1.0 + when)

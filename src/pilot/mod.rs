@@ -41,7 +41,7 @@ pub use observation::{Contact, Observation};
 pub use skill::Skill;
 pub use wing::{Flight, WingOrder};
 
-/// In a dogfight, a pilot moves the controls twenty times a second; otherwise at every tick.
+/// Aloft, a pilot moves the controls twenty times a second. Near the ground or a target on it, it does so at every tick.
 const STEER_TICKS: u64 = 3;
 /// Tactics are reconsidered ten times a second.
 const THINK_TICKS: u64 = 6;

@@ -5,13 +5,16 @@ use glam::Vec3;
 use crate::assets::{AircraftType, Airframe, Load};
 use crate::math::{Pose, square};
 use crate::sim::{
-    Aircraft, AircraftId, Arena, Bounty, Camp, Quarry, Radio, Sensing, Situation, Target, Truces, World, sensing,
+    Aircraft, AircraftId, Arena, Bounty, Camp, Camps, Passage, Quarry, Radio, Sensing, Situation, Target, Truces, Wake, World, sensing,
 };
 use crate::terrain::{Airfield, Terrain};
 
 /// With more aircraft than this, a search starts with those that are near.
 const FEW_AIRCRAFT: usize = 128;
 const NEAR_M: f32 = 900.0;
+/// A hunter is on a tail within this distance, with its nose within this cosine.
+pub(super) const GUN_REACH_M: f32 = 600.0;
+const ON_THE_TAIL: f32 = 0.93;
 
 /// The world from one cockpit, at one tick.
 #[derive(Clone, Copy, Debug)]
@@ -54,16 +57,19 @@ impl<'a> Observation<'a> {
     }
 
     /// The arena of a duel that has one.
+    #[inline]
     pub fn arena(&self) -> Option<Arena> {
         self.world.rules.arena
     }
 
     /// The pilot's own aircraft.
+    #[inline]
     pub fn own(&self) -> &'a Aircraft {
         self.own
     }
 
     /// Ticks since the battle began.
+    #[inline]
     pub fn tick(&self) -> u64 {
         self.world.tick
     }
@@ -109,6 +115,7 @@ impl<'a> Observation<'a> {
     }
 
     /// The land and its airfields.
+    #[inline]
     pub fn terrain(&self) -> &'a Terrain {
         &self.world.terrain
     }
@@ -156,10 +163,11 @@ impl<'a> Observation<'a> {
     }
 
     /// Another aircraft, while it lives and the pilot knows where it is.
+    #[inline]
     pub fn contact(&self, id: AircraftId) -> Option<Contact<'a>> {
         let aircraft =
             self.world.aircraft.get(id.index()).filter(|it| it.is_alive() && id != self.own.id && self.knows_of(it))?;
-        Some(Contact { aircraft, observer: self.own.camp, truces: self.world.truces })
+        Some(self.contact_with(aircraft))
     }
 
     /// The contacts within `reach` metres. In a big battle the nearer tend to come
@@ -167,27 +175,51 @@ impl<'a> Observation<'a> {
     #[inline]
     pub fn contacts_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
         let seen = *self;
-        self.all_within(reach).filter(move |it| seen.knows_of(it.aircraft))
+        self.all_within(Camps::ALL, reach).filter(move |it| seen.knows_of(it.aircraft))
     }
 
     /// The friends among those.
     #[inline]
     pub fn friends_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
-        self.all_within(reach).filter(Contact::is_friend)
+        self.all_within(Camps::only(self.own.camp), reach)
     }
 
     /// The enemies among those.
     #[inline]
     pub fn enemies_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
         let seen = *self;
-        self.all_within(reach).filter(move |it| it.is_enemy() && seen.knows_of(it.aircraft))
+        self.all_within(self.world.enemies_of(self.own.camp), reach).filter(move |it| seen.knows_of(it.aircraft))
+    }
+
+    /// The contacts of some camps that will come near something that flies straight.
+    #[inline]
+    pub(super) fn contacts_on(&self, camps: Camps, path: Passage) -> impl Iterator<Item = Contact<'a>> + use<'a> {
+        let seen = *self;
+        let passing = self.world.aircraft_passing(camps, path).filter(move |it| it.id != seen.own.id && seen.knows_of(it));
+        passing.map(move |it| seen.contact_with(it))
+    }
+
+    /// The contacts that are on the tail of an aircraft, and are enemies or have called an attack on the pilot.
+    #[inline]
+    pub(super) fn hunters_of(&self, position: Vec3, velocity: Vec3) -> impl Iterator<Item = Contact<'a>> + use<'a> {
+        let (seen, wake) = (*self, Wake { position, velocity, reach_m: GUN_REACH_M });
+        self.world.aircraft_passing(Camps::ALL, wake).map(move |it| seen.contact_with(it)).filter(move |it| {
+            it.is_on_the_tail_of(position, velocity)
+                && (it.is_enemy() || it.radio() == Radio::Attacking(seen.own.id))
+                && seen.knows_of(it.aircraft)
+        })
     }
 
     #[inline]
-    fn all_within(&self, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
+    fn contact_with(&self, aircraft: &'a Aircraft) -> Contact<'a> {
+        Contact { aircraft, observer: self.own.camp, truces: self.world.truces }
+    }
+
+    #[inline]
+    fn all_within(&self, camps: Camps, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
         let (own, from, truces) = (self.own, self.own.pose.position, self.world.truces);
         let first = if self.world.aircraft.len() <= FEW_AIRCRAFT { reach } else { reach.min(NEAR_M) };
-        let near = self.world.aircraft_near(from.truncate(), first, reach);
+        let near = self.world.aircraft_outwards(camps, from.truncate(), first, reach);
         let within = near.filter(move |it| it.pose.position.distance_squared(from) <= square(reach) && it.id != own.id);
         within.map(move |aircraft| Contact { aircraft, observer: own.camp, truces })
     }
@@ -195,21 +227,25 @@ impl<'a> Observation<'a> {
 
 impl Contact<'_> {
     /// Its name in events and on the radio.
+    #[inline]
     pub fn id(&self) -> AircraftId {
         self.aircraft.id
     }
 
     /// The camp that it fights for.
+    #[inline]
     pub fn camp(&self) -> Camp {
         self.aircraft.camp
     }
 
     /// Whether it is of the observer's camp.
+    #[inline]
     pub fn is_friend(&self) -> bool {
         self.aircraft.camp == self.observer
     }
 
     /// Whether it is of another camp, with which there is no truce. Only a war has truces.
+    #[inline]
     pub fn is_enemy(&self) -> bool {
         !self.is_friend() && !self.truces.holds(self.aircraft.camp, self.observer)
     }
@@ -220,28 +256,41 @@ impl Contact<'_> {
     }
 
     /// Its type's figures.
+    #[inline]
     pub fn frame(&self) -> &Airframe {
         &self.aircraft.frame
     }
 
     /// Where it is and how it lies.
+    #[inline]
     pub fn pose(&self) -> Pose {
         self.aircraft.pose
     }
 
     /// Metres east, north and up.
+    #[inline]
     pub fn position(&self) -> Vec3 {
         self.aircraft.pose.position
     }
 
     /// Its velocity over the ground, in m/s.
+    #[inline]
     pub fn velocity(&self) -> Vec3 {
         self.aircraft.velocity
     }
 
     /// Whether a wheel touches the ground.
+    #[inline]
     pub fn on_ground(&self) -> bool {
         self.aircraft.on_ground
+    }
+
+    /// Whether it is behind an aircraft, within range, with its nose on it.
+    #[inline]
+    pub(super) fn is_on_the_tail_of(&self, position: Vec3, velocity: Vec3) -> bool {
+        let offset = position - self.position();
+        let (squared, ahead) = (offset.length_squared(), self.pose().forward().dot(offset));
+        (squared < square(GUN_REACH_M)) & (offset.dot(velocity) > 0.0) & (ahead * ahead.abs() > square(ON_THE_TAIL) * squared)
     }
 
     /// The enemy that a friend is calling out, if any.
@@ -250,6 +299,7 @@ impl Contact<'_> {
     }
 
     /// What a friend says it is doing. An enemy is always quiet.
+    #[inline]
     pub fn radio(&self) -> Radio {
         sensing::radio_heard(self.observer, self.aircraft)
     }

@@ -145,8 +145,7 @@ impl Remote {
             _ => return None,
         };
         if seen.tick().is_multiple_of(THINK_TICKS) {
-            let nearby = traffic::look_out(seen);
-            self.escape = self.guard.check(own, seen.terrain()).or_else(|| traffic::avoid(seen, &nearby, None));
+            self.escape = self.guard.check(own, seen.terrain()).or_else(|| traffic::avoid(seen, None));
         }
         Some(Command { fire, ..steer(own, self.escape.unwrap_or(goal)) })
     }

@@ -52,7 +52,7 @@ pub struct Taxi {
 
 impl Taxi {
     pub(super) fn fits(&self, world: &World) -> bool {
-        world.understands(self.radio())
+        world.census().understands(self.radio())
             && !matches!(self.radio(), Radio::Parking(_, stand) if stand >= Airfield::STANDS)
             && self.airfield.index() < world.terrain.airfields().len()
     }

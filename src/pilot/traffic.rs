@@ -1,14 +1,14 @@
 //! Not flying into other aircraft, or into zeppelins.
 
 use glam::Vec3;
-use smallvec::SmallVec;
+
 
 use super::autopilot::{FLAT_OUT, Goal};
-use super::{Contact, Observation};
+use super::Observation;
 use crate::math::{direction_of, time_of_closest_approach};
-use crate::sim::AircraftId;
+use crate::sim::{AircraftId, Camps, Passage};
 
-/// Covers the fastest head-on approach for [`WARNING_S`].
+/// This covers the fastest approach to a zeppelin.
 const LOOKOUT_M: f32 = 600.0;
 const WARNING_S: f32 = 1.75;
 const LAST_MOMENT_S: f32 = 0.7;
@@ -19,18 +19,11 @@ const SWERVE: f32 = 0.33;
 const ZEPPELIN_WARNING_S: f32 = 2.6;
 const ZEPPELIN_MISS_M: f32 = 62.0;
 
-/// Lists the aircraft that a pilot keeps an eye on.
-pub fn look_out<'a>(seen: &Observation<'a>) -> SmallVec<[Contact<'a>; 48]> {
-    let mut nearby = SmallVec::new();
-    for contact in seen.contacts_within(LOOKOUT_M) {
-        nearby.push(contact);
-    }
-    nearby
-}
+
 
 /// A swerve away from the soonest near miss, if one is coming. With the aircraft that it has `dared`, the pilot leaves it until that many seconds before.
-pub fn avoid(seen: &Observation, nearby: &[Contact], dared: Option<(AircraftId, f32)>) -> Option<Goal> {
-    avoid_zeppelins(seen).or_else(|| avoid_aircraft(seen, nearby, dared))
+pub fn avoid(seen: &Observation, dared: Option<(AircraftId, f32)>) -> Option<Goal> {
+    avoid_zeppelins(seen).or_else(|| avoid_aircraft(seen, dared))
 }
 
 fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
@@ -50,17 +43,11 @@ fn avoid_zeppelins(seen: &Observation) -> Option<Goal> {
     })
 }
 
-fn avoid_aircraft(seen: &Observation, nearby: &[Contact], dared: Option<(AircraftId, f32)>) -> Option<Goal> {
+fn avoid_aircraft(seen: &Observation, dared: Option<(AircraftId, f32)>) -> Option<Goal> {
     let own = seen.own();
-    let conflicts = nearby.iter().filter(|other| !other.on_ground()).filter_map(|other| {
+    let path = Passage { position: own.pose.position, velocity: own.velocity, seconds: WARNING_S, miss_m: SAFE_MISS_M };
+    let conflicts = seen.contacts_on(Camps::ALL, path).filter(|other| !other.on_ground()).filter_map(|other| {
         let (offset, drift) = (other.position() - own.pose.position, other.velocity() - own.velocity);
-        // Most are going away, or pass wide however long they fly.
-        let closing = -offset.dot(drift);
-        if closing <= 0.0
-            || (offset.length_squared() - SAFE_MISS_M * SAFE_MISS_M) * drift.length_squared() > closing * closing
-        {
-            return None;
-        }
         let gives_way =
             other.pose().forward().dot(-offset) < GIVING_WAY * offset.length() && other.pose().up().dot(offset) > 0.0;
         let (warning_s, safe_m) = match (dared.filter(|it| it.0 == other.id()), gives_way) {

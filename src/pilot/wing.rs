@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::autopilot::Goal;
-use super::combat::targeting::is_on_the_tail;
+
 use super::navigation::keep_place;
 use super::{Contact, Observation};
 use crate::math::{lerp, ramp};
@@ -79,8 +79,6 @@ impl Flight {
     /// Finds an enemy on a mate's tail.
     pub fn threat(&self, seen: &Observation) -> Option<AircraftId> {
         let mates = self.mates(seen).filter(|it| it.position().distance(seen.own().pose.position) < WATCH_M);
-        let threatens = |enemy: &Contact| mates.clone().any(|it| is_on_the_tail(enemy, it.position(), it.velocity()));
-        mates.clone().next()?;
-        seen.enemies_within(WATCH_M).take(24).find(threatens).map(|it| it.id())
+        mates.flat_map(|it| seen.hunters_of(it.position(), it.velocity())).find(Contact::is_enemy).map(|it| it.id())
     }
 }

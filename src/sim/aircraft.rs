@@ -10,7 +10,7 @@ use super::flight::Air;
 use super::ids::PilotId;
 use super::{AircraftId, Camp, Command, Damage, Realism, Strain, TICK_S};
 use crate::assets::{AircraftType, Airframe, Kit, Load, RAIL_TILT, ROCKET_MPS};
-use crate::math::{Pose, approach};
+use crate::math::{Pose, approach, larger};
 
 const SPOOL_S: f32 = 0.8;
 const GEAR_TRAVEL_S: f32 = 3.0;
@@ -139,7 +139,7 @@ impl Aircraft {
             strain: Strain::default(),
             just_bought: false,
         };
-        aircraft.air = Air::around(&aircraft, Vec3::ZERO);
+        aircraft.meet_calm_air();
         aircraft
     }
 
@@ -228,13 +228,16 @@ impl Aircraft {
         self.fuel_kg / self.frame.spec.engine.fuel_kg
     }
 
-    pub(super) fn run_systems(&mut self) {
+    #[inline]
+pub(super) fn run_systems(&mut self) {
         let spec = &self.frame.spec;
         let running = self.fuel_kg > 0.0;
         let wanted = if running { self.controls.throttle * self.damage.power_left() } else { 0.0 };
         self.power = approach(self.power, wanted, TICK_S / SPOOL_S);
-        let flow = self.power.max(IDLE_FLOW) / (60.0 * spec.engine.endurance_min) + self.damage.leak;
-        self.fuel_kg = (self.fuel_kg - flow * spec.engine.fuel_kg * TICK_S).max(0.0);
+        let flow = larger(self.power, IDLE_FLOW) / (60.0 * spec.engine.endurance_min) + self.damage.leak;
+        self.fuel_kg = larger(self.fuel_kg - flow * spec.engine.fuel_kg * TICK_S, 0.0);
+        self.gun_wait_s = larger(self.gun_wait_s - TICK_S, -TICK_S);
+        self.bomb_wait_s = larger(self.bomb_wait_s - TICK_S, 0.0);
         let gear_down = self.controls.gear || self.on_ground || !spec.gear.retracts;
         // Gear and flaps seldom move.
         for (part, down, travel_s) in

@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
+use super::flight::Flown;
+use super::ground::Skyline;
 use super::situation::Situation;
-use super::{Aircraft, LossCause, Lot, Shooter, TICK_S, TargetKind, World};
+use super::{Aircraft, AircraftId, LossCause, Lot, Shooter, TICK_S, TargetKind, World};
 use crate::math::{square, time_of_closest_approach};
 use crate::terrain::{TALLEST_TREE_M, Tree};
 
@@ -17,7 +19,7 @@ const RAM_RADIUS_M: f32 = 1.5;
 const RAM_HITS: f32 = 60.0;
 
 impl World {
-    pub(super) fn collide(&mut self) {
+    pub(super) fn collide(&mut self, unsettled: &[(AircraftId, Flown)]) {
         let pairs =
             self.close_pairs.iter().copied().filter(|&(one, other)| met(self.aircraft(one), self.aircraft(other)));
         for (one, other) in pairs.collect::<Vec<_>>() {
@@ -28,7 +30,7 @@ impl World {
             let moved = Some(it.velocity * TICK_S).filter(|_| it.standing_ticks == 0)?;
             Some((it.id, self.first_target_on(it.pose.position - moved, moved, RAM_RADIUS_M, |_| false)?.0))
         };
-        for (id, target) in self.living().filter_map(rams).collect::<Vec<_>>() {
+        for (id, target) in self.living_among(unsettled).filter_map(rams).collect::<Vec<_>>() {
             let aircraft = &mut self.aircraft[id.index()];
             if is_only_stopped(aircraft, self.targets[target.index()].position) {
                 continue;
@@ -39,13 +41,17 @@ impl World {
             self.harm_target(target, RAM_HITS / self.target(target).spec.toughness, by);
         }
         for (id, obstacle) in
-            self.living().filter_map(|it| Some((it.id, self.obstacle_met_by(it)?))).collect::<Vec<_>>()
+            self.living_among(unsettled).filter_map(|it| Some((it.id, self.obstacle_met_by(it)?))).collect::<Vec<_>>()
         {
             if !is_only_stopped(&mut self.aircraft[id.index()], obstacle) {
                 self.lose(id, LossCause::Crashed, None);
                 self.wreck(id);
             }
         }
+    }
+
+    fn living_among(&self, unsettled: &[(AircraftId, Flown)]) -> impl Iterator<Item = &Aircraft> {
+        unsettled.iter().map(|it| self.aircraft(it.0)).filter(|it| it.is_alive())
     }
 
     /// Finds the place of a tree or an unused aircraft that this one is in.
@@ -69,6 +75,13 @@ impl World {
         let tree = trees.find(|it| !it.is_bush() && it.holds(place, height, RAM_RADIUS_M) && is_standing(it))?;
         Some(tree.at.extend(at.z))
     }
+}
+
+/// Whether an aircraft that has just moved is certain to have met no target, tree or lot.
+#[inline(always)]
+pub(super) fn is_clear_of_the_ground(aircraft: &Aircraft, headroom: f32, skyline: &Skyline) -> bool {
+    let moved = aircraft.velocity * TICK_S;
+    (headroom + moved.z > TALLEST_TREE_M + 1.0) & skyline.is_cleared(aircraft.pose.position - moved, moved)
 }
 
 /// What is met at a walk only stops an aircraft, and pushes it back. Returns whether that was so.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{AircraftId, Shooter, TICK_S};
 use crate::assets::Airframe;
-use crate::math::{Random, segment_enters_box};
+use crate::math::{Random, segment_enters_box, smaller};
 
 /// The share of the tank that one hole drains in a second.
 const LEAK_PER_HOLE: f32 = 1.0 / 1500.0;
@@ -103,25 +103,25 @@ impl Damage {
 
     /// The share of the engine's power that is left.
     pub fn power_left(&self) -> f32 {
-        1.0 - 0.45 * self.engine.min(1.0)
+        1.0 - 0.45 * smaller(self.engine, 1.0)
     }
 
     /// The share of the wing's lift that is left.
     pub fn lift_left(&self) -> f32 {
-        1.0 - 0.12 * (self.left_wing + self.right_wing).min(2.0)
+        1.0 - 0.12 * smaller(self.left_wing + self.right_wing, 2.0)
     }
 
     pub(crate) fn ailerons_left(&self) -> f32 {
-        1.0 - 0.25 * (self.left_wing + self.right_wing).min(2.0) - 0.2 * self.wound.min(1.0)
+        1.0 - 0.25 * smaller(self.left_wing + self.right_wing, 2.0) - 0.2 * smaller(self.wound, 1.0)
     }
 
     pub(crate) fn tail_left(&self) -> f32 {
-        1.0 - 0.35 * self.tail.min(1.0) - 0.2 * self.wound.min(1.0)
+        1.0 - 0.35 * smaller(self.tail, 1.0) - 0.2 * smaller(self.wound, 1.0)
     }
 
     /// What the parasite drag is multiplied by.
     pub fn drag_factor(&self) -> f32 {
-        1.0 + 0.4 * self.airframe.min(1.0)
+        1.0 + 0.4 * smaller(self.airframe, 1.0)
     }
 
     /// The pull to one side, as a share of full right aileron.

@@ -4,14 +4,14 @@
 //! nothing else. There are about as many cells as things. Rows of cells are laid end to end round a ring, so things far
 //! apart may share a cell, and are told apart by their places.
 
-use std::slice::Iter;
+use std::ops::Range;
 
 use glam::Vec2;
 
 use crate::math::{nearest_whole, smaller, square};
 
 /// Further than any two things are apart.
-const EVERYWHERE_M: f32 = 80_000.0;
+pub const EVERYWHERE_M: f32 = 80_000.0;
 
 #[derive(Debug)]
 pub struct Grid<Id> {
@@ -24,15 +24,11 @@ pub struct Grid<Id> {
     entries: Vec<(Id, Vec2)>,
 }
 
-/// A search of the ring between two distances, and then of ever wider ones.
-pub struct Search<'a, Id> {
-    grid: &'a Grid<Id>,
-    place: Vec2,
-    /// These two are squared.
-    inner: f32,
-    outer: f32,
-    reach: f32,
-    stretch: Iter<'a, (Id, Vec2)>,
+/// The stretches of a grid's entries that a search must read: one for each row of cells.
+#[derive(Clone, Default)]
+pub struct Stretches<'a> {
+    starts: &'a [u32],
+    side: usize,
     /// The first cell of the next row, the cells in each, and the rows still to come.
     cell: usize,
     width: usize,
@@ -76,20 +72,49 @@ impl<Id: Copy> Grid<Id> {
         }
     }
 
-    /// Those whose places are within `reach`.
-    #[inline(always)]
-    pub fn close_to(&self, place: Vec2, reach: f32) -> Search<'_, Id> {
-        self.outwards_from(place, reach, reach)
+    /// They are in the order that [`Self::stretches`] counts them in, and some come twice.
+    pub fn entries(&self) -> &[(Id, Vec2)] {
+        &self.entries
     }
 
-    /// The same, but those within `first` come first, then those within twice that, and so on.
+    /// Those whose places are within `reach`.
     #[inline(always)]
-    pub fn outwards_from(&self, place: Vec2, first: f32, reach: f32) -> Search<'_, Id> {
-        let (stretch, reach) = (Iter::default(), reach.min(EVERYWHERE_M));
-        let mut search =
-            Search { grid: self, place, inner: 0.0, outer: -1.0, reach, stretch, cell: 0, width: 0, rows: 0 };
-        search.widen_to(smaller(first, reach));
-        search
+    pub fn close_to(&self, place: Vec2, reach: f32) -> impl Iterator<Item = Id> {
+        let entries = self.stretches(place, reach, 0).flat_map(|stretch| &self.entries[stretch]);
+        entries.filter(move |it| it.1.distance_squared(place) <= square(reach)).map(|it| it.0)
+    }
+
+    /// Gives the nearest within `reach` that counts, with the square of its distance.
+    #[inline]
+    pub fn nearest(&self, place: Vec2, reach: f32, counts: impl Fn(Id) -> bool) -> Option<(Id, f32)> {
+        let (mut nearest, mut least) = (None, square(reach));
+        for stretch in self.stretches(place, reach, 8) {
+            for &(id, at) in &self.entries[stretch] {
+                if at.distance_squared(place) < least && counts(id) {
+                    (nearest, least) = (Some(id), at.distance_squared(place));
+                }
+            }
+        }
+        Some((nearest?, least))
+    }
+
+    /// These hold each entry within `reach` once. Starting a stretch costs as much as reading `overhead` entries, so
+    /// it may be quicker to read them all.
+    #[inline(always)]
+    pub fn stretches(&self, place: Vec2, reach: f32, overhead: usize) -> Stretches<'_> {
+        let (side, reach) = (self.side, smaller(reach, EVERYWHERE_M));
+        let (low, high) = (self.cell_of(place - reach), self.cell_of(place + reach));
+        let (across, down) = (high[0].wrapping_sub(low[0]), high[1].wrapping_sub(low[1]));
+        let (cell, width, rows) = if across | down < side && down * overhead <= self.entries.len() {
+            (self.slot_of(low), across + 1, down + 1)
+        } else {
+            return self.whole() };
+        Stretches { starts: &self.starts, side, cell, width, rows }
+    }
+
+    #[inline(always)]
+    pub fn whole(&self) -> Stretches<'_> {
+        Stretches { starts: &self.starts, side: self.side, cell: 0, width: self.side * self.side, rows: 1 }
     }
 
     #[inline(always)]
@@ -103,38 +128,20 @@ impl<Id: Copy> Grid<Id> {
     }
 }
 
-impl<Id: Copy> Search<'_, Id> {
-    #[inline(always)]
-    fn widen_to(&mut self, reach: f32) {
-        let (grid, side) = (self.grid, self.grid.side);
-        let (low, high) = (grid.cell_of(self.place - reach), grid.cell_of(self.place + reach));
-        let (across, down) = (high[0].wrapping_sub(low[0]), high[1].wrapping_sub(low[1]));
-        (self.inner, self.outer) = (self.outer, square(reach));
-        (self.cell, self.width, self.rows) =
-            if across | down < side { (grid.slot_of(low), across + 1, down + 1) } else { (0, side * side, 1) };
-    }
+impl Stretches<'_> {
+#[inline(always)]
+pub fn is_over(&self) -> bool { self.rows == 0 }
 }
 
-impl<Id: Copy> Iterator for Search<'_, Id> {
-    type Item = Id;
+impl Iterator for Stretches<'_> {
+    type Item = Range<usize>;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Id> {
-        loop {
-            for &(id, at) in &mut self.stretch {
-                let distance = at.distance_squared(self.place);
-                if distance <= self.outer && distance > self.inner {
-                    return Some(id);
-                }
-            }
-            if self.rows == 0 {
-                (self.outer < square(self.reach))
-                    .then(|| self.widen_to(smaller(2.0 * self.outer.sqrt(), self.reach)))?;
-            }
-            let Grid { starts, entries, side, .. } = self.grid;
-            self.stretch = entries[starts[self.cell] as usize..starts[self.cell + self.width] as usize].iter();
-            (self.cell, self.rows) = ((self.cell + side) & (side * side - 1), self.rows - 1);
-        }
+    fn next(&mut self) -> Option<Range<usize>> {
+        self.rows = self.rows.checked_sub(1)?;
+        let stretch = self.starts[self.cell] as usize..self.starts[self.cell + self.width] as usize;
+        self.cell = (self.cell + self.side) & (self.side * self.side - 1);
+        Some(stretch)
     }
 }
 
@@ -144,7 +151,7 @@ mod tests {
     use crate::math::{Stream, in_ball, random_stream};
 
     #[test]
-    fn searches_find_just_what_a_plain_scan_finds_and_the_nearer_first() {
+    fn searches_find_just_what_a_plain_scan_finds() {
         let mut random = random_stream(1, Stream::Deployment);
         for (count, spread) in [(1, 10.0), (12, 20_000.0), (400, 1500.0), (700, 20_000.0)] {
             let places: Vec<(usize, Vec2)> =
@@ -154,14 +161,13 @@ mod tests {
             for (&(_, from), reach) in places.iter().zip([0.0, 30.0, 99.0, 250.0, 1000.0, f32::MAX].into_iter().cycle())
             {
                 let distance = |id: usize| places[id].1.distance(from);
-                let [mut close, mut outwards]: [Vec<_>; 2] =
-                    [grid.close_to(from, reach).collect(), grid.outwards_from(from, 50.0, reach).collect()];
-                assert!(outwards.windows(2).all(|it| distance(it[0]) <= 50.0_f32.max(2.0 * distance(it[1]))));
-                for it in [&mut close, &mut outwards] {
-                    it.sort_unstable();
-                }
-                let scanned: Vec<_> = (0..count).filter(|&id| distance(id) <= reach).collect();
-                assert!(close == scanned && outwards == scanned, "{count} within {reach}");
+                let mut close: Vec<_> = grid.close_to(from, reach).collect();
+close.sort_unstable();
+let scanned: Vec<_> = (0..count).filter(|&id| distance(id) <= reach).collect();
+                assert_eq!(close, scanned, "{count} within {reach}");
+                let odd = scanned.into_iter().filter(|id| id % 2 == 1 && reach > 0.0);
+                let nearest = odd.min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+                assert_eq!(grid.nearest(from, reach, |id| id % 2 == 1).map(|it| it.0), nearest);
             }
         }
     }

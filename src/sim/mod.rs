@@ -3,6 +3,9 @@
 //! [`World`] is the state, and `tick.rs` is the order in which one step changes it. Each folder adds the rules of one
 //! subject. Nothing here draws, reads a clock or touches a file, and nothing knows who gave a command.
 
+mod survey;
+pub mod threads;
+mod tracks;
 mod aircraft;
 mod arena;
 mod collisions;
@@ -42,6 +45,7 @@ pub use realism::{Realism, Strain};
 pub use sensing::Sensing;
 pub use situation::{Parts, Situation};
 pub use theatre::{Convoy, Dispatch, Product, Stores, Theatre, Unit, Works};
+pub use tracks::{Camps, Passage, Wake};
 pub use weapons::{Bomb, Bullet, Outlook, bombs, guns};
 pub use weather::Conditions;
 pub use world::{Chances, Rules, Survey, World, clouds_of};

@@ -32,6 +32,30 @@ pub struct Parts<'a> {
     pub lots: &'a [Lot],
 }
 
+#[derive(Clone, Copy)]
+pub struct Census {
+    pub aircraft: usize,
+    pub targets: usize,
+    pub airfields: usize,
+}
+
+impl Census {
+    /// Whether everything that a radio call names is of this battle.
+    #[inline]
+    pub fn understands(self, radio: Radio) -> bool {
+        match radio {
+            Radio::Quiet => true,
+            Radio::Attacking(id) | Radio::Following(id) => id.index() < self.aircraft,
+            Radio::Raiding(id) => id.index() < self.targets,
+            Radio::Inbound(id, _)
+            | Radio::Landing(id)
+            | Radio::Parking(id, _)
+            | Radio::Leaving(id)
+            | Radio::TakingOff(id) => id.index() < self.airfields,
+        }
+    }
+}
+
 pub trait Situation {
     fn parts(&self) -> Parts<'_>;
 
@@ -55,29 +79,22 @@ pub trait Situation {
         self.parts().targets.iter().filter(|it| !it.kind.is_building())
     }
 
-    /// Whether the id is of this battle, which one from a file or from a user's pilot may not be.
+/// How many there are of each thing that has an id.
     #[inline]
+    fn census(&self) -> Census {
+        let Parts { aircraft, targets, terrain, .. } = self.parts();
+        Census { aircraft: aircraft.len(), targets: targets.len(), airfields: terrain.airfields().len() }
+    }
+
+    /// Whether the id is of this battle, which one from a file or from a user's pilot may not be.
     fn has(&self, quarry: Quarry) -> bool {
         match quarry {
-            Quarry::Aircraft(id) => id.index() < self.parts().aircraft.len(),
-            Quarry::Target(id) => id.index() < self.parts().targets.len(),
+            Quarry::Aircraft(id) => id.index() < self.census().aircraft,
+            Quarry::Target(id) => id.index() < self.census().targets,
         }
     }
 
-    /// Whether everything that a radio call names is of this battle.
-    #[inline]
-    fn understands(&self, radio: Radio) -> bool {
-        match radio {
-            Radio::Quiet => true,
-            Radio::Attacking(id) | Radio::Following(id) => self.has(Quarry::Aircraft(id)),
-            Radio::Raiding(id) => self.has(Quarry::Target(id)),
-            Radio::Inbound(id, _)
-            | Radio::Landing(id)
-            | Radio::Parking(id, _)
-            | Radio::Leaving(id)
-            | Radio::TakingOff(id) => id.index() < self.parts().terrain.airfields().len(),
-        }
-    }
+
 
     /// Returns nothing once it is destroyed.
     fn position_of(&self, quarry: Quarry) -> Option<Vec3> {

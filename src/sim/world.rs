@@ -25,13 +25,14 @@ use super::{Closures, Conditions, TICKS_PER_S, Theatre, Truces};
 use crate::assets::{Content, Weather};
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Clouds, Terrain};
+use super::tracks::Tracks;
 
-/// Aircraft are sorted into their grid this often, and none goes further than this meanwhile.
-pub(super) const SURVEY_TICKS: u64 = 6;
-pub(super) const STALE_M: f32 = 30.0;
 
-/// No two aircraft collide from further apart.
-const COLLISION_REACH_M: f32 = 16.0;
+
+
+
+/// Tanks crowd together, and are searched for close by.
+const VEHICLE_CELL_M: f32 = 96.0;
 const MAX_WIND_MPS: f32 = 4.0;
 /// A type that stalls below this is blown about on the ground by the usual winds.
 const SLOWEST_USUAL_STALL_MPS: f32 = 19.0;
@@ -125,7 +126,7 @@ pub struct World {
     pub zeppelins: Vec<(TargetId, Vec2)>,
     /// It holds the living, and maybe some who have been lost since the last survey.
     #[serde(skip)]
-    pub(super) aircraft_grid: Grid<AircraftId>,
+    pub(super) tracks: Tracks,
     /// These could meet before the next survey.
     #[serde(skip)]
     pub(super) close_pairs: Vec<(AircraftId, AircraftId)>,
@@ -133,6 +134,9 @@ pub struct World {
     pub(super) building_grid: Grid<TargetId>,
     #[serde(skip)]
     pub(super) vehicle_grid: Grid<TargetId>,
+/// Each camp has its own vehicles again, so that a search for enemies need not pass over friends.
+#[serde(skip)]
+pub(super) camp_grids: [Grid<TargetId>; 4],
     #[serde(skip)]
     pub(super) building_skyline: Skyline,
     /// This one has the vehicles too.
@@ -197,10 +201,11 @@ impl World {
             postponed: Vec::new(),
             zeppelins: Vec::new(),
 
-            aircraft_grid: Grid::default(),
+            tracks: Tracks::default(),
             close_pairs: Vec::new(),
             building_grid: Grid::default(),
-            vehicle_grid: Grid::default(),
+            vehicle_grid: Grid::new(VEHICLE_CELL_M),
+camp_grids: Default::default(),
             building_skyline: Skyline::default(),
             skyline: Skyline::default(),
         };
@@ -239,7 +244,7 @@ impl World {
         self.index_targets();
         self.survey.vehicles = surveyed;
         self.refill_vehicle_grid();
-        self.refill_aircraft_grid();
+        self.refill_tracks();
     }
 
     pub(super) fn renew_conditions(&mut self) {
@@ -271,6 +276,9 @@ impl World {
             *money = if self.rules.war { *money } else { STARTING_MONEY.max(*money) };
             *lost = Aircraft { pilot: lost.pilot, took_off_at, realism, ..aircraft };
             self.events.push(Event::Replaced { aircraft: id });
+            if self.survey.aircraft.binary_search_by_key(&id, |it| it.0).is_ok() {
+                self.index_aircraft();
+            }
         } else {
             let pilot = self.enrol();
             self.aircraft.push(Aircraft { pilot, took_off_at, realism, ..aircraft });
@@ -287,21 +295,7 @@ impl World {
         self.accounts[aircraft.pilot.index()]
     }
 
-    pub fn index_aircraft(&mut self) {
-        let living = self.aircraft.iter().filter(|aircraft| aircraft.is_alive());
-        self.survey.aircraft.clear();
-        self.survey.aircraft.extend(living.map(|aircraft| (aircraft.id, aircraft.pose.position.truncate())));
-        self.refill_aircraft_grid();
-        let mut called = std::mem::take(&mut self.survey.called);
-        called.clear();
-        called.resize(self.aircraft.len(), 0);
-        for speaker in self.living() {
-            for id in self.cover().called_by(speaker, &self.aircraft) {
-                called[id.index()] |= 1 << speaker.camp.index();
-            }
-        }
-        self.survey.called = called;
-    }
+
 
     #[inline]
     pub fn cover(&self) -> Cover<'_> {
@@ -315,20 +309,7 @@ impl World {
         self.cover().reveals(observer, other, called >> observer.camp.index() & 1 == 1)
     }
 
-    fn refill_aircraft_grid(&mut self) {
-        self.aircraft_grid.refill(&self.survey.aircraft);
-        self.close_pairs.clear();
-        for &(one, place) in &self.survey.aircraft {
-            let near = self.aircraft_grid.close_to(place, COLLISION_REACH_M + 2.0 * STALE_M);
-            self.close_pairs.extend(near.filter(|&other| other > one).map(|other| (one, other)));
-        }
-    }
 
-    /// Lists at least all the living aircraft within `reach`. Roughly, those within `first` come first, and then the
-    /// next nearest.
-    #[inline(always)]
-    pub fn aircraft_near(&self, place: Vec2, first: f32, reach: f32) -> impl Iterator<Item = &Aircraft> {
-        let ids = self.aircraft_grid.outwards_from(place, first + STALE_M, reach + STALE_M);
-        ids.map(|id| self.aircraft(id)).filter(|it| it.is_alive())
-    }
+
+
 }

@@ -24,7 +24,7 @@ use serde::Serialize;
 
 pub use crate::assets::heightmap::{HEIGHT_STEP_M, SEA_LEVEL_STEPS};
 use crate::assets::{Biome, Growth};
-use crate::math::{nearest_whole, whole_below};
+use crate::math::{larger, nearest_whole, whole_below, within};
 pub use airfield::{Airfield, AirfieldId};
 pub use clearings::{Clearings, woodland};
 pub use clouds::Clouds;
@@ -46,6 +46,8 @@ pub const HALF_MAP_M: f32 = TILES as f32 * TILE_M / 2.0;
 pub const MAX_RELIEF_M: f32 = 16.0;
 /// How far around a place [`Terrain::ceiling`] looks, at least.
 const CEILING_TILES: i32 = 5;
+/// The cone over a summit falls by this many steps of height in a tile.
+const CONE_STEPS: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Tile {
@@ -82,6 +84,9 @@ pub struct Terrain {
     /// For each corner, the highest within a tile of it.
     #[serde(skip)]
     tops: OnceLock<Vec<u8>>,
+/// For each corner, the height of a cone over all the tops, in the same steps.
+#[serde(skip)]
+cones: OnceLock<Vec<u8>>,
 }
 
 /// The ground, or the water, at one place.
@@ -105,10 +110,13 @@ impl Terrain {
     /// [`Self::ceiling`] holds for this far around.
     pub(crate) const CEILING_REACH_M: f32 = CEILING_TILES as f32 * TILE_M;
 
-    pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>, nature: Nature) -> Self {
+    /// From [`Self::climb_out_height`], a climb as steep as this clears all the land.
+pub(crate) const CLIMB_OUT: f32 = CONE_STEPS as f32 * HEIGHT_STEP_M / TILE_M;
+
+pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>, nature: Nature) -> Self {
         let shore_levels = shore::levels(&tiles, &nature.headwater);
         let ceilings = highest_around(&tiles, -CEILING_TILES..=CEILING_TILES + 1);
-        Self { tiles, submaps, ceilings, airfields, nature, shore_levels, tops: OnceLock::new() }
+        Self { tiles, submaps, ceilings, airfields, nature, shore_levels, tops: OnceLock::new(), cones: OnceLock::new() }
     }
 
     /// Land as flat as a table, with one runway running north through the origin: a test range.
@@ -167,14 +175,25 @@ impl Terrain {
     /// A height that no ground within 1,280 m exceeds. Much cheaper than [`Self::height`].
     #[inline]
     pub fn ceiling(&self, at: Vec2) -> f32 {
-        (metres_of(self.ceilings[index_of(tile_at(at))]) + MAX_RELIEF_M).max(0.0)
+        larger(metres_of(self.ceilings[index_of(tile_at(at))]) + MAX_RELIEF_M, 0.0)
     }
 
     /// A height that no ground within 128 m exceeds. Cheaper still.
     #[inline]
     pub fn top(&self, at: Vec2) -> f32 {
-        let tops = self.tops.get_or_init(|| highest_around(&self.tiles, -1..=1));
-        (metres_of(tops[nearest_corner(at)]) + MAX_RELIEF_M).max(0.0)
+        larger(metres_of(self.tops()[nearest_corner(at)]) + MAX_RELIEF_M, 0.0)
+    }
+
+    #[inline]
+    fn tops(&self) -> &[u8] {
+        self.tops.get_or_init(|| highest_around(&self.tiles, -1..=1))
+    }
+
+    /// A height from which a climb of [`Self::CLIMB_OUT`] meets no ground, whichever way it goes.
+    #[inline]
+    pub(crate) fn climb_out_height(&self, at: Vec2) -> f32 {
+        let cones = self.cones.get_or_init(|| cones_over(self.tops()));
+        larger(metres_of(cones[nearest_corner(at)]) + MAX_RELIEF_M, 0.0)
     }
 
     /// Whether a point is in the ground or under water.
@@ -249,7 +268,7 @@ pub(crate) fn on_triangles(at: Vec2, value: impl Fn(IVec2) -> f32) -> (f32, Vec2
 
 #[inline]
 fn floor(at: Vec2) -> IVec2 {
-    IVec2::from_array(at.to_array().map(|it| whole_below(it.clamp(-4e6, 4e6))))
+    IVec2::from_array(at.to_array().map(|it| whole_below(within(it, -4e6, 4e6))))
 }
 
 /// As [`index_of`] counts it; off the map, the nearest on it.
@@ -257,7 +276,7 @@ fn floor(at: Vec2) -> IVec2 {
 pub fn nearest_corner(at: Vec2) -> usize {
     let [x, y] = at
         .to_array()
-        .map(|it| nearest_whole((it / TILE_M + (TILES / 2) as f32).clamp(0.0, (TILES - 1) as f32)) & (TILES - 1));
+        .map(|it| nearest_whole(within(it / TILE_M + (TILES / 2) as f32, 0.0, (TILES - 1) as f32)) & (TILES - 1));
     (y * TILES + x) as usize
 }
 
@@ -306,6 +325,19 @@ fn highest_around(tiles: &[Tile], steps: RangeInclusive<i32>) -> Vec<u8> {
         let highest = |tile| steps.clone().map(|step| heights[index_of(tile + axis * step)]).fold(0, u8::max);
         all_tiles().map(highest).collect()
     })
+}
+
+/// Spreads each height to its neighbours, less a step, in one sweep each way. 
+fn cones_over(tops: &[u8]) -> Vec<u8> {
+    let mut cones = tops.to_vec();
+    for (way, first) in [(1, IVec2::ZERO), (-1, IVec2::splat(TILES - 1))] {
+        for corner in all_tiles().map(|it| first + way * it) {
+            let before = [ivec2(1, 0), ivec2(-1, 1), ivec2(0, 1), ivec2(1, 1)].map(|it| cones[index_of(corner - way * it)]);
+            let own = &mut cones[index_of(corner)];
+            *own = before.into_iter().fold(*own, |own, it| own.max(it.saturating_sub(CONE_STEPS)));
+        }
+    }
+    cones
 }
 
 /// A tile's corners, in the order that [`shares_within`] counts them.

@@ -84,7 +84,7 @@ pub fn on_the_ground(world: &World, kind: TargetKind, wanted: Vec2, before: Vec2
         let is_in_its_element =
             [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&it| terrain.surface(at + it * reach).water == floats);
         let mut targets = world.targets_near(at, reach + margin).filter(|it| it.kind != TargetKind::Zeppelin);
-        let mut parked = world.aircraft_near(at, reach + APART_M, reach + APART_M).filter(|it| it.on_ground);
+        let mut parked = world.aircraft_near(at, reach + APART_M).filter(|it| it.on_ground);
         is_in_its_element
             && targets.all(|it| it.place().distance(at) > reach + margin + it.spec.size_m.truncate().length() / 2.0)
             && parked.all(|it| it.pose.position.truncate().distance(at) > reach + it.frame.radius)

@@ -111,7 +111,9 @@ impl Script {
                         Quarry::Target(id) => world.targets[id.index()].camp = *camp,
                     }
                 }
-                self.give_orders(*force, 0, world, controllers);
+                world.index_aircraft();
+world.index_targets();
+self.give_orders(*force, 0, world, controllers);
             }
             Action::Emit(signal) => occasions.push_back(Occasion::Signal(*signal)),
             Action::End { won, text } => {

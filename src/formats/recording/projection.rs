@@ -102,7 +102,7 @@ impl Cast {
             snapshot.intents[index].quarry = snapshot.intents[index].quarry.filter(|&it| snapshot.has(it));
         }
         for index in 0..snapshot.aircraft.len() {
-            let is_understood = snapshot.understands(snapshot.aircraft[index].controls.radio);
+            let is_understood = snapshot.census().understands(snapshot.aircraft[index].controls.radio);
             let Aircraft { pose, air, controls, .. } = &mut snapshot.aircraft[index];
             pose.attitude = Quat::from_vec4(Vec4::from(pose.attitude).normalize_or(Vec4::W));
             air.density = air_density(pose.position.z);

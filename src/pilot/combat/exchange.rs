@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::style::Style;
-use crate::math::lanes::{CmpGt, CmpLt, Lanes, Vectors, all, clamp};
+use crate::math::lanes::*;
 use crate::math::square;
 use crate::sim::guns::BULLET_LIFE_S;
 
@@ -19,24 +19,24 @@ const WIDE: f32 = 0.02;
 
 /// One side at one step of a future.
 #[derive(Clone, Copy)]
-pub struct Pass {
-    pub position: Vectors,
-    pub velocity: Vectors,
-    pub turning: Vectors,
+pub struct Pass<S: Simd> {
+    pub position: Vectors<S>,
+    pub velocity: Vectors<S>,
+    pub turning: Vectors<S>,
     /// The direction to fire in, how well the nose is on it from 0 to 1, and how long the bullets would take.
-    pub lead: Vectors,
-    pub aimed: Lanes,
-    pub flight_s: Lanes,
+    pub lead: Vectors<S>,
+    pub aimed: Lanes<S>,
+    pub flight_s: Lanes<S>,
 }
 
 /// The pilot comes first, and then the enemy.
-pub struct Moment {
+pub struct Moment<S: Simd> {
     pub after_s: f32,
     pub step_s: f32,
-    pub range: Lanes,
-    pub sides: [Pass; 2],
+    pub range: Lanes<S>,
+    pub sides: [Pass<S>; 2],
     /// What the moment is worth if both are still there.
-    pub standing: Lanes,
+    pub standing: Lanes<S>,
 }
 
 /// A tenth of a second of the enemy's fire that may be on its way already.
@@ -65,53 +65,53 @@ pub struct Gunner {
 impl Gunner {
     /// The share of a burst that hits a target that is `off` from the straight lead.
     #[inline(always)]
-    fn chance(&self, (off, bend): (Vectors, Vectors), lead: Vectors, range: Lanes, flight_s: Lanes) -> Lanes {
+    fn chance<S: Simd>(&self, (off, bend): (Vectors<S>, Vectors<S>), lead: Vectors<S>, range: Lanes<S>, flight_s: Lanes<S>) -> Lanes<S> {
         let blur = flight_s * flight_s * flight_s * (self.doubt / 6.0);
         let scatter = range * range * square(self.spread) + blur * blur + square(TARGET_M);
-        let hits = |miss: Vectors| {
-            let near = scatter / (scatter + 0.5 * (miss.dot(miss) - miss.dot(lead) * miss.dot(lead)));
-            near * near
-        };
-        (hits(off) * (1.0 - self.reads_turn) + hits(off - bend) * self.reads_turn) * square(TARGET_M) / scatter
+        (hits(off, lead, scatter) * (1.0 - self.reads_turn) + hits(off - bend, lead, scatter) * self.reads_turn) * square(TARGET_M) / scatter
     }
+}
+
+#[inline(always)]
+fn hits<S: Simd>(miss: Vectors<S>, lead: Vectors<S>, scatter: Lanes<S>) -> Lanes<S> {
+    let near = scatter / (scatter + 0.5 * (miss.dot(miss) - miss.dot(lead) * miss.dot(lead)));
+    near * near
 }
 
 /// Where one side is this long after the first of the moments. Past the last, it holds its turn.
 #[inline(always)]
-pub fn position_after(moments: &[Moment], side: usize, seconds: Lanes) -> Vectors {
+pub fn position_after<S: Simd>(moments: &[Moment<S>], side: usize, seconds: Lanes<S>) -> Vectors<S> {
     let mut position = moments[0].sides[side].position;
     for (number, moment) in moments.iter().enumerate() {
         let (next, since) = (moments.get(number + 1), seconds - (moment.after_s - moments[0].after_s));
-        if since.cmp_gt(all(0.0)).none() {
+        if since.simd_gt(0.0).all_false() {
             break;
         }
-        let (pass, time) = (&moment.sides[side], clamp(since, 0.0, next.map_or(f32::MAX, |_| moment.step_s)));
-        position =
-            position + (pass.velocity + next.map_or(pass.turning, |it| it.sides[side].turning) * (time * 0.5)) * time;
+        let (pass, time) = (&moment.sides[side], since.max(0.0).min(if next.is_some() { moment.step_s } else { f32::MAX }));
+        position = position + (pass.velocity + next.unwrap_or(moment).sides[side].turning * (time * 0.5)) * time;
     }
     position
 }
 
 /// Gives the worth of each future. `caution` is how much being killed counts against a kill.
-pub fn worth(moments: &[Moment], incoming: &[Burst], gunners: [Gunner; 2], caution: f32, style: &Style) -> Lanes {
-    let mut lives = [all(1.0); 2];
-    for burst in incoming {
-        let off = position_after(moments, 0, all(burst.arrives_in_s)) - Vectors::all(burst.straight);
+#[inline(always)]
+pub fn worth<S: Simd>(simd: S, moments: &[Moment<S>], incoming: &[Burst], gunners: [Gunner; 2], caution: f32, style: &Style) -> Lanes<S> {
+    let mut lives = [all(simd, 1.0); 2];
+for burst in incoming {
+        let off = position_after(moments, 0, all(simd, burst.arrives_in_s)) - Vectors::all(simd, burst.straight);
         let chance = gunners[1].chance(
-            (off, Vectors::all(burst.bend)),
-            Vectors::all(burst.lead),
-            all(burst.range),
-            all(burst.arrives_in_s),
+            (off, Vectors::all(simd, burst.bend)),
+            Vectors::all(simd, burst.lead), all(simd, burst.range), all(simd, burst.arrives_in_s),
         );
-        lives[0] *= 1.0 - (chance * (burst.aimed * gunners[1].rate * crate::pilot::THINK_S)).fast_min(all(0.9));
+        lives[0] *= 1.0 - (chance * (burst.aimed * gunners[1].rate * crate::pilot::THINK_S)).min(0.9);
     }
     // A gunner goes on firing until the bullets that kill it have arrived.
-    let (mut worth, mut fires, mut weights) = ((lives[0] - 1.0) * caution, [all(1.0); 2], [1.0, caution]);
+    let (mut worth, mut fires, mut weights) = ((lives[0] - 1.0) * caution, [all(simd, 1.0); 2], [1.0, caution]);
     for (number, moment) in moments.iter().enumerate() {
         for (side, gunner) in gunners.iter().enumerate() {
             let (own, target) = (&moment.sides[side], &moment.sides[1 - side]);
-            let aimed = own.flight_s.cmp_lt(all(BULLET_LIFE_S)) & own.aimed;
-            if aimed.cmp_gt(all(WIDE)).none() {
+            let aimed = either(own.flight_s.simd_lt(BULLET_LIFE_S), own.aimed, 0.0);
+            if aimed.simd_gt(WIDE).all_false() {
                 continue;
             }
             let off = position_after(&moments[number..], 1 - side, own.flight_s)
@@ -120,7 +120,7 @@ pub fn worth(moments: &[Moment], incoming: &[Burst], gunners: [Gunner; 2], cauti
             let bend = target.turning * (own.flight_s * own.flight_s * 0.5);
             let chance = gunner.chance((off, bend), own.lead, moment.range, own.flight_s);
             let killed =
-                lives[1 - side] * fires[side] * (aimed * chance * (gunner.rate * moment.step_s)).fast_min(all(0.9));
+                lives[1 - side] * fires[side] * (aimed * chance * (gunner.rate * moment.step_s)).min(0.9);
             lives[1 - side] -= killed;
             worth += killed * if side == 0 { weights[0] } else { -weights[1] };
         }

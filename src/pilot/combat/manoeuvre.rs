@@ -153,7 +153,10 @@ impl Manoeuvre {
         Self { bias, seconds: self.seconds * random.random_range(0.5..1.5) + 0.1, ..self }
     }
 
-    /// What is left of it after this long.
+    /// Plain pursuit stays as it is.
+pub fn lengthened(self, seconds: f32) -> Self { Self { seconds: if self.seconds > 0.0 { self.seconds + seconds } else { 0.0 }, ..self } }
+
+/// What is left of it after this long.
     pub fn after(self, seconds: f32) -> Self {
         if self.seconds > seconds {
             Self { seconds: self.seconds - seconds, ..self }

@@ -5,6 +5,7 @@
 //! repertoire and judgement. A lesser one thinks less often and less far ahead, misjudges, and sees and shoots worse.
 
 mod exchange;
+mod guidance;
 mod lookahead;
 mod manoeuvre;
 mod point_mass;
@@ -17,28 +18,32 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, steepest_climb};
 use super::gunnery::{Sight, friend_in_the_way};
-use super::{Activity, Contact, Intent, Observation, STEER_TICKS, Skill, THINK_S, navigation};
+use super::{Activity, Contact, Intent, Observation,  Skill, THINK_S, navigation};
 use crate::assets::AircraftType;
 use crate::math::lanes::LANES;
-use crate::math::{Random, angle_between, bell, heading_of, ramp};
-use crate::sim::{Aircraft, AircraftId, Quarry, Radio, Situation, TICK_S, World};
+use crate::math::{Random,  bell, heading_of, ramp};
+use crate::sim::{Aircraft, AircraftId, Quarry, Radio, Situation, World};
 use exchange::Burst;
-use lookahead::{Bounds, Fighter, Lookahead};
+use guidance::Guidance;
+use lookahead::{Bounds, Lookahead};
 use manoeuvre::{Geometry, Manoeuvre};
-use point_mass::{Figures, PointMass};
+use point_mass::{Fighter, Figures, Motion};
 pub use style::{Style, Temper};
-use targeting::{Brief, choose_target, is_on_the_tail};
+use targeting::{Brief, choose_target};
 
 /// Beyond this the pilot flies to cut the enemy off, and within it to shoot.
 const MERGE_M: f32 = 1200.0;
 /// A fight is kept this far above the tops of the hills around, unless the enemy is lower.
 const FLOOR_M: f32 = 70.0;
 
+/// A pursuit follows the true lead while that is within these cosines of its own direction, and of the nose.
+const TRACKING: (f32, f32) = (0.94, 0.765);
+
 const CHOICE_S: f32 = 1.0;
 /// The two halves of a pair close in from this far to each side.
 const BRACKET_M: f32 = 550.0;
-/// With this many aircraft near, there is no telling what will happen in more than a few seconds.
-const CROWD: usize = 3;
+/// With this many aircraft within this distance, there is no telling what will happen in more than a few seconds.
+const CROWD: (usize, f32) = (3, 600.0);
 const CROWD_FORESIGHT_S: f32 = 4.5;
 
 /// What a fight asks for at one tick.
@@ -47,6 +52,8 @@ pub struct Action {
     pub goal: Goal,
     pub fire: bool,
     pub flaps: bool,
+/// Whether it will do until the next thought. One with a shot in sight must be renewed whenever the pilot steers.
+pub lasts: bool,
 }
 
 const STALEMATE_S: f32 = 100.0;
@@ -99,7 +106,7 @@ impl Dogfight {
         self.sight.is_none_or(|it| {
             world.has(Quarry::Aircraft(it.target))
                 && it.kind < world.content.airframes.len()
-                && it.glimpsed_at() <= world.tick
+                && it.is_older_than(world.tick)
         })
     }
 
@@ -148,7 +155,7 @@ impl Dogfight {
     }
 
     /// Decides which enemy to deal with, and how.
-    pub fn think(&mut self, seen: &Observation, nearby: &[Contact], brief: &Brief, random: &mut Random) {
+    pub fn think(&mut self, seen: &Observation, brief: &Brief, random: &mut Random) {
         self.line_clear = None;
         self.choice_in_s -= THINK_S;
         self.plan_in_s -= THINK_S;
@@ -156,7 +163,7 @@ impl Dogfight {
             burst.arrives_in_s -= THINK_S;
             burst.arrives_in_s > 0.0
         });
-        if let Some(attacker) = self.noticed_attacker(seen, nearby, brief, random) {
+        if let Some(attacker) = self.noticed_attacker(seen, brief, random) {
             self.turn_on(Some(attacker), seen);
             self.choice_in_s = 2.0 * CHOICE_S;
         } else if self.choice_in_s <= 0.0 {
@@ -180,7 +187,7 @@ impl Dogfight {
         }
         self.without_shot_s += THINK_S;
         if self.plan_in_s <= 0.0 || self.manoeuvre.is_none() {
-            self.plan(seen, &sight, nearby.len() >= CROWD, random);
+            self.plan(seen, &sight, seen.contacts_within(CROWD.1).nth(CROWD.0 - 1).is_some(), random);
         }
         if self.foreseen().is_some() {
             let burst = self.lookahead(seen, &sight).burst();
@@ -196,24 +203,35 @@ impl Dogfight {
 
     fn noticed_attacker<'a>(
         &mut self,
-        seen: &Observation,
-        nearby: &[Contact<'a>],
+        seen: &Observation<'a>,
         brief: &Brief,
         random: &mut Random,
     ) -> Option<Contact<'a>> {
         let (own, traits) = (seen.own(), self.skill.traits());
         let was_hit = own.damage.airframe > std::mem::replace(&mut self.damage_known, own.damage.airframe);
+        // Luck comes first, as it mostly spares the pilot a look round.
+        let is_alert = random.random::<f32>() * traits.notice_s < THINK_S;
+        if !was_hit && !is_alert {
+            return None;
+        }
         let range = |enemy: &Contact| enemy.position().distance(own.pose.position);
-        let attackers = nearby.iter().filter(|it| {
-            (it.is_enemy() || it.radio() == Radio::Attacking(own.id))
-                && is_on_the_tail(it, own.pose.position, own.velocity)
-        });
-        let nearest = attackers.min_by(|a, b| range(a).total_cmp(&range(b)))?;
+        let nearest = seen.hunters_of(own.pose.position, own.velocity).min_by(|a, b| range(a).total_cmp(&range(b)))?;
         let is_warned =
             || brief.mates.iter().filter_map(|&it| seen.contact(it)).any(|it| it.warning() == Some(nearest.id()));
-        let is_spotted =
-            (range(nearest) < traits.rear_sight_m || is_warned()) && random.random::<f32>() * traits.notice_s < THINK_S;
-        (was_hit || is_spotted).then_some(*nearest)
+        (was_hit || range(&nearest) < traits.rear_sight_m || is_warned()).then_some(nearest)
+    }
+
+    fn guidance(&self, seen: &Observation, sight: &Sight) -> Guidance {
+        let (own, terrain) = (seen.own(), seen.terrain());
+        let place = own.pose.position.truncate();
+        let lowest = (sight.position.z - 30.0).max(terrain.top(place) + 20.0);
+        Guidance {
+            floor: (terrain.ceiling(place) + FLOOR_M).min(lowest),
+            stall_mps: own.frame.spec.wing.stall_speed(own.mass(), own.air.density, 0.0),
+            muzzle_mps: own.frame.spec.guns.muzzle_mps,
+            // It must not settle down beyond the range at which it fires.
+            saddle_m: self.style(own).saddle_m.min(0.7 * self.skill.traits().opens_fire_m),
+        }
     }
 
     fn lookahead<'a>(&'a self, seen: &Observation, sight: &Sight) -> Lookahead<'a> {
@@ -222,23 +240,19 @@ impl Dogfight {
             Figures::of_own(own, traits.nerve),
             Figures::of_type(seen.airframe(AircraftType::at(sight.kind)), sight.position.z),
         );
-        let (place, terrain) = (own.pose.position.truncate(), seen.terrain());
-        let lowest = (sight.position.z - 30.0).max(terrain.top(place) + 20.0);
+        
         let (radius, ceiling) = match seen.arena() {
             Some(arena) => (arena.radius(seen.tick()) - 250.0, arena.ceiling - 150.0),
             None => (navigation::BOUNDARY_M, navigation::FIGHT_CEILING_M.max(sight.position.z) + 800.0),
         };
         Lookahead {
-            own: Fighter { state: PointMass::of_own(own, &ours), figures: ours },
-            enemy: Fighter { state: PointMass::of_enemy(sight, &theirs), figures: theirs },
-            hostility: sight.hostility,
+            own: Fighter::of_own(own, ours), enemy: Fighter::of_enemy(sight, theirs), guidance: self.guidance(seen, sight),
+hostility: sight.hostility,
             enemy_jerk: sight.jerk,
             discipline: traits.discipline,
-            // It must not settle down beyond the range at which it fires.
-            saddle_m: style.saddle_m.min(0.7 * traits.opens_fire_m),
             caution: traits.caution * style.caution / (1.0 + self.without_shot_s / style.patience_s),
             bounds: Bounds {
-                floor: (terrain.ceiling(place) + FLOOR_M).min(lowest),
+                
                 ceiling,
                 radius,
                 fastest_mps: super::autopilot::fastest_mps(own),
@@ -250,7 +264,7 @@ impl Dogfight {
     /// Holds the present manoeuvre against plain pursuit, two variations of itself, and four others.
     fn plan(&mut self, seen: &Observation, sight: &Sight, is_crowded: bool, random: &mut Random) {
         let (traits, lookahead) = (self.skill.traits(), self.lookahead(seen, sight));
-        let geometry = Geometry::new(seen.own(), &lookahead.own.figures, sight, lookahead.bounds.floor);
+        let geometry = Geometry::new(seen.own(), &lookahead.own.figures, sight, lookahead.guidance.floor);
         let present = self.manoeuvre.unwrap_or(Manoeuvre::PURSUIT);
         let candidates: [Manoeuvre; LANES] = std::array::from_fn(|lane| match lane {
             0 => present,
@@ -264,7 +278,8 @@ impl Dogfight {
         worth[0] += self.style(seen.own()).loyalty + traits.misjudgement;
         let best = (1..LANES).fold(0, |best, lane| if worth[lane] > worth[best] { lane } else { best });
         self.plan_in_s = traits.plan_s * if is_crowded { 2.0 } else { 1.0 } - THINK_S / 2.0;
-        self.manoeuvre = Some(candidates[best]);
+        // It is about to be flown, and so to lose the time since the last move, which was the old one's.
+        self.manoeuvre = Some(candidates[best].lengthened(if best == 0 { 0.0 } else { sight.age_s(seen.tick()) }));
         let change = (outcomes[best].1 - sight.acceleration).reject_from(sight.velocity);
         self.anticipated =
             if self.foreseen().is_some() { change * self.style(seen.own()).anticipation } else { Vec3::ZERO };
@@ -273,39 +288,47 @@ impl Dogfight {
     /// Gives nothing if there is no fight.
     pub fn fly(&mut self, seen: &Observation, random: &mut Random) -> Option<Action> {
         let (own, traits, sight) = (seen.own(), self.skill.traits(), self.sight.as_mut()?);
-        if !sight.follow(seen, traits, random) {
+        let step_s = sight.age_s(seen.tick());
+if !sight.follow(seen, traits, random) {
             (self.sight, self.manoeuvre, self.choice_in_s) = (None, None, 0.0);
             return None;
         }
         let sight = *sight;
-        let Some(manoeuvre) = self.manoeuvre else {
-            return Some(Action { goal: self.intercept(seen, &sight), fire: false, flaps: false });
+        self.manoeuvre = self.manoeuvre.map(|it| it.after(step_s));
+let Some(manoeuvre) = self.manoeuvre else {
+            return Some(Action { goal: self.intercept(seen, &sight), fire: false, flaps: false, lasts: true });
         };
-        self.manoeuvre = Some(manoeuvre.after(STEER_TICKS as f32 * TICK_S));
-        let (direction, speed) = self.lookahead(seen, &sight).steer(manoeuvre);
-        let sight = sight.turning_more(self.anticipated);
-        let aim = sight.aim(own, traits);
+        
+        let (direction, speed) =
+            self.guidance(seen, &sight).steer(&manoeuvre, &Motion::of_own(own), &Motion::of_enemy(&sight));
+        let (sight, is_foreseen) = (sight.turning_more(self.anticipated), self.foreseen().is_some());
+        let pointing = |direction, drift, fire, lasts: bool| Action {
+            goal: Goal::Point { direction, drift, speed, nerve: traits.nerve },
+            fire,
+            flaps: manoeuvre.flaps,
+            lasts: lasts && !is_foreseen,
+        };
+        if !sight.is_ahead(own) {
+            return Some(pointing(direction, Vec3::ZERO, false, true));
+        }
+        let (aim, nose) = (sight.aim(own, traits), own.pose.forward());
         // The point mass is too coarse to shoot with, so a pursuit that has the enemy ahead follows the true lead.
-        let is_tracking = manoeuvre.seconds <= 0.0
-            && angle_between(direction, aim) < 0.35
-            && angle_between(own.pose.forward(), aim) < 0.7;
-        let snap = if self.foreseen().is_some() { self.style(own).snap } else { 0.0 };
+        let is_tracking = manoeuvre.seconds <= 0.0 && direction.dot(aim) > TRACKING.0 && nose.dot(aim) > TRACKING.1;
+        let snap = if is_foreseen { self.style(own).snap } else { 0.0 };
         let (direction, drift) = if is_tracking {
-            (aim, sight.drift(own) + (aim - own.pose.forward()).clamp_length_max(0.3) * snap)
+            (aim, sight.drift(own) + (aim - nose).clamp_length_max(0.3) * snap)
         } else {
             (direction, Vec3::ZERO)
         };
-        let fire = self.holds_the_trigger(seen.tick(), own)
-            && sight.has_shot(own, aim, traits, self.style(seen.own()).trigger())
+        let is_nearly_a_shot = sight.is_nearly_a_shot(own, aim, traits);
+        let fire = is_nearly_a_shot
+            && self.holds_the_trigger(seen.tick(), own)
+            && sight.has_shot(own, aim, traits, self.style(own).trigger())
             && *self.line_clear.get_or_insert_with(|| !friend_in_the_way(seen, sight.target));
         if fire {
             self.without_shot_s = 0.0;
         }
-        Some(Action {
-            goal: Goal::Point { direction, drift, speed, nerve: traits.nerve },
-            fire,
-            flaps: manoeuvre.flaps,
-        })
+        Some(pointing(direction, drift, fire, !is_nearly_a_shot))
     }
 
     /// A pilot who fires in bursts saves rounds, and gives a target time to react.

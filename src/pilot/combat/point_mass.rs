@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use crate::assets::{Airframe, air_density};
-use crate::math::lanes::{CmpGt, Lanes, Vectors, all, clamp};
+use crate::math::lanes::*;
 use crate::math::{GRAVITY, SEA_LEVEL_DENSITY, square};
 use crate::pilot::autopilot::{NOSE_GAIN, bearable_g};
 use crate::pilot::gunnery::Sight;
@@ -43,27 +43,45 @@ pub struct Figures {
     pub toughness: f32,
 }
 
+/// How an aircraft moves now, which is where all its futures start.
 #[derive(Clone, Copy, Debug)]
-pub struct PointMass {
-    pub position: Vectors,
+pub struct Motion {
+    position: Vec3,
+    velocity: Vec3,
+    up: Vec3,
+    turning: Vec3,
+}
+
+/// One side of a fight, as it is now.
+#[derive(Clone, Copy, Debug)]
+pub struct Fighter {
+    pub figures: Figures,
+    motion: Motion,
+    lift: f32,
+    flaps: f32,
+    rolling: f32,
+}
+
+#[derive(Clone, Copy)] pub struct PointMass<S: Simd> {
+    pub position: Vectors<S>,
     /// The unit vectors along its velocity, and along its lift.
-    pub path: Vectors,
-    pub top: Vectors,
-    pub speed: Lanes,
+    pub path: Vectors<S>,
+    pub top: Vectors<S>,
+    pub speed: Lanes<S>,
     /// The lift coefficient.
-    lift: Lanes,
-    flaps: Lanes,
+    lift: Lanes<S>,
+    flaps: Lanes<S>,
     /// Its rate of roll, to the left.
-    rolling: Lanes,
+    rolling: Lanes<S>,
     /// The acceleration that bends its path.
-    pub turning: Vectors,
+    pub turning: Vectors<S>,
 }
 
 /// What the pilot asks for during one step.
-pub struct Wish {
-    pub direction: Vectors,
-    pub speed: Lanes,
-    pub flaps: Lanes,
+pub struct Wish<S: Simd> {
+    pub direction: Vectors<S>,
+    pub speed: Lanes<S>,
+    pub flaps: Lanes<S>,
 }
 
 impl Figures {
@@ -117,109 +135,136 @@ impl Figures {
 
     /// The fastest that it can turn at each speed, in radians a second.
     #[inline(always)]
-    pub fn turn_rate(&self, speed: Lanes) -> Lanes {
-        (speed * (self.pressure * self.most_lift)).fast_min(self.most_accel / speed)
+    pub fn turn_rate<S: Simd>(&self, speed: Lanes<S>) -> Lanes<S> {
+        (speed * (self.pressure * self.most_lift)).min(self.most_accel / speed)
     }
 }
 
-impl PointMass {
-    fn new(position: Vec3, velocity: Vec3, up: Vec3, turning: Vec3, (lift, flaps, rolling): (f32, f32, f32)) -> Self {
-        let path = velocity.normalize_or(Vec3::X);
-        Self {
-            position: Vectors::all(position),
-            path: Vectors::all(path),
-            top: Vectors::all(up.reject_from_normalized(path).normalize_or(Vec3::Z)),
-            speed: all(velocity.length().max(10.0)),
-            lift: all(lift),
-            flaps: all(flaps),
-            rolling: all(rolling),
-            turning: Vectors::all(turning),
-        }
+impl Motion {
+    pub fn of_own(own: &Aircraft) -> Self {
+        Self { position: own.pose.position, velocity: own.velocity, up: own.pose.up(), turning: own.turning() }
     }
 
-    pub fn of_own(own: &Aircraft, figures: &Figures) -> Self {
+    pub fn of_enemy(sight: &Sight) -> Self {
+        let Sight { position, velocity, acceleration, attitude, .. } = *sight;
+        let turning = acceleration - velocity * (acceleration.dot(velocity) / (velocity.length_squared() + 1e-6));
+        Self { position, velocity, up: attitude * Vec3::Z, turning }
+    }
+}
+
+impl Fighter {
+    pub fn of_own(own: &Aircraft, figures: Figures) -> Self {
         let lift = own.air.load * GRAVITY / (figures.pressure * own.velocity.length_squared().max(100.0));
-        Self::new(own.pose.position, own.velocity, own.pose.up(), own.turning(), (lift, own.flaps, -own.spin.x))
+        Self { figures, motion: Motion::of_own(own), lift, flaps: own.flaps, rolling: -own.spin.x }
     }
 
     /// An enemy that turns harder than its angle of attack accounts for has its flaps down.
-    pub fn of_enemy(sight: &Sight, figures: &Figures) -> Self {
-        let (path, up) = (sight.velocity.normalize_or(Vec3::X), sight.attitude * Vec3::Z);
-        let turning = sight.acceleration.reject_from_normalized(path);
-        let felt = (turning + GRAVITY * Vec3::Z).dot(up.reject_from_normalized(path).normalize_or(up));
+    pub fn of_enemy(sight: &Sight, figures: Figures) -> Self {
+        let (motion, path) = (Motion::of_enemy(sight), sight.velocity.normalize_or(Vec3::X));
+        let felt = (motion.turning + GRAVITY * Vec3::Z).dot(motion.up.reject_from_normalized(path).normalize_or(motion.up));
         let lift = (felt / (figures.pressure * sight.velocity.length_squared().max(100.0))).clamp(-1.0, 2.0);
-        let clean = figures.lift_at_zero - path.dot(up) / figures.attack_per_lift;
+        let clean = figures.lift_at_zero - path.dot(motion.up) / figures.attack_per_lift;
         let flaps = ((lift - clean) / figures.flap_lift.max(0.1)).clamp(0.0, 1.0);
-        Self::new(sight.position, sight.velocity, up, turning, (lift, flaps, 0.0))
+        Self { figures, motion, lift, flaps, rolling: 0.0 }
+    }
+}
+
+impl<S: Simd> PointMass<S> {
+    /// It has no lift, flaps or roll, which only a step needs.
+    #[inline(always)]
+    pub fn moving(simd: S, motion: &Motion) -> Self {
+        let (velocity, none) = (Vectors::all(simd, motion.velocity + Vec3::X * 1e-6), all(simd, 0.0));
+        let path = velocity.normalize();
+        Self {
+            position: Vectors::all(simd, motion.position),
+            path,
+            top: Vectors::all(simd, motion.up).reject_from(path).normalize(),
+            speed: velocity.length().max(10.0),
+            lift: none,
+            flaps: none,
+            rolling: none,
+            turning: Vectors::all(simd, motion.turning),
+        }
     }
 
     #[inline(always)]
-    pub fn velocity(&self) -> Vectors {
+    pub fn of(simd: S, Fighter { motion, lift, flaps, rolling, .. }: &Fighter) -> Self {
+        Self { lift: all(simd, *lift), flaps: all(simd, *flaps), rolling: all(simd, *rolling), ..Self::moving(simd, motion) }
+    }
+
+
+
+
+
+
+
+    #[inline(always)]
+    pub fn velocity(&self) -> Vectors<S> {
         self.path * self.speed
     }
 
     #[inline(always)]
-    pub fn flaps(&self) -> Lanes {
+    pub fn flaps(&self) -> Lanes<S> {
         self.flaps
     }
 
     #[inline(always)]
-    pub fn nose(&self, figures: &Figures) -> Vectors {
+    pub fn nose(&self, figures: &Figures) -> Vectors<S> {
         let attack = (self.lift - figures.lift_at_zero - self.flaps * figures.flap_lift) * figures.attack_per_lift;
         self.path * (1.0 - attack * attack * 0.5) + self.top * attack
     }
 
     /// The height that it would reach if all its speed were spent.
     #[inline(always)]
-    pub fn energy_height(&self) -> Lanes {
+    pub fn energy_height(&self) -> Lanes<S> {
         self.position.z + self.speed * self.speed * (0.5 / GRAVITY)
     }
 
     /// Steers as the autopilot does: it rolls until the wing pulls the way that is wanted, and pulls what it can.
     #[inline(always)]
-    pub fn advance(&mut self, figures: &Figures, nose: Vectors, wish: &Wish, step_s: f32) {
+    pub fn advance(&mut self, figures: &Figures, nose: Vectors<S>, wish: &Wish<S>, step_s: f32) {
         let cosine = wish.direction.dot(nose);
-        let across = (wish.direction - nose * cosine + self.top * all(1e-3)).normalize();
-        let off = (2.0 - 2.0 * cosine).fast_max(all(0.0)).sqrt();
-        let swing = (off * NOSE_GAIN.min(1.0 / step_s)).fast_min(all(1.5));
-        let needed = (across * (swing * self.speed)).raised(all(GRAVITY));
+        let across = (wish.direction - nose * cosine + self.top * (1e-3)).normalize();
+        let off = (2.0 - 2.0 * cosine).max(0.0).sqrt();
+        let swing = (off * NOSE_GAIN.min(1.0 / step_s)).min(1.5);
+        let needed = (across * (swing * self.speed)).raised(GRAVITY);
 
         // The angle is near enough to the ratio of the parts for a step that the rate of roll cuts short.
-        let (side, flow) = (self.path.cross(self.top), self.speed.fast_min(all(1.1 * figures.handling_mps)));
-        let reluctance = self.speed * clamp((0.35 - off) * 1.2, 0.0, 0.3);
+        let (side, flow) = (self.path.cross(self.top), self.speed.min(1.1 * figures.handling_mps));
+        let reluctance = self.speed * ((0.35 - off) * 1.2).max(0.0).min(0.3);
         let (sideways, upward) = (needed.dot(side), needed.dot(self.top) + reluctance);
         let most = flow * (figures.roll_per_speed * step_s);
-        let wanted = (sideways / upward.fast_max(all(0.1))).fast_min(most).fast_max(-most);
+        let wanted = (sideways / upward.max(0.1)).min(most).max(-most);
         let roll = (wanted + self.rolling * step_s * ROLL_INERTIA) * (1.0 / (1.0 + ROLL_INERTIA));
         let top = (self.top + side * (roll * (1.0 + roll * roll * (1.0 / 3.0)))).normalize();
         self.rolling = roll * (1.0 / step_s);
 
-        self.flaps += clamp(wish.flaps - self.flaps, -FLAP_RATE * step_s, FLAP_RATE * step_s);
+        self.flaps += (wish.flaps - self.flaps).max(-FLAP_RATE * step_s).min(FLAP_RATE * step_s);
         let force = self.speed * self.speed * figures.pressure;
         let per_force = 1.0 / force;
         let most =
-            (figures.most_lift + self.flaps * (0.95 * figures.flap_lift)).fast_min(per_force * figures.most_accel);
-        let least = off.cmp_gt(all(0.35)).blend(all(0.0), all(-0.4));
+            (figures.most_lift + self.flaps * (0.95 * figures.flap_lift)).min(per_force * figures.most_accel);
+        let least = either(off.simd_gt(0.35), off * 0.0, -0.4);
         // More lift swings the nose at once, by its angle of attack, as well as by bending the path.
         let inertia = self.speed * per_force * (figures.attack_per_lift / step_s);
         let wanted =
-            ((needed.dot(self.top) * per_force + self.lift * inertia) / (1.0 + inertia)).fast_min(most).fast_max(least);
-        let change = (wanted - self.lift) * (flow * (figures.pitch_per_speed * step_s)).fast_min(all(1.0));
+            ((needed.dot(self.top) * per_force + self.lift * inertia) / (1.0 + inertia)).min(most).max(least);
+        let change = (wanted - self.lift) * (flow * (figures.pitch_per_speed * step_s)).min(1.0);
         let lift = self.lift + change * 0.5;
         self.lift += change;
 
         let drag = force * (figures.parasite + lift * lift * figures.induced + self.flaps * figures.flap_drag);
         let coasting = -drag - self.path.z * GRAVITY;
         let full = figures.power / (self.speed * self.speed + figures.static_speed_squared).sqrt();
-        let thrust = ((wish.speed - self.speed) * 0.7 - coasting).fast_max(all(0.0)).fast_min(full);
-        let turning = ((self.top + top) * (lift * force * 0.5)).raised(all(-GRAVITY)).reject_from(self.path);
+        let thrust = ((wish.speed - self.speed) * 0.7 - coasting).max(0.0).min(full);
+        let turning = ((self.top + top) * (lift * force * 0.5)).raised(-GRAVITY).reject_from(self.path);
 
         // The rudder takes out what is left of a small error to one side.
-        let skid = side * (sideways * clamp((0.25 - off) * 2.0, 0.0, 0.4));
+        let skid = side * (sideways * ((0.25 - off) * 2.0).max(0.0).min(0.4));
         let before = self.velocity();
         self.path = (self.path + (turning + skid) * (step_s / self.speed)).normalize();
-        self.speed = (self.speed + (thrust + coasting) * step_s).fast_max(all(10.0));
-        self.position = self.position + (before + self.velocity()) * all(0.5 * step_s);
+        self.speed = (self.speed + (thrust + coasting) * step_s).max(10.0);
+        self.position = self.position + (before + self.velocity()) * (0.5 * step_s);
         self.top = top.reject_from(self.path).normalize();
         self.turning = turning;
     }
@@ -238,6 +283,10 @@ mod tests {
 
     #[test]
     fn the_point_mass_turns_as_the_flight_model_does() {
+        dispatch!(Level::baseline(), simd => compare_turns(simd));
+    }
+
+    fn compare_turns<S: Simd>(simd: S) {
         let ways = [
             vec3(1.0, -1.0, 0.0),
             vec3(0.2, 0.3, -1.0),
@@ -251,14 +300,14 @@ mod tests {
                 let mut flight = TestFlight::level(frame, 1500.0, frame.spec.handling.cruise_mps);
                 let figures =
                     Figures::of_own(flight.fly(0.5, |_| Command { throttle: 0.7, ..Command::default() }), 1.0);
-                let mut mass = PointMass::of_own(flight.aircraft(), &figures);
-                let wish = Wish { direction: Vectors::all(way), speed: all(FLAT_OUT), flaps: all(flaps.into()) };
+                let mut mass = PointMass::of(simd, &Fighter::of_own(flight.aircraft(), figures));
+                let wish = Wish { direction: Vectors::all(simd, way), speed: all(simd, FLAT_OUT), flaps: all(simd, flaps.into()) };
                 let goal = Goal::Point { direction: way, drift: Vec3::ZERO, speed: FLAT_OUT, nerve: 1.0 };
                 for _ in 0..16 {
                     mass.advance(&figures, mass.nose(&figures), &wish, 0.25);
                     let real = flight.fly(0.25, |own| Command { flaps, ..steer(own, goal) });
-                    let off = angle_between(real.pose.forward(), mass.nose(&figures).first());
-                    let apart = real.pose.position.distance(mass.position.first());
+                    let off = angle_between(real.pose.forward(), mass.nose(&figures).lane(0));
+                    let apart = real.pose.position.distance(mass.position.lane(0));
                     assert!(off < 0.3 && apart < 30.0, "{kind:?} towards {way}: {off} rad and {apart} m off");
                 }
             }

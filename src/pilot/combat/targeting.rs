@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::math::angle_between;
+use crate::math::{larger, trig};
+use crate::pilot::observation::GUN_REACH_M;
 use crate::pilot::{Contact, Observation};
 use crate::sim::{AircraftId, Quarry, Radio};
 
@@ -19,7 +20,7 @@ const WANTED_S: f32 = 8.0;
 const AT_HAND_M: f32 = 800.0;
 const HEARD_M: f32 = 2500.0;
 const SHORTLIST: usize = 6;
-const GUN_REACH_M: f32 = 600.0;
+
 
 /// Which enemies a pilot is to go after.
 #[derive(Clone, Copy, Debug)]
@@ -65,11 +66,16 @@ pub fn choose_target<'a>(
         enemies.select_nth_unstable_by(SHORTLIST, |a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id())));
         enemies.truncate(SHORTLIST);
     }
+    let mut friends = SmallVec::<[_; ATTENTION]>::new();
     for friend in seen.friends_within(reach.min(heard_m)).take(ATTENTION) {
         let (shared_s, rescue_s) = if mates.contains(&friend.id()) { MATE_S } else { (SHARED_S, RESCUE_S) };
-        for (cost, enemy) in &mut enemies {
-            *cost += if friend.radio() == Radio::Attacking(enemy.id()) { shared_s } else { 0.0 };
-            *cost -= if is_on_the_tail(enemy, friend.position(), friend.velocity()) { rescue_s } else { 0.0 };
+        let attacking = if let Radio::Attacking(id) = friend.radio() { id } else { friend.id() };
+        friends.push((friend.position(), friend.velocity(), attacking, shared_s, rescue_s));
+    }
+    for (cost, enemy) in &mut enemies {
+        for &(position, velocity, attacking, shared_s, rescue_s) in &friends {
+            *cost += f32::from(attacking == enemy.id()) * shared_s
+                - f32::from(enemy.is_on_the_tail_of(position, velocity)) * rescue_s;
         }
     }
     enemies.into_iter().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id().cmp(&b.1.id()))).map(|(_, enemy)| enemy)
@@ -78,18 +84,8 @@ pub fn choose_target<'a>(
 fn seconds_to_reach(seen: &Observation, enemy: &Contact) -> f32 {
     let own = seen.own();
     let offset = enemy.position() - own.pose.position;
-    let range = offset.length().max(1.0);
+    let range = larger(offset.length(), 1.0);
     let speed = own.frame.spec.handling.cruise_mps;
-    let closing = (1.3 * speed - 0.6 * enemy.velocity().dot(offset) / range).max(20.0);
-    range / closing + angle_between(own.pose.forward(), offset) / 0.4 + offset.z.max(0.0) / 60.0
-}
-
-/// Whether `hunter` is behind an aircraft, within range, with its nose on it.
-#[inline]
-pub fn is_on_the_tail(hunter: &Contact, position: glam::Vec3, velocity: glam::Vec3) -> bool {
-    let offset = position - hunter.position();
-    let squared = offset.length_squared();
-    squared < GUN_REACH_M * GUN_REACH_M
-        && offset.dot(velocity) > 0.0
-        && hunter.pose().forward().dot(offset) > 0.93 * squared.sqrt()
+    let closing = larger(1.3 * speed - 0.6 * enemy.velocity().dot(offset) / range, 20.0);
+    range / closing + trig::rough_acos(own.pose.forward().dot(offset) / range) * (1.0 / 0.4) + larger(offset.z, 0.0) * (1.0 / 60.0)
 }

@@ -32,7 +32,6 @@ struct Grip {
 }
 
 /// Lets the ground push on the aircraft for one tick.
-#[inline(never)]
 pub fn touch_ground(aircraft: &mut Aircraft, terrain: &Terrain) -> Touch {
     let (pose, frame) = (aircraft.pose, &aircraft.frame);
     if terrain.clearance(pose.position) > 2.0 * frame.radius {

@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3};
 use rand::RngExt;
 
 use super::Target;
-use super::crew::{Crew, Foe, THINK_S};
+use super::skyline::STALE_M;
+use super::crew::{Crew, Foe, THINK_S, THINK_TICKS};
 use crate::assets::TargetKind;
 use crate::math::{approach, direction_of, heading_of, trig};
 use crate::sim::situation::Situation;
@@ -19,6 +20,10 @@ const ZEPPELIN_TURN: f32 = 0.035;
 const ARRIVED_M: [f32; 2] = [25.0, 380.0];
 /// A tank plans this far at a time.
 const LEG_M: f32 = 700.0;
+/// It looks for the nearest enemy within each of these in turn.
+const SEARCHES_M: [f32; 5] = [700.0, 1400.0, 2800.0, 5600.0, 50_000.0];
+/// One with no leg left plans the next at one thought in this many.
+const PLANNING_THOUGHTS: u64 = 4;
 const SPACING_M: f32 = 22.0;
 /// A road multiplies a vehicle's speed by the first of these, and a fight on it by the second.
 const ROAD_PACE: (f32, f32) = (2.0, 0.35);
@@ -58,7 +63,7 @@ impl World {
     }
 
     fn roll(&mut self, crew: &mut Crew, tank: &mut Target) {
-        if crew.advances && crew.route.points.is_empty() {
+        if crew.advances && crew.route.points.is_empty() && (self.tick / THINK_TICKS + u64::from(tank.id.0)).is_multiple_of(PLANNING_THOUGHTS) {
             crew.route.points.extend(self.next_leg(tank));
         }
         let (by_road, is_fighting) = (crew.route.by_road, matches!(crew.foe, Some(Foe::Ground(_))));
@@ -95,14 +100,20 @@ impl World {
                 && distance < room;
             if counts { (away + 0.6 * away.perp()) * 3.5 * (1.0 - distance / room) } else { Vec2::ZERO }
         };
-        self.targets_near(tank.place(), 30.0).map(push).sum()
+        let buildings = self.building_grid.close_to(tank.place(), 30.0 + Target::REACH_M);
+        buildings.chain(self.vehicle_grid.close_to(tank.place(), SPACING_M + STALE_M)).map(|id| push(self.target(id))).sum()
     }
 
     /// The most direct of a few ways towards the nearest enemy that are all dry and not too steep.
     fn next_leg(&mut self, tank: &Target) -> Option<Vec2> {
-        let enemies = self.targets.iter().filter(|it| it.camp != tank.camp && it.stands());
-        let goals = enemies.filter(|it| it.kind == TargetKind::Tank || it.kind.is_industry()).map(Target::place);
-        let goal = goals.min_by_key(|it| it.distance_squared(tank.place()) as u64).unwrap_or_default();
+        let is_enemy = |camp| camp != tank.camp;
+        let nearest_within = |reach: f32| {
+            let is_works = |id| self.target(id).kind.is_industry() && self.target(id).stands() && is_enemy(self.target(id).camp);
+            let enemy = self.nearest_vehicle(tank.place(), reach, is_enemy, |kind| kind == TargetKind::Tank);
+            let reach = enemy.map_or(reach, |it| it.place().distance(tank.place()));
+            self.building_grid.nearest(tank.place(), reach, is_works).map(|it| self.target(it.0)).or(enemy)
+        };
+        let goal = SEARCHES_M.into_iter().find_map(nearest_within).map(Target::place).unwrap_or_default();
         let straight = heading_of(goal - tank.place());
         (0..6).find_map(|attempt| {
             let along = direction_of(

@@ -8,7 +8,7 @@ use crate::assets::{GunSpec, TargetKind};
 use crate::math::{approach, bell, heading_of, square, trig};
 use crate::sim::guns::{BULLET_LIFE_S, flight_s, lead_straight};
 use crate::sim::situation::Situation;
-use crate::sim::{Bullet, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
+use crate::sim::{Bullet, Camps, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
 
 /// A turret turns at this many radians a second.
 const TURRET_TURN: f32 = 1.1;
@@ -18,6 +18,14 @@ const BUILDING_REACH_M: f32 = 260.0;
 const LAYING_TICKS: u64 = 20;
 /// In a crowd, a crew looks at no more than this many.
 const ATTENTION: usize = 48;
+
+impl Crew {
+    #[inline]
+    pub(super) fn has_work_for_its_guns(&self, tick: u64) -> bool {
+        let is_loading = tick + LAYING_TICKS <= self.cannon.ready_at;
+        self.foe.is_some() & !(is_loading & matches!(self.foe, Some(Foe::Ground(_))))
+    }
+}
 
 impl Gun {
     fn try_to_fire(&mut self, spec: &GunSpec, tick: u64) -> bool {
@@ -36,29 +44,35 @@ impl World {
     pub(super) fn choose_foe(&self, crew: &Crew) -> Option<Foe> {
         let vehicle = Some(self.target(crew.vehicle)).filter(|it| it.stands() && !crew.peaceful)?;
         let (spec, eye) = (self.content.ground.vehicle(vehicle.kind), vehicle.middle() + Vec3::Z);
-        let in_sight = |at: &Vec3| (1..6).all(|step| !self.terrain.is_under(eye.lerp(*at, step as f32 / 6.0)));
-        let nearest = |reach: f32, seen: &mut dyn Iterator<Item = (Vec3, Foe)>| {
-            let near = seen.take(ATTENTION).filter(|(at, _)| at.distance_squared(eye) < square(reach));
-            near.min_by_key(|(at, _)| at.distance_squared(eye) as u32).filter(|(at, _)| in_sight(at)).map(|it| it.1)
-        };
+        let can_hit = |at: Vec3, reach: f32| at.distance_squared(eye) < square(reach) && (1..6).all(|step| !self.terrain.is_under(eye.lerp(at, step as f32 / 6.0)));
         let is_flak = vehicle.kind == TargetKind::Flak;
         let reach = spec.cannon.as_ref().filter(|_| is_flak).unwrap_or(&spec.machine_gun).reach_m;
         // Buildings are in no hurry, so a crew with no foe looks for one only now and then.
         // In a war they are to be taken whole.
         let looks_for_buildings =
             !self.rules.war && (crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6));
-        let hostile =
-            self.aircraft_near(vehicle.place(), reach, reach).filter(|it| self.are_enemies(it.camp, vehicle.camp));
-        let on_the_ground = |reach: f32, grid: &crate::sim::grid::Grid<TargetId>| {
-            let near = grid.close_to(vehicle.place(), reach).map(|id| self.target(id));
-            let hostile = near
-                .filter(|it| self.are_enemies(it.camp, vehicle.camp) && it.stands() && it.kind != TargetKind::Zeppelin);
-            nearest(reach, &mut hostile.map(|it| (it.middle(), Foe::Ground(it.id))))
+        let is_enemy = |camp| self.are_enemies(camp, vehicle.camp);
+        let flying = self.aircraft_outwards(Camps::those(is_enemy), vehicle.place(), reach, reach).take(ATTENTION);
+        let nearest = flying.min_by_key(|it| it.pose.position.distance_squared(eye) as u32);
+        if let Some(aircraft) = nearest.filter(|it| can_hit(it.pose.position, reach)) {
+            return Some(Foe::Air(aircraft.id));
+        }
+        let reach = spec.cannon.as_ref().filter(|_| !is_flak)?.reach_m;
+        // A gunner keeps to the vehicle that he has.
+        if let Some(Foe::Ground(id)) = crew.foe
+            && let foe = self.target(id)
+            && foe.stands() && !foe.kind.is_building() && is_enemy(foe.camp) && can_hit(foe.middle(), reach)
+        {
+            return crew.foe;
+        }
+        let building = || {
+            let is_fair_game = |id| self.target(id).stands() && is_enemy(self.target(id).camp);
+            let (id, _) = self.building_grid.nearest(vehicle.place(), BUILDING_REACH_M, is_fair_game)?;
+            Some(self.target(id)).filter(|it| can_hit(it.middle(), BUILDING_REACH_M))
         };
-        nearest(reach, &mut hostile.map(|it| (it.pose.position, Foe::Air(it.id)))).or_else(|| {
-            on_the_ground(spec.cannon.as_ref().filter(|_| !is_flak)?.reach_m, &self.vehicle_grid)
-                .or_else(|| looks_for_buildings.then(|| on_the_ground(BUILDING_REACH_M, &self.building_grid))?)
-        })
+        let foe = self.nearest_vehicle(vehicle.place(), reach, is_enemy, |kind| kind != TargetKind::Zeppelin);
+        let foe = foe.filter(|it| can_hit(it.middle(), reach)).or_else(|| looks_for_buildings.then(building)?);
+        foe.map(|it| Foe::Ground(it.id))
     }
 
     pub(super) fn shoot(&mut self, crew: &mut Crew) {
@@ -76,7 +90,7 @@ impl World {
                 (&mut crew.machine_gun, &spec.machine_gun, self.aircraft(id).pose.position, self.aircraft(id).velocity)
             }
             (Some(Foe::Ground(id)), Some(cannon))
-                if self.tick + LAYING_TICKS > crew.cannon.ready_at && self.target(id).stands() =>
+                if self.target(id).stands() =>
             {
                 (&mut crew.cannon, cannon, self.target(id).middle(), self.target(id).velocity)
             }

@@ -6,7 +6,7 @@ use super::Target;
 use super::skyline::STALE_M;
 use crate::assets::TargetKind;
 use crate::sim::situation::Situation;
-use crate::sim::{TargetId, World};
+use crate::sim::{Camp, TargetId, World};
 
 impl World {
     /// Lists at least all the targets with a part within `reach`.
@@ -14,6 +14,18 @@ impl World {
         let buildings = self.building_grid.close_to(place, reach + Target::REACH_M);
         let vehicles = self.vehicle_grid.close_to(place, reach + Target::REACH_M + STALE_M);
         buildings.chain(vehicles).map(|id| self.target(id))
+    }
+
+    /// Finds the nearest standing vehicle within `reach` that counts, of the camps that count.
+    #[inline]
+    pub(super) fn nearest_vehicle(&self, place: Vec2, mut reach: f32, is_sought: impl Fn(Camp) -> bool, counts: impl Fn(TargetKind) -> bool) -> Option<&Target> {
+        let mut nearest = None;
+        for (_, grid) in Camp::ALL.into_iter().zip(&self.camp_grids).filter(|it| is_sought(it.0)) {
+            if let Some((id, squared)) = grid.nearest(place, reach, |id| self.target(id).stands() && counts(self.target(id).kind)) {
+                (nearest, reach) = (Some(self.target(id)), squared.sqrt());
+            }
+        }
+        nearest
     }
 
     /// The first standing target on a short path, and after what share of it.
@@ -59,6 +71,10 @@ impl World {
 
     pub(in crate::sim) fn refill_vehicle_grid(&mut self) {
         self.vehicle_grid.refill(&self.survey.vehicles);
+        for (camp, grid) in Camp::ALL.into_iter().zip(&mut self.camp_grids) {
+            let own = self.survey.vehicles.iter().filter(|it| self.targets[it.0.index()].camp == camp);
+            grid.refill(&own.copied().collect::<Vec<_>>());
+        }
         self.skyline.copy_from(&self.building_skyline);
         for it in &self.survey.vehicles {
             self.skyline.raise(&self.targets[it.0.index()]);

@@ -45,7 +45,7 @@ impl World {
         for crew in &mut crews {
             let vehicle = &mut self.targets[crew.vehicle.index()];
             vehicle.position += vehicle.velocity * TICK_S;
-            if crew.foe.is_some() && vehicle.stands() {
+            if crew.has_work_for_its_guns(self.tick) && vehicle.stands() {
                 self.shoot(crew);
             }
         }

@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 use super::Bullet;
 use super::guns::lead_straight;
 use crate::math::{bell, square};
-use crate::sim::{Aircraft, Event, Shooter, Situation, TICK_S, World};
+use crate::sim::{Aircraft, AircraftId, Event, Shooter, Situation, TICK_S, World};
 
 const REACH_M: f32 = 400.0;
 const MUZZLE_MPS: f32 = 760.0;
@@ -24,18 +24,17 @@ const MOST_LOAD: f32 = 3.0;
 const FRIEND_COSINE: f32 = 0.985;
 
 impl World {
-    pub(in crate::sim) fn man_rear_guns(&mut self) {
-        for index in 0..self.aircraft.len() {
-            let bomber = &mut self.aircraft[index];
+    pub(in crate::sim) fn man_rear_gun(&mut self, id: AircraftId) {
+            let bomber = &mut self.aircraft[id.index()];
             if bomber.gunner_rounds == 0 || !bomber.is_alive() {
-                continue;
+                return;
             }
             bomber.gunner_wait_s -= TICK_S;
             if bomber.gunner_wait_s > 0.0 {
-                continue;
+                return;
             }
-            let line = self.gunners_line(&self.aircraft[index]);
-            let (bomber, random) = (&mut self.aircraft[index], &mut self.chances.guns);
+            let line = self.gunners_line(&self.aircraft[id.index()]);
+            let (bomber, random) = (&mut self.aircraft[id.index()], &mut self.chances.guns);
             bomber.gunner_rounds -= u32::from(line.is_some());
             let goes_on = line.is_some() && !bomber.gunner_rounds.is_multiple_of(BURST);
             bomber.gunner_wait_s = if goes_on { BETWEEN_ROUNDS_S } else { REST_S };
@@ -47,12 +46,11 @@ impl World {
                 self.events.push(Event::Fired { by: bomber.id });
             }
         }
-    }
 
     fn gunners_line(&self, bomber: &Aircraft) -> Option<Vec3> {
         let offset = |other: &Aircraft| other.pose.position - bomber.pose.position;
         let near =
-            || self.aircraft_near(bomber.pose.position.truncate(), REACH_M, REACH_M).filter(|it| it.id != bomber.id);
+            || self.aircraft_near(bomber.pose.position.truncate(), REACH_M).filter(|it| it.id != bomber.id);
         let is_in_his_field = |enemy: &&Aircraft| {
             let line = bomber.pose.attitude.conjugate() * offset(enemy).normalize_or_zero();
             offset(enemy).length_squared() < square(REACH_M) && line.x < FIELD.0 && line.z > FIELD.1

@@ -7,7 +7,8 @@ use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
 use crate::sim::damage::{Part, part_struck};
 use crate::sim::ground::Skyline;
 use crate::sim::situation::Situation;
-use crate::sim::world::{STALE_M, SURVEY_TICKS};
+use crate::sim::threads::{BATCH, share};
+use crate::sim::tracks::{Camps, Passage};
 use crate::sim::{Aircraft, AircraftId, Event, Shooter, TICK_S, Target, TargetKind, World};
 
 /// Guns are set so that their bullets cross the line of the nose this far ahead.
@@ -17,8 +18,13 @@ pub const BULLET_DRAG: f32 = 0.2;
 pub const BULLET_LIFE_S: f32 = 1.6;
 /// No aircraft reaches further from its centre within one tick.
 const SEARCH_M: f32 = 13.0;
-/// In the ticks of an outlook, neither a bullet nor an aircraft leaves a straight line by more.
-const CURVING_M: f32 = 2.0;
+/// An outlook lasts up to this long, and the ground is checked in steps of the second. Passing an aircraft takes the third.
+const OUTLOOK_TICKS: u8 = 15;
+const GROUND_TICKS: u8 = 5;
+const PASSING_TICKS: u8 = 3;
+/// In the ticks of an outlook, a bullet and an aircraft together leave their straight lines by no more. Most of it is
+/// drag, which only makes the bullet late.
+const STRAYING_M: f32 = 5.0;
 /// A round that does more damage than this is a shell, and bursts.
 const SHELL_HITS: f32 = 3.5;
 /// A flak burst harms what is within this, and the more the nearer.
@@ -47,7 +53,7 @@ impl Bullet {
 /// How long a bullet takes to fly what it would in `free_s` with no drag.
 #[inline]
 pub fn flight_s(free_s: f32) -> f32 {
-    free_s * (1.0 + BULLET_DRAG * free_s * (0.5 + BULLET_DRAG * free_s / 3.0))
+    free_s * (1.0 + BULLET_DRAG * free_s * (0.5 + free_s * (BULLET_DRAG / 3.0)))
 }
 
 /// Leads a target as if it flew straight on, so a pilot who jinks is missed.
@@ -67,7 +73,7 @@ fn passes_within(reach: f32, from: Vec3, motion: Vec3, time: f32) -> bool {
 
 /// The guns fire in turn, so that the stream is even.
 pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
-    aircraft.gun_wait_s = (aircraft.gun_wait_s - TICK_S).max(-TICK_S);
+    
     if !aircraft.controls.fire || aircraft.rounds == 0 || aircraft.gun_wait_s > 0.0 {
         return None;
     }
@@ -95,10 +101,12 @@ impl World {
     /// Aircraft have already made this tick's move.
     pub(in crate::sim) fn move_bullets(&mut self) {
         let mut bullets = std::mem::take(&mut self.bullets);
-        bullets.retain_mut(|bullet| {
-            if bullet.outlook.ticks == 0 {
+        share::<_, ()>(bullets.chunks_mut(4 * BATCH), |batch, _| {
+            for bullet in batch.iter_mut().filter(|it| it.outlook.ticks == 0) {
                 bullet.outlook = self.look_ahead(bullet);
             }
+        });
+        bullets.retain_mut(|bullet| {
             bullet.outlook.ticks -= 1;
             if bullet.outlook.aircraft || bullet.outlook.ground {
                 return self.move_bullet(bullet);
@@ -109,24 +117,31 @@ impl World {
         self.bullets = bullets;
     }
 
+    /// An outlook lasts until the first tick at which the bullet may meet something, or else while it may.
     #[inline(never)]
     fn look_ahead(&self, bullet: &Bullet) -> Outlook {
-        let seconds = SURVEY_TICKS as f32 * TICK_S;
-        let (middle, half) =
-            (bullet.position + bullet.velocity * (seconds / 2.0), bullet.velocity.length() * seconds / 2.0);
-        let lowest = middle.with_z(middle.z - bullet.velocity.z.abs() * seconds / 2.0 - CURVING_M);
-        let is_clear = lowest.z > self.terrain.top(middle.truncate()) && self.skyline.is_cleared(lowest, Vec3::ZERO);
-        let may_meet = |it: &Aircraft| {
-            let (from, closing) =
-                (bullet.position - it.pose.position + it.velocity * TICK_S, bullet.velocity - it.velocity);
-            passes_within(it.frame.radius + CURVING_M, from, closing, seconds) && Shooter::Aircraft(it.id) != bullet.by
+        let is_clear = |step: u8| {
+            let (from_s, seconds) = (f32::from(step * GROUND_TICKS) * TICK_S, f32::from(GROUND_TICKS) * TICK_S);
+            let middle = bullet.position + bullet.velocity * (from_s + seconds / 2.0);
+            let lowest = middle.with_z(middle.z - bullet.velocity.z.abs() * seconds / 2.0 - STRAYING_M);
+            lowest.z > self.terrain.top(middle.truncate())
+                && self.skyline.is_cleared(lowest, Vec3::ZERO)
+                && bullet.velocity.length_squared() < square(2.0 * (Skyline::REACH_M - STRAYING_M) / seconds)
         };
-        let reach = half + STALE_M + SEARCH_M;
-        Outlook {
-            ticks: SURVEY_TICKS as u8,
-            aircraft: self.aircraft_near(middle.truncate(), reach, reach).any(may_meet),
-            ground: !is_clear || half > Skyline::REACH_M,
+        let ground = !is_clear(0);
+        let steps = 1 + (1..OUTLOOK_TICKS / GROUND_TICKS).take_while(|&step| is_clear(step) != ground).count() as u8;
+        let mut ticks = steps * GROUND_TICKS;
+        // Aircraft are already where the bullet will meet them after this tick's move.
+        let (position, velocity) = (bullet.position + bullet.velocity * TICK_S, bullet.velocity);
+        let path = Passage { position, velocity, seconds: f32::from(ticks - 1) * TICK_S, miss_m: SEARCH_M + STRAYING_M };
+        for it in self.aircraft_passing(Camps::ALL, path).filter(|it| Shooter::Aircraft(it.id) != bullet.by) {
+            let (from, closing) = (bullet.position - it.pose.position + it.velocity * TICK_S, velocity - it.velocity);
+            let reach = it.frame.radius + STRAYING_M;
+            if passes_within(reach, from, closing, f32::from(ticks) * TICK_S) {
+                ticks = ticks.min(((from.length() - reach) / (closing.length() * TICK_S + 0.1)) as u8);
+            }
         }
+        Outlook { ticks: if ticks == 0 { PASSING_TICKS } else { ticks }, aircraft: ticks == 0, ground }
     }
 
     /// Returns whether it flies on.
@@ -184,7 +199,7 @@ impl World {
     fn burst_shell(&mut self, shell: &Bullet) {
         let Shooter::Ground(gun) = shell.by else { return };
         self.events.push(Event::FlakBurst { at: shell.position });
-        let near = self.aircraft_near(shell.position.truncate(), SPLINTERS_M, SPLINTERS_M);
+        let near = self.aircraft_near(shell.position.truncate(), SPLINTERS_M);
         let hostile = near.filter(|it| self.are_enemies(it.camp, self.target(gun).camp));
         let reached =
             hostile.map(|it| (it.id, it.pose.position, 1.0 - it.pose.position.distance(shell.position) / SPLINTERS_M));
@@ -205,7 +220,7 @@ impl World {
     fn first_struck(&self, bullet: &Bullet, travel: Vec3) -> Option<(AircraftId, Part, f32)> {
         let middle = (bullet.position + travel / 2.0).truncate();
         let reach = SEARCH_M + travel.length() / 2.0;
-        let near = self.aircraft_near(middle, reach, reach).filter(|it| Shooter::Aircraft(it.id) != bullet.by);
+        let near = self.aircraft_near(middle, reach).filter(|it| Shooter::Aircraft(it.id) != bullet.by);
         let struck = near.filter_map(|aircraft| {
             let moved = aircraft.velocity * TICK_S;
             let (from, travel) = (bullet.position - aircraft.pose.position + moved, travel - moved);
