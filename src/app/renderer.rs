@@ -157,7 +157,7 @@ impl Renderer {
         } else {
             rayon::in_place_scope(|scope| {
                 if self.paints {
-                    scope.spawn(|_| self.scene.compose(&snapshot, &camera, world_size));
+                    scope.spawn(|_| self.scene.compose_in(&daylight, &snapshot, &camera, world_size));
                 }
                 if let Some(view) = camera.viewpoint_aboard(size) {
                     hud::draw_cockpit(&mut canvas, &showing, &view, &daylight);

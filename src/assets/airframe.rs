@@ -103,7 +103,7 @@ impl Airframe {
     }
 
     #[inline]
-pub(crate) fn lift_at_zero(&self, flaps: f32) -> f32 {
+    pub(crate) fn lift_at_zero(&self, flaps: f32) -> f32 {
         self.spec.wing.lift_at_zero + flaps * self.spec.wing.flap_lift
     }
 

@@ -98,10 +98,11 @@ impl Controllers {
     }
 
     /// What every pilot wants for the next tick.
-pub fn ask(&mut self, world: &World) -> &[Command] {
+    pub fn ask(&mut self, world: &World) -> &[Command] {
         let seats = self.sources.chunks_mut(BATCH).zip(self.commands.chunks_mut(BATCH));
         let guests = share(seats.zip(world.aircraft.chunks(BATCH)), |((sources, commands), aircraft), guests| {
-            for ((source, command), own) in sources.iter_mut().zip(commands).zip(aircraft).filter(|it| it.1.is_alive()) {
+            for ((source, command), own) in sources.iter_mut().zip(commands).zip(aircraft).filter(|it| it.1.is_alive())
+            {
                 match source {
                     Source::BuiltIn(bot) => {
                         if let Some(moved) = bot.move_controls(&Observation::new(world, own.id)) {

@@ -86,7 +86,9 @@ impl Watchdog {
             }
         }
         let mut faults = share(world.aircraft.chunks(BATCH), |batch, faults| {
-            faults.extend(batch.iter().filter(|it| it.is_alive()).filter_map(|it| Some((it, impossible_state(world, it)?))));
+            faults.extend(
+                batch.iter().filter(|it| it.is_alive()).filter_map(|it| Some((it, impossible_state(world, it)?))),
+            );
         });
         let on_the_second = world.tick.is_multiple_of(u64::from(TICKS_PER_S));
         // A mission may well tell a pilot to stand still or to circle.

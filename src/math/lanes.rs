@@ -69,6 +69,11 @@ impl<S: Simd> Vectors<S> {
     }
 
     #[inline(always)]
+    pub fn load(simd: S, [x, y, z]: &[[f32; LANES]; 3]) -> Self {
+        Self { x: Lanes::load_array_ref(simd, x), y: Lanes::load_array_ref(simd, y), z: Lanes::load_array_ref(simd, z) }
+    }
+
+    #[inline(always)]
     pub fn lane(&self, lane: usize) -> Vec3 {
         Vec3::new(self.x[lane], self.y[lane], self.z[lane])
     }
@@ -167,9 +172,9 @@ mod tests {
     #[test]
     fn the_arctangent_has_the_bits_of_the_plain_one_at_any_width() {
         for (step, level) in (-400..400).zip([Level::new(), Level::baseline()].into_iter().cycle()) {
-            let sides: [(f32, f32); LANES] = std::array::from_fn(|it| trig::sin_cos((8 * step + it as i32) as f32 / 1e3));
-            let angles =
-                dispatch!(level, simd => atan2(gather(simd, &sides, |it| it.0), gather(simd, &sides, |it| it.1)).to_array());
+            let sides: [(f32, f32); LANES] =
+                std::array::from_fn(|it| trig::sin_cos((8 * step + it as i32) as f32 / 1e3));
+            let angles = dispatch!(level, simd => atan2(gather(simd, &sides, |it| it.0), gather(simd, &sides, |it| it.1)).to_array());
             assert_eq!(angles, sides.map(|(y, x)| trig::atan2(y, x)));
         }
     }

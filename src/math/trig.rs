@@ -18,7 +18,7 @@ pub fn atan2(y: f32, x: f32) -> f32 {
     let t = small / large;
     let t2 = t * t;
     let [a, b, c, d, e] = ARCTANGENT;
-let series = a + t2 * (b + t2 * (c + t2 * (d + t2 * e)));
+    let series = a + t2 * (b + t2 * (c + t2 * (d + t2 * e)));
     let octant = if y.abs() > x.abs() { FRAC_PI_2 - t * series } else { t * series };
     (if x < 0.0 { PI - octant } else { octant }).copysign(y)
 }
@@ -66,7 +66,7 @@ mod tests {
             let (rough, exact) = (rough_sin_cos(angle), sin_cos(angle));
             let error = (rough.0 - exact.0).abs().max((rough.1 - exact.1).abs());
             assert!(error < if angle.abs() < FRAC_PI_2 { 0.001 } else { 0.02 }, "at {angle}");
-assert!((rough_acos(exact.1) - angle.abs()).abs() < 0.01, "at {angle}");
+            assert!((rough_acos(exact.1) - angle.abs()).abs() < 0.01, "at {angle}");
         }
     }
 

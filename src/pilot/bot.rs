@@ -94,9 +94,9 @@ pub struct Bot {
     pull_out: Option<Goal>,
     swerve: Option<(Goal, u8)>,
     /// Whether it leaves the controls alone between two moves, as it does aloft.
-holds_still: bool,
-/// A goal that will do until the next thought, with its switches.
-intended: Option<(Goal, Command)>,
+    holds_still: bool,
+    /// A goal that will do until the next thought, with its switches.
+    intended: Option<(Goal, Command)>,
     /// Whether it breaks off even [`Orders::Hold`] to refuel, as a mission's pilots do and the player's autopilot must not.
     minds_fuel: bool,
     /// Until this tick it keeps its formation and its course.
@@ -134,7 +134,7 @@ impl Bot {
             pull_out: None,
             swerve: None,
             holds_still: false,
-intended: None,
+            intended: None,
             minds_fuel: false,
             opens_at: OPENING_TICKS,
             refuelling: false,
@@ -312,11 +312,10 @@ intended: None,
             self.dogfight.disengage();
             return phase;
         }
-        
+
         self.pull_out = self.guard.check(own, seen.terrain());
         let lingering = self.swerve.and_then(|(goal, left)| Some((goal, left.checked_sub(1)?)));
-        self.swerve =
-            traffic::avoid(seen, self.dogfight.dares(own)).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
+        self.swerve = traffic::avoid(seen, self.dogfight.dares(own)).map(|goal| (goal, SWERVE_THOUGHTS)).or(lingering);
         let planning = (seen.tick() + own.id.index() as u64) % u64::from(TICKS_PER_S) < THINK_TICKS;
         self.errand.update(seen);
         if planning {
@@ -331,11 +330,7 @@ intended: None,
         let (reach, out) = (self.reach(seen, &phase, leader), matches!(phase, Phase::Out { .. }));
         let wanted: SmallVec<[Quarry; 4]> = self.wanted().iter().copied().filter(|_| out).collect();
         if matches!(self.orders, Orders::Hunt | Orders::Raid) && seen.tick() >= self.truce_until {
-            self.dogfight.think(
-                seen,
-                &Brief { reach, wanted: &wanted, mates: &self.flight.members },
-                &mut self.random,
-            );
+            self.dogfight.think(seen, &Brief { reach, wanted: &wanted, mates: &self.flight.members }, &mut self.random);
         }
         if let Phase::Out { raid, .. } = &mut phase
             && planning
@@ -509,11 +504,13 @@ impl Pilot for Bot {
         };
     }
 
-fn fly(&mut self, seen: &Observation) -> Command { self.move_controls(seen).unwrap_or(seen.own().controls) }
+    fn fly(&mut self, seen: &Observation) -> Command {
+        self.move_controls(seen).unwrap_or(seen.own().controls)
+    }
 }
 
 impl Bot {
-/// Gives nothing if the controls are to stay as they are.
+    /// Gives nothing if the controls are to stay as they are.
     #[inline]
     pub fn move_controls(&mut self, seen: &Observation) -> Option<Command> {
         // Thoughts are spread over the ticks by id, so that no tick has them all.

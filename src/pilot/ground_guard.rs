@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, bearable_g, lasting_climb, load_available, steepest_climb, track};
 use crate::math::direction_of;
-use crate::math::{GRAVITY, larger, square, trig, within};
+use crate::math::{GRAVITY, larger, smaller, square, trig, within};
 use crate::sim::{Aircraft, Authority};
 use crate::terrain::Terrain;
 
@@ -88,19 +88,18 @@ fn clearance(own: &Aircraft, terrain: &Terrain, turn: f32) -> f32 {
         let (sine, cosine) = trig::rough_sin_cos(climb);
         place += along * speed * cosine * STEP_S;
         height += speed * sine * STEP_S;
-        let at_least = height - terrain.top(place);
-        least = least.min(if at_least > least.min(CLEARANCE_M + RELIEF_M) {
-            at_least
-        } else {
-            height - terrain.height(place)
-        });
-        if sine > 0.0 && height > terrain.ceiling(place) + CLEARANCE_M + RELIEF_M
-|| rolling_s <= 0.0 && sine.min(0.75 * lasting) > Terrain::CLIMB_OUT && height > terrain.climb_out_height(place) + CLEARANCE_M + RELIEF_M {
+        let (at_least, enough) = (height - terrain.top(place), smaller(least, CLEARANCE_M + RELIEF_M));
+        least = smaller(least, if at_least > enough { at_least } else { height - terrain.height(place) });
+        // From here on it only gets further from the land.
+        let climbs_out = rolling_s <= 0.0 && smaller(sine, 0.75 * lasting) > Terrain::CLIMB_OUT;
+        if sine > 0.0
+            && height > enough + if climbs_out { terrain.climb_out_height(place) } else { terrain.ceiling(place) }
+        {
             break;
         }
         let swing = if rolling_s > 0.0 { 0.5 * curving.z } else { -turn * cosine };
         let (aside, ahead) = trig::rough_sin_cos(swing * STEP_S);
-along = along.rotate(Vec2::new(ahead, aside));
+        along = along.rotate(Vec2::new(ahead, aside));
         let pull = PULL_SHARE * load_available(stall, most_g, speed);
         let upward = (square(pull * GRAVITY) - square(turn * speed)).max(0.0).sqrt() - GRAVITY * cosine;
         let rate = if rolling_s > 0.0 { 0.5 * sagging } else { upward / speed };

@@ -10,7 +10,6 @@ use crate::math::{angle_between, time_of_closest_approach};
 use crate::sim::guns::{BULLET_LIFE_S, CONVERGENCE_M, flight_s};
 use crate::sim::{Aircraft, AircraftId, Camps, Passage, Quarry, TICK_S};
 
-
 /// How long the aim takes to wander to a new error.
 const WANDER_S: f32 = 0.7;
 
@@ -68,8 +67,8 @@ pub struct Sight {
     pub jerk: f32,
     /// The tick of the last glimpse, with the velocity then.
     glimpsed: (u64, Vec3),
-/// The picture is for this tick.
-followed_at: u64,
+    /// The picture is for this tick.
+    followed_at: u64,
     /// How long it has been looked for in vain.
     unseen_s: f32,
     error: Vec3,
@@ -88,7 +87,7 @@ impl Sight {
             hostility: 0.7,
             jerk: 10.0,
             glimpsed: (tick, target.velocity()),
-followed_at: tick,
+            followed_at: tick,
             unseen_s: 0.0,
             error: Vec3::ZERO,
             error_goal: Vec3::ZERO,
@@ -96,12 +95,16 @@ followed_at: tick,
     }
 
     /// Whether it was made no later than this tick.
-pub fn is_older_than(&self, tick: u64) -> bool { self.glimpsed.0.max(self.followed_at) <= tick }
+    pub fn is_older_than(&self, tick: u64) -> bool {
+        self.glimpsed.0.max(self.followed_at) <= tick
+    }
 
     /// How long ago it was last brought up to date.
-pub fn age_s(&self, tick: u64) -> f32 { (tick - self.followed_at) as u32 as f32 * TICK_S }
+    pub fn age_s(&self, tick: u64) -> f32 {
+        (tick - self.followed_at) as u32 as f32 * TICK_S
+    }
 
-pub fn is_lost(&self) -> bool {
+    pub fn is_lost(&self) -> bool {
         self.unseen_s > LOST_AFTER_S
     }
 
@@ -109,7 +112,7 @@ pub fn is_lost(&self) -> bool {
     pub fn follow(&mut self, seen: &Observation, traits: &Traits, random: &mut Random) -> bool {
         let (tick, wander_ticks) = (seen.tick(), (WANDER_S / TICK_S) as u64);
         let step_s = self.age_s(tick).min(WANDER_S / 2.0);
-let last = std::mem::replace(&mut self.followed_at, tick);
+        let last = std::mem::replace(&mut self.followed_at, tick);
         self.position += (self.velocity + self.acceleration * (step_s / 2.0)) * step_s;
         self.velocity += self.acceleration * step_s;
         self.error = self.error.lerp(self.error_goal, step_s * (2.0 / WANDER_S));

@@ -5,7 +5,8 @@ use glam::Vec3;
 use crate::assets::{AircraftType, Airframe, Load};
 use crate::math::{Pose, square};
 use crate::sim::{
-    Aircraft, AircraftId, Arena, Bounty, Camp, Camps, Passage, Quarry, Radio, Sensing, Situation, Target, Truces, Wake, World, sensing,
+    Aircraft, AircraftId, Arena, Bounty, Camp, Camps, Passage, Quarry, Radio, Sensing, Situation, Target, Truces, Wake,
+    World, sensing,
 };
 use crate::terrain::{Airfield, Terrain};
 
@@ -195,7 +196,8 @@ impl<'a> Observation<'a> {
     #[inline]
     pub(super) fn contacts_on(&self, camps: Camps, path: Passage) -> impl Iterator<Item = Contact<'a>> + use<'a> {
         let seen = *self;
-        let passing = self.world.aircraft_passing(camps, path).filter(move |it| it.id != seen.own.id && seen.knows_of(it));
+        let passing =
+            self.world.aircraft_passing(camps, path).filter(move |it| it.id != seen.own.id && seen.knows_of(it));
         passing.map(move |it| seen.contact_with(it))
     }
 
@@ -290,7 +292,9 @@ impl Contact<'_> {
     pub(super) fn is_on_the_tail_of(&self, position: Vec3, velocity: Vec3) -> bool {
         let offset = position - self.position();
         let (squared, ahead) = (offset.length_squared(), self.pose().forward().dot(offset));
-        (squared < square(GUN_REACH_M)) & (offset.dot(velocity) > 0.0) & (ahead * ahead.abs() > square(ON_THE_TAIL) * squared)
+        (squared < square(GUN_REACH_M))
+            & (offset.dot(velocity) > 0.0)
+            & (ahead * ahead.abs() > square(ON_THE_TAIL) * squared)
     }
 
     /// The enemy that a friend is calling out, if any.

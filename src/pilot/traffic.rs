@@ -2,9 +2,8 @@
 
 use glam::Vec3;
 
-
-use super::autopilot::{FLAT_OUT, Goal};
 use super::Observation;
+use super::autopilot::{FLAT_OUT, Goal};
 use crate::math::{direction_of, time_of_closest_approach};
 use crate::sim::{AircraftId, Camps, Passage};
 
@@ -18,8 +17,6 @@ const SAFE_MISS_M: f32 = 22.0;
 const SWERVE: f32 = 0.33;
 const ZEPPELIN_WARNING_S: f32 = 2.6;
 const ZEPPELIN_MISS_M: f32 = 62.0;
-
-
 
 /// A swerve away from the soonest near miss, if one is coming. With the aircraft that it has `dared`, the pilot leaves it until that many seconds before.
 pub fn avoid(seen: &Observation, dared: Option<(AircraftId, f32)>) -> Option<Goal> {

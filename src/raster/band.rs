@@ -17,14 +17,13 @@ use super::plane::Plane;
 use super::plasma::Plasma;
 use super::sampled::{SampleStore, Sampled};
 use super::seams::Stitch;
+use super::sky_grid::SkyGrid;
 use super::spans::{Occlusion, Spans};
 use super::sprites::{Fire, Sprite, Stroke};
-use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, Veil};
+use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, SmoothCover, Veil};
 use super::water::Water;
-use super::{BAND_ROWS, Dissolve, Frame, Quality, SkyView};
+use super::{BAND_ROWS, Dissolve, Frame, SkyView};
 
-/// In a picture with more pixels than this, they are small enough for land and water to be shaded coarsely.
-const FINE_PIXELS: u32 = 1_100_000;
 /// A beach that is further is thinner than two pixels, and is shaded at each.
 const FAR_BEACH_M: f32 = 2400.0;
 /// A puff with a smaller radius has lumps too fine for coarse shading.
@@ -44,6 +43,9 @@ pub(super) struct Band {
     width: usize,
     canvas: Canvas,
     samples: SampleStore,
+    sky: SkyGrid,
+    /// Whether the pixels are small enough for land and water to be shaded coarsely.
+    is_coarse: bool,
     spans: Spans,
     occlusion: Occlusion,
 }
@@ -109,17 +111,9 @@ impl Band {
         let front = lists.iter().find(|list| list.in_front).map_or(&[][..], |list| &list.bands[number].entries);
         self.occlusion.cover(simd, front, self.canvas.rows.start, self.width);
         if let Backdrop::Outdoors(view, _) = backdrop {
-            // The band is measured in halves, so that each has an end for the cockpit to hide.
-            for half in [0..self.width / 2, self.width / 2..self.width] {
-                self.spans.measure(
-                    simd,
-                    (half, self.canvas.rows.clone()),
-                    &self.occlusion,
-                    #[inline(always)]
-                    |y| view.columns(simd, y),
-                );
-                self.sample(simd, view, true);
-            }
+            self.is_coarse =
+                lists.first().is_some_and(|it| it.lens.size.element_product() > view.soil.detail.finely_shaded_pixels);
+            self.sky(simd, view);
         }
         let (last_smoothed, mut stitches) = (lists.iter().rposition(|it| it.smooths), Vec::new());
         for (place, list) in lists.iter().enumerate() {
@@ -128,7 +122,10 @@ impl Band {
             for entry in entries {
                 match entry {
                     Entry::Triangle(triangle) => self.triangle(simd, list, triangle, planes, backdrop),
-                    Entry::Sprite(sprite, bounds) => self.sprite(simd, sprite, bounds, backdrop),
+                    Entry::Sprite(sprite, bounds, dissolve) => {
+                        self.canvas.dissolve = *dissolve;
+                        self.sprite(simd, sprite, bounds, backdrop);
+                    }
                     Entry::Hairline(line, colour) => self.canvas.hairline(line, *colour, self.width),
                     Entry::Inlay(index) => list.inlays[*index as usize].paint(&mut self.canvas, self.width),
                     Entry::Stencil(index) => {
@@ -145,6 +142,39 @@ impl Band {
         }
         deliver(self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)));
         stitches
+    }
+
+    #[inline(always)]
+    fn sky<S: Simd>(&mut self, simd: S, view: &SkyView) {
+        // The band is measured in halves, so that each has an end for the cockpit to hide.
+        for half in [0..self.width / 2, self.width / 2..self.width] {
+            self.spans.measure(
+                simd,
+                (half, self.canvas.rows.clone()),
+                &self.occlusion,
+                #[inline(always)]
+                |y| view.columns(simd, y),
+            );
+            if SkyGrid::suits(view) {
+                self.sky.paint(simd, view, &mut self.canvas, &self.spans);
+            } else {
+                self.sample(simd, view, true);
+            }
+        }
+        if let Some([low, high]) = view.sun_box.filter(|_| SkyGrid::suits(view)) {
+            let bounds =
+                (low.x as usize..self.width.min(high.x as usize), self.own_part(low.y as usize..high.y as usize));
+            if !bounds.0.is_empty() && !bounds.1.is_empty() {
+                self.spans.measure(
+                    simd,
+                    bounds,
+                    &self.occlusion,
+                    #[inline(always)]
+                    |y| view.columns(simd, y),
+                );
+                self.sample(simd, view, false);
+            }
+        }
     }
 
     #[inline(always)]
@@ -171,15 +201,16 @@ impl Band {
             #[inline(always)]
             |y| coverage.columns(simd, y),
         );
+        if self.spans.is_empty {
+            return;
+        }
         self.canvas.dissolve = triangle.dissolve;
-        let is_hurried = matches!(backdrop, Backdrop::Outdoors(view, _) if view.soil.quality == Quality::Low);
-        let large = lens.size.element_product() > FINE_PIXELS || is_hurried;
-        let (coarse, step) = (large && coverage.stout, if large { 1.7 } else { 1.0 });
-        let footprint = Footprint::on(depth, lens.focal, step);
+        let (coarse, step) = (self.is_coarse && coverage.stout, if self.is_coarse { 1.7 } else { 1.0 });
+        let footprint = || Footprint::on(depth, lens.focal, step);
         match (triangle.paint, backdrop) {
             (Paint::Ground { haze }, Backdrop::Outdoors(view, _)) => self.sample(
                 simd,
-                Ground::<10> { planes: all(triangle, planes), haze, view, shore: None, footprint },
+                Ground::<10> { planes: all(triangle, planes), haze, view, shore: None, footprint: footprint() },
                 coarse,
             ),
             (Paint::WildGround { haze, shore }, Backdrop::Outdoors(view, _)) => {
@@ -187,12 +218,16 @@ impl Band {
 
                 let coarse = coarse
                     && (shore.is_none()
-                        || view.soil.quality < Quality::High
+                        || !view.soil.detail.has_fine_beaches
                         || depth.at(coverage.middle) > 1.0 / FAR_BEACH_M);
-                self.sample(simd, Ground::<17> { planes: all(triangle, planes), haze, view, shore, footprint }, coarse)
+                self.sample(
+                    simd,
+                    Ground::<17> { planes: all(triangle, planes), haze, view, shore, footprint: footprint() },
+                    coarse,
+                )
             }
             (Paint::Paving, Backdrop::Outdoors(view, _)) => {
-                self.sample(simd, Paving { planes: all(triangle, planes), view, footprint }, coarse)
+                self.sample(simd, Paving { planes: all(triangle, planes), view, footprint: footprint() }, coarse)
             }
             (paint @ (Paint::Water | Paint::Stream), Backdrop::Outdoors(view, _)) => self.sample(
                 simd,
@@ -204,6 +239,7 @@ impl Band {
                 Paint::Ground { .. } | Paint::WildGround { .. } | Paint::Paving | Paint::Water | Paint::Stream,
                 Backdrop::Frame,
             ) => {}
+            (Paint::SmoothGround, _) => self.fill(simd, SmoothCover(all(triangle, planes))),
             (Paint::FarGround(colour), _) => self.fill(simd, Cover(*depth, packed(colour))),
             (Paint::Flat(colour), _) => self.fill(simd, Flat(*depth, packed(colour))),
             // A shadow lies on one plane and the ground does not, so it is allowed a fifth of the distance.
@@ -227,7 +263,9 @@ impl Band {
             #[inline(always)]
             |y| sprite.columns(simd, y),
         );
-        self.canvas.dissolve = Dissolve::WHOLE;
+        if self.spans.is_empty {
+            return;
+        }
         match (sprite, backdrop) {
             (Sprite::Crown(crown), _) => self.fill(simd, Leaves::of(crown)),
             (&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),

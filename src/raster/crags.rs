@@ -5,11 +5,11 @@
 
 use fearless_simd::prelude::*;
 
+use super::Soil;
 use super::lanes::{Floats, Lanes, Rgb};
 use super::noise::Pair;
 use super::plane::Plane;
 use super::sky::SkyView;
-use super::{Quality, Soil};
 
 /// Each size of ridge is this far apart, and adds this much fall.
 const RIDGES: [(f32, f32); 3] = [(400.0, 0.4), (150.0, 0.3), (56.0, 0.15)];
@@ -50,7 +50,7 @@ impl<S: Simd> Crags<S> {
         let (smooth, sunny) = ([p.on(&planes[0]) * z, p.on(&planes[1]) * z], p.on(&planes[2]) * z);
         let (rugged, mut place) = (p.unit(p.on(&planes[3]) * z), view.place(p, z));
         let (mut fall, mut relief, mut tone) = (smooth, p.all(0.0), p.all(0.0));
-        let is_high = view.soil.quality == Quality::High;
+
         let faceted = p.detail(0.17 * FACET.0, footprint + p.unit(length::<S>(smooth) * -7.0 + 3.6) * (0.17 * FACET.0));
         let mut tilted = [p.all(0.0); 2];
         if let Some(share) = faceted {
@@ -59,7 +59,7 @@ impl<S: Simd> Crags<S> {
             place = [place[0] + (middle[0] - place[0]) * share, place[1] + (middle[1] - place[1]) * share];
             tilted = [own[0] * share * FACET.1, own[1] * share * FACET.1];
         }
-        for &(size, depth) in &RIDGES[..2 + usize::from(is_high)] {
+        for &(size, depth) in &RIDGES[..view.soil.detail.ridges] {
             // Gentle ground loses its small ridges sooner.
             let Some(share) = p.detail(0.35 * size, footprint + (p.all(1.0) - rugged) * 45.0) else { break };
             let scale = p.all(1.0) / length::<S>(fall).max(p.all(0.2));
@@ -126,7 +126,10 @@ impl<S: Simd> Crags<S> {
         let layers = p.unit(layer * sharpness * 0.06 + 0.3) * p.unit(footprint * (-1.0 / 30.0) + 1.0);
         let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, layers * (0.22 * soil.strata));
         let colour = grass.mix(p.rgb(soil.rock.lerp(soil.sand, 0.35)), scree * 0.85).mix(stone, rock);
-        let lies = height - relief * 130.0 - (self.steepness - 0.6).max(p.all(0.0)) * 900.0 - soil.snow_line_m;
+        let lies = height
+            - relief * 130.0
+            - (self.steepness - Soil::SNOW_SHED.0).max(p.all(0.0)) * Soil::SNOW_SHED.1
+            - soil.snow_line_m;
         let snow = p.unit(lies / (footprint * 0.7 + 5.0) + 0.5) * self.share;
         (
             colour.times(relief * 0.1 + self.tone * (rock * 0.2 + 0.16) + 1.0).mix(p.rgb(Soil::SNOW), snow),

@@ -1,11 +1,12 @@
-//! A far tree: a flat kite or octagon that faces the camera, with a sunny half and a shaded one.
+//! A far tree or building: a flat kite, octagon or box that faces the camera, with smooth edges and two colours.
 //!
 //! A frame has thousands, each a few pixels across, and as triangles they took a fifth of its time.
 
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
-use super::lanes::{NO_SHADOW, Pixels, Shader, Words, packed};
+use super::lanes::{NO_SHADOW, Pixels, Shader};
+use crate::math::{larger, smaller};
 
 /// Its measures are in pixels.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +18,7 @@ pub struct Crown {
     /// How far it reaches above its centre, and below.
     pub tip: f32,
     pub base: f32,
-    /// How far out the corners between its points are: 0.5 for a kite, and 0.7 for as round as it gets.
+    /// How far out the corners between its points are: 0.5 for a kite, 0.7 for as round as it gets, and 1 for a box.
     pub shoulder: f32,
     /// The depth is 1/z. It tests depth and writes it.
     pub depth: f32,
@@ -56,9 +57,12 @@ pub(super) struct Leaves {
     bevel: f32,
     /// Its edge is smoothed over one over this much of its radius.
     sharpness: f32,
+    /// One that is smaller than a pixel is only this opaque.
+    opacity: f32,
     sunward: Vec2,
     depth: f32,
-    colours: [u32; 2],
+    /// The shaded colour, and what the sunny one adds to it.
+    colours: [Vec3; 2],
 }
 
 impl Leaves {
@@ -69,10 +73,11 @@ impl Leaves {
             up: crown.up,
             scales: Vec3::new(crown.radius, crown.tip, crown.base).recip(),
             bevel: 1.0 / crown.shoulder - 1.0,
-            sharpness: crown.radius,
-            sunward: crown.sunward,
+            sharpness: smaller(crown.radius, larger(crown.tip, crown.base)),
+            opacity: smaller(2.0 * crown.radius, 1.0) * smaller(crown.tip + crown.base, 1.0),
+            sunward: crown.sunward / (crown.sunward.length_squared().sqrt() + 1e-6),
             depth: crown.depth,
-            colours: [packed(crown.colours[0]), packed(crown.colours[1])],
+            colours: [crown.colours[0], crown.colours[1] - crown.colours[0]],
         }
     }
 }
@@ -85,10 +90,9 @@ impl<S: Simd> Shader<S> for Leaves {
         let (out, along) = (side.abs() * self.scales.x, (up * self.scales.y).max(up * -self.scales.z));
         let inward = pixels.all(1.0) - (out.max(along) + out.min(along) * self.bevel);
         pixels.test_depth(pixels.all(self.depth));
-        let [against, with] =
-            [Words::<S>::splat(pixels.simd, self.colours[0]), Words::<S>::splat(pixels.simd, self.colours[1])];
-        let colour = (right * self.sunward.x + down * self.sunward.y).simd_lt(pixels.all(0.0)).select(against, with);
-        let cover = pixels.unit(inward * self.sharpness + 0.5);
+        let sunny = pixels.unit(right * self.sunward.x + down * self.sunward.y + 0.5);
+        let colour = pixels.pack(pixels.rgb(self.colours[0]).plus(self.colours[1], sunny));
+        let cover = pixels.unit(inward * self.sharpness + 0.5) * self.opacity;
         pixels.inside &= cover.simd_gt(pixels.all(0.0));
         pixels.write(pixels.covered(colour, cover) | NO_SHADOW);
         pixels.inside &= inward.simd_ge(pixels.all(0.0));

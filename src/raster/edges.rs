@@ -62,6 +62,14 @@ impl Coverage {
         self.rows[0].into()..self.rows[1].into()
     }
 
+    /// Gives where a row enters it and where it leaves, unrounded.
+    pub fn crossings(&self, y: f32) -> [f32; 2] {
+        let (Self { top, middle, .. }, [long, upper, lower]) = (self, self.slopes);
+        let one = (y - top.y) * long + top.x;
+        let other = if y < middle.y { (y - top.y) * upper + top.x } else { (y - middle.y) * lower + middle.x };
+        [smaller(one, other), larger(one, other)]
+    }
+
     /// Gives the first column of each row in a vector, and the one after its last.
     #[inline(always)]
     pub fn columns<S: Simd>(&self, simd: S, y: Floats<S>) -> [Floats<S>; 2] {

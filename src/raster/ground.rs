@@ -6,7 +6,6 @@
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
-use super::Quality;
 use super::crags::Crags;
 use super::lanes::{Floats, Ints, Lanes, Pixels, Words};
 use super::noise::Pair;
@@ -86,23 +85,29 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
     ) -> Field<S> {
         let (name, farmed) = (name.bitcast::<Words<S>>(), p.on(&self.planes[7]) * z);
         let (u, v) = (p.on(&self.planes[5]) * z, p.on(&self.planes[6]) * z);
-        // Each edge is measured in samples across itself, so those that run into the distance stay sharp.
-        let per_sample = [self.per_sample(p, &self.planes[5], u, z) * 1.25, self.per_sample(p, &self.planes[6], v, z)];
         let from_edge = [from_side, p.all(0.5) - (v - v.floor() - 0.5).abs()];
-        // Each field fades to the mean of all fields over a sample's width, which smooths its edge.
-        let own = ((from_edge[0] * per_sample[0]).min(from_edge[1] * per_sample[1]) * 1.4).min(p.all(1.0))
-            * p.unit(metres * (-1.1 / self.view.soil.field_m) + 1.15);
+        let (detail, mut own, mut hedges) =
+            (self.view.soil.detail, p.unit(metres * (-1.1 / self.view.soil.field_m) + 1.15), p.all(0.0));
+        if detail.has_trimmings {
+            // Each edge is measured in samples across itself, so those that run into the distance stay sharp.
+            let per_sample =
+                [self.per_sample(p, &self.planes[5], u, z) * 1.25, self.per_sample(p, &self.planes[6], v, z)];
+            // Each field fades to the mean of all fields over a sample's width, which smooths its edge.
+            own *= ((from_edge[0] * per_sample[0]).min(from_edge[1] * per_sample[1]) * 1.4).min(p.all(1.0));
+            hedges = hedge(p, from_edge[0], per_sample[0]).max(hedge(p, from_edge[1], per_sample[1]));
+        } else {
+            own *= p.unit(z * (-2.0 / detail.fields_m) + 2.0);
+        }
         let is_wood = p.unit((wooded - p.channel(name >> 24) * (1.0 / 256.0) - 0.002) * 60.0);
         // Only where the land is farmed do woods keep to the fields' edges.
         let wood = wooded + (is_wood - wooded) * (own * farmed);
         let (open, crop) = (farmed - farmed * wood, p.channel(name >> 16) * (1.0 / 255.0));
-        let hedge = hedge(p, from_edge[0], per_sample[0]).max(hedge(p, from_edge[1], per_sample[1]));
         Field {
             wood,
             open,
             crop,
             ripe: ((crop * crop * crop - 0.25) * own + 0.2) * open,
-            hedge: hedge * open,
+            hedge: hedges * open,
             bright: (p.channel(name >> 8) * (0.26 / 255.0) - 0.13) * own * open + 1.0,
         }
     }
@@ -110,20 +115,20 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
     /// Furrows and mottled grass, by which a pilot judges height and speed near the ground.
     #[inline(always)]
     fn grain<S: Simd>(&self, p: &Lanes<S>, z: Floats<S>, field: &Field<S>, footprint: Floats<S>) -> Floats<S> {
-        let (quality, mut grain) = (self.view.soil.quality, p.all(0.0));
+        let (detail, mut grain) = (self.view.soil.detail, p.all(0.0));
         // Open ground needs no mottling until it is near, and woods need it wherever they have no trees.
         let reach = footprint * (field.wood * -2.2 + 3.2);
-        let Some(share) = p.detail([4.0, 10.0, 16.0][quality as usize], reach) else { return grain };
+        let Some(share) = p.detail(detail.mottling_m, reach) else { return grain };
         let place = self.view.place(p, z);
         grain += p.patches(place, 15.0, footprint) * share * (field.wood * 0.07 + 0.035);
         let Some(share) = p.detail(1.3, footprint) else { return grain };
         let furrowed = field.crop.simd_gt(p.all(0.55)).select(field.open, p.all(0.0));
         grain += p.wave(p.on(&self.planes[6]) * z * (self.view.soil.field_m / 4.0)) * furrowed * share * 0.06;
-        if quality > Quality::Low {
+        if detail.grains > 1 {
             grain += p.patches(place, 1.9, footprint) * share * 0.04;
         }
         match p.detail(0.28, footprint) {
-            Some(share) if quality == Quality::High => grain + p.patches(place, 0.33, footprint) * share * 0.06,
+            Some(share) if detail.grains > 2 => grain + p.patches(place, 0.33, footprint) * share * 0.06,
             _ => grain,
         }
     }

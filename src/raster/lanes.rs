@@ -278,6 +278,12 @@ impl<S: Simd> Pixels<'_, S> {
         self.inside.select(packed, zero).max(self.inside.select(zero, self.colour())).store_slice(self.colours);
     }
 
+    /// How much shows of something soft at this depth, which thins out over `softness_m` in front of what is there.
+    #[inline(always)]
+    pub fn room_for(&self, depth: f32, softness_m: f32) -> Floats<S> {
+        self.unit((self.all(depth) - self.depth()) * (1.0 / (depth * depth * softness_m)))
+    }
+
     /// Takes away the share `cover` of what is there, and adds a colour.
     #[inline(always)]
     pub fn blend(&mut self, Rgb([red, green, blue]): Rgb<S>, cover: Floats<S>) {

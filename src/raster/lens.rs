@@ -52,6 +52,12 @@ impl Lens {
         Point { at, screen: bounded(self.pixel_of(at)), outside }
     }
 
+    /// Does the same for a place that is known to be within the picture, or very nearly.
+    #[inline]
+    pub fn project_inside(&self, at: Vec3) -> Point {
+        Point { at, screen: self.pixel_of(at), outside: 0 }
+    }
+
     /// The four sides of the view, as unit normals that point inwards.
     pub fn sides(&self) -> [Vec3; 4] {
         let rest = self.size.as_vec2() - self.centre;
@@ -109,7 +115,7 @@ impl Lens {
 
 /// The limit keeps the edges' arithmetic in range, whatever rounding did to an enormous triangle.
 #[inline]
-pub fn bounded(pixel: Vec2) -> Vec2 {
+fn bounded(pixel: Vec2) -> Vec2 {
     let limit = Vec2::splat(2.0 * GUARD_BAND);
     pixel.max(-limit).min(limit)
 }

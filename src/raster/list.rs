@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3, Vec4, vec3};
 
 use super::edges::{Coverage, straddles_a_pixel};
 use super::inlay::Inlay;
-use super::lens::{Lens, Point, all_beyond_one_side, bounded, needs_clipping};
+use super::lens::{Lens, Point, all_beyond_one_side, needs_clipping};
 use super::plane::Plane;
 use super::seams::Seam;
 use super::shore::Shore;
@@ -28,6 +28,8 @@ pub enum Paint {
     WildGround { haze: Vec3, shore: Option<u16> },
     /// Red, green and blue, for a solid mark on the ground just painted.
     Paving,
+    /// Red, green and blue, for ground with no fields.
+    SmoothGround,
     /// No values: ground so far off and so edge-on that one colour serves.
     FarGround(Vec3),
     /// How shallow, and how bright. Like the ground, it covers whatever is there.
@@ -75,7 +77,7 @@ pub struct Triangle {
 pub enum Entry {
     Triangle(Triangle),
     /// A sprite comes with the start and end of its columns and its rows.
-    Sprite(Sprite, [[u16; 2]; 2]),
+    Sprite(Sprite, [[u16; 2]; 2], Dissolve),
     /// Its place in [`DrawList::stencils`].
     Stencil(u32),
     /// Its place in [`DrawList::inlays`].
@@ -95,7 +97,7 @@ pub struct Strip {
 #[derive(Debug, Default)]
 pub struct DrawList {
     pub lens: Lens,
-    /// This applies to the triangles that follow, other than land and water.
+    /// This applies to the crowns and triangles that follow, other than land and water.
     pub dissolve: Dissolve,
     /// Whether its triangles are nearer than anything in the lists before it.
     pub in_front: bool,
@@ -109,6 +111,14 @@ pub struct DrawList {
     /// Every opaque triangle offered, seen or not, for the reference renderer.
     #[cfg(test)]
     pub offered: Vec<([Vec3; 3], Paint, Dissolve)>,
+}
+
+impl Paint {
+    /// Whether it is of a model, and hides all that is behind it.
+    #[inline]
+    pub(super) fn is_solid(self) -> bool {
+        matches!(self, Self::Flat(_) | Self::Gouraud | Self::Phong { .. })
+    }
 }
 
 impl DrawList {
@@ -194,17 +204,6 @@ impl DrawList {
         }
     }
 
-    /// A small triangle of one colour that faces the camera at a depth of `z`, with corners in pixels.
-    /// It costs a fraction of a true one.
-    #[inline]
-    pub fn fleck(&mut self, [a, b, c]: [Vec2; 3], z: f32, colour: Vec3) {
-        #[cfg(test)]
-        self.offer_flat([a, b, c], z);
-        if let Some(coverage) = Coverage::of([bounded(a), bounded(b), bounded(c)], self.lens.size) {
-            self.push(coverage, Paint::Flat(colour), Plane { base: 1.0 / z, ..Plane::default() }, &[]);
-        }
-    }
-
     #[cfg(test)]
     fn offer_flat(&mut self, [a, b, c]: [Vec2; 3], z: f32) {
         for corners in [[a, b, c], [a, c, b]] {
@@ -242,9 +241,14 @@ impl DrawList {
         }
         let [columns, rows] = sprite.bounds(self.lens.size);
         if !columns.is_empty() && !rows.is_empty() {
+            let dissolve = if let Sprite::Crown(_) = sprite { self.dissolve } else { Dissolve::WHOLE };
             self.has_fire |= matches!(sprite, Sprite::Fire { .. });
             for band in &mut self.bands[bands_of(rows.start.into()..rows.end.into())] {
-                band.entries.push(Entry::Sprite(sprite, [[columns.start, columns.end], [rows.start, rows.end]]));
+                band.entries.push(Entry::Sprite(
+                    sprite,
+                    [[columns.start, columns.end], [rows.start, rows.end]],
+                    dissolve,
+                ));
             }
         }
     }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::BAND_ROWS;
 use super::lanes::{Floats, Ints, lane_numbers};
-use super::list::{Entry, Paint};
+use super::list::Entry;
 use super::spans::{Occlusion, store, within};
 
 /// The cockpit's pieces join up in no more steps than this.
@@ -16,9 +16,7 @@ impl Occlusion {
     pub fn cover<S: Simd>(&mut self, simd: S, entries: &[Entry], first_row: usize, width: usize) {
         self.is_active = !entries.is_empty();
         let solid = |entry: &Entry| match entry {
-            Entry::Triangle(it) if matches!(it.paint, Paint::Flat(_) | Paint::Gouraud | Paint::Phong { .. }) => {
-                Some(it.coverage)
-            }
+            Entry::Triangle(it) if it.paint.is_solid() => Some(it.coverage),
             _ => None,
         };
         let large: Vec<_> =

@@ -28,7 +28,11 @@ pub fn nearest_depths(lists: &[&DrawList], lens: &Lens) -> Vec<f32> {
         let (sides, volume) = ([cross(b, c), cross(c, a), cross(a, b)], dot(a, cross(b, c)));
         // Models have one side. The land has two here, so that a wrongly skipped slope would show.
         if volume == 0.0
-            || (volume > 0.0 && !matches!(paint, Paint::Ground { .. } | Paint::WildGround { .. } | Paint::FarGround(_)))
+            || (volume > 0.0
+                && !matches!(
+                    paint,
+                    Paint::Ground { .. } | Paint::WildGround { .. } | Paint::FarGround(_) | Paint::SmoothGround
+                ))
             || a[2].max(b[2]).max(c[2]) <= 0.0
         {
             continue;

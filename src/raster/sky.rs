@@ -12,6 +12,8 @@ use super::sampled::{Ahead, Sampled};
 
 /// Rays that dip further than this always meet the land or the sea.
 const LOWEST_SKY: f32 = -0.06;
+/// The sun's disc is within this many radians of its middle.
+const SUN_RADIUS: f32 = 0.022;
 
 /// The colours of the air and the water under one sun.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +67,9 @@ pub struct SkyView {
     pub(super) haze_on_water: f32,
     /// The east, north and up parts of each pixel's ray, which is one metre deep.
     pub(super) rays: [Plane; 3],
+    /// The first and the last pixel of a box that holds the sun's disc, if that is ahead.
+    pub(super) sun_box: Option<[Vec2; 2]>,
+    pub(super) focal: f32,
 }
 
 impl Sky {
@@ -102,9 +107,13 @@ impl Sky {
 impl SkyView {
     /// `to_camera` turns world axes into camera axes.
     pub fn new(sky: Sky, soil: Soil, lens: &Lens, eye: Vec3, to_camera: Mat3, seconds: f32) -> Self {
+        let sun = to_camera * sky.sun;
+        let around = |side: f32| lens.pixel_of(sun) + side * (SUN_RADIUS * lens.focal / (sun.z * sun.z) + 3.0);
         Self {
             sky,
             soil,
+            sun_box: (sun.z > 0.2).then(|| [around(-1.0), around(1.0)]),
+            focal: lens.focal,
             haze_on_water: sky.haze_per_m(0.0),
             eye,
             seconds,
@@ -142,6 +151,23 @@ impl SkyView {
     #[inline(always)]
     pub(super) fn height<S: Simd>(&self, p: &Lanes<S>, z: Floats<S>) -> Floats<S> {
         p.on(&self.rays[2]) * z + self.eye.z
+    }
+
+    /// Gives the colour along these unit vectors, with this share of the sun's disc, and their cosines to the sun.
+    #[inline(always)]
+    pub(super) fn clear_sky<S: Simd>(&self, p: &Lanes<S>, [x, y, z]: [Floats<S>; 3], disc: f32) -> (Rgb<S>, Floats<S>) {
+        let sky = &self.sky;
+        let to_sun = x * sky.sun.x + y * sky.sun.y + z * sky.sun.z;
+        let up = z.max(p.all(0.0));
+        let off_sun = p.all(1.0) - to_sun;
+        // One division serves both the climb out of the haze and the halo.
+        let (thin, near_sun) = (up * sky.clarity + 1.0, off_sun * 420.0 + 1.0);
+        let both = p.all(1.0) / (thin * near_sun);
+        let (hazy, halo) = (both * near_sun, both * thin);
+        let colour: Rgb<S> = p.rgb(sky.middle).plus(sky.zenith - sky.middle, up * (p.all(2.0) - up));
+        let colour = colour.mix(p.rgb(sky.horizon), hazy * hazy).plus(sky.glow, SkyView::glow::<S>(to_sun) * hazy);
+        let disc = p.unit(off_sun * -30_000.0 + 6.0) * disc;
+        (colour.plus(sky.sun_colour, (halo * 0.36 + disc) * (up * 60.0).min(p.all(1.0))), to_sun)
     }
 
     /// Lays the deck over the sky's colour, for rays with these unit vectors.
@@ -182,22 +208,11 @@ impl SkyView {
 impl<S: Simd> Sampled<S> for &SkyView {
     #[inline(always)]
     fn sample(&self, p: &Lanes<S>, _: Ahead<S>) -> Words<S> {
-        let sky = &self.sky;
-        let ([x, y, z], _) = self.directions(p);
-        let to_sun = x * sky.sun.x + y * sky.sun.y + z * sky.sun.z;
-        let up = z.max(p.all(0.0));
-        let off_sun = p.all(1.0) - to_sun;
-        // One division serves both the climb out of the haze and the halo.
-        let (thin, near_sun) = (up * sky.clarity + 1.0, off_sun * 420.0 + 1.0);
-        let both = p.all(1.0) / (thin * near_sun);
-        let (hazy, halo) = (both * near_sun, both * thin);
-        let colour: Rgb<S> = p.rgb(sky.middle).plus(sky.zenith - sky.middle, up * (p.all(2.0) - up));
-        let colour = colour.mix(p.rgb(sky.horizon), hazy * hazy).plus(sky.glow, SkyView::glow::<S>(to_sun) * hazy);
-        let disc = p.unit(off_sun * -30_000.0 + 6.0);
-        let colour = colour.plus(sky.sun_colour, (halo * 0.36 + disc) * (up * 60.0).min(p.all(1.0)));
+        let (sky, (directions, _)) = (&self.sky, self.directions(p));
+        let (colour, to_sun) = self.clear_sky(p, directions, 1.0);
         let Some(deck) = &sky.deck else { return p.dithered().pack(colour) };
         let air = p.rgb(sky.horizon).plus(sky.glow, SkyView::glow::<S>(to_sun));
-        p.dithered().pack(self.cloud_over(p, deck, [x, y, z], colour, air))
+        p.dithered().pack(self.cloud_over(p, deck, directions, colour, air))
     }
 
     #[inline(always)]

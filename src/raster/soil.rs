@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Quality;
+use super::Detail;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Soil {
@@ -20,13 +20,15 @@ pub struct Soil {
     /// These two run from 0 to 1.
     pub dunes: f32,
     pub strata: f32,
-    pub quality: Quality,
+    pub detail: &'static Detail,
 }
 
 impl Soil {
     pub const SNOW: Vec3 = Vec3::new(0.93, 0.95, 1.0);
     /// A slope with this fall is half rock.
     pub const ROCK_FALL: f32 = 0.52;
+    /// Snow lies this much higher for each unit of fall beyond the first of these.
+    pub const SNOW_SHED: (f32, f32) = (0.6, 900.0);
 
     /// The colour of the patchwork, seen from too far to tell one field from another.
     #[inline]

@@ -17,6 +17,8 @@ pub struct Spans {
     /// These begin at the row above the first.
     pub starts: [i32; SLOTS],
     pub ends: [i32; SLOTS],
+    /// Whether no row has a pixel.
+    pub is_empty: bool,
 }
 
 /// For each row of a band, one unbroken run that the cockpit is certain to cover. Nothing behind it need be painted.
@@ -34,7 +36,7 @@ impl Default for Occlusion {
 
 impl Default for Spans {
     fn default() -> Self {
-        Self { rows: 0..0, starts: [NOWHERE; SLOTS], ends: [0; SLOTS] }
+        Self { is_empty: true, rows: 0..0, starts: [NOWHERE; SLOTS], ends: [0; SLOTS] }
     }
 }
 
@@ -67,6 +69,7 @@ impl Spans {
         shape: impl Fn(Floats<S>) -> [Floats<S>; 2],
     ) {
         let (count, mut done) = (rows.len().min(BAND_ROWS), 0);
+        self.is_empty = true;
         while done < count {
             let y = rows.start + done;
             let [mut start, mut end] = within(simd, shape(lane_numbers(simd) + y as i32 as f32), &columns);
@@ -77,7 +80,8 @@ impl Spans {
                 start = (start.simd_ge(from) & start.simd_lt(to)).select(to, start);
                 end = (end.simd_gt(from) & end.simd_le(to)).select(from, end);
             }
-            let shows = start.simd_lt(end);
+            let shows = start.simd_lt(end) & lane_numbers(simd).simd_lt((count - done) as i32 as f32);
+            self.is_empty &= !shows.any_true();
             store::<S>(shows.select(start, Ints::<S>::splat(simd, NOWHERE)), &mut self.starts, done + 1);
             store::<S>(shows.select(end, Ints::<S>::splat(simd, 0)), &mut self.ends, done + 1);
             done += Floats::<S>::LEN;

@@ -163,8 +163,7 @@ impl<S: Simd> Sampled<S> for Puff {
 
     #[inline(always)]
     fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {
-        let room = pixels
-            .unit((pixels.all(self.depth) - pixels.depth()) * (1.0 / (self.depth * self.depth * self.softness_m)));
+        let room = pixels.room_for(self.depth, self.softness_m);
         pixels.cover_with(sample, pixels.channel(sample >> 24) * room * (1.0 / 255.0));
     }
 }
@@ -223,8 +222,7 @@ impl<S: Simd> Shader<S> for Fire<'_> {
         let left = p.channel(texels) * (1.0 - below) + p.channel(texels >> 16) * below;
         let swirl = left + (p.channel(texels >> 8) * (1.0 - below) + p.channel(texels >> 24) * below - left) * across;
         let inward = p.all(1.0) - down * down - right * right;
-        let room = p.unit((p.all(self.depth) - pixels.depth()) * (1.0 / (self.depth * self.depth * self.softness_m)));
-        let inward = inward * room;
+        let inward = inward * pixels.room_for(self.depth, self.softness_m);
         let heat = p.unit((inward * (swirl * (1.1 / 255.0) + 0.4) + swirl * (0.42 / 255.0) - 0.42) * self.heat);
         let (palette, entries) = (&self.plasma.palettes[self.palette as usize], (heat * 255.0).to_int::<Ints<S>>());
         let found = Words::<S>::from_fn(p.simd, |lane| palette[usize::from(entries.as_slice()[lane] as u8)]);

@@ -29,6 +29,18 @@ impl<S: Simd> Shader<S> for Cover {
     }
 }
 
+/// Paints like [`Gouraud`], with no depth test.
+pub struct SmoothCover(pub [Plane; 4]);
+
+impl<S: Simd> Shader<S> for SmoothCover {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let depth = pixels.on(&self.0[0]);
+        pixels.write_depth(depth);
+        pixels.write(pixels.pack(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth)));
+    }
+}
+
 pub struct Gouraud(pub [Plane; 4]);
 
 impl<S: Simd> Shader<S> for Gouraud {

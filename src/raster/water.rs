@@ -37,7 +37,7 @@ impl<S: Simd> Sea<S> {
         let bend = p.wave(x * 0.0031 + y * 0.0047 + time * 0.03);
         let swell = p.wave(x * 0.019 - y * 0.011 + bend * 0.45 + time * 0.17);
         // Two layers of noise, long along their crests, run through each other. Sines would show as a lattice.
-        let (chop, ripple) = if chops.simd_gt(p.all(0.0)).any_true() {
+        let (chop, ripple) = if view.soil.detail.has_trimmings && chops.simd_gt(p.all(0.0)).any_true() {
             (
                 p.noise([x + swell * 2.0 + time * 3.0, y * 0.4], 11.0) * chops,
                 p.noise([x * 0.55, y - time * 1.5], 1.7) * ripples,

@@ -61,23 +61,29 @@ impl Stage<'_> {
         let along = self.shadow_direction() / -self.shadow_direction().z;
         let ground =
             (0..4).fold(position, |guess, _| position + along * (position.z - terrain.height(guess.truncate())));
-        (position.z - ground.z < SHADOW_HEIGHT_M)
-            .then(|| self.land.stand(&self.land.footing(ground.truncate()), self.view.eye))
+        (position.z - ground.z < SHADOW_HEIGHT_M).then(|| self.land.ground_at(ground.truncate(), self.view.eye))
     }
 
     pub(super) fn draw_aircraft(&self, scratch: &mut Scratch, aircraft: &Aircraft) {
         let pixels = self.view.pixels(REACH_M, aircraft.pose.position);
-        if pixels > 18.0 {
+        let detailed = pixels * self.soil.detail.models.sqrt();
+        if detailed > 18.0 {
             self.draw_racks(scratch, aircraft);
         }
         self.with_figure(aircraft, |figure| {
             let spec = &aircraft.frame.spec;
-            if pixels < 24.0 {
-                self.draw_speck(&mut scratch.list, figure, vec2(spec.body.length_m, spec.wing.span_m), pixels);
+            if detailed < 24.0 {
+                self.draw_speck(
+                    &mut scratch.list,
+                    figure,
+                    vec2(spec.body.length_m, spec.wing.span_m),
+                    pixels,
+                    ramp(24.0, 16.0, detailed),
+                );
             }
-            if pixels > 7.0 {
+            if detailed > 9.0 {
                 // It grows out of its speck.
-                self.draw_figure(scratch, &Figure { scale: ramp(7.0, 12.0, pixels), ..*figure });
+                self.draw_figure_whole(scratch, &Figure { scale: ramp(7.0, 14.0, detailed), ..*figure });
                 self.draw_details(&mut scratch.list, aircraft, figure);
             }
             self.draw_glint(&mut scratch.list, figure);

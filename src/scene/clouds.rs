@@ -5,7 +5,7 @@ use glam::{Vec3, ivec2, vec2};
 use super::Stage;
 use super::placement::{Kind, Placement};
 use crate::math::{Random, hash, lerp, ramp, smoothstep, square, unit_hash};
-use crate::raster::{DrawList, Outline, Puff, Quality, Sprite};
+use crate::raster::{DrawList, Outline, Puff, Sprite};
 use crate::sim::Conditions;
 use crate::terrain::{self, Terrain};
 
@@ -116,7 +116,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn place_billows(&self, placement: &mut Placement) {
-        let count = if self.weather.overcast > 0.9 && self.soil.quality > Quality::Low { BILLOWS * BILLOWS } else { 0 };
+        let count = if self.weather.overcast > 0.9 && self.soil.detail.has_trimmings { BILLOWS * BILLOWS } else { 0 };
         for number in 0..count as usize {
             if let Some((centre, radius, _)) = self.billow(number).filter(|it| self.view.sees(it.0, it.1)) {
                 placement.add(Kind::Billow, number, centre, radius);

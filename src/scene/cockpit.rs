@@ -7,7 +7,7 @@ use super::figure::Figure;
 use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
 use crate::math::{Pose, ramp};
-use crate::raster::{DrawList, Facing, Paint, Quality};
+use crate::raster::{DrawList, Facing, Paint};
 use crate::sim::{Aircraft, Situation};
 
 /// The cockpit is drawn this many times nearer than it is, so that the fuselage's skin cannot hide it.
@@ -45,7 +45,7 @@ impl Stage<'_> {
     /// With the sun astern, the cockpit's own frame and sides are flattened along the light onto its panel.
     fn shade_panel(&self, scratch: &mut Scratch, figure: &Figure, placing: Affine3A) {
         let sun = figure.pose.attitude.conjugate() * self.daylight.sky.sun;
-        if sun.x > -0.05 || self.soil.quality == Quality::Low {
+        if sun.x > -0.05 || !self.soil.detail.has_trimmings {
             return;
         }
         let strength = ramp(0.05, 0.25, -sun.x) * self.sun_on(figure.pose.position);

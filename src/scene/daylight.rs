@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, vec3};
 use super::hours::Hour;
 use crate::assets::{Growth, Region, TimeOfDay};
 use crate::math::{lerp, ramp};
-use crate::raster::{Deck, Quality, Sky, Soil};
+use crate::raster::{Deck, Detail, Sky, Soil};
 use crate::sim::Conditions;
 use crate::view::Snapshot;
 
@@ -136,7 +136,7 @@ impl Daylight {
         self.sky.deck.is_some_and(|it| it.above_m < 0.0)
     }
 
-    pub fn soil(&self, region: &Region, growth: &Growth, quality: Quality) -> Soil {
+    pub fn soil(&self, region: &Region, growth: &Growth, detail: &'static Detail) -> Soil {
         Soil {
             sunlight: self.sunlight,
             skylight: self.on(0.0, 1.0),
@@ -149,14 +149,14 @@ impl Daylight {
             snow_line_m: region.snow_line_m,
             dunes: region.dunes,
             strata: region.strata,
-            quality,
+            detail,
         }
     }
 
     /// The light on a surface with these cosines to the sun and to the zenith.
     #[inline]
     pub fn on(&self, to_sun: f32, to_zenith: f32) -> Vec3 {
-        self.skylight * (0.88 + 0.17 * to_zenith) + self.sunlight * to_sun.max(0.0)
+        self.skylight * (0.88 + 0.17 * to_zenith) + self.sunlight * crate::math::larger(to_sun, 0.0)
     }
 
     pub fn lamps_are_lit(&self) -> bool {

@@ -8,7 +8,7 @@ use rayon::iter::{IntoParallelIterator, IntoParallelRefIterator, ParallelIterato
 
 use super::clouds::Clouds;
 use crate::assets::model::Model;
-use crate::assets::{Content, Region};
+use crate::assets::{Content, Region, TargetKind};
 use crate::math::{Pose, direction_of, lerp, ramp, smoothstep};
 use crate::raster::{Shore, Soil};
 use crate::terrain::{
@@ -67,6 +67,10 @@ pub struct Land {
     /// Each row of corners was lit for this sun and this much cloud.
     lit_for: Vec<Vec4>,
     relief_reaches: Vec<f32>,
+    /// No relief is drawn further off than this.
+    pub relief_limit_m: f32,
+    /// Each kind of building that stands has its model here, which saves looking for it by name.
+    buildings: Vec<Option<Arc<Model>>>,
     /// The middle height of each tile, and how far it reaches above and below that.
     pub spans: Vec<(f32, f32)>,
     /// For each strip of [`SEA_STRIP`] rows, the columns outside which there is only deep water.
@@ -154,7 +158,13 @@ impl Land {
                 .fold(0.0, f32::max);
             lerp(RELIEF_REACH_M.0, RELIEF_REACH_M.1, ramp(3.0, 12.0, bump))
         };
+        let building = |kind: &TargetKind| {
+            let is_named = kind.is_building() && !matches!(kind, TargetKind::Runway | TargetKind::Bridge);
+            is_named.then(|| content.models().local(terrain.nature.biome, kind.name()).clone())
+        };
         Self {
+            buildings: TargetKind::ALL.iter().map(building).collect(),
+            relief_limit_m: f32::INFINITY,
             content,
             relief_reaches: tiles.iter().map(relief_reach).collect(),
             inshore,
@@ -199,6 +209,10 @@ impl Land {
         self.content.models().local(self.terrain.nature.biome, name)
     }
 
+    pub fn building(&self, kind: TargetKind) -> Option<&Arc<Model>> {
+        self.buildings[kind as usize].as_ref()
+    }
+
     #[inline]
     pub fn kind(&self, tile: IVec2) -> TileKind {
         self.kinds[index_of(tile)]
@@ -231,7 +245,7 @@ impl Land {
     #[inline]
     pub fn relief_share(&self, corner: IVec2, eye: Vec3) -> f32 {
         let distance = corner_position(corner).extend(self.corner(corner).height).distance(eye);
-        let reach = self.relief_reaches[index_of(corner)];
+        let reach = self.relief_reaches[index_of(corner)].min(self.relief_limit_m);
         smoothstep(reach, reach / 2.0, distance)
     }
 
@@ -251,6 +265,15 @@ impl Land {
     pub fn footing(&self, at: Vec2) -> Footing {
         let (base, relief) = self.terrain.layers(at);
         Footing { at, base, relief }
+    }
+
+    /// Does what [`Self::stand`] does, for a place with no footing. Far off, its relief need not be looked up.
+    pub fn ground_at(&self, at: Vec2, eye: Vec3) -> Vec3 {
+        if Self::may_show_relief(at.extend(0.0), eye) {
+            self.stand(&self.footing(at), eye)
+        } else {
+            at.extend(self.terrain.base_height(at).max(0.0))
+        }
     }
 
     /// The place on the ground as it is drawn from `eye`, so that what stands there neither floats
@@ -274,7 +297,7 @@ fn survey(region: &Region, terrain: &Terrain, corner: IVec2, colours: &AltitudeC
     let grass = grass * (Vec3::ONE + vec3(0.3, 0.1, 0.05) * cover.dryness * green);
     let bare_from_m = 0.8 * terrain.nature.growth.tree_line_m.max(400.0);
     let bare = fall.length() + 0.4 * ramp(0.0, 400.0, height - bare_from_m) - 0.3 * cover.wooded - Soil::ROCK_FALL;
-    let snow = height - 900.0 * (fall.length() - 0.55).max(0.0) - region.snow_line_m;
+    let snow = height - Soil::SNOW_SHED.1 * (fall.length() - Soil::SNOW_SHED.0).max(0.0) - region.snow_line_m;
     // A ridge or a summit has little fall of its own, so the sharpest step to a neighbour counts.
     let steps = IVec2::AXES
         .into_iter()

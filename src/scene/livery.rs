@@ -176,12 +176,12 @@ impl Stage<'_> {
     }
 
     /// Far off, wings are thinner than a pixel and would flicker: smooth lines stand in for them.
-    pub(super) fn draw_speck(&self, list: &mut DrawList, figure: &Figure, size: Vec2, pixels: f32) {
+    pub(super) fn draw_speck(&self, list: &mut DrawList, figure: &Figure, size: Vec2, pixels: f32, opacity: f32) {
         let (direction, distance) = (figure.pose.position - self.view.eye).normalize_and_length();
-        let paint = figure.colour_of(&self.models.materials[usize::from(figure.model.roof)]);
+        let paint = figure.colour_of(&self.models.materials[usize::from(figure.model.bulk.roof)]);
         let ink = self.daylight.sky.through_haze(paint * self.daylight.skylight * 0.8, direction, 0.6 * distance);
-        let ink = ink.extend(0.95 * ramp(0.8, 2.5, pixels) * ramp(24.0, 15.0, pixels));
-        let width = (0.13 * pixels).clamp(1.4, 1.9);
+        let ink = ink.extend(0.95 * ramp(0.8, 2.5, pixels) * opacity);
+        let width = (0.13 * pixels).clamp(1.4, 2.2);
         for (from, to) in [
             (vec2(0.0, 0.5), vec2(0.0, -0.5)),
             (vec2(0.35, 0.0), vec2(-0.6, 0.0)),

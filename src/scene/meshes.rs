@@ -5,20 +5,20 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Vec3, Vec4, vec2};
+use glam::{Affine3A, Vec3, Vec4};
 
 use super::Stage;
 use super::figure::Figure;
 use super::scratch::Scratch;
 use super::viewpoint::Viewpoint;
 use crate::assets::model::{Face, LEVELS, Line, LineKind, Material, Piece};
-use crate::math::{Pose, lerp, ramp};
+use crate::math::{Pose, larger, lerp, ramp, smaller};
 use crate::raster::phong::Spot;
 use crate::raster::{Dissolve, DrawList, Facing, Paint};
 use crate::terrain::Surface;
 
-/// A model's radius in pixels, above which each level is used. Below the last it is a fleck.
-const LEVEL_PIXELS: [f32; LEVELS] = [84.0, 20.0, 3.4];
+/// A model's radius in pixels, above which each level is used. Below the last it is a box.
+const LEVEL_PIXELS: [f32; LEVELS] = [92.0, 24.0, 6.5];
 /// A level dissolves into the next as the radius shrinks to this share of that.
 const BLEND: f32 = 0.87;
 
@@ -37,7 +37,7 @@ struct Lighting {
     is_a_cockpit: bool,
 }
 
-/// Draws at each level that shows at a size, with its share of the pixels. Level [`LEVELS`] is the fleck.
+/// Draws at each level that shows at a size, with its share of the pixels. Level [`LEVELS`] is the box.
 pub(super) fn by_level(scratch: &mut Scratch, pixels: f32, levels: Range<usize>, draw: impl Fn(&mut Scratch, usize)) {
     let level =
         LEVEL_PIXELS.iter().take_while(|&&least| pixels < BLEND * least).count().clamp(levels.start, levels.end - 1);
@@ -53,24 +53,21 @@ pub(super) fn by_level(scratch: &mut Scratch, pixels: f32, levels: Range<usize>,
 
 impl Stage<'_> {
     pub(super) fn draw_figure(&self, scratch: &mut Scratch, figure: &Figure) {
-        let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position)
-            * [0.55, 0.8, 1.0][self.soil.quality as usize];
+        let pixels =
+            self.view.pixels(figure.model.radius * figure.scale, figure.pose.position) * self.soil.detail.models;
         by_level(scratch, pixels, 0..LEVELS + 1, |scratch, level| match level {
-            LEVELS => self.draw_fleck(&mut scratch.list, figure),
+            LEVELS => self.draw_bulk(&mut scratch.list, figure),
             _ => self.draw_pieces(scratch, figure, level, self.view.placing(&figure.pose, figure.scale), false),
         });
     }
 
-    /// Draws a figure that is a few pixels across as one triangle, in the paint that shows most from above.
-    fn draw_fleck(&self, list: &mut DrawList, figure: &Figure) {
-        let (position, radius, sky) = (figure.pose.position, figure.model.radius * figure.scale, &self.daylight.sky);
-        let Some((centre, z)) = self.view.locate(position + Vec3::Z * 0.3 * radius) else { return };
-        let (material, (direction, distance)) =
-            (&self.models.materials[usize::from(figure.model.roof)], (position - self.view.eye).normalize_and_length());
-        let colour = sky.through_haze(figure.colour_of(material) * self.daylight.level(), direction, distance);
-        let corners = [vec2(0.0, -0.7), vec2(-0.75, 0.45), vec2(0.75, 0.45)]
-            .map(|it| centre + it * radius * self.view.lens.focal / z);
-        list.fleck(corners, z - radius, colour);
+    /// Does the same for a figure that has a stand-in of its own for when it is small.
+    pub(super) fn draw_figure_whole(&self, scratch: &mut Scratch, figure: &Figure) {
+        let pixels =
+            self.view.pixels(figure.model.radius * figure.scale, figure.pose.position) * self.soil.detail.models;
+        by_level(scratch, pixels, 0..LEVELS, |scratch, level| {
+            self.draw_pieces(scratch, figure, level, self.view.placing(&figure.pose, figure.scale), false)
+        });
     }
 
     /// Draws a model as it is seen from the cockpit. `local` is the figure's place in the axes of `view`, and
@@ -85,7 +82,7 @@ impl Stage<'_> {
     ) {
         let placing = Affine3A::from_scale(Vec3::splat(1.0 / nearer))
             * view.placing(&Pose { position: local, ..Pose::default() }, 1.0);
-        self.draw_pieces(scratch, figure, 0, placing, true);
+        self.draw_pieces(scratch, figure, usize::from(!self.soil.detail.has_trimmings), placing, true);
     }
 
     /// The share of the sunlight that reaches a place.
@@ -106,46 +103,40 @@ impl Stage<'_> {
             flash: self.flash_at(position),
             is_a_cockpit: aboard && scratch.list.in_front,
         };
-        for (piece, turn, moved) in figure.pieces(level).filter(|(piece, ..)| !(aboard && piece.outside_only)) {
+        let is_inside = !aboard && self.view.sees(position, -1.5 * figure.model.radius * figure.scale - 0.5);
+        let is_hidden =
+            |piece: &Piece| aboard && (piece.outside_only || piece.clear && !self.soil.detail.has_trimmings);
+        for (piece, turn, moved) in figure.pieces(level).filter(|(piece, ..)| !is_hidden(piece)) {
             let to_piece = (figure.pose.attitude * turn).conjugate();
             let (sun, zenith, placing) = (to_piece * sky.sun, to_piece * Vec3::Z, placing * moved);
             let towards_eye = if aboard { self.view.to_camera.row(2) } else { direction };
-            let (spot, to_eye) = (Spot::new(sun, to_piece * -towards_eye), to_piece * -towards_eye);
-            let lens = scratch.list.lens;
+            let (to_eye, lens) = (to_piece * -towards_eye, scratch.list.lens);
             let light = |normal: Vec3| {
                 // Light thrown back by the land, most of it from the camera's side, keeps the shaded side from going flat.
-                let fill =
-                    bounce * (0.45 + 0.55 * normal.dot(to_eye).max(0.0)) * (1.0 - 0.7 * normal.dot(sun).max(0.0));
+                let fill = bounce
+                    * (0.45 + 0.55 * larger(normal.dot(to_eye), 0.0))
+                    * (1.0 - 0.7 * larger(normal.dot(sun), 0.0));
                 let lit = self.daylight.on(0.82 * normal.dot(sun) * lighting.sunny, normal.dot(zenith))
                     + fill
                     + lighting.flash;
-                lit * (lighting.clear * BRIGHTEST / lit.max_element().max(BRIGHTEST))
+                lit * (lighting.clear * BRIGHTEST / larger(lit.max_element(), BRIGHTEST))
             };
-            scratch.points.clear();
-            scratch
-                .points
-                .extend(piece.vertices.iter().map(|vertex| lens.project(placing.transform_point3(vertex.at))));
+            scratch.project(piece, &placing, is_inside);
             scratch.soot.clear();
             scratch.soot.extend(figure.wear.iter().flat_map(|wear| piece.vertices.iter().map(|it| wear(it.at))));
             scratch.note_facing(piece);
             if level + 1 == LEVELS {
                 self.draw_flat_faces(scratch, piece, figure, &lighting, light);
             } else {
-                scratch.lights.clear();
-                scratch.lights.extend(piece.vertices.iter().map(|it| (light(it.normal), spot.place_of(it.normal))));
-                for ((light, _), soot) in scratch.lights.iter_mut().zip(&scratch.soot) {
-                    *light *= 1.0 - 0.88 * soot.min(1.0);
-                }
-                for ((light, _), vertex) in
-                    scratch.lights.iter_mut().zip(&piece.vertices).filter(|_| lighting.is_a_cockpit)
-                {
-                    *light *= lerp(
-                        0.28,
-                        1.0,
-                        ramp(-0.62, -0.2, vertex.at.z)
-                            .max(0.8 * ramp(0.5, 0.6, vertex.at.x) * ramp(0.4, 0.35, vertex.at.y.abs())),
-                    );
-                }
+                let spot = Spot::new(sun, to_eye);
+                scratch.light_corners(piece, |vertex, soot| {
+                    let mut share = 1.0 - 0.88 * smaller(soot, 1.0);
+                    if lighting.is_a_cockpit {
+                        let on_the_panel = 0.8 * ramp(0.5, 0.6, vertex.at.x) * ramp(0.4, 0.35, vertex.at.y.abs());
+                        share *= lerp(0.28, 1.0, larger(ramp(-0.62, -0.2, vertex.at.z), on_the_panel));
+                    }
+                    (light(vertex.normal) * share, spot.place_of(vertex.normal))
+                });
                 self.draw_smooth_faces(scratch, piece, figure, &lighting);
             }
             // A face that is seen edge-on comes much nearer within a pixel.
@@ -156,8 +147,8 @@ impl Stage<'_> {
                 let (share, pixels) = if figure.ground.is_some() { (0.0, 1.3) } else { (0.06, 3.0) };
                 1.0 + (share * figure.model.radius * figure.scale / distance).min(0.03) + pixels / lens.focal
             };
-            if let Some(Surface { height, normal, .. }) = figure.ground {
-                scratch.mark_foot(piece, self.view.camera_space(position.with_z(height)), self.view.to_camera * normal);
+            if let Some(Surface { height, normal, .. }) = figure.ground.filter(|_| scratch.list.smooths) {
+                scratch.mark_foot(self.view.camera_space(position.with_z(height)), self.view.to_camera * normal);
             }
             if !piece.clear || level == 0 {
                 scratch.mark_edges(piece, nearer, level + 1 < LEVELS);
@@ -168,7 +159,8 @@ impl Stage<'_> {
                         (self.models.materials[usize::from(paint)].colour.0 * light(to_eye) + lighting.haze).extend(1.0)
                     }
                     LineKind::Joint(normal)
-                        if figure.wear.is_none_or(|it| it(line.ends[0].midpoint(line.ends[1])) < 1.0) =>
+                        if self.soil.detail.has_trimmings
+                            && figure.wear.is_none_or(|it| it(line.ends[0].midpoint(line.ends[1])) < 1.0) =>
                     {
                         lighting.haze.extend(0.38 * if aboard { 1.0 } else { ramp(0.05, 0.3, normal.dot(to_eye)) })
                     }
@@ -179,15 +171,22 @@ impl Stage<'_> {
         }
     }
 
+    /// The eye sees less colour by night.
+    #[inline]
+    pub(super) fn dulled(&self, colour: Vec3) -> Vec3 {
+        colour.lerp(Vec3::splat(colour.element_sum() * (1.0 / 3.0)), 0.1 + 0.4 * self.daylight.darkness)
+    }
+
     /// The paint of a face, and its one colour if the light makes no difference to it.
     #[inline]
     fn paint_of(&self, face: &Face, figure: &Figure, lighting: &Lighting) -> (&Material, Vec3, Option<Paint>) {
         let material = &self.models.materials[usize::from(face.material)];
         let glow = material.glow.filter(|_| self.daylight.lamps_are_lit());
-        let colour = figure.colour_of(material);
-        // The eye sees less colour by night.
-        let colour = colour.lerp(Vec3::splat(colour.element_sum() / 3.0), 0.1 + 0.4 * self.daylight.darkness);
-        (material, colour, glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)))
+        (
+            material,
+            self.dulled(figure.colour_of(material)),
+            glow.map(|glow| Paint::Flat(glow.0 * lighting.clear + lighting.haze)),
+        )
     }
 
     /// Most faces of a far model miss every pixel, so each is lit only if it shows.
@@ -199,7 +198,7 @@ impl Stage<'_> {
         lighting: &Lighting,
         light: impl Fn(Vec3) -> Vec3,
     ) {
-        for (face, _) in piece.faces.iter().zip(&scratch.facing).filter(|it| *it.1) {
+        for face in &scratch.showing {
             let [a, b, c] = face.corners.map(usize::from);
             scratch.list.triangle([&scratch.points[a], &scratch.points[b], &scratch.points[c]], Facing::Front, || {
                 let (material, paint, glow) = self.paint_of(face, figure, lighting);
@@ -219,12 +218,12 @@ impl Stage<'_> {
 
     fn draw_smooth_faces(
         &self,
-        Scratch { list, points, lights, facing, .. }: &mut Scratch,
+        Scratch { list, points, lights, showing, .. }: &mut Scratch,
         piece: &Piece,
         figure: &Figure,
         lighting: &Lighting,
     ) {
-        for (face, _) in piece.faces.iter().zip(facing).filter(|it| *it.1) {
+        for face in showing.iter() {
             let [a, b, c] = face.corners.map(usize::from);
             let corners = [&points[a], &points[b], &points[c]];
             if !DrawList::may_cover(corners) {
@@ -238,7 +237,8 @@ impl Stage<'_> {
                 paint * lights[c].0 + lighting.haze,
             ];
             let highlight = self.daylight.sunlight * material.shine * lighting.sunny * lighting.clear;
-            let (shines, opacity) = (material.shine > 0.0 && Spot::reaches(spots), 1.0 - material.clear);
+            let (shines, opacity) =
+                (self.soil.detail.has_trimmings && material.shine > 0.0 && Spot::reaches(spots), 1.0 - material.clear);
             if piece.clear && material.shine > 0.0 {
                 let glint = |corner: usize| highlight * ramp(0.12, 0.0, spots[corner].length_squared());
                 let values = |corner: usize| (colours[corner] * opacity + glint(corner)).extend(opacity).to_array();

@@ -1,9 +1,11 @@
 //! A view in, draw lists out.
 //!
-//! Tiles are taken from far to near, each followed by its own objects. That order is cut into
-//! stretches of about equal work, and each stretch is turned into a draw list on its own thread.
+//! The cockpit is drawn first, so that what it hides can be left out. Tiles are then taken from far to near, each followed
+//! by its own objects. That order is cut into stretches of about equal work, and each becomes a draw list on its own thread.
 
 mod aircraft;
+mod arrangement;
+mod bulks;
 pub mod camera;
 mod clouds;
 mod cockpit;
@@ -27,20 +29,19 @@ mod tiles;
 mod viewpoint;
 mod weather;
 
-use std::ops::Range;
-
-use glam::{IVec2, UVec2, Vec3, ivec2, vec3};
+use glam::{UVec2, Vec3, vec3};
 use rayon::prelude::*;
 
 use crate::assets::model::Models;
 use crate::assets::{Colour, Content, TimeOfDay};
-use crate::math::{Stream, ramp, random_stream, square};
+use crate::math::{Stream, ramp, random_stream};
 use crate::raster::plasma::Plasma;
-use crate::raster::{Backdrop, DrawList, Quality, SkyView, Soil};
+use crate::raster::{Backdrop, DrawList, Quality, SkyView, Soil, sill_of};
 use crate::sim::{Camp, Conditions, Event};
 use crate::terrain::grid::Axis;
-use crate::terrain::{TILE_M, TILES, corner_position, index_of};
+
 use crate::view::{Blaze, Lightning, Setting, Snapshot};
+use arrangement::Turn;
 use clouds::Clouds;
 pub use cockpit::PANEL_M;
 pub use daylight::Daylight;
@@ -54,9 +55,6 @@ pub use viewpoint::{Camera, Viewpoint};
 
 /// More stretches than threads, because the work of each is only guessed.
 const STRETCHES: usize = 12;
-
-/// Tiles are tested for sight in squares this many wide, and then one by one.
-const BLOCK: i32 = 8;
 
 pub fn camp_colour(camp: Camp) -> Vec3 {
     Colour::hex([0x3d8bff, 0xff4a3d, 0xffd23d, 0xd862ff][camp.index()]).0
@@ -74,7 +72,7 @@ pub struct Scene {
     effects: Effects,
     plasma: Plasma,
     placement: Placement,
-    /// One for each [`Pass`].
+    /// They are painted in this order: the backdrop, the stretches, what is nearest, and the cockpit.
     scratch: Vec<Scratch>,
     sky_view: Option<SkyView>,
 }
@@ -99,36 +97,6 @@ struct Stage<'a> {
     per_light: Vec3,
 }
 
-/// A tile that shows or has objects that do.
-struct Turn {
-    tile: IVec2,
-    shows: bool,
-    objects: Range<usize>,
-    /// Roughly the triangles up to and with this tile.
-    work_so_far: usize,
-}
-
-/// What one draw list holds. They are painted in this order.
-enum Pass {
-    Backdrop,
-    Stretch(usize),
-    Nearest,
-    Cockpit,
-}
-
-impl Pass {
-    const COUNT: usize = STRETCHES + 3;
-
-    fn of_list(number: usize) -> Self {
-        match number {
-            0 => Self::Backdrop,
-            1..=STRETCHES => Self::Stretch(number - 1),
-            _ if number + 1 < Self::COUNT => Self::Nearest,
-            _ => Self::Cockpit,
-        }
-    }
-}
-
 impl Scene {
     pub fn new(snapshot: &Snapshot, time: TimeOfDay) -> Self {
         let Setting { content, terrain, country, .. } = &*snapshot.setting;
@@ -144,7 +112,7 @@ impl Scene {
             effects: Effects::new(seed),
             plasma: Plasma::default(),
             placement: Placement::default(),
-            scratch: (0..Pass::COUNT).map(|_| Scratch::default()).collect(),
+            scratch: (0..STRETCHES + 3).map(|_| Scratch::default()).collect(),
             sky_view: None,
             land,
             clouds,
@@ -182,18 +150,24 @@ impl Scene {
 
     /// Fills the lists that [`Self::picture`] then gives.
     pub fn compose(&mut self, snapshot: &Snapshot, camera: &Camera, size: UVec2) {
+        self.compose_in(&self.daylight_at(snapshot, camera.pose.position), snapshot, camera, size);
+    }
+
+    /// Does the same, in the light that [`Self::daylight_at`] gave.
+    pub fn compose_in(&mut self, daylight: &Daylight, snapshot: &Snapshot, camera: &Camera, size: UVec2) {
         let (view, seconds) = (camera.viewpoint(size), (snapshot.seconds % 3600.0) as f32);
-        let daylight = self.daylight_at(snapshot, view.eye);
+        let detail = self.quality.detail();
+        self.land.relief_limit_m = detail.relief_m;
         self.land.relight(daylight.sky.sun, &self.clouds, snapshot.conditions().cumulus);
         self.land.light_tables.animate_water(seconds);
-        let soil = daylight.soil(self.land.region(), &self.land.terrain.nature.growth, self.quality);
+        let soil = daylight.soil(self.land.region(), &self.land.terrain.nature.growth, detail);
         self.sky_view = Some(SkyView::new(daylight.sky, soil, &view.lens, view.eye, view.to_camera, seconds));
-        let stage = Stage {
+        let mut stage = Stage {
             camera,
             view,
             outer_axis: Axis::along(camera.pose.forward().truncate()),
             snapshot,
-            daylight: &daylight,
+            daylight,
             land: &self.land,
             scenery: &self.scenery,
             clouds: &self.clouds,
@@ -205,34 +179,20 @@ impl Scene {
             soil,
             per_light: daylight.level().recip(),
         };
+        for scratch in &mut self.scratch {
+            scratch.start(view.lens, detail);
+        }
+        let [world @ .., nearest, cockpit] = &mut self.scratch[..] else { return };
+        rayon::join(|| stage.draw_cockpit(cockpit), || stage.draw_nearest(nearest));
+        stage.draw_backdrop(&mut world[0].list);
+        stage.view = view.above(sill_of([&cockpit.list, &nearest.list]).max(1));
         let turns = stage.arrange(&mut self.placement);
         let total = turns.last().map_or(0, |turn| turn.work_so_far);
         let cut = |stretch: usize| turns.partition_point(|turn| turn.work_so_far * STRETCHES <= total * stretch);
-        self.scratch.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, scratch)| {
-            scratch.start(view.lens, self.quality);
-            match Pass::of_list(number) {
-                Pass::Backdrop => {
-                    stage.draw_stars(&mut scratch.list);
-                    if !stage.daylight.hides_the_land() {
-                        stage.draw_ocean(&mut scratch.list);
-                    }
-                }
-                Pass::Stretch(stretch) => {
-                    let first = if stretch == 0 { 0 } else { cut(stretch) };
-                    turns[first..cut(stretch + 1)]
-                        .iter()
-                        .for_each(|turn| stage.draw_turn(scratch, turn, &self.placement));
-                }
-                Pass::Nearest => {
-                    stage.draw_forming_deck(&mut scratch.list);
-                    stage.draw_lightning(&mut scratch.list);
-                    stage.draw_fog(&mut scratch.list);
-                    stage.draw_rain(&mut scratch.list);
-                    stage.draw_glare(&mut scratch.list);
-                    stage.draw_own_aircraft(scratch);
-                    stage.draw_wet_canopy(&mut scratch.list);
-                }
-                Pass::Cockpit => stage.draw_cockpit(scratch),
+        world[1..].par_iter_mut().enumerate().with_max_len(1).for_each(|(stretch, scratch)| {
+            scratch.list.lens = stage.view.lens;
+            for turn in &turns[if stretch == 0 { 0 } else { cut(stretch) }..cut(stretch + 1)] {
+                stage.draw_turn(scratch, turn, &self.placement);
             }
         });
         if self.scratch.iter().any(|scratch| scratch.list.has_fire) {
@@ -252,85 +212,21 @@ impl Scene {
 }
 
 impl Stage<'_> {
-    fn arrange(&self, placement: &mut Placement) -> Vec<Turn> {
-        placement.start(self.view.eye, self.outer_axis);
+    fn draw_backdrop(&self, list: &mut DrawList) {
+        self.draw_stars(list);
         if !self.daylight.hides_the_land() {
-            self.place_props(placement);
-            self.place_lamps(placement);
-            self.place_targets(placement);
-            self.place_searchlights(placement);
-        }
-        self.place_aircraft(placement);
-        self.place_effects(placement);
-        self.place_clouds(placement);
-        self.place_billows(placement);
-        placement.sort();
-        let blocks = self.blocks_in_sight();
-        let (mut turns, mut next_object) = (Vec::with_capacity(placement.order.len() / 3), 0);
-        for (turn, &tile) in placement.order.iter().enumerate() {
-            let in_sight =
-                blocks[(tile.y / BLOCK) as usize] >> (tile.x / BLOCK) & 1 == 1 && !self.land.is_open_sea(tile);
-            let objects = placement.of_turn(turn, next_object);
-            if !in_sight && objects.is_empty() {
-                continue;
-            }
-            let (height, reach) = self.land.spans[index_of(tile)];
-            let centre = (corner_position(tile) + TILE_M / 2.0).extend(height);
-            let shows = in_sight && self.view.sees_box(centre, vec3(TILE_M / 2.0, TILE_M / 2.0, reach));
-            if shows || !objects.is_empty() {
-                next_object = objects.end;
-                turns.push(Turn { tile, shows, objects, work_so_far: 0 });
-            }
-        }
-        let mut horizon = horizon::Horizon::new(self.view.eye);
-        for turn in turns.iter_mut().rev().filter(|it| it.shows) {
-            turn.shows = horizon.admits(self.land, turn.tile);
-        }
-        let mut work_so_far = 0;
-        for turn in &mut turns {
-            work_so_far += if turn.shows { self.work_of_tile(turn.tile) } else { 0 };
-            work_so_far += placement.objects[turn.objects.clone()].iter().map(|it| self.work_of(it)).sum::<usize>();
-            turn.work_so_far = work_so_far;
-        }
-        turns
-    }
-
-    /// For each row of blocks, a bit for each that may show.
-    fn blocks_in_sight(&self) -> [u32; (TILES / BLOCK) as usize] {
-        let half = BLOCK as f32 * TILE_M / 2.0;
-        let shows = |x: i32, y: usize| {
-            let middle = corner_position(ivec2(x, y as i32) * BLOCK) + half;
-            let rise = self.land.terrain.ceiling(middle) / 2.0 + 50.0;
-            !self.daylight.hides_the_land() && self.view.sees_box(middle.extend(rise - 25.0), vec3(half, half, rise))
-        };
-        std::array::from_fn(|y| (0..TILES / BLOCK).map(|x| u32::from(shows(x, y)) << x).sum())
-    }
-
-    fn work_of_tile(&self, tile: IVec2) -> usize {
-        let distance = (corner_position(tile) + TILE_M / 2.0)
-            .extend(self.land.spans[index_of(tile)].0)
-            .distance_squared(self.view.eye);
-        if distance < square(1500.0) {
-            160
-        } else if distance < square(3000.0) {
-            30
-        } else {
-            3
+            self.draw_ocean(list);
         }
     }
 
-    fn work_of(&self, object: &Placed) -> usize {
-        match object.kind {
-            Kind::Aircraft | Kind::Lot => (self.view.pixels(60.0, object.centre) as usize).clamp(2, 1200),
-            Kind::Prop
-            | Kind::PropShadow
-            | Kind::Target
-            | Kind::TargetShadow
-            | Kind::LotShadow
-            | Kind::AircraftShadow
-            | Kind::Debris => 25,
-            _ => 1,
-        }
+    fn draw_nearest(&self, scratch: &mut Scratch) {
+        self.draw_forming_deck(&mut scratch.list);
+        self.draw_lightning(&mut scratch.list);
+        self.draw_fog(&mut scratch.list);
+        self.draw_rain(&mut scratch.list);
+        self.draw_glare(&mut scratch.list);
+        self.draw_own_aircraft(scratch);
+        self.draw_wet_canopy(&mut scratch.list);
     }
 
     fn draw_turn(&self, scratch: &mut Scratch, turn: &Turn, placement: &Placement) {

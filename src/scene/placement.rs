@@ -127,6 +127,12 @@ impl Placement {
         }
     }
 
+    /// The turn of the tile that the object at this place belongs to.
+    #[inline]
+    pub fn turn_of(&self, place: usize) -> Option<usize> {
+        self.objects.get(place).map(|it| usize::from(it.list.0))
+    }
+
     /// The objects from `first` on that belong to the tile with this turn.
     #[inline]
     pub fn of_turn(&self, turn: usize, first: usize) -> Range<usize> {

@@ -1,9 +1,9 @@
 //! The space that one draw list is made in. It is kept from frame to frame, so that a frame allocates nothing.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{Affine3A, IVec2, Vec2, Vec3};
 
-use crate::assets::model::{Face, Piece};
-use crate::raster::{DrawList, Lens, Point, Quality, all_beyond_one_side};
+use crate::assets::model::{Face, Piece, Vertex};
+use crate::raster::{Detail, DrawList, Lens, Point, all_beyond_one_side};
 use crate::terrain::TILES;
 
 #[derive(Clone, Copy, Default)]
@@ -49,13 +49,43 @@ pub struct Scratch {
     pub soot: Vec<f32>,
     /// Whether each face is drawn, in the picture, and turned to the eye.
     pub facing: Vec<bool>,
+    /// The faces of which that is so.
+    pub showing: Vec<Face>,
+    /// Whether each corner is of one of those.
+    is_used: Vec<bool>,
 }
 
 impl Scratch {
-    pub fn start(&mut self, lens: Lens, quality: Quality) {
+    pub fn start(&mut self, lens: Lens, detail: &Detail) {
         self.list.start(lens);
-        self.list.smooths = quality > Quality::Low;
+        self.list.smooths = detail.smooths_edges;
         self.corners.forget();
+    }
+
+    /// Most models are wholly within the picture, and their corners need no tests against its sides.
+    #[inline]
+    pub fn project(&mut self, piece: &Piece, placing: &Affine3A, is_inside: bool) {
+        let (lens, places) = (self.list.lens, piece.vertices.iter().map(|it| placing.transform_point3(it.at)));
+        self.points.clear();
+        if is_inside {
+            self.points.extend(places.map(|it| lens.project_inside(it)));
+        } else {
+            self.points.extend(places.map(|it| lens.project(it)));
+        }
+    }
+
+    /// Lights the corners of the faces that show. `light` is also given the soot.
+    #[inline]
+    pub fn light_corners(&mut self, piece: &Piece, light: impl Fn(&Vertex, f32) -> (Vec3, Vec2)) {
+        self.is_used.clear();
+        self.is_used.resize(piece.vertices.len(), false);
+        for corner in self.showing.iter().flat_map(|it| it.corners) {
+            self.is_used[usize::from(corner)] = true;
+        }
+        self.lights.resize(self.lights.len().max(piece.vertices.len()), Default::default());
+        for (number, vertex) in piece.vertices.iter().enumerate().filter(|it| self.is_used[it.0]) {
+            self.lights[number] = light(vertex, self.soot.get(number).copied().unwrap_or(0.0));
+        }
     }
 
     /// Call this once the piece's points, and any soot, are known.
@@ -63,21 +93,27 @@ impl Scratch {
         let shows = |face: &Face| {
             let [a, b, c] = face.corners;
             let corners = [&self.points[usize::from(a)], &self.points[usize::from(b)], &self.points[usize::from(c)]];
-            if all_beyond_one_side(corners) {
-                return false;
-            }
+            let is_in_view = !all_beyond_one_side(corners);
             let [a, b, c] = [corners[0].at, corners[1].at, corners[2].at];
             let is_torn =
                 !self.soot.is_empty() && face.corners.iter().map(|&it| self.soot[usize::from(it)]).sum::<f32>() > 3.0;
-            (b - a).cross(c - a).dot(a) < 0.0 && !is_torn
+            is_in_view & ((b - a).cross(c - a).dot(a) < 0.0) & !is_torn
         };
         self.facing.clear();
         self.facing.extend(piece.faces.iter().map(shows));
+        // Half the faces are turned away, in no pattern, so they are weeded out with no branch.
+        self.showing.clone_from(&piece.faces);
+        let mut count = 0;
+        for (face, &shows) in piece.faces.iter().zip(&self.facing) {
+            self.showing[count] = *face;
+            count += usize::from(shows);
+        }
+        self.showing.truncate(count);
     }
 
     /// Marks for smoothing where the piece goes into the ground, which is a plane in camera space.
-    pub fn mark_foot(&mut self, piece: &Piece, origin: Vec3, normal: Vec3) {
-        for (face, _) in piece.faces.iter().zip(&self.facing).filter(|it| *it.1) {
+    pub fn mark_foot(&mut self, origin: Vec3, normal: Vec3) {
+        for face in &self.showing {
             let corners = face.corners.map(|it| self.points[usize::from(it)].at);
             let heights = corners.map(|it| (it - origin).dot(normal));
             let cut = |(from, to): (usize, usize)| {

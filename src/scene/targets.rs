@@ -55,8 +55,7 @@ impl Stage<'_> {
                 }
             }
             kind => {
-                let ground =
-                    self.land.stand(&self.land.footing(place), self.view.eye) - buried * 2.0 * Self::radius_of(target);
+                let ground = self.land.ground_at(place, self.view.eye) - buried * 2.0 * Self::radius_of(target);
                 if kind.is_building() {
                     return Pose { position: ground, ..level };
                 }
@@ -118,8 +117,10 @@ impl Stage<'_> {
         } else {
             ramp(-3.0, 5.0, self.snapshot.since_s(target))
         };
+        let standing = self.land.building(target.kind).filter(|_| target.stands());
+        let model = standing.unwrap_or_else(|| self.land.model(model));
         let motion = |_| Some(swivel);
-        let still = Figure::still(self.land.model(model), self.pose_of_target(target));
+        let still = Figure::still(model, self.pose_of_target(target));
         if target.kind == TargetKind::Zeppelin && !target.stands() {
             return self.draw_burning_zeppelin(scratch, &Figure { tint, ..still }, self.snapshot.since_s(target));
         }

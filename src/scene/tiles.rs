@@ -6,7 +6,7 @@ use super::Stage;
 use super::land::{Corner, DEEP_M, SEA_STRIP, TileKind};
 use super::scratch::{GroundPoint, Scratch};
 use crate::math::ramp;
-use crate::raster::{DrawList, Facing, Paint, Quality, Shore};
+use crate::raster::{DrawList, Facing, Paint, Shore};
 use crate::terrain::grid::{Axis, far_to_near};
 use crate::terrain::{
     CELL_M, CELLS, FLOODED_M, HALF_MAP_M, TILE_CORNERS, TILE_M, TILES, cell_at, corner_position,
@@ -19,6 +19,8 @@ const FACETING: f32 = 0.3;
 const OCEAN_M: f32 = 900_000.0;
 /// A tile narrower than this on the screen is drawn in plain colours, if a pixel spans that much of it.
 const PLAIN: (f32, f32) = (40.0, 65.0);
+/// A tile with no fields is Gouraud-shaded while it is wider than this, and then flat.
+const GOURAUD_PIXELS: f32 = 22.0;
 /// A skyline shows unless something is this many times nearer. Its own slope is seen edge-on, and so may well be.
 const SKYLINE_SLACK: f32 = 1.12;
 const SIDE: usize = CELLS as usize + 1;
@@ -131,7 +133,7 @@ impl Stage<'_> {
         let surface = at.extend(look.height.max(0.0));
         let (haze, to_sun) =
             (self.daylight.sky.haze(surface.z, surface.distance(self.view.eye)), look.to_sun + fine_light);
-        let (flash, cover, is_plain) = (self.flash_at(surface), &look.cover, self.soil.quality == Quality::Low);
+        let (flash, cover, is_plain) = (self.flash_at(surface), &look.cover, self.soil.detail.ridges == 0);
         let glare = Vec3::ONE + flash * self.per_light;
         let (grass, rugged) = if is_plain { (look.colour * glare, 0.0) } else { (look.grass * glare, look.rugged) };
         let bright =
@@ -191,7 +193,7 @@ impl Stage<'_> {
             let beyond = (from.world + to.world - third.world).truncate();
             let beyond = match side_m == TILE_M {
                 true => beyond.extend(self.land.terrain.corner_height(((beyond + HALF_MAP_M) / TILE_M).as_ivec2())),
-                false => self.land.stand(&self.land.footing(beyond), self.view.eye),
+                false => self.land.ground_at(beyond, self.view.eye),
             };
             if self.faces_the_eye([to.world, from.world, beyond]) {
                 list.seam(&from.point, &to.point, SKYLINE_SLACK);
@@ -216,9 +218,23 @@ impl Stage<'_> {
             sight.length_squared().powi(2) * normal.length_squared(),
             (self.view.lens.focal * normal.dot(sight)).powi(2),
         );
-        let haste = [2.2, 1.4, 1.0][self.soil.quality as usize];
-        if spanned > (PLAIN.1 / haste).powi(2) * divisor
-            && sight.length_squared() > (TILE_M * self.view.lens.focal / (PLAIN.0 * haste)).powi(2)
+        let haste = 1.0 / self.soil.detail.land;
+        let has_no_fields =
+            matches!(surface, Surface::Land) && points.iter().all(|it| it.at.z > self.soil.detail.fields_m);
+        if has_no_fields && a.point.at.z * GOURAUD_PIXELS < TILE_M * self.view.lens.focal {
+            return list.triangle(points, Facing::Front, || {
+                let (facet, air) = light();
+                let colour = |it: &GroundPoint| {
+                    let light = self.soil.skylight + self.soil.sunlight * (it.values[SUN] + facet).max(0.0);
+                    (self.soil.mean_colour(it.colour, it.values[FARMED], it.values[WOODED]) * light)
+                        .lerp(air, it.values[HAZE])
+                };
+                (Paint::SmoothGround, [colour(a).into(), colour(b).into(), colour(c).into()])
+            });
+        }
+        if has_no_fields
+            || spanned > (PLAIN.1 / haste).powi(2) * divisor
+                && sight.length_squared() > (TILE_M * self.view.lens.focal / (PLAIN.0 * haste)).powi(2)
         {
             if matches!(surface, Surface::Shore(_)) && first.z + second.z + third.z == 0.0 {
                 return self.draw_water(list, [a, b, c]);

@@ -75,6 +75,12 @@ impl Viewpoint {
         }
     }
 
+    /// The same view, with nothing from this row down.
+    pub fn above(self, row: u32) -> Self {
+        let lens = Lens { size: self.lens.size.with_y(row), ..self.lens };
+        Self { lens, sides: lens.sides().map(|side| self.to_camera.transpose() * side), ..self }
+    }
+
     #[inline]
     pub fn camera_space(&self, world: Vec3) -> Vec3 {
         self.to_camera * (world - self.eye)

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
 use super::Stage;
 use crate::math::{direction_of, lerp, ramp, unit_hash};
-use crate::raster::{DrawList, Facing, Outline, Paint, Quality, Sprite};
+use crate::raster::{DrawList, Facing, Outline, Paint, Sprite};
 use crate::sim::{Conditions, Situation};
 use crate::view::Lightning;
 
@@ -22,8 +22,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn draw_rain(&self, list: &mut DrawList) {
-        let (eye, count) =
-            (self.view.eye, DROPS * self.rain_here() * if self.soil.quality == Quality::Low { 0.4 } else { 1.0 });
+        let (eye, count) = (self.view.eye, DROPS * self.rain_here() * self.soil.detail.rain);
         if count < 1.0 {
             return;
         }

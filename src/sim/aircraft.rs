@@ -229,7 +229,7 @@ impl Aircraft {
     }
 
     #[inline]
-pub(super) fn run_systems(&mut self) {
+    pub(super) fn run_systems(&mut self) {
         let spec = &self.frame.spec;
         let running = self.fuel_kg > 0.0;
         let wanted = if running { self.controls.throttle * self.damage.power_left() } else { 0.0 };

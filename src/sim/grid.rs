@@ -108,7 +108,8 @@ impl<Id: Copy> Grid<Id> {
         let (cell, width, rows) = if across | down < side && down * overhead <= self.entries.len() {
             (self.slot_of(low), across + 1, down + 1)
         } else {
-            return self.whole() };
+            return self.whole();
+        };
         Stretches { starts: &self.starts, side, cell, width, rows }
     }
 
@@ -129,8 +130,10 @@ impl<Id: Copy> Grid<Id> {
 }
 
 impl Stretches<'_> {
-#[inline(always)]
-pub fn is_over(&self) -> bool { self.rows == 0 }
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        self.rows == 0
+    }
 }
 
 impl Iterator for Stretches<'_> {
@@ -162,8 +165,8 @@ mod tests {
             {
                 let distance = |id: usize| places[id].1.distance(from);
                 let mut close: Vec<_> = grid.close_to(from, reach).collect();
-close.sort_unstable();
-let scanned: Vec<_> = (0..count).filter(|&id| distance(id) <= reach).collect();
+                close.sort_unstable();
+                let scanned: Vec<_> = (0..count).filter(|&id| distance(id) <= reach).collect();
                 assert_eq!(close, scanned, "{count} within {reach}");
                 let odd = scanned.into_iter().filter(|id| id % 2 == 1 && reach > 0.0);
                 let nearest = odd.min_by(|&a, &b| distance(a).total_cmp(&distance(b)));

@@ -3,9 +3,6 @@
 //! [`World`] is the state, and `tick.rs` is the order in which one step changes it. Each folder adds the rules of one
 //! subject. Nothing here draws, reads a clock or touches a file, and nothing knows who gave a command.
 
-mod survey;
-pub mod threads;
-mod tracks;
 mod aircraft;
 mod arena;
 mod collisions;
@@ -23,8 +20,11 @@ mod losses;
 mod realism;
 pub mod sensing;
 mod situation;
+mod survey;
 mod theatre;
+pub mod threads;
 mod tick;
+mod tracks;
 mod weapons;
 mod weather;
 mod world;

@@ -79,7 +79,7 @@ pub trait Situation {
         self.parts().targets.iter().filter(|it| !it.kind.is_building())
     }
 
-/// How many there are of each thing that has an id.
+    /// How many there are of each thing that has an id.
     #[inline]
     fn census(&self) -> Census {
         let Parts { aircraft, targets, terrain, .. } = self.parts();
@@ -93,8 +93,6 @@ pub trait Situation {
             Quarry::Target(id) => id.index() < self.census().targets,
         }
     }
-
-
 
     /// Returns nothing once it is destroyed.
     fn position_of(&self, quarry: Quarry) -> Option<Vec3> {

@@ -21,11 +21,11 @@ impl World {
         self.survey.aircraft.clear();
         self.survey.aircraft.extend(living.map(|aircraft| (aircraft.id, aircraft.pose.position.truncate())));
         self.refill_tracks();
-}
+    }
 
-/// Notes which aircraft each camp is being told of by radio.
-pub(super) fn relay_calls(&mut self) {
-let calls = share(self.survey.aircraft.chunks(BATCH), |batch, calls| {
+    /// Notes which aircraft each camp is being told of by radio.
+    pub(super) fn relay_calls(&mut self) {
+        let calls = share(self.survey.aircraft.chunks(BATCH), |batch, calls| {
             for speaker in batch.iter().map(|it| self.aircraft(it.0)).filter(|it| it.is_alive()) {
                 for id in self.cover().called_by(speaker, &self.aircraft) {
                     calls.push((id, speaker.camp));
@@ -66,13 +66,23 @@ let calls = share(self.survey.aircraft.chunks(BATCH), |batch, calls| {
 
     /// The same for some camps. Those within `first` come first, and then the next nearest.
     #[inline(always)]
-    pub fn aircraft_outwards(&self, camps: Camps, place: Vec2, first: f32, reach: f32) -> impl Iterator<Item = &Aircraft> {
+    pub fn aircraft_outwards(
+        &self,
+        camps: Camps,
+        place: Vec2,
+        first: f32,
+        reach: f32,
+    ) -> impl Iterator<Item = &Aircraft> {
         self.tracks.outwards_from(camps, place, first, reach).map(|id| self.aircraft(id)).filter(|it| it.is_alive())
     }
 
     /// Lists the living aircraft of some camps that pass a test.
     #[inline(always)]
-    pub fn aircraft_passing<Test: Sieve>(&self, camps: Camps, sieve: Test) -> impl Iterator<Item = &Aircraft> + use<'_, Test> {
+    pub fn aircraft_passing<Test: Sieve>(
+        &self,
+        camps: Camps,
+        sieve: Test,
+    ) -> impl Iterator<Item = &Aircraft> + use<'_, Test> {
         self.tracks.sift(camps, sieve).map(|id| self.aircraft(id)).filter(|it| it.is_alive())
     }
 }

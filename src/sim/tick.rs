@@ -63,8 +63,13 @@ impl World {
             }
         }
         if self.tick.is_multiple_of(SURVEY_TICKS) {
-            self.survey_aircraft(); } else { self.tracks.follow(&self.aircraft); }
-if self.tick.is_multiple_of(CALL_TICKS) { self.relay_calls(); }
+            self.survey_aircraft();
+        } else {
+            self.tracks.follow(&self.aircraft);
+        }
+        if self.tick.is_multiple_of(CALL_TICKS) {
+            self.relay_calls();
+        }
         self.move_bullets();
         self.move_bombs();
         self.collide(unsettled);

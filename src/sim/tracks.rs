@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
+use super::TICK_S;
 use super::aircraft::Aircraft;
 use super::grid::{EVERYWHERE_M, Grid, Stretches};
 use super::ids::{AircraftId, Camp};
-use super::TICK_S;
 use crate::math::lanes::*;
 use crate::math::{larger, square};
 
@@ -21,6 +21,8 @@ const STALE_M: f32 = 30.0;
 const OVERHEAD: usize = 40;
 /// With no more aircraft than this, testing them all is quicker than working out which to test.
 const FEW: usize = 112;
+/// The blocks that hold this many rows have no more than 128.
+const MOST_ROWS: usize = 120;
 /// An aircraft with its nose on another flies within this cosine of it, at any angle of attack short of the stall.
 const ROUGHLY_TOWARDS: f32 = 0.74;
 
@@ -42,13 +44,20 @@ impl Camps {
     }
 }
 
+/// Eight rows.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Block {
+    position: [[f32; LANES]; 3],
+    velocity: [[f32; LANES]; 3],
+    /// Each has its camp's bit, or none once it is lost.
+    camps: [u32; LANES],
+}
+
 #[derive(Debug, Default)]
 pub struct Tracks {
     grid: Grid<AircraftId>,
-    /// Three of position and three of velocity. Each is padded, so that a vector can be read from any row.
-    columns: [Vec<f32>; 6],
-    /// Each row has its camp's bit, or none once it is lost.
-    camps: Vec<u32>,
+    blocks: Vec<Block>,
     fastest_mps: f32,
 }
 
@@ -110,7 +119,8 @@ impl Sieve for Passage {
 
     #[inline(always)]
     fn passes<S: Simd>(&self, simd: S, position: Vectors<S>, velocity: Vectors<S>) -> Mask<S> {
-        let (offset, drift) = (position - Vectors::all(simd, self.position), velocity - Vectors::all(simd, self.velocity));
+        let (offset, drift) =
+            (position - Vectors::all(simd, self.position), velocity - Vectors::all(simd, self.velocity));
         let miss = offset + drift * (-offset.dot(drift) / (drift.dot(drift) + 1e-6)).max(-TICK_S).min(self.seconds);
         miss.dot(miss).simd_le(square(self.miss_m))
     }
@@ -132,7 +142,7 @@ impl Sieve for Wake {
     }
 }
 
-/// A search, which tests up to 128 rows whenever it has run out of those that passed.
+/// A search, which tests more rows whenever it has run out of those that passed.
 #[derive(Clone)]
 pub struct Sift<'a, Test> {
     tracks: &'a Tracks,
@@ -148,23 +158,21 @@ pub struct Sift<'a, Test> {
 impl Tracks {
     pub fn refill(&mut self, places: &[(AircraftId, Vec2)], aircraft: &[Aircraft]) {
         self.grid.refill(places);
-        let rows = self.grid.entries().len() + LANES;
-        for column in &mut self.columns {
-            column.resize(rows, 0.0);
-        }
-        self.camps.resize(rows, 0);
+        self.blocks.resize(self.grid.entries().len().div_ceil(LANES), Block::default());
         self.follow(aircraft);
     }
 
     pub fn follow(&mut self, aircraft: &[Aircraft]) {
-        let (entries, mut fastest) = (self.grid.entries(), 0.0);
-        let [x, y, z, east, north, up] = self.columns.each_mut().map(|it| &mut it[..entries.len()]);
-        for (row, (entry, camp)) in entries.iter().zip(&mut self.camps).enumerate() {
-            let it = &aircraft[entry.0.index()];
-            [x[row], y[row], z[row]] = it.pose.position.to_array();
-            [east[row], north[row], up[row]] = it.velocity.to_array();
-            *camp = u32::from(it.is_alive()) << it.camp.index();
-            fastest = larger(fastest, square(it.velocity.x) + square(it.velocity.y));
+        let mut fastest = 0.0;
+        for (block, entries) in self.blocks.iter_mut().zip(self.grid.entries().chunks(LANES)) {
+            let Block { position: [x, y, z], velocity: [east, north, up], camps } = block;
+            for (lane, entry) in (0..LANES).zip(entries) {
+                let it = &aircraft[entry.0.index()];
+                [x[lane], y[lane], z[lane]] = it.pose.position.to_array();
+                [east[lane], north[lane], up[lane]] = it.velocity.to_array();
+                camps[lane] = u32::from(it.is_alive()) << it.camp.index();
+                fastest = larger(fastest, square(it.velocity.x) + square(it.velocity.y));
+            }
         }
         self.fastest_mps = fastest.sqrt();
     }
@@ -183,7 +191,13 @@ impl Tracks {
 
     /// Lists those within `reach` over the ground: those within `first` come first, then those within twice that, and so on.
     #[inline(always)]
-    pub fn outwards_from(&self, camps: Camps, place: Vec2, first: f32, reach: f32) -> impl Iterator<Item = AircraftId> + Clone {
+    pub fn outwards_from(
+        &self,
+        camps: Camps,
+        place: Vec2,
+        first: f32,
+        reach: f32,
+    ) -> impl Iterator<Item = AircraftId> + Clone {
         let reach = reach.min(EVERYWHERE_M);
         let mut sift = self.sift(camps, Ring { place, inner: -1.0, outer: first.max(1.0).min(reach) });
         std::iter::from_fn(move || {
@@ -197,25 +211,16 @@ impl Tracks {
         })
     }
 
-    /// Gives a bit for each of up to 128 rows.
+    /// Gives a bit for each row.
     #[inline(always)]
     fn test<S: Simd>(&self, simd: S, rows: Range<usize>, camps: Camps, sieve: &impl Sieve) -> u128 {
-        #[inline(always)]
-        fn vectors<S: Simd>(simd: S, [x, y, z]: [&[f32]; 3], at: usize) -> Vectors<S> {
-            let [x, y, z] = [&x[at..at + LANES], &y[at..at + LANES], &z[at..at + LANES]];
-            Vectors { x: Lanes::from_slice(simd, x), y: Lanes::from_slice(simd, y), z: Lanes::from_slice(simd, z) }
+        let mut passed = 0_u128;
+        for block in self.blocks[rows.start / LANES..rows.end.div_ceil(LANES)].iter().rev() {
+            let counts = (fearless_simd::u32x8::load_array_ref(simd, &block.camps) & camps.0).simd_ne(0);
+            let passes = sieve.passes(simd, Vectors::load(simd, &block.position), Vectors::load(simd, &block.velocity));
+            passed = passed << LANES | u128::from((passes & counts).to_bitmask() as u8);
         }
-        let ([x, y, z, east, north, up], length) = (&self.columns, self.camps.len());
-        let (position, velocity) =
-            ([&x[..length], &y[..length], &z[..length]], [&east[..length], &north[..length], &up[..length]]);
-        let (mut passed, mut at) = (0, rows.start);
-        while at < rows.end {
-            let counts = (fearless_simd::u32x8::from_slice(simd, &self.camps[at..at + LANES]) & camps.0).simd_ne(0);
-            let passes = sieve.passes(simd, vectors(simd, position, at), vectors(simd, velocity, at));
-            passed |= u128::from((passes & counts).to_bitmask()) << (at - rows.start);
-            at += LANES;
-        }
-        passed & u128::MAX >> (128 - rows.len())
+        passed >> (rows.start % LANES) & ((1 << rows.len()) - 1)
     }
 }
 
@@ -228,7 +233,8 @@ impl<Test: Sieve> Sift<'_, Test> {
                 let Some(stretch) = self.stretches.next() else { return };
                 self.untested = stretch;
             }
-            (self.first, self.untested.start) = (self.untested.start, self.untested.end.min(self.untested.start + 128));
+            (self.first, self.untested.start) =
+                (self.untested.start, self.untested.end.min(self.untested.start + MOST_ROWS));
             self.passed = self.tracks.test(simd, self.first..self.untested.start, self.camps, &self.sieve);
         }
     }
@@ -244,7 +250,9 @@ impl<Test: Sieve> Iterator for Sift<'_, Test> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<AircraftId> {
-        if self.passed == 0 && !(self.untested.is_empty() && self.stretches.is_over()) { self.replenish(); }
+        if self.passed == 0 && !(self.untested.is_empty() && self.stretches.is_over()) {
+            self.replenish();
+        }
         let row = self.first + std::num::NonZero::new(self.passed)?.trailing_zeros() as usize;
         self.passed &= self.passed - 1;
         Some(self.tracks.grid.entries()[row].0)
@@ -262,7 +270,11 @@ mod tests {
         let (mut random, mut found) = (random_stream(1, Stream::Deployment), [0; 3]);
         for (count, spread) in [(1, 10.0), (12, 20_000.0), (90, 700.0), (400, 1500.0), (900, 9000.0)] {
             let mut launch = |id: u32| {
-                let pose = Pose::facing(in_ball(&mut random) * Vec3::new(spread, spread, 200.0), in_ball(&mut random), Vec3::Z);
+                let pose = Pose::facing(
+                    in_ball(&mut random) * Vec3::new(spread, spread, 200.0),
+                    in_ball(&mut random),
+                    Vec3::Z,
+                );
                 let frame = Airframe::of(AircraftType::ALL[0]);
                 Aircraft::flying(AircraftId(id), Camp::ALL[id as usize % 4], frame, pose, 40.0 + (id % 200) as f32)
             };

@@ -20,16 +20,12 @@ use super::ids::{AircraftId, PilotId, TargetId};
 use super::realism::Realism;
 use super::sensing::{Cover, Sensing};
 use super::situation::{Parts, Situation};
+use super::tracks::Tracks;
 use super::weapons::{Bomb, Bullet};
 use super::{Closures, Conditions, TICKS_PER_S, Theatre, Truces};
 use crate::assets::{Content, Weather};
 use crate::math::{Random, Stream, direction_of, random_stream};
 use crate::terrain::{Clouds, Terrain};
-use super::tracks::Tracks;
-
-
-
-
 
 /// Tanks crowd together, and are searched for close by.
 const VEHICLE_CELL_M: f32 = 96.0;
@@ -134,9 +130,9 @@ pub struct World {
     pub(super) building_grid: Grid<TargetId>,
     #[serde(skip)]
     pub(super) vehicle_grid: Grid<TargetId>,
-/// Each camp has its own vehicles again, so that a search for enemies need not pass over friends.
-#[serde(skip)]
-pub(super) camp_grids: [Grid<TargetId>; 4],
+    /// Each camp has its own vehicles again, so that a search for enemies need not pass over friends.
+    #[serde(skip)]
+    pub(super) camp_grids: [Grid<TargetId>; 4],
     #[serde(skip)]
     pub(super) building_skyline: Skyline,
     /// This one has the vehicles too.
@@ -205,7 +201,7 @@ impl World {
             close_pairs: Vec::new(),
             building_grid: Grid::default(),
             vehicle_grid: Grid::new(VEHICLE_CELL_M),
-camp_grids: Default::default(),
+            camp_grids: Default::default(),
             building_skyline: Skyline::default(),
             skyline: Skyline::default(),
         };
@@ -295,8 +291,6 @@ camp_grids: Default::default(),
         self.accounts[aircraft.pilot.index()]
     }
 
-
-
     #[inline]
     pub fn cover(&self) -> Cover<'_> {
         Cover { terrain: &self.terrain, clouds: &self.clouds, conditions: &self.conditions }
@@ -308,8 +302,4 @@ camp_grids: Default::default(),
         let called = self.survey.called.get(other.id.index()).copied().unwrap_or(0);
         self.cover().reveals(observer, other, called >> observer.camp.index() & 1 == 1)
     }
-
-
-
-
 }

@@ -84,9 +84,9 @@ pub struct Terrain {
     /// For each corner, the highest within a tile of it.
     #[serde(skip)]
     tops: OnceLock<Vec<u8>>,
-/// For each corner, the height of a cone over all the tops, in the same steps.
-#[serde(skip)]
-cones: OnceLock<Vec<u8>>,
+    /// For each corner, the height of a cone over all the tops, in the same steps.
+    #[serde(skip)]
+    cones: OnceLock<Vec<u8>>,
 }
 
 /// The ground, or the water, at one place.
@@ -111,12 +111,21 @@ impl Terrain {
     pub(crate) const CEILING_REACH_M: f32 = CEILING_TILES as f32 * TILE_M;
 
     /// From [`Self::climb_out_height`], a climb as steep as this clears all the land.
-pub(crate) const CLIMB_OUT: f32 = CONE_STEPS as f32 * HEIGHT_STEP_M / TILE_M;
+    pub(crate) const CLIMB_OUT: f32 = CONE_STEPS as f32 * HEIGHT_STEP_M / TILE_M;
 
-pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>, nature: Nature) -> Self {
+    pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>, nature: Nature) -> Self {
         let shore_levels = shore::levels(&tiles, &nature.headwater);
         let ceilings = highest_around(&tiles, -CEILING_TILES..=CEILING_TILES + 1);
-        Self { tiles, submaps, ceilings, airfields, nature, shore_levels, tops: OnceLock::new(), cones: OnceLock::new() }
+        Self {
+            tiles,
+            submaps,
+            ceilings,
+            airfields,
+            nature,
+            shore_levels,
+            tops: OnceLock::new(),
+            cones: OnceLock::new(),
+        }
     }
 
     /// Land as flat as a table, with one runway running north through the origin: a test range.
@@ -327,12 +336,13 @@ fn highest_around(tiles: &[Tile], steps: RangeInclusive<i32>) -> Vec<u8> {
     })
 }
 
-/// Spreads each height to its neighbours, less a step, in one sweep each way. 
+/// Spreads each height to its neighbours, less a step, in one sweep each way.
 fn cones_over(tops: &[u8]) -> Vec<u8> {
     let mut cones = tops.to_vec();
     for (way, first) in [(1, IVec2::ZERO), (-1, IVec2::splat(TILES - 1))] {
         for corner in all_tiles().map(|it| first + way * it) {
-            let before = [ivec2(1, 0), ivec2(-1, 1), ivec2(0, 1), ivec2(1, 1)].map(|it| cones[index_of(corner - way * it)]);
+            let before =
+                [ivec2(1, 0), ivec2(-1, 1), ivec2(0, 1), ivec2(1, 1)].map(|it| cones[index_of(corner - way * it)]);
             let own = &mut cones[index_of(corner)];
             *own = before.into_iter().fold(*own, |own, it| own.max(it.saturating_sub(CONE_STEPS)));
         }

@@ -11,7 +11,7 @@ use super::obj::Patch;
 use super::parts::{FURTHEST_M, ModelFile, Part};
 use super::shapes::{Tools, number_of};
 use super::surface::Surface;
-use super::{Face, LEVELS, Material, Model, Models, Piece};
+use super::{Bulk, Face, LEVELS, Material, Model, Models, Piece};
 use crate::assets::Biome;
 use crate::assets::document::suggestion;
 use crate::assets::files::Faults;
@@ -86,7 +86,7 @@ impl<'a> Builder<'a> {
             pieces.sort_by_key(|piece| piece.clear);
         }
         Ok(Model {
-            roof: roof_of(&levels[0]),
+            bulk: Bulk::of(&levels[0]),
             levels,
             radius,
             eye: file.eye.unwrap_or_default(),
@@ -144,17 +144,6 @@ fn placed(surface: Surface, part: &Part) -> Surface {
     surface.piece.joint = part.moves.as_ref().map(|it| it.joint(part.at)).or(surface.piece.joint);
     surface.piece.outside_only |= part.outside_only;
     surface
-}
-
-fn roof_of(pieces: &[Piece]) -> u16 {
-    let mut areas = BTreeMap::<u16, f32>::new();
-    for piece in pieces {
-        for face in &piece.faces {
-            let [a, b, c] = face.corners.map(|it| piece.vertices[usize::from(it)].at);
-            *areas.entry(face.material).or_default() += (b - a).cross(c - a).z.max(0.0);
-        }
-    }
-    areas.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(material, _)| material)
 }
 
 /// A piece numbers its corners in 16 bits, so a full one is followed by another.

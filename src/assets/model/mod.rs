@@ -1,6 +1,7 @@
 //! Models: written as parts in `data/models/` or given as OBJ files, and built into meshes at three levels of detail.
 
 mod builder;
+mod bulk;
 mod edges;
 mod fitting;
 mod mtl;
@@ -22,6 +23,7 @@ use glam::{Vec3, vec3};
 use super::document::plain;
 use super::remark::Remark;
 use super::{Biome, Colour};
+pub use bulk::Bulk;
 pub use parts::Motion;
 
 /// The levels of detail run from the nearest to the furthest.
@@ -110,8 +112,7 @@ pub struct Model {
     pub levels: [Vec<Piece>; LEVELS],
     /// The radius of a bounding sphere about the origin.
     pub radius: f32,
-    /// The material with the most area facing up.
-    pub roof: u16,
+    pub bulk: Bulk,
     pub eye: Vec3,
     pub cockpit: Option<String>,
     /// An aircraft's number is painted here on the left, and opposite on the right.
@@ -178,13 +179,14 @@ impl Model {
             };
             let solid =
                 |piece: &&Piece| !piece.clear && !piece.outside_only && piece.joint.is_none() && piece.camp.is_none();
-            let levels = [1, 2, 2].map(|level| self.levels[level].iter().filter(solid).map(keep).collect());
+            let levels: [Vec<Piece>; LEVELS] =
+                [1, 2, 2].map(|level| self.levels[level].iter().filter(solid).map(keep).collect());
             (
                 middle,
                 Arc::new(Model {
+                    bulk: Bulk::of(&levels[0]),
                     levels,
                     radius: 0.7 * self.radius,
-                    roof: self.roof,
                     eye: Vec3::ZERO,
                     cockpit: None,
                     number: None,

@@ -67,7 +67,7 @@ fn faces_are_smoothed_within_their_group_only() {
 #[test]
 fn missing_paints_come_from_the_mtl_of_the_same_name_or_are_grey_with_a_warning() {
     let obj = format!("mtllib exported name.mtl\n{POINTS}usemtl hull\n{FACES}");
-    let red = |models: &Models| models.materials[usize::from(models.get("corsair").roof)].colour.0.x;
+    let red = |models: &Models| models.materials[usize::from(models.get("corsair").bulk.roof)].colour.0.x;
     let renamed = built_with(&[("corsair.obj", &obj), ("corsair.mtl", "newmtl hull\nKd 1 0 0")]);
     assert_eq!((red(&renamed), &*said(&renamed)), (1.0, ""));
     let alone = built_with(&[("corsair.obj", &obj)]);

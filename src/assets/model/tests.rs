@@ -69,7 +69,7 @@ fn an_obj_file_keeps_its_volume_axes_and_paints_and_is_simplified_from_afar() {
     assert!((volume(model) / (32.0 / 3.0 * std::f32::consts::PI) - 1.0).abs() < 0.01 && model.eye == usual.eye);
     let vertices = &model.levels[0][0].vertices;
     assert!(vertices.iter().all(|it| (it.at - 2.0 * it.normal).distance(vec3(3.0, 0.0, 1.0)) < 0.001));
-    let paint = models.materials[usize::from(model.roof)];
+    let paint = models.materials[usize::from(model.bulk.roof)];
     assert!(paint.tinted && paint.glow.is_none() && paint.colour.0.distance(vec3(0.5, 1.0, 0.0)) < 0.01);
     let [near, middle, far] = model.levels.each_ref().map(|it| it[0].faces.len());
     assert!((4680..=4800).contains(&near) && middle < near && (50..600).contains(&far), "{near}, {middle}, {far}");

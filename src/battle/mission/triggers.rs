@@ -112,8 +112,8 @@ impl Script {
                     }
                 }
                 world.index_aircraft();
-world.index_targets();
-self.give_orders(*force, 0, world, controllers);
+                world.index_targets();
+                self.give_orders(*force, 0, world, controllers);
             }
             Action::Emit(signal) => occasions.push_back(Occasion::Signal(*signal)),
             Action::End { won, text } => {

@@ -181,8 +181,7 @@ impl List<'_> {
             }
         }
         for (field, &runway) in world.terrain.airfields().iter().zip(&theatre.runways) {
-            let parked =
-                world.aircraft_near(field.centre.truncate(), 700.0).filter(|it| it.on_ground).take(4).count();
+            let parked = world.aircraft_near(field.centre.truncate(), 700.0).filter(|it| it.on_ground).take(4).count();
             add(0.8 + 0.5 * parked as f32, JobKind::Runway, runway, None);
             for tower in world.targets_near(field.centre.truncate(), 300.0).filter(|it| it.kind == TargetKind::Tower) {
                 add(0.7, JobKind::Tower, tower.id, None);

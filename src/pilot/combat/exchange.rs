@@ -65,10 +65,18 @@ pub struct Gunner {
 impl Gunner {
     /// The share of a burst that hits a target that is `off` from the straight lead.
     #[inline(always)]
-    fn chance<S: Simd>(&self, (off, bend): (Vectors<S>, Vectors<S>), lead: Vectors<S>, range: Lanes<S>, flight_s: Lanes<S>) -> Lanes<S> {
+    fn chance<S: Simd>(
+        &self,
+        (off, bend): (Vectors<S>, Vectors<S>),
+        lead: Vectors<S>,
+        range: Lanes<S>,
+        flight_s: Lanes<S>,
+    ) -> Lanes<S> {
         let blur = flight_s * flight_s * flight_s * (self.doubt / 6.0);
         let scatter = range * range * square(self.spread) + blur * blur + square(TARGET_M);
-        (hits(off, lead, scatter) * (1.0 - self.reads_turn) + hits(off - bend, lead, scatter) * self.reads_turn) * square(TARGET_M) / scatter
+        (hits(off, lead, scatter) * (1.0 - self.reads_turn) + hits(off - bend, lead, scatter) * self.reads_turn)
+            * square(TARGET_M)
+            / scatter
     }
 }
 
@@ -87,7 +95,8 @@ pub fn position_after<S: Simd>(moments: &[Moment<S>], side: usize, seconds: Lane
         if since.simd_gt(0.0).all_false() {
             break;
         }
-        let (pass, time) = (&moment.sides[side], since.max(0.0).min(if next.is_some() { moment.step_s } else { f32::MAX }));
+        let (pass, time) =
+            (&moment.sides[side], since.max(0.0).min(if next.is_some() { moment.step_s } else { f32::MAX }));
         position = position + (pass.velocity + next.unwrap_or(moment).sides[side].turning * (time * 0.5)) * time;
     }
     position
@@ -95,13 +104,22 @@ pub fn position_after<S: Simd>(moments: &[Moment<S>], side: usize, seconds: Lane
 
 /// Gives the worth of each future. `caution` is how much being killed counts against a kill.
 #[inline(always)]
-pub fn worth<S: Simd>(simd: S, moments: &[Moment<S>], incoming: &[Burst], gunners: [Gunner; 2], caution: f32, style: &Style) -> Lanes<S> {
+pub fn worth<S: Simd>(
+    simd: S,
+    moments: &[Moment<S>],
+    incoming: &[Burst],
+    gunners: [Gunner; 2],
+    caution: f32,
+    style: &Style,
+) -> Lanes<S> {
     let mut lives = [all(simd, 1.0); 2];
-for burst in incoming {
+    for burst in incoming {
         let off = position_after(moments, 0, all(simd, burst.arrives_in_s)) - Vectors::all(simd, burst.straight);
         let chance = gunners[1].chance(
             (off, Vectors::all(simd, burst.bend)),
-            Vectors::all(simd, burst.lead), all(simd, burst.range), all(simd, burst.arrives_in_s),
+            Vectors::all(simd, burst.lead),
+            all(simd, burst.range),
+            all(simd, burst.arrives_in_s),
         );
         lives[0] *= 1.0 - (chance * (burst.aimed * gunners[1].rate * crate::pilot::THINK_S)).min(0.9);
     }
@@ -119,8 +137,7 @@ for burst in incoming {
                 - target.velocity * own.flight_s;
             let bend = target.turning * (own.flight_s * own.flight_s * 0.5);
             let chance = gunner.chance((off, bend), own.lead, moment.range, own.flight_s);
-            let killed =
-                lives[1 - side] * fires[side] * (aimed * chance * (gunner.rate * moment.step_s)).min(0.9);
+            let killed = lives[1 - side] * fires[side] * (aimed * chance * (gunner.rate * moment.step_s)).min(0.9);
             lives[1 - side] -= killed;
             worth += killed * if side == 0 { weights[0] } else { -weights[1] };
         }

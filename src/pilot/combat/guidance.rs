@@ -39,7 +39,12 @@ pub struct Shot<S: Simd> {
 
 impl<S: Simd> Shot<S> {
     #[inline(always)]
-    pub fn new(shooter: &PointMass<S>, muzzle_mps: f32, target: &PointMass<S>, (line, range): (Vectors<S>, Lanes<S>)) -> Self {
+    pub fn new(
+        shooter: &PointMass<S>,
+        muzzle_mps: f32,
+        target: &PointMass<S>,
+        (line, range): (Vectors<S>, Lanes<S>),
+    ) -> Self {
         let drift = target.velocity() - shooter.velocity();
         let flight_s = (range / (0.92 * muzzle_mps - drift.dot(line))).min(2.0);
         let meeting = line * range + (drift + target.turning * (flight_s * 0.5)) * flight_s;
@@ -62,7 +67,6 @@ impl<S: Simd> Shot<S> {
         }
     }
 }
-
 
 impl<S: Simd> Manoeuvres<S> {
     #[inline(always)]
@@ -105,7 +109,8 @@ impl Guidance {
     ) -> Wish<S> {
         let (lasts, one) = (manoeuvres.seconds.simd_gt(after_s), all(range.simd, 1.0));
         let spiral = own.top * manoeuvres.corkscrew.abs().min(1.0) + own.path.cross(own.top) * manoeuvres.corkscrew;
-        let blend = shot.chase * either(lasts, manoeuvres.pursuit, 1.0) + (manoeuvres.bias + spiral) * either(lasts, one, 0.0);
+        let blend =
+            shot.chase * either(lasts, manoeuvres.pursuit, 1.0) + (manoeuvres.bias + spiral) * either(lasts, one, 0.0);
         // Whatever it is doing, it pulls up short of the floor and drops the nose short of a stall.
         let low = pull_up(own, self.floor + 40.0);
         let slow = ((1.15 - own.speed * (1.0 / self.stall_mps)) * 3.0).max(0.0).min(1.0);

@@ -22,12 +22,9 @@ const STEP_S: (f32, f32) = (0.2, 0.012);
 
 const COLLISION_M: f32 = 30.0;
 
-
-
 /// Where the fight must stay, above the floor of its [`Guidance`].
 #[derive(Clone, Copy)]
 pub struct Bounds {
-    
     pub ceiling: f32,
     /// The distance from the middle of the map.
     pub radius: f32,
@@ -50,21 +47,9 @@ pub struct Lookahead<'a> {
     pub style: &'a Style,
 }
 
-
-
-
-
-
-
-
-
 impl Lookahead<'_> {
-
-
-
-
     /// What the enemy is firing now, if its nose is near enough to the pilot to be firing at all.
-pub fn burst(&self) -> Option<Burst> {
+    pub fn burst(&self) -> Option<Burst> {
         dispatch!(Level::new(), simd => {
             let (own, enemy) = (&PointMass::of(simd, &self.own), &PointMass::of(simd, &self.enemy));
             let (line, figures) = (line_between(enemy, own), &self.enemy.figures);
@@ -88,11 +73,18 @@ pub fn burst(&self) -> Option<Burst> {
     }
 
     #[inline(always)]
-    fn judge_in<S: Simd>(&self, simd: S, manoeuvres: &[Manoeuvre; LANES], incoming: &[Burst], foresight_s: f32) -> [(f32, Vec3); LANES] {
+    fn judge_in<S: Simd>(
+        &self,
+        simd: S,
+        manoeuvres: &[Manoeuvre; LANES],
+        incoming: &[Burst],
+        foresight_s: f32,
+    ) -> [(f32, Vec3); LANES] {
         let (manoeuvres, style) = (Manoeuvres::gather(simd, &manoeuvres.each_ref()), self.style);
         let (mut own, mut enemy) = (PointMass::of(simd, &self.own), PointMass::of(simd, &self.enemy));
         let (ours, theirs) = (&self.own.figures, &self.enemy.figures);
-        let (mut moments, mut danger, mut after_s, mut step_s) = (Vec::with_capacity(32), all(simd, 0.0), 0.0, STEP_S.0);
+        let (mut moments, mut danger, mut after_s, mut step_s) =
+            (Vec::with_capacity(32), all(simd, 0.0), 0.0, STEP_S.0);
         while after_s < foresight_s {
             let (line, range) = line_between(&own, &enemy);
             let our_shot = Shot::new(&own, ours.muzzle_mps, &enemy, (line, range));
@@ -143,7 +135,7 @@ pub fn burst(&self) -> Option<Burst> {
     }
 
     #[inline(always)]
-fn reply<S: Simd>(&self, enemy: &PointMass<S>, nose: Vectors<S>, shot: &Shot<S>, after_s: f32) -> Wish<S> {
+    fn reply<S: Simd>(&self, enemy: &PointMass<S>, nose: Vectors<S>, shot: &Shot<S>, after_s: f32) -> Wish<S> {
         // Even one that is busy elsewhere may have noticed in a few seconds.
         let hostility = self.hostility + (1.0 - self.hostility) * (self.style.wariness * after_s).min(0.6);
         let held = nose + enemy.turning * (1.0 / (enemy.speed * NOSE_GAIN));
@@ -158,7 +150,11 @@ fn reply<S: Simd>(&self, enemy: &PointMass<S>, nose: Vectors<S>, shot: &Shot<S>,
 
     /// What a moment is worth for the shots that may come of it.
     #[inline(always)]
-fn standing<S: Simd>(&self, (own, enemy): (&PointMass<S>, &PointMass<S>), (line, range): (Vectors<S>, Lanes<S>)) -> Lanes<S> {
+    fn standing<S: Simd>(
+        &self,
+        (own, enemy): (&PointMass<S>, &PointMass<S>),
+        (line, range): (Vectors<S>, Lanes<S>),
+    ) -> Lanes<S> {
         let style = self.style;
         let (ours, theirs) = (seconds_to_bear(&self.own, own, line), seconds_to_bear(&self.enemy, enemy, -line));
         let near = 1.0 / (1.0 + range * range * (1.0 / square(style.reach_m)));
@@ -174,7 +170,7 @@ fn standing<S: Simd>(&self, (own, enemy): (&PointMass<S>, &PointMass<S>), (line,
     }
 
     #[inline(always)]
-fn danger<S: Simd>(&self, own: &PointMass<S>, enemy: &PointMass<S>, step_s: f32) -> Lanes<S> {
+    fn danger<S: Simd>(&self, own: &PointMass<S>, enemy: &PointMass<S>, step_s: f32) -> Lanes<S> {
         let (at, bounds) = (own.position, &self.bounds);
         let strayed = (self.guidance.floor - at.z).max(0.0) * 2.0
             + (at.z - bounds.ceiling).max(0.0) * 3.0

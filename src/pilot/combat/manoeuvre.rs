@@ -154,9 +154,11 @@ impl Manoeuvre {
     }
 
     /// Plain pursuit stays as it is.
-pub fn lengthened(self, seconds: f32) -> Self { Self { seconds: if self.seconds > 0.0 { self.seconds + seconds } else { 0.0 }, ..self } }
+    pub fn lengthened(self, seconds: f32) -> Self {
+        Self { seconds: if self.seconds > 0.0 { self.seconds + seconds } else { 0.0 }, ..self }
+    }
 
-/// What is left of it after this long.
+    /// What is left of it after this long.
     pub fn after(self, seconds: f32) -> Self {
         if self.seconds > seconds {
             Self { seconds: self.seconds - seconds, ..self }

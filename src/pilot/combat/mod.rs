@@ -18,10 +18,10 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::{FLAT_OUT, Goal, steepest_climb};
 use super::gunnery::{Sight, friend_in_the_way};
-use super::{Activity, Contact, Intent, Observation,  Skill, THINK_S, navigation};
+use super::{Activity, Contact, Intent, Observation, Skill, THINK_S, navigation};
 use crate::assets::AircraftType;
 use crate::math::lanes::LANES;
-use crate::math::{Random,  bell, heading_of, ramp};
+use crate::math::{Random, bell, heading_of, ramp};
 use crate::sim::{Aircraft, AircraftId, Quarry, Radio, Situation, World};
 use exchange::Burst;
 use guidance::Guidance;
@@ -52,8 +52,8 @@ pub struct Action {
     pub goal: Goal,
     pub fire: bool,
     pub flaps: bool,
-/// Whether it will do until the next thought. One with a shot in sight must be renewed whenever the pilot steers.
-pub lasts: bool,
+    /// Whether it will do until the next thought. One with a shot in sight must be renewed whenever the pilot steers.
+    pub lasts: bool,
 }
 
 const STALEMATE_S: f32 = 100.0;
@@ -240,23 +240,20 @@ impl Dogfight {
             Figures::of_own(own, traits.nerve),
             Figures::of_type(seen.airframe(AircraftType::at(sight.kind)), sight.position.z),
         );
-        
+
         let (radius, ceiling) = match seen.arena() {
             Some(arena) => (arena.radius(seen.tick()) - 250.0, arena.ceiling - 150.0),
             None => (navigation::BOUNDARY_M, navigation::FIGHT_CEILING_M.max(sight.position.z) + 800.0),
         };
         Lookahead {
-            own: Fighter::of_own(own, ours), enemy: Fighter::of_enemy(sight, theirs), guidance: self.guidance(seen, sight),
-hostility: sight.hostility,
+            own: Fighter::of_own(own, ours),
+            enemy: Fighter::of_enemy(sight, theirs),
+            guidance: self.guidance(seen, sight),
+            hostility: sight.hostility,
             enemy_jerk: sight.jerk,
             discipline: traits.discipline,
             caution: traits.caution * style.caution / (1.0 + self.without_shot_s / style.patience_s),
-            bounds: Bounds {
-                
-                ceiling,
-                radius,
-                fastest_mps: super::autopilot::fastest_mps(own),
-            },
+            bounds: Bounds { ceiling, radius, fastest_mps: super::autopilot::fastest_mps(own) },
             style,
         }
     }
@@ -289,16 +286,16 @@ hostility: sight.hostility,
     pub fn fly(&mut self, seen: &Observation, random: &mut Random) -> Option<Action> {
         let (own, traits, sight) = (seen.own(), self.skill.traits(), self.sight.as_mut()?);
         let step_s = sight.age_s(seen.tick());
-if !sight.follow(seen, traits, random) {
+        if !sight.follow(seen, traits, random) {
             (self.sight, self.manoeuvre, self.choice_in_s) = (None, None, 0.0);
             return None;
         }
         let sight = *sight;
         self.manoeuvre = self.manoeuvre.map(|it| it.after(step_s));
-let Some(manoeuvre) = self.manoeuvre else {
+        let Some(manoeuvre) = self.manoeuvre else {
             return Some(Action { goal: self.intercept(seen, &sight), fire: false, flaps: false, lasts: true });
         };
-        
+
         let (direction, speed) =
             self.guidance(seen, &sight).steer(&manoeuvre, &Motion::of_own(own), &Motion::of_enemy(&sight));
         let (sight, is_foreseen) = (sight.turning_more(self.anticipated), self.foreseen().is_some());

@@ -62,7 +62,8 @@ pub struct Fighter {
     rolling: f32,
 }
 
-#[derive(Clone, Copy)] pub struct PointMass<S: Simd> {
+#[derive(Clone, Copy)]
+pub struct PointMass<S: Simd> {
     pub position: Vectors<S>,
     /// The unit vectors along its velocity, and along its lift.
     pub path: Vectors<S>,
@@ -161,7 +162,8 @@ impl Fighter {
     /// An enemy that turns harder than its angle of attack accounts for has its flaps down.
     pub fn of_enemy(sight: &Sight, figures: Figures) -> Self {
         let (motion, path) = (Motion::of_enemy(sight), sight.velocity.normalize_or(Vec3::X));
-        let felt = (motion.turning + GRAVITY * Vec3::Z).dot(motion.up.reject_from_normalized(path).normalize_or(motion.up));
+        let felt =
+            (motion.turning + GRAVITY * Vec3::Z).dot(motion.up.reject_from_normalized(path).normalize_or(motion.up));
         let lift = (felt / (figures.pressure * sight.velocity.length_squared().max(100.0))).clamp(-1.0, 2.0);
         let clean = figures.lift_at_zero - path.dot(motion.up) / figures.attack_per_lift;
         let flaps = ((lift - clean) / figures.flap_lift.max(0.1)).clamp(0.0, 1.0);
@@ -189,14 +191,13 @@ impl<S: Simd> PointMass<S> {
 
     #[inline(always)]
     pub fn of(simd: S, Fighter { motion, lift, flaps, rolling, .. }: &Fighter) -> Self {
-        Self { lift: all(simd, *lift), flaps: all(simd, *flaps), rolling: all(simd, *rolling), ..Self::moving(simd, motion) }
+        Self {
+            lift: all(simd, *lift),
+            flaps: all(simd, *flaps),
+            rolling: all(simd, *rolling),
+            ..Self::moving(simd, motion)
+        }
     }
-
-
-
-
-
-
 
     #[inline(always)]
     pub fn velocity(&self) -> Vectors<S> {
@@ -242,13 +243,11 @@ impl<S: Simd> PointMass<S> {
         self.flaps += (wish.flaps - self.flaps).max(-FLAP_RATE * step_s).min(FLAP_RATE * step_s);
         let force = self.speed * self.speed * figures.pressure;
         let per_force = 1.0 / force;
-        let most =
-            (figures.most_lift + self.flaps * (0.95 * figures.flap_lift)).min(per_force * figures.most_accel);
+        let most = (figures.most_lift + self.flaps * (0.95 * figures.flap_lift)).min(per_force * figures.most_accel);
         let least = either(off.simd_gt(0.35), off * 0.0, -0.4);
         // More lift swings the nose at once, by its angle of attack, as well as by bending the path.
         let inertia = self.speed * per_force * (figures.attack_per_lift / step_s);
-        let wanted =
-            ((needed.dot(self.top) * per_force + self.lift * inertia) / (1.0 + inertia)).min(most).max(least);
+        let wanted = ((needed.dot(self.top) * per_force + self.lift * inertia) / (1.0 + inertia)).min(most).max(least);
         let change = (wanted - self.lift) * (flow * (figures.pitch_per_speed * step_s)).min(1.0);
         let lift = self.lift + change * 0.5;
         self.lift += change;
@@ -301,7 +300,11 @@ mod tests {
                 let figures =
                     Figures::of_own(flight.fly(0.5, |_| Command { throttle: 0.7, ..Command::default() }), 1.0);
                 let mut mass = PointMass::of(simd, &Fighter::of_own(flight.aircraft(), figures));
-                let wish = Wish { direction: Vectors::all(simd, way), speed: all(simd, FLAT_OUT), flaps: all(simd, flaps.into()) };
+                let wish = Wish {
+                    direction: Vectors::all(simd, way),
+                    speed: all(simd, FLAT_OUT),
+                    flaps: all(simd, flaps.into()),
+                };
                 let goal = Goal::Point { direction: way, drift: Vec3::ZERO, speed: FLAT_OUT, nerve: 1.0 };
                 for _ in 0..16 {
                     mass.advance(&figures, mass.nose(&figures), &wish, 0.25);

@@ -21,7 +21,6 @@ const AT_HAND_M: f32 = 800.0;
 const HEARD_M: f32 = 2500.0;
 const SHORTLIST: usize = 6;
 
-
 /// Which enemies a pilot is to go after.
 #[derive(Clone, Copy, Debug)]
 pub struct Brief<'a> {
@@ -87,5 +86,7 @@ fn seconds_to_reach(seen: &Observation, enemy: &Contact) -> f32 {
     let range = larger(offset.length(), 1.0);
     let speed = own.frame.spec.handling.cruise_mps;
     let closing = larger(1.3 * speed - 0.6 * enemy.velocity().dot(offset) / range, 20.0);
-    range / closing + trig::rough_acos(own.pose.forward().dot(offset) / range) * (1.0 / 0.4) + larger(offset.z, 0.0) * (1.0 / 60.0)
+    range / closing
+        + trig::rough_acos(own.pose.forward().dot(offset) / range) * (1.0 / 0.4)
+        + larger(offset.z, 0.0) * (1.0 / 60.0)
 }

@@ -113,7 +113,7 @@ impl Stage<'_> {
     pub(in crate::scene) fn draw_crater(&self, list: &mut DrawList, number: usize) {
         const RAYS: i32 = 14;
         let (footing, radius) = self.effects.craters.slots[number];
-        let on_ground = |at| self.view.project(self.land.stand(&self.land.footing(at), self.view.eye) + Vec3::Z * 0.3);
+        let on_ground = |at| self.view.project(self.land.ground_at(at, self.view.eye) + Vec3::Z * 0.3);
         let light = self.daylight.level().extend(1.0)
             * (1.0 - self.daylight.sky.haze(footing.rough().z, on_ground(footing.at).at.length()));
         // The scorch, the earth thrown up, and the pit, whose darkest part is on the side of the sun.

@@ -1,24 +1,12 @@
-//! Flat marks on the ground: roads, brooks, gardens, runways and their paint.
-//!
-//! Each is cut to the tiles that it crosses, and painted straight after its tile with no depth test.
-//! So it can never flicker against the ground, and nearer tiles hide it as they hide the ground.
+//! Flat marks on the ground: roads, brooks, gardens, runways and their paint. Each is cut to the tiles that it crosses.
 
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
-use crate::math::ramp;
-use crate::raster::{DrawList, Facing, Paint, Point, Quality};
-use crate::scene::Stage;
 use crate::scene::land::{Footing, Land};
 use crate::terrain::grid::{Axis, Order, sweep};
 use crate::terrain::{TILE_M, TILES, corner_position, index_of, tile_at};
 
-/// A mark fades out as its width, seen face on, shrinks from the first to the second of these many pixels.
-const FADE_PIXELS: (f32, f32) = (1.2, 0.6);
-/// One that is thinner than this in the picture is drawn as a line, which cannot fall between the pixels.
-const THIN_PIXELS: f32 = 1.2;
-/// A line on the ground shows unless something is this many times nearer.
-const SLACK: f32 = 1.08;
-const MOST_CORNERS: usize = 6;
+pub(super) const MOST_CORNERS: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Finish {
@@ -32,25 +20,57 @@ pub enum Finish {
 
 impl Finish {
     /// A faint mark counts as narrower than it is.
-    fn boldness(self) -> f32 {
+    pub(super) fn boldness(self) -> f32 {
         if let Self::Stain(colour) = self { (0.2 + colour.w).min(1.0).powi(2) } else { 1.0 }
     }
 }
 
 #[derive(Debug)]
-struct Marking {
+pub(super) struct Marking {
     /// The outline is convex and anticlockwise.
-    outline: Vec<Footing>,
-    finish: Finish,
-    width_m: f32,
+    pub outline: Vec<Footing>,
+    pub finish: Finish,
+    pub width_m: f32,
+    /// It is about the rectangle that reaches these two ways from its middle, on ground with no relief.
+    pub middle: Vec3,
+    pub halves: [Vec3; 2],
+}
+
+/// The marks of one tile, in the order that they are painted.
+#[derive(Debug, Default)]
+pub(super) struct Marked {
+    pub markings: Vec<Marking>,
+    /// The greatest width among them, times its boldness.
+    pub boldest_m: f32,
 }
 
 #[derive(Debug)]
-pub struct Markings(Vec<Vec<Marking>>);
+pub struct Markings {
+    /// Each tile's place in `marked`. Most share the first, which is empty.
+    places: Vec<u16>,
+    marked: Vec<Marked>,
+}
+
+impl Marking {
+    fn new(outline: Vec<Footing>, finish: Finish, width_m: f32) -> Self {
+        let corners: Vec<Vec3> = outline.iter().map(Footing::smooth).collect();
+        let edges =
+            || corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| (from - corners[0], to - from));
+        let area = edges().map(|(from, edge)| from.cross(edge)).sum::<Vec3>() / 2.0;
+        let along = edges().map(|it| it.1).max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+        let (along, mean) = (along.normalize_or(Vec3::X), corners.iter().sum::<Vec3>() / corners.len() as f32);
+        let (low, high) = corners
+            .iter()
+            .map(|&it| (it - mean).dot(along))
+            .fold((0.0_f32, 1e-3_f32), |all, it| (all.0.min(it), all.1.max(it)));
+        let halves = [along * (high - low) / 2.0, area.cross(along) / (2.0 * (high - low))];
+        Self { outline, finish, width_m, middle: mean + along * low.midpoint(high), halves }
+    }
+}
 
 impl Default for Markings {
     fn default() -> Self {
-        Self((0..TILES * TILES).map(|_| Vec::new()).collect())
+        Self { places: vec![0; (TILES * TILES) as usize], marked: vec![Marked::default()] }
     }
 }
 
@@ -73,7 +93,13 @@ impl Markings {
                     .chain(part[first..].iter().take(MOST_CORNERS - 1))
                     .map(|&at| land.footing(at))
                     .collect();
-                self.0[index_of(tile)].push(Marking { outline, finish, width_m });
+                if self.places[index_of(tile)] == 0 {
+                    self.places[index_of(tile)] = self.marked.len() as u16;
+                    self.marked.push(Marked::default());
+                }
+                let marked = &mut self.marked[usize::from(self.places[index_of(tile)])];
+                marked.markings.push(Marking::new(outline, finish, width_m));
+                marked.boldest_m = marked.boldest_m.max(width_m * finish.boldness());
             }
         }
     }
@@ -110,7 +136,12 @@ impl Markings {
                 && !matches!(it.finish, Finish::Stain(_))
                 && edges.all(|(from, to)| (to.at - from.at).perp_dot(at - from.at) >= 0.0)
         };
-        self.0[index_of(tile_at(at))].iter().any(holds)
+        self.of(tile_at(at)).markings.iter().any(holds)
+    }
+
+    #[inline]
+    pub(super) fn of(&self, tile: IVec2) -> &Marked {
+        &self.marked[usize::from(self.places[index_of(tile)])]
     }
 }
 
@@ -121,100 +152,4 @@ fn keep_beyond(outline: &[Vec2], normal: Vec2, offset: f32) -> Vec<Vec2> {
         [(here >= 0.0).then_some(from), (here * there < 0.0).then(|| from.lerp(to, here / (here - there)))]
     });
     kept.flatten().collect()
-}
-
-/// Gives the line along a polygon in the picture, and its thickness in pixels, if it is thin.
-fn spine(list: &DrawList, corners: &[Point]) -> Option<([Point; 2], f32)> {
-    let mut pixels = [Vec2::ZERO; MOST_CORNERS + 1];
-    for (pixel, corner) in pixels.iter_mut().zip(corners.iter().chain(corners.first())) {
-        *pixel = (corner.at.z > 1.0).then_some(corner.screen)?;
-    }
-    let edge = |it: usize| pixels[it + 1] - pixels[it];
-    let area = (0..corners.len()).map(|it| (pixels[it] - pixels[0]).perp_dot(edge(it))).sum::<f32>().abs() / 2.0;
-    let longest = (0..corners.len()).max_by(|&a, &b| edge(a).length_squared().total_cmp(&edge(b).length_squared()))?;
-    let corner = |step: usize| corners[(longest + step) % corners.len()].at;
-    let ends = [corner(0).midpoint(corner(corners.len() - 1)), corner(1).midpoint(corner(2))];
-    let thickness = area / edge(longest).length().max(1e-3);
-    (thickness < THIN_PIXELS).then(|| (ends.map(|it| list.lens.project(it)), thickness))
-}
-
-impl Stage<'_> {
-    pub(in crate::scene) fn draw_markings(&self, list: &mut DrawList, tile: IVec2) {
-        let markings = &self.scenery.markings.0[index_of(tile)];
-        if markings.is_empty() {
-            return;
-        }
-        let (eye, shares) = (self.view.eye, self.land.relief_shares(tile, self.view.eye));
-        let nearest = eye
-            .truncate()
-            .clamp(corner_position(tile), corner_position(tile) + TILE_M)
-            .extend(self.land.corner(tile).height);
-        let least_m = FADE_PIXELS.1 / self.pixels_per_m(nearest.distance(eye));
-        let has_relief = shares != [0.0; 4];
-        for marking in markings.iter().filter(|it| it.width_m * it.finish.boldness() > least_m) {
-            let (mut places, mut corners) = ([Vec3::ZERO; MOST_CORNERS], [Point::default(); MOST_CORNERS]);
-            for ((place, corner), footing) in places.iter_mut().zip(&mut corners).zip(&marking.outline) {
-                *place = if has_relief { footing.stand_in(tile, &shares) } else { footing.smooth() };
-                *corner = self.view.project(*place);
-            }
-            let (places, corners) = (&places[..marking.outline.len()], &corners[..marking.outline.len()]);
-            if let Some(([from, to], thickness)) = spine(list, corners) {
-                if thickness > 0.04 {
-                    let colour = self.colour_of(marking, places[0]);
-                    list.hairline([&from, &to], SLACK, colour.with_w(colour.w * thickness.min(1.0)));
-                }
-            } else {
-                self.fill_marking(list, marking, places, corners, nearest.distance(eye) < 350.0);
-            }
-        }
-    }
-
-    fn fill_marking(&self, list: &mut DrawList, marking: &Marking, places: &[Vec3], corners: &[Point], is_near: bool) {
-        let mut colours = [Vec4::ZERO; MOST_CORNERS];
-        for (colour, &place) in colours.iter_mut().zip(places).filter(|_| !matches!(marking.finish, Finish::Water)) {
-            *colour = self.colour_of(marking, place);
-        }
-        for three in (2..corners.len()).map(|fan| [0, fan - 1, fan]) {
-            let (points, colours) = (three.map(|it| &corners[it]), three.map(|it| colours[it]));
-            match marking.finish {
-                Finish::Water => list.triangle(points, Facing::Front, || (Paint::Stream, [[0.85, 1.0]; 3])),
-                Finish::Paving(_) if is_near && self.soil.quality > Quality::Low => {
-                    list.triangle(points, Facing::Front, || (Paint::Paving, colours.map(|it| it.truncate().to_array())))
-                }
-                _ => list.triangle(points, Facing::Front, || {
-                    (Paint::Decal, colours.map(|it| (it.truncate() * it.w).extend(it.w).to_array()))
-                }),
-            }
-        }
-        for side in (0..corners.len()).filter(|_| !matches!(marking.finish, Finish::Stain(it) if it.w < 0.4)) {
-            list.seam(&corners[side], &corners[(side + 1) % corners.len()], self.view.ground_slack(places[side]));
-        }
-    }
-
-    /// Marks fade out sooner far off, where they are seen edge-on and through haze.
-    fn pixels_per_m(&self, distance: f32) -> f32 {
-        self.view.lens.focal * [0.35, 0.7, 1.0][self.soil.quality as usize] / (distance * (1.0 + distance / 6000.0))
-    }
-
-    /// The last channel is opacity.
-    fn colour_of(&self, marking: &Marking, at: Vec3) -> Vec4 {
-        let (sky, (direction, distance)) = (&self.daylight.sky, (at - self.view.eye).normalize_and_length());
-        let light = self.daylight.on(sky.sun.z * self.land.height_and_sun(at.truncate()).1, 1.0) + self.flash_at(at);
-        let (colour, opacity) = match marking.finish {
-            Finish::Paint(colour) | Finish::Paving(colour) => (colour * light, 1.0),
-            Finish::Stain(colour) => (colour.truncate() * light, colour.w),
-            Finish::Water => (
-                sky.deep_water
-                    .lerp(sky.shallow_water, 0.35)
-                    .lerp(sky.middle, 0.6 * (1.0 + direction.z).min(1.0).powi(4)),
-                1.0,
-            ),
-        };
-        let fade = ramp(
-            FADE_PIXELS.1,
-            FADE_PIXELS.0,
-            marking.width_m * marking.finish.boldness() * self.pixels_per_m(distance),
-        );
-        sky.through_haze(colour, direction, distance).extend(opacity * fade)
-    }
 }

@@ -3,6 +3,7 @@
 mod airfields;
 mod brooks;
 mod countryside;
+mod decals;
 mod lamps;
 mod markings;
 mod props;

@@ -19,7 +19,7 @@ use crate::terrain::MAX_RELIEF_M;
 /// A prop shrinks away as its radius goes from the first to the second of these many pixels.
 const FADE_PIXELS: (f32, f32) = (2.6, 1.1);
 
-const SHADOW_PIXELS: f32 = 6.0;
+const SHADOW_PIXELS: f32 = 8.0;
 /// Above this radius, its foot is smoothed.
 const FOOT_PIXELS: f32 = 12.0;
 /// That a camera keeps.
@@ -30,26 +30,31 @@ const TALLEST_M: f32 = 70.0;
 #[derive(Debug)]
 pub struct Prop {
     model: Arc<Model>,
+    /// It is kept here, so that culling need not reach for the model.
+    radius: f32,
     footing: Footing,
     heading: f32,
     tint: Vec3,
     habit: Habit,
 }
 
-impl Prop {
-    fn scale(&self) -> f32 {
-        if let Habit::Grown(scale) = self.habit { scale } else { 1.0 }
-    }
-
-    fn radius(&self) -> f32 {
-        self.model.radius * self.scale()
+impl Habit {
+    fn scale(self) -> f32 {
+        if let Habit::Grown(scale) = self { scale } else { 1.0 }
     }
 }
 
 impl Site<'_> {
     pub(super) fn put(&mut self, model: &str, at: Vec2, heading: f32, tint: Vec3, habit: Habit) {
         let model = self.land.model(model).clone();
-        self.scenery.props.push(Prop { model, footing: self.land.footing(at), heading, tint, habit });
+        self.scenery.props.push(Prop {
+            radius: model.radius * habit.scale(),
+            model,
+            footing: self.land.footing(at),
+            heading,
+            tint,
+            habit,
+        });
     }
 }
 
@@ -108,7 +113,7 @@ impl Stage<'_> {
     /// A quick test, before its exact place is worked out.
     #[inline]
     pub(in crate::scene) fn may_show_prop(&self, about: Vec3, radius: f32) -> bool {
-        let sight_m = radius * self.view.lens.focal / FADE_PIXELS.1;
+        let sight_m = radius * self.view.lens.focal * self.soil.detail.props / FADE_PIXELS.1;
         about.truncate().distance_squared(self.view.eye.truncate()) < sight_m * sight_m
     }
 
@@ -124,7 +129,7 @@ impl Stage<'_> {
         if !self.view.sees(position, 2.2 * radius + MAX_RELIEF_M) {
             return;
         }
-        let pixels = self.view.pixels(radius, position);
+        let pixels = self.view.pixels(radius, position) * self.soil.detail.props;
         if pixels > FADE_PIXELS.1 && self.view.sees(position, radius + MAX_RELIEF_M) {
             placement.add(kinds.0, number, position, radius);
         }
@@ -141,16 +146,17 @@ impl Stage<'_> {
                 Habit::Circling { radius, .. } => (prop.footing.rough(), radius),
                 _ => (prop.footing.rough(), 0.0),
             };
-            let may_show = matches!(prop.habit, Habit::Driving { .. })
-                || self.view.sees(about, 2.2 * prop.radius() + roaming + TALLEST_M);
-            if may_show && self.may_show_prop(about, prop.radius()) {
+            let may_show = self.may_show_prop(about, prop.radius)
+                && (matches!(prop.habit, Habit::Driving { .. })
+                    || self.view.sees(about, 2.2 * prop.radius + roaming + TALLEST_M));
+            if may_show {
                 let shadow = (!matches!(prop.habit, Habit::Raised(_))).then_some(Kind::PropShadow);
                 let position = if matches!(prop.habit, Habit::Still | Habit::Grown(_)) {
                     about
                 } else {
                     self.pose_of(prop).position
                 };
-                self.place_prop(placement, (Kind::Prop, shadow), number, position, prop.radius());
+                self.place_prop(placement, (Kind::Prop, shadow), number, position, prop.radius);
             }
         }
     }
@@ -159,14 +165,15 @@ impl Stage<'_> {
         let prop = &self.scenery.props[number];
         self.draw_or_shade(
             scratch,
-            &Figure { tint: prop.tint, scale: prop.scale(), ..Figure::still(&prop.model, self.pose_of(prop)) },
+            &Figure { tint: prop.tint, scale: prop.habit.scale(), ..Figure::still(&prop.model, self.pose_of(prop)) },
             as_shadow,
         );
     }
 
     /// Draws what stands on the ground, which shrinks away in the distance.
     pub(in crate::scene) fn draw_or_shade(&self, scratch: &mut Scratch, figure: &Figure, as_shadow: bool) {
-        let pixels = self.view.pixels(figure.model.radius * figure.scale, figure.pose.position);
+        let pixels =
+            self.view.pixels(figure.model.radius * figure.scale, figure.pose.position) * self.soil.detail.props;
         let surface = (pixels > FOOT_PIXELS).then(|| self.land.terrain.surface(figure.pose.position.truncate()));
         let ground = surface.filter(|it| (it.height - figure.pose.position.z).abs() < 4.0);
         let figure = Figure { scale: figure.scale * ramp(FADE_PIXELS.1, FADE_PIXELS.0, pixels), ground, ..*figure };

@@ -11,7 +11,7 @@ use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use super::Scenery;
 use crate::assets::model::Model;
 use crate::math::{Pose, lerp, ramp, smoothstep};
-use crate::raster::{Crown, DrawList, Facing, Quality, Sprite};
+use crate::raster::{Crown, DrawList, Facing, Sprite};
 use crate::scene::Stage;
 use crate::scene::figure::Figure;
 use crate::scene::land::{Footing, Land};
@@ -20,9 +20,9 @@ use crate::sim::Target;
 use crate::terrain::{TALLEST_TREE_M, TILE_CORNERS, TILE_M, TILES, TREE_PLACES, corner_position, index_of, tile_at};
 
 /// A tree grows from nothing as the eye comes from the first to the second of these many heights away.
-const SIGHT_HEIGHTS: (f32, f32) = (128.0, 92.0);
+const SIGHT_HEIGHTS: (f32, f32) = (116.0, 84.0);
 /// Nearer than this many heights, a tree has a shadow.
-const SHADOW_HEIGHTS: f32 = 44.0;
+const SHADOW_HEIGHTS: f32 = 40.0;
 /// Between these many heights, the model takes the flat crown's place.
 const SOLID_HEIGHTS: (f32, f32) = (24.0, 18.0);
 /// A camera starts to rise this many of a crown's radii from its trunk.
@@ -139,7 +139,7 @@ impl Scenery {
 
 impl Stage<'_> {
     pub(in crate::scene) fn draw_trees(&self, scratch: &mut Scratch, tile: IVec2) {
-        let (eye, range) = (self.view.eye, [0.4, 0.75, 1.0][self.soil.quality as usize]);
+        let (eye, range) = (self.view.eye, self.soil.detail.trees);
         let middle = (corner_position(tile) + TILE_M / 2.0).extend(self.land.spans[index_of(tile)].0);
         if middle.distance_squared(eye) > (range * SIGHT_HEIGHTS.0 * TALLEST_TREE_M + TILE_M).powi(2) {
             return;
@@ -156,7 +156,7 @@ impl Stage<'_> {
                 (heights < sight_heights && self.view.sees(foot, 1.5 * plant.height)).then_some((plant, foot, heights))
             })
         };
-        for (plant, foot, heights) in showing(SHADOW_HEIGHTS) {
+        for (plant, foot, heights) in showing(if self.soil.detail.has_trimmings { SHADOW_HEIGHTS } else { 0.0 }) {
             self.draw_tree_shadow(&mut scratch.list, plant, foot, ramp(SHADOW_HEIGHTS, 0.6 * SHADOW_HEIGHTS, heights));
         }
         let sky = &self.daylight.sky;
@@ -165,15 +165,11 @@ impl Stage<'_> {
             TILE_CORNERS.map(|it| self.land.corner(tile + it).sunny),
         );
         for (plant, foot, heights) in showing(SIGHT_HEIGHTS.0) {
-            let solid = if self.soil.quality == Quality::Low {
-                ramp(12.0, 8.0, heights)
-            } else {
-                ramp(SOLID_HEIGHTS.0, SOLID_HEIGHTS.1, heights)
-            };
+            let solid = ramp(SOLID_HEIGHTS.0, SOLID_HEIGHTS.1, heights / self.soil.detail.solid_trees);
             if solid > 0.0 {
                 let figure =
                     Figure::still(&self.scenery.woods.species[plant.species].model, Pose::level(foot, plant.turn));
-                self.draw_figure(
+                self.draw_figure_whole(
                     scratch,
                     &Figure {
                         scale: plant.height * lerp(0.7, 1.0, solid.sqrt()),

@@ -3,19 +3,26 @@
 use glam::{IVec2, Vec3, ivec2, vec2, vec3};
 
 use crate::math::{lerp, ramp, unit_hash};
-use crate::raster::{Crown, DrawList, Quality, Sprite};
+use crate::raster::{Crown, DrawList, Sprite};
 use crate::scene::Stage;
 use crate::terrain::{TILE_M, corner_position};
 
 const APART_M: f32 = 2.0;
 const SEEN_M: f32 = 52.0;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Tuft {
+    Grass,
+    Flower,
+    Stone,
+}
+
 impl Stage<'_> {
     pub(in crate::scene) fn draw_tufts(&self, list: &mut DrawList, tile: IVec2) {
         let (eye, corner) = (self.view.eye, corner_position(tile));
         let [low, high] =
             [-SEEN_M, SEEN_M].map(|it| ((eye.truncate() + it).clamp(corner, corner + TILE_M) / APART_M).as_ivec2());
-        if low.cmpge(high).any() || self.soil.quality == Quality::Low || self.land.terrain.clearance(eye) > SEEN_M {
+        if low.cmpge(high).any() || !self.soil.detail.has_trimmings || self.land.terrain.clearance(eye) > SEEN_M {
             return;
         }
         let look = self.land.look_at(eye.truncate());
@@ -35,25 +42,22 @@ impl Stage<'_> {
             if !self.view.sees(foot, 0.5) || self.scenery.markings.cover(at) {
                 continue;
             }
-            let (is_stone, is_flower) = (is_barren || luck < 0.015, !is_barren && luck > 0.51);
-            let colour = match () {
-                () if is_stone => self.soil.rock,
-                () if is_flower => vec3(1.0, 0.95, lerp(0.2, 0.95, y.round())),
-                () => look.colour.lerp(self.soil.woods, lerp(-0.25, 0.6, y)),
+            let tuft = match luck {
+                _ if is_barren || luck < 0.015 => Tuft::Stone,
+                0.51.. => Tuft::Flower,
+                _ => Tuft::Grass,
+            };
+            let (colour, (wide, tall), blades) = match tuft {
+                Tuft::Stone => (self.soil.rock, (0.6, 0.5), 0..1),
+                Tuft::Flower => (vec3(1.0, 0.95, lerp(0.2, 0.95, y.round())), (0.16, 0.16), 0..1),
+                Tuft::Grass => (look.colour.lerp(self.soil.woods, lerp(-0.25, 0.6, y)), (0.13, 1.0), -1..2),
             };
             let (pixels, lean) = (size * self.view.lens.focal / z, self.view.to_camera * Vec3::Z);
             let up = lean.truncate().normalize_or(vec2(0.0, -1.0));
-            let (wide, tall) = if is_stone {
-                (0.6, 0.5)
-            } else if is_flower {
-                (0.16, 0.16)
-            } else {
-                (0.13, 1.0)
-            };
-            for blade in if is_stone || is_flower { 0..1 } else { -1..2 } {
+            for blade in blades {
                 let up = (up + up.perp() * 0.5 * blade as f32).normalize();
                 list.sprite(Sprite::Crown(Crown {
-                    centre: centre + up * pixels * f32::from(is_flower) * 0.6,
+                    centre: centre + up * pixels * f32::from(tuft == Tuft::Flower) * 0.6,
                     up,
                     radius: (wide * pixels).max(0.3),
                     tip: (tall * pixels).max(0.3),

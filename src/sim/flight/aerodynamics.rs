@@ -46,7 +46,6 @@ impl Authority {
     }
 }
 
-
 /// What acts on an aircraft during one tick.
 #[derive(Clone, Copy, Default)]
 pub struct Loads {

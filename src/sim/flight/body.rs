@@ -128,8 +128,10 @@ fn turn<S: Simd>(simd: S, group: &mut [&mut Aircraft], winds: &[Vec3; LANES], se
     let most_lift = (force_scale * gather(simd, each, |it| it.damage.lift_left())).max(1.0);
     let per_g = gather(simd, each, |it| it.mass()) * GRAVITY / (most_lift * slope);
     let level = (1.0 - velocity.z * velocity.z / velocity.dot(velocity).max(1.0)).max(0.0).sqrt();
-    let (stall, is_full) =
-        (gather(simd, each, |it| it.frame.stall_angle), gather(simd, each, |it| f32::from(it.realism == Realism::Full)));
+    let (stall, is_full) = (
+        gather(simd, each, |it| it.frame.stall_angle),
+        gather(simd, each, |it| f32::from(it.realism == Realism::Full)),
+    );
     let at_limit = per_g * (1.0 + is_full * (FULL_LOADS - 1.0));
     let elevator = Vectors {
         x: (unloaded + at_limit * gather(simd, each, |it| it.frame.spec.body.min_g)).max(stall * -TRIM_LIMIT),

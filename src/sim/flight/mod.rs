@@ -146,7 +146,8 @@ fn fly(group: &mut [&mut Aircraft], outdoors: &Outdoors) -> [(bool, f32); LANES]
             0.0
         };
         loads[lane] = Loads::on(aircraft, cushion);
-        (aircraft.air.drag, aircraft.air.load) = (loads[lane].drag * aircraft.mass(), loads[lane].lift * (1.0 / GRAVITY));
+        (aircraft.air.drag, aircraft.air.load) =
+            (loads[lane].drag * aircraft.mass(), loads[lane].lift * (1.0 / GRAVITY));
         (winds[lane], velocities[lane]) = (outdoors.wind_around(aircraft), aircraft.velocity);
     }
     dispatch!(outdoors.level, simd => body::accelerate(simd, group, &loads));

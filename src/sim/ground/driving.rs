@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use rand::RngExt;
 
 use super::Target;
-use super::skyline::STALE_M;
 use super::crew::{Crew, Foe, THINK_S, THINK_TICKS};
+use super::skyline::STALE_M;
 use crate::assets::TargetKind;
 use crate::math::{approach, direction_of, heading_of, trig};
 use crate::sim::situation::Situation;
@@ -63,7 +63,10 @@ impl World {
     }
 
     fn roll(&mut self, crew: &mut Crew, tank: &mut Target) {
-        if crew.advances && crew.route.points.is_empty() && (self.tick / THINK_TICKS + u64::from(tank.id.0)).is_multiple_of(PLANNING_THOUGHTS) {
+        if crew.advances
+            && crew.route.points.is_empty()
+            && (self.tick / THINK_TICKS + u64::from(tank.id.0)).is_multiple_of(PLANNING_THOUGHTS)
+        {
             crew.route.points.extend(self.next_leg(tank));
         }
         let (by_road, is_fighting) = (crew.route.by_road, matches!(crew.foe, Some(Foe::Ground(_))));
@@ -101,14 +104,18 @@ impl World {
             if counts { (away + 0.6 * away.perp()) * 3.5 * (1.0 - distance / room) } else { Vec2::ZERO }
         };
         let buildings = self.building_grid.close_to(tank.place(), 30.0 + Target::REACH_M);
-        buildings.chain(self.vehicle_grid.close_to(tank.place(), SPACING_M + STALE_M)).map(|id| push(self.target(id))).sum()
+        buildings
+            .chain(self.vehicle_grid.close_to(tank.place(), SPACING_M + STALE_M))
+            .map(|id| push(self.target(id)))
+            .sum()
     }
 
     /// The most direct of a few ways towards the nearest enemy that are all dry and not too steep.
     fn next_leg(&mut self, tank: &Target) -> Option<Vec2> {
         let is_enemy = |camp| camp != tank.camp;
         let nearest_within = |reach: f32| {
-            let is_works = |id| self.target(id).kind.is_industry() && self.target(id).stands() && is_enemy(self.target(id).camp);
+            let is_works =
+                |id| self.target(id).kind.is_industry() && self.target(id).stands() && is_enemy(self.target(id).camp);
             let enemy = self.nearest_vehicle(tank.place(), reach, is_enemy, |kind| kind == TargetKind::Tank);
             let reach = enemy.map_or(reach, |it| it.place().distance(tank.place()));
             self.building_grid.nearest(tank.place(), reach, is_works).map(|it| self.target(it.0)).or(enemy)

@@ -44,7 +44,10 @@ impl World {
     pub(super) fn choose_foe(&self, crew: &Crew) -> Option<Foe> {
         let vehicle = Some(self.target(crew.vehicle)).filter(|it| it.stands() && !crew.peaceful)?;
         let (spec, eye) = (self.content.ground.vehicle(vehicle.kind), vehicle.middle() + Vec3::Z);
-        let can_hit = |at: Vec3, reach: f32| at.distance_squared(eye) < square(reach) && (1..6).all(|step| !self.terrain.is_under(eye.lerp(at, step as f32 / 6.0)));
+        let can_hit = |at: Vec3, reach: f32| {
+            at.distance_squared(eye) < square(reach)
+                && (1..6).all(|step| !self.terrain.is_under(eye.lerp(at, step as f32 / 6.0)))
+        };
         let is_flak = vehicle.kind == TargetKind::Flak;
         let reach = spec.cannon.as_ref().filter(|_| is_flak).unwrap_or(&spec.machine_gun).reach_m;
         // Buildings are in no hurry, so a crew with no foe looks for one only now and then.
@@ -61,7 +64,10 @@ impl World {
         // A gunner keeps to the vehicle that he has.
         if let Some(Foe::Ground(id)) = crew.foe
             && let foe = self.target(id)
-            && foe.stands() && !foe.kind.is_building() && is_enemy(foe.camp) && can_hit(foe.middle(), reach)
+            && foe.stands()
+            && !foe.kind.is_building()
+            && is_enemy(foe.camp)
+            && can_hit(foe.middle(), reach)
         {
             return crew.foe;
         }
@@ -89,9 +95,7 @@ impl World {
             (Some(Foe::Air(id)), _) if self.aircraft(id).is_alive() => {
                 (&mut crew.machine_gun, &spec.machine_gun, self.aircraft(id).pose.position, self.aircraft(id).velocity)
             }
-            (Some(Foe::Ground(id)), Some(cannon))
-                if self.target(id).stands() =>
-            {
+            (Some(Foe::Ground(id)), Some(cannon)) if self.target(id).stands() => {
                 (&mut crew.cannon, cannon, self.target(id).middle(), self.target(id).velocity)
             }
             _ => return,

@@ -18,10 +18,18 @@ impl World {
 
     /// Finds the nearest standing vehicle within `reach` that counts, of the camps that count.
     #[inline]
-    pub(super) fn nearest_vehicle(&self, place: Vec2, mut reach: f32, is_sought: impl Fn(Camp) -> bool, counts: impl Fn(TargetKind) -> bool) -> Option<&Target> {
+    pub(super) fn nearest_vehicle(
+        &self,
+        place: Vec2,
+        mut reach: f32,
+        is_sought: impl Fn(Camp) -> bool,
+        counts: impl Fn(TargetKind) -> bool,
+    ) -> Option<&Target> {
         let mut nearest = None;
         for (_, grid) in Camp::ALL.into_iter().zip(&self.camp_grids).filter(|it| is_sought(it.0)) {
-            if let Some((id, squared)) = grid.nearest(place, reach, |id| self.target(id).stands() && counts(self.target(id).kind)) {
+            if let Some((id, squared)) =
+                grid.nearest(place, reach, |id| self.target(id).stands() && counts(self.target(id).kind))
+            {
                 (nearest, reach) = (Some(self.target(id)), squared.sqrt());
             }
         }

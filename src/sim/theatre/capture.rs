@@ -34,7 +34,7 @@ impl World {
         if self.holders.airfields_of(from) == 0 {
             self.surrender(theatre, from, by);
         }
-self.refill_vehicle_grid();
+        self.refill_vehicle_grid();
     }
 
     /// Whatever cannot drive away goes with the site.

@@ -117,7 +117,7 @@ impl World {
                 self.march(unit, unit.from);
             } else if is_barred(unit.post) && self.has_arrived(unit) {
                 self.targets[unit.vehicle.index()].camp = self.holders.of_site(unit.post);
-self.refill_vehicle_grid();
+                self.refill_vehicle_grid();
             }
         }
     }

@@ -16,7 +16,6 @@ const ROCKET_GAP_S: f32 = 0.45;
 const BURST_HITS: f32 = 40.0;
 
 pub fn release(aircraft: &mut Aircraft) -> Option<Bomb> {
-    
     if !aircraft.controls.bomb || aircraft.bombs == 0 || aircraft.bomb_wait_s > 0.0 || aircraft.on_ground {
         return None;
     }
@@ -73,8 +72,7 @@ impl World {
             water: surface.water && at.z <= surface.height,
             on_target,
         });
-        let near: Vec<AircraftId> =
-            self.aircraft_near(at.truncate(), bomb.blast_m).map(|it| it.id).collect();
+        let near: Vec<AircraftId> = self.aircraft_near(at.truncate(), bomb.blast_m).map(|it| it.id).collect();
         for id in near {
             let force = ramp(bomb.blast_m, 0.0, self.aircraft(id).pose.position.distance(at));
             if force > 0.0 && self.aircraft(id).is_alive() {

@@ -25,32 +25,31 @@ const FRIEND_COSINE: f32 = 0.985;
 
 impl World {
     pub(in crate::sim) fn man_rear_gun(&mut self, id: AircraftId) {
-            let bomber = &mut self.aircraft[id.index()];
-            if bomber.gunner_rounds == 0 || !bomber.is_alive() {
-                return;
-            }
-            bomber.gunner_wait_s -= TICK_S;
-            if bomber.gunner_wait_s > 0.0 {
-                return;
-            }
-            let line = self.gunners_line(&self.aircraft[id.index()]);
-            let (bomber, random) = (&mut self.aircraft[id.index()], &mut self.chances.guns);
-            bomber.gunner_rounds -= u32::from(line.is_some());
-            let goes_on = line.is_some() && !bomber.gunner_rounds.is_multiple_of(BURST);
-            bomber.gunner_wait_s = if goes_on { BETWEEN_ROUNDS_S } else { REST_S };
-            if let Some(line) = line {
-                let line = line + vec3(bell(random), bell(random), bell(random)) * ERROR_MRAD / 1000.0;
-                let (muzzle, velocity) =
-                    (bomber.pose.to_world(bomber.frame.spec.gunner.place), bomber.velocity + line * MUZZLE_MPS);
-                self.bullets.push(Bullet::new(muzzle, velocity, Shooter::Aircraft(bomber.id), DAMAGE));
-                self.events.push(Event::Fired { by: bomber.id });
-            }
+        let bomber = &mut self.aircraft[id.index()];
+        if bomber.gunner_rounds == 0 || !bomber.is_alive() {
+            return;
         }
+        bomber.gunner_wait_s -= TICK_S;
+        if bomber.gunner_wait_s > 0.0 {
+            return;
+        }
+        let line = self.gunners_line(&self.aircraft[id.index()]);
+        let (bomber, random) = (&mut self.aircraft[id.index()], &mut self.chances.guns);
+        bomber.gunner_rounds -= u32::from(line.is_some());
+        let goes_on = line.is_some() && !bomber.gunner_rounds.is_multiple_of(BURST);
+        bomber.gunner_wait_s = if goes_on { BETWEEN_ROUNDS_S } else { REST_S };
+        if let Some(line) = line {
+            let line = line + vec3(bell(random), bell(random), bell(random)) * ERROR_MRAD / 1000.0;
+            let (muzzle, velocity) =
+                (bomber.pose.to_world(bomber.frame.spec.gunner.place), bomber.velocity + line * MUZZLE_MPS);
+            self.bullets.push(Bullet::new(muzzle, velocity, Shooter::Aircraft(bomber.id), DAMAGE));
+            self.events.push(Event::Fired { by: bomber.id });
+        }
+    }
 
     fn gunners_line(&self, bomber: &Aircraft) -> Option<Vec3> {
         let offset = |other: &Aircraft| other.pose.position - bomber.pose.position;
-        let near =
-            || self.aircraft_near(bomber.pose.position.truncate(), REACH_M).filter(|it| it.id != bomber.id);
+        let near = || self.aircraft_near(bomber.pose.position.truncate(), REACH_M).filter(|it| it.id != bomber.id);
         let is_in_his_field = |enemy: &&Aircraft| {
             let line = bomber.pose.attitude.conjugate() * offset(enemy).normalize_or_zero();
             offset(enemy).length_squared() < square(REACH_M) && line.x < FIELD.0 && line.z > FIELD.1

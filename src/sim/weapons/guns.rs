@@ -73,7 +73,6 @@ fn passes_within(reach: f32, from: Vec3, motion: Vec3, time: f32) -> bool {
 
 /// The guns fire in turn, so that the stream is even.
 pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
-    
     if !aircraft.controls.fire || aircraft.rounds == 0 || aircraft.gun_wait_s > 0.0 {
         return None;
     }
@@ -133,7 +132,8 @@ impl World {
         let mut ticks = steps * GROUND_TICKS;
         // Aircraft are already where the bullet will meet them after this tick's move.
         let (position, velocity) = (bullet.position + bullet.velocity * TICK_S, bullet.velocity);
-        let path = Passage { position, velocity, seconds: f32::from(ticks - 1) * TICK_S, miss_m: SEARCH_M + STRAYING_M };
+        let path =
+            Passage { position, velocity, seconds: f32::from(ticks - 1) * TICK_S, miss_m: SEARCH_M + STRAYING_M };
         for it in self.aircraft_passing(Camps::ALL, path).filter(|it| Shooter::Aircraft(it.id) != bullet.by) {
             let (from, closing) = (bullet.position - it.pose.position + it.velocity * TICK_S, velocity - it.velocity);
             let reach = it.frame.radius + STRAYING_M;
