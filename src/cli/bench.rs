@@ -25,6 +25,8 @@ use crate::sim::TICK_S;
 
 /// The bench flies through the approach, the first clash and the fight after it.
 const BENCH_S: f32 = 60.0;
+/// One frame in this many is copied as if to a window. That empties the caches, which would slow the frames that follow.
+const COPIED: u32 = 8;
 
 #[derive(Serialize)]
 struct BenchResult {
@@ -69,17 +71,22 @@ pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
     gameplay.renderer.scene.quality = flags.picture.quality.unwrap_or_default();
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
+let mut window = frame.pixels().to_vec();
     gameplay.draw(&mut frame, None, &mut |_| ());
     let (first_frame_ms, bar) = (milliseconds_since(launched), progress_bar(flags.frames.into()));
     let ticks_apart =
         if flags.replay.is_some() { 1 } else { ((BENCH_S / TICK_S).round() as u32 / flags.frames).max(1) };
     let timed: Vec<Timed> =
-        bar.wrap_iter(0..flags.frames).map(|it| time(&mut gameplay, &mut frame, it, ticks_apart)).collect();
+        bar.wrap_iter(0..flags.frames).map(|it| time(&mut gameplay, &mut frame, &mut window, it, ticks_apart)).collect();
     bar.finish_and_clear();
     ensure!(flags.replay.is_some() || gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
     warn(&gameplay.complaints);
     let median = |of: &dyn Fn(&Timed) -> f32| (1000.0 * percentile(timed.iter().map(of), 0.5)).round() / 1000.0;
-    let stages = Stage::ALL.into_iter().filter(|&it| it != Stage::Output);
+    
+    let stage_median = |stage: Stage| {
+        let frames = timed.iter().step_by(if stage == Stage::Output { COPIED as usize } else { 1 });
+        (1000.0 * percentile(frames.map(|it| it.laps[stage as usize]), 0.5)).round() / 1000.0
+    };
     let result = BenchResult {
         width,
         height,
@@ -90,23 +97,23 @@ pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
             p99: percentile(timed.iter().map(|it| it.frame_ms), 0.99),
         },
         fill_ms: median(&|it| it.fill_ms),
-        stages_ms: stages.map(|stage| (stage.name(), median(&|it| it.laps[stage as usize]))).collect(),
+        stages_ms: Stage::ALL.map(|stage| (stage.name(), stage_median(stage))).into(),
         first_frame_ms,
     };
     if flags.json {
         return Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&result)?)?);
     }
-    let BenchResult { threads, frames, frame_ms: Percentiles { p50, p99 }, fill_ms, stages_ms, .. } = result;
+    let BenchResult { threads, frames, frame_ms: Percentiles { p50, p99 }, stages_ms, .. } = result;
     let stages: String = stages_ms.iter().map(|(name, ms)| format!("{name} {ms:.2} ms, ")).collect();
     Ok(writeln!(
         io::stdout(),
-        "{width}x{height}, {threads} threads, {frames} frames: median {p50:.2} ms, 99th percentile {p99:.2} ms \
-         (a plain fill takes {fill_ms:.2} ms)\n{stages}launch to first frame {first_frame_ms:.0} ms"
+        "{width}x{height}, {threads} threads, {frames} frames: median {p50:.2} ms, 99th percentile {p99:.2} ms\n\
+         {stages}launch to first frame {first_frame_ms:.0} ms"
     )?)
 }
 
 /// Flies some ticks, or seeks in a recording, and times the last with its frame.
-fn time(gameplay: &mut Gameplay, frame: &mut Frame, number: u32, ticks: u32) -> Timed {
+fn time(gameplay: &mut Gameplay, frame: &mut Frame, window: &mut [u32], number: u32, ticks: u32) -> Timed {
     let mut started = Instant::now();
     for _ in 0..ticks {
         if gameplay.player().is_some_and(|it| it.autopilot.is_none()) {
@@ -119,9 +126,15 @@ fn time(gameplay: &mut Gameplay, frame: &mut Frame, number: u32, ticks: u32) -> 
     }
     gameplay.draw(frame, None, &mut |_| ());
     let (frame_ms, started) = (milliseconds_since(started), Instant::now());
-    black_box(&mut frame.pixels).fill(gameplay.view().tick as u32 + 0x10_2030);
+    if number.is_multiple_of(COPIED) {
+        frame.copy_to(black_box(window));
+    }
+    let (copy_ms, started) = (milliseconds_since(started), Instant::now());
+black_box(&mut frame.pixels).fill(gameplay.view().tick as u32 + 0x10_2030);
     let fill_ms = milliseconds_since(started);
-    Timed { frame_ms, fill_ms, laps: gameplay.stopwatch.timings.frames.back().copied().unwrap_or_default() }
+    let mut laps = gameplay.stopwatch.timings.frames.back().copied().unwrap_or_default();
+laps[Stage::Output as usize] = copy_ms;
+Timed { frame_ms, fill_ms, laps }
 }
 
 fn milliseconds_since(start: Instant) -> f32 {

@@ -59,17 +59,16 @@ impl Face<'_, '_> {
     /// It reaches this many radians to each side of its `middle`, and tapers to its ends.
     fn arc(&mut self, middle: Vec2, reach: f32, radius: f32, width: f32, colour: Vec4) {
         let point = |step: i32, side: f32| {
-            let share = step as f32 / 4.0;
+            let share = step as f32 / 3.0;
             (
                 self.at(Vec2::from_angle(reach * share).rotate(middle)
                     * (radius + side * width / 2.0 * (1.0 - share * share))),
                 colour,
             )
         };
-        let pieces: Vec<_> =
-            (-4..4).map(|it| [point(it, -1.0), point(it, 1.0), point(it + 1, 1.0), point(it + 1, -1.0)]).collect();
-        for piece in pieces {
-            self.canvas.polygon(&piece);
+        let [inner, outer] = [-1.0, 1.0].map(|side| [-3, -2, -1, 0, 1, 2, 3].map(|step| point(step, side)));
+        for (inner, outer) in inner.windows(2).zip(outer.windows(2)) {
+            self.canvas.polygon(&[inner[0], outer[0], outer[1], inner[1]]);
         }
     }
 
@@ -144,7 +143,7 @@ impl<'b> Panel<'_, 'b> {
         let lit_side = (self.sunward + 0.35 * Vec2::Y).normalize_or(Vec2::Y);
         let (gleam, light) = (0.05 + 0.12 * self.sunward.length(), self.light);
         if let Some(mut face) = self.face(place, radius) {
-            face.disc(-0.09 * lit_side, 1.02, f32::INFINITY, vec4(0.0, 0.0, 0.0, 0.4));
+            face.disc(-0.09 * lit_side, 1.02, 0.14, vec4(0.0, 0.0, 0.0, 0.4));
             face.disc(Vec2::ZERO, 0.96, f32::INFINITY, paper.extend(1.0));
             draw(&mut face);
             face.arc(lit_side, 1.3, 0.86, 0.14, vec4(0.0, 0.0, 0.0, 0.3));

@@ -2,13 +2,16 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::blot::Stain;
 use super::crown::Leaves;
 use super::deliver::deliver;
+use super::prefetch::prefetch;
 use super::ground::{Footprint, Ground, Paving};
 use super::lanes::{Canvas, NO_SHADOW, SHADED, Shader, WIDEST, packed};
 use super::list::{DrawList, Entry, Paint, Strip, Triangle};
@@ -20,7 +23,7 @@ use super::seams::Stitch;
 use super::sky_grid::SkyGrid;
 use super::spans::{Occlusion, Spans};
 use super::sprites::{Fire, Sprite, Stroke};
-use super::surfaces::{Cover, Flat, Glass, Gouraud, Shadow, SmoothCover, Veil};
+use super::surfaces::{Affine, Cover, Flat, GROUND_SLACK, Glass, Gouraud, Shadow, SmoothCover, Veil};
 use super::water::Water;
 use super::{BAND_ROWS, Dissolve, Frame, SkyView};
 
@@ -42,6 +45,7 @@ pub enum Backdrop<'a> {
 pub(super) struct Band {
     width: usize,
     canvas: Canvas,
+
     samples: SampleStore,
     sky: SkyGrid,
     /// Whether the pixels are small enough for land and water to be shaded coarsely.
@@ -57,24 +61,22 @@ thread_local! {
 /// Paints the lists in order. They were started with lenses of the frame's size.
 pub fn paint(frame: &mut Frame, backdrop: Backdrop, lists: &[&DrawList], level: Level) {
     let width = frame.width() as usize;
-    let bands = frame.pixels.par_chunks_mut(width * BAND_ROWS).with_max_len(1).enumerate();
-    let stitches: Vec<Vec<Stitch>> = bands
-        .map(|(number, pixels)| BAND.with_borrow_mut(|band| band.paint(number, pixels, width, backdrop, lists, level)))
-        .collect();
-    for stitch in stitches.iter().flatten() {
+    // The foot of the picture is usually the most work, and goes first so that the threads end together.
+    let bands = Mutex::new(frame.pixels.chunks_mut(width * BAND_ROWS).enumerate().rev());
+    let paint_some = |band: &mut Band| -> Vec<_> {
+        let waiting = std::iter::from_fn(|| bands.lock().ok()?.next());
+        waiting.map(|(number, pixels)| (number, band.paint(number, pixels, width, backdrop, lists, level))).collect()
+    };
+    let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+    let mut stitches: Vec<(usize, Vec<Stitch>)> = threads.flat_map_iter(|_| BAND.with_borrow_mut(paint_some)).collect();
+    stitches.sort_unstable_by_key(|it| it.0);
+    for stitch in stitches.iter().flat_map(|it| &it.1) {
         stitch.sew(&mut frame.pixels);
     }
 }
 
 impl Band {
-    pub(super) fn paint(
-        &mut self,
-        number: usize,
-        pixels: &mut [u32],
-        width: usize,
-        backdrop: Backdrop,
-        lists: &[&DrawList],
-        level: Level,
+    pub(super) fn paint(&mut self, number: usize, pixels: &mut [u32], width: usize, backdrop: Backdrop, lists: &[&DrawList], level: Level, 
     ) -> Vec<Stitch> {
         let stride = width.next_multiple_of(WIDEST) + 2 * WIDEST;
         let Canvas { rows, colours, depths, .. } = &mut self.canvas;
@@ -103,10 +105,7 @@ impl Band {
     fn paint_with<S: Simd>(
         &mut self,
         simd: S,
-        number: usize,
-        pixels: &mut [u32],
-        backdrop: Backdrop,
-        lists: &[&DrawList],
+        number: usize, pixels: &mut [u32], backdrop: Backdrop, lists: &[&DrawList],
     ) -> Vec<Stitch> {
         let front = lists.iter().find(|list| list.in_front).map_or(&[][..], |list| &list.bands[number].entries);
         self.occlusion.cover(simd, front, self.canvas.rows.start, self.width);
@@ -119,7 +118,12 @@ impl Band {
         for (place, list) in lists.iter().enumerate() {
             self.occlusion.is_active &= !list.in_front;
             let Strip { entries, planes, .. } = &list.bands[number];
+            if let Some(next) = lists.get(place + 1) {
+                prefetch(&next.bands[number].entries);
+                prefetch(&next.bands[number].planes);
+            }
             for entry in entries {
+                
                 match entry {
                     Entry::Triangle(triangle) => self.triangle(simd, list, triangle, planes, backdrop),
                     Entry::Sprite(sprite, bounds, dissolve) => {
@@ -138,11 +142,9 @@ impl Band {
             if last_smoothed == Some(place) {
                 let seams = lists.iter().map(|it| &it.bands[number].seams[..]);
                 stitches = self.canvas.smooth(seams, [self.width, list.lens.size.y as usize]);
-            }
-        }
-        deliver(self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)));
-        stitches
-    }
+            } }
+deliver(self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)));
+stitches }
 
     #[inline(always)]
     fn sky<S: Simd>(&mut self, simd: S, view: &SkyView) {
@@ -242,10 +244,11 @@ impl Band {
             (Paint::SmoothGround, _) => self.fill(simd, SmoothCover(all(triangle, planes))),
             (Paint::FarGround(colour), _) => self.fill(simd, Cover(*depth, packed(colour))),
             (Paint::Flat(colour), _) => self.fill(simd, Flat(*depth, packed(colour))),
-            // A shadow lies on one plane and the ground does not, so it is allowed a fifth of the distance.
-            (Paint::Shadow(kept), _) => self.fill(simd, Shadow { depth: *depth, kept, slack: 0.2, mark: NO_SHADOW }),
+            
+            (Paint::Shadow(kept), _) => self.fill(simd, Shadow { depth: *depth, kept, slack: GROUND_SLACK, mark: NO_SHADOW }),
             (Paint::Shade(kept), _) => self.fill(simd, Shadow { depth: *depth, kept, slack: 0.03, mark: SHADED }),
-            (Paint::Gouraud, _) => self.fill(simd, Gouraud(all(triangle, planes))),
+            (Paint::Affine, _) => self.fill(simd, Affine(all(triangle, planes))),
+(Paint::Gouraud, _) => self.fill(simd, Gouraud(all(triangle, planes))),
             (Paint::Phong { highlight }, _) => self.fill(simd, Phong::new(simd, all(triangle, planes), highlight)),
             (paint @ (Paint::Glass | Paint::Decal), _) => {
                 self.fill(simd, Glass { planes: all(triangle, planes), tests_depth: paint == Paint::Glass });
@@ -268,7 +271,8 @@ impl Band {
         }
         match (sprite, backdrop) {
             (Sprite::Crown(crown), _) => self.fill(simd, Leaves::of(crown)),
-            (&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),
+            (Sprite::Blot(blot), _) => self.fill(simd, Stain::of(blot)),
+(&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),
             (&Sprite::Glow(glow), _) => self.fill(simd, glow),
             (
                 &Sprite::Fire { centre, radius, depth, softness_m, palette, heat, shift },

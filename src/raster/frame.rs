@@ -66,6 +66,12 @@ impl Frame {
         );
     }
 
+    /// Copies it to a window's buffer of the same size, on every thread.
+    pub(crate) fn copy_to(&self, buffer: &mut [u32]) {
+        let rows = 128 * self.width as usize;
+        buffer.par_chunks_mut(rows).zip(self.pixels.par_chunks(rows)).for_each(|(to, from)| to.copy_from_slice(from));
+    }
+
     /// Writes the frame as an 8-bit RGB PNG.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width, self.height);

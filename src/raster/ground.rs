@@ -7,11 +7,11 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
 use super::crags::Crags;
-use super::lanes::{Floats, Ints, Lanes, Pixels, Words};
+use super::lanes::{Floats, Ints, Lanes, Pixels, Rgb, Words};
 use super::noise::Pair;
 use super::plane::Plane;
 use super::sampled::{Ahead, Sampled};
-use super::shore::Shore;
+use super::shore::{Beach, Shore};
 use super::sky::SkyView;
 use crate::math::{FIELD_MIXER, ROW_MIXER};
 
@@ -83,6 +83,10 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         wooded: Floats<S>,
         metres: Floats<S>,
     ) -> Field<S> {
+        if self.planes[7] == Plane::default() {
+            let none = p.all(0.0);
+            return Field { wood: wooded, open: none, crop: none, ripe: none, hedge: none, bright: p.all(1.0) };
+        }
         let (name, farmed) = (name.bitcast::<Words<S>>(), p.on(&self.planes[7]) * z);
         let (u, v) = (p.on(&self.planes[5]) * z, p.on(&self.planes[6]) * z);
         let from_edge = [from_side, p.all(0.5) - (v - v.floor() - 0.5).abs()];
@@ -133,7 +137,39 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         }
     }
 
-    /// What long dunes, with a gentle side and a steep one, add to the cosine to the sun.
+        #[inline(always)]
+    fn land<S: Simd>(&self, p: &Lanes<S>, ahead: Ahead<S>, footprint: Floats<S>, beach: Option<&Beach<S>>) -> Rgb<S> {
+        let (planes, view, soil, z) = (&self.planes[..], self.view, &self.view.soil, ahead[0]);
+        let (mut wooded, mut sun) = (p.on(&planes[8]) * z, p.on(&planes[9]) * z);
+        let is_rugged = PLANES > 10 && planes[13] != Plane::default();
+        let crags = if is_rugged { Some(Crags::of(p, view, &planes[10..14], z, footprint)) } else { None };
+        if let Some(crags) = &crags {
+            (wooded, sun) = (crags.woods(p, wooded), sun + crags.more_sun);
+        }
+        let field = self.field(p, ahead, wooded, footprint);
+        let mut colour = p.rgb_on(&planes[1..], z).mix(p.rgb(soil.crops), field.ripe);
+        colour = colour.mix(p.rgb(soil.woods), field.wood + field.hedge * 0.75).times(field.bright);
+        if soil.dunes > 0.0 {
+            let bare = p.unit((p.on(&planes[7]) * z + wooded) * -3.0 + 1.0) * p.unit(sun * 8.0);
+            let bare = if let Some(crags) = &crags { bare - bare * crags.share } else { bare };
+            let more_sun = self.dunes(p, view.place(p, z), footprint) * bare;
+            // The sand around throws warm light into the lee.
+            (sun, colour) = (sun + more_sun, colour.mix(p.rgb(soil.rock), p.unit(more_sun * -1.1)));
+        }
+        let mut grain = self.grain(p, z, &field, footprint);
+        if let Some(crags) = &crags {
+            let (covered, bare) = crags.cover(p, soil, colour, wooded, footprint);
+            (colour, grain) = (covered, grain - grain * bare);
+            sun = crags.stepped(p, sun, bare.max(crags.share * 0.45), footprint);
+        }
+        let light = p.rgb(soil.skylight).plus(soil.sunlight, sun.max(p.all(0.0))).times(grain + 1.0);
+        if let Some(beach) = beach {
+            colour = beach.sand_over(p, view, colour);
+        }
+        colour.lit_by(light).mix(p.rgb(self.haze), p.on(&planes[4]) * z)
+    }
+
+/// What long dunes, with a gentle side and a steep one, add to the cosine to the sun.
     #[inline(always)]
     fn dunes<S: Simd>(&self, p: &Lanes<S>, [x, y]: Pair<S>, footprint: Floats<S>) -> Floats<S> {
         let sun = self.view.sky.sun;
@@ -166,39 +202,24 @@ impl<S: Simd, const PLANES: usize> Sampled<S> for Ground<'_, PLANES> {
 
     #[inline(always)]
     fn sample(&self, p: &Lanes<S>, ahead: Ahead<S>) -> Words<S> {
-        let (planes, view, soil, z) = (&self.planes[..], self.view, &self.view.soil, ahead[0]);
+        let (planes, view, z) = (&self.planes[..], self.view, ahead[0]);
         let footprint = self.footprint.at::<S>(z);
-        let (mut wooded, mut sun) = (p.on(&planes[8]) * z, p.on(&planes[9]) * z);
-        let is_rugged = PLANES > 10 && planes[13] != Plane::default();
-        let crags = if is_rugged { Some(Crags::of(p, view, &planes[10..14], z, footprint)) } else { None };
-        if let Some(crags) = &crags {
-            (wooded, sun) = (crags.woods(p, wooded), sun + crags.more_sun);
+        let beach = match self.shore {
+            Some(shore) if PLANES > 10 => shore.beach(p, view, &planes[10..], z, footprint),
+            _ => None,
+        };
+        // Most of a shore's vectors are all land or all water. Either share leaves no trace when it is 0.
+        let (wet, mut colour) = (beach.as_ref().map_or(p.all(0.0), |it| it.wet), p.rgb(Vec3::ZERO));
+        if PLANES == 10 || wet.simd_lt(p.all(1.0)).any_true() {
+            colour = self.land(p, ahead, footprint, beach.as_ref());
         }
-        let field = self.field(p, ahead, wooded, footprint);
-        let mut colour = p.rgb_on(&planes[1..], z).mix(p.rgb(soil.crops), field.ripe);
-        colour = colour.mix(p.rgb(soil.woods), field.wood + field.hedge * 0.75).times(field.bright);
-        if soil.dunes > 0.0 {
-            let bare = p.unit((p.on(&planes[7]) * z + wooded) * -3.0 + 1.0) * p.unit(sun * 8.0);
-            let bare = if let Some(crags) = &crags { bare - bare * crags.share } else { bare };
-            let more_sun = self.dunes(p, view.place(p, z), footprint) * bare;
-            // The sand around throws warm light into the lee.
-            (sun, colour) = (sun + more_sun, colour.mix(p.rgb(soil.rock), p.unit(more_sun * -1.1)));
+        if let Some(beach) = &beach && wet.simd_gt(p.all(0.0)).any_true() {
+            colour = colour.times(p.all(1.0) - wet).and(beach.water(p, view, &planes[10..], z, footprint).times(wet));
         }
-        let mut grain = self.grain(p, z, &field, footprint);
-        if let Some(crags) = &crags {
-            let (covered, bare) = crags.cover(p, soil, colour, wooded, footprint);
-            (colour, grain) = (covered, grain - grain * bare);
-            sun = crags.stepped(p, sun, bare.max(crags.share * 0.45), footprint);
-        }
-        let light = p.rgb(soil.skylight).plus(soil.sunlight, sun.max(p.all(0.0))).times(grain + 1.0);
-        let haze = p.on(&planes[4]) * z;
-        match self.shore {
-            Some(shore) if PLANES > 10 => {
-                p.pack(shore.sample(p, view, &planes[10..], [z, footprint, haze], [colour, light, p.rgb(self.haze)]))
-            }
-            _ => p.pack(colour.lit_by(light).mix(p.rgb(self.haze), haze)),
-        }
+        p.pack(colour)
     }
+
+
 
     #[inline(always)]
     fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {

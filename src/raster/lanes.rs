@@ -228,7 +228,12 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     pub fn byte(&self, value: Floats<S>) -> Words<S> {
-        (value + self.rounding).max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
+        self.level(value + self.rounding) }
+
+/// Rounds down to a byte.
+#[inline(always)]
+pub fn level(&self, value: Floats<S>) -> Words<S> {
+value.max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
     }
 }
 
@@ -339,6 +344,12 @@ impl<S: Simd> Rgb<S> {
     pub fn times(self, factor: Floats<S>) -> Self {
         let [red, green, blue] = self.0;
         Self([red * factor, green * factor, blue * factor])
+    }
+
+    #[inline(always)]
+    pub fn and(self, Self(more): Self) -> Self {
+        let [red, green, blue] = self.0;
+        Self([red + more[0], green + more[1], blue + more[2]])
     }
 
     #[inline(always)]

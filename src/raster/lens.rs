@@ -39,6 +39,12 @@ impl Lens {
         self.centre + at.truncate() * (self.focal / at.z)
     }
 
+    /// What a short step from a place in front of the camera comes to in the picture.
+    #[inline]
+    pub fn stretch(&self, at: Vec3, step: Vec3) -> Vec2 {
+        (step.truncate() - at.truncate() * (step.z / at.z)) * (self.focal / at.z)
+    }
+
     #[inline]
     pub fn project(&self, at: Vec3) -> Point {
         let scaled = at.truncate() * self.focal;

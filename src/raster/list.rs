@@ -40,7 +40,9 @@ pub enum Paint {
     Flat(Vec3),
     /// Red, green and blue.
     Gouraud,
-    /// Red, green, blue, and the normal's place around the highlight (see [`super::phong`]).
+    /// The same, for [`DrawList::gouraud`] alone.
+Affine,
+/// Red, green, blue, and the normal's place around the highlight (see [`super::phong`]).
     Phong { highlight: Vec3 },
     /// Red, green and blue to add, and the share of the picture to take away. It tests depth only.
     Glass,
@@ -117,7 +119,7 @@ impl Paint {
     /// Whether it is of a model, and hides all that is behind it.
     #[inline]
     pub(super) fn is_solid(self) -> bool {
-        matches!(self, Self::Flat(_) | Self::Gouraud | Self::Phong { .. })
+        matches!(self, Self::Flat(_) | Self::Gouraud | Self::Affine | Self::Phong { .. })
     }
 }
 
@@ -202,6 +204,18 @@ impl DrawList {
             Some(coverage) => self.push(coverage, paint, depth, &planes),
             None => self.push_clipped(corners, paint, depth, &planes),
         }
+    }
+
+    /// A solid triangle with a colour at each corner. Unless it reaches behind the eye, they are blended across the picture
+    /// and not through its depth, which saves a division at each pixel.
+    #[inline]
+    pub fn gouraud(&mut self, corners: [&Point; 3], colours: [Vec3; 3]) {
+        self.triangle(corners, Facing::Front, || {
+            if needs_clipping(corners) {
+                return (Paint::Gouraud, colours.map(Vec3::into));
+            }
+            (Paint::Affine, [0, 1, 2].map(|it| ((colours[it] * 255.0 + 0.5) * corners[it].at.z).into()))
+        });
     }
 
     #[cfg(test)]

@@ -5,6 +5,8 @@
 //! and every value is worked out from its pixel's absolute position, so the picture is the same
 //! for any number of threads and any width of vector.
 
+mod prefetch;
+mod blot;
 mod band;
 mod crags;
 mod crown;
@@ -37,6 +39,7 @@ mod surfaces;
 mod water;
 
 pub use band::{Backdrop, paint};
+pub use blot::Blot;
 pub use crown::Crown;
 pub use dissolve::Dissolve;
 pub use frame::Frame;

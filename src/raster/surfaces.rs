@@ -6,6 +6,9 @@ use glam::Vec3;
 use super::lanes::{NO_SHADOW, Pixels, Shader, Words};
 use super::plane::Plane;
 
+/// A shadow lies on one plane and the ground does not, so it is allowed this share of the distance.
+pub const GROUND_SLACK: f32 = 0.2;
+
 pub struct Flat(pub Plane, pub u32);
 
 impl<S: Simd> Shader<S> for Flat {
@@ -51,6 +54,20 @@ impl<S: Simd> Shader<S> for Gouraud {
             pixels.write_depth(depth);
             pixels.write(pixels.pack(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth)) | NO_SHADOW);
         }
+    }
+}
+
+/// Its planes give levels out of 255, and are not over z.
+pub struct Affine(pub [Plane; 4]);
+
+impl<S: Simd> Shader<S> for Affine {
+    #[inline(always)]
+    fn shade(&mut self, mut pixels: Pixels<S>) {
+        let depth = pixels.on(&self.0[0]);
+        let [red, green, blue] = [pixels.on(&self.0[1]), pixels.on(&self.0[2]), pixels.on(&self.0[3])];
+        pixels.test_depth(depth);
+        pixels.write_depth(depth);
+        pixels.write(pixels.level(red) << 16 | pixels.level(green) << 8 | pixels.level(blue) | NO_SHADOW);
     }
 }
 

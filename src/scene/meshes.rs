@@ -105,7 +105,7 @@ impl Stage<'_> {
         };
         let is_inside = !aboard && self.view.sees(position, -1.5 * figure.model.radius * figure.scale - 0.5);
         let is_hidden =
-            |piece: &Piece| aboard && (piece.outside_only || piece.clear && !self.soil.detail.has_trimmings);
+            |piece: &Piece| aboard && (piece.outside_only || (piece.clear || piece.joint.is_some()) && !self.soil.detail.has_trimmings);
         for (piece, turn, moved) in figure.pieces(level).filter(|(piece, ..)| !is_hidden(piece)) {
             let to_piece = (figure.pose.attitude * turn).conjugate();
             let (sun, zenith, placing) = (to_piece * sky.sun, to_piece * Vec3::Z, placing * moved);
@@ -253,7 +253,7 @@ impl Stage<'_> {
             {
                 list.triangle(corners, Facing::Front, || (glow.unwrap_or(Paint::Flat(colours[0])), [[]; 3]));
             } else {
-                list.triangle(corners, Facing::Front, || (Paint::Gouraud, colours.map(Vec3::into)));
+                list.gouraud(corners, colours);
             }
         }
     }

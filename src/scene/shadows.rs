@@ -20,17 +20,17 @@ impl Stage<'_> {
     }
 
     /// What a shadow leaves of the colour of the ground at a place; `strength` is from 0 to 1.
-    pub(super) fn shadow_paint(&self, at: Vec3, strength: f32) -> Paint {
+    pub(super) fn shadow_colour(&self, at: Vec3, strength: f32) -> Vec3 {
         let strength = strength
             * self.land.height_and_sun(at.truncate()).1
             * ramp(SHADOWS_SEEN_M, 1200.0, at.distance(self.view.eye));
-        Paint::Shadow(Vec3::ONE.lerp(self.daylight.on(0.0, 1.0) / self.daylight.level(), strength))
+        Vec3::ONE.lerp(self.daylight.on(0.0, 1.0) * self.per_light, strength)
     }
 
     /// Draws a shadow on the plane of the slope at `ground`.
     pub(super) fn draw_shadow(&self, scratch: &mut Scratch, figure: &Figure, ground: Vec3, strength: f32) {
         let (pixels, paint) =
-            (self.view.pixels(figure.model.radius * figure.scale, ground), self.shadow_paint(ground, strength));
+            (self.view.pixels(figure.model.radius * figure.scale, ground), Paint::Shadow(self.shadow_colour(ground, strength)));
         by_level(scratch, pixels / 2.0, 1..LEVELS, |scratch, level| {
             self.cast_pieces(scratch, figure, level, ground, paint)
         });

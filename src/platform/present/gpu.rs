@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail, ensure};
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
+use rayon::prelude::*;
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
@@ -55,12 +56,12 @@ impl Gpu {
         }
         self.check()?;
         let margin = (frame.width() - size.width) as usize / 2;
-        let rows = self.pixels.frame_mut().as_chunks_mut().0.chunks_exact_mut(size.width as usize);
-        for (row, painted) in rows.zip(frame.pixels().chunks_exact(frame.width() as usize)) {
+        let rows = self.pixels.frame_mut().as_chunks_mut().0.par_chunks_exact_mut(size.width as usize);
+        rows.zip(frame.pixels().par_chunks_exact(frame.width() as usize)).with_min_len(64).for_each(|(row, painted)| {
             for (bytes, pixel) in row.iter_mut().zip(&painted[margin..]) {
                 *bytes = (pixel << 8 | 0xff).to_be_bytes();
             }
-        }
+        });
         let shown = self.pixels.render();
         self.check()?;
         match shown {

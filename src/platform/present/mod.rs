@@ -89,6 +89,6 @@ fn copy_to(
     let [width, height] = [frame.width(), frame.height()].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
     surface.resize(width, height)?;
     let mut buffer = surface.buffer_mut()?;
-    buffer.copy_from_slice(frame.pixels());
+    frame.copy_to(&mut buffer);
     buffer.present()
 }

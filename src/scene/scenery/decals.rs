@@ -61,11 +61,8 @@ impl Stage<'_> {
         if middle.z < 1.0 + 2.0 * (one.z.abs() + other.z.abs()) {
             return None;
         }
-        let in_picture = |half: Vec3| -> Vec2 {
-            (half.truncate() - middle.truncate() * (half.z / middle.z)) * (2.0 * self.view.lens.focal / middle.z)
-        };
-        let sides = [in_picture(one), in_picture(other)];
-        let (area, lengths) = (sides[0].perp_dot(sides[1]).abs(), sides.map(Vec2::length_squared));
+        let sides = [one, other].map(|half| 2.0 * self.view.lens.stretch(middle, half));
+let (area, lengths) = (sides[0].perp_dot(sides[1]).abs(), sides.map(Vec2::length_squared));
         let (longer, half) = (larger(lengths[0], lengths[1]) + 1e-6, if lengths[0] < lengths[1] { other } else { one });
         (square(area) < square(THIN_PIXELS) * longer).then(|| ([middle - half, middle + half], area / longer.sqrt()))
     }

@@ -6,12 +6,12 @@
 use std::f32::consts::TAU;
 use std::sync::{Arc, OnceLock};
 
-use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+use glam::{IVec2, Mat2, Vec2, Vec3, ivec2, vec2, vec3};
 
 use super::Scenery;
 use crate::assets::model::Model;
 use crate::math::{Pose, lerp, ramp, smoothstep};
-use crate::raster::{Crown, DrawList, Facing, Sprite};
+use crate::raster::{Blot, Crown, DrawList, Facing, Paint, Sprite};
 use crate::scene::Stage;
 use crate::scene::figure::Figure;
 use crate::scene::land::{Footing, Land};
@@ -23,6 +23,8 @@ use crate::terrain::{TALLEST_TREE_M, TILE_CORNERS, TILE_M, TILES, TREE_PLACES, c
 const SIGHT_HEIGHTS: (f32, f32) = (116.0, 84.0);
 /// Nearer than this many heights, a tree has a shadow.
 const SHADOW_HEIGHTS: f32 = 40.0;
+/// Beyond this many of its radii, a shadow is too small for perspective to bend it.
+const BLOT_RADII: f32 = 22.0;
 /// Between these many heights, the model takes the flat crown's place.
 const SOLID_HEIGHTS: (f32, f32) = (24.0, 18.0);
 /// A camera starts to rise this many of a crown's radii from its trunk.
@@ -198,11 +200,21 @@ impl Stage<'_> {
         let (normal, species) =
             (self.land.terrain.surface(foot.truncate()).normal, &self.scenery.woods.species[plant.species]);
         let (away, radius) = (self.shadow_direction().truncate().normalize_or(Vec2::X), plant.height * species.radius);
-        let outline = [[-0.3, 0.0], [0.3, -0.75], [1.3, -0.8], [2.3, 0.0], [1.3, 0.8], [0.3, 0.75]].map(|it| {
-            let offset = away.rotate(Vec2::from(it) * radius + Vec2::X * plant.height * (species.base - 0.2).max(0.0));
-            self.view.project(foot + offset.extend(-offset.dot(normal.truncate()) / normal.z))
-        });
-        let paint = self.shadow_paint(foot, 0.8 * strength);
+        let on_the_slope = |offset: Vec2| offset.extend(-offset.dot(normal.truncate()) / normal.z);
+        let start = foot + on_the_slope(away * plant.height * (species.base - 0.2).max(0.0));
+        let [along, across] = [away, away.perp()].map(|it| on_the_slope(it * radius));
+        let (middle, kept) = (self.view.camera_space(start + along * 0.9), self.shadow_colour(foot, 0.8 * strength));
+        if middle.z > BLOT_RADII * radius {
+            let [along, across] = [along * 1.2, across * 0.82].map(|it| list.lens.stretch(middle, self.view.to_camera * it));
+            if along.perp_dot(across).abs() > 0.1 {
+                let (centre, axes) = (list.lens.pixel_of(middle), Mat2::from_cols(along, across));
+                list.sprite(Sprite::Blot(Blot { centre, axes, depth: 1.0 / middle.z, kept }));
+            }
+            return;
+        }
+        let outline = [[-0.3, 0.0], [0.0, -0.6], [0.9, -0.84], [1.8, -0.6], [2.1, 0.0], [1.8, 0.6], [0.9, 0.84], [0.0, 0.6]]
+            .map(|[ahead, aside]| self.view.project(start + along * ahead + across * aside));
+        let paint = Paint::Shadow(kept);
         for fan in 2..outline.len() {
             list.triangle([&outline[0], &outline[fan - 1], &outline[fan]], Facing::Front, || (paint, [[]; 3]));
         }
