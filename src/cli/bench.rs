@@ -71,18 +71,20 @@ pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
     gameplay.renderer.scene.quality = flags.picture.quality.unwrap_or_default();
     let (width, height) = flags.picture.size((1920, 1080));
     let mut frame = Frame::new(width, height);
-let mut window = frame.pixels().to_vec();
+    let mut window = frame.pixels().to_vec();
     gameplay.draw(&mut frame, None, &mut |_| ());
     let (first_frame_ms, bar) = (milliseconds_since(launched), progress_bar(flags.frames.into()));
     let ticks_apart =
         if flags.replay.is_some() { 1 } else { ((BENCH_S / TICK_S).round() as u32 / flags.frames).max(1) };
-    let timed: Vec<Timed> =
-        bar.wrap_iter(0..flags.frames).map(|it| time(&mut gameplay, &mut frame, &mut window, it, ticks_apart)).collect();
+    let timed: Vec<Timed> = bar
+        .wrap_iter(0..flags.frames)
+        .map(|it| time(&mut gameplay, &mut frame, &mut window, it, ticks_apart))
+        .collect();
     bar.finish_and_clear();
     ensure!(flags.replay.is_some() || gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
     warn(&gameplay.complaints);
     let median = |of: &dyn Fn(&Timed) -> f32| (1000.0 * percentile(timed.iter().map(of), 0.5)).round() / 1000.0;
-    
+
     let stage_median = |stage: Stage| {
         let frames = timed.iter().step_by(if stage == Stage::Output { COPIED as usize } else { 1 });
         (1000.0 * percentile(frames.map(|it| it.laps[stage as usize]), 0.5)).round() / 1000.0
@@ -130,11 +132,11 @@ fn time(gameplay: &mut Gameplay, frame: &mut Frame, window: &mut [u32], number: 
         frame.copy_to(black_box(window));
     }
     let (copy_ms, started) = (milliseconds_since(started), Instant::now());
-black_box(&mut frame.pixels).fill(gameplay.view().tick as u32 + 0x10_2030);
+    black_box(&mut frame.pixels).fill(gameplay.view().tick as u32 + 0x10_2030);
     let fill_ms = milliseconds_since(started);
     let mut laps = gameplay.stopwatch.timings.frames.back().copied().unwrap_or_default();
-laps[Stage::Output as usize] = copy_ms;
-Timed { frame_ms, fill_ms, laps }
+    laps[Stage::Output as usize] = copy_ms;
+    Timed { frame_ms, fill_ms, laps }
 }
 
 fn milliseconds_since(start: Instant) -> f32 {

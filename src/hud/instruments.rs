@@ -143,11 +143,11 @@ impl<'b> Panel<'_, 'b> {
         let lit_side = (self.sunward + 0.35 * Vec2::Y).normalize_or(Vec2::Y);
         let (gleam, light) = (0.05 + 0.12 * self.sunward.length(), self.light);
         if let Some(mut face) = self.face(place, radius) {
-            face.disc(-0.09 * lit_side, 1.02, 0.14, vec4(0.0, 0.0, 0.0, 0.4));
+            face.arc(-lit_side, 1.6, 1.0, 0.24, vec4(0.0, 0.0, 0.0, 0.4));
             face.disc(Vec2::ZERO, 0.96, f32::INFINITY, paper.extend(1.0));
             draw(&mut face);
             face.arc(lit_side, 1.3, 0.86, 0.14, vec4(0.0, 0.0, 0.0, 0.3));
-            face.disc(0.3 * lit_side + 0.15 * lit_side.perp(), 0.5, f32::INFINITY, light.extend(0.4 * gleam));
+
             face.arc(-lit_side, 0.5, 0.72, 0.1, light.extend(gleam));
             face.disc(Vec2::ZERO, 1.0, 0.095, rim.extend(1.0));
             face.arc(lit_side, 0.9, 0.96, 0.045, (rim * 1.7).extend(1.0));

@@ -11,13 +11,13 @@ use rayon::prelude::*;
 use super::blot::Stain;
 use super::crown::Leaves;
 use super::deliver::deliver;
-use super::prefetch::prefetch;
 use super::ground::{Footprint, Ground, Paving};
 use super::lanes::{Canvas, NO_SHADOW, SHADED, Shader, WIDEST, packed};
 use super::list::{DrawList, Entry, Paint, Strip, Triangle};
 use super::phong::Phong;
 use super::plane::Plane;
 use super::plasma::Plasma;
+use super::prefetch::prefetch;
 use super::sampled::{SampleStore, Sampled};
 use super::seams::Stitch;
 use super::sky_grid::SkyGrid;
@@ -30,7 +30,7 @@ use super::{BAND_ROWS, Dissolve, Frame, SkyView};
 /// A beach that is further is thinner than two pixels, and is shaded at each.
 const FAR_BEACH_M: f32 = 2400.0;
 /// A puff with a smaller radius has lumps too fine for coarse shading.
-const FINE_PUFF: f32 = 14.0;
+const FINE_PUFF: f32 = 10.0;
 
 /// What the lists are painted over.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,14 @@ pub fn paint(frame: &mut Frame, backdrop: Backdrop, lists: &[&DrawList], level: 
 }
 
 impl Band {
-    pub(super) fn paint(&mut self, number: usize, pixels: &mut [u32], width: usize, backdrop: Backdrop, lists: &[&DrawList], level: Level, 
+    pub(super) fn paint(
+        &mut self,
+        number: usize,
+        pixels: &mut [u32],
+        width: usize,
+        backdrop: Backdrop,
+        lists: &[&DrawList],
+        level: Level,
     ) -> Vec<Stitch> {
         let stride = width.next_multiple_of(WIDEST) + 2 * WIDEST;
         let Canvas { rows, colours, depths, .. } = &mut self.canvas;
@@ -105,7 +112,10 @@ impl Band {
     fn paint_with<S: Simd>(
         &mut self,
         simd: S,
-        number: usize, pixels: &mut [u32], backdrop: Backdrop, lists: &[&DrawList],
+        number: usize,
+        pixels: &mut [u32],
+        backdrop: Backdrop,
+        lists: &[&DrawList],
     ) -> Vec<Stitch> {
         let front = lists.iter().find(|list| list.in_front).map_or(&[][..], |list| &list.bands[number].entries);
         self.occlusion.cover(simd, front, self.canvas.rows.start, self.width);
@@ -114,6 +124,7 @@ impl Band {
                 lists.first().is_some_and(|it| it.lens.size.element_product() > view.soil.detail.finely_shaded_pixels);
             self.sky(simd, view);
         }
+        let hidden = self.occlusion.columns_hidden(self.canvas.rows.len());
         let (last_smoothed, mut stitches) = (lists.iter().rposition(|it| it.smooths), Vec::new());
         for (place, list) in lists.iter().enumerate() {
             self.occlusion.is_active &= !list.in_front;
@@ -123,14 +134,18 @@ impl Band {
                 prefetch(&next.bands[number].planes);
             }
             for entry in entries {
-                
                 match entry {
                     Entry::Triangle(triangle) => self.triangle(simd, list, triangle, planes, backdrop),
                     Entry::Sprite(sprite, bounds, dissolve) => {
                         self.canvas.dissolve = *dissolve;
                         self.sprite(simd, sprite, bounds, backdrop);
                     }
-                    Entry::Hairline(line, colour) => self.canvas.hairline(line, *colour, self.width),
+                    Entry::Hairline(line, colour) => self.canvas.hairline(
+                        line,
+                        *colour,
+                        self.width,
+                        if self.occlusion.is_active { hidden.clone() } else { 0..0 },
+                    ),
                     Entry::Inlay(index) => list.inlays[*index as usize].paint(&mut self.canvas, self.width),
                     Entry::Stencil(index) => {
                         self.canvas.dissolve = Dissolve::WHOLE;
@@ -140,11 +155,15 @@ impl Band {
                 }
             }
             if last_smoothed == Some(place) {
-                let seams = lists.iter().map(|it| &it.bands[number].seams[..]);
+                let seams = lists
+                    .iter()
+                    .map(|it| (&it.bands[number].seams[..], if it.in_front { 0..0 } else { hidden.clone() }));
                 stitches = self.canvas.smooth(seams, [self.width, list.lens.size.y as usize]);
-            } }
-deliver(self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)));
-stitches }
+            }
+        }
+        deliver(self.canvas.colours.chunks(self.canvas.stride).zip(pixels.chunks_mut(self.width)));
+        stitches
+    }
 
     #[inline(always)]
     fn sky<S: Simd>(&mut self, simd: S, view: &SkyView) {
@@ -244,12 +263,14 @@ stitches }
             (Paint::SmoothGround, _) => self.fill(simd, SmoothCover(all(triangle, planes))),
             (Paint::FarGround(colour), _) => self.fill(simd, Cover(*depth, packed(colour))),
             (Paint::Flat(colour), _) => self.fill(simd, Flat(*depth, packed(colour))),
-            
-            (Paint::Shadow(kept), _) => self.fill(simd, Shadow { depth: *depth, kept, slack: GROUND_SLACK, mark: NO_SHADOW }),
+
+            (Paint::Shadow(kept), _) => {
+                self.fill(simd, Shadow { depth: *depth, kept, slack: GROUND_SLACK, mark: NO_SHADOW })
+            }
             (Paint::Shade(kept), _) => self.fill(simd, Shadow { depth: *depth, kept, slack: 0.03, mark: SHADED }),
             (Paint::Affine, _) => self.fill(simd, Affine(all(triangle, planes))),
-(Paint::Gouraud, _) => self.fill(simd, Gouraud(all(triangle, planes))),
-            (Paint::Phong { highlight }, _) => self.fill(simd, Phong::new(simd, all(triangle, planes), highlight)),
+            (Paint::Gouraud, _) => self.fill(simd, Gouraud(all(triangle, planes))),
+            (Paint::Phong { highlight }, _) => self.fill(simd, Phong::new(all(triangle, planes), highlight)),
             (paint @ (Paint::Glass | Paint::Decal), _) => {
                 self.fill(simd, Glass { planes: all(triangle, planes), tests_depth: paint == Paint::Glass });
             }
@@ -272,7 +293,7 @@ stitches }
         match (sprite, backdrop) {
             (Sprite::Crown(crown), _) => self.fill(simd, Leaves::of(crown)),
             (Sprite::Blot(blot), _) => self.fill(simd, Stain::of(blot)),
-(&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),
+            (&Sprite::Puff(puff), _) => self.sample(simd, puff, puff.radius > FINE_PUFF),
             (&Sprite::Glow(glow), _) => self.fill(simd, glow),
             (
                 &Sprite::Fire { centre, radius, depth, softness_m, palette, heat, shift },

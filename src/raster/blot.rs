@@ -52,11 +52,14 @@ impl<S: Simd> Shader<S> for Stain {
     #[inline(always)]
     fn shade(&mut self, mut pixels: Pixels<S>) {
         let (right, down, to_own) = (pixels.x - self.centre.x, pixels.y - self.centre.y, self.to_own);
-        let (x, y) = (right * to_own.x_axis.x + down * to_own.y_axis.x, right * to_own.x_axis.y + down * to_own.y_axis.y);
+        let (x, y) =
+            (right * to_own.x_axis.x + down * to_own.y_axis.x, right * to_own.x_axis.y + down * to_own.y_axis.y);
         // Near the rim, half of one less the square is the distance to it.
-        let cover = pixels.unit((pixels.all(1.0) - x * x - y * y) * (0.5 * self.sharpness) + 0.5 * self.sharpness.min(1.0));
+        let cover =
+            pixels.unit((pixels.all(1.0) - x * x - y * y) * (0.5 * self.sharpness) + 0.5 * self.sharpness.min(1.0));
         let (old, none) = (pixels.colour(), Words::<S>::splat(pixels.simd, 0));
-        pixels.inside &= (pixels.depth() - self.depth).abs().simd_lt(pixels.all(self.depth * GROUND_SLACK)) & (old & NO_SHADOW).simd_eq(none);
+        pixels.inside &= (pixels.depth() - self.depth).abs().simd_lt(pixels.all(self.depth * GROUND_SLACK))
+            & (old & NO_SHADOW).simd_eq(none);
         let kept = pixels.rgb(Vec3::splat(1.0 / 255.0)).plus(-self.taken, cover);
         let darkened = Rgb([pixels.channel(old >> 16), pixels.channel(old >> 8), pixels.channel(old)]).lit_by(kept);
         pixels.write(pixels.pack(darkened) | cover.simd_gt(pixels.all(0.6)).select(none | NO_SHADOW, none));

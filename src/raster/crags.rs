@@ -61,7 +61,7 @@ impl<S: Simd> Crags<S> {
         }
         for &(size, depth) in &RIDGES[..view.soil.detail.ridges] {
             // Gentle ground loses its small ridges sooner.
-            let Some(share) = p.detail(0.35 * size, footprint + (p.all(1.0) - rugged) * 45.0) else { break };
+            let Some(share) = p.detail(0.35 * size, footprint + (p.all(1.0) - rugged) * 60.0) else { break };
             let scale = p.all(1.0) / length::<S>(fall).max(p.all(0.2));
             let across = [fall[1] * scale, fall[0] * scale * -1.0];
             let sharpness = (p.all(1.0) / footprint * (0.12 * size)).max(p.all(1.6)).min(p.all(16.0));
@@ -122,15 +122,16 @@ impl<S: Simd> Crags<S> {
         let sharpness = (p.all(1.0) / (footprint + 0.8) * 160.0).max(p.all(14.0));
         let scree = p.unit((bare + 0.1).min((relief + 0.3) * -0.4) * sharpness + 0.5) * self.share;
         let rock = p.unit((bare + relief * 0.2) * sharpness + 0.5) * self.share;
-        let layer = p.wave(height * (1.0 / 46.0) + self.tone * 0.1) + p.wave(height * (1.0 / 107.0)) * 1.1;
-        let layers = p.unit(layer * sharpness * 0.06 + 0.3) * p.unit(footprint * (-1.0 / 30.0) + 1.0);
-        let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, layers * (0.22 * soil.strata));
-        let colour = grass.mix(p.rgb(soil.rock.lerp(soil.sand, 0.35)), scree * 0.85).mix(stone, rock);
-        let lies = height
-            - relief * 130.0
-            - (self.steepness - Soil::SNOW_SHED.0).max(p.all(0.0)) * Soil::SNOW_SHED.1
-            - soil.snow_line_m;
-        let snow = p.unit(lies / (footprint * 0.7 + 5.0) + 0.5) * self.share;
+        let mut colour = grass;
+        if (scree + rock).simd_gt(p.all(0.0)).any_true() {
+            let layer = p.wave(height * (1.0 / 46.0) + self.tone * 0.1) + p.wave(height * (1.0 / 107.0)) * 1.1;
+            let layers = p.unit(layer * sharpness * 0.06 + 0.3) * p.unit(footprint * (-1.0 / 30.0) + 1.0);
+            let stone = p.rgb(soil.rock).plus(soil.sand - soil.rock, layers * (0.22 * soil.strata));
+            colour = grass.mix(p.rgb(soil.rock.lerp(soil.sand, 0.35)), scree * 0.85).mix(stone, rock);
+        }
+        let shed = (self.steepness - Soil::SNOW_SHED.0).max(p.all(0.0)) * Soil::SNOW_SHED.1;
+        let snow =
+            p.unit((height - relief * 130.0 - shed - soil.snow_line_m) / (footprint * 0.7 + 5.0) + 0.5) * self.share;
         (
             colour.times(relief * 0.1 + self.tone * (rock * 0.2 + 0.16) + 1.0).mix(p.rgb(Soil::SNOW), snow),
             rock.max(snow),

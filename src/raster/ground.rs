@@ -137,7 +137,7 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         }
     }
 
-        #[inline(always)]
+    #[inline(always)]
     fn land<S: Simd>(&self, p: &Lanes<S>, ahead: Ahead<S>, footprint: Floats<S>, beach: Option<&Beach<S>>) -> Rgb<S> {
         let (planes, view, soil, z) = (&self.planes[..], self.view, &self.view.soil, ahead[0]);
         let (mut wooded, mut sun) = (p.on(&planes[8]) * z, p.on(&planes[9]) * z);
@@ -169,7 +169,7 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         colour.lit_by(light).mix(p.rgb(self.haze), p.on(&planes[4]) * z)
     }
 
-/// What long dunes, with a gentle side and a steep one, add to the cosine to the sun.
+    /// What long dunes, with a gentle side and a steep one, add to the cosine to the sun.
     #[inline(always)]
     fn dunes<S: Simd>(&self, p: &Lanes<S>, [x, y]: Pair<S>, footprint: Floats<S>) -> Floats<S> {
         let sun = self.view.sky.sun;
@@ -213,13 +213,13 @@ impl<S: Simd, const PLANES: usize> Sampled<S> for Ground<'_, PLANES> {
         if PLANES == 10 || wet.simd_lt(p.all(1.0)).any_true() {
             colour = self.land(p, ahead, footprint, beach.as_ref());
         }
-        if let Some(beach) = &beach && wet.simd_gt(p.all(0.0)).any_true() {
+        if let Some(beach) = &beach
+            && wet.simd_gt(p.all(0.0)).any_true()
+        {
             colour = colour.times(p.all(1.0) - wet).and(beach.water(p, view, &planes[10..], z, footprint).times(wet));
         }
         p.pack(colour)
     }
-
-
 
     #[inline(always)]
     fn finish(&self, mut pixels: Pixels<S>, sample: Words<S>) {

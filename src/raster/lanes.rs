@@ -228,12 +228,13 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     pub fn byte(&self, value: Floats<S>) -> Words<S> {
-        self.level(value + self.rounding) }
+        self.level(value + self.rounding)
+    }
 
-/// Rounds down to a byte.
-#[inline(always)]
-pub fn level(&self, value: Floats<S>) -> Words<S> {
-value.max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
+    /// Rounds down to a byte.
+    #[inline(always)]
+    pub fn level(&self, value: Floats<S>) -> Words<S> {
+        value.max(self.all(0.0)).min(self.all(255.0)).to_int::<Ints<S>>().cast_unsigned()
     }
 }
 
@@ -323,11 +324,11 @@ impl<S: Simd> Pixels<'_, S> {
     }
 
     #[inline(always)]
-    pub fn darken_once(&mut self, kept: Vec3, mark: u32) {
+    pub fn darken(&mut self, kept: Vec3, mark: u32) {
         let (old, kept) = (self.colour(), kept / 255.0);
         let darkened =
             Rgb([self.channel(old >> 16) * kept.x, self.channel(old >> 8) * kept.y, self.channel(old) * kept.z]);
-        self.inside &= (old & mark).simd_eq(Words::<S>::splat(self.simd, 0));
+
         self.write(self.pack(darkened) | NO_SHADOW | mark);
     }
 }

@@ -41,8 +41,8 @@ pub enum Paint {
     /// Red, green and blue.
     Gouraud,
     /// The same, for [`DrawList::gouraud`] alone.
-Affine,
-/// Red, green, blue, and the normal's place around the highlight (see [`super::phong`]).
+    Affine,
+    /// Red, green, blue, and the normal's place around the highlight (see [`super::phong`]).
     Phong { highlight: Vec3 },
     /// Red, green and blue to add, and the share of the picture to take away. It tests depth only.
     Glass,

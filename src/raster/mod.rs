@@ -5,9 +5,8 @@
 //! and every value is worked out from its pixel's absolute position, so the picture is the same
 //! for any number of threads and any width of vector.
 
-mod prefetch;
-mod blot;
 mod band;
+mod blot;
 mod crags;
 mod crown;
 mod deliver;
@@ -24,6 +23,7 @@ mod occlusion;
 pub mod phong;
 mod plane;
 pub mod plasma;
+mod prefetch;
 mod quality;
 mod sampled;
 mod seams;

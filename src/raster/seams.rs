@@ -75,9 +75,9 @@ impl Seam {
         first..last
     }
 
-    /// It may stray a little beyond `rows`.
+    /// It may stray a little beyond `rows`. It does nothing if all its way through them is within the `hidden` columns.
     #[inline(always)]
-    fn walk(&self, rows: &Range<usize>, mut visit: impl FnMut(Crossing)) {
+    fn walk(&self, rows: &Range<usize>, hidden: &Range<i32>, mut visit: impl FnMut(Crossing)) {
         let ([first, last], [start, slope], (top, bottom)) =
             (self.steps.map(i32::from), self.across, (rows.start as i32, rows.end as i32));
         let crossing = |step: i32| {
@@ -92,7 +92,11 @@ impl Seam {
             )
         };
         if self.is_steep {
-            for y in first.max(top)..last.min(bottom) {
+            let steps = first.max(top)..last.min(bottom);
+            if [steps.start, steps.end - 1].iter().all(|y| hidden.contains(&crossing(y - first).0)) {
+                return;
+            }
+            for y in steps {
                 let (x, other, offset, depth) = crossing(y - first);
                 visit(Crossing { own: [x, y], other: [other, y], offset, depth });
             }
@@ -104,6 +108,9 @@ impl Seam {
             let [one, other] = [top - 1, bottom].map(|y| (y * ONE - start) / slope);
             columns =
                 first + one.min(other).clamp(0, last - first)..first + (one.max(other).clamp(0, last - first - 1) + 1);
+        }
+        if hidden.start <= columns.start && columns.end <= hidden.end {
+            return;
         }
         for x in columns {
             let (y, other, offset, depth) = crossing(x - first);
@@ -123,15 +130,20 @@ impl Canvas {
         }
     }
 
-    /// Smooths the band along seams, and returns what it could not do alone.
+    /// Smooths the band along seams, and returns what it could not do alone. Each list comes with the columns where it is hidden.
     #[inline(never)]
-    pub fn smooth<'a>(&mut self, strips: impl Iterator<Item = &'a [Seam]>, [width, height]: [usize; 2]) -> Vec<Stitch> {
+    pub fn smooth<'a>(
+        &mut self,
+        strips: impl Iterator<Item = (&'a [Seam], Range<i32>)>,
+        [width, height]: [usize; 2],
+    ) -> Vec<Stitch> {
         let (find, mut stitches) = (self.finder(width), Vec::new());
         let (colours, depths) = (&mut self.colours[..], &self.depths[..]);
-        for strip in strips {
+        for (strip, hidden) in strips {
             for seam in strip {
                 seam.walk(
                     &self.rows,
+                    &hidden,
                     #[inline(always)]
                     |Crossing { own, other, offset, depth }| {
                         let Some(pixel) = find(own).filter(|&it| (depths[it] <= depth) & (colours[it] & SMOOTHED == 0))
@@ -158,11 +170,12 @@ impl Canvas {
 
     /// The last channel of the colour is its opacity.
     #[inline(never)]
-    pub fn hairline(&mut self, line: &Seam, colour: Vec4, width: usize) {
+    pub fn hairline(&mut self, line: &Seam, colour: Vec4, width: usize, hidden: Range<i32>) {
         let (find, ink, opacity) = (self.finder(width), packed(colour.truncate()), (256.0 * colour.w.min(1.0)) as u32);
         let (colours, depths) = (&mut self.colours[..], &self.depths[..]);
         line.walk(
             &self.rows,
+            &hidden,
             #[inline(always)]
             |Crossing { own, other, offset, depth }| {
                 for (at, share) in [(own, 256 - offset), (other, offset)] {

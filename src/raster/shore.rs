@@ -26,7 +26,14 @@ impl Shore {
     /// Finds the waterline at a vector of places, and gives nothing if all are plain land. The planes are the four of
     /// [`super::crags::Crags`], and then how shallow and how bright the water is, and how open to the sea.
     #[inline(always)]
-    pub(super) fn beach<S: Simd>(&self, p: &Lanes<S>, view: &SkyView, planes: &[Plane], z: Floats<S>, footprint: Floats<S>) -> Option<Beach<S>> {
+    pub(super) fn beach<S: Simd>(
+        &self,
+        p: &Lanes<S>,
+        view: &SkyView,
+        planes: &[Plane],
+        z: Floats<S>,
+        footprint: Floats<S>,
+    ) -> Option<Beach<S>> {
         let place = view.place(p, z);
         let (x, y) =
             ((place[0] - self.corner.x) * (1.0 / self.side_m), (place[1] - self.corner.y) * (1.0 / self.side_m));

@@ -5,10 +5,10 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{Mat2, UVec2, Vec2, Vec3, Vec4, vec2};
 
-use super::{Blot, Crown};
 use super::lanes::{BURNING, Floats, Ints, Lanes, Pixels, Rgb, Shader, WIDEST, Words, packed};
 use super::plasma::{self, Palette, Plasma};
 use super::sampled::{Ahead, Sampled};
+use super::{Blot, Crown};
 use crate::math::{larger, square, whole_below, within};
 
 /// `depth` is 1/z throughout. All but crowns test it and never write it; infinity is in front of all.
@@ -28,7 +28,7 @@ pub enum Sprite {
         shift: u32,
     },
     Crown(Crown),
-Blot(Blot),
+    Blot(Blot),
     Outline(Outline),
 }
 
@@ -110,7 +110,7 @@ impl Sprite {
             | Self::Glow(Glow { centre, radius, .. })
             | Self::Fire { centre, radius, .. } => (*centre, Vec2::splat(*radius)),
             Self::Crown(crown) => crown.extent(),
-Self::Blot(blot) => (blot.centre, blot.reach()),
+            Self::Blot(blot) => (blot.centre, blot.reach()),
             Self::Outline(it) => (
                 it.centre,
                 it.axes.x_axis.abs() * (it.half_size.x + 1.0) + it.axes.y_axis.abs() * (it.half_size.y + 1.0),
@@ -246,10 +246,10 @@ pub(super) struct Stroke {
     /// Filled, opaque and in front of everything.
     is_solid: bool,
     /// The core is this far in from the edge.
-inset: f32,
-/// For a disc, how its core's middle moves with each row, and the square of its half width: at the centre, and less for each row squared.
-round: Option<[f32; 3]>,
-/// The part of this row that is well clear of every edge.
+    inset: f32,
+    /// For a disc, how its core's middle moves with each row, and the square of its half width: at the centre, and less for each row squared.
+    round: Option<[f32; 3]>,
+    /// The part of this row that is well clear of every edge.
     core: Range<usize>,
 }
 
@@ -258,18 +258,15 @@ impl Stroke {
     pub fn new(outline: Outline) -> Self {
         let is_solid =
             outline.thickness.min(outline.depth) == f32::INFINITY && outline.colour.w == 1.0 && !outline.shades;
-        let (to_own, inset) = (outline.axes.inverse(), 1.0 + if outline.thickness.is_finite() { outline.thickness } else { 0.0 });
+        let (to_own, inset) =
+            (outline.axes.inverse(), 1.0 + if outline.thickness.is_finite() { outline.thickness } else { 0.0 });
         let per_along = 1.0 / to_own.x_axis.length_squared();
         let round = (outline.half_size == Vec2::splat(outline.corner)).then_some([
             -to_own.y_axis.dot(to_own.x_axis) * per_along,
             square(outline.corner - inset) * per_along,
             square(to_own.determinant() * per_along),
         ]);
-        Self { outline, to_own, inset, round,
-            colour: packed(outline.colour.truncate()),
-            is_solid,
-            core: 0..0,
-        }
+        Self { outline, to_own, inset, round, colour: packed(outline.colour.truncate()), is_solid, core: 0..0 }
     }
 }
 
@@ -284,8 +281,8 @@ impl<S: Simd> Shader<S> for Stroke {
         let (middle, reach) = if it.half_size.min_element() <= inset {
             (0.0, 0.0)
         } else if let Some([lean, widest, narrowing]) = self.round {
-(lean * down, larger(widest - narrowing * down * down, 0.0).sqrt())
-} else if it.axes == Mat2::IDENTITY && down.abs() < it.half_size.y - inset {
+            (lean * down, larger(widest - narrowing * down * down, 0.0).sqrt())
+        } else if it.axes == Mat2::IDENTITY && down.abs() < it.half_size.y - inset {
             (0.0, it.half_size.x - it.corner.max(inset))
         } else {
             (0.0, 0.0)
@@ -315,4 +312,6 @@ impl<S: Simd> Shader<S> for Stroke {
         let cover = (p.unit(inward) - p.unit(inward - it.thickness)) * it.colour.w;
         pixels.inside &= cover.simd_gt(pixels.all(0.0));
         pixels.test_depth(pixels.all(it.depth));
-pixels.cover_with(colour, if it.shades { cover * pixels.glare() } else { cover }); } }
+        pixels.cover_with(colour, if it.shades { cover * pixels.glare() } else { cover });
+    }
+}

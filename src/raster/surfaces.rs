@@ -100,7 +100,10 @@ impl<S: Simd> Shader<S> for Shadow {
     fn shade(&mut self, mut pixels: Pixels<S>) {
         let depth = pixels.on(&self.depth);
         pixels.inside &= (pixels.depth() - depth).abs().simd_lt(depth * self.slack);
-        pixels.darken_once(self.kept, self.mark);
+        pixels.inside &= (pixels.colour() & self.mark).simd_eq(Words::<S>::splat(pixels.simd, 0));
+        if pixels.inside.any_true() {
+            pixels.darken(self.kept, self.mark);
+        }
     }
 }
 

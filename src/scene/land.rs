@@ -311,7 +311,7 @@ fn survey(region: &Region, terrain: &Terrain, corner: IVec2, colours: &AltitudeC
         grass,
         colour: grass.lerp(region.rock.0, ramp(-0.12, 0.12, bare)).lerp(Soil::SNOW, ramp(-70.0, 70.0, snow)),
         fall,
-        rugged: ramp(0.15, 0.5, steepest).max(0.6 * ramp(-250.0, 0.0, height - bare_from_m.min(region.snow_line_m))),
+        rugged: ramp(0.21, 0.5, steepest).max(0.6 * ramp(-250.0, 0.0, height - bare_from_m.min(region.snow_line_m))),
         exposed: ramp(12.0, 20.0, wet as f32),
         cover,
         ..Corner::default()

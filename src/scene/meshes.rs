@@ -104,8 +104,9 @@ impl Stage<'_> {
             is_a_cockpit: aboard && scratch.list.in_front,
         };
         let is_inside = !aboard && self.view.sees(position, -1.5 * figure.model.radius * figure.scale - 0.5);
-        let is_hidden =
-            |piece: &Piece| aboard && (piece.outside_only || (piece.clear || piece.joint.is_some()) && !self.soil.detail.has_trimmings);
+        let is_hidden = |piece: &Piece| {
+            aboard && (piece.outside_only || (piece.clear || piece.joint.is_some()) && !self.soil.detail.has_trimmings)
+        };
         for (piece, turn, moved) in figure.pieces(level).filter(|(piece, ..)| !is_hidden(piece)) {
             let to_piece = (figure.pose.attitude * turn).conjugate();
             let (sun, zenith, placing) = (to_piece * sky.sun, to_piece * Vec3::Z, placing * moved);

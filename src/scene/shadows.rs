@@ -29,8 +29,10 @@ impl Stage<'_> {
 
     /// Draws a shadow on the plane of the slope at `ground`.
     pub(super) fn draw_shadow(&self, scratch: &mut Scratch, figure: &Figure, ground: Vec3, strength: f32) {
-        let (pixels, paint) =
-            (self.view.pixels(figure.model.radius * figure.scale, ground), Paint::Shadow(self.shadow_colour(ground, strength)));
+        let (pixels, paint) = (
+            self.view.pixels(figure.model.radius * figure.scale, ground),
+            Paint::Shadow(self.shadow_colour(ground, strength)),
+        );
         by_level(scratch, pixels / 2.0, 1..LEVELS, |scratch, level| {
             self.cast_pieces(scratch, figure, level, ground, paint)
         });

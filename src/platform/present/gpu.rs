@@ -57,11 +57,13 @@ impl Gpu {
         self.check()?;
         let margin = (frame.width() - size.width) as usize / 2;
         let rows = self.pixels.frame_mut().as_chunks_mut().0.par_chunks_exact_mut(size.width as usize);
-        rows.zip(frame.pixels().par_chunks_exact(frame.width() as usize)).with_min_len(64).for_each(|(row, painted)| {
-            for (bytes, pixel) in row.iter_mut().zip(&painted[margin..]) {
-                *bytes = (pixel << 8 | 0xff).to_be_bytes();
-            }
-        });
+        rows.zip(frame.pixels().par_chunks_exact(frame.width() as usize)).with_min_len(64).for_each(
+            |(row, painted)| {
+                for (bytes, pixel) in row.iter_mut().zip(&painted[margin..]) {
+                    *bytes = (pixel << 8 | 0xff).to_be_bytes();
+                }
+            },
+        );
         let shown = self.pixels.render();
         self.check()?;
         match shown {

@@ -62,7 +62,7 @@ impl Stage<'_> {
             return None;
         }
         let sides = [one, other].map(|half| 2.0 * self.view.lens.stretch(middle, half));
-let (area, lengths) = (sides[0].perp_dot(sides[1]).abs(), sides.map(Vec2::length_squared));
+        let (area, lengths) = (sides[0].perp_dot(sides[1]).abs(), sides.map(Vec2::length_squared));
         let (longer, half) = (larger(lengths[0], lengths[1]) + 1e-6, if lengths[0] < lengths[1] { other } else { one });
         (square(area) < square(THIN_PIXELS) * longer).then(|| ([middle - half, middle + half], area / longer.sqrt()))
     }

@@ -205,15 +205,17 @@ impl Stage<'_> {
         let [along, across] = [away, away.perp()].map(|it| on_the_slope(it * radius));
         let (middle, kept) = (self.view.camera_space(start + along * 0.9), self.shadow_colour(foot, 0.8 * strength));
         if middle.z > BLOT_RADII * radius {
-            let [along, across] = [along * 1.2, across * 0.82].map(|it| list.lens.stretch(middle, self.view.to_camera * it));
+            let [along, across] =
+                [along * 1.2, across * 0.82].map(|it| list.lens.stretch(middle, self.view.to_camera * it));
             if along.perp_dot(across).abs() > 0.1 {
                 let (centre, axes) = (list.lens.pixel_of(middle), Mat2::from_cols(along, across));
                 list.sprite(Sprite::Blot(Blot { centre, axes, depth: 1.0 / middle.z, kept }));
             }
             return;
         }
-        let outline = [[-0.3, 0.0], [0.0, -0.6], [0.9, -0.84], [1.8, -0.6], [2.1, 0.0], [1.8, 0.6], [0.9, 0.84], [0.0, 0.6]]
-            .map(|[ahead, aside]| self.view.project(start + along * ahead + across * aside));
+        let outline =
+            [[-0.3, 0.0], [0.0, -0.6], [0.9, -0.84], [1.8, -0.6], [2.1, 0.0], [1.8, 0.6], [0.9, 0.84], [0.0, 0.6]]
+                .map(|[ahead, aside]| self.view.project(start + along * ahead + across * aside));
         let paint = Paint::Shadow(kept);
         for fan in 2..outline.len() {
             list.triangle([&outline[0], &outline[fan - 1], &outline[fan]], Facing::Front, || (paint, [[]; 3]));
