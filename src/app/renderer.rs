@@ -155,17 +155,19 @@ impl Renderer {
             }
             Composed::Map
         } else {
-            rayon::in_place_scope(|scope| {
-                if self.paints {
-                    scope.spawn(|_| self.scene.compose_in(&daylight, &snapshot, &camera, world_size));
-                }
+            let mut draw_display = || {
                 if let Some(view) = camera.viewpoint_aboard(size) {
                     hud::draw_cockpit(&mut canvas, &showing, &view, &daylight);
                 }
                 if self.hud {
                     self.display.draw(&mut canvas, &showing, &camera, &self.rig, self.readouts);
                 }
-            });
+            };
+            if self.paints {
+                rayon::join(|| self.scene.compose_in(&daylight, &snapshot, &camera, world_size), draw_display);
+            } else {
+                draw_display();
+            }
             if has_inset {
                 Inset::draw_border(&mut canvas);
             }

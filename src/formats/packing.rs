@@ -64,7 +64,8 @@ pub fn open(storage: &dyn Storage, path: &Path) -> io::Result<BufReader<Box<dyn 
     storage.open(path).map(BufReader::new)
 }
 
-pub fn decode<T: DeserializeOwned>(from: impl Read) -> Result<T> {
-    rmp_serde::from_read(from)
+/// The reader is dynamic, or the code for every stored type would be built once for each kind of reader.
+pub fn decode<T: DeserializeOwned>(mut from: impl Read) -> Result<T> {
+    rmp_serde::from_read(&mut from as &mut dyn Read)
         .map_err(|error| anyhow!("it is damaged ({})", printable(&error.to_string(), 200).replace('\n', " ")))
 }

@@ -3,10 +3,14 @@
 //! It has no order, no clipping, no edges and no vectors: it asks of each pixel's ray, in double
 //! precision, whether and where it meets each triangle.
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use glam::UVec2;
 
 use super::band::Band;
-use super::{BAND_ROWS, Backdrop, DrawList, Lens, Paint};
+use super::lanes::{Floats, Lanes};
+use super::plasma::Plasma;
+use super::{BAND_ROWS, Backdrop, DrawList, Frame, Lens, Paint, SkyView};
 
 type Point = [f64; 3];
 
@@ -76,4 +80,24 @@ pub fn vector_levels() -> Vec<Level> {
     levels.extend(best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)));
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
+}
+
+/// How far the painted sky above the horizon is from its formula, in levels of a channel: on average, and at worst.
+pub fn sky_errors(view: &SkyView, plasma: &Plasma, size: UVec2) -> (f32, u8) {
+    let (mut frame, mut errors) = (Frame::new(size.x, size.y), Vec::new());
+    super::paint(&mut frame, Backdrop::Outdoors(view, plasma), &[], Level::new());
+    for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))).step_by(3) {
+        let at = glam::uvec2(x, y).as_vec2();
+        if view.rays[2].at(at) > 0.0 {
+            let exact = dispatch!(Level::baseline(), simd => exact_sky(simd, view, at));
+            let painted = frame.pixels()[(y * size.x + x) as usize].to_le_bytes();
+            errors.extend((0..3).map(|it| painted[it].abs_diff(exact.to_le_bytes()[it])));
+        }
+    }
+    (errors.iter().map(|&it| f32::from(it)).sum::<f32>() / errors.len() as f32, errors.into_iter().max().unwrap())
+}
+
+fn exact_sky<S: Simd>(simd: S, view: &SkyView, at: glam::Vec2) -> u32 {
+    let p = &Lanes::new(simd, Floats::<S>::splat(simd, at.x), Floats::<S>::splat(simd, at.y));
+    p.pack(view.clear_sky(p, view.directions(p).0, 1.0).0).as_slice()[0]
 }

@@ -12,7 +12,7 @@ use crate::math::{Pose, Random, direction_of, in_ball};
 use crate::raster::reference::{nearest_depths, painted_depths, vector_levels};
 use crate::raster::{Frame, Lens, paint};
 use crate::sim::{Situation, TICK_S};
-use crate::terrain::{Relief, Terrain};
+use crate::terrain::{Relief, TILE_M, Terrain, corner_position};
 
 const SIZE: UVec2 = uvec2(192, 108);
 
@@ -351,5 +351,38 @@ fn a_far_aircraft_is_a_steady_speck() {
         let inks: Vec<f32> = (0..20).map(ink).collect();
         let (least, most) = (inks.iter().copied().fold(f32::MAX, f32::min), inks.iter().copied().fold(0.0, f32::max));
         assert!(least > 0.7 * most && least > 0.0, "at {range} m: {inks:?}");
+    }
+}
+
+#[test]
+fn nothing_of_the_world_would_show_below_the_sill() {
+    let (battle, mut scene) = staged(Mode::KillEmAll, 1, 20.0, TimeOfDay::Day);
+    let (snapshot, size, mut hidden) = (Snapshot::of(&battle), uvec2(960, 540), 0);
+    for (aircraft, number) in battle.world.living().zip(0..36) {
+        let mut rig = Rig::new(View::Cockpit);
+        rig.look = vec2([0.0, 0.0, 0.7, -2.0][number % 4], [0.0, -0.5, 0.2][number % 3]);
+        let camera = rig.film(&scene, &snapshot, aircraft.id, None, 0.0);
+        scene.compose(&snapshot, &camera, size);
+        let lists = scene.picture().1;
+        let (sill, own) = (lists[1].lens.size.y as usize, &lists[lists.len() - 2..]);
+        let depths = painted_depths(Backdrop::Frame, own, &own[0].lens);
+        let holes = depths[sill * size.x as usize..].iter().filter(|&&it| it == 0.0).count();
+        assert!(holes < 30, "{:?} shows {holes} pixels of the world below row {sill}", aircraft.kind);
+        hidden += size.y as usize - sill;
+    }
+    assert!(hidden > 36 * 30, "{hidden}");
+}
+
+#[test]
+fn the_sky_on_its_grid_is_the_sky_at_every_pixel() {
+    for (time, roll) in [(TimeOfDay::Day, 0.3), (TimeOfDay::Dusk, 1.2)] {
+        let (battle, mut scene) = staged_by(&setup_in(Biome::Island, Weather::Clear), 0.0, time);
+        let (snapshot, eye) = (Snapshot::of(&battle), Vec3::Z * 900.0);
+        let pose = Pose::facing(eye, scene.daylight_at(&snapshot, eye).sky.sun + 0.2, Vec3::Z);
+        let camera = Camera::outside(Pose { attitude: pose.attitude * Quat::from_rotation_x(roll), ..pose }, 1.0);
+        scene.compose(&snapshot, &camera, uvec2(1280, 720));
+        let Backdrop::Outdoors(view, _) = scene.picture().0 else { panic!("it is outdoors") };
+        let (mean, worst) = crate::raster::reference::sky_errors(view, &scene.plasma, uvec2(1280, 720));
+        assert!(mean < 0.6 && worst <= 12, "{time:?}: {mean} levels on average, and {worst} at worst");
     }
 }

@@ -202,7 +202,8 @@ impl Terrain {
     #[inline]
     pub(crate) fn climb_out_height(&self, at: Vec2) -> f32 {
         let cones = self.cones.get_or_init(|| cones_over(self.tops()));
-        larger(metres_of(cones[nearest_corner(at)]) + MAX_RELIEF_M, 0.0)
+        // The place may be half a tile nearer to a summit than its corner is.
+        larger(metres_of(cones[nearest_corner(at)]) + MAX_RELIEF_M + Self::CLIMB_OUT * TILE_M / 2.0, 0.0)
     }
 
     /// Whether a point is in the ground or under water.

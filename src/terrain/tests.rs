@@ -125,3 +125,17 @@ fn the_new_countries_have_room_for_every_airfield_and_an_outline_that_varies_wit
         assert!(all_tiles().filter(differs).count() > 800, "{biome:?}");
     }
 }
+
+#[test]
+fn a_steady_climb_from_the_climb_out_height_clears_all_the_land() {
+    let (terrain, mut random) = (Terrain::generate(3), random_stream(3, Stream::Scenery));
+    let mut least = f32::MAX;
+    for _ in 0..3000 {
+        let (from, way) = (anywhere(&mut random), crate::math::direction_of(random.random_range(0.0..7.0)));
+        let clearance = |metres: f32| {
+            terrain.climb_out_height(from) + Terrain::CLIMB_OUT * metres - terrain.height(from + way * metres)
+        };
+        least = (0..100).map(|it| clearance(60.0 * it as f32)).fold(least, f32::min);
+    }
+    assert!((0.0..20.0).contains(&least), "{least}");
+}

@@ -73,7 +73,7 @@ impl Lookahead<'_> {
     }
 
     #[inline(always)]
-    fn judge_in<S: Simd>(
+    pub(super) fn judge_in<S: Simd>(
         &self,
         simd: S,
         manoeuvres: &[Manoeuvre; LANES],

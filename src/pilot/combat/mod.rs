@@ -362,3 +362,33 @@ fn bracket_side(seen: &Observation, sight: &Sight, mates: &[AircraftId]) -> Opti
     let across = (sight.position - place).truncate().perp().try_normalize()?;
     Some(across * across.dot(apart).signum())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::{Battle, Mode, Setup};
+    use crate::math::lanes::dispatch;
+    use crate::math::{Stream, random_stream};
+
+    #[test]
+    fn futures_are_judged_to_the_same_bits_in_any_vectors() {
+        let mut battle = Battle::new(&Setup { drones: 24, ..Setup::new(Mode::KillEmAll, 2) });
+        while battle.seconds() < 30.0 {
+            battle.step();
+        }
+        let (pilot, mut random, mut judged) = (Dogfight::new(Skill::Legend), random_stream(1, Stream::Pilot(0)), 0);
+        for seen in battle.world.living().map(|it| Observation::new(&battle.world, it.id)) {
+            for sight in seen.enemies_within(MERGE_M).map(|it| Sight::on(&it, seen.tick())) {
+                let lookahead = pilot.lookahead(&seen, &sight);
+                let geometry = Geometry::new(seen.own(), &lookahead.own.figures, &sight, 0.0);
+                let manoeuvres = std::array::from_fn(|_| Manoeuvre::any(&geometry, &mut random));
+                for level in crate::raster::reference::vector_levels() {
+                    let worth = dispatch!(level, simd => lookahead.judge_in(simd, &manoeuvres, &[], 8.0));
+                    assert_eq!(worth, lookahead.judge(&manoeuvres, &[], 8.0));
+                }
+                judged += 1;
+            }
+        }
+        assert!(judged > 20);
+    }
+}

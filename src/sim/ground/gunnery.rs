@@ -8,7 +8,7 @@ use crate::assets::{GunSpec, TargetKind};
 use crate::math::{approach, bell, heading_of, square, trig};
 use crate::sim::guns::{BULLET_LIFE_S, flight_s, lead_straight};
 use crate::sim::situation::Situation;
-use crate::sim::{Bullet, Camps, Event, Shooter, TICK_S, TICKS_PER_S, TargetId, World};
+use crate::sim::{Bullet, Camps, Event, Shooter, TICK_S, TICKS_PER_S, World};
 
 /// A turret turns at this many radians a second.
 const TURRET_TURN: f32 = 1.1;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::{Vec3, vec3};
 
 use super::*;
-use crate::assets::{AircraftType, Airframe, Content};
+use crate::assets::{AircraftType, Airframe, Content, Weather};
+use crate::battle::{Battle, Mode, Setup, hash_of};
 use crate::math::{GRAVITY, Pose};
 use crate::terrain::Terrain;
 
@@ -237,23 +238,55 @@ fn a_radio_call_about_something_from_another_battle_is_not_passed_on() {
     }
 }
 
+fn kill_em_all(drones: u32) -> Battle {
+    Battle::new(&Setup { drones, ..Setup::new(Mode::KillEmAll, 6) })
+}
+
 #[test]
-fn the_order_in_which_aircraft_move_makes_no_difference() {
-    let setup = crate::battle::Setup { drones: 24, ..crate::battle::Setup::new(crate::battle::Mode::KillEmAll, 6) };
-    let (mut battle, mut backwards) = (crate::battle::Battle::new(&setup), crate::battle::Battle::new(&setup).world);
-    for _ in 0..2400 {
-        battle.step();
-        backwards.events.clear();
-        backwards.tick += 1;
-        let World { aircraft, terrain, wind, tick, .. } = &mut backwards;
-        let moves = aircraft.iter_mut().zip(&battle.controllers.commands).rev();
-        let mut flown: Vec<_> =
-            moves.map(|(it, command)| super::flight::advance(it, command, terrain, *wind, *tick)).collect();
-        flown.reverse();
-        backwards.settle(&flown);
+fn an_aircraft_flies_the_same_alone_or_in_company_and_in_any_vectors() {
+    let levels = crate::raster::reference::vector_levels();
+    let stormy = Setup { drones: 21, weather: Weather::Storm, realism: Realism::Full, ..Setup::new(Mode::Campaign, 6) };
+    for mut battle in [kill_em_all(21), Battle::new(&stormy)] {
+        for tick in 0..2400 {
+            battle.step();
+            let (World { aircraft, terrain, conditions, wind, .. }, commands) =
+                (&battle.world, &battle.controllers.commands);
+            let outdoors = |level| flight::Outdoors { terrain, conditions, breeze: *wind, tick, level };
+            let (mut together, mut alone) = (aircraft.clone(), aircraft.clone());
+            flight::advance(&mut together, commands, &outdoors(levels[0]), |_, _| ());
+            for ((one, command), &level) in alone.chunks_mut(1).zip(commands.chunks(1)).zip(levels.iter().cycle()) {
+                flight::advance(one, command, &outdoors(level), |_, _| ());
+            }
+            assert!(tick % 8 != 0 || hash_of(&together) == hash_of(&alone), "at tick {tick}");
+        }
     }
-    assert!(battle.score(|_| true).kills > 0);
-    assert_eq!(crate::battle::hash_of(&backwards), crate::battle::hash_of(&battle.world));
+}
+
+#[test]
+fn a_large_battle_is_the_same_on_any_number_of_threads() {
+    let hashes = [1, 3].map(|threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let mut battle = kill_em_all(700);
+            while battle.seconds() < 22.0 {
+                battle.step();
+            }
+            assert!(battle.score(|_| true).kills > 0);
+            battle.state_hash()
+        })
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn bullets_that_look_ahead_hit_what_they_would_if_tested_at_every_tick() {
+    let (mut battle, mut plain) = (kill_em_all(60), kill_em_all(60));
+    while battle.seconds() < 70.0 {
+        for bullet in &mut plain.world.bullets {
+            bullet.outlook = Outlook { ticks: 1, aircraft: true, ground: true };
+        }
+        assert_eq!(battle.step(), plain.step());
+    }
+    assert!(battle.score(|_| true).hits > 300);
 }
 
 #[test]
