@@ -90,14 +90,13 @@ impl<const PLANES: usize> Ground<'_, PLANES> {
         let (name, farmed) = (name.bitcast::<Words<S>>(), p.on(&self.planes[7]) * z);
         let (u, v) = (p.on(&self.planes[5]) * z, p.on(&self.planes[6]) * z);
         let from_edge = [from_side, p.all(0.5) - (v - v.floor() - 0.5).abs()];
-        let (detail, mut own, mut hedges) =
-            (self.view.soil.detail, p.unit(metres * (-1.1 / self.view.soil.field_m) + 1.15), p.all(0.0));
+        // Each edge is measured in samples across itself, so those that run into the distance stay sharp.
+        let per_sample = [self.per_sample(p, &self.planes[5], u, z) * 1.25, self.per_sample(p, &self.planes[6], v, z)];
+        // Each field fades to the mean of all fields over a sample's width, which smooths its edge.
+        let mut own = ((from_edge[0] * per_sample[0]).min(from_edge[1] * per_sample[1]) * 1.4).min(p.all(1.0))
+            * p.unit(metres * (-1.1 / self.view.soil.field_m) + 1.15);
+        let (detail, mut hedges) = (self.view.soil.detail, p.all(0.0));
         if detail.has_trimmings {
-            // Each edge is measured in samples across itself, so those that run into the distance stay sharp.
-            let per_sample =
-                [self.per_sample(p, &self.planes[5], u, z) * 1.25, self.per_sample(p, &self.planes[6], v, z)];
-            // Each field fades to the mean of all fields over a sample's width, which smooths its edge.
-            own *= ((from_edge[0] * per_sample[0]).min(from_edge[1] * per_sample[1]) * 1.4).min(p.all(1.0));
             hedges = hedge(p, from_edge[0], per_sample[0]).max(hedge(p, from_edge[1], per_sample[1]));
         } else {
             own *= p.unit(z * (-2.0 / detail.fields_m) + 2.0);

@@ -158,3 +158,11 @@ pub fn all_beyond_one_side([a, b, c]: [&Point; 3]) -> bool {
 pub fn needs_clipping([a, b, c]: [&Point; 3]) -> bool {
     (a.outside | b.outside | c.outside) & NEEDS_CLIPPING != 0
 }
+
+impl Point {
+    /// Gives the values that make a colour at this corner blend across the picture, and not through its depth.
+    #[inline]
+    pub fn levels(&self, colour: Vec3) -> [f32; 3] {
+        ((colour * 255.0 + 0.5) * self.at.z).into()
+    }
+}

@@ -28,7 +28,7 @@ pub enum Paint {
     WildGround { haze: Vec3, shore: Option<u16> },
     /// Red, green and blue, for a solid mark on the ground just painted.
     Paving,
-    /// Red, green and blue, for ground with no fields.
+    /// The three of [`Point::levels`], for ground with no fields. It must be well in front of the eye.
     SmoothGround,
     /// No values: ground so far off and so edge-on that one colour serves.
     FarGround(Vec3),
@@ -40,7 +40,7 @@ pub enum Paint {
     Flat(Vec3),
     /// Red, green and blue.
     Gouraud,
-    /// The same, for [`DrawList::gouraud`] alone.
+    /// The three of [`Point::levels`], for a triangle that needs no clipping.
     Affine,
     /// Red, green, blue, and the normal's place around the highlight (see [`super::phong`]).
     Phong { highlight: Vec3 },
@@ -214,7 +214,7 @@ impl DrawList {
             if needs_clipping(corners) {
                 return (Paint::Gouraud, colours.map(Vec3::into));
             }
-            (Paint::Affine, [0, 1, 2].map(|it| ((colours[it] * 255.0 + 0.5) * corners[it].at.z).into()))
+            (Paint::Affine, [0, 1, 2].map(|it| corners[it].levels(colours[it])))
         });
     }
 

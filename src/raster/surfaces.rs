@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
-use super::lanes::{NO_SHADOW, Pixels, Shader, Words};
+use super::lanes::{Lanes, NO_SHADOW, Pixels, Shader, Words};
 use super::plane::Plane;
 
 /// A shadow lies on one plane and the ground does not, so it is allowed this share of the distance.
@@ -32,15 +32,14 @@ impl<S: Simd> Shader<S> for Cover {
     }
 }
 
-/// Paints like [`Gouraud`], with no depth test.
+/// Paints like [`Affine`], with no depth test.
 pub struct SmoothCover(pub [Plane; 4]);
 
 impl<S: Simd> Shader<S> for SmoothCover {
     #[inline(always)]
     fn shade(&mut self, mut pixels: Pixels<S>) {
-        let depth = pixels.on(&self.0[0]);
-        pixels.write_depth(depth);
-        pixels.write(pixels.pack(pixels.rgb_on(&self.0[1..], pixels.all(1.0) / depth)));
+        pixels.write_depth(pixels.on(&self.0[0]));
+        pixels.write(levels_on(&pixels, &self.0));
     }
 }
 
@@ -64,11 +63,16 @@ impl<S: Simd> Shader<S> for Affine {
     #[inline(always)]
     fn shade(&mut self, mut pixels: Pixels<S>) {
         let depth = pixels.on(&self.0[0]);
-        let [red, green, blue] = [pixels.on(&self.0[1]), pixels.on(&self.0[2]), pixels.on(&self.0[3])];
+
         pixels.test_depth(depth);
         pixels.write_depth(depth);
-        pixels.write(pixels.level(red) << 16 | pixels.level(green) << 8 | pixels.level(blue) | NO_SHADOW);
+        pixels.write(levels_on(&pixels, &self.0) | NO_SHADOW);
     }
+}
+
+#[inline(always)]
+fn levels_on<S: Simd>(p: &Lanes<S>, [_, red, green, blue]: &[Plane; 4]) -> Words<S> {
+    p.level(p.on(red)) << 16 | p.level(p.on(green)) << 8 | p.level(p.on(blue))
 }
 
 pub struct Glass {

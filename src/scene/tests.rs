@@ -376,7 +376,7 @@ fn nothing_of_the_world_would_show_below_the_sill() {
 #[test]
 fn the_sky_on_its_grid_is_the_sky_at_every_pixel() {
     for (time, roll) in [(TimeOfDay::Day, 0.3), (TimeOfDay::Dusk, 1.2)] {
-        let (battle, mut scene) = staged_by(&setup_in(Biome::Island, Weather::Clear), 0.0, time);
+        let (battle, mut scene) = staged_by(&setup_in(Biome::Island, Weather::Cloudy), 0.0, time);
         let (snapshot, eye) = (Snapshot::of(&battle), Vec3::Z * 900.0);
         let pose = Pose::facing(eye, scene.daylight_at(&snapshot, eye).sky.sun + 0.2, Vec3::Z);
         let camera = Camera::outside(Pose { attitude: pose.attitude * Quat::from_rotation_x(roll), ..pose }, 1.0);

@@ -18,9 +18,11 @@ const FACETING: f32 = 0.3;
 /// The sea around the map reaches so far that it is all haze before it ends.
 const OCEAN_M: f32 = 900_000.0;
 /// A tile narrower than this on the screen is drawn in plain colours, if a pixel spans that much of it.
-const PLAIN: (f32, f32) = (40.0, 65.0);
+const PLAIN: (f32, f32) = (44.0, 58.0);
 /// A tile with no fields is Gouraud-shaded while it is wider than this, and then flat.
 const GOURAUD_PIXELS: f32 = 22.0;
+/// Ground this high is above any beach.
+const INLAND_M: f32 = FLOODED_M + 3.0;
 /// A skyline shows unless something is this many times nearer. Its own slope is seen edge-on, and so may well be.
 const SKYLINE_SLACK: f32 = 1.12;
 const SIDE: usize = CELLS as usize + 1;
@@ -169,6 +171,9 @@ impl Stage<'_> {
             match (dry, square.surface) {
                 (0 | 3, _) if !DrawList::may_cover([&corners[0].point, &corners[1].point, &corners[2].point]) => {}
                 (_, Surface::Water) => self.draw_water(list, corners),
+                (3, Surface::Shore(_)) if corners.iter().all(|it| it.world.z > INLAND_M) => {
+                    self.draw_land(list, corners, Surface::Land)
+                }
                 (0 | 3, surface) => self.draw_land(list, corners, surface),
                 (_, surface) => self.draw_bank(list, corners, surface),
             }
@@ -229,7 +234,7 @@ impl Stage<'_> {
                     (self.soil.mean_colour(it.colour, it.values[FARMED], it.values[WOODED]) * light)
                         .lerp(air, it.values[HAZE])
                 };
-                (Paint::SmoothGround, [colour(a).into(), colour(b).into(), colour(c).into()])
+                (Paint::SmoothGround, [a, b, c].map(|it| it.point.levels(colour(it))))
             });
         }
         if has_no_fields

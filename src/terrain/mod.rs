@@ -110,8 +110,8 @@ impl Terrain {
     /// [`Self::ceiling`] holds for this far around.
     pub(crate) const CEILING_REACH_M: f32 = CEILING_TILES as f32 * TILE_M;
 
-    /// From [`Self::climb_out_height`], a climb as steep as this clears all the land.
-    pub(crate) const CLIMB_OUT: f32 = CONE_STEPS as f32 * HEIGHT_STEP_M / TILE_M;
+    /// From [`Self::climb_out_height`], a climb of this many metres in each metre clears all the land.
+    pub const CLIMB_OUT: f32 = CONE_STEPS as f32 * HEIGHT_STEP_M / TILE_M;
 
     pub(crate) fn new(tiles: Vec<Tile>, submaps: Submaps, airfields: Vec<Airfield>, nature: Nature) -> Self {
         let shore_levels = shore::levels(&tiles, &nature.headwater);
@@ -200,7 +200,7 @@ impl Terrain {
 
     /// A height from which a climb of [`Self::CLIMB_OUT`] meets no ground, whichever way it goes.
     #[inline]
-    pub(crate) fn climb_out_height(&self, at: Vec2) -> f32 {
+    pub fn climb_out_height(&self, at: Vec2) -> f32 {
         let cones = self.cones.get_or_init(|| cones_over(self.tops()));
         // The place may be half a tile nearer to a summit than its corner is.
         larger(metres_of(cones[nearest_corner(at)]) + MAX_RELIEF_M + Self::CLIMB_OUT * TILE_M / 2.0, 0.0)

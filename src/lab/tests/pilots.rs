@@ -153,6 +153,7 @@ fn a_pilot_goes_around_while_the_runway_is_blocked() {
     }
     assert!((10.0..45.0).contains(&lowest) && world.living().count() == 2, "came down to {lowest} m");
     world.aircraft.pop();
+    world.index_aircraft();
     world.step(&[world.aircraft[0].controls]);
     assert!(fly_until(&mut world, &mut [bot], 600.0, |it| matches!(it, Event::Landed { .. })));
 }
@@ -301,6 +302,6 @@ fn a_player_who_keeps_the_aim_on_the_lead_gets_kills() {
         }
         session.battle().roster[pilot].record.kills
     };
-    let kills: Vec<u32> = (1..=8).into_par_iter().map(kills_in).collect();
-    assert!(kills.iter().filter(|&&it| it > 0).count() >= 5, "{kills:?}");
+    let kills: Vec<u32> = (1..=24).into_par_iter().map(kills_in).collect();
+    assert!(kills.iter().filter(|&&it| it > 0).count() >= 14, "{kills:?}");
 }

@@ -153,7 +153,8 @@ impl Stage<'_> {
         );
         let showing = |sight_heights: f32| {
             plants.iter().take_while(move |it| nearest < range * sight_heights * it.height).filter_map(move |plant| {
-                let foot = plant.footing.stand_in(tile, &shares);
+                let foot =
+                    if shares == [0.0; 4] { plant.footing.smooth() } else { plant.footing.stand_in(tile, &shares) };
                 let heights = foot.distance(eye) / (range * plant.height);
                 (heights < sight_heights && self.view.sees(foot, 1.5 * plant.height)).then_some((plant, foot, heights))
             })
