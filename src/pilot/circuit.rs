@@ -18,6 +18,8 @@ use crate::terrain::{Airfield, AirfieldId};
 /// Five degrees: steep enough to clear the hills around, and to see the runway over the nose.
 pub const GLIDE_SLOPE: f32 = 0.0875;
 
+/// No circuit comes down this fast.
+const DIVING_MPS: f32 = 12.0;
 const STACK_STEP_M: f32 = 45.0;
 /// A pilot within this distance is in the queue.
 const OVERHEAD_M: f32 = 1600.0;
@@ -135,7 +137,8 @@ impl Circuit {
                 }
             }
             Leg::Downwind if plan.length() > AIRFIELD_AREA_M * pattern.scale.max(1.0) => Leg::Homing,
-            Leg::Downwind if plan.x < pattern.base_turn() => Leg::Final,
+            // On final nothing guards it from the ground, so one that has been fighting pulls out first.
+            Leg::Downwind if plan.x < pattern.base_turn() && own.velocity.z > -DIVING_MPS => Leg::Final,
             Leg::Final if own.on_ground => Leg::Rollout,
             Leg::Final if own.fuel_kg > 0.0 && must_go_around(seen, field, plan, height) => Leg::GoAround,
             Leg::GoAround if height > pattern.height_m() => Leg::Waiting { since: 1, ahead: 0 },
@@ -260,4 +263,30 @@ pub fn is_on_final(field: &Airfield, other: &Contact, distance: f32) -> bool {
         && plan.y.abs() < Airfield::HALF_WIDTH + 0.1 * (-Airfield::HALF_LENGTH - plan.x).max(0.0)
         && other.position().z < field.centre.z + 30.0 + 0.15 * (aim - plan.x).max(0.0)
         && (other.on_ground() || other.velocity().truncate().dot(field.along()) > 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::assets::{AircraftType, Airframe, Content};
+    use crate::math::Pose;
+    use crate::sim::{Aircraft, AircraftId, Camp, World};
+    use crate::terrain::Terrain;
+
+    #[test]
+    fn a_pilot_in_a_dive_does_not_turn_onto_final() {
+        let commits = |dive: f32| {
+            let (terrain, frame) = (Terrain::flat(), Airframe::of(AircraftType::Bogoplane));
+            let place = terrain.airfields()[0].to_world(glam::vec2(Pattern::of(frame).base_turn() - 50.0, 300.0));
+            let pose = Pose::facing(place + Vec3::Z * 190.0, Vec3::new(0.0, -1.0, -dive), Vec3::Z);
+            let own = Aircraft::flying(AircraftId(0), Camp::Rditvu, frame, pose, 65.0);
+            let world = World::new(Content::built_in(), 1, terrain.into(), vec![own]);
+            let mut circuit = Circuit { airfield: AirfieldId(0), leg: Leg::Downwind };
+            circuit.think(&Observation::new(&world, AircraftId(0)));
+            circuit.is_committed()
+        };
+        assert_eq!([0.05, 0.8].map(commits), [true, false]);
+    }
 }

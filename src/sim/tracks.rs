@@ -265,6 +265,8 @@ mod tests {
     use crate::assets::{AircraftType, Airframe};
     use crate::math::{Pose, Stream, in_ball, random_stream, time_of_closest_approach};
 
+    type Scan<'a> = &'a dyn Fn(&Aircraft, Vec3) -> bool;
+
     #[test]
     fn searches_between_surveys_find_just_what_a_plain_scan_finds() {
         let (mut random, mut found) = (random_stream(1, Stream::Deployment), [0; 3]);
@@ -291,7 +293,7 @@ mod tests {
                 assert!(outwards.windows(2).all(|it| distance(it[0]) <= 50.0_f32.max(2.0 * distance(it[1]))));
                 let passing = tracks.sift(others, Passage { position, velocity, seconds: 1.5, miss_m: 40.0 }).collect();
                 let behind = tracks.sift(others, Wake { position, velocity, reach_m: 600.0 }).collect();
-                let scans: [&dyn Fn(&Aircraft, Vec3) -> bool; 3] = [
+                let scans: [Scan; 3] = [
                     &|it, _| distance(it.id) <= reach,
                     &|it, offset| {
                         let (drift, before) = (velocity - it.velocity, offset - (velocity - it.velocity) * TICK_S);

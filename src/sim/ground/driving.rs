@@ -23,7 +23,7 @@ const LEG_M: f32 = 700.0;
 /// It looks for the nearest enemy within each of these in turn.
 const SEARCHES_M: [f32; 5] = [700.0, 1400.0, 2800.0, 5600.0, 50_000.0];
 /// One with no leg left plans the next at one thought in this many.
-const PLANNING_THOUGHTS: u64 = 4;
+const PLANNING_THOUGHTS: u64 = 8;
 const SPACING_M: f32 = 22.0;
 /// A road multiplies a vehicle's speed by the first of these, and a fight on it by the second.
 const ROAD_PACE: (f32, f32) = (2.0, 0.35);

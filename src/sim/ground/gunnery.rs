@@ -71,6 +71,10 @@ impl World {
         {
             return crew.foe;
         }
+        // One with nothing to shoot at sweeps the ground once a second.
+        if crew.foe.is_none() && !(self.tick / THINK_TICKS).is_multiple_of(2) {
+            return None;
+        }
         let building = || {
             let is_fair_game = |id| self.target(id).stands() && is_enemy(self.target(id).camp);
             let (id, _) = self.building_grid.nearest(vehicle.place(), BUILDING_REACH_M, is_fair_game)?;
