@@ -83,11 +83,11 @@ pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
     bar.finish_and_clear();
     ensure!(flags.replay.is_some() || gameplay.complaints.is_empty(), "{}", gameplay.complaints.join("\n"));
     warn(&gameplay.complaints);
-    let median = |of: &dyn Fn(&Timed) -> f32| (1000.0 * percentile(timed.iter().map(of), 0.5)).round() / 1000.0;
-
+    let median_of_every = |step: usize, of: &dyn Fn(&Timed) -> f32| {
+        (1000.0 * percentile(timed.iter().step_by(step).map(of), 0.5)).round() / 1000.0
+    };
     let stage_median = |stage: Stage| {
-        let frames = timed.iter().step_by(if stage == Stage::Output { COPIED as usize } else { 1 });
-        (1000.0 * percentile(frames.map(|it| it.laps[stage as usize]), 0.5)).round() / 1000.0
+        median_of_every(if stage == Stage::Output { COPIED as usize } else { 1 }, &|it| it.laps[stage as usize])
     };
     let result = BenchResult {
         width,
@@ -95,10 +95,10 @@ pub fn run(flags: &BenchFlags, library: &Library) -> Result<()> {
         threads: rayon::current_num_threads(),
         frames: timed.len(),
         frame_ms: Percentiles {
-            p50: median(&|it| it.frame_ms),
+            p50: median_of_every(1, &|it| it.frame_ms),
             p99: percentile(timed.iter().map(|it| it.frame_ms), 0.99),
         },
-        fill_ms: median(&|it| it.fill_ms),
+        fill_ms: median_of_every(1, &|it| it.fill_ms),
         stages_ms: Stage::ALL.map(|stage| (stage.name(), stage_median(stage))).into(),
         first_frame_ms,
     };

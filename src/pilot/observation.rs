@@ -219,11 +219,11 @@ impl<'a> Observation<'a> {
 
     #[inline]
     fn all_within(&self, camps: Camps, reach: f32) -> impl Iterator<Item = Contact<'a>> + use<'a> {
-        let (own, from, truces) = (self.own, self.own.pose.position, self.world.truces);
+        let (seen, own, from) = (*self, self.own, self.own.pose.position);
         let first = if self.world.aircraft.len() <= FEW_AIRCRAFT { reach } else { reach.min(NEAR_M) };
         let near = self.world.aircraft_outwards(camps, from.truncate(), first, reach);
         let within = near.filter(move |it| it.pose.position.distance_squared(from) <= square(reach) && it.id != own.id);
-        within.map(move |aircraft| Contact { aircraft, observer: own.camp, truces })
+        within.map(move |it| seen.contact_with(it))
     }
 }
 

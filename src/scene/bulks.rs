@@ -1,6 +1,6 @@
 //! A model that is a few pixels across, drawn as one box with smooth edges: its roof above, and its walls below.
 //!
-//! Its own triangles would cost twenty times as much, and twinkle as they fell between the pixels.
+//! Its own triangles would cost far more, and twinkle as they fell between the pixels.
 
 use glam::{Vec2, Vec3};
 
@@ -26,9 +26,9 @@ impl Stage<'_> {
         let up = side.perp();
 
         let (sunny, haze, air) = (0.82 * self.sun_on(middle), sky.haze(middle.z, distance), sky.haze_colour(direction));
+        let (level_light, flash) = (self.daylight.level(), self.flash_at(middle));
         let colour = |material: u16, to_sun: f32, to_zenith: f32, bounce: f32| -> Vec3 {
-            let light =
-                self.daylight.on(to_sun * sunny, to_zenith) + self.daylight.level() * bounce + self.flash_at(middle);
+            let light = self.daylight.on(to_sun * sunny, to_zenith) + level_light * bounce + flash;
             let paint = self.dulled(figure.colour_of(&self.models.materials[usize::from(material)]));
             (paint * light * figure.brightness).lerp(air, haze)
         };

@@ -53,21 +53,21 @@ pub(super) fn by_level(scratch: &mut Scratch, pixels: f32, levels: Range<usize>,
 
 impl Stage<'_> {
     pub(super) fn draw_figure(&self, scratch: &mut Scratch, figure: &Figure) {
+        self.draw_at_levels(scratch, figure, 0..LEVELS + 1);
+    }
+
+    fn draw_at_levels(&self, scratch: &mut Scratch, figure: &Figure, levels: Range<usize>) {
         let pixels =
             self.view.pixels(figure.model.radius * figure.scale, figure.pose.position) * self.soil.detail.models;
-        by_level(scratch, pixels, 0..LEVELS + 1, |scratch, level| match level {
+        by_level(scratch, pixels, levels, |scratch, level| match level {
             LEVELS => self.draw_bulk(&mut scratch.list, figure),
             _ => self.draw_pieces(scratch, figure, level, self.view.placing(&figure.pose, figure.scale), false),
         });
     }
 
-    /// Does the same for a figure that has a stand-in of its own for when it is small.
+    /// Does what [`Self::draw_figure`] does with no box, for a figure that has a stand-in of its own for when it is small.
     pub(super) fn draw_figure_whole(&self, scratch: &mut Scratch, figure: &Figure) {
-        let pixels =
-            self.view.pixels(figure.model.radius * figure.scale, figure.pose.position) * self.soil.detail.models;
-        by_level(scratch, pixels, 0..LEVELS, |scratch, level| {
-            self.draw_pieces(scratch, figure, level, self.view.placing(&figure.pose, figure.scale), false)
-        });
+        self.draw_at_levels(scratch, figure, 0..LEVELS);
     }
 
     /// Draws a model as it is seen from the cockpit. `local` is the figure's place in the axes of `view`, and

@@ -25,7 +25,7 @@ pub struct Grid<Id> {
 }
 
 /// The stretches of a grid's entries that a search must read: one for each row of cells.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Stretches<'a> {
     starts: &'a [u32],
     side: usize,
@@ -105,12 +105,10 @@ impl<Id: Copy> Grid<Id> {
         let (side, reach) = (self.side, smaller(reach, EVERYWHERE_M));
         let (low, high) = (self.cell_of(place - reach), self.cell_of(place + reach));
         let (across, down) = (high[0].wrapping_sub(low[0]), high[1].wrapping_sub(low[1]));
-        let (cell, width, rows) = if across | down < side && down * overhead <= self.entries.len() {
-            (self.slot_of(low), across + 1, down + 1)
-        } else {
+        if across | down >= side || down * overhead > self.entries.len() {
             return self.whole();
-        };
-        Stretches { starts: &self.starts, side, cell, width, rows }
+        }
+        Stretches { starts: &self.starts, side, cell: self.slot_of(low), width: across + 1, rows: down + 1 }
     }
 
     #[inline(always)]

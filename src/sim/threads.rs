@@ -4,7 +4,7 @@
 
 use rayon::prelude::*;
 
-/// One job takes this many aircraft, bullets or crews.
+/// One job takes this many aircraft.
 pub const BATCH: usize = 128;
 /// With fewer jobs, waking another thread costs more than it saves.
 const LEAST_JOBS: usize = 5;

@@ -37,7 +37,7 @@ impl World {
         let (census, has_arena, skyline) = (self.census(), self.rules.arena.is_some(), &self.skyline);
         let Self { terrain, conditions, wind, tick, .. } = self;
         let outdoors = Outdoors { terrain, conditions, breeze: *wind, tick: *tick, level: Level::new() };
-        let commands = &commands[..commands.len().min(census.aircraft)];
+
         share(self.aircraft.chunks_mut(BATCH).zip(commands.chunks(BATCH)), |(aircraft, commands), unsettled| {
             let first = unsettled.len();
             flight::advance(aircraft, commands, &outdoors, |own, flown| {

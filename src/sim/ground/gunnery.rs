@@ -8,7 +8,7 @@ use crate::assets::{GunSpec, TargetKind};
 use crate::math::{approach, bell, heading_of, square, trig};
 use crate::sim::guns::{BULLET_LIFE_S, flight_s, lead_straight};
 use crate::sim::situation::Situation;
-use crate::sim::{Bullet, Camps, Event, Shooter, TICK_S, TICKS_PER_S, World};
+use crate::sim::{Bullet, Event, Shooter, TICK_S, TICKS_PER_S, World};
 
 /// A turret turns at this many radians a second.
 const TURRET_TURN: f32 = 1.1;
@@ -55,7 +55,8 @@ impl World {
         let looks_for_buildings =
             !self.rules.war && (crew.foe.is_some() || (self.tick / THINK_TICKS).is_multiple_of(6));
         let is_enemy = |camp| self.are_enemies(camp, vehicle.camp);
-        let flying = self.aircraft_outwards(Camps::those(is_enemy), vehicle.place(), reach, reach).take(ATTENTION);
+        let flying =
+            self.aircraft_outwards(self.enemies_of(vehicle.camp), vehicle.place(), reach, reach).take(ATTENTION);
         let nearest = flying.min_by_key(|it| it.pose.position.distance_squared(eye) as u32);
         if let Some(aircraft) = nearest.filter(|it| can_hit(it.pose.position, reach)) {
             return Some(Foe::Air(aircraft.id));
