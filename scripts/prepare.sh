@@ -55,3 +55,9 @@ need_rust() {
         curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal --no-modify-path >&2
     fi
 }
+
+# Makes target/python, with what the Python package needs and what checks it.
+need_python_tools() {
+    python3 -m venv target/python
+    target/python/bin/pip install --quiet --disable-pip-version-check gymnasium pettingzoo pytest "$@"
+}

@@ -50,12 +50,15 @@ mod audio;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod battle;
 
+#[doc(hidden)]
+pub mod binding;
 mod cli;
 mod formats;
 mod gui;
 mod hud;
 mod input;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
+#[allow(missing_docs, reason = "only `binding` exports any of it")]
 mod lab;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod math;

@@ -194,6 +194,47 @@ fn report_merges_files_however_they_were_saved() {
 }
 
 #[test]
+fn compare_pairs_soaks_by_seed_and_says_when_they_do_not_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let soak = |more: &str| printed(&format!("soak --killemall --tank 0 --drone 12 --seconds 60 --json {more}"));
+    let (before, after) = (soak("--skill rookie --seeds 1..6"), soak("--skill ace --seeds 2..9"));
+    let backwards: String = before.lines().rev().map(|it| format!("{it}\r\n")).collect();
+    let (mixed, cut, apart) = (format!("{before}{after}"), &before[..before.len() - 9], soak("--seed 20"));
+    for (name, text) in
+        [("a", &*before), ("b", &after), ("back", &backwards), ("mixed", &mixed), ("cut", cut), ("apart", &apart)]
+    {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = |words: &str| outcome(fachoda(words).current_dir(&folder));
+    let (code, out, errors) = run("compare a b --json");
+    assert!(code == 0 && errors.contains("only a has 1, and only b has 7..9"), "{errors}");
+    let result: Value = serde_json::from_str(&out).unwrap();
+    let kills = result["metrics"].as_array().unwrap().iter().find(|it| it["name"] == "kills").unwrap();
+    let mean = |soak: &str| {
+        let lines = soak.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
+        lines
+            .filter(|it| (2..=6).contains(&it["seed"].as_u64().unwrap()))
+            .map(|it| it["kills"].as_f64().unwrap())
+            .sum::<f64>()
+            / 5.0
+    };
+    let [a, b, low, difference, high] = ["a", "b", "low", "difference", "high"].map(|it| kills[it].as_f64().unwrap());
+    assert!(result["pairs"] == 5 && (a, b) == (mean(&before), mean(&after)), "{kills}");
+    assert!((difference - (b - a)).abs() < 1e-9 && low < difference && difference < high, "{kills}");
+    let (code, out, errors) = run("compare a back");
+    assert!(code == 0 && errors.is_empty() && out.contains("6 pairs") && !out.contains(" *\n"), "{out}{errors}");
+    for (files, reason) in [
+        ("a apart", "none can be paired"),
+        ("mixed b", "more than one soak"),
+        ("cut b", "cut, line 6"),
+        ("a none", "none"),
+    ] {
+        let (code, _, errors) = run(&format!("compare {files}"));
+        assert!(code == 1 && errors.contains(reason), "{errors}");
+    }
+}
+
+#[test]
 fn report_keeps_unlike_runs_apart_and_names_gaps_and_cut_lines() {
     let folder = tempfile::tempdir().unwrap();
     let soak = |more: &str| printed(&format!("soak --killemall --tank 0 --seconds 1 --json {more}"));

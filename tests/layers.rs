@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// From the bottom up: each folder, and exactly the folders that it imports. Test code may import anything.
-const IMPORTS: [(&str, &str); 20] = [
+const IMPORTS: [(&str, &str); 21] = [
     ("math", ""),
     ("assets", "math"),
     ("terrain", "assets math"),
@@ -18,7 +18,7 @@ const IMPORTS: [(&str, &str); 20] = [
     ("session", "assets battle math pilot sim terrain view"),
     ("formats", "assets battle math pilot session sim terrain view"),
     ("robot", "assets battle pilot session sim terrain"),
-    ("lab", "assets battle math pilot session sim terrain"),
+    ("lab", "assets battle math pilot session sim terrain view"),
     ("raster", "math"),
     ("scene", "assets math raster sim terrain view"),
     ("audio", "assets math sim view"),
@@ -31,6 +31,7 @@ const IMPORTS: [(&str, &str); 20] = [
         "cli",
         "app assets audio battle formats gui hud input lab pilot platform raster robot scene session sim terrain view",
     ),
+    ("binding", "app assets cli lab pilot raster scene"),
 ];
 
 /// Names that only some folders may use, whatever they import.

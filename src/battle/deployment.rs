@@ -41,7 +41,7 @@ pub struct Seat {
     pub runway: Option<AirfieldId>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Deployment {
     pub mode: Mode,
     /// The seats are in the order of aircraft ids, so the player's is last.

@@ -14,9 +14,10 @@ use super::controllers::Controllers;
 use crate::assets::{AircraftType, Airframe, Content};
 use crate::math::{Pose, Random, Stream, direction_of, random_stream};
 use crate::pilot::{Orders, Skill, WingOrder};
-use crate::sim::{Aircraft, AircraftId, Arena, Camp, Rules, World};
-use crate::terrain::Terrain;
+use crate::sim::{Aircraft, AircraftId, Arena, BareLand, Camp, Rules, World};
 
+/// No team is larger.
+pub const MAX_TEAM: u32 = 32;
 /// The arena's top is this far above the start.
 const HEADROOM_M: f32 = 1800.0;
 /// A team starts in line abreast, this far apart and each this far behind the last.
@@ -63,6 +64,11 @@ pub struct Round {
     pub format: Format,
 }
 
+/// Where a member of a team starts, ahead and to the left of its leader.
+pub fn station_of(number: usize) -> Vec2 {
+    TEAM_GAP_M * number.div_ceil(2) as f32 * vec2(1.0, if number.is_multiple_of(2) { -1.0 } else { 1.0 })
+}
+
 impl Start {
     pub const ALL: &[Self] = Self::VARIANTS;
 
@@ -99,6 +105,11 @@ impl fmt::Display for Entrant {
 }
 
 impl Round {
+    /// The chances of each pair of rounds have a seed of their own.
+    pub fn seed_of(contest: u64, pair: u32) -> u64 {
+        contest.wrapping_add(u64::from(pair) << 32)
+    }
+
     /// The type that the entrant in this place flies.
     pub fn airframe<'a>(&self, place: usize, content: &'a Content) -> &'a Arc<Airframe> {
         let in_turn = &content.airframes[self.number as usize / 2 % content.airframes.len()];
@@ -129,28 +140,27 @@ impl Round {
     pub(super) fn stage(
         &self,
         content: &Arc<Content>,
-        terrain: Arc<Terrain>,
+        land: &BareLand,
         seed: u64,
         rules: Rules,
     ) -> (World, Controllers) {
-        let seed = seed.wrapping_add(u64::from(self.number / 2) << 32);
+        let seed = Self::seed_of(seed, self.number / 2);
         let (mut controllers, mut random) = (Controllers::new(seed), random_stream(seed, Stream::Deployment));
         let leaders = self.leaders(&mut random);
-        let land = leaders
+        let terrain = &land.terrain;
+        let ground = leaders
             .iter()
             .map(|it| terrain.ceiling(it.position.truncate()))
             .fold(terrain.ceiling(Vec2::ZERO), f32::max);
-        let height = land + self.format.height_m;
-        let mut world = World::new(content.clone(), seed, terrain, Vec::new());
+        let height = ground + self.format.height_m;
+        let mut world = World::over(content.clone(), seed, land, Vec::new());
         world.rules = Rules { arena: self.format.arena.then_some(Arena { ceiling: height + HEADROOM_M }), ..rules };
         for (side, leader) in leaders.into_iter().enumerate() {
             let place = self.swapped(side);
             let (frame, team) = (self.airframe(place, content), self.team_of(place));
             let skill = if let Entrant::BuiltIn(skill) = self.entrants[place] { skill } else { Skill::default() };
             for (number, &id) in team.iter().enumerate() {
-                let station =
-                    TEAM_GAP_M * number.div_ceil(2) as f32 * vec2(1.0, if number % 2 == 0 { -1.0 } else { 1.0 });
-                let pose = Pose { position: leader.to_world(station.extend(height)), ..leader };
+                let pose = Pose { position: leader.to_world(station_of(number).extend(height)), ..leader };
                 world.send_in(Aircraft::flying(id, Camp::ALL[2 * side], frame, pose, frame.spec.handling.cruise_mps));
                 controllers.add(skill, Orders::Hunt).fight_at_once();
             }

@@ -16,12 +16,12 @@ mod score;
 mod setup;
 pub mod war;
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use crate::pilot::{Activity, Errand, Intent, Orders, Pilot, WingOrder};
-use crate::sim::{Aircraft, AircraftId, Camp, Event, Life, PilotId, Rules, Situation, TICKS_PER_S, Target, World};
+use crate::sim::{
+    Aircraft, AircraftId, BareLand, Camp, Event, Life, PilotId, Rules, Situation, TICKS_PER_S, Target, World,
+};
 use crate::terrain::Terrain;
 use controllers::Controllers;
 use deployment::Deployment;
@@ -77,7 +77,7 @@ impl Battle {
     /// Makes the country and deploys the camps. Every aircraft has a built-in pilot to begin with.
     pub fn new(setup: &Setup) -> Self {
         if let Some(round) = &setup.round {
-            return Self::of_round(setup, round, Arc::new(Terrain::generate(setup.seed)));
+            return Self::of_round(setup, round, &BareLand::of(Terrain::generate(setup.seed)));
         }
         let mut controllers = Controllers::new(setup.seed);
         let (world, plan) = match &setup.mission {
@@ -109,9 +109,9 @@ impl Battle {
         Self::of(setup.clone(), plan, world, controllers)
     }
 
-    /// The rounds of a duel share their `terrain`, which is that of the seed, so that each is cheap to make.
-    pub(crate) fn of_round(setup: &Setup, round: &Round, terrain: Arc<Terrain>) -> Self {
-        let (world, controllers) = round.stage(&setup.content, terrain, setup.seed, setup.rules());
+    /// The rounds of a duel share their `land`, which is that of the seed, so that each is cheap to make.
+    pub(crate) fn of_round(setup: &Setup, round: &Round, land: &BareLand) -> Self {
+        let (world, controllers) = round.stage(&setup.content, land, setup.seed, setup.rules());
         let mut battle = Self::of(setup.clone(), Plan::Duel, world, controllers);
         for (place, entrant) in round.entrants.iter().enumerate() {
             let Entrant::BuiltIn(skill) = entrant else { continue };
@@ -120,6 +120,22 @@ impl Battle {
             }
         }
         battle
+    }
+
+    /// Makes a battle over bare land, of whatever `arrange` sends in. `seed` chooses every chance.
+    pub(crate) fn arranged(
+        setup: Setup,
+        land: &BareLand,
+        seed: u64,
+        arrange: impl FnOnce(&mut World, &mut Controllers),
+    ) -> Self {
+        let (mut world, mut controllers) =
+            (World::over(setup.content.clone(), seed, land, Vec::new()), Controllers::new(seed));
+        world.rules = setup.rules();
+        arrange(&mut world, &mut controllers);
+        world.events.clear();
+        world.index_aircraft();
+        Self::of(setup, Plan::Open(Deployment::default()), world, controllers)
     }
 
     fn of(setup: Setup, plan: Plan, world: World, controllers: Controllers) -> Self {

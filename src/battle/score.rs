@@ -90,6 +90,28 @@ impl Score {
         friendly_hits: 0,
     };
 
+    /// Each count goes by its name in JSON.
+    pub(crate) fn by_name(mut self) -> impl Iterator<Item = (&'static str, u64)> {
+        let names = [
+            "aircraft",
+            "alive",
+            "losses.shot_down",
+            "losses.ground_fire",
+            "losses.collision",
+            "losses.crashed",
+            "losses.out_of_fuel",
+            "takeoffs",
+            "landings",
+            "shots",
+            "hits",
+            "bombs_dropped",
+            "bombs_on_target",
+            "kills",
+            "friendly_hits",
+        ];
+        names.into_iter().zip(self.counts().map(|it| *it))
+    }
+
     fn counts(&mut self) -> [&mut u64; 15] {
         let Losses { shot_down, ground_fire, collision, crashed, out_of_fuel } = &mut self.losses;
         [

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
 use super::battle_flags::BattleFlags;
+use super::compare::CompareFlags;
 use super::contest_flags::{DuelFlags, TournamentFlags};
 use super::picture_flags::{PictureFlags, WindowFlags};
 use super::recordings::ReplayFlags;
@@ -46,6 +47,8 @@ pub enum Task {
     Bench(BenchFlags),
     /// Sum up the outputs of `soak --json`, for each set of flags
     Report(ReportFlags),
+    /// Pair two outputs of `soak --json` by seed, and give each difference with its 95% interval
+    Compare(CompareFlags),
     /// Load a data folder, a mission, settings, a save or a recording, and name each mistake
     Check {
         /// A file, a folder or a built-in mission's name [default: all the content]

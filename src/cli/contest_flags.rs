@@ -11,14 +11,14 @@ use super::picture_flags::PictureFlags;
 use super::values::{MAX_THREADS, between, named_file, one_of};
 use crate::assets::Content;
 use crate::battle::Setup;
-use crate::battle::duel::{Entrant, Format, Round, Start};
+use crate::battle::duel::{Entrant, Format, MAX_TEAM, Round, Start};
 use crate::robot::RobotOptions;
 use crate::session::Squadrons;
 use crate::sim::{Camp, Realism, Sensing};
 
 const USUAL_TIMEOUT_S: f32 = 5.0;
 const MAX_ROUNDS: i64 = 1_000_000;
-const MAX_TEAM: i64 = 32;
+
 pub const MAX_ROBOTS: usize = 32;
 
 #[derive(Clone, Debug, Args)]
@@ -60,7 +60,7 @@ pub struct ContestFlags {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many aircraft each entrant flies
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_TEAM))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MAX_TEAM)))]
     team: u32,
     /// The aircraft's number; with two, the first entrant always flies the first [default: each type in turn]
     #[arg(long, value_name = "P[,Q]", value_parser = planes)]
@@ -101,7 +101,7 @@ pub struct DuelFlags {
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=MAX_ROUNDS))]
     pub rounds: u32,
     /// Fly only this round, and show what the robots write to standard error
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_ROUNDS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub round: Option<u32>,
     /// Watch that round in a window
     #[arg(long, requires = "round")]

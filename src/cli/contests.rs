@@ -18,6 +18,7 @@ use super::{progress_bar, thread_pool, with_threads};
 use crate::app::gameplay::Options;
 use crate::app::{Launch, Library};
 use crate::assets::{Content, TimeOfDay};
+use crate::sim::BareLand;
 
 use crate::battle::duel::{Entrant, Round};
 use crate::formats::numbered_after;
@@ -88,14 +89,14 @@ fn fight(
     (echoes, must_fight): (bool, bool),
     (record, time): (Option<&Path>, Option<TimeOfDay>),
 ) -> Result<Vec<DuelResult>> {
-    let (terrain, bar) = (Arc::new(Terrain::generate(flags.seed)), progress_bar((pairs.len() * numbers.len()) as u64));
+    let (land, bar) = (BareLand::of(Terrain::generate(flags.seed)), progress_bar((pairs.len() * numbers.len()) as u64));
     let options = RobotOptions { timeout: flags.timeout.robot_timeout, lockstep: true, echoes };
     let fly = |entrants: &[Entrant; 2], number: u32| {
         let round = Round { entrants: entrants.clone(), number, format: flags.format(&library.content) };
         let path =
             record.map(|it| if numbers.len() > 1 { numbered_after(it, u64::from(number) + 1) } else { it.to_owned() });
         let setup = flags.setup(&round, &library.content);
-        let mut session = duel::stage(&setup, &round, &terrain, Arc::new(options))?;
+        let mut session = duel::stage(&setup, &round, &land, Arc::new(options))?;
         let Verdict { winner, seconds, height_span_m, forfeits } =
             recorded(path, time, &mut session, |session| duel::fight(&round, session, must_fight))?;
         bar.inc(1);

@@ -7,6 +7,7 @@ mod args;
 mod battle_flags;
 mod bench;
 mod check;
+mod compare;
 mod contest_flags;
 mod contests;
 mod data;
@@ -19,6 +20,7 @@ mod pictures;
 mod recordings;
 mod report;
 mod soak;
+mod soak_lines;
 mod spelling;
 mod summary;
 mod tune;
@@ -50,14 +52,22 @@ use args::{Cli, PlayFlags, Task};
 use battle_flags::BattleFlags;
 use contest_flags::{ContestFlags, MAX_ROBOTS};
 use picture_flags::WindowFlags;
+pub use recordings::recorded;
 
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
 const BAD_ARGUMENTS: u8 = 2;
 
 /// Runs the program with its own arguments.
 pub fn main() -> ExitCode {
-    let cli = match parse(std::env::args_os().skip(1)) {
+    run(std::env::args_os().skip(1)).into()
+}
+
+/// Returns the exit code.
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match parse(words) {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return fail(&one_line(&error), ExitCode::from(BAD_ARGUMENTS)),
+        Err(error) if error.use_stderr() => return fail(&one_line(&error), BAD_ARGUMENTS),
         Err(help) => return finish(help.print().map_err(Into::into)),
     };
     let folder = cli.data.as_deref();
@@ -66,14 +76,14 @@ pub fn main() -> ExitCode {
     }
     let library = &match data::open(folder) {
         Ok(library) => library,
-        Err(faults) => return fail(&faults.join("\n"), ExitCode::FAILURE),
+        Err(faults) => return fail(&faults.join("\n"), FAILURE),
     };
     let planes = contest_of(&cli).and_then(|it| it.plane).into_iter().flatten().chain(battle_of(&cli).plane);
     let (plane, types) = (planes.max().unwrap_or(1), library.content.airframes.len());
     if usize::from(plane) > types {
         return fail(
             &format!("--plane {plane}: the aircraft are numbered from 1 to {types} (see --help)"),
-            ExitCode::from(BAD_ARGUMENTS),
+            BAD_ARGUMENTS,
         );
     }
     finish(match &cli.command {
@@ -84,6 +94,7 @@ pub fn main() -> ExitCode {
         }
         Some(Task::Soak(flags)) => soak::run(flags, library),
         Some(Task::Report(flags)) => report::run(flags),
+        Some(Task::Compare(flags)) => compare::run(flags),
         Some(Task::Check { .. }) => Ok(()),
         Some(Task::Generate { seed, output }) => generate::run(*seed, output, library),
         Some(Task::Unpack { folder }) => unpack::run(folder),
@@ -184,19 +195,19 @@ fn seconds_since_1970() -> u64 {
 }
 
 /// A command gives its own failure before any error in printing, so a reader that went away hides nothing.
-fn finish(result: Result<()>) -> ExitCode {
+fn finish(result: Result<()>) -> u8 {
     // An error about a named file carries that name, and so is more than one link long.
     let is_closed_output = |error: &anyhow::Error| {
         error.chain().len() == 1
             && error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
     };
     match result {
-        Err(error) if !is_closed_output(&error) => fail(&format!("{error:#}"), ExitCode::FAILURE),
-        _ => ExitCode::SUCCESS,
+        Err(error) if !is_closed_output(&error) => fail(&format!("{error:#}"), FAILURE),
+        _ => SUCCESS,
     }
 }
 
-fn fail(reason: &str, code: ExitCode) -> ExitCode {
+fn fail(reason: &str, code: u8) -> u8 {
     output::warn([reason]);
     code
 }

@@ -51,18 +51,19 @@ pub struct ReplayFlags {
 }
 
 /// Records a battle that nobody plays, if there is a `path`, while `fly` runs it.
-pub fn recorded<T>(
+pub fn recorded<Flown: AsMut<Session>, T>(
     path: Option<PathBuf>,
     time: Option<TimeOfDay>,
-    session: &mut Session,
-    fly: impl FnOnce(&mut Session) -> T,
+    flown: &mut Flown,
+    fly: impl FnOnce(&mut Flown) -> T,
 ) -> Result<T> {
-    let Some(path) = path else { return Ok(fly(session)) };
+    let Some(path) = path else { return Ok(fly(flown)) };
+    let session = flown.as_mut();
     check_recordable(&path)?;
     let replaces_another = is_recording(&*disk(), &path);
     let time = time.unwrap_or_else(|| Options::new(session.battle().setup().clone()).time);
     session.add_recorder(FileRecorder::start(&disk(), &path, session, Circumstances { time, most_bytes: None }));
-    let result = fly(session);
+    let (result, session) = (fly(flown), flown.as_mut());
     warn((session.battle().world.tick == 0).then(|| format!("{} is not written, as no time passed", path.display())));
     if replaces_another && session.forfeits().any(|it| it.seconds == 0.0) {
         warn([format!("{} is left as it was, as a robot did not start", path.display())]);

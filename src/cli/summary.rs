@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::battle::Score;
 use crate::lab::soak::SoakResult;
+use crate::session::Conclusion;
 
 /// Adds results up as they come, so a sweep of any length takes the same memory.
 #[derive(Debug, Default, Serialize)]
@@ -25,6 +26,17 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     captures: Option<u64>,
     violated_seeds: Vec<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    robots: Vec<RobotSummary>,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct RobotSummary {
+    name: String,
+    wins: u64,
+    money: i64,
+    #[serde(flatten)]
+    score: Score,
 }
 
 impl Summary {
@@ -42,6 +54,13 @@ impl Summary {
         for (kind, &count) in &result.destroyed {
             let sum = self.destroyed.entry(kind.clone()).or_default();
             *sum = sum.saturating_add(count);
+        }
+        self.robots.resize_with(self.robots.len().max(result.robots.len()), Default::default);
+        for (sum, robot) in self.robots.iter_mut().zip(&result.robots) {
+            sum.name.clone_from(&robot.name);
+            sum.wins += u64::from(robot.outcome == Conclusion::Won);
+            sum.money = sum.money.saturating_add(robot.tally.money);
+            sum.score = [sum.score, robot.tally.score].into_iter().sum();
         }
         if let Some(mission) = &result.mission {
             self.missions += 1;
@@ -98,8 +117,10 @@ impl Summary {
         if let Some(captures) = self.captures {
             writeln!(out, "Airfields   {captures} changed hands")?;
         }
-        write_table(out, "Camp", &self.camps, Some(&self.wins))?;
-        write_table(out, "Type", &self.types, None)?;
+        let wins_of = |camp| self.wins.get(camp).copied().unwrap_or(0);
+        write_table(out, "Camp", self.camps.iter().map(|(name, score)| (name, score, Some(wins_of(name)))).collect())?;
+        write_table(out, "Type", self.types.iter().map(|(name, score)| (name, score, None)).collect())?;
+        write_table(out, "Robot", self.robots.iter().map(|it| (&it.name, &it.score, Some(it.wins))).collect())?;
         let seeds: Vec<String> = self.violated_seeds.iter().take(20).map(u64::to_string).collect();
         let more = if self.violated_seeds.len() > seeds.len() { " and more" } else { "" };
         match self.violations {
@@ -109,19 +130,13 @@ impl Summary {
     }
 }
 
-fn write_table(
-    out: &mut impl Write,
-    title: &str,
-    rows: &BTreeMap<String, Score>,
-    wins: Option<&BTreeMap<String, u64>>,
-) -> io::Result<()> {
-    if rows.is_empty() {
-        return Ok(());
-    }
-    let last = if wins.is_some() { "     Wins" } else { "" };
+/// A row has a name, a score and maybe wins.
+fn write_table(out: &mut impl Write, title: &str, rows: Vec<(&String, &Score, Option<u64>)>) -> io::Result<()> {
+    let Some(first) = rows.first() else { return Ok(()) };
+    let last = if first.2.is_some() { "     Wins" } else { "" };
     writeln!(out, "\n{title:<16}{:>9}{:>9}{:>9}{:>9}{:>9}{last}", "Flew", "Alive", "Kills", "Lost", "Accuracy")?;
-    for (name, score) in rows.iter().filter(|(_, score)| score.aircraft > 0) {
-        let won = wins.map(|wins| format!("{:>9}", wins.get(name).unwrap_or(&0))).unwrap_or_default();
+    for (name, score, wins) in rows.into_iter().filter(|it| it.1.aircraft > 0) {
+        let won = wins.map(|it| format!("{it:>9}")).unwrap_or_default();
         let (name, accuracy) = (name.escape_debug().to_string(), share(score.hits, score.shots));
         writeln!(
             out,

@@ -102,7 +102,7 @@ impl Markers<'_, '_> {
     /// `shown` is the aircraft that has brackets on it already.
     pub fn guide(&mut self, player: &PlayerView, shown: Option<AircraftId>) {
         let snapshot = self.snapshot;
-        let (guide, words, own) = (Guide::of(snapshot, player), self.canvas.words.clone(), self.own);
+        let (guide, own) = (Guide::of(snapshot, player), self.own);
         if own.on_ground {
             self.price_tags();
         }
@@ -123,7 +123,28 @@ impl Markers<'_, '_> {
         if field.is_some_and(|field| self.landing_guide(field, Help::needed(snapshot, player))) {
             return;
         }
-        let Some(guide) = guide else { return };
+        if let Some(guide) = guide {
+            self.show(guide, shown);
+        }
+    }
+
+    /// Whoever rides with a robot sees the gate or the target that it has been set.
+    pub fn guide_robot(&mut self, shown: Option<AircraftId>) {
+        match self.snapshot.mission().and_then(MissionView::aim) {
+            Some(AimView::Reach(area)) if area.aloft => {
+                self.show(Guide::Waypoint(area.centre, Some(area.radius)), shown)
+            }
+            Some(AimView::Destroy(force)) => {
+                if let [quarry @ Quarry::Target(id)] = force.standing[..] {
+                    self.show(Guide::Destroy(quarry, self.snapshot.target(id).middle(), false), shown);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, guide: Guide, shown: Option<AircraftId>) {
+        let (snapshot, words, own) = (self.snapshot, self.canvas.words.clone(), self.own);
         let (name, colour, mark) = match guide {
             Guide::Destroy(Quarry::Aircraft(id), ..) if shown == Some(id) => return,
             Guide::Home(_) if own.on_ground => return,

@@ -32,6 +32,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::gui::canvas::Canvas;
 use crate::math::lerp;
+use crate::pilot::Activity;
 use crate::scene::camera::{Rig, View};
 use crate::scene::{Camera, Daylight, Viewpoint};
 use crate::sim::guns::CONVERGENCE_M;
@@ -190,6 +191,8 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &R
         if !player.bombs_selected && piloting && !target.is_some_and(|it| markers.has_ring(it)) {
             markers.ground_target();
         }
+    } else if snapshot.intent(own.id).activity == Activity::Robot {
+        markers.guide_robot(target);
     }
     // On a landing run the nose is up, and the sight would lie on the advice.
     if piloting && !(own.on_ground && own.in_flight) {

@@ -5,20 +5,19 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::battle::duel::Round;
-use crate::battle::{Battle, Setup};
+use crate::battle::{Battle, Outcome, Setup};
 use crate::session::{Forfeit, Launcher, Session, Squadrons};
-use crate::sim::{Aircraft, Situation, TICKS_PER_S, World};
-use crate::terrain::Terrain;
+use crate::sim::{Aircraft, BareLand, Situation, TICKS_PER_S, World};
 
 /// A round that lasts this long is a draw.
-const ROUND_S: u64 = 300;
+pub const ROUND_S: u64 = 300;
 
 /// An entrant has run away if it spent more than this long getting further off than that, and twice as long as the other.
 const FLED_S: u32 = 45;
 const FLEEING_M: f32 = 400.0;
 
 /// The winner must outlive the bullets that are still on their way.
-const LAST_WORD_TICKS: u64 = 2 * TICKS_PER_S as u64;
+pub const LAST_WORD_TICKS: u64 = 2 * TICKS_PER_S as u64;
 
 /// The figures are in the order of the entrants.
 #[derive(Debug, PartialEq)]
@@ -30,9 +29,9 @@ pub struct Verdict {
     pub forfeits: [Option<Forfeit>; 2],
 }
 
-/// Makes a round's battle and starts its robots. `terrain` is that of the seed.
-pub fn stage(setup: &Setup, round: &Round, terrain: &Arc<Terrain>, launcher: Arc<dyn Launcher>) -> Result<Session> {
-    let mut session = Session::new(Battle::of_round(setup, round, terrain.clone()));
+/// Makes a round's battle and starts its robots. `land` is that of the seed.
+pub fn stage(setup: &Setup, round: &Round, land: &BareLand, launcher: Arc<dyn Launcher>) -> Result<Session> {
+    let mut session = Session::new(Battle::of_round(setup, round, land));
     Squadrons::of_round(round, launcher).join(&mut session)?;
     Ok(session)
 }
@@ -72,7 +71,9 @@ pub fn fight(round: &Round, session: &mut Session, must_fight: bool) -> Verdict 
         _ => (forfeits[place].is_none(), false, 0),
     };
     let winner = (0..2).find(|&it| standing(it) > standing(1 - it));
-    Verdict { winner, seconds: battle.seconds(), height_span_m: (heights.1 - heights.0).max(0.0), forfeits }
+    let (seconds, camp) = (battle.seconds(), winner.map(|it| battle.world.aircraft(teams[it][0]).camp));
+    session.conclude(Some(camp.map_or(Outcome::Draw, Outcome::Won)));
+    Verdict { winner, seconds, height_span_m: (heights.1 - heights.0).max(0.0), forfeits }
 }
 
 /// Whether an aircraft is on the ground, or is outside its nearest enemy and is not coming back to it.
@@ -94,13 +95,14 @@ mod tests {
     use crate::pilot::autopilot::{FLAT_OUT, Goal, steer};
     use crate::pilot::{Observation, Pilot, Skill};
     use crate::sim::Command;
+    use crate::terrain::Terrain;
     use rayon::prelude::*;
 
     use super::*;
 
     fn round(entrants: [Skill; 2], number: u32, format: Format) -> (Round, Session) {
         let round = Round { entrants: entrants.map(Entrant::BuiltIn), number, format };
-        let battle = Battle::of_round(&Setup::of_round(round.clone(), 1), &round, Arc::new(Terrain::flat()));
+        let battle = Battle::of_round(&Setup::of_round(round.clone(), 1), &round, &BareLand::of(Terrain::flat()));
         (round, Session::new(battle))
     }
 
@@ -151,16 +153,12 @@ mod tests {
 
     #[test]
     fn neither_starting_place_wins_more_than_chance_allows() {
-        let terrain = Arc::new(Terrain::generate(1));
+        let land = BareLand::of(Terrain::generate(1));
         let fight = |pair: u32| {
             let round =
                 Round { entrants: [Skill::Ace; 2].map(Entrant::BuiltIn), number: 2 * pair, format: Default::default() };
-            fight(
-                &round,
-                &mut Session::new(Battle::of_round(&Setup::of_round(round.clone(), 1), &round, terrain.clone())),
-                false,
-            )
-            .winner
+            fight(&round, &mut Session::new(Battle::of_round(&Setup::of_round(round.clone(), 1), &round, &land)), false)
+                .winner
         };
         let winners: Vec<usize> = (0..400).into_par_iter().filter_map(fight).collect();
         let lead = winners.len() as f32 - 2.0 * winners.iter().sum::<usize>() as f32;

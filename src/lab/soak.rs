@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::watchdog::{Violation, Watchdog};
 use crate::battle::mission::Ending;
 use crate::battle::{Battle, Outcome, Score};
-use crate::session::{Forfeit, Session};
-use crate::sim::{Camp, Event, Situation, ticks_in};
+use crate::session::{Conclusion, Forfeit, Session, Squadron, Tally};
+use crate::sim::{AircraftId, Camp, Event, Situation, ticks_in};
 
 /// One line of `soak --json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +35,9 @@ pub struct SoakResult {
     pub mission: Option<MissionResult>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub war: Option<WarResult>,
+    /// They are in the order of their flags.
+    #[serde(default)]
+    pub robots: Vec<RobotResult>,
     /// The program's version.
     #[serde(default)]
     pub version: Option<String>,
@@ -44,6 +47,17 @@ pub struct SoakResult {
     /// Forfeits keep the robots' last words, which are for their author and no part of the result.
     #[serde(skip)]
     pub forfeits: Vec<Forfeit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RobotResult {
+    pub name: String,
+    pub camp: String,
+    pub ids: Vec<AircraftId>,
+    pub outcome: Conclusion,
+    pub forfeited: bool,
+    #[serde(flatten)]
+    pub tally: Tally,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,6 +112,14 @@ pub fn soak(session: &mut Session, seconds: f64, mut watch: impl FnMut(&Battle))
         .airframes
         .iter()
         .map(|frame| (frame.spec.name.clone(), battle.score(|it| it.kind == frame.kind)));
+    let robot = |it: &Squadron| RobotResult {
+        name: it.controller.name(),
+        camp: it.camp(battle).name().to_owned(),
+        ids: it.seats.clone(),
+        outcome: it.conclusion(battle, battle.outcome()),
+        forfeited: it.controller.forfeit().is_some(),
+        tally: it.tally(battle),
+    };
     SoakResult {
         seed: battle.setup().seed,
         sim_seconds: battle.seconds(),
@@ -114,6 +136,7 @@ pub fn soak(session: &mut Session, seconds: f64, mut watch: impl FnMut(&Battle))
             captures: it.captures,
             airfields: Camp::ALL.map(|camp| (camp.name().to_owned(), battle.world.holders.airfields_of(camp))).into(),
         }),
+        robots: session.squadrons().iter().map(robot).collect(),
         version: None,
         flags: None,
         forfeits: session.forfeits().cloned().collect(),

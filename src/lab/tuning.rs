@@ -16,6 +16,7 @@ use crate::battle::{Battle, Setup};
 use crate::math::{Stream, random_stream};
 use crate::pilot::{Skill, Style};
 use crate::session::{Launcher, Session, Squadrons};
+use crate::sim::BareLand;
 use crate::terrain::Terrain;
 
 /// A trial multiplies or divides each weight by e to this power.
@@ -29,7 +30,7 @@ pub struct Tuning {
     pub style: Style,
     kinds: Vec<AircraftType>,
     setup: Setup,
-    terrain: Arc<Terrain>,
+    land: BareLand,
 }
 
 pub struct Trial {
@@ -52,7 +53,7 @@ impl Tuning {
     pub fn new(setup: Setup, kind: AircraftType, league: Vec<Entrant>, launcher: Arc<dyn Launcher>) -> Self {
         let style = Style::of(setup.content.airframe(kind));
         let kinds = setup.content.airframes.iter().filter(|it| Style::of(it) == style).map(|it| it.kind).collect();
-        Self { league, launcher, kinds, style: *style, terrain: Arc::new(Terrain::generate(setup.seed)), setup }
+        Self { league, launcher, kinds, style: *style, land: BareLand::of(Terrain::generate(setup.seed)), setup }
     }
 
     /// Trials with different numbers are independent, and may be flown at once.
@@ -80,7 +81,7 @@ impl Tuning {
     /// Against its own mirror image nobody can win on merit. That round is scored as a spectator would: it should use the
     /// height, and not end with both lost.
     fn score(&self, round: &Round, is_mirror: bool, style: Style) -> Result<f32> {
-        let mut battle = Battle::of_round(&self.setup, round, self.terrain.clone());
+        let mut battle = Battle::of_round(&self.setup, round, &self.land);
         let [own, other] = [0, 1].map(|it| round.team_of(it)[0]);
         let is_alike = round.format.planes.is_some_and(|it| it[0] == it[1]) && round.entrants[0] == round.entrants[1];
         for (id, style) in [(own, Some(style)), (other, is_alike.then_some(if is_mirror { style } else { self.style }))]

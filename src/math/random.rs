@@ -21,6 +21,8 @@ pub enum Stream {
     Radio,
     Staff,
     Generator,
+    Episodes,
+    Route,
     Pilot(u32),
 }
 
@@ -39,6 +41,8 @@ pub fn random_stream(seed: u64, stream: Stream) -> Random {
         Stream::Radio => 11,
         Stream::Staff => 12,
         Stream::Generator => 13,
+        Stream::Episodes => 14,
+        Stream::Route => 15,
         Stream::Pilot(number) => 1000 + u64::from(number),
     };
     let scrambled: u64 = Random::seed_from_u64(seed).random();

@@ -49,6 +49,11 @@ pub enum Goal {
 impl Goal {
     pub const STAND: Self = Self::Roll { heading: 0.0, speed: 0.0 };
 
+    /// Brakes to a stop, and steers for as long as that takes.
+    pub fn roll_out(own: &Aircraft, heading: f32) -> Self {
+        Self::Roll { heading, speed: if own.velocity.length() > 4.0 { 0.1 } else { 0.0 } }
+    }
+
     pub fn towards(own: &Aircraft, place: Vec2, height: f32, speed: f32) -> Self {
         Self::Course { heading: heading_of(place - own.pose.position.truncate()), height, speed }
     }

@@ -205,9 +205,7 @@ impl Circuit {
                 speed: FLAT_OUT,
                 load: 1.6,
             },
-            Leg::Rollout => {
-                Goal::Roll { heading: centre_line(80.0), speed: if own.velocity.length() > 4.0 { 0.1 } else { 0.0 } }
-            }
+            Leg::Rollout => Goal::roll_out(own, centre_line(80.0)),
         }
     }
 }

@@ -15,6 +15,7 @@ mod ground_guard;
 pub mod gunnery;
 mod intent;
 mod landing;
+pub mod learner;
 pub mod navigation;
 mod observation;
 pub mod pattern;

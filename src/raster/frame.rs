@@ -72,13 +72,18 @@ impl Frame {
         buffer.par_chunks_mut(rows).zip(self.pixels.par_chunks(rows)).for_each(|(to, from)| to.copy_from_slice(from));
     }
 
+    /// Gives a byte each of red, green and blue.
+    pub(crate) fn to_rgb(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect()
+    }
+
     /// Writes the frame as an 8-bit RGB PNG.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width, self.height);
         encoder.set_color(png::ColorType::Rgb);
-        let bytes: Vec<u8> = self.pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
+
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&bytes)?;
+        writer.write_image_data(&self.to_rgb())?;
         Ok(writer.finish()?)
     }
 }

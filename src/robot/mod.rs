@@ -5,21 +5,21 @@
 
 mod process;
 mod protocol;
+mod results;
 
 use std::time::{Duration, Instant};
 
 use crate::assets::text_file::printable;
 use crate::battle::Battle;
-use crate::pilot::remote::Remote;
+use crate::pilot::learner::Learner;
+use crate::pilot::remote::{DECISION_TICKS, Remote};
 use crate::pilot::{Observation, Pilot};
 use crate::session::robot_name::short_name;
-use crate::session::{Controller, Forfeit, Launcher, debug_line};
+use crate::session::{Conclusion, Controller, Forfeit, Launcher, Tally, debug_line};
 use crate::sim::{AircraftId, Command, Event, Situation, World};
 use process::{Process, Silence};
 use protocol::{Answer, Greeting, TargetState, parse};
-
-/// Ten decisions a second.
-const DECISION_TICKS: u64 = 6;
+use results::Told;
 
 /// How robots are run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +41,12 @@ struct Robot {
     /// They are in the order of their ids.
     seats: Vec<AircraftId>,
     pilots: Vec<Remote>,
+    /// There is one for each seat if the robot is a trained policy, and else none.
+    learners: Vec<Learner>,
+    seed: u64,
+    wants_results: bool,
+    /// It has yet to be told of these.
+    events: Vec<Told>,
     /// The tick of the observation that it owes an answer to, or none for the greeting; and since when.
     owed: Option<(Option<u64>, Instant)>,
     targets_told: Vec<Option<TargetState>>,
@@ -55,6 +61,10 @@ impl Robot {
             pilots: seats.iter().copied().map(Remote::new).collect(),
             owed: Some((None, Instant::now())),
             targets_told: Vec::new(),
+            learners: Vec::new(),
+            seed: 0,
+            wants_results: false,
+            events: Vec::new(),
             options,
             seats,
         }
@@ -63,6 +73,7 @@ impl Robot {
     /// `seats` is not empty. One that cannot be started has forfeited.
     pub fn start(command: &str, seats: Vec<AircraftId>, options: RobotOptions, world: &World, seed: u64) -> Self {
         let mut robot = Self::idle(command, seats, options);
+        robot.seed = seed;
         match Process::start(command, options.echoes) {
             Ok(process) => robot.process.insert(process).ask(protocol::greeting(world, seed, &robot.seats)),
             Err(error) => robot.give_up(format!("it cannot be started: {error}"), world),
@@ -91,13 +102,17 @@ impl Robot {
         heard.unwrap_or_else(|reason| self.give_up(reason, world));
     }
 
+    fn take_greeting(&mut self, Greeting { protocol, results, learner }: Greeting) -> Result<(), String> {
+        if protocol != protocol::VERSION {
+            return Err(format!("it speaks protocol {protocol}, and this game speaks {}", protocol::VERSION));
+        }
+        self.wants_results = results;
+        self.learners = self.seats.iter().filter_map(|_| Some(Learner::new(learner?, self.seed))).collect();
+        Ok(())
+    }
+
     fn take(&mut self, line: &[u8], tick: Option<u64>) -> Result<(), String> {
-        let Some(tick) = tick else {
-            return match parse::<Greeting>(line, "greeting")?.protocol {
-                protocol::VERSION => Ok(()),
-                other => Err(format!("it speaks protocol {other}, and this game speaks {}", protocol::VERSION)),
-            };
-        };
+        let Some(tick) = tick else { return self.take_greeting(parse(line, "greeting")?) };
         let answer: Answer = parse(line, "answer")?;
         if answer.tick != tick {
             return Err(format!(
@@ -109,7 +124,14 @@ impl Robot {
             let seat = self.seats.binary_search(&AircraftId(instruction.id));
             let seat =
                 seat.map_err(|_| format!("it gave a command to aircraft {}, which is not its own", instruction.id))?;
-            instruction.fault().map_or(Ok(()), |fault| Err(format!("for aircraft {}, {fault}", instruction.id)))?;
+            let id = self.seats[seat];
+            let refuse = |fault: Option<String>| fault.map_or(Ok(()), |it| Err(format!("for aircraft {}, {it}", id.0)));
+            refuse(instruction.fault())?;
+            if let Some(action) = instruction.action.take() {
+                let learner = self.learners.get(seat).ok_or("it gave an action, and no `learner` in its greeting")?;
+                refuse(learner.schooling().fault_in(&action))?;
+                instruction = learner.instruction(id, &action).with_extras_of(instruction);
+            }
             instruction.debug = debug_line(&instruction.debug);
             self.pilots[seat].instruct(instruction, tick);
         }
@@ -143,27 +165,47 @@ impl Controller for Robot {
         if let Some(process) =
             self.process.as_mut().filter(|_| self.owed.is_none() && world.tick.is_multiple_of(DECISION_TICKS))
         {
-            let flying: Vec<_> = self.seats.iter().copied().filter(|&id| world.aircraft(id).is_alive()).collect();
-            if !flying.is_empty() {
-                process.ask(protocol::observation(world, &flying, &mut self.targets_told));
+            let is_flying = self.seats.iter().any(|&id| world.aircraft(id).is_alive());
+            if is_flying || self.wants_results && !self.events.is_empty() {
+                let events = std::mem::take(&mut self.events);
+                process.ask(protocol::observation(
+                    world,
+                    &self.seats,
+                    &mut self.learners,
+                    &mut self.targets_told,
+                    &events,
+                ));
                 self.owed = Some((Some(world.tick), Instant::now()));
             }
         }
     }
 
     fn commands(&mut self, world: &World) -> Vec<(AircraftId, Command)> {
-        for event in &world.events {
-            if let Event::Replaced { aircraft } = event
-                && let Ok(seat) = self.seats.binary_search(aircraft)
-            {
-                self.pilots[seat] = Remote::new(*aircraft);
-            }
-        }
         if self.options.lockstep {
             self.listen(world);
         }
         let flying = self.seats.iter().zip(&mut self.pilots).filter(|it| world.aircraft(*it.0).is_alive());
         flying.map(|(&id, pilot)| (id, pilot.fly(&Observation::of_guest(world, id)))).collect()
+    }
+
+    fn follow(&mut self, world: &World) {
+        results::gather(world, &self.seats, &mut self.events);
+        for event in &world.events {
+            if let Event::Replaced { aircraft } = event
+                && let Ok(seat) = self.seats.binary_search(aircraft)
+            {
+                self.pilots[seat] = Remote::new(*aircraft);
+                if let Some(learner) = self.learners.get_mut(seat) {
+                    *learner = Learner::new(learner.schooling(), self.seed);
+                }
+            }
+        }
+    }
+
+    fn conclude(&mut self, world: &World, conclusion: Conclusion, tally: Tally) {
+        if let Some(process) = self.process.as_mut().filter(|_| self.wants_results) {
+            process.ask(results::last_line(world, conclusion, tally, &self.events));
+        }
     }
 
     fn note(&self, id: AircraftId) -> &str {
@@ -187,7 +229,7 @@ pub fn fly_on(answer: &str) -> bool {
     let entrants = [(); 2].map(|()| crate::battle::duel::Entrant::BuiltIn(Default::default()));
     let round = crate::battle::duel::Round { entrants, number: 0, format: Default::default() };
     let (setup, land) = (crate::battle::Setup::of_round(round.clone(), 1), crate::terrain::Terrain::flat());
-    let mut session = crate::session::Session::new(Battle::of_round(&setup, &round, land.into()));
+    let mut session = crate::session::Session::new(Battle::of_round(&setup, &round, &crate::sim::BareLand::of(land)));
     let mut robot =
         Robot::idle("", vec![AircraftId(0)], RobotOptions { timeout: Duration::ZERO, lockstep: true, echoes: false });
     let accepted = robot.take(answer.as_bytes(), Some(0)).is_ok();

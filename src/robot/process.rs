@@ -134,7 +134,7 @@ impl Process {
         Ok(process)
     }
 
-    /// Only after the last was answered.
+    /// Only the last line of all may be sent before the one before it is answered.
     pub fn ask(&mut self, mut line: Vec<u8>) {
         line.push(b'\n');
         // If the robot has gone, `answer` says so.

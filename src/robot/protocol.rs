@@ -6,9 +6,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::DECISION_TICKS;
+use super::results::Told;
 use crate::assets::text_file::{decode, printable};
-use crate::pilot::remote::Instruction;
+use crate::pilot::learner::{Learner, Schooling};
+use crate::pilot::remote::{DECISION_TICKS, Instruction};
 use crate::pilot::{Contact, Observation, navigation};
 use crate::sim::{Aircraft, AircraftId, Camp, Quarry, Radio, Situation, TICKS_PER_S, Target, World};
 use crate::terrain::{Airfield, HALF_MAP_M, TILE_M, TILES};
@@ -21,6 +22,10 @@ const MAX_CONTACTS: usize = 500;
 #[derive(Deserialize)]
 pub struct Greeting {
     pub protocol: u32,
+    /// Only a robot that asks is sent lines that have no aircraft of its own in them.
+    #[serde(default)]
+    pub results: bool,
+    pub learner: Option<Schooling>,
 }
 
 #[derive(Deserialize)]
@@ -71,6 +76,8 @@ struct Own<'a> {
     flaps: f32,
     damage: Harm,
     money: i32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    observation: Vec<f32>,
 }
 
 #[derive(Serialize)]
@@ -119,6 +126,7 @@ struct Report<'a> {
     contacts: Vec<Other<'a>>,
     targets: Vec<TargetState>,
     bounties: Vec<Offer>,
+    events: &'a [Told],
 }
 
 /// A null counts as a field left out. `what` is the kind of line, for the message.
@@ -194,7 +202,11 @@ fn sighting(it: &Aircraft) -> Sighting<'_> {
     }
 }
 
-fn own<'a>(seen: &Observation<'a>) -> Own<'a> {
+fn own<'a>(seen: &Observation<'a>, learner: Option<&mut Learner>) -> Own<'a> {
+    let mut observation = Vec::new();
+    if let Some(learner) = learner {
+        learner.observe(seen, &mut observation);
+    }
     let (it, terrain) = (seen.own(), seen.terrain());
     let crate::sim::Damage { airframe, engine, left_wing, right_wing, tail, wound, leak, fire_s, .. } = it.damage;
     Own {
@@ -215,12 +227,20 @@ fn own<'a>(seen: &Observation<'a>) -> Own<'a> {
         flaps: it.flaps,
         damage: Harm { worst: it.damage.worst(), airframe, engine, left_wing, right_wing, tail, wound, leak, fire_s },
         money: seen.money(),
+        observation,
     }
 }
 
-/// `flying` is not empty. `told` is every target as the robot last heard of it: only changes are sent.
-pub fn observation(world: &World, flying: &[AircraftId], told: &mut Vec<Option<TargetState>>) -> Vec<u8> {
-    let seen = Observation::of_guest(world, flying[0]);
+/// `learners` has one for each seat, or none. `told` is every target as the robot last heard of it: only changes are sent.
+pub fn observation(
+    world: &World,
+    seats: &[AircraftId],
+    learners: &mut [Learner],
+    told: &mut Vec<Option<TargetState>>,
+    events: &[Told],
+) -> Vec<u8> {
+    let flying: Vec<_> = seats.iter().copied().filter(|&id| world.aircraft(id).is_alive()).collect();
+    let seen = Observation::of_guest(world, *flying.first().unwrap_or(&seats[0]));
     let mut contacts: Vec<Contact> = world
         .living()
         .filter(|it| flying.binary_search(&it.id).is_err())
@@ -245,13 +265,15 @@ pub fn observation(world: &World, flying: &[AircraftId], told: &mut Vec<Option<T
         Quarry::Aircraft(id) => Offer { aircraft: Some(id.0), target: None, dollars: it.dollars },
         Quarry::Target(id) => Offer { aircraft: None, target: Some(id.0), dollars: it.dollars },
     });
+    let living = seats.iter().enumerate().filter(|it| world.aircraft(*it.1).is_alive());
     let report = Report {
         tick: world.tick,
         seconds: world.seconds(),
-        own: flying.iter().map(|&id| own(&Observation::of_guest(world, id))).collect(),
+        own: living.map(|(seat, &id)| own(&Observation::of_guest(world, id), learners.get_mut(seat))).collect(),
         contacts: contacts.iter().take(MAX_CONTACTS).map(other).collect(),
         targets: seen.targets().iter().map(state).filter(|it| told[it.id as usize].replace(*it) != Some(*it)).collect(),
         bounties: offers.collect(),
+        events,
         arena: world.rules.arena.map(|it| Ring { radius: it.radius(world.tick), ceiling: it.ceiling }),
     };
     serde_json::to_vec(&report).unwrap_or_default()

@@ -8,7 +8,7 @@ use crate::battle::{Battle, Mode, Setup};
 use crate::lab::duel::{Verdict, fight, stage};
 use crate::pilot::Skill;
 use crate::session::{Session, Squadrons};
-use crate::sim::Camp;
+use crate::sim::{BareLand, Camp};
 use crate::terrain::Terrain;
 
 const PATIENT: RobotOptions = RobotOptions { timeout: Duration::from_secs(60), lockstep: true, echoes: false };
@@ -20,6 +20,22 @@ fn repeating(commands: Value, first: &str) -> String {
     format!("{GREETS}; while IFS=, read -r tick rest; do {first} {answer}; done")
 }
 
+fn learning(script: String, task: &str) -> String {
+    script.replace(r#""protocol":1"#, &format!(r#""protocol":1,"learner":{{"task":"{task}"}}"#))
+}
+
+/// Gives every line after the greeting that a robot is sent, while `run` flies it by these commands.
+fn lines_told(asks_for_results: bool, commands: Value, run: impl FnOnce(&str)) -> Vec<Value> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let script = repeating(commands, &format!(r#"printf '%s\n' "$tick,$rest" >>'{}';"#, file.path().display()));
+    run(&script.replace(r#""protocol":1"#, &format!(r#""protocol":1,"results":{asks_for_results}"#)));
+    std::fs::read_to_string(file).unwrap().lines().map(|it| serde_json::from_str(it).unwrap()).collect()
+}
+
+fn events_in<'a>(lines: &'a [Value], kind: &str) -> Vec<&'a Value> {
+    lines.iter().flat_map(|it| it["events"].as_array().unwrap()).filter(|it| it["kind"] == kind).collect()
+}
+
 fn against_a_rookie(script: &str, options: RobotOptions) -> Verdict {
     let round = Round {
         entrants: [Entrant::Robot(script.into()), Entrant::BuiltIn(Skill::Rookie)],
@@ -28,7 +44,8 @@ fn against_a_rookie(script: &str, options: RobotOptions) -> Verdict {
     };
     fight(
         &round,
-        &mut stage(&Setup::of_round(round.clone(), 1), &round, &Arc::new(Terrain::flat()), Arc::new(options)).unwrap(),
+        &mut stage(&Setup::of_round(round.clone(), 1), &round, &BareLand::of(Terrain::flat()), Arc::new(options))
+            .unwrap(),
         false,
     )
 }
@@ -56,6 +73,14 @@ fn each_kind_of_bad_robot_forfeits_with_its_reason() {
         (format!("{GREETS}; read -r line; echo; cat"), "empty line"),
         (format!(r#"{GREETS}; read -r line; echo '{{"tick":{}NaN}}'"#, " ".repeat(200)), "near `NaN}`"),
         (told(json!({"id": 0, "fire": 1})), "commands[0].fire"),
+        (told(json!({"id": 0, "action": [0, 0, 0, 0]})), "no `learner`"),
+        (learning(told(json!({"id": 0, "action": [0, 0, 0]})), "Duel-v0"), "needs 4: steer_right"),
+        (learning(told(json!({"id": 0, "action": [0, 0, 1e39, 0]})), "Duel-v0"), "speed is inf"),
+        (
+            learning(told(json!({"id": 0, "action": [0, 0, 0, 0], "land": true})), "Duel-v0"),
+            "only one of land and action",
+        ),
+        (learning(told(json!({"id": 0})), "Duel-v7"), "learner.task: unknown variant `Duel-v7`"),
         (told(json!({"id": 0, "stick": {"pitch": 1e39}})), "stick has"),
         ("read -r line; echo '{\"protocol\":7}'".to_owned(), "protocol 7"),
         (format!("{GREETS}; read -r line; printf 'hello \\033[2J\\n'; sleep 600"), "wrote `hello  [2J`"),
@@ -183,7 +208,7 @@ fn the_manual_lists_every_field_and_targets_are_sent_only_when_they_change() {
     let (mut session, mut told, own) =
         (Session::new(Battle::new(&Setup::new(Mode::Campaign, 1))), Vec::new(), [AircraftId(0)]);
     fly(&mut session, 1);
-    let mut observe = || protocol::observation(&session.battle().world, &own, &mut told);
+    let mut observe = || protocol::observation(&session.battle().world, &own, &mut [], &mut told, &[]);
     let lines = [observe(), observe(), protocol::greeting(&session.battle().world, 1, &own)];
     let [first, second, greeting] = lines.map(|it| serde_json::from_slice::<Value>(&it).unwrap());
     assert_eq!(
@@ -204,7 +229,7 @@ fn a_robot_that_has_won_is_asked_nothing_more() {
         number: 0,
         format: Default::default(),
     };
-    let mut duel = Battle::of_round(&Setup::of_round(round.clone(), 1), &round, Arc::new(Terrain::flat()));
+    let mut duel = Battle::of_round(&Setup::of_round(round.clone(), 1), &round, &BareLand::of(Terrain::flat()));
     let needs_an_enemy = repeating(json!([]), r#"case $rest in *'"contacts":[]'*) exit 1;; esac;"#);
     duel.world.aircraft[1].pose.position.z = 0.0;
     let mut session = seated(duel, &needs_an_enemy, PATIENT);
@@ -218,4 +243,38 @@ fn a_robot_sees_its_input_end_and_may_finish() {
     let script = format!("exec 2>&-; {}; : >'{}/saved'", repeating(json!([]), ""), folder.path().display());
     fly(&mut alone(Mode::KillEmAll, &script, PATIENT), 1);
     assert!(folder.path().join("saved").exists());
+}
+
+#[test]
+fn a_robot_is_told_its_damage_as_it_comes_and_only_if_it_asks_its_loss_and_the_outcome() {
+    let [plain, asked] = [false, true].map(|asks| {
+        lines_told(asks, json!([]), |script| assert_eq!(against_a_rookie(script, PATIENT).winner, Some(1)))
+    });
+    assert!(plain.iter().all(|it| it["own"][0]["id"] == 0 && it.get("outcome").is_none()));
+    assert_eq!(plain, asked[..asked.len() - 1]);
+    let first = plain.iter().position(|it| it["own"][0]["damage"]["worst"] != 0.0).unwrap();
+    assert!(events_in(&plain[..first], "damage").is_empty() && plain[first]["events"][0]["aircraft"] == 1);
+    let (last, losses) = (asked.last().unwrap(), events_in(&asked, "loss"));
+    assert_eq!((&last["outcome"], &last["score"]["losses"]["shot_down"]), (&json!("lost"), &json!(1)));
+    assert_eq!((losses.len(), &losses[0]["cause"], &losses[0]["aircraft"]), (1, &json!("shot_down"), &json!(1)));
+    for key in last.as_object().unwrap().keys().chain(losses[0].as_object().unwrap().keys()) {
+        assert!(include_str!("../../docs/robots.md").contains(&format!("`{key}`")), "{key}");
+    }
+}
+
+#[test]
+fn in_a_battle_the_last_loss_is_told_at_once_and_a_soak_counts_a_robot_only_until_it_forfeits() {
+    let setup = Setup { drones: 8, tanks: 0, respawn: true, ..Setup::new(Mode::KillEmAll, 3) };
+    let lines = lines_told(true, json!([{"id": 0, "stick": {"pitch": -0.5, "throttle": 1}, "fire": true}]), |script| {
+        let mut session = seated(Battle::new(&setup), script, PATIENT);
+        session.add_controller(PATIENT.launch("exit", &[AircraftId(1)], session.battle()), vec![AircraftId(1)]);
+        let result = crate::lab::soak::soak(&mut session, 90.0, |_| ());
+        let [diver, quitter] = &result.robots[..] else { panic!() };
+        assert!(diver.tally.score == session.battle().scores[0] && diver.tally.score.shots > 0 && !diver.forfeited);
+        assert!(quitter.forfeited && quitter.tally.score.aircraft == 1 && session.battle().scores[1].aircraft > 1);
+    });
+    let (last, loss) = (lines.last().unwrap(), events_in(&lines, "loss")[0]);
+    let line = lines.iter().find(|it| it["events"].as_array().unwrap().contains(loss)).unwrap();
+    assert!(line["own"] == json!([]) && line["tick"].as_u64().unwrap() < loss["tick"].as_u64().unwrap() + 6);
+    assert!(last["outcome"] == "undecided" && last["score"]["shots"].as_u64() > Some(0));
 }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::robot_name::short_name;
 use crate::assets::text_file::printable;
-use crate::battle::Battle;
-use crate::sim::{AircraftId, Command, World};
+use crate::battle::{Battle, Outcome, Score};
+use crate::sim::{AircraftId, Camp, Command, World};
 
 const MAX_DEBUG_LETTERS: usize = 200;
 
@@ -20,6 +21,12 @@ pub trait Controller: Send {
 
     /// Returns a command for each of its living aircraft.
     fn commands(&mut self, world: &World) -> Vec<(AircraftId, Command)>;
+
+    /// It is called after every tick, whose events the world still has.
+    fn follow(&mut self, world: &World);
+
+    /// It is called once, and nothing is asked of it afterwards.
+    fn conclude(&mut self, world: &World, conclusion: Conclusion, tally: Tally);
 
     /// Returns what it last had to say about one of its aircraft, which may be nothing.
     fn note(&self, id: AircraftId) -> &str;
@@ -40,6 +47,37 @@ pub struct Forfeit {
     pub seconds: f64,
     pub reason: String,
     pub last_errors: String,
+}
+
+/// What a controller's aircraft have done between them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    #[serde(flatten)]
+    pub score: Score,
+    pub money: i64,
+}
+
+/// How a battle ended for one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Conclusion {
+    Won,
+    Lost,
+    Draw,
+    /// Time ran out, or the battle was left.
+    Undecided,
+}
+
+impl Conclusion {
+    pub fn of(outcome: Option<Outcome>, camp: Camp) -> Self {
+        match outcome {
+            Some(Outcome::Won(winner)) if winner == camp => Self::Won,
+            Some(Outcome::Won(_)) => Self::Lost,
+            Some(Outcome::Draw) => Self::Draw,
+            None => Self::Undecided,
+        }
+    }
 }
 
 pub fn debug_line(text: &str) -> String {

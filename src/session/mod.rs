@@ -10,6 +10,7 @@ mod player;
 mod recorder;
 pub mod robot_name;
 mod seating;
+mod squadron;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,21 +19,25 @@ use anyhow::{Result, ensure};
 
 use crate::battle::mission::Script;
 use crate::battle::war::career::Career;
-use crate::battle::{Battle, Role, Terms, hash_of};
+use crate::battle::{Battle, Outcome, Role, Terms, hash_of};
 use crate::sim::{AircraftId, Command, PilotId, Situation};
-use crate::view::{Contest, Setting, Snapshot};
+use crate::view::{AimView, Board, Contest, MissionView, Setting, Snapshot};
 pub use action::Action;
-pub use controller::{Controller, Forfeit, Launcher, debug_line};
+pub use controller::{Conclusion, Controller, Forfeit, Launcher, Tally, debug_line};
 pub use player::Player;
 pub use recorder::{Recorder, RecordingFault};
 pub use seating::Squadrons;
+pub use squadron::Squadron;
 
 pub struct Session {
     battle: Battle,
     setting: Arc<Setting>,
     players: Vec<Player>,
-    /// Each comes with its aircraft, of which it has none once it has forfeited.
-    controllers: Vec<(Box<dyn Controller>, Vec<AircraftId>)>,
+    squadrons: Vec<Squadron>,
+    /// Whether the controllers have been told how it ended.
+    is_concluded: bool,
+    /// It is shown as a mission is, in a battle that has none.
+    exercise: Option<MissionView>,
     recorders: Vec<Box<dyn Recorder>>,
     faults: Vec<RecordingFault>,
 }
@@ -48,7 +53,9 @@ impl Session {
             setting: Setting::of(&battle),
             battle,
             players,
-            controllers: Vec::new(),
+            squadrons: Vec::new(),
+            is_concluded: false,
+            exercise: None,
             recorders: Vec::new(),
             faults: Vec::new(),
         }
@@ -120,15 +127,41 @@ impl Session {
     /// Gives these aircraft, and their replacements, to a controller. `seats` are in order.
     pub fn add_controller(&mut self, controller: Box<dyn Controller>, seats: Vec<AircraftId>) {
         for &id in &seats {
-            let member = &mut self.battle.roster[self.battle.world.aircraft(id).pilot];
-            (member.name, member.role) = (controller.name(), Role::Robot);
+            self.reserve(id, controller.name());
         }
-        self.controllers.push((controller, seats));
+        self.squadrons.push(Squadron { controller, seats, closed: None });
+    }
+
+    /// Keeps an aircraft for a program of this name, which flies it with [`Self::command`].
+    pub fn reserve(&mut self, id: AircraftId, name: String) {
+        let member = &mut self.battle.roster[self.battle.world.aircraft(id).pilot];
+        (member.name, member.role) = (name, Role::Robot);
+    }
+
+    /// The command holds until the next.
+    pub fn command(&mut self, id: AircraftId, command: Command) {
+        self.battle.controllers.set_command(id, command);
+    }
+
+    /// They are in the order in which their controllers were added.
+    pub fn squadrons(&self) -> &[Squadron] {
+        &self.squadrons
+    }
+
+    /// Tells the controllers how it ended. If a referee has not done so, that is done as the session is dropped.
+    pub fn conclude(&mut self, outcome: Option<Outcome>) {
+        if std::mem::replace(&mut self.is_concluded, true) {
+            return;
+        }
+        for squadron in &mut self.squadrons {
+            let (conclusion, tally) = (squadron.conclusion(&self.battle, outcome), squadron.tally(&self.battle));
+            squadron.controller.conclude(&self.battle.world, conclusion, tally);
+        }
     }
 
     /// Lists them in the order in which they were added.
     pub fn controllers(&self) -> impl Iterator<Item = &dyn Controller> {
-        self.controllers.iter().map(|it| &*it.0)
+        self.squadrons.iter().map(|it| &*it.controller)
     }
 
     pub fn forfeits(&self) -> impl Iterator<Item = &Forfeit> {
@@ -140,11 +173,17 @@ impl Session {
         for player in &mut self.players {
             player.give_command(&mut self.battle);
         }
-        let forfeited = self.ask_controllers();
+        self.ask_controllers();
         self.battle.step();
-        for id in forfeited {
-            self.battle.roster[self.battle.world.aircraft(id).pilot].role = Role::Bot;
-            self.battle.release(id);
+        for squadron in self.squadrons.iter_mut().filter(|it| it.closed.is_none()) {
+            squadron.controller.follow(&self.battle.world);
+            if squadron.controller.forfeit().is_some() {
+                squadron.closed = Some(squadron.tally(&self.battle));
+                for &id in &squadron.seats {
+                    self.battle.roster[self.battle.world.aircraft(id).pilot].role = Role::Bot;
+                    self.battle.release(id);
+                }
+            }
         }
         for player in &mut self.players {
             player.observe(&mut self.battle);
@@ -152,40 +191,46 @@ impl Session {
         self.record();
     }
 
-    /// The aircraft of a controller that has forfeited blow up, and are returned.
-    fn ask_controllers(&mut self) -> Vec<AircraftId> {
+    /// The aircraft of a controller that has forfeited blow up.
+    fn ask_controllers(&mut self) {
         // A robot that has won its duel is asked nothing more, so it cannot trip over having no enemy.
         if self.setting.contest != Contest::Duel || self.battle.decided.is_none() {
-            for (controller, _) in &mut self.controllers {
-                controller.observe(&self.battle.world);
+            for squadron in &mut self.squadrons {
+                squadron.controller.observe(&self.battle.world);
             }
         }
-        let mut forfeited = Vec::new();
-        for (controller, seats) in self.controllers.iter_mut().filter(|it| !it.1.is_empty()) {
+        for Squadron { controller, seats, .. } in self.squadrons.iter_mut().filter(|it| it.closed.is_none()) {
             let commands = controller.commands(&self.battle.world);
             let scuttle = controller.forfeit().is_some();
             for (id, command) in commands.into_iter().filter(|it| seats.binary_search(&it.0).is_ok()) {
                 self.battle.controllers.set_command(id, Command { scuttle, ..command });
             }
-            if scuttle {
-                forfeited.append(seats);
-            }
         }
-        forfeited
     }
 
     /// Returns what a player knows, or with none, what a spectator does.
     pub fn view(&self, viewer: Option<PilotId>) -> Snapshot {
         let player = viewer.and_then(|it| self.player(it)).map(|it| it.view(&self.battle));
-        Snapshot { notes: self.notes(), ..Snapshot::live(&self.battle, self.setting.clone(), player) }
+        let mut snapshot = Snapshot::live(&self.battle, self.setting.clone(), player);
+        snapshot.board.mission = snapshot.board.mission.or_else(|| self.exercise.clone());
+        Snapshot { notes: self.notes(), ..snapshot }
+    }
+
+    pub fn board(&self) -> Board {
+        let board = Board::of(&self.battle);
+        Board { mission: board.mission.or_else(|| self.exercise.clone()), ..board }
+    }
+
+    /// Shows viewers and recordings what a program is to fly to or destroy. It changes nothing in the battle.
+    pub fn set_exercise(&mut self, done: usize, aim: AimView) {
+        let aims = vec![Some(aim)];
+        self.exercise = Some(MissionView { school: false, objectives_done: done, objective: None, aims, took_s: None });
     }
 
     /// Returns what the controllers last had to say about their aircraft.
     pub fn notes(&self) -> BTreeMap<AircraftId, String> {
-        let seats = self
-            .controllers
-            .iter()
-            .flat_map(|(controller, seats)| seats.iter().map(move |&id| (id, controller.note(id))));
+        let flying = self.squadrons.iter().filter(|it| it.closed.is_none());
+        let seats = flying.flat_map(|it| it.seats.iter().map(|&id| (id, it.controller.note(id))));
         seats.filter(|it| !it.1.is_empty()).map(|(id, note)| (id, note.to_owned())).collect()
     }
 
@@ -220,6 +265,18 @@ impl Session {
     /// Each is given once.
     pub fn take_recording_faults(&mut self) -> Vec<RecordingFault> {
         std::mem::take(&mut self.faults)
+    }
+}
+
+impl AsMut<Self> for Session {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.conclude(self.battle.outcome());
     }
 }
 

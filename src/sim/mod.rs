@@ -48,7 +48,7 @@ pub use theatre::{Convoy, Dispatch, Product, Stores, Theatre, Unit, Works};
 pub use tracks::{Camps, Passage, Wake};
 pub use weapons::{Bomb, Bullet, Outlook, bombs, guns};
 pub use weather::Conditions;
-pub use world::{Chances, Rules, Survey, World, clouds_of};
+pub use world::{BareLand, Chances, Rules, Survey, World, clouds_of};
 
 #[cfg(test)]
 mod tests;

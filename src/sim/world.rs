@@ -161,20 +161,40 @@ pub fn clouds_of(terrain: &Terrain, country: &Country) -> Arc<Clouds> {
     Arc::new(Clouds::new(terrain, &mut random_stream(country.seed, Stream::Scenery)))
 }
 
+/// A land with nothing built on it. Any number of worlds can share one, so that each is cheap to make.
+#[derive(Clone, Debug)]
+pub struct BareLand {
+    pub terrain: Arc<Terrain>,
+    country: Arc<Country>,
+    clouds: Arc<Clouds>,
+}
+
+impl BareLand {
+    pub fn of(terrain: impl Into<Arc<Terrain>>) -> Self {
+        let (terrain, country) = (terrain.into(), Arc::default());
+        Self { clouds: clouds_of(&terrain, &country), terrain, country }
+    }
+}
+
 impl World {
     /// Makes a world with calm air and nothing on the ground.
     pub fn new(content: Arc<Content>, seed: u64, terrain: Arc<Terrain>, aircraft: Vec<Aircraft>) -> Self {
+        Self::over(content, seed, &BareLand::of(terrain), aircraft)
+    }
+
+    pub fn over(content: Arc<Content>, seed: u64, land: &BareLand, aircraft: Vec<Aircraft>) -> Self {
+        let BareLand { terrain, country, clouds } = land.clone();
         let mut world = Self {
             holders: Holders::at_start(&terrain),
             truces: Truces::default(),
             closures: Closures::default(),
             theatre: None,
             accounts: vec![STARTING_MONEY; aircraft.len()],
-            clouds: clouds_of(&terrain, &Country::default()),
+            clouds,
             conditions: Conditions::default(),
             content,
             terrain,
-            country: Arc::default(),
+            country,
             rules: Rules::default(),
             wind: Vec3::ZERO,
             tick: 0,
@@ -217,16 +237,20 @@ impl World {
         })
     }
 
+    pub fn breeze(content: &Content, seed: u64) -> Vec3 {
+        let mut random = random_stream(seed, Stream::Weather);
+        let wind =
+            direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
+        (wind * (Self::strongest_wind(content) / MAX_WIND_MPS)).extend(0.0)
+    }
+
     /// The country of one seed, with its wind and its buildings and nobody in it. `seed` chooses every chance.
     pub fn settled(content: Arc<Content>, country_seed: u64, terrain: Terrain, seed: u64, rules: Rules) -> Self {
         let (country, targets) = Country::settle(&content, country_seed, &terrain, rules.war);
-        let mut random = random_stream(country_seed, Stream::Weather);
-        let wind =
-            direction_of(random.random_range(0.0..std::f32::consts::TAU)) * random.random_range(1.0..MAX_WIND_MPS);
-        let wind = wind * (Self::strongest_wind(&content) / MAX_WIND_MPS);
+        let wind = Self::breeze(&content, country_seed);
         let empty = Self::new(content, seed, Arc::new(terrain), Vec::new());
         let clouds = clouds_of(&empty.terrain, &country);
-        let mut world = Self { clouds, country: Arc::new(country), rules, wind: wind.extend(0.0), targets, ..empty };
+        let mut world = Self { clouds, country: Arc::new(country), rules, wind, targets, ..empty };
         world.index_targets();
         world.renew_conditions();
         world
@@ -243,7 +267,7 @@ impl World {
         self.refill_tracks();
     }
 
-    pub(super) fn renew_conditions(&mut self) {
+    pub fn renew_conditions(&mut self) {
         self.conditions = self.rules.conditions(self.country.seed, self.tick);
     }
 

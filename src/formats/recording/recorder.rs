@@ -88,7 +88,7 @@ impl FileRecorder {
             lots: lots.0,
             bullets: Flights::default(),
             bombs: Flights::default(),
-            boards: Log::starting_with(Board::of(battle)),
+            boards: Log::starting_with(session.board()),
             players: Log::starting_with(players_in(session)),
             notes: BTreeMap::new(),
             digest: Digest::default(),
@@ -174,7 +174,7 @@ impl Recorder for FileRecorder {
         }
         // The display reacts to these on the very tick. With no player, only robots' names and bounties can change.
         if is_due || !session.players().is_empty() || battle.script().is_some() {
-            self.boards.note(tick, Board::of(battle));
+            self.boards.note(tick, session.board());
             self.players.note(tick, players_in(session));
         }
         self.follow_flights(&battle.world);

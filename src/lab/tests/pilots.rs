@@ -15,6 +15,7 @@ use crate::math::{Pose, Stream, angle_between, direction_of, in_ball, random_str
 use crate::pilot::autopilot::{FLAT_OUT, Goal, steer, track};
 use crate::pilot::{Bot, Observation, Orders, Pilot, PlayerInput, Skill, gunnery};
 use crate::session::Session;
+use crate::sim::BareLand;
 use crate::sim::{Aircraft, AircraftId, Camp, Command, Event, Situation, World};
 use crate::terrain::{Airfield, Terrain};
 
@@ -260,7 +261,7 @@ fn a_pilot_holds_fire_while_a_friend_is_in_the_line() {
 
 #[test]
 fn each_skill_beats_the_ones_below_it() {
-    let terrain = Arc::new(Terrain::generate(9));
+    let land = BareLand::of(Terrain::generate(9));
     for (entrants, least_wins) in [
         ([Skill::Legend, Skill::Ace], 39),
         ([Skill::Ace, Skill::Rookie], 41),
@@ -269,7 +270,7 @@ fn each_skill_beats_the_ones_below_it() {
     ] {
         let fight = |number| {
             let round = Round { entrants: entrants.map(Entrant::BuiltIn), number, format: Default::default() };
-            let battle = Battle::of_round(&Setup::of_round(round.clone(), 9), &round, terrain.clone());
+            let battle = Battle::of_round(&Setup::of_round(round.clone(), 9), &round, &land);
             crate::lab::duel::fight(&round, &mut Session::new(battle), false).winner
         };
         let winners: Vec<_> = (0..48).into_par_iter().map(fight).collect();

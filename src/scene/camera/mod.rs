@@ -139,6 +139,8 @@ impl Rig {
         let cut = self.take.replace((subject, view)) != Some((subject, view));
         if cut {
             (self.elapsed_s, self.held) = (0.0, None);
+            // Going all the way from the last values would still leave their rounding in the picture.
+            (self.attitude, self.lean, self.aside) = (Quat::IDENTITY, Vec3::ZERO, 0.0);
         }
         self.elapsed_s += step_s;
         let follow = |lag_s: f32| if cut { 1.0 } else { 1.0 - trig::exp(-step_s / lag_s) };

@@ -62,16 +62,27 @@ impl<S: Simd> Attitudes<S> {
     }
 }
 
-/// The last aircraft fills the lanes that are left over.
+/// A duel or a lesson has no more aircraft than this.
+const PAIR: usize = 2;
+
+/// The last aircraft fills the lanes that are left over. Told the `MOST` that there are, the compiler reads each only once.
 #[inline(always)]
-fn padded<'a>(group: &'a [&mut Aircraft]) -> [&'a Aircraft; LANES] {
-    std::array::from_fn(|lane| &*group[lane.min(group.len() - 1)])
+fn padded<'a, const MOST: usize>(group: &'a [&mut Aircraft]) -> [&'a Aircraft; LANES] {
+    std::array::from_fn(|lane| &*group[lane.min(MOST - 1).min(group.len() - 1)])
 }
 
 /// Adds one tick of the loads and the weight to each aircraft's velocity and spin.
+pub fn accelerate(level: Level, group: &mut [&mut Aircraft], loads: &[Loads; LANES]) {
+    if group.len() <= PAIR {
+        dispatch!(level, simd => add_loads::<_, PAIR>(simd, group, loads));
+    } else {
+        dispatch!(level, simd => add_loads::<_, LANES>(simd, group, loads));
+    }
+}
+
 #[inline(always)]
-pub fn accelerate<S: Simd>(simd: S, group: &mut [&mut Aircraft], loads: &[Loads; LANES]) {
-    let each = &padded(group);
+fn add_loads<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], loads: &[Loads; LANES]) {
+    let (each, loads) = (&padded::<MOST>(group), &std::array::from_fn(|lane| &loads[lane.min(MOST - 1)]));
     let (attitudes, along) = (Attitudes::of(simd, each), Vectors::gather(simd, each, |it| it.air.direction));
     let (speed, flying) = (gather(simd, each, |it| it.air.speed), gather(simd, each, |it| f32::from(!it.on_ground)));
     let lifting = gather(simd, loads, |it| it.lift) / (along.x * along.x + along.z * along.z).max(1e-12).sqrt();
@@ -99,7 +110,7 @@ pub fn accelerate<S: Simd>(simd: S, group: &mut [&mut Aircraft], loads: &[Loads;
     let damping = Vectors::gather(simd, loads, |it| it.damping) * TICK_S;
     let spin = (spin + push * TICK_S + damping.times(settled)).over(damping + Vectors::all(simd, Vec3::ONE));
 
-    for (lane, aircraft) in (0..LANES).zip(group) {
+    for (lane, aircraft) in (0..MOST).zip(group) {
         aircraft.velocity += gain.lane(lane);
         (aircraft.spin, aircraft.air.path_spin) = (spin.lane(lane), path_spin.lane(lane));
     }
@@ -107,11 +118,12 @@ pub fn accelerate<S: Simd>(simd: S, group: &mut [&mut Aircraft], loads: &[Loads;
 
 /// Turns each aircraft by its spin for this long, and works out how it then meets its wind.
 #[inline(always)]
-fn turn<S: Simd>(simd: S, group: &mut [&mut Aircraft], winds: &[Vec3; LANES], seconds: f32) {
-    let each = &padded(group);
+fn turn<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], winds: &[Vec3; LANES], seconds: f32) {
+    let each = &padded::<MOST>(group);
     let attitudes = Attitudes::of(simd, each).turned(Vectors::gather(simd, each, |it| it.spin) * (seconds / 2.0));
     let velocity = Vectors::gather(simd, each, |it| it.velocity);
-    let moving = attitudes.to_body(velocity - Vectors::gather(simd, winds, |it| *it));
+    let moving = attitudes
+        .to_body(velocity - Vectors::gather(simd, &std::array::from_fn(|lane| winds[lane.min(MOST - 1)]), |it| *it));
     let speed = moving.length();
     let is_moving = speed.simd_gt(0.01);
     let direction = moving * either(is_moving, 1.0 / speed, 0.0);
@@ -140,7 +152,7 @@ fn turn<S: Simd>(simd: S, group: &mut [&mut Aircraft], winds: &[Vec3; LANES], se
             .min(stall + OVERPULL + is_full * (FULL_OVERPULL - OVERPULL)),
     };
 
-    for (lane, aircraft) in (0..LANES).zip(group) {
+    for (lane, aircraft) in (0..MOST).zip(group) {
         aircraft.pose.attitude = Quat::from_vec4(attitudes.axis.lane(lane).extend(attitudes.w[lane]));
         aircraft.air = Air {
             direction: direction.lane(lane),
@@ -160,7 +172,11 @@ pub fn turn_and_meet_the_air(level: Level, group: &mut [&mut Aircraft], winds: &
     for aircraft in group.iter_mut() {
         aircraft.air.density = air_density(aircraft.pose.position.z);
     }
-    dispatch!(level, simd => turn(simd, group, winds, seconds));
+    if group.len() <= PAIR {
+        dispatch!(level, simd => turn::<_, PAIR>(simd, group, winds, seconds));
+    } else {
+        dispatch!(level, simd => turn::<_, LANES>(simd, group, winds, seconds));
+    }
 }
 
 impl Aircraft {

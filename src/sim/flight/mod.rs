@@ -18,7 +18,7 @@ use super::command::Command;
 use super::event::Event;
 use super::{Aircraft, Conditions, Realism, TICK_S, TICKS_PER_S};
 use crate::math::GRAVITY;
-use crate::math::lanes::{LANES, Level, dispatch};
+use crate::math::lanes::{LANES, Level};
 use crate::terrain::Terrain;
 pub use aerodynamics::Authority;
 use aerodynamics::Loads;
@@ -150,7 +150,7 @@ fn fly(group: &mut [&mut Aircraft], outdoors: &Outdoors) -> [(bool, f32); LANES]
             (loads[lane].drag * aircraft.mass(), loads[lane].lift * (1.0 / GRAVITY));
         (winds[lane], velocities[lane]) = (outdoors.wind_around(aircraft), aircraft.velocity);
     }
-    dispatch!(outdoors.level, simd => body::accelerate(simd, group, &loads));
+    body::accelerate(outdoors.level, group, &loads);
     for ((aircraft, before), (crashed, headroom)) in group.iter_mut().zip(velocities).zip(&mut moves) {
         if is_low(aircraft, *headroom) {
             *crashed = !travel_low(aircraft, before, terrain);

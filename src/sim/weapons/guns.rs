@@ -99,26 +99,40 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
 impl World {
     /// Aircraft have already made this tick's move.
     pub(in crate::sim) fn move_bullets(&mut self) {
+        if self.bullets.is_empty() {
+            return;
+        }
         let mut bullets = std::mem::take(&mut self.bullets);
         share::<_, ()>(bullets.chunks_mut(4 * BATCH), |batch, _| {
             for bullet in batch.iter_mut().filter(|it| it.outlook.ticks == 0) {
                 bullet.outlook = self.look_ahead(bullet);
             }
         });
-        bullets.retain_mut(|bullet| {
+        // Copying a bullet just after its fields were written stalls, so the spent are taken out in a pass of their own.
+        let mut any_is_spent = false;
+        for bullet in &mut bullets {
             bullet.outlook.ticks -= 1;
-            if bullet.outlook.aircraft || bullet.outlook.ground {
-                return self.move_bullet(bullet);
+            let flies_on = if bullet.outlook.aircraft || bullet.outlook.ground {
+                self.move_bullet(bullet)
+            } else {
+                bullet.advance();
+                self.flies_on(bullet)
+            };
+            if !flies_on {
+                (bullet.age_s, any_is_spent) = (BULLET_LIFE_S, true);
             }
-            bullet.advance();
-            self.flies_on(bullet)
-        });
+        }
+        if any_is_spent {
+            bullets.retain(|it| it.age_s < BULLET_LIFE_S);
+        }
         self.bullets = bullets;
     }
 
     /// An outlook lasts until the first tick at which the bullet may meet something, or else while it may.
     #[inline(never)]
     fn look_ahead(&self, bullet: &Bullet) -> Outlook {
+        let lowest = bullet.position.z + (bullet.velocity.z * f32::from(OUTLOOK_TICKS) * TICK_S).min(0.0) - STRAYING_M;
+        let is_aloft = lowest > self.terrain.ceiling(bullet.position.truncate()).max(self.skyline.highest());
         let is_clear = |step: u8| {
             let (from_s, seconds) = (f32::from(step * GROUND_TICKS) * TICK_S, f32::from(GROUND_TICKS) * TICK_S);
             let middle = bullet.position + bullet.velocity * (from_s + seconds / 2.0);
@@ -127,9 +141,9 @@ impl World {
                 && self.skyline.is_cleared(lowest, Vec3::ZERO)
                 && bullet.velocity.length_squared() < square(2.0 * (Skyline::REACH_M - STRAYING_M) / seconds)
         };
-        let ground = !is_clear(0);
-        let steps = 1 + (1..OUTLOOK_TICKS / GROUND_TICKS).take_while(|&step| is_clear(step) != ground).count() as u8;
-        let mut ticks = steps * GROUND_TICKS;
+        let ground = !is_aloft && !is_clear(0);
+        let alike = (1..OUTLOOK_TICKS / GROUND_TICKS).take_while(|&step| is_clear(step) != ground);
+        let mut ticks = if is_aloft { OUTLOOK_TICKS } else { (1 + alike.count() as u8) * GROUND_TICKS };
         // Aircraft are already where the bullet will meet them after this tick's move.
         let (position, velocity) = (bullet.position + bullet.velocity * TICK_S, bullet.velocity);
         let path =
@@ -185,7 +199,7 @@ impl World {
     }
 
     /// A round is spent after its life, and that is when a flak gun's shell bursts.
-    #[inline]
+    #[inline(always)]
     fn flies_on(&mut self, bullet: &Bullet) -> bool {
         if bullet.age_s >= BULLET_LIFE_S
             && bullet.damage > SHELL_HITS
@@ -196,6 +210,7 @@ impl World {
         bullet.age_s < BULLET_LIFE_S
     }
 
+    #[inline(never)]
     fn burst_shell(&mut self, shell: &Bullet) {
         let Shooter::Ground(gun) = shell.by else { return };
         self.events.push(Event::FlakBurst { at: shell.position });

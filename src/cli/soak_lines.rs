@@ -7,16 +7,39 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::output::warn;
 use crate::assets::text_file::decode;
 use crate::lab::soak::SoakResult;
 
+/// No more than this many damaged lines or runs of seeds are named. The rest are only counted.
+pub const MOST_NAMED: usize = 20;
+/// With this many damaged lines and no good one, the file is of some other kind.
+const MOST_BEFORE_A_RESULT: usize = 100;
 /// A real line is a few kilobytes.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// How every result begins. Within a string, its quotes would be escaped.
 const OPENING: &str = "{\"seed\":";
 
+/// `take` gets each result. What is damaged is named, and counted in `damaged`.
+pub fn read(path: &Path, damaged: &mut usize, mut take: impl FnMut(SoakResult) -> Result<()>) -> Result<()> {
+    let (mut has_a_result, damaged_before) = (false, *damaged);
+    read_pieces(path, |piece| match piece {
+        Ok(result) => {
+            has_a_result = true;
+            take(result)
+        }
+        Err(fault) => {
+            let may_be_a_soak = has_a_result || *damaged - damaged_before < MOST_BEFORE_A_RESULT;
+            ensure!(may_be_a_soak, "{} is not the output of `soak --json`", path.display());
+            *damaged += 1;
+            warn((*damaged <= MOST_NAMED).then_some(fault));
+            Ok(())
+        }
+    })
+}
+
 /// `take` gets each result, or what is wrong with a piece that is none, with its file and line.
-pub fn read(path: &Path, mut take: impl FnMut(Result<SoakResult, String>) -> Result<()>) -> Result<()> {
+fn read_pieces(path: &Path, mut take: impl FnMut(Result<SoakResult, String>) -> Result<()>) -> Result<()> {
     let name = path.display();
     let source: Box<dyn Read> = match path.to_str() {
         Some("-") => Box::new(io::stdin()),

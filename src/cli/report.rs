@@ -1,26 +1,20 @@
 //! `fachoda report`: many `soak --json` outputs, as one summary for each set of flags.
 
-mod lines;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
 
 use super::output::warn;
+use super::soak_lines::{self, MOST_NAMED};
 use super::summary::Summary;
 use super::values::seeds;
 use crate::assets::text_file::printable;
 use crate::lab::soak::SoakResult;
-
-/// No more than this many damaged lines or gaps are named. The rest are only counted.
-const MOST_NAMED: usize = 20;
-/// With this many damaged lines and no good one, the file is of some other kind.
-const MOST_BEFORE_A_RESULT: usize = 100;
 
 #[derive(Debug, Args)]
 pub struct ReportFlags {
@@ -37,7 +31,7 @@ pub struct ReportFlags {
 
 /// What makes two runs alike, but for their seeds.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-struct Recipe {
+pub struct Recipe {
     flags: Option<String>,
     version: Option<String>,
     /// Where the flags were not recorded, it is the one thing that a result tells of them.
@@ -62,12 +56,12 @@ struct JsonLine<'a> {
 }
 
 impl Recipe {
-    fn of(result: &SoakResult) -> Self {
+    pub fn of(result: &SoakResult) -> Self {
         let mission = result.mission.as_ref().filter(|_| result.flags.is_none()).map(|it| it.name.clone());
         Self { flags: result.flags.clone(), version: result.version.clone(), mission }
     }
 
-    fn heading(&self) -> String {
+    pub fn heading(&self) -> String {
         let heading = match (&self.flags, &self.mission) {
             (Some(flags), _) => format!("{flags}  (Fachoda {})", self.version.as_deref().unwrap_or("?")),
             (None, Some(mission)) => format!("--mission {mission}, with flags that were not recorded"),
@@ -122,25 +116,14 @@ pub fn run(flags: &ReportFlags) -> Result<()> {
 fn gather(files: &[PathBuf]) -> Result<(BTreeMap<Recipe, Sweep>, usize)> {
     let (mut sweeps, mut damaged, mut repeats) = (BTreeMap::<Recipe, Sweep>::new(), 0, 0);
     for path in files {
-        let (mut good, damaged_before) = (0, damaged);
-        lines::read(path, |line| {
-            match line {
-                Ok(result) => {
-                    good += 1;
-                    let sweep = sweeps.entry(Recipe::of(&result)).or_default();
-                    if sweep.seeds.insert((result.seed, result.state_hash.clone())) {
-                        sweep.summary.add(&result);
-                    } else {
-                        repeats += 1;
-                    }
-                }
-                Err(_) if good == 0 && damaged - damaged_before == MOST_BEFORE_A_RESULT => {
-                    bail!("{} is not the output of `soak --json`", path.display())
-                }
-                Err(fault) => {
-                    damaged += 1;
-                    warn((damaged <= MOST_NAMED).then_some(fault));
-                }
+        let mut good = 0;
+        soak_lines::read(path, &mut damaged, |result| {
+            good += 1;
+            let sweep = sweeps.entry(Recipe::of(&result)).or_default();
+            if sweep.seeds.insert((result.seed, result.state_hash.clone())) {
+                sweep.summary.add(&result);
+            } else {
+                repeats += 1;
             }
             Ok(())
         })?;
