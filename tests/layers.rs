@@ -41,7 +41,7 @@ const RESERVED: [(&str, &str); 6] = [
     ("Session", "session formats lab app cli"),
     ("fs File", "assets audio platform cli"),
     ("Instant thread process env", "robot audio platform cli"),
-    ("rayon", "assets sim raster scene hud app platform cli"),
+    ("rayon", "assets sim lab raster scene hud app platform cli"),
 ];
 
 /// A module's path from the crate's root.

@@ -158,6 +158,11 @@ impl Remote {
         (self.instruction, self.given_at, self.held) = (instruction, tick, None);
     }
 
+    /// Whether the controls are to stay as they are at this tick.
+    pub fn holds_still(&self, tick: u64) -> bool {
+        self.held.is_some() && !tick.is_multiple_of(STEER_TICKS)
+    }
+
     /// Gives nothing while the helper flies.
     fn steering(&mut self, seen: &Observation) -> Option<Command> {
         let (own, told) = (seen.own(), &self.instruction);
@@ -186,7 +191,7 @@ impl Remote {
 
 impl Pilot for Remote {
     fn fly(&mut self, seen: &Observation) -> Command {
-        if let Some(held) = self.held.filter(|_| !seen.tick().is_multiple_of(STEER_TICKS)) {
+        if let Some(held) = self.held.filter(|_| self.holds_still(seen.tick())) {
             return held;
         }
         let steering = self.steering(seen);

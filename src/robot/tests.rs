@@ -248,7 +248,9 @@ fn a_robot_sees_its_input_end_and_may_finish() {
 #[test]
 fn a_robot_is_told_its_damage_as_it_comes_and_only_if_it_asks_its_loss_and_the_outcome() {
     let [plain, asked] = [false, true].map(|asks| {
-        lines_told(asks, json!([]), |script| assert_eq!(against_a_rookie(script, PATIENT).winner, Some(1)))
+        lines_told(asks, json!([{"id": 0, "course": {"heading_deg": 0, "height": 900, "speed": 55}}]), |script| {
+            assert_eq!(against_a_rookie(script, PATIENT).winner, Some(1))
+        })
     });
     assert!(plain.iter().all(|it| it["own"][0]["id"] == 0 && it.get("outcome").is_none()));
     assert_eq!(plain, asked[..asked.len() - 1]);

@@ -20,6 +20,9 @@ const RAM_HITS: f32 = 60.0;
 
 impl World {
     pub(super) fn collide(&mut self, unsettled: &[(AircraftId, Flown)]) {
+        if self.close_pairs.is_empty() && unsettled.is_empty() {
+            return;
+        }
         let pairs =
             self.close_pairs.iter().copied().filter(|&(one, other)| met(self.aircraft(one), self.aircraft(other)));
         for (one, other) in pairs.collect::<Vec<_>>() {

@@ -66,7 +66,11 @@ pub trait Sieve: Copy {
     /// No aircraft that passes is further from this place over the ground, given the speed of the fastest.
     fn bounds(&self, fastest_mps: f32) -> (Vec2, f32);
 
-    fn passes<S: Simd>(&self, simd: S, position: Vectors<S>, velocity: Vectors<S>) -> Mask<S>;
+    /// The distance that it tests against. A search squares it beforehand, as doing so in the test stalls on the read.
+    fn limit_m(&self) -> f32;
+
+    /// `limit` is that square.
+    fn passes<S: Simd>(&self, simd: S, position: Vectors<S>, velocity: Vectors<S>, limit: f32) -> Mask<S>;
 }
 
 /// Passes those between two distances from a place, over the ground.
@@ -102,10 +106,15 @@ impl Sieve for Ring {
     }
 
     #[inline(always)]
-    fn passes<S: Simd>(&self, _: S, position: Vectors<S>, _: Vectors<S>) -> Mask<S> {
+    fn limit_m(&self) -> f32 {
+        self.outer
+    }
+
+    #[inline(always)]
+    fn passes<S: Simd>(&self, _: S, position: Vectors<S>, _: Vectors<S>, limit: f32) -> Mask<S> {
         let (east, north) = (position.x - self.place.x, position.y - self.place.y);
         let squared = east * east + north * north;
-        squared.simd_gt(self.inner) & squared.simd_le(square(self.outer))
+        squared.simd_gt(self.inner) & squared.simd_le(limit)
     }
 }
 
@@ -118,11 +127,16 @@ impl Sieve for Passage {
     }
 
     #[inline(always)]
-    fn passes<S: Simd>(&self, simd: S, position: Vectors<S>, velocity: Vectors<S>) -> Mask<S> {
+    fn limit_m(&self) -> f32 {
+        self.miss_m
+    }
+
+    #[inline(always)]
+    fn passes<S: Simd>(&self, simd: S, position: Vectors<S>, velocity: Vectors<S>, limit: f32) -> Mask<S> {
         let (offset, drift) =
             (position - Vectors::all(simd, self.position), velocity - Vectors::all(simd, self.velocity));
         let miss = offset + drift * (-offset.dot(drift) / (drift.dot(drift) + 1e-6)).max(-TICK_S).min(self.seconds);
-        miss.dot(miss).simd_le(square(self.miss_m))
+        miss.dot(miss).simd_le(limit)
     }
 }
 
@@ -133,10 +147,15 @@ impl Sieve for Wake {
     }
 
     #[inline(always)]
-    fn passes<S: Simd>(&self, simd: S, position: Vectors<S>, velocity: Vectors<S>) -> Mask<S> {
+    fn limit_m(&self) -> f32 {
+        self.reach_m
+    }
+
+    #[inline(always)]
+    fn passes<S: Simd>(&self, simd: S, position: Vectors<S>, velocity: Vectors<S>, limit: f32) -> Mask<S> {
         let offset = Vectors::all(simd, self.position) - position;
         let (squared, towards) = (offset.dot(offset), offset.dot(velocity));
-        squared.simd_lt(square(self.reach_m))
+        squared.simd_lt(limit)
             & offset.dot(Vectors::all(simd, self.velocity)).simd_gt(0.0)
             & (towards * towards.abs()).simd_gt(squared * velocity.dot(velocity) * square(ROUGHLY_TOWARDS))
     }
@@ -147,6 +166,7 @@ impl Sieve for Wake {
 pub struct Sift<'a, Test> {
     tracks: &'a Tracks,
     sieve: Test,
+    limit: f32,
     camps: Camps,
     stretches: Stretches<'a>,
     untested: Range<usize>,
@@ -186,7 +206,16 @@ impl Tracks {
             let (place, reach) = sieve.bounds(self.fastest_mps);
             self.grid.stretches(place, reach + STALE_M, OVERHEAD)
         };
-        Sift { tracks: self, sieve, camps, stretches, untested: 0..0, passed: 0, first: 0 }
+        Sift {
+            tracks: self,
+            sieve,
+            limit: square(sieve.limit_m()),
+            camps,
+            stretches,
+            untested: 0..0,
+            passed: 0,
+            first: 0,
+        }
     }
 
     /// Lists those within `reach` over the ground: those within `first` come first, then those within twice that, and so on.
@@ -213,11 +242,12 @@ impl Tracks {
 
     /// Gives a bit for each row.
     #[inline(always)]
-    fn test<S: Simd>(&self, simd: S, rows: Range<usize>, camps: Camps, sieve: &impl Sieve) -> u128 {
+    fn test<S: Simd>(&self, simd: S, rows: Range<usize>, camps: Camps, sieve: &impl Sieve, limit: f32) -> u128 {
         let mut passed = 0_u128;
         for block in self.blocks[rows.start / LANES..rows.end.div_ceil(LANES)].iter().rev() {
             let counts = (fearless_simd::u32x8::load_array_ref(simd, &block.camps) & camps.0).simd_ne(0);
-            let passes = sieve.passes(simd, Vectors::load(simd, &block.position), Vectors::load(simd, &block.velocity));
+            let passes =
+                sieve.passes(simd, Vectors::load(simd, &block.position), Vectors::load(simd, &block.velocity), limit);
             passed = passed << LANES | u128::from((passes & counts).to_bitmask() as u8);
         }
         passed >> (rows.start % LANES) & ((1 << rows.len()) - 1)
@@ -235,7 +265,7 @@ impl<Test: Sieve> Sift<'_, Test> {
             }
             (self.first, self.untested.start) =
                 (self.untested.start, self.untested.end.min(self.untested.start + MOST_ROWS));
-            self.passed = self.tracks.test(simd, self.first..self.untested.start, self.camps, &self.sieve);
+            self.passed = self.tracks.test(simd, self.first..self.untested.start, self.camps, &self.sieve, self.limit);
         }
     }
 

@@ -169,7 +169,8 @@ impl Batch {
         let Scenario { inner, shot } = scenario;
         let most = MAX_AIRCRAFT / (4 * i128::from(inner.team()));
         let count = within("num_envs", num_envs, 1..=most).map_err(refusal)? as usize;
-        let threads = threads.map_or(Ok(0), |it| within("threads", it, 1..=MAX_THREADS)).map_err(refusal)? as usize;
+        let cores = std::thread::available_parallelism().map_or(1, |it| it.get() as i128);
+        let threads = threads.map_or(Ok(cores), |it| within("threads", it, 1..=MAX_THREADS)).map_err(refusal)? as usize;
         let autoreset = match autoreset {
             "NextStep" => Autoreset::NextStep,
             "SameStep" => Autoreset::SameStep,
@@ -208,11 +209,8 @@ impl Batch {
         let actions = actions.to_vec()?;
         let step = py.detach(|| {
             let batch = &mut self.state().batch;
-            if batch.is_worth_sharing() {
-                pool(self.threads)?.install(|| batch.step(&actions))
-            } else {
-                batch.step(&actions)
-            }
+            let helpers = self.threads.min(batch.most_threads()) - 1;
+            batch.step(&actions, (helpers > 0).then(|| pool(helpers)).transpose()?.as_deref())
         });
         let step = step.map_err(refusal)?;
 

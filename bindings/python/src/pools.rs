@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Gives a pool of this many threads, or with 0 of one for each core.
+/// Gives a pool of this many threads.
 ///
 /// Python's workers are often forked, and a child has none of its parent's threads. So rayon's global pool is never
 /// used, and each process makes its own.

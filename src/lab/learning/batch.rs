@@ -1,18 +1,19 @@
-//! Any number of environments, stepped in one call on the threads of the caller's pool.
+//! Any number of environments, stepped in one call.
 
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use rand::RngExt;
+use rayon::ThreadPool;
 
 use super::episode::Episode;
 use super::scenario::Scenario;
+use super::workers::work_through;
 use crate::math::{Random, Stream, random_stream};
 use crate::session::Conclusion;
-use crate::sim::threads::share;
 
-/// One job takes this many environments.
-const JOB: usize = 8;
+/// A thread is not worth waking for fewer environments than this.
+const LEAST_FOR_A_THREAD: usize = 16;
 
 /// When an environment whose episode is over begins the next. The names are Gymnasium's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,15 @@ pub struct Step {
     pub last_observations: Vec<f32>,
 }
 
+/// One environment's rows of a [`Step`].
+struct Part<'a> {
+    observations: &'a mut [f32],
+    rewards: &'a mut [f64],
+    terms: &'a mut [f64],
+    conclusions: &'a mut [Option<Conclusion>],
+    rounds: &'a mut [u32],
+}
+
 /// All that is needed to fly an episode again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Log<'a> {
@@ -58,6 +68,8 @@ struct Environment {
     serial: u64,
     /// These are the round, the serial and the actions of the last episode that has had a step.
     logged: (u32, u64, Vec<f32>),
+    /// These are of the last episode that [`Autoreset::SameStep`] replaced.
+    last_observations: Vec<f32>,
 }
 
 pub struct Batch {
@@ -75,7 +87,7 @@ impl Environment {
         (self.episode, self.serial) = (Episode::new(scenario, self.round), self.serial + 1);
     }
 
-    fn step(&mut self, scenario: &Arc<Scenario>, actions: &[f32], autoreset: Autoreset, out: &mut Step) {
+    fn step(&mut self, scenario: &Arc<Scenario>, actions: &[f32], autoreset: Autoreset, out: &mut Part) {
         if self.episode.is_over() {
             self.reset(scenario, Reset::default());
         } else {
@@ -85,30 +97,39 @@ impl Environment {
             self.logged.2.extend_from_slice(actions);
             self.episode.step(actions, |_| ());
         }
-        for agent in self.episode.agents() {
-            let first = out.terms.len();
-            out.terms.extend(agent.earnings.weighted(&scenario.weights));
-            out.rewards.push(out.terms[first..].iter().sum());
-            out.conclusions.push(agent.conclusion);
-            out.rounds.push(self.round);
+        let terms = out.terms.chunks_mut(scenario.weights.len());
+        for ((row, agent), terms) in self.episode.agents().iter().enumerate().zip(terms) {
+            for (term, value) in terms.iter_mut().zip(agent.earnings.weighted(&scenario.weights)) {
+                *term = value;
+            }
+            (out.rewards[row], out.conclusions[row], out.rounds[row]) =
+                (terms.iter().sum(), agent.conclusion, self.round);
         }
         if autoreset == Autoreset::SameStep && self.episode.is_over() {
-            out.last_observations.extend_from_slice(self.episode.observations());
+            self.last_observations = self.episode.observations().to_vec();
             self.reset(scenario, Reset::default());
         }
-        out.observations.extend_from_slice(self.episode.observations());
+        out.observations.copy_from_slice(self.episode.observations());
     }
 }
 
 impl Step {
-    fn append(mut self, mut other: Self) -> Self {
-        self.observations.append(&mut other.observations);
-        self.rewards.append(&mut other.rewards);
-        self.terms.append(&mut other.terms);
-        self.conclusions.append(&mut other.conclusions);
-        self.rounds.append(&mut other.rounds);
-        self.last_observations.append(&mut other.last_observations);
-        self
+    /// Each environment has rows for `agents`, whose observations are `fields` numbers in all.
+    fn parts(&mut self, agents: usize, fields: usize) -> impl Iterator<Item = Part<'_>> {
+        let terms = self.terms.len() / self.rewards.len() * agents;
+        let numbers = self.observations.chunks_mut(fields).zip(self.terms.chunks_mut(terms));
+        let results = self
+            .rewards
+            .chunks_mut(agents)
+            .zip(self.conclusions.chunks_mut(agents))
+            .zip(self.rounds.chunks_mut(agents));
+        numbers.zip(results).map(|((observations, terms), ((rewards, conclusions), rounds))| Part {
+            observations,
+            rewards,
+            terms,
+            conclusions,
+            rounds,
+        })
     }
 }
 
@@ -121,6 +142,7 @@ impl Batch {
             round: 1,
             serial: 1,
             logged: (1, 0, Vec::new()),
+            last_observations: Vec::new(),
         };
         Self { environments: (0..count).map(environment).collect(), scenario, autoreset }
     }
@@ -133,9 +155,9 @@ impl Batch {
         self.environments.len()
     }
 
-    /// Whether there is enough to do for more than one thread.
-    pub fn is_worth_sharing(&self) -> bool {
-        self.count() > 4 * JOB
+    /// It has work for no more threads than this.
+    pub fn most_threads(&self) -> usize {
+        (self.count() / LEAST_FOR_A_THREAD).max(1)
     }
 
     /// Resets those that have an entry, and gives every observation and round.
@@ -152,7 +174,7 @@ impl Batch {
     }
 
     /// `actions` has a row for every agent. If any is refused, nothing moves.
-    pub fn step(&mut self, actions: &[f32]) -> Result<Step> {
+    pub fn step(&mut self, actions: &[f32], helpers: Option<&ThreadPool>) -> Result<Step> {
         let (scenario, autoreset, is_alone) = (&self.scenario, self.autoreset, self.count() == 1);
         let (size, agents) = (scenario.schooling.action_size(), scenario.agents);
         let (width, needed) = (size * agents, size * agents * self.count());
@@ -168,16 +190,26 @@ impl Batch {
         {
             bail!("the episode{} is over: call reset", name(place));
         }
-        let jobs = self.environments.chunks_mut(JOB).zip(actions.chunks(JOB * width));
-        let parts = share(jobs, |(environments, actions), parts| {
-            // On one thread, all the jobs add to one part.
-            let mut out = parts.pop().unwrap_or_default();
-            for (environment, actions) in environments.iter_mut().zip(actions.chunks(width)) {
-                environment.step(scenario, actions, autoreset, &mut out);
-            }
-            parts.push(out);
+        let (fields, rows) = (self.environments[0].episode.observations().len(), agents * self.count());
+        let mut step = Step {
+            observations: vec![0.0; fields * self.count()],
+            rewards: vec![0.0; rows],
+            terms: vec![0.0; rows * scenario.weights.len()],
+            conclusions: vec![None; rows],
+            rounds: vec![0; rows],
+            last_observations: Vec::new(),
+        };
+        let mut jobs: Vec<_> =
+            self.environments.iter_mut().zip(actions.chunks(width)).zip(step.parts(agents, fields)).collect();
+        work_through(&mut jobs, helpers, |((environment, actions), part)| {
+            environment.step(scenario, actions, autoreset, part)
         });
-        Ok(parts.into_iter().reduce(Step::append).unwrap_or_default())
+        for (environment, conclusions) in self.environments.iter().zip(step.conclusions.chunks(agents)) {
+            if autoreset == Autoreset::SameStep && conclusions.iter().all(Option::is_some) {
+                step.last_observations.extend_from_slice(&environment.last_observations);
+            }
+        }
+        Ok(step)
     }
 
     /// The episode that an environment is in.

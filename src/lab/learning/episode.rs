@@ -145,7 +145,7 @@ impl Episode {
     fn fly_tick(&mut self) {
         for agent in &mut self.agents {
             let seen = Observation::of_guest(&self.session.battle().world, agent.id);
-            if seen.own().is_alive() {
+            if seen.own().is_alive() && !agent.remote.holds_still(seen.tick()) {
                 let command = agent.remote.fly(&seen);
                 self.session.command(agent.id, command);
             }

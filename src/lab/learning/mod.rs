@@ -10,6 +10,7 @@ mod episode;
 mod reward;
 mod scenario;
 mod staging;
+mod workers;
 
 pub use batch::{Autoreset, Batch, Log, Reset, Step};
 pub use episode::Episode;

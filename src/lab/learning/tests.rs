@@ -129,7 +129,7 @@ fn with_a_pilots_sight_an_enemy_may_be_unknown_and_then_gives_nothing_away() {
     assert!(unseen_steps("perfect") == 0 && unseen_steps("pilot") > 0);
 }
 
-fn wild_steps(batch: &mut Batch, count: usize) -> Vec<Step> {
+fn wild_steps(batch: &mut Batch, count: usize, helpers: Option<&rayon::ThreadPool>) -> Vec<Step> {
     let mut random = random_stream(1, Stream::Episodes);
     let size = batch.count() * batch.scenario().agents * batch.scenario().schooling.action_size();
     let mut actions = vec![0.0; size];
@@ -139,7 +139,7 @@ fn wild_steps(batch: &mut Batch, count: usize) -> Vec<Step> {
                 *it = [-1e30, -1.0, 0.0, 1.0, 1e30, random.random_range(-1.0..1.0)][random.random_range(0..6)];
             }
         }
-        batch.step(&actions).unwrap()
+        batch.step(&actions, helpers).unwrap()
     };
     (0..count).map(&mut step).collect()
 }
@@ -150,7 +150,7 @@ fn wild_actions_give_whole_rows_of_sound_numbers_in_every_task() {
         for keywords in ["", "actions=stick realism=full weather=storm start=random sensing=pilot"] {
             let scenario = scenario(task, &format!("seconds=40 {keywords}"));
             let fields = task.observation_fields().len();
-            for step in wild_steps(&mut Batch::new(scenario, 4, Autoreset::NextStep), 900) {
+            for step in wild_steps(&mut Batch::new(scenario, 4, Autoreset::NextStep), 900, None) {
                 assert_eq!(step.observations.len(), 4 * fields);
                 assert!(step.observations.iter().all(|it| it.abs() <= LIMIT), "{task:?} {step:?}");
                 assert!(step.rewards.iter().all(|it| it.abs() < 5.0), "{task:?} {step:?}");
@@ -162,10 +162,10 @@ fn wild_actions_give_whole_rows_of_sound_numbers_in_every_task() {
 #[test]
 fn the_threads_make_no_difference_and_the_log_flies_the_same_episode_again() {
     let scenario = scenario(Task::Duel, "team=2 multi seconds=6");
-    let flown = [1, 3].map(|threads| {
+    let flown = [None, Some(3)].map(|helpers| {
         let mut batch = Batch::new(scenario.clone(), 50, Autoreset::SameStep);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let steps = pool.install(|| wild_steps(&mut batch, 100));
+        let pool = helpers.map(|it| rayon::ThreadPoolBuilder::new().num_threads(it).build().unwrap());
+        let steps = wild_steps(&mut batch, 100, pool.as_ref());
         let log = batch.present(49);
         let mut again = Episode::new(&scenario, log.round);
         again.fly_again(log.actions, |_| ());
@@ -178,7 +178,7 @@ fn the_threads_make_no_difference_and_the_log_flies_the_same_episode_again() {
 #[test]
 fn a_refused_action_moves_nothing() {
     let mut batch = Batch::new(scenario(Task::Duel, ""), 2, Autoreset::Disabled);
-    let error = batch.step(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, f32::NAN, 0.0]).unwrap_err();
+    let error = batch.step(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, f32::NAN, 0.0], None).unwrap_err();
     assert_eq!(error.to_string(), "the action's speed is NaN in environment 1");
     assert_eq!(batch.last_flown(0), None);
 }
@@ -192,7 +192,7 @@ fn the_terms_add_up_to_the_battles_own_score() {
     while step.conclusions.iter().all(Option::is_none) {
         let action =
             by_the_book(Task::Gunnery, &|name| step.observations[names.iter().position(|it| it == name).unwrap()]);
-        step = batch.step(&action).unwrap();
+        step = batch.step(&action, None).unwrap();
         sums = sums.iter().zip(&step.terms).map(|(sum, term)| sum + term).collect();
     }
     let episode = fly(&scenario, 3, |field| by_the_book(Task::Gunnery, field));

@@ -33,6 +33,9 @@ impl World {
     }
 
     pub(in crate::sim) fn run_ground_war(&mut self) {
+        if self.targets.is_empty() {
+            return;
+        }
         if self.tick.is_multiple_of(THINK_TICKS) {
             self.put_back_the_fallen();
             self.index_vehicles();

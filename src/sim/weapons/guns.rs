@@ -1,8 +1,11 @@
 //! Guns and their bullets.
 
+use fearless_simd::f32x4;
 use glam::{Vec3, vec3};
+use smallvec::SmallVec;
 
 use super::{Bullet, Outlook};
+use crate::math::lanes::{Level, Simd, SimdBase, dispatch};
 use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
 use crate::sim::damage::{Part, part_struck};
 use crate::sim::ground::Skyline;
@@ -25,6 +28,8 @@ const PASSING_TICKS: u8 = 3;
 /// In the ticks of an outlook, a bullet and an aircraft together leave their straight lines by no more. Most of it is
 /// drag, which only makes the bullet late.
 const STRAYING_M: f32 = 5.0;
+/// With no more aircraft than this, trying each is quicker than a search.
+const FEW_AIRCRAFT: usize = 4;
 /// A round that does more damage than this is a shell, and bursts.
 const SHELL_HITS: f32 = 3.5;
 /// A flak burst harms what is within this, and the more the nearer.
@@ -43,10 +48,16 @@ impl Bullet {
         self.velocity * -BULLET_DRAG - Vec3::Z * GRAVITY
     }
 
-    fn advance(&mut self) {
-        self.position += self.travel();
-        self.velocity += self.pull() * TICK_S;
-        self.age_s += TICK_S;
+    /// Adds [`Self::travel`] and a tick of [`Self::pull`]. The age and the damage ride along, to fill a vector each.
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S) {
+        let four = |vector: Vec3, last: f32| f32x4::load_array(simd, vector.extend(last).to_array());
+        let (place, motion) = (four(self.position, self.age_s), four(self.velocity, self.damage));
+        let gain = (motion * four(Vec3::splat(-BULLET_DRAG), 0.0) - four(Vec3::Z * GRAVITY, 0.0)) * TICK_S;
+        let place = place + (motion * four(Vec3::ONE, 0.0) + four(Vec3::ZERO, 1.0) + gain * 0.5) * TICK_S;
+        let motion = motion + gain;
+        (self.position, self.age_s) = (vec3(place[0], place[1], place[2]), place[3]);
+        (self.velocity, self.damage) = (vec3(motion[0], motion[1], motion[2]), motion[3]);
     }
 }
 
@@ -96,6 +107,33 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
     ))
 }
 
+/// Moves the bullets that can meet nothing in this tick. It lists the places of the others, and of those that are spent.
+#[inline(always)]
+fn advance_the_clear<S: Simd>(simd: S, bullets: &mut [Bullet]) -> SmallVec<[usize; 16]> {
+    let mut eventful = SmallVec::new();
+    for (place, bullet) in bullets.iter_mut().enumerate() {
+        let (may_meet, is_spent) =
+            (bullet.outlook.aircraft | bullet.outlook.ground, bullet.age_s + TICK_S >= BULLET_LIFE_S);
+        bullet.outlook.ticks -= 1;
+        if !may_meet {
+            bullet.advance(simd);
+        }
+        if may_meet | is_spent {
+            eventful.push(place);
+        }
+    }
+    eventful
+}
+
+/// `places` are in order. The bullets between two of them are moved in one copy.
+fn remove_all(bullets: &mut Vec<Bullet>, places: &[usize]) {
+    for (before, &place) in places.iter().enumerate() {
+        let next = places.get(before + 1).copied().unwrap_or(bullets.len());
+        bullets.copy_within(place + 1..next, place - before);
+    }
+    bullets.truncate(bullets.len() - places.len());
+}
+
 impl World {
     /// Aircraft have already made this tick's move.
     pub(in crate::sim) fn move_bullets(&mut self) {
@@ -108,23 +146,16 @@ impl World {
                 bullet.outlook = self.look_ahead(bullet);
             }
         });
-        // Copying a bullet just after its fields were written stalls, so the spent are taken out in a pass of their own.
-        let mut any_is_spent = false;
-        for bullet in &mut bullets {
-            bullet.outlook.ticks -= 1;
-            let flies_on = if bullet.outlook.aircraft || bullet.outlook.ground {
+        let mut eventful = dispatch!(Level::new(), simd => advance_the_clear(simd, &mut bullets));
+        eventful.retain(|&mut place| {
+            let bullet = &mut bullets[place];
+            !if bullet.outlook.aircraft || bullet.outlook.ground {
                 self.move_bullet(bullet)
             } else {
-                bullet.advance();
                 self.flies_on(bullet)
-            };
-            if !flies_on {
-                (bullet.age_s, any_is_spent) = (BULLET_LIFE_S, true);
             }
-        }
-        if any_is_spent {
-            bullets.retain(|it| it.age_s < BULLET_LIFE_S);
-        }
+        });
+        remove_all(&mut bullets, &eventful);
         self.bullets = bullets;
     }
 
@@ -148,12 +179,17 @@ impl World {
         let (position, velocity) = (bullet.position + bullet.velocity * TICK_S, bullet.velocity);
         let path =
             Passage { position, velocity, seconds: f32::from(ticks - 1) * TICK_S, miss_m: SEARCH_M + STRAYING_M };
-        for it in self.aircraft_passing(Camps::ALL, path).filter(|it| Shooter::Aircraft(it.id) != bullet.by) {
+        let mut stop_short_of = |it: &Aircraft| {
             let (from, closing) = (bullet.position - it.pose.position + it.velocity * TICK_S, velocity - it.velocity);
             let reach = it.frame.radius + STRAYING_M;
-            if passes_within(reach, from, closing, f32::from(ticks) * TICK_S) {
+            if Shooter::Aircraft(it.id) != bullet.by && passes_within(reach, from, closing, f32::from(ticks) * TICK_S) {
                 ticks = ticks.min(((from.length() - reach) / (closing.length() * TICK_S + 0.1)) as u8);
             }
+        };
+        if self.aircraft.len() <= FEW_AIRCRAFT {
+            self.living().for_each(&mut stop_short_of);
+        } else {
+            self.aircraft_passing(Camps::ALL, path).for_each(&mut stop_short_of);
         }
         Outlook { ticks: if ticks == 0 { PASSING_TICKS } else { ticks }, aircraft: ticks == 0, ground }
     }
@@ -185,7 +221,7 @@ impl World {
             self.harm_target(target, bullet.damage / self.target(target).spec.toughness, bullet.by);
             return false;
         }
-        bullet.advance();
+        dispatch!(Level::new(), simd => bullet.advance(simd));
         if self.terrain.is_under(bullet.position) {
             let place = bullet.position.truncate();
             let surface = self.terrain.surface(place);
@@ -199,7 +235,7 @@ impl World {
     }
 
     /// A round is spent after its life, and that is when a flak gun's shell bursts.
-    #[inline(always)]
+    #[inline]
     fn flies_on(&mut self, bullet: &Bullet) -> bool {
         if bullet.age_s >= BULLET_LIFE_S
             && bullet.damage > SHELL_HITS
@@ -210,7 +246,6 @@ impl World {
         bullet.age_s < BULLET_LIFE_S
     }
 
-    #[inline(never)]
     fn burst_shell(&mut self, shell: &Bullet) {
         let Shooter::Ground(gun) = shell.by else { return };
         self.events.push(Event::FlakBurst { at: shell.position });

@@ -9,13 +9,15 @@ use serde::Serialize;
 
 use super::ids::{AircraftId, Shooter};
 
+/// Its first eight numbers are in this order so that it moves as two vectors of four.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[repr(C)]
 pub struct Bullet {
     pub position: Vec3,
-    pub velocity: Vec3,
     pub age_s: f32,
-    pub by: Shooter,
+    pub velocity: Vec3,
     pub damage: f32,
+    pub by: Shooter,
     pub outlook: Outlook,
 }
 
