@@ -8,7 +8,7 @@ from ray.rllib.algorithms.ppo import PPOConfig
 from ray.rllib.core.rl_module.default_model_config import DefaultModelConfig
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--iterations", type=int, default=100)
+parser.add_argument("--iterations", type=int, default=400)
 args = parser.parse_args()
 
 ray.init()
@@ -20,7 +20,7 @@ config = (
     .env_runners(
         num_env_runners=int(ray.cluster_resources()["CPU"]) - 1,
         num_envs_per_env_runner=32,
-        gym_env_vectorize_mode="VECTOR_ENTRY_POINT",
+        gym_env_vectorize_mode="vector_entry_point",
     )
     .rl_module(model_config=DefaultModelConfig(fcnet_hiddens=[64, 64], vf_share_layers=False))
     .training(train_batch_size_per_learner=16384, minibatch_size=1024, num_epochs=4, lr=1e-3, lambda_=0.95)

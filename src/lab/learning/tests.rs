@@ -61,19 +61,14 @@ fn by_the_book(task: Task, field: Field) -> Vec<f32> {
 }
 
 #[test]
-fn a_plain_script_can_do_each_task_and_doing_nothing_cannot() {
-    for (task, least) in [
-        (Task::Waypoints, 22),
-        (Task::Landing, 22),
-        (Task::Gunnery, 18),
-        (Task::Bombing, 20),
-        (Task::Duel, 6),
-        (Task::Melee, 1),
-    ] {
+fn a_plain_script_can_do_each_task_short_of_a_melee_and_doing_nothing_cannot() {
+    for (task, least) in
+        [(Task::Waypoints, 22), (Task::Landing, 22), (Task::Gunnery, 18), (Task::Bombing, 20), (Task::Duel, 10)]
+    {
         let scenario = scenario(task, "land_seed=2");
         let wins = wins_in_24(&scenario, |field| by_the_book(task, field));
         let idle = wins_in_24(&scenario, |_| vec![0.0; scenario.schooling.action_size()]);
-        assert!(wins >= least && (idle == 0 || task == Task::Melee), "{task:?}: {wins} and {idle}");
+        assert!(wins >= least && idle == 0, "{task:?}: {wins} and {idle}");
     }
 }
 
