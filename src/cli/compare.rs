@@ -69,6 +69,7 @@ pub fn run(flags: &CompareFlags) -> Result<()> {
 }
 
 fn gather(path: &Path, damaged: &mut usize) -> Result<(Recipe, Sample)> {
+    let mut forfeits = 0;
     let (name, mut first, mut sample, mut hashes) = (path.display(), None, Sample::default(), BTreeMap::new());
     soak_lines::read(path, damaged, |result| {
         let (recipe, seed) = (Recipe::of(&result), result.seed);
@@ -76,9 +77,14 @@ fn gather(path: &Path, damaged: &mut usize) -> Result<(Recipe, Sample)> {
         ensure!(*first == recipe, "{name} holds more than one soak: `{}` and `{}`", first.heading(), recipe.heading());
         let hash = hashes.entry(seed).or_insert_with(|| result.state_hash.clone());
         ensure!(*hash == result.state_hash, "{name} holds two different results for seed {seed}");
+        forfeits += result.robots.iter().filter(|it| it.forfeited).count();
         sample.add(&result);
         Ok(())
     })?;
+    warn(
+        (forfeits > 0)
+            .then(|| format!("warning: robots forfeited in {name}, which lowers their counts: {forfeits} in all")),
+    );
     Ok((first.with_context(|| format!("{name} holds no results: write them with `fachoda soak --json`"))?, sample))
 }
 
@@ -91,7 +97,10 @@ fn runs_of(seeds: &[u64]) -> Vec<String> {
 impl Comparison {
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "A: {}\nB: {}", self.a.recipe.heading(), self.b.recipe.heading())?;
-        let shown = self.metrics.iter().filter(|it| it.a != 0.0 || it.b != 0.0);
+        let shown = self
+            .metrics
+            .iter()
+            .filter(|it| it.a != 0.0 || it.b != 0.0 || it.name.ends_with(".won") && !it.name.starts_with("camps."));
         let shown: Vec<_> = shown.map(|it| (it.name.escape_debug().to_string(), it)).collect();
         let title = format!("Means of {} {}", self.pairs, if self.pairs == 1 { "pair" } else { "pairs" });
         let width = shown.iter().map(|it| it.0.chars().count()).fold(title.len(), usize::max);

@@ -86,10 +86,16 @@ impl Metric {
 
 /// The names are paths in a line of `soak --json`. Robots go by their number, so that two scripts can be compared.
 fn figures_of(result: &SoakResult) -> Vec<(String, f64)> {
-    let mut figures =
-        vec![("sim_seconds".into(), result.sim_seconds), ("aircraft_seconds".into(), result.aircraft_seconds)];
-    let mut add = |prefix: &str, name: &str, count: u64| figures.push((format!("{prefix}{name}"), count as f64));
     let counts = |score: Score| score.by_name().chain([("losses", score.losses.total())]);
+    let mut figures = Vec::new();
+    for (number, robot) in (1..).zip(&result.robots) {
+        let verdicts = [("won", (robot.outcome == Conclusion::Won).into()), ("forfeited", robot.forfeited.into())];
+        let counts = verdicts.into_iter().chain(counts(robot.tally.score)).map(|it| (it.0, it.1 as f64));
+        let all = counts.chain([("money", robot.tally.money as f64)]);
+        figures.extend(all.map(|(name, value)| (format!("robots.{number}.{name}"), value)));
+    }
+    figures.extend([("sim_seconds".into(), result.sim_seconds), ("aircraft_seconds".into(), result.aircraft_seconds)]);
+    let mut add = |prefix: &str, name: &str, count: u64| figures.push((format!("{prefix}{name}"), count as f64));
     let others = [("bounties_paid", result.bounties_paid), ("violations", result.violations.len() as u64)];
     for (name, count) in counts(result.score).chain(others) {
         add("", name, count);
@@ -116,12 +122,6 @@ fn figures_of(result: &SoakResult) -> Vec<(String, f64)> {
             add(&prefix, "kills", score.kills);
             add(&prefix, "losses", score.losses.total());
         }
-    }
-    for (number, robot) in (1..).zip(&result.robots) {
-        let verdicts = [("won", (robot.outcome == Conclusion::Won).into()), ("forfeited", robot.forfeited.into())];
-        let counts = verdicts.into_iter().chain(counts(robot.tally.score)).map(|it| (it.0, it.1 as f64));
-        let all = counts.chain([("money", robot.tally.money as f64)]);
-        figures.extend(all.map(|(name, value)| (format!("robots.{number}.{name}"), value)));
     }
     figures
 }

@@ -1,5 +1,6 @@
 import copy
 import multiprocessing
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -62,7 +63,7 @@ def test_running_out_of_time_truncates_and_a_crash_terminates():
     terminated = truncated = False
     while not (terminated or truncated):
         _, reward, terminated, truncated, info = env.step([-0.5, 0, 0, 1, 0, 0, 0])
-        assert reward == sum(info["reward_terms"].values())
+        assert reward == pytest.approx(sum(info["reward_terms"].values()))
     assert (truncated, reward, info["outcome"]) == (False, -7, "lost")
 
 
@@ -95,7 +96,9 @@ def test_a_mask_resets_only_some_and_gymnasiums_wrappers_fit():
     assert (before == after).all(axis=1).tolist() == [True, False, True]
 
     wrappers = gymnasium.wrappers.vector
-    envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(gymnasium.make_vec(DUEL, num_envs=2, seconds=0.1)))
+    envs = wrappers.DictInfoToList(
+        wrappers.RecordEpisodeStatistics(gymnasium.make_vec(DUEL, num_envs=2, max_episode_steps=1))
+    )
     envs.reset(seed=1)
     _, rewards, _, _, infos = envs.step(np.zeros((2, 4)))
     assert infos[1]["episode"]["r"] == pytest.approx(rewards[1]) == sum(infos[1]["reward_terms"].values())
@@ -135,11 +138,12 @@ def test_a_forked_worker_and_a_copy_work():
 @pytest.mark.parametrize(
     ("task", "keywords", "words"),
     [
-        ("Duel", {"skil": "ace"}, "skil"),
+        ("Duel", {"skil": "ace"}, "no keyword 'skil'.* skill"),
         ("Duel", {"skill": "wizard"}, "skill is .*wizard.* rookie, veteran"),
         ("Duel", {"skill": 3}, "skill"),
         ("Duel", {"plane": 7}, "plane is .*7.* 1 to 6"),
         ("Duel", {"plane": 1.5}, "plane"),
+        ("Duel", {"team": 2.0}, "team"),
         ("Duel", {"team": 0}, "team is 0"),
         ("Duel", {"seconds": float("nan")}, "seconds is NaN"),
         ("Duel", {"land_seed": -1}, "land_seed is -1"),
@@ -154,8 +158,9 @@ def test_a_forked_worker_and_a_copy_work():
     ids=str,
 )
 def test_a_bad_keyword_is_named(task, keywords, words):
-    with pytest.raises((TypeError, ValueError), match=words):
+    with pytest.raises((TypeError, ValueError)) as caught:
         fachoda.Env(f"{task}-v0", **keywords)
+    assert re.search(words, str(caught.value))
 
 
 def test_a_bad_call_is_named_and_the_episode_goes_on():
@@ -171,6 +176,7 @@ def test_a_bad_call_is_named_and_the_episode_goes_on():
         (lambda: env.step([0, np.nan, 0, 0]), "steer_up is NaN"),
         (lambda: env.reset(seed=-1), "seed is -1"),
         (lambda: env.reset(options={"rounds": 1}), "no option 'rounds'"),
+        (lambda: env.reset(options={"round": 6.5}), "round is 6.5"),
         (lambda: env.reset(options={"round": 0}), "round is 0"),
         (lambda: env.save_recording("never.rec"), "before the first step"),
         (lambda: envs.step(np.zeros((4, 2))), r"needs \(2, 4\)"),

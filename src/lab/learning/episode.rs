@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::reward::{Earnings, Term};
 use super::scenario::Scenario;
-use super::staging::POLICY;
+
 use crate::battle::mission::Area;
 use crate::battle::{Battle, Outcome, Score};
 use crate::lab::duel::LAST_WORD_TICKS;
@@ -15,8 +15,12 @@ use crate::session::{Conclusion, Session};
 use crate::sim::{AircraftId, Event, Quarry, Situation, TargetId, World};
 use crate::view::{AimView, ForceView};
 
+/// The pilots that policies fly go by this name.
+const POLICY: &str = "policy";
 /// A course is done after this many gates.
 const GATES: usize = 5;
+/// A cost levels off towards this, which is also that of a lost aircraft. So no flying is so bad that a crash pays better.
+const GREATEST_COST: f32 = 2.0;
 /// A bomb that bursts this far from its target earns half.
 const NEAR_MISS_M: f32 = 100.0;
 
@@ -36,7 +40,9 @@ pub struct Agent {
     learner: Learner,
     remote: Remote,
     landing: Option<Landing>,
-    /// These three are as they were after the last step.
+    /// Its best bomb so far has earned this.
+    best_bomb: f32,
+    /// These three are as they were after the last step, or when it last had a goal.
     gap: Option<Gap>,
     score: Score,
     damage: f32,
@@ -58,6 +64,7 @@ impl Episode {
                 learner,
                 remote: Remote::new(id),
                 landing: None,
+                best_bomb: 0.0,
                 score: Score::FRESH,
                 damage: 0.0,
             }
@@ -158,8 +165,8 @@ impl Episode {
                 for event in &world.events {
                     if let Event::BombBurst { at, .. } = event {
                         let closeness = NEAR_MISS_M / (NEAR_MISS_M + at.distance(world.targets[0].position));
-                        let racks = world.aircraft(agent.id).frame.spec.bombs.racks.len();
-                        agent.earnings.add(Term::Bomb, closeness / racks as f32);
+                        agent.earnings.add(Term::Bomb, (closeness - agent.best_bomb).max(0.0));
+                        agent.best_bomb = agent.best_bomb.max(closeness);
                     }
                 }
             }
@@ -179,11 +186,15 @@ impl Agent {
     fn take_stock(&mut self, task: Task, battle: &Battle, gap: Option<Gap>) {
         let own = battle.world.aircraft(self.id);
         let (score, damage) = (battle.scores[self.id.index()], own.damage.worst().min(1.0));
-        match self.gap.zip(gap) {
-            Some((before, now)) if before.goal == now.goal && own.is_alive() => {
-                self.earnings.add(Term::Progress, before.cost - now.cost)
+        let bounded = |gap: Gap| GREATEST_COST * gap.cost / (GREATEST_COST + gap.cost);
+        match (self.gap, gap) {
+            (Some(before), _) if !own.is_alive() => self.earnings.add(Term::Progress, bounded(before) - GREATEST_COST),
+            // Once a bomb is away, where the next would fall says nothing of the run.
+            _ if self.score.bombs_dropped > 0 => {}
+            (Some(before), Some(now)) if before.goal == now.goal => {
+                self.earnings.add(Term::Progress, bounded(before) - bounded(now))
             }
-            Some((before, now)) if task == Task::Waypoints => {
+            (Some(before), Some(now)) if task == Task::Waypoints => {
                 self.earnings.add(Term::Gate, (now.goal - before.goal) as f32)
             }
             _ => {}
@@ -200,7 +211,8 @@ impl Agent {
         ] {
             self.earnings.add(term, amount);
         }
-        (self.gap, self.score, self.damage) = (gap, score, damage);
+        self.gap = if self.score.bombs_dropped > 0 { self.gap } else { gap.or(self.gap) };
+        (self.score, self.damage) = (score, damage);
     }
 
     /// Gives nothing while the task may still be done.

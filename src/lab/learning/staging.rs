@@ -10,9 +10,9 @@ use rand::seq::IndexedRandom;
 use super::drone::Drone;
 use super::scenario::{Opening, Scenario};
 use crate::assets::{AircraftType, Airframe};
+use crate::battle::Battle;
 use crate::battle::controllers::Controllers;
 use crate::battle::duel::{Entrant, Format, Round, Start, station_of};
-use crate::battle::{Battle, Setup};
 use crate::math::{Pose, Random, Stream, direction_of, in_ball, random_stream};
 use crate::pilot::circuit::GLIDE_SLOPE;
 use crate::pilot::learner::Task;
@@ -21,8 +21,6 @@ use crate::pilot::{Orders, Skill, WingOrder};
 use crate::sim::{Aircraft, AircraftId, Camp, Target, TargetId, TargetKind, World};
 use crate::terrain::Terrain;
 
-/// The pilots that policies fly go by this name.
-pub const POLICY: &str = "policy";
 /// An exercise is flown within this distance of the middle of the map.
 const RANGE_M: f32 = 9000.0;
 /// The camps of a melee start at least this far from its middle.
@@ -68,12 +66,11 @@ impl Scenario {
         let own = self.plane.unwrap_or_else(|| self.type_in_turn(number, 0));
         let planes = Some([own, self.opponent_plane.unwrap_or(own)]);
         let round = Round {
-            entrants: [Entrant::Robot(POLICY.into()), Entrant::BuiltIn(self.setup.skill)],
+            entrants: [self.setup.skill; 2].map(Entrant::BuiltIn),
             number,
             format: Format { team: self.team, planes, start, ..Format::default() },
         };
-        let setup = Setup { skill: Skill::default(), ..self.setup.clone() };
-        let mut battle = Battle::of_round(&setup, &round, &self.land);
+        let mut battle = Battle::of_round(&self.setup, &round, &self.land);
         let mut seats = [round.team_of(0), round.team_of(1)].concat();
         if self.task == Task::Gunnery {
             let height = battle.aircraft()[seats[1].index()].pose.position.z;

@@ -33,13 +33,8 @@ fn scenario(task: Task, keywords: &str) -> Arc<Scenario> {
 type Field<'a> = &'a dyn Fn(&str) -> f32;
 
 /// Flies to the end by a script that reads fields by their names.
-fn fly(scenario: &Arc<Scenario>, round: u32, mut script: impl FnMut(Field) -> Vec<f32>) -> Episode {
-    let (mut episode, names) = (Episode::new(scenario, round), scenario.schooling.task.observation_fields());
-    while !episode.is_over() {
-        let action = script(&|name| episode.observations()[names.iter().position(|it| it == name).expect(name)]);
-        episode.step(&action, |_| ());
-    }
-    episode
+fn fly(scenario: &Arc<Scenario>, round: u32, script: impl FnMut(Field) -> Vec<f32>) -> Episode {
+    earned(scenario, round, script).1
 }
 
 fn wins_in_24(scenario: &Arc<Scenario>, script: impl Fn(Field) -> Vec<f32>) -> usize {
@@ -148,7 +143,7 @@ fn wild_actions_give_whole_rows_of_sound_numbers_in_every_task() {
             for step in wild_steps(&mut Batch::new(scenario, 4, Autoreset::NextStep), 900, None) {
                 assert_eq!(step.observations.len(), 4 * fields);
                 assert!(step.observations.iter().all(|it| it.abs() <= LIMIT), "{task:?} {step:?}");
-                assert!(step.rewards.iter().all(|it| it.abs() < 5.0), "{task:?} {step:?}");
+                assert!(step.rewards.iter().all(|it| it.abs() < 6.0), "{task:?} {step:?}");
             }
         }
     }
@@ -176,6 +171,51 @@ fn a_refused_action_moves_nothing() {
     let error = batch.step(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, f32::NAN, 0.0], None).unwrap_err();
     assert_eq!(error.to_string(), "the action's speed is NaN in environment 1");
     assert_eq!(batch.last_flown(0), None);
+}
+
+/// Gives the sum of the rewards, and the episode.
+fn earned(scenario: &Arc<Scenario>, round: u32, mut script: impl FnMut(Field) -> Vec<f32>) -> (f64, Episode) {
+    let (mut episode, names, mut sum) =
+        (Episode::new(scenario, round), scenario.schooling.task.observation_fields(), 0.0);
+    while !episode.is_over() {
+        let action = script(&|name| episode.observations()[names.iter().position(|it| it == name).expect(name)]);
+        episode.step(&action, |_| ());
+        sum += episode.agents()[0].earnings.weighted(&scenario.weights).sum::<f64>();
+    }
+    (sum, episode)
+}
+
+#[test]
+fn crashing_never_pays_better_than_flying_off() {
+    for task in [Task::Waypoints, Task::Landing, Task::Gunnery, Task::Bombing] {
+        let scenario = scenario(task, "actions=stick seconds=100");
+        for round in 1..=4 {
+            let [away, down] = [0.1, -0.7].map(|nose| {
+                earned(&scenario, round, |field| {
+                    let stick = [2.0 * (nose - field("sky_forward")), field("sky_right"), 0.0, 1.0];
+                    stick.into_iter().chain([-1.0; 3]).take(scenario.schooling.action_size()).collect()
+                })
+            });
+            let lives = [&away, &down].map(|it| it.1.session().battle().world.aircraft(it.1.agents()[0].id).is_alive());
+            assert!(!lives[1] && (!lives[0] || away.0 > down.0 + 0.9), "{task:?} {round}: {} and {}", away.0, down.0);
+        }
+    }
+}
+
+#[test]
+fn a_bombing_run_is_paid_for_its_best_bomb_whatever_follows_it() {
+    let scenario = scenario(Task::Bombing, "plane=moshito");
+    let [straight_on, turning_away, early] = [(0.0, 0.0), (0.0, 0.5), (0.8, 0.0)].map(|(short, turn)| {
+        let run = |field: Field| match field("bombs") {
+            1.0 => vec![field("steer_right"), field("steer_up"), 0.0, field("falls_long") + short + 0.02],
+            _ => vec![turn, 0.0, 0.0, short],
+        };
+        earned(&scenario, 1, run).0
+    });
+    assert!(
+        (straight_on - turning_away).abs() < 1e-6 && straight_on > early + 1.0,
+        "{straight_on} {turning_away} {early}"
+    );
 }
 
 #[test]

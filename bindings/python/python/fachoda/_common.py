@@ -53,7 +53,14 @@ class Described:
     ) -> _native.Scenario:
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode is {render_mode!r}: give None or 'rgb_array'")
-        scenario = _native.Scenario(task, is_multi_agent, **keywords)
+        for name in keywords:
+            if name not in Keywords.__annotations__:
+                raise TypeError(f"there is no keyword {name!r}: the task takes {', '.join(Keywords.__annotations__)}")
+        try:
+            scenario = _native.Scenario(task.removeprefix("Fachoda/"), is_multi_agent, **keywords)
+        except TypeError as error:
+            # PyO3 names the keyword in a note, which is no part of the message.
+            raise TypeError(" ".join([str(error), *getattr(error, "__notes__", [])])) from None
         self.observation_fields = scenario.observation_fields
         self.action_fields = scenario.action_fields
         self.reward_weights = dict(scenario.reward_weights)
@@ -74,9 +81,12 @@ class Described:
             raise ValueError(f"seed is {seed!r}: give a whole number from 0 to 2**64 - 1")
         return int(seed)
 
-    def _checked(self, action: ArrayLike, shape: tuple[int, ...], name: str) -> Floats:
+    def _check_begun(self) -> None:
         if not self._has_begun:
-            raise ResetNeeded("call reset before step")
+            raise ResetNeeded("call reset first")
+
+    def _checked(self, action: ArrayLike, shape: tuple[int, ...], name: str) -> Floats:
+        self._check_begun()
         try:
             numbers = np.asarray(action, np.float32, order="C")
         except (TypeError, ValueError) as error:
@@ -90,3 +100,9 @@ def check_options(options: Mapping[str, Any], known: tuple[str, ...]) -> None:
     for name in options:
         if name not in known:
             raise ValueError(f"reset has no option {name!r}: give {' or '.join(known)}")
+
+
+def checked_round(given: Any) -> int | None:
+    if given is not None and not isinstance(given, int | np.integer):
+        raise ValueError(f"round is {given!r}: give a whole number")
+    return None if given is None else int(given)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from typing_extensions import Unpack
 
 from . import _native
-from ._common import METADATA, UNDECIDED, Described, Floats, Info, Keywords, Picture, check_options
+from ._common import METADATA, UNDECIDED, Described, Floats, Info, Keywords, Picture, check_options, checked_round
 
 
 class Env(Described, gymnasium.Env[Floats, Floats], EzPickle):
@@ -27,7 +27,7 @@ class Env(Described, gymnasium.Env[Floats, Floats], EzPickle):
         """`options={"round": N}` begins that round, whatever the seed."""
         options, series = options or {}, self._seed_for(seed)
         check_options(options, ("round",))
-        observations, rounds = self._batch.reset([(series, options.get("round"))])
+        observations, rounds = self._batch.reset([(series, checked_round(options.get("round")))])
         super().reset(seed=series)
         self._has_begun = True
         return observations[0], {"round": rounds.item()}

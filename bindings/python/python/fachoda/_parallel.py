@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 import pettingzoo
-from gymnasium.spaces import Space
+from gymnasium.spaces import Box, Space
 from gymnasium.utils import EzPickle
 from numpy.typing import ArrayLike
 from typing_extensions import Unpack
 
 from . import _native
-from ._common import METADATA, UNDECIDED, Described, Floats, Info, Keywords, Picture
+from ._common import METADATA, UNDECIDED, Described, Floats, Info, Keywords, Picture, checked_round
 
 
 class ParallelEnv(Described, pettingzoo.ParallelEnv[str, Floats, Floats], EzPickle):  # type: ignore[misc]
@@ -30,6 +30,7 @@ class ParallelEnv(Described, pettingzoo.ParallelEnv[str, Floats, Floats], EzPick
         self.agents: list[str] = []
         self._rows = {agent: row for row, agent in enumerate(self.possible_agents)}
         self._spaces_of = {agent: self._spaces() for agent in self.possible_agents}
+        self.state_space = Box(-_native.LIMIT, _native.LIMIT, (scenario.agents * len(self.observation_fields),))
 
     def observation_space(self, agent: str) -> Space[Floats]:
         return self._spaces_of[agent][0]
@@ -41,14 +42,17 @@ class ParallelEnv(Described, pettingzoo.ParallelEnv[str, Floats, Floats], EzPick
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Floats], dict[str, Info]]:
         """`options={"round": N}` begins that round. PettingZoo asks that any other option be let pass."""
-        observations, rounds = self._batch.reset([(self._seed_for(seed), (options or {}).get("round"))])
-        self._has_begun = True
+        observations, rounds = self._batch.reset([(self._seed_for(seed), checked_round((options or {}).get("round")))])
+        self._has_begun, self._state = True, observations.flatten()
         self.agents = list(self.possible_agents)
         return dict(zip(self.agents, observations, strict=True)), {it: {"round": int(rounds[0])} for it in self.agents}
 
     def step(
         self, actions: Mapping[str, ArrayLike]
     ) -> tuple[dict[str, Floats], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]:
+        self._check_begun()
+        if not isinstance(actions, Mapping):
+            raise TypeError("the actions are not a dict by agent")
         numbers = np.zeros((len(self._rows), len(self.action_fields)), np.float32)
         for agent, action in actions.items():
             if agent not in self._rows:
@@ -60,6 +64,7 @@ class ParallelEnv(Described, pettingzoo.ParallelEnv[str, Floats, Floats], EzPick
             if agent not in actions:
                 raise ValueError(f"{agent} has no action")
         observations, rewards, terms, rounds, ended, _ = self._batch.step(numbers)
+        self._state = observations.flatten()
         flown, outcomes = {agent: self._rows[agent] for agent in self.agents}, dict(ended)
         infos: dict[str, Info] = {}
         for agent, row in flown.items():
@@ -77,6 +82,11 @@ class ParallelEnv(Described, pettingzoo.ParallelEnv[str, Floats, Floats], EzPick
             {agent: outcomes.get(row) == UNDECIDED for agent, row in flown.items()},
             infos,
         )
+
+    def state(self) -> Floats:
+        """Every agent's observation, end to end, for a central critic."""
+        self._check_begun()
+        return self._state
 
     def render(self) -> Picture | None:
         return self._batch.render(0) if self.render_mode else None

@@ -12,7 +12,7 @@ from ._common import Actions, Floats, Info
 
 
 def run_robot(policy: Callable[[Floats], ArrayLike], task: str = "Duel-v0", *, actions: Actions = "autopilot") -> Info:
-    """Flies by `policy` over standard input and output until the battle ends, and returns the game's last line.
+    """Flies by `policy` over standard input and output until the battle ends, and returns any outcome's line.
 
     `task` and `actions` are those that it was trained on. The script that calls this is a robot, for
     `fachoda duel 'exec:python3 script.py' rookie`.
@@ -25,9 +25,13 @@ def run_robot(policy: Callable[[Floats], ArrayLike], task: str = "Duel-v0", *, a
     def command(own: Info) -> Info:
         if "observation" not in own:
             raise RuntimeError("this version of the game cannot fly a policy: use a later one, or `python -m fachoda`")
-        action = np.asarray(policy(np.array(own["observation"], np.float32)), np.float32)
-        if action.ndim != 1 or not np.isfinite(action).all():
-            raise ValueError(f"the policy gave {action!r}, and an action is one row of finite numbers")
+        given = policy(np.array(own["observation"], np.float32))
+        try:
+            action = np.asarray(given, np.float32)
+        except (TypeError, ValueError):
+            action = None
+        if action is None or action.ndim != 1 or not np.isfinite(action).all():
+            raise ValueError(f"the policy gave {given!r}, and an action is one row of finite numbers")
         return {"id": own["id"], "action": action.clip(-1, 1).tolist()}
 
     sys.stdin.readline()

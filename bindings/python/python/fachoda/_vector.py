@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
 from . import _native
-from ._common import METADATA, UNDECIDED, Described, Floats, Info, Keywords, Picture, check_options
+from ._common import METADATA, UNDECIDED, Described, Floats, Info, Keywords, Picture, check_options, checked_round
 
 Flags = NDArray[np.bool_]
 
@@ -31,6 +31,7 @@ class VectorEnv(Described, gymnasium.vector.VectorEnv[Floats, Floats, NDArray[An
         task: str = "Duel-v0",
         *,
         threads: int | None = None,
+        max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
         **keywords: Unpack[Keywords],
@@ -39,6 +40,8 @@ class VectorEnv(Described, gymnasium.vector.VectorEnv[Floats, Floats, NDArray[An
             raise ValueError(f"autoreset_mode is {autoreset_mode!r}: give NextStep, SameStep or Disabled")
         if render_mode and num_envs > MOST_RENDERED:
             raise ValueError(f"num_envs is {num_envs}: with a render_mode, the limit is {MOST_RENDERED}")
+        if max_episode_steps is not None:
+            keywords["seconds"] = min(keywords.get("seconds", np.inf), max_episode_steps / METADATA["render_fps"])
         mode = AutoresetMode(autoreset_mode)
         self._batch = _native.Batch(self._describe(task, False, render_mode, keywords), num_envs, mode.value, threads)
         self.metadata = METADATA | {"autoreset_mode": mode}
@@ -60,7 +63,7 @@ class VectorEnv(Described, gymnasium.vector.VectorEnv[Floats, Floats, NDArray[An
             first = self._seed_for(seed)
             seeds = [None if first is None else (first + index) % 2**64 for index in range(self.num_envs)]
         mask = np.array(self._for_each("reset_mask", options.get("reset_mask", True)), bool)
-        resets = zip(seeds, self._for_each("round", options.get("round")), strict=True)
+        resets = zip(seeds, map(checked_round, self._for_each("round", options.get("round"))), strict=True)
         observations, rounds = self._batch.reset(
             [it if wanted else None for it, wanted in zip(resets, mask, strict=True)]
         )

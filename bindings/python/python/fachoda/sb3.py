@@ -1,5 +1,6 @@
 """The native vector environment as stable-baselines3 wants it. That library is not installed with this one."""
 
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -7,17 +8,25 @@ from numpy.typing import NDArray
 from stable_baselines3.common import vec_env
 from typing_extensions import Unpack
 
-from ._common import Floats, Info, Keywords
+from ._common import Floats, Info, Keywords, Picture
 from ._vector import VectorEnv
 
 
 class VecEnv(vec_env.VecEnv):  # type: ignore[misc]
-    """The `info` of an episode's last step has its `outcome`, and `is_success` if that is a win."""
+    """The `info` of an episode's last step has its `round` and `outcome`, and `is_success` if that is a win."""
 
     def __init__(
-        self, task: str = "Duel-v0", num_envs: int = 1, *, threads: int | None = None, **keywords: Unpack[Keywords]
+        self,
+        task: str = "Duel-v0",
+        num_envs: int = 1,
+        *,
+        threads: int | None = None,
+        render_mode: str | None = None,
+        **keywords: Unpack[Keywords],
     ) -> None:
-        self.env = VectorEnv(num_envs, task, threads=threads, autoreset_mode="SameStep", **keywords)
+        self.env = VectorEnv(
+            num_envs, task, threads=threads, autoreset_mode="SameStep", render_mode=render_mode, **keywords
+        )
         super().__init__(num_envs, self.env.single_observation_space, self.env.single_action_space)
 
     def reset(self) -> Floats:
@@ -36,9 +45,16 @@ class VecEnv(vec_env.VecEnv):  # type: ignore[misc]
                 "terminal_observation": info["final_obs"][index],
                 "TimeLimit.truncated": bool(truncated[index]),
                 "outcome": info["outcome"][index],
+                "round": int(info["round"][index]),
                 "is_success": info["outcome"][index] == "won",
             }
         return observations, rewards, terminated | truncated, infos
+
+    def get_images(self) -> list[Picture]:
+        return list(self.env.render() or ())
+
+    def save_recording(self, path: str | PathLike[str], index: int = 0) -> None:
+        self.env.save_recording(path, index)
 
     def close(self) -> None:
         self.env.close()
