@@ -11,7 +11,7 @@ from stable_baselines3.common.vec_env import VecMonitor
 ENVS, STEPS = 256, 128
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--minutes", type=float, default=6)
+parser.add_argument("--minutes", type=float, default=12)
 parser.add_argument("--seed", type=int, default=1)
 args = parser.parse_args()
 

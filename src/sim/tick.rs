@@ -40,16 +40,23 @@ impl World {
 
         share(self.aircraft.chunks_mut(BATCH).zip(commands.chunks(BATCH)), |(aircraft, commands), unsettled| {
             let first = unsettled.len();
-            flight::advance(aircraft, commands, &outdoors, |own, flown| {
-                // A user's pilot may have kept an id from another battle.
-                if !census.understands(own.controls.radio) {
-                    own.controls.radio = Radio::Quiet;
-                }
-                own.controls.warning = own.controls.warning.filter(|it| it.index() < census.aircraft);
-                if has_arena | concerns_others(own, &flown) | !is_clear_of_the_ground(own, flown.headroom, skyline) {
-                    unsettled.push((own.id, flown));
-                }
-            });
+            flight::advance(
+                aircraft,
+                commands,
+                &outdoors,
+                #[inline(always)]
+                |own, flown| {
+                    // A user's pilot may have kept an id from another battle.
+                    if !census.understands(own.controls.radio) {
+                        own.controls.radio = Radio::Quiet;
+                    }
+                    own.controls.warning = own.controls.warning.filter(|it| it.index() < census.aircraft);
+                    if has_arena | concerns_others(own, &flown) | !is_clear_of_the_ground(own, flown.headroom, skyline)
+                    {
+                        unsettled.push((own.id, flown));
+                    }
+                },
+            );
             unsettled[first..].sort_unstable_by_key(|it| it.0);
         })
     }

@@ -166,6 +166,27 @@ fn the_threads_make_no_difference_and_the_log_flies_the_same_episode_again() {
 }
 
 #[test]
+fn bullets_sprayed_in_a_duel_meet_what_they_would_if_tested_at_every_tick() {
+    let (scenario, mut missed_for_good) = (scenario(Task::Duel, "start=head-on seconds=40"), 0);
+    for round in 1..=8 {
+        let [(mut quick, seats), (mut plain, _)] = [(); 2].map(|()| scenario.stage(round));
+        while quick.seconds() < 40.0 {
+            for battle in [&mut quick, &mut plain] {
+                let stick =
+                    crate::sim::Command { pitch: 0.1, roll: 0.05, throttle: 1.0, fire: true, ..Default::default() };
+                battle.controllers.set_command(seats[0], stick);
+            }
+            for bullet in &mut plain.world.bullets {
+                bullet.outlook = crate::sim::Outlook { ticks: 1, aircraft: true, ground: true };
+            }
+            assert_eq!(quick.step(), plain.step());
+            missed_for_good += quick.world.bullets.iter().filter(|it| it.outlook.ticks > 100).count();
+        }
+    }
+    assert!(missed_for_good > 1000);
+}
+
+#[test]
 fn a_refused_action_moves_nothing() {
     let mut batch = Batch::new(scenario(Task::Duel, ""), 2, Autoreset::Disabled);
     let error = batch.step(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, f32::NAN, 0.0], None).unwrap_err();

@@ -63,7 +63,7 @@ pub struct Loads {
 
 impl Loads {
     /// `cushion` is the share of the induced drag that the ground takes away.
-    #[inline]
+    #[inline(always)]
     pub fn on(aircraft: &Aircraft, cushion: f32) -> Self {
         let (air, controls, frame, spec) = (&aircraft.air, &aircraft.controls, &aircraft.frame, &aircraft.frame.spec);
         let (lift, wing_drag, stalled) = frame.wing(air.attack, aircraft.flaps);

@@ -62,9 +62,6 @@ impl<S: Simd> Attitudes<S> {
     }
 }
 
-/// A duel or a lesson has no more aircraft than this.
-const PAIR: usize = 2;
-
 /// The last aircraft fills the lanes that are left over. Told the `MOST` that there are, the compiler reads each only once.
 #[inline(always)]
 fn padded<'a, const MOST: usize>(group: &'a [&mut Aircraft]) -> [&'a Aircraft; LANES] {
@@ -72,16 +69,8 @@ fn padded<'a, const MOST: usize>(group: &'a [&mut Aircraft]) -> [&'a Aircraft; L
 }
 
 /// Adds one tick of the loads and the weight to each aircraft's velocity and spin.
-pub fn accelerate(level: Level, group: &mut [&mut Aircraft], loads: &[Loads; LANES]) {
-    if group.len() <= PAIR {
-        dispatch!(level, simd => add_loads::<_, PAIR>(simd, group, loads));
-    } else {
-        dispatch!(level, simd => add_loads::<_, LANES>(simd, group, loads));
-    }
-}
-
 #[inline(always)]
-fn add_loads<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], loads: &[Loads; LANES]) {
+pub fn accelerate<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], loads: &[Loads; MOST]) {
     let (each, loads) = (&padded::<MOST>(group), &std::array::from_fn(|lane| &loads[lane.min(MOST - 1)]));
     let (attitudes, along) = (Attitudes::of(simd, each), Vectors::gather(simd, each, |it| it.air.direction));
     let (speed, flying) = (gather(simd, each, |it| it.air.speed), gather(simd, each, |it| f32::from(!it.on_ground)));
@@ -118,7 +107,7 @@ fn add_loads<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], l
 
 /// Turns each aircraft by its spin for this long, and works out how it then meets its wind.
 #[inline(always)]
-fn turn<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], winds: &[Vec3; LANES], seconds: f32) {
+fn turn<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], winds: &[Vec3; MOST], seconds: f32) {
     let each = &padded::<MOST>(group);
     let attitudes = Attitudes::of(simd, each).turned(Vectors::gather(simd, each, |it| it.spin) * (seconds / 2.0));
     let velocity = Vectors::gather(simd, each, |it| it.velocity);
@@ -168,20 +157,22 @@ fn turn<S: Simd, const MOST: usize>(simd: S, group: &mut [&mut Aircraft], winds:
 }
 
 /// Gives each aircraft the density at its height, and then does [`turn`].
-pub fn turn_and_meet_the_air(level: Level, group: &mut [&mut Aircraft], winds: &[Vec3; LANES], seconds: f32) {
+#[inline(always)]
+pub fn turn_and_meet_the_air<S: Simd, const MOST: usize>(
+    simd: S,
+    group: &mut [&mut Aircraft],
+    winds: &[Vec3; MOST],
+    seconds: f32,
+) {
     for aircraft in group.iter_mut() {
         aircraft.air.density = air_density(aircraft.pose.position.z);
     }
-    if group.len() <= PAIR {
-        dispatch!(level, simd => turn::<_, PAIR>(simd, group, winds, seconds));
-    } else {
-        dispatch!(level, simd => turn::<_, LANES>(simd, group, winds, seconds));
-    }
+    turn(simd, group, winds, seconds);
 }
 
 impl Aircraft {
     /// Works out the air for an aircraft that has just been made.
     pub(in crate::sim) fn meet_calm_air(&mut self) {
-        turn_and_meet_the_air(Level::new(), &mut [self], &[Vec3::ZERO; LANES], 0.0);
+        dispatch!(Level::new(), simd => turn_and_meet_the_air(simd, &mut [self], &[Vec3::ZERO], 0.0));
     }
 }

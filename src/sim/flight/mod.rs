@@ -18,7 +18,7 @@ use super::command::Command;
 use super::event::Event;
 use super::{Aircraft, Conditions, Realism, TICK_S, TICKS_PER_S};
 use crate::math::GRAVITY;
-use crate::math::lanes::{LANES, Level};
+use crate::math::lanes::{LANES, Level, Simd, dispatch};
 use crate::terrain::Terrain;
 pub use aerodynamics::Authority;
 use aerodynamics::Loads;
@@ -31,6 +31,8 @@ const STANDING: f32 = 0.05;
 /// After standing this long with no power, an aircraft is left alone until it has power again.
 const SETTLED_TICKS: u32 = TICKS_PER_S;
 
+/// A duel or a lesson has no more aircraft than this, and is quicker for gathering only that many.
+const PAIR: usize = 2;
 /// A hop lower than this is no take-off.
 const AIRBORNE_M: f32 = 15.0;
 
@@ -100,10 +102,10 @@ pub fn advance(
         if group.is_empty() {
             return;
         }
-        let moves = fly(&mut group, outdoors);
-        for (aircraft, (crashed, headroom)) in group.iter_mut().zip(moves) {
-            let flown = take_stock(aircraft, outdoors, Flown { crashed, headroom, ..Flown::default() });
-            report(aircraft, flown);
+        if group.len() <= PAIR {
+            dispatch!(outdoors.level, simd => fly::<_, PAIR>(simd, &mut group, outdoors, &mut report));
+        } else {
+            dispatch!(outdoors.level, simd => fly::<_, LANES>(simd, &mut group, outdoors, &mut report));
         }
     }
 }
@@ -131,13 +133,19 @@ fn take_stock(aircraft: &mut Aircraft, outdoors: &Outdoors, flown: Flown) -> Flo
     Flown { milestone: log_flight(aircraft, outdoors.terrain, outdoors.tick), harmed: burned || strained, ..flown }
 }
 
-/// Moves up to eight aircraft. It returns whether each crashed, and its [`Flown::headroom`].
-fn fly(group: &mut [&mut Aircraft], outdoors: &Outdoors) -> [(bool, f32); LANES] {
+/// Moves and reports up to `MOST` aircraft.
+#[inline(always)]
+fn fly<S: Simd, const MOST: usize>(
+    simd: S,
+    group: &mut [&mut Aircraft],
+    outdoors: &Outdoors,
+    report: &mut impl FnMut(&mut Aircraft, Flown),
+) {
     let terrain = outdoors.terrain;
-    let (mut moves, mut loads) = ([(false, 0.0); LANES], [Loads::default(); LANES]);
-    let (mut winds, mut velocities) = ([Vec3::ZERO; LANES], [Vec3::ZERO; LANES]);
+    let (mut moves, mut loads) = ([(false, 0.0); MOST], [Loads::default(); MOST]);
+    let (mut winds, mut velocities) = ([Vec3::ZERO; MOST], [Vec3::ZERO; MOST]);
     let is_low = |aircraft: &Aircraft, headroom: f32| headroom <= 2.0 * aircraft.frame.radius;
-    for (lane, aircraft) in (0..LANES).zip(group.iter_mut()) {
+    for (lane, aircraft) in (0..MOST).zip(group.iter_mut()) {
         let at = aircraft.pose.position;
         moves[lane].1 = at.z - terrain.top(at.truncate());
         let cushion = if aircraft.realism == Realism::Full && is_low(aircraft, moves[lane].1) {
@@ -150,7 +158,7 @@ fn fly(group: &mut [&mut Aircraft], outdoors: &Outdoors) -> [(bool, f32); LANES]
             (loads[lane].drag * aircraft.mass(), loads[lane].lift * (1.0 / GRAVITY));
         (winds[lane], velocities[lane]) = (outdoors.wind_around(aircraft), aircraft.velocity);
     }
-    body::accelerate(outdoors.level, group, &loads);
+    body::accelerate(simd, group, &loads);
     for ((aircraft, before), (crashed, headroom)) in group.iter_mut().zip(velocities).zip(&mut moves) {
         if is_low(aircraft, *headroom) {
             *crashed = !travel_low(aircraft, before, terrain);
@@ -159,8 +167,11 @@ fn fly(group: &mut [&mut Aircraft], outdoors: &Outdoors) -> [(bool, f32); LANES]
             aircraft.pose.position += (before + aircraft.velocity) * (TICK_S / 2.0);
         }
     }
-    body::turn_and_meet_the_air(outdoors.level, group, &winds, TICK_S);
-    moves
+    body::turn_and_meet_the_air(simd, group, &winds, TICK_S);
+    for (aircraft, (crashed, headroom)) in group.iter_mut().zip(moves) {
+        let flown = take_stock(aircraft, outdoors, Flown { crashed, headroom, ..Flown::default() });
+        report(aircraft, flown);
+    }
 }
 
 /// Moves an aircraft that may touch the ground, and returns whether it survived. `before` is its velocity of the last tick.

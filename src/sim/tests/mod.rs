@@ -279,14 +279,17 @@ fn a_large_battle_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn bullets_that_look_ahead_hit_what_they_would_if_tested_at_every_tick() {
-    let (mut battle, mut plain) = (kill_em_all(60), kill_em_all(60));
-    while battle.seconds() < 70.0 {
-        for bullet in &mut plain.world.bullets {
-            bullet.outlook = Outlook { ticks: 1, aircraft: true, ground: true };
+    // Among a few aircraft, a bullet can be seen to have missed for good.
+    for (drones, seconds, least_hits) in [(60, 70.0, 300), (4, 200.0, 20), (2, 200.0, 5)] {
+        let (mut battle, mut plain) = (kill_em_all(drones), kill_em_all(drones));
+        while battle.seconds() < seconds {
+            for bullet in &mut plain.world.bullets {
+                bullet.outlook = Outlook { ticks: 1, aircraft: true, ground: true };
+            }
+            assert_eq!(battle.step(), plain.step());
         }
-        assert_eq!(battle.step(), plain.step());
+        assert!(battle.score(|_| true).hits > least_hits);
     }
-    assert!(battle.score(|_| true).hits > 300);
 }
 
 #[test]

@@ -4,32 +4,20 @@ use fearless_simd::f32x4;
 use glam::{Vec3, vec3};
 use smallvec::SmallVec;
 
+pub use super::outlook::BULLET_LIFE_S;
+use super::outlook::{SEARCH_M, passes_within};
 use super::{Bullet, Outlook};
 use crate::math::lanes::{Level, Simd, SimdBase, dispatch};
-use crate::math::{GRAVITY, Random, bell, square, time_of_closest_approach};
+use crate::math::{GRAVITY, Random, bell, square};
 use crate::sim::damage::{Part, part_struck};
-use crate::sim::ground::Skyline;
 use crate::sim::situation::Situation;
 use crate::sim::threads::{BATCH, share};
-use crate::sim::tracks::{Camps, Passage};
 use crate::sim::{Aircraft, AircraftId, Event, Shooter, TICK_S, Target, TargetKind, World};
 
 /// Guns are set so that their bullets cross the line of the nose this far ahead.
 pub const CONVERGENCE_M: f32 = 250.0;
 /// The share of its speed that a bullet loses each second.
 pub const BULLET_DRAG: f32 = 0.2;
-pub const BULLET_LIFE_S: f32 = 1.6;
-/// No aircraft reaches further from its centre within one tick.
-const SEARCH_M: f32 = 13.0;
-/// An outlook lasts up to this long, and the ground is checked in steps of the second. Passing an aircraft takes the third.
-const OUTLOOK_TICKS: u8 = 15;
-const GROUND_TICKS: u8 = 5;
-const PASSING_TICKS: u8 = 3;
-/// In the ticks of an outlook, a bullet and an aircraft together leave their straight lines by no more. Most of it is
-/// drag, which only makes the bullet late.
-const STRAYING_M: f32 = 5.0;
-/// With no more aircraft than this, trying each is quicker than a search.
-const FEW_AIRCRAFT: usize = 4;
 /// A round that does more damage than this is a shell, and bursts.
 const SHELL_HITS: f32 = 3.5;
 /// A flak burst harms what is within this, and the more the nearer.
@@ -51,11 +39,13 @@ impl Bullet {
     /// Adds [`Self::travel`] and a tick of [`Self::pull`]. The age and the damage ride along, to fill a vector each.
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S) {
+        const KEPT: f32 = 1.0 - BULLET_DRAG * TICK_S;
+        const FALL: f32 = GRAVITY * TICK_S;
         let four = |vector: Vec3, last: f32| f32x4::load_array(simd, vector.extend(last).to_array());
         let (place, motion) = (four(self.position, self.age_s), four(self.velocity, self.damage));
-        let gain = (motion * four(Vec3::splat(-BULLET_DRAG), 0.0) - four(Vec3::Z * GRAVITY, 0.0)) * TICK_S;
-        let place = place + (motion * four(Vec3::ONE, 0.0) + four(Vec3::ZERO, 1.0) + gain * 0.5) * TICK_S;
-        let motion = motion + gain;
+        let travel = motion * four(Vec3::splat((1.0 + KEPT) / 2.0 * TICK_S), 0.0)
+            + four(Vec3::NEG_Z * FALL / 2.0 * TICK_S, TICK_S);
+        let (place, motion) = (place + travel, motion * four(Vec3::splat(KEPT), 1.0) - four(Vec3::Z * FALL, 0.0));
         (self.position, self.age_s) = (vec3(place[0], place[1], place[2]), place[3]);
         (self.velocity, self.damage) = (vec3(motion[0], motion[1], motion[2]), motion[3]);
     }
@@ -74,12 +64,6 @@ pub fn lead_straight(offset: Vec3, velocity: Vec3, muzzle_mps: f32) -> Vec3 {
         offset + velocity * seconds + Vec3::Z * 0.5 * GRAVITY * square(seconds)
     });
     aim.normalize_or(Vec3::Z)
-}
-
-/// Whether something at `from`, beside an aircraft, comes within `reach` of it during `time` of this `motion`.
-#[inline(always)]
-fn passes_within(reach: f32, from: Vec3, motion: Vec3, time: f32) -> bool {
-    (from + motion * time_of_closest_approach(from, motion, time)).length_squared() <= square(reach)
 }
 
 /// The guns fire in turn, so that the stream is even.
@@ -112,13 +96,12 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
 fn advance_the_clear<S: Simd>(simd: S, bullets: &mut [Bullet]) -> SmallVec<[usize; 16]> {
     let mut eventful = SmallVec::new();
     for (place, bullet) in bullets.iter_mut().enumerate() {
-        let (may_meet, is_spent) =
-            (bullet.outlook.aircraft | bullet.outlook.ground, bullet.age_s + TICK_S >= BULLET_LIFE_S);
+        let may_meet = bullet.outlook.aircraft | bullet.outlook.ground;
         bullet.outlook.ticks -= 1;
         if !may_meet {
             bullet.advance(simd);
         }
-        if may_meet | is_spent {
+        if may_meet || bullet.age_s >= BULLET_LIFE_S {
             eventful.push(place);
         }
     }
@@ -157,41 +140,6 @@ impl World {
         });
         remove_all(&mut bullets, &eventful);
         self.bullets = bullets;
-    }
-
-    /// An outlook lasts until the first tick at which the bullet may meet something, or else while it may.
-    #[inline(never)]
-    fn look_ahead(&self, bullet: &Bullet) -> Outlook {
-        let lowest = bullet.position.z + (bullet.velocity.z * f32::from(OUTLOOK_TICKS) * TICK_S).min(0.0) - STRAYING_M;
-        let is_aloft = lowest > self.terrain.ceiling(bullet.position.truncate()).max(self.skyline.highest());
-        let is_clear = |step: u8| {
-            let (from_s, seconds) = (f32::from(step * GROUND_TICKS) * TICK_S, f32::from(GROUND_TICKS) * TICK_S);
-            let middle = bullet.position + bullet.velocity * (from_s + seconds / 2.0);
-            let lowest = middle.with_z(middle.z - bullet.velocity.z.abs() * seconds / 2.0 - STRAYING_M);
-            lowest.z > self.terrain.top(middle.truncate())
-                && self.skyline.is_cleared(lowest, Vec3::ZERO)
-                && bullet.velocity.length_squared() < square(2.0 * (Skyline::REACH_M - STRAYING_M) / seconds)
-        };
-        let ground = !is_aloft && !is_clear(0);
-        let alike = (1..OUTLOOK_TICKS / GROUND_TICKS).take_while(|&step| is_clear(step) != ground);
-        let mut ticks = if is_aloft { OUTLOOK_TICKS } else { (1 + alike.count() as u8) * GROUND_TICKS };
-        // Aircraft are already where the bullet will meet them after this tick's move.
-        let (position, velocity) = (bullet.position + bullet.velocity * TICK_S, bullet.velocity);
-        let path =
-            Passage { position, velocity, seconds: f32::from(ticks - 1) * TICK_S, miss_m: SEARCH_M + STRAYING_M };
-        let mut stop_short_of = |it: &Aircraft| {
-            let (from, closing) = (bullet.position - it.pose.position + it.velocity * TICK_S, velocity - it.velocity);
-            let reach = it.frame.radius + STRAYING_M;
-            if Shooter::Aircraft(it.id) != bullet.by && passes_within(reach, from, closing, f32::from(ticks) * TICK_S) {
-                ticks = ticks.min(((from.length() - reach) / (closing.length() * TICK_S + 0.1)) as u8);
-            }
-        };
-        if self.aircraft.len() <= FEW_AIRCRAFT {
-            self.living().for_each(&mut stop_short_of);
-        } else {
-            self.aircraft_passing(Camps::ALL, path).for_each(&mut stop_short_of);
-        }
-        Outlook { ticks: if ticks == 0 { PASSING_TICKS } else { ticks }, aircraft: ticks == 0, ground }
     }
 
     /// Returns whether it flies on.

@@ -3,6 +3,7 @@
 pub mod bombs;
 mod gunner;
 pub mod guns;
+mod outlook;
 
 use glam::Vec3;
 use serde::Serialize;
