@@ -86,7 +86,7 @@ impl Airframe {
     }
 
     /// Lift and drag coefficients of the wing alone, and how deeply it is stalled, within 0..=1.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wing(&self, attack: f32, flaps: f32) -> (f32, f32, f32) {
         let wing = &self.spec.wing;
         let bend = (attack.abs() - self.stall_angle + STALL_ROUNDING).clamp(0.0, STALL_ROUNDING);

@@ -20,14 +20,13 @@ const RAM_HITS: f32 = 60.0;
 
 impl World {
     pub(super) fn collide(&mut self, unsettled: &[(AircraftId, Flown)]) {
-        if self.close_pairs.is_empty() && unsettled.is_empty() {
-            return;
+        if !self.close_pairs.is_empty() {
+            self.collide_pairs();
         }
-        let pairs =
-            self.close_pairs.iter().copied().filter(|&(one, other)| met(self.aircraft(one), self.aircraft(other)));
-        for (one, other) in pairs.collect::<Vec<_>>() {
-            self.lose(one, LossCause::Collision, Some(other));
-            self.lose(other, LossCause::Collision, Some(one));
+        // Most are unsettled only because they fire.
+        if unsettled.iter().all(|(id, flown)| is_clear_of_the_ground(self.aircraft(*id), flown.headroom, &self.skyline))
+        {
+            return;
         }
         let rams = |it: &Aircraft| {
             let moved = Some(it.velocity * TICK_S).filter(|_| it.standing_ticks == 0)?;
@@ -50,6 +49,15 @@ impl World {
                 self.lose(id, LossCause::Crashed, None);
                 self.wreck(id);
             }
+        }
+    }
+
+    fn collide_pairs(&mut self) {
+        let pairs =
+            self.close_pairs.iter().copied().filter(|&(one, other)| met(self.aircraft(one), self.aircraft(other)));
+        for (one, other) in pairs.collect::<Vec<_>>() {
+            self.lose(one, LossCause::Collision, Some(other));
+            self.lose(other, LossCause::Collision, Some(one));
         }
     }
 

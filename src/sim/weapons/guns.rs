@@ -2,7 +2,6 @@
 
 use fearless_simd::f32x4;
 use glam::{Vec3, vec3};
-use smallvec::SmallVec;
 
 pub use super::outlook::BULLET_LIFE_S;
 use super::outlook::{SEARCH_M, passes_within};
@@ -91,23 +90,6 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
     ))
 }
 
-/// Moves the bullets that can meet nothing in this tick. It lists the places of the others, and of those that are spent.
-#[inline(always)]
-fn advance_the_clear<S: Simd>(simd: S, bullets: &mut [Bullet]) -> SmallVec<[usize; 16]> {
-    let mut eventful = SmallVec::new();
-    for (place, bullet) in bullets.iter_mut().enumerate() {
-        let may_meet = bullet.outlook.aircraft | bullet.outlook.ground;
-        bullet.outlook.ticks -= 1;
-        if !may_meet {
-            bullet.advance(simd);
-        }
-        if may_meet || bullet.age_s >= BULLET_LIFE_S {
-            eventful.push(place);
-        }
-    }
-    eventful
-}
-
 /// `places` are in order. The bullets between two of them are moved in one copy.
 fn remove_all(bullets: &mut Vec<Bullet>, places: &[usize]) {
     for (before, &place) in places.iter().enumerate() {
@@ -124,13 +106,11 @@ impl World {
             return;
         }
         let mut bullets = std::mem::take(&mut self.bullets);
-        share::<_, ()>(bullets.chunks_mut(4 * BATCH), |batch, _| {
-            for bullet in batch.iter_mut().filter(|it| it.outlook.ticks == 0) {
-                bullet.outlook = self.look_ahead(bullet);
-            }
+        let batches = bullets.chunks_mut(4 * BATCH).enumerate();
+        let mut eventful = share(batches, |(number, batch), eventful| {
+            dispatch!(Level::new(), simd => self.advance_the_clear(simd, batch, number * 4 * BATCH, eventful));
         });
-        let mut eventful = dispatch!(Level::new(), simd => advance_the_clear(simd, &mut bullets));
-        eventful.retain(|&mut place| {
+        eventful.retain(|&place| {
             let bullet = &mut bullets[place];
             !if bullet.outlook.aircraft || bullet.outlook.ground {
                 self.move_bullet(bullet)
@@ -140,6 +120,24 @@ impl World {
         });
         remove_all(&mut bullets, &eventful);
         self.bullets = bullets;
+    }
+
+    /// Moves the bullets that can meet nothing in this tick. It lists the places of the others, and of those that are spent.
+    #[inline(always)]
+    fn advance_the_clear<S: Simd>(&self, simd: S, bullets: &mut [Bullet], first: usize, eventful: &mut Vec<usize>) {
+        for (place, bullet) in (first..).zip(bullets) {
+            if bullet.outlook.ticks == 0 {
+                bullet.outlook = self.look_ahead(bullet);
+            }
+            bullet.outlook.ticks -= 1;
+            let may_meet = bullet.outlook.aircraft | bullet.outlook.ground;
+            if !may_meet {
+                bullet.advance(simd);
+            }
+            if may_meet || bullet.age_s >= BULLET_LIFE_S {
+                eventful.push(place);
+            }
+        }
     }
 
     /// Returns whether it flies on.
