@@ -56,8 +56,8 @@ need_rust() {
     fi
 }
 
-# Makes target/python, with what the Python package needs and what checks it.
-need_python_tools() {
+# Makes target/python, with these packages and with what the Python package needs.
+need_python_packages() {
     python3 -m venv target/python
-    target/python/bin/pip install --quiet --disable-pip-version-check gymnasium pettingzoo pytest "$@"
+    target/python/bin/pip install --quiet --disable-pip-version-check gymnasium pettingzoo "$@"
 }
