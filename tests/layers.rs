@@ -216,7 +216,7 @@ fn no_files_import_each_other_in_a_circle() {
     let [world, guns] =
         ["sim/world", "sim/weapons/guns"].map(|it| it.split('/').map(str::to_owned).collect::<Module>());
     imports.get_mut(&world).unwrap().insert(guns);
-    assert_eq!(circles(&imports), ["sim/weapons/guns", "sim/world"]);
+    assert_eq!(circles(&imports), ["sim/weapons/guns", "sim/weapons/outlook", "sim/world"]);
 }
 
 /// Collects the fields and methods that are declared with a visibility short of `pub`, and those that are used.
