@@ -64,9 +64,28 @@ pub struct Round {
     pub format: Format,
 }
 
-/// Where a member of a team starts, ahead and to the left of its leader.
-pub fn station_of(number: usize) -> Vec2 {
-    TEAM_GAP_M * number.div_ceil(2) as f32 * vec2(1.0, if number.is_multiple_of(2) { -1.0 } else { 1.0 })
+/// Bots of one camp and type, who start in the air and look for a fight at once.
+pub struct Team<'a> {
+    /// They are the next ids of their world, and the leader's is first.
+    pub ids: Vec<AircraftId>,
+    pub camp: Camp,
+    pub frame: &'a Arc<Airframe>,
+    pub skill: Skill,
+}
+
+impl Team<'_> {
+    /// Sends them in line abreast about a `leader`, and this much above it.
+    pub fn send_in(&self, leader: Pose, above_m: f32, world: &mut World, controllers: &mut Controllers) {
+        for (number, &id) in self.ids.iter().enumerate() {
+            let station = TEAM_GAP_M * number.div_ceil(2) as f32 * vec2(1.0, if number % 2 == 0 { -1.0 } else { 1.0 });
+            let pose = Pose { position: leader.to_world(station.extend(above_m)), ..leader };
+            world.send_in(Aircraft::flying(id, self.camp, self.frame, pose, self.frame.spec.handling.cruise_mps));
+            controllers.add(self.skill, Orders::Hunt).fight_at_once();
+        }
+        for four in self.ids.chunks(4) {
+            controllers.form_flight(four, WingOrder::Engage);
+        }
+    }
 }
 
 impl Start {
@@ -157,16 +176,15 @@ impl Round {
         world.rules = Rules { arena: self.format.arena.then_some(Arena { ceiling: height + HEADROOM_M }), ..rules };
         for (side, leader) in leaders.into_iter().enumerate() {
             let place = self.swapped(side);
-            let (frame, team) = (self.airframe(place, content), self.team_of(place));
+
             let skill = if let Entrant::BuiltIn(skill) = self.entrants[place] { skill } else { Skill::default() };
-            for (number, &id) in team.iter().enumerate() {
-                let pose = Pose { position: leader.to_world(station_of(number).extend(height)), ..leader };
-                world.send_in(Aircraft::flying(id, Camp::ALL[2 * side], frame, pose, frame.spec.handling.cruise_mps));
-                controllers.add(skill, Orders::Hunt).fight_at_once();
-            }
-            for four in team.chunks(4) {
-                controllers.form_flight(four, WingOrder::Engage);
-            }
+            let team = Team {
+                ids: self.team_of(place),
+                camp: Camp::ALL[2 * side],
+                frame: self.airframe(place, content),
+                skill,
+            };
+            team.send_in(leader, height, &mut world, &mut controllers);
         }
         world.events.clear();
         world.index_aircraft();

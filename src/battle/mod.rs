@@ -304,10 +304,15 @@ impl Battle {
         if self.setup.respawn || self.decided.is_some() || matches!(self.plan, Plan::Mission(_)) {
             return self.decided;
         }
+        self.survivors().filter(|&it| self.contested || it == Outcome::Draw)
+    }
+
+    /// Judges by who is flying now, whatever was decided before. It gives nothing while two camps are.
+    pub(crate) fn survivors(&self) -> Option<Outcome> {
         let mut camps = self.world.living().map(|aircraft| aircraft.camp);
         match camps.next() {
             None => Some(Outcome::Draw),
-            Some(first) => (self.contested && camps.all(|camp| camp == first)).then_some(Outcome::Won(first)),
+            Some(first) => camps.all(|camp| camp == first).then_some(Outcome::Won(first)),
         }
     }
 

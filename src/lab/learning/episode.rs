@@ -6,13 +6,13 @@ use super::reward::{Earnings, Term};
 use super::scenario::Scenario;
 
 use crate::battle::mission::Area;
-use crate::battle::{Battle, Outcome, Score};
+use crate::battle::{Battle, Score};
 use crate::lab::duel::LAST_WORD_TICKS;
 use crate::pilot::learner::{Gap, Learner, Route, Task};
 use crate::pilot::remote::{DECISION_TICKS, Remote};
 use crate::pilot::{Landing, Observation, Pilot};
 use crate::session::{Conclusion, Session};
-use crate::sim::{AircraftId, Event, Quarry, Situation, TargetId, World};
+use crate::sim::{AircraftId, Event, Quarry, Situation, TargetId};
 use crate::view::{AimView, ForceView};
 
 /// The pilots that policies fly go by this name.
@@ -129,7 +129,7 @@ impl Episode {
             let gap = agent.learner.observe(&Observation::of_guest(&battle.world, agent.id), &mut self.observations);
             if agent.conclusion.is_none() {
                 agent.take_stock(task, battle, gap);
-                agent.conclusion = agent.judge(task, &battle.world, is_decided).or(unfinished);
+                agent.conclusion = agent.judge(task, battle, is_decided).or(unfinished);
                 agent.earnings.add(Term::Win, f32::from(agent.conclusion == Some(Conclusion::Won)));
             }
         }
@@ -216,15 +216,10 @@ impl Agent {
     }
 
     /// Gives nothing while the task may still be done.
-    fn judge(&self, task: Task, world: &World, is_decided: bool) -> Option<Conclusion> {
-        let own = world.aircraft(self.id);
+    fn judge(&self, task: Task, battle: &Battle, is_decided: bool) -> Option<Conclusion> {
+        let (world, own) = (&battle.world, battle.world.aircraft(self.id));
         if is_decided {
-            let mut camps = world.living().map(|it| it.camp);
-            return Some(match camps.next() {
-                None => Conclusion::Draw,
-                Some(first) if camps.all(|it| it == first) => Conclusion::of(Some(Outcome::Won(first)), own.camp),
-                Some(_) => Conclusion::Lost,
-            });
+            return Some(battle.survivors().map_or(Conclusion::Lost, |it| Conclusion::of(Some(it), own.camp)));
         }
         let (is_done, is_hopeless) = match task {
             Task::Waypoints => (self.gap.is_some_and(|it| it.goal >= GATES), false),

@@ -12,12 +12,12 @@ use super::scenario::{Opening, Scenario};
 use crate::assets::{AircraftType, Airframe};
 use crate::battle::Battle;
 use crate::battle::controllers::Controllers;
-use crate::battle::duel::{Entrant, Format, Round, Start, station_of};
+use crate::battle::duel::{Entrant, Format, Round, Start, Team};
 use crate::math::{Pose, Random, Stream, direction_of, in_ball, random_stream};
 use crate::pilot::circuit::GLIDE_SLOPE;
 use crate::pilot::learner::Task;
 use crate::pilot::pattern::Pattern;
-use crate::pilot::{Orders, Skill, WingOrder};
+use crate::pilot::{Orders, Skill};
 use crate::sim::{Aircraft, AircraftId, Camp, Target, TargetId, TargetKind, World};
 use crate::terrain::Terrain;
 
@@ -106,15 +106,13 @@ impl Scenario {
             let turn = if self.opening == Opening::Random { random.random_range(0.0..TAU) } else { PI };
             let height = ground + Format::default().height_m + random.random_range(-80.0..80.0);
             let leader = Pose::level(place.extend(height), bearing + side as f32 * FRAC_PI_2 + turn);
-            let team: Vec<_> = (0..self.team).map(|it| AircraftId(side as u32 * self.team + it)).collect();
-            for (station, &id) in team.iter().enumerate() {
-                let pose = Pose { position: leader.to_world(station_of(station).extend(0.0)), ..leader };
-                world.send_in(Aircraft::flying(id, Camp::ALL[side], frame, pose, frame.spec.handling.cruise_mps));
-                controllers.add(self.setup.skill, Orders::Hunt).fight_at_once();
-            }
-            for four in team.chunks(4) {
-                controllers.form_flight(four, WingOrder::Engage);
-            }
+            let ids = (0..self.team).map(|it| AircraftId(side as u32 * self.team + it)).collect();
+            Team { ids, camp: Camp::ALL[side], frame, skill: self.setup.skill }.send_in(
+                leader,
+                0.0,
+                world,
+                controllers,
+            );
         }
     }
 }
