@@ -62,6 +62,7 @@ mod input;
 mod lab;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod math;
+mod net;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod pilot;
 mod platform;

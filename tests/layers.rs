@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// From the bottom up: each folder, and exactly the folders that it imports. Test code may import anything.
-const IMPORTS: [(&str, &str); 21] = [
+const IMPORTS: [(&str, &str); 22] = [
     ("math", ""),
     ("assets", "math"),
     ("terrain", "assets math"),
@@ -19,26 +19,27 @@ const IMPORTS: [(&str, &str); 21] = [
     ("formats", "assets battle math pilot session sim terrain view"),
     ("robot", "assets battle pilot session sim terrain"),
     ("lab", "assets battle math pilot session sim terrain view"),
+    ("net", "assets battle formats math pilot session sim terrain view"),
     ("raster", "math"),
     ("scene", "assets math raster sim terrain view"),
     ("audio", "assets math sim view"),
     ("gui", "assets math raster"),
     ("input", "assets math pilot"),
     ("hud", "assets battle gui input math pilot raster scene sim terrain view"),
-    ("app", "assets audio battle formats gui hud input lab math pilot raster scene session sim terrain view"),
-    ("platform", "app assets audio formats input raster"),
+    ("app", "assets audio battle formats gui hud input lab math net pilot raster scene session sim terrain view"),
+    ("platform", "app assets audio formats input math net raster sim"),
     (
         "cli",
-        "app assets audio battle formats gui hud input lab pilot platform raster robot scene session sim terrain view",
+        "app assets audio battle formats gui hud input lab net pilot platform raster robot scene session sim terrain view",
     ),
     ("binding", "app assets cli lab pilot raster scene"),
 ];
 
 /// Names that only some folders may use, whatever they import.
 const RESERVED: [(&str, &str); 6] = [
-    ("World", "sim pilot battle view session formats robot lab"),
-    ("Battle", "battle view session formats robot lab app cli"),
-    ("Session", "session formats lab app cli"),
+    ("World", "sim pilot battle view session formats robot lab net"),
+    ("Battle", "battle view session formats lab net app cli"),
+    ("Session", "session formats lab net app cli"),
     ("fs File", "assets audio platform cli"),
     ("Instant thread process env", "robot audio platform cli"),
     ("rayon", "assets sim lab raster scene hud app platform cli"),

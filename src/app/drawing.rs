@@ -20,6 +20,7 @@ impl App {
         let state = match self.menus.page() {
             Some(Page::Briefing) => "title.briefing",
             Some(Page::Debriefing(_)) => "title.over",
+            Some(_) if game.remote().is_some() => "title.menu",
             Some(_) => "title.paused",
             None if game.replay().is_some() => "title.replay",
             None if game.player().is_some_and(|it| it.autopilot.is_some()) => "title.autopilot",
@@ -42,7 +43,9 @@ impl App {
         let help = matches!(self.menus.page(), Some(Page::Help));
         let size = frame.size().as_vec2() / Canvas::scale_for(frame.size(), &self.words);
         let chart = self.pins().map(|(pins, own)| (Pin::window(&pins, own, size), pins));
+        let draft = self.chat_draft().filter(|_| self.menus.pages.is_empty());
         let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) else { return };
+        game.overlays.draft = draft;
         game.renderer.scene.quality = self.settings.quality.unwrap_or(self.governor.quality);
         let track = if matches!(self.menus.page(), Some(Page::Report)) { game.track.clone() } else { Vec::new() };
         match &chart {

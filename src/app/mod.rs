@@ -6,6 +6,7 @@
 mod clock;
 mod drawing;
 mod exhibit;
+mod faults;
 mod flow;
 pub mod gameplay;
 mod governor;
@@ -13,6 +14,7 @@ mod inset;
 mod library;
 mod menus;
 mod notices;
+mod online;
 mod pages;
 mod painter;
 mod plan;
@@ -38,11 +40,14 @@ use crate::gui::words::Words;
 use crate::hud::timings::Stage;
 use crate::view::Cue;
 pub use clock::Clock;
-pub use gameplay::{Gameplay, Options};
+
+pub use gameplay::{Gameplay, Hosting, Options, Remote};
 use governor::Governor;
 pub use library::Library;
 use menus::Menus;
 use notices::Notices;
+use online::Form;
+pub use online::{Clipping, Hosted, Network, wars_folder};
 use pages::{Desk, Page};
 use plan::Plan;
 use recordings::Flights;
@@ -64,6 +69,8 @@ pub struct Launch {
     pub record_to: Option<PathBuf>,
     /// Tells this run's first campaign from all others, in the Hall of Shame.
     pub career: u64,
+    /// With none, the menu offers no network play.
+    pub network: Option<Arc<dyn Network>>,
     /// Changes the settings for this run alone.
     pub flags: Box<dyn FnOnce(&mut Settings)>,
 }
@@ -72,6 +79,10 @@ pub struct App {
     pub settings: Settings,
     pub notices: Notices,
     pub quitting: bool,
+    /// The platform takes this.
+    pub clipping: Option<Clipping>,
+    network: Option<Arc<dyn Network>>,
+    form: Form,
     folders: Folders,
     clock: Arc<dyn Clock>,
     library: Library,
@@ -110,6 +121,9 @@ impl App {
         (launch.flags)(&mut settings);
         let mut app = Self {
             quitting: false,
+            clipping: None,
+            network: launch.network,
+            form: Form::default(),
             notices: Notices::default(),
             settings_file: SettingsFile::holding(&settings),
             words: settings.words(&launch.library.content, false),
@@ -147,7 +161,7 @@ impl App {
 
     /// Whether the player's battle stands still. It does under a debriefing too, or its time and its recording would run on.
     fn is_paused(&self) -> bool {
-        self.game.is_some() && !self.menus.pages.is_empty()
+        self.game.is_some() && !self.menus.pages.is_empty() && self.remote().is_none()
     }
 
     /// Whether the next frame would look like the last, unless an input comes first.
@@ -172,6 +186,10 @@ impl App {
         let held = self.controller.take_held(&self.settings.axes);
 
         let (paused, held) = (self.is_paused(), if self.menus.pages.is_empty() { held } else { Held::default() });
+        let is_away = !self.menus.pages.is_empty();
+        if let Some(remote) = self.remote_mut() {
+            remote.client.is_away = is_away && remote.program.is_none();
+        }
         let mut played_s = 0.0;
         if let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) {
             let before_s = game.view().seconds;
@@ -190,13 +208,18 @@ impl App {
             }
         }
         self.keep_saved(played_s);
+        self.mind_the_server();
         if self.game.as_mut().is_some_and(|it| std::mem::take(&mut it.overlays.wants_market)) {
             self.open_market();
         }
         if self.menus.pages.is_empty() {
             self.attend_the_board();
         }
-        if !self.saving.debriefed && !paused && self.game.as_ref().is_some_and(Gameplay::shows_result) {
+        if !self.saving.debriefed
+            && !paused
+            && self.remote().is_none()
+            && self.game.as_ref().is_some_and(Gameplay::shows_result)
+        {
             self.debrief(false);
         }
     }
@@ -220,6 +243,7 @@ impl App {
     /// Applies the settings. Call it after anything that may have changed them.
     fn settle(&mut self) {
         self.words = self.settings.words(&self.library.content, self.words.on_a_pad);
+        self.words.is_served = self.remote().is_some();
         for game in self.game.iter_mut().chain(&mut self.backdrop) {
             game.adopt(&self.settings, &self.words);
         }

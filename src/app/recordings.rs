@@ -16,7 +16,7 @@ const LAST_FLIGHT: &str = "last-flight";
 /// Nobody asked for this recording, so it must not fill a disk.
 const LAST_FLIGHT_BYTES: u64 = 256 << 20;
 
-/// A recording to open at the start, in place of the menu.
+/// A recording or a server to open at the start, in place of the menu.
 pub struct Screening(pub Box<Gameplay>);
 
 /// Where this run's flights are recorded.
@@ -30,7 +30,7 @@ pub struct Flights {
     is_recording: bool,
 }
 
-fn folder(folders: &Folders) -> PathBuf {
+pub fn folder(folders: &Folders) -> PathBuf {
     folders.data.join("recordings")
 }
 

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::App;
 use super::gameplay::Gameplay;
+use super::online::Clipping;
 use super::pages::{Page, Question};
 use crate::assets::controls::Control;
 use crate::audio::News;
@@ -31,6 +32,11 @@ impl App {
             Input::Press(press) => self.press(&press),
             Input::Release(button) => self.release(&button),
             Input::Text(letter) => self.type_in(letter),
+            Input::Paste if self.menus.capture.is_some() || matches!(self.menus.page(), Some(Page::Join)) => {
+                self.clipping = Some(Clipping::Paste)
+            }
+            Input::Paste => {}
+            Input::Pasted(text) => self.paste(&text),
             Input::Pointer(pixel) => self.point(pixel),
             Input::Motion(counts) if self.menus.pages.is_empty() => {
                 if let Some(game) = &mut self.game {
@@ -137,6 +143,7 @@ impl App {
                 self.fly_on()
             }
             (_, _, Some(Control::Help)) if matches!(self.menus.page(), Some(Page::Help)) => self.go_back(),
+            (_, _, Some(Control::Chat)) if matches!(self.menus.page(), Some(Page::Pause)) => self.open_chat(),
             (_, _, Some(&control)) => self.act_anywhere(control),
             _ => {}
         }
@@ -201,6 +208,7 @@ impl App {
             match (control, &mut self.game) {
                 (Control::Menu | Control::Pause, _) => self.pause(),
                 (Control::Save, _) => self.save(),
+                (Control::Chat, _) => self.open_chat(),
                 // In an aircraft that is done for, there is no time for a question.
                 (Control::SelfDestruct, Some(game)) if game.view().is_war() => {
                     match game.flyer().map(|it| game.view().aircraft(it.aircraft)) {
@@ -320,6 +328,7 @@ mod tests {
             screening: None,
             record_to: None,
             career: 0,
+            network: None,
             flags: Box::new(|_| ()),
         };
         let mut app = App::new(Folders::under(home.path()), crate::platform::clock(), launch);

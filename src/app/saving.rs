@@ -58,6 +58,9 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
+        if self.remote().is_some() {
+            return self.notices.tell(self.words.say("lobby.not_saved"));
+        }
         let game = self.game.as_ref().filter(|it| !it.is_over() && it.replay().is_none());
         if let Some(saved) = game.map(|it| it.save(&self.folders))
             && self.report(saved).is_some()
@@ -100,7 +103,7 @@ impl App {
 
     /// A game that has ended goes into the records instead.
     fn save_for_leaving(&mut self) -> Result<()> {
-        if self.game.as_ref().is_some_and(Gameplay::is_over) && !self.saving.debriefed {
+        if self.game.as_ref().is_some_and(|it| it.live().is_some() && it.is_over()) && !self.saving.debriefed {
             self.debrief(false);
         }
         let has_progress = self.has_progress();
@@ -126,6 +129,7 @@ impl App {
             self.lost = Some("a game");
         }
         self.stop_recording();
+        self.hang_up();
         true
     }
 

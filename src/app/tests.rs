@@ -12,6 +12,7 @@ use crate::pilot::WingOrder;
 use crate::raster::{Frame, Quality};
 use crate::sim::Situation;
 
+mod online;
 mod war;
 
 pub(super) fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
@@ -27,6 +28,7 @@ pub(super) fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
             screening: None,
             record_to: None,
             career: 0,
+            network: None,
             flags: Box::new(|_| ()),
         },
     );
@@ -564,6 +566,7 @@ fn a_whole_evening_needs_no_disk_and_no_thread_but_the_ones_passed_in() {
         screening: None,
         record_to: None,
         career: 0,
+        network: None,
         flags: Box::new(|_| ()),
     };
     let mut app = App::new(Folders::in_memory(home.path()), crate::platform::clock(), launch);

@@ -11,6 +11,7 @@ pub enum Control {
     DropBomb,
     NextTarget,
     Orders,
+    Chat,
     NoseUp,
     NoseDown,
     RollLeft,

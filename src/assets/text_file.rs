@@ -51,3 +51,15 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn printable(text: &str, most: usize) -> String {
     text.trim().chars().map(|it| if it.is_control() && it != '\n' { ' ' } else { it }).take(most).collect()
 }
+
+/// Makes one line of a stranger's text, with nothing in it that steers a terminal, hides, or turns the text beside it round.
+pub fn plain_line(text: &str, most: usize) -> String {
+    let is_unseen = |it: &char| {
+        matches!(it, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}')
+            || matches!(it, '\u{2060}'..='\u{206f}' | '\u{feff}')
+    };
+    let seen: String = text.chars().filter(|it| !is_unseen(it)).collect();
+    let words: Vec<&str> =
+        seen.split(|it: char| it.is_whitespace() || it.is_control()).filter(|it| !it.is_empty()).collect();
+    words.join(" ").chars().take(most).collect::<String>().trim_end().to_owned()
+}

@@ -63,7 +63,6 @@ pub struct Fight {
 
 impl Deployment {
     pub fn new(setup: &Setup, world: &World) -> Self {
-        let terrain = &world.terrain;
         let mut random = random_stream(setup.seed, Stream::Deployment);
         let mut kinds = world.content.types();
         kinds.shuffle(&mut random);
@@ -105,12 +104,27 @@ impl Deployment {
             if places > parked + MOST_IN_FORMATION { spread_out(places.div_ceil(FORMATION)) } else { Vec::new() };
         let mut deployment = Self { mode: setup.mode, seats, bearing, height: 0.0, fights };
         for seat in deployment.seats.clone() {
-            let (fight, place) = deployment.formation_place(&seat);
-            let height = terrain.ceiling(place).max(terrain.ceiling(fight.middle)) + ABOVE_LAND_M;
-            *deployment.fights.get_mut(seat.place / FORMATION).map_or(&mut deployment.height, |it| &mut it.height) =
-                fight.height.max(height);
+            deployment.clear_the_land(&seat, world);
         }
         deployment
+    }
+
+    /// Raises a seat's fight, so that it starts well above the land.
+    fn clear_the_land(&mut self, seat: &Seat, world: &World) {
+        let (fight, place) = self.formation_place(seat);
+        let height = world.terrain.ceiling(place).max(world.terrain.ceiling(fight.middle)) + ABOVE_LAND_M;
+        *self.fights.get_mut(seat.place / FORMATION).map_or(&mut self.height, |it| &mut it.height) =
+            fight.height.max(height);
+    }
+
+    /// Adds a seat and returns its aircraft, if its starting place is clear.
+    pub fn add(&mut self, camp: Camp, kind: AircraftType, world: &World) -> Option<Aircraft> {
+        let seat = Seat { camp, kind, place: self.seats.iter().filter(|it| it.camp == camp).count(), runway: None };
+        self.clear_the_land(&seat, world);
+        self.seats.push(seat);
+        let aircraft = self.replacement(AircraftId(self.seats.len() as u32 - 1), world);
+        self.seats.pop_if(|_| aircraft.is_none());
+        aircraft
     }
 
     /// Lists the pairs and fours of a battle that starts in the air. Each is of one camp, and of one type if it can be.

@@ -13,6 +13,7 @@ pub mod mission;
 mod names;
 mod roster;
 mod score;
+mod seats;
 mod setup;
 pub mod war;
 
@@ -255,11 +256,14 @@ impl Battle {
     pub fn step(&mut self) -> &[Event] {
         self.aircraft_ticks += self.world.living().count() as u64;
         if let Plan::Mission(script) = &self.plan
-            && let Some(stand_in) = self.controllers.bot(Script::PLAYER)
             && self.world.tick.is_multiple_of(u64::from(TICKS_PER_S))
         {
-            stand_in.hurries = script.is_a_race();
-            stand_in.keep_to(script.duty(&self.world));
+            for aircraft in script.flight(&self.world) {
+                if let Some(stand_in) = self.controllers.bot(aircraft.id) {
+                    stand_in.hurries = script.is_a_race();
+                    stand_in.keep_to(script.duty(&self.world));
+                }
+            }
         }
 
         let commands = self.controllers.ask(&self.world);

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use super::battle_flags::BattleFlags;
 use super::compare::CompareFlags;
 use super::contest_flags::{DuelFlags, TournamentFlags};
+use super::network_flags::{JoinFlags, ServeFlags};
 use super::picture_flags::{PictureFlags, WindowFlags};
 use super::recordings::ReplayFlags;
 use super::report::ReportFlags;
@@ -66,6 +67,10 @@ pub enum Task {
     Duel(DuelFlags),
     /// Fly every pilot against every other, and rate them
     Tournament(TournamentFlags),
+    /// Run a server with no window (--killemall, unless told otherwise), and print the invitation to it
+    Serve(ServeFlags),
+    /// Fly or watch on a server, or have a robot fly there
+    Join(JoinFlags),
     /// Watch a recording
     Replay(ReplayFlags),
     /// Write a recording as Tacview's ACMI 2.2

@@ -8,17 +8,24 @@ mod battle_flags;
 mod bench;
 mod check;
 mod compare;
+#[cfg(feature = "net")]
+mod console;
 mod contest_flags;
 mod contests;
 mod data;
 mod envelope;
 mod generate;
 mod install;
+#[cfg(feature = "net")]
+mod join;
+mod network_flags;
 mod output;
 mod picture_flags;
 mod pictures;
 mod recordings;
 mod report;
+#[cfg(feature = "net")]
+mod serve;
 mod soak;
 mod soak_lines;
 mod spelling;
@@ -46,6 +53,7 @@ use crate::app::{Launch, Library};
 use crate::assets::Language;
 use crate::battle::{Battle, Mode};
 use crate::input::steering::Mouse;
+use crate::net::MOST_UNITS;
 use crate::platform;
 use crate::robot::RobotOptions;
 use args::{Cli, PlayFlags, Task};
@@ -78,7 +86,9 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(library) => library,
         Err(faults) => return fail(&faults.join("\n"), FAILURE),
     };
-    let planes = contest_of(&cli).and_then(|it| it.plane).into_iter().flatten().chain(battle_of(&cli).plane);
+    let wished = if let Some(Task::Join(flags)) = &cli.command { flags.plane } else { None };
+    let planes =
+        contest_of(&cli).and_then(|it| it.plane).into_iter().flatten().chain(battle_of(&cli).plane).chain(wished);
     let (plane, types) = (planes.max().unwrap_or(1), library.content.airframes.len());
     if usize::from(plane) > types {
         return fail(
@@ -93,6 +103,12 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| bench::run(flags, library)))
         }
         Some(Task::Soak(flags)) => soak::run(flags, library),
+        #[cfg(feature = "net")]
+        Some(Task::Serve(flags)) => with_threads(flags.battle.threads).and_then(|()| serve::run(flags, library)),
+        #[cfg(feature = "net")]
+        Some(Task::Join(flags)) => join::run(flags, library),
+        #[cfg(not(feature = "net"))]
+        Some(Task::Serve(_) | Task::Join(_)) => Err(anyhow::anyhow!("this build has no `net` feature")),
         Some(Task::Report(flags)) => report::run(flags),
         Some(Task::Compare(flags)) => compare::run(flags),
         Some(Task::Check { .. }) => Ok(()),
@@ -142,7 +158,16 @@ fn launch(
     });
     // The id is random and not the time, as two campaigns may begin at once. TOML's integers have 63 bits.
     let career = RandomState::new().hash_one(()) >> 2;
-    Launch { options, library: library.clone(), at_once: true, screening: None, record_to: None, career, flags }
+    Launch {
+        options,
+        library: library.clone(),
+        at_once: true,
+        screening: None,
+        record_to: None,
+        career,
+        network: platform::network(),
+        flags,
+    }
 }
 
 fn speak(settings: &mut Settings, french: bool) {
@@ -166,6 +191,11 @@ fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> 
     {
         return Err(program.error(ErrorKind::ArgumentConflict, "--spectate with --drone 0 leaves nobody to watch"));
     }
+    let is_unservable = battle.drone == Some(0) || battle.drone.max(battle.tank) > Some(MOST_UNITS);
+    if is_unservable && matches!(cli.command, Some(Task::Serve(_))) {
+        let limits = format!("a server has from 1 to {MOST_UNITS} for --drone, and up to {MOST_UNITS} for --tank");
+        return Err(program.error(ErrorKind::ValueValidation, limits));
+    }
     if battle.robots.robot.len() > MAX_ROBOTS {
         return Err(program.error(ErrorKind::TooManyValues, format!("the limit for --robot is {MAX_ROBOTS} robots")));
     }
@@ -178,6 +208,7 @@ fn battle_of(cli: &Cli) -> &BattleFlags {
         Some(Task::Soak(flags)) => &flags.battle,
         Some(Task::Shot(flags)) => &flags.battle,
         Some(Task::Bench(flags)) => &flags.battle,
+        Some(Task::Serve(flags)) => &flags.battle,
         _ => &cli.play.battle,
     }
 }

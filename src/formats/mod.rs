@@ -7,10 +7,10 @@ mod packing;
 pub mod recording;
 pub mod records;
 pub mod save;
-mod schema;
+pub mod schema;
 mod storage;
 
-pub use storage::{Draft, Folders, Lock, Readable, Storage, numbered, numbered_after};
+pub use storage::{Draft, Folders, Lock, Pending, Readable, Storage, numbered, numbered_after};
 
 #[cfg(test)]
 pub mod testing;

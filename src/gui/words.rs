@@ -28,6 +28,8 @@ pub struct Words {
     keys: Arc<[String]>,
     /// Whether the player last touched a gamepad.
     pub on_a_pad: bool,
+    /// On a server, a phrase gives way to one that has `_served` after its name.
+    pub is_served: bool,
     /// The display and the menus are this many times their usual size.
     pub text_size: f32,
 }
@@ -52,7 +54,15 @@ impl Default for Words {
 impl Words {
     /// It names no keys yet.
     pub fn new(content: &Arc<Content>, language: Language, units: Units) -> Self {
-        Self { content: content.clone(), language, units, keys: Arc::new([]), on_a_pad: false, text_size: 1.0 }
+        Self {
+            content: content.clone(),
+            language,
+            units,
+            keys: Arc::new([]),
+            on_a_pad: false,
+            is_served: false,
+            text_size: 1.0,
+        }
     }
 
     pub fn with_keys(self, keys: Arc<[String]>, on_a_pad: bool) -> Self {
@@ -60,7 +70,12 @@ impl Words {
     }
 
     pub fn phrase(&self, name: &str) -> Option<&str> {
-        self.content.phrases(self.language).get(name).map(String::as_str)
+        let phrases = self.content.phrases(self.language);
+        self.is_served
+            .then(|| phrases.get(&format!("{name}_served")))
+            .flatten()
+            .or_else(|| phrases.get(name))
+            .map(String::as_str)
     }
 
     pub fn say(&self, name: &str) -> String {

@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::emblems::{camp_ink, draw_emblem};
+use super::people;
 use crate::battle::Score;
 use crate::battle::campaign::{next_rank_at, rank_of};
 use crate::gui::canvas::{AMBER, Align, BOARD, Canvas, DIM, INK, WHITE, faded};
@@ -11,6 +12,7 @@ use crate::pilot::Landing;
 use crate::sim::{Camp, Situation};
 use crate::view::{PlayerView, Snapshot};
 
+const PEOPLE_LISTED: usize = 22;
 const HELP_LINES: usize = 26;
 const REPLAY_HELP_LINES: usize = 12;
 
@@ -64,8 +66,7 @@ pub fn draw_duellists(canvas: &mut Canvas, snapshot: &Snapshot) -> f32 {
 }
 
 /// Returns the middle of the row below the title.
-fn board(canvas: &mut Canvas, size: Vec2, title: &str) -> Vec2 {
-    let centre = canvas.size / 2.0;
+fn board(canvas: &mut Canvas, centre: Vec2, size: Vec2, title: &str) -> Vec2 {
     canvas.panel(centre, size, 16.0, BOARD);
     canvas.print(centre - Vec2::Y * (size.y / 2.0 - 38.0), Align::Centre, 34.0, WHITE, title);
     centre - Vec2::Y * (size.y / 2.0 - 84.0)
@@ -163,7 +164,8 @@ fn top_pilots(snapshot: &Snapshot) -> Vec<(String, String)> {
     pilots.into_iter().take(6).map(|(kills, id)| (snapshot.pilot_name(id), kills.to_string())).collect()
 }
 
-pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot) {
+/// On a server, its people are beside it, and one of them is `you`.
+pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot, you: &str) {
     let player = snapshot.player.as_ref();
     let words = canvas.words.clone();
     let mut lines = player.map(|it| record_of(snapshot, it, &words)).unwrap_or_default();
@@ -176,7 +178,15 @@ pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot) {
     }
     let (aces, rows) = (top_pilots(snapshot), lines.len().div_ceil(2) as f32);
     let height = 255.0 + 25.0 * rows + if aces.is_empty() { 0.0 } else { 40.0 + 25.0 * aces.len().div_ceil(2) as f32 };
-    let top = board(canvas, vec2(600.0, height), &words.say("board.scores"));
+    let mut centre = canvas.size / 2.0;
+    if let Some(people) = snapshot.lobby.as_ref().map(|it| &it.people) {
+        let size = vec2(people::TABLE_WIDTH + 48.0, height.max(people::table_height(people, PEOPLE_LISTED) + 48.0));
+        let middle = centre + Vec2::X * 307.0;
+        canvas.panel(middle, size, 16.0, BOARD);
+        people::draw_table(canvas, middle - size / 2.0 + 24.0, people, you, PEOPLE_LISTED);
+        centre.x -= size.x / 2.0 + 7.0;
+    }
+    let top = board(canvas, centre, vec2(600.0, height), &words.say("board.scores"));
     if !aces.is_empty() {
         canvas.print(top + vec2(-252.0, 178.0 + 25.0 * rows), Align::Left, 14.0, DIM, &words.say("board.pilots"));
         draw_record(canvas, top + Vec2::Y * (203.0 + 25.0 * rows), &aces);
@@ -189,7 +199,7 @@ pub fn draw_scores(canvas: &mut Canvas, snapshot: &Snapshot) {
 pub fn draw_help(canvas: &mut Canvas, in_replay: bool) {
     let (stem, count) = if in_replay { ("replay", REPLAY_HELP_LINES) } else { ("line", HELP_LINES) };
     let (rows, title) = (count.div_ceil(2), canvas.words.say("help.title"));
-    let top = board(canvas, vec2(900.0, 138.0 + 26.0 * rows as f32), &title);
+    let top = board(canvas, canvas.size / 2.0, vec2(900.0, 138.0 + 26.0 * rows as f32), &title);
     for line in 0..count {
         let text = canvas.words.of("help", format_args!("{stem}_{}", line + 1));
         let (keys, action) = text.split_once('|').unwrap_or_default();

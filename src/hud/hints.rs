@@ -95,10 +95,10 @@ pub fn hint(snapshot: &Snapshot, mouse: Mouse, words: &Words) -> Option<String> 
             "hint.your_guns"
         }
         () if player.task == Some(Task::Choose) => return None,
-        () if snapshot.is_war() && is_dull(snapshot, player, own) => "hint.skip",
-        () if player.autopilot.is_some() && !player.is_standing_by => {
-            Some("hint.hurry").filter(|_| campaign && seconds < 400.0 && danger_to(snapshot, own, true).is_none())?
-        }
+        () if snapshot.is_war() && snapshot.lobby.is_none() && is_dull(snapshot, player, own) => "hint.skip",
+        () if player.autopilot.is_some() && !player.is_standing_by => Some("hint.hurry").filter(|_| {
+            campaign && snapshot.lobby.is_none() && seconds < 400.0 && danger_to(snapshot, own, true).is_none()
+        })?,
         () if mission.is_some_and(|it| it.school) => match own.bombs {
             0 => return None,
             _ if !player.bombs_selected => "hint.select_bombs",

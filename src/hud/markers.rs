@@ -7,6 +7,7 @@ use super::emblems::{camp_ink, draw_emblem};
 use super::room::Room;
 use crate::gui::canvas::{Align, Canvas, INK, Mark, RED, WHITE, faded};
 use crate::math::ramp;
+use crate::pilot::Activity;
 use crate::scene::Viewpoint;
 use crate::sim::{Aircraft, AircraftId, Situation};
 use crate::view::Snapshot;
@@ -14,6 +15,7 @@ use crate::view::Snapshot;
 /// Markers fade out between these distances.
 const SIGHT_M: (f32, f32) = (1800.0, 3600.0);
 const MOST_MARKERS: usize = 120;
+const MOST_NAMES: usize = 10;
 const LABEL_SIZE: f32 = 13.0;
 const THREAT_M: f32 = 550.0;
 pub const DIAGONALS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)];
@@ -75,6 +77,26 @@ impl Markers<'_, '_> {
             let above = at - Vec2::Y * (8.0 + self.view.pixels(4.0, place) / self.canvas.scale);
             let opacity = ramp(SIGHT_M.1, SIGHT_M.0, distance) * (0.4 + 0.6 * ramp(1300.0, 600.0, distance));
             draw_emblem(self.canvas, camp, above, 1.8 + 2.4 * ramp(1200.0, 300.0, distance), opacity);
+        }
+    }
+
+    /// Each aircraft that another person flies has their name over it. The `target` has it already.
+    pub fn names(&mut self, target: Option<AircraftId>) {
+        let snapshot = self.snapshot;
+        let is_named = |it: &&Aircraft| {
+            snapshot.intent(it.id).activity == Activity::Player
+                && it.id != self.own.id
+                && Some(it.id) != target
+                && self.contacts.has(it.id)
+        };
+        let ranged = snapshot.living().filter(is_named).map(|it| (it.pose.position.distance(self.view.eye), it));
+        let mut placed: Vec<_> = ranged.filter_map(|it| Some((it, self.on_screen(it.1.pose.position)?))).collect();
+        placed.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+        for ((distance, aircraft), at) in placed.into_iter().take(MOST_NAMES) {
+            let gap = 15.0 + self.view.pixels(4.0, aircraft.pose.position) / self.canvas.scale;
+            let ink =
+                faded(camp_ink(aircraft.camp).lerp(WHITE, 0.55), 0.6 + 0.4 * ramp(SIGHT_M.1, SIGHT_M.0, distance));
+            self.label_by((at, gap, Vec2::NEG_Y), ink, &snapshot.pilot_name(aircraft.id));
         }
     }
 

@@ -10,12 +10,14 @@ pub mod emblems;
 mod figures;
 pub mod frame_times;
 pub mod guidance;
+mod heard;
 pub mod hints;
 mod instruments;
 mod landing;
 pub mod map;
 mod markers;
 pub mod news;
+pub mod people;
 mod radio;
 mod room;
 pub(crate) mod sights;
@@ -169,6 +171,7 @@ fn draw_markers(canvas: &mut Canvas, showing: &Showing, camera: &Camera, rig: &R
     };
     let target = showing.target.filter(|&id| snapshot.aircraft(id).is_alive()).filter(near);
     markers.others(target.filter(|_| own.is_alive()));
+    markers.names(target.filter(|_| own.is_alive()));
     if !own.is_alive() {
         return;
     }

@@ -6,6 +6,8 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::boards::{lives_of, stars_of};
 use super::emblems::{draw_emblem, name_of};
+use super::heard::Heard;
+use super::people::Chat;
 use super::radio::{Radio, offer};
 use super::war::{Bulletin, Line};
 use super::wing::Chatter;
@@ -44,6 +46,8 @@ pub struct News {
     objective: Option<usize>,
     chatter: Chatter,
     bulletin: Bulletin,
+    pub chat: Chat,
+    landings: Heard,
     /// Since they were last taken.
     pub cues: Vec<Cue>,
 }
@@ -102,12 +106,15 @@ impl News {
         if let Some(rank) = player.filter(|_| !snapshot.is_war()).and_then(|it| self.radio.promotion(it)) {
             self.say(now, words.with("radio.promoted", &[("rank", &words.of("rank", rank + 1))]));
         }
+        self.cues.extend(self.chat.observe(snapshot));
         self.cues.truncate(MAX_CUES);
     }
 
     fn note_player(&mut self, snapshot: &Snapshot, you: Option<AircraftId>, player: &PlayerView, words: &Words) {
         let now = snapshot.seconds;
-        if let Some(landing) = player.landing.filter(|it| it.stopped_at == Some(snapshot.tick)) {
+        if let Some(landing) =
+            player.landing.filter(|it| it.stopped_at.is_some_and(|then| self.landings.takes(then, snapshot)))
+        {
             let verdict = match landing.stars() {
                 _ if !landing.on_the_runway => "news.landed_wide",
                 1 => "news.landed_hard",

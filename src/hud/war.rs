@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec4, vec2};
 
 use super::emblems::{camp_ink, kind_of, name_of};
+use super::heard::Heard;
 use crate::battle::campaign::{Need, Task};
 use crate::battle::war::aces::{ACES, Taunt};
 use crate::battle::war::career::{RANK_WORTH, rank_for};
@@ -18,6 +19,8 @@ use crate::view::{PlayerView, Snapshot};
 pub struct Bulletin {
     /// Whether the contract was settled at the last tick.
     was_settled: bool,
+    dispatches: Heard,
+    taunts: Heard,
 }
 
 pub enum Line {
@@ -79,12 +82,18 @@ impl Bulletin {
     /// Lists what is said in this tick.
     pub fn observe(&mut self, snapshot: &Snapshot, words: &Words) -> Vec<Line> {
         let (Some(war), player) = (&snapshot.board.war, snapshot.player.as_ref()) else { return Vec::new() };
-        let news =
-            war.news.iter().filter(|it| it.0 == snapshot.tick && concerns(it.1, player.map(|it| it.camp), snapshot));
+        let heard = self.dispatches;
+        if let Some((latest, _)) = war.news.last() {
+            self.dispatches.takes(*latest, snapshot);
+        }
+        let news = war
+            .news
+            .iter()
+            .filter(|it| heard.is_news(it.0, snapshot) && concerns(it.1, player.map(|it| it.camp), snapshot));
         let mut lines: Vec<Line> =
             news.map(|it| Line::Radio(dispatch_text(it.1, snapshot.tick as usize / 60, snapshot, words))).collect();
         let Some(mercenary) = player.and_then(|it| it.mercenary.as_ref()) else { return lines };
-        if let Some(Taunt { ace, mood, .. }) = mercenary.taunt.filter(|it| it.tick == snapshot.tick) {
+        if let Some(Taunt { ace, mood, .. }) = mercenary.taunt.filter(|it| self.taunts.takes(it.tick, snapshot)) {
             let text = words.of("taunt", format_args!("{}_{}", <&str>::from(mood), ace + 1));
             lines.push(Line::Radio(words.with("wing.call", &[("who", &ACES[ace].name), ("text", &text)])));
         }

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::emblems::name_of;
 use super::guidance::Guide;
+use super::heard::is_fresh;
 use crate::gui::canvas::{AMBER, Align, BOARD, Canvas, DIM, WHITE};
 use crate::gui::words::Words;
 use crate::math::heading_of;
@@ -96,7 +97,7 @@ impl Chatter {
                 &[("who", &words.of("wing", format_args!("number_{}", number.min(2) + 2))), ("text", &text)],
             )
         };
-        let is_fresh = |&(_, tick): &(WingOrder, u64)| tick + 2 >= snapshot.tick;
+        let is_fresh = |&(_, tick): &(WingOrder, u64)| is_fresh(tick.saturating_add(2), snapshot);
         if let Some((order, _)) = wing.order.filter(|_| wing.order != self.order).filter(is_fresh) {
             lines.push(if wing.answered == 0 {
                 words.say("wing.nobody")

@@ -38,6 +38,10 @@ pub enum Input {
     Release(Button),
     /// A letter was typed into a name or a number.
     Text(char),
+    /// The keys for pasting were pressed.
+    Paste,
+    /// This is what the clipboard held, when it was asked for.
+    Pasted(String),
     /// The pointer's place is in pixels.
     Pointer(Vec2),
     /// Mouse counts, right and down.

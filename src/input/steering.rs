@@ -106,6 +106,7 @@ impl Steering {
             trigger: held.trigger,
             bomb: held.bomb,
             overrides: held.overrides_autopilot(),
+            ..PlayerInput::default()
         }
     }
 }

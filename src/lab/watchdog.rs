@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::battle::Battle;
 use crate::battle::mission::Ending;
+use crate::battle::{Battle, Role};
 use crate::pilot::navigation::BOUNDARY_M;
 use crate::sim::threads::{BATCH, share};
 use crate::sim::{Aircraft, Event, Radio, Situation, TICKS_PER_S, World};
@@ -95,6 +95,10 @@ impl Watchdog {
         if on_the_second && battle.script().is_none() {
             for aircraft in world.living() {
                 let progress = &mut self.progress[aircraft.id.index()];
+                // A person may do as they like.
+                if battle.pilot_of(aircraft.id).role == Role::Player {
+                    *progress = Progress { reported: progress.reported, ..Progress::fresh(aircraft, now) };
+                }
                 if aircraft.on_ground && battle.war().is_some_and(|it| it.keeps_waiting(aircraft.id, world)) {
                     progress.anchored_at = now;
                 }

@@ -8,12 +8,14 @@ use super::autopilot::{Goal, steer};
 use super::ground_guard::GroundGuard;
 use super::observation::Observation;
 use super::pointing::steer_to;
-use crate::sim::TICK_S;
+use crate::math::approach;
+use crate::sim::{AircraftId, Command, Radio, Rewind, TICK_S};
 use crate::terrain::AirfieldId;
 
 /// The nose keeps up with an aim that has moved steadily for about this long, up to this many radians a second.
 const SWING_S: f32 = 0.4;
 const FASTEST_SWING: f32 = 0.5;
+const THROTTLE_TRAVEL_S: f32 = 1.5;
 
 /// What a player is doing with the controls during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -31,9 +33,45 @@ pub struct PlayerInput {
     pub bomb: bool,
     /// Whether the stick is moved firmly enough to take over from the autopilot.
     pub overrides: bool,
+    /// Each of these three puts its lever there. With none, the lever stays where it is.
+    pub gear: Option<bool>,
+    pub flaps: Option<bool>,
+    pub brakes: Option<bool>,
+    /// Only a program speaks on the radio.
+    pub radio: Radio,
+    pub warning: Option<AircraftId>,
+    pub rewind: Rewind,
 }
 
 impl PlayerInput {
+    /// It is what a program does that flies in a player's seat.
+    pub fn obeying(command: Command) -> Self {
+        Self {
+            stick: command.stick(),
+            lever: Some(command.throttle),
+            trigger: command.fire,
+            bomb: command.bomb,
+            overrides: true,
+            gear: Some(command.gear),
+            flaps: Some(command.flaps),
+            brakes: Some(command.brakes),
+            radio: command.radio,
+            warning: command.warning,
+            ..Self::default()
+        }
+    }
+
+    /// Moves the throttle, the gear, the flaps and the brakes by one tick.
+    pub fn work(&self, levers: &mut Command) {
+        let wanted = f32::from(self.throttle > 0.0);
+        let pushed = approach(levers.throttle, wanted, self.throttle.abs() * TICK_S / THROTTLE_TRAVEL_S);
+        let throttle = self.lever.unwrap_or(pushed);
+        // Nobody means to open the throttle against the brakes.
+        levers.brakes = self.brakes.unwrap_or(levers.brakes && throttle <= levers.throttle && self.throttle <= 0.0);
+        (levers.gear, levers.flaps) = (self.gear.unwrap_or(levers.gear), self.flaps.unwrap_or(levers.flaps));
+        levers.throttle = throttle;
+    }
+
     /// It may come from anywhere, so a value out of range is clamped, and NaN counts as 0.
     pub fn within_limits(self) -> Self {
         let limit = |value: f32, low: f32| if value.is_nan() { 0.0 } else { value.clamp(low, 1.0) };

@@ -16,6 +16,8 @@ pub struct Buttons {
     /// repeat of such a key is not marked as one.
     held: Vec<(KeyCode, u32)>,
     scrolled: f32,
+    /// Whether Ctrl is held, or Cmd.
+    is_commanding: bool,
 }
 
 impl Buttons {
@@ -28,6 +30,10 @@ impl Buttons {
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => self.scroll(lines),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
                 self.scroll(pixels.y as f32 / NOTCH_PIXELS)
+            }
+            WindowEvent::ModifiersChanged(held) => {
+                self.is_commanding = held.state().control_key() && !held.state().alt_key() || held.state().super_key();
+                Vec::new()
             }
             WindowEvent::Focused(false) => {
                 self.held.clear();
@@ -66,7 +72,9 @@ impl Buttons {
             return Vec::new();
         }
         // Text comes first, so that the key which opens a field is not typed into it.
-        if pressed && let Some(text) = &event.text {
+        if pressed && self.is_commanding {
+            inputs.extend(press.as_ref().filter(|it| it.alias == Some(Button::Letter('v'))).map(|_| Input::Paste));
+        } else if pressed && let Some(text) = &event.text {
             inputs.extend(text.chars().map(Input::Text));
         }
         inputs.extend(press.map(|it| input_of(Press { repeated, ..it }, pressed)));

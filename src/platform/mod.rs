@@ -1,7 +1,9 @@
-//! All that belongs to the system: the window, input devices, the clock, the disk and the user's folders.
+//! All that belongs to the system: the window, input devices, the network, the clock, the disk and the user's folders.
 //!
 //! Everything below this folder is given these as values and traits, so a binding can replace this folder whole.
 
+#[cfg(feature = "window")]
+mod clipboard;
 mod clock;
 #[cfg(feature = "window")]
 mod desktop;
@@ -10,6 +12,8 @@ mod devices;
 mod disk;
 #[cfg(feature = "window")]
 mod keys;
+#[cfg(feature = "net")]
+pub mod network;
 #[cfg(feature = "window")]
 mod pacing;
 #[cfg(feature = "window")]
@@ -23,9 +27,12 @@ mod sound;
 #[cfg(feature = "window")]
 mod window;
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 use directories::BaseDirs;
 
+use crate::app::Network;
 use crate::formats::Folders;
 pub use clock::clock;
 pub use disk::disk;
@@ -50,6 +57,14 @@ fn warn(line: &str) {
     use std::io::Write;
     // With standard error closed there is nobody to tell.
     let _ = writeln!(std::io::stderr(), "fachoda: {line}");
+}
+
+/// A build without the feature has none.
+pub fn network() -> Option<Arc<dyn Network>> {
+    #[cfg(feature = "net")]
+    return Some(Arc::new(network::WebTransport));
+    #[cfg(not(feature = "net"))]
+    None
 }
 
 pub fn folders() -> Result<Folders> {

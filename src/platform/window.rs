@@ -17,6 +17,7 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
+use super::clipboard::Clipboard;
 use super::desktop::{self, Desktop};
 use super::devices::Devices;
 use super::keys::Buttons;
@@ -43,6 +44,7 @@ struct Game {
     frame: Frame,
     sound: Sound,
     devices: Devices,
+    clipboard: Clipboard,
     buttons: Buttons,
     pointer: Pointer,
     pacing: Pacing,
@@ -84,6 +86,7 @@ pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
         sound,
         devices,
         buttons: Buttons::default(),
+        clipboard: Clipboard::default(),
         pointer: Pointer::default(),
         pacing: Pacing::new(now),
         focused: true,
@@ -191,6 +194,7 @@ impl Game {
             }
         }
         let mut app = self.app.borrow_mut();
+        self.clipboard.serve(&mut app);
         app.advance(seconds);
         if !app.is_still() || app.is_steered() || !app.notices.complaints.is_empty() {
             self.pacing.wake(now);

@@ -10,7 +10,7 @@ mod results;
 use std::time::{Duration, Instant};
 
 use crate::assets::text_file::printable;
-use crate::battle::Battle;
+
 use crate::pilot::learner::Learner;
 use crate::pilot::remote::{DECISION_TICKS, Remote};
 use crate::pilot::{Observation, Pilot};
@@ -150,8 +150,8 @@ impl Robot {
 }
 
 impl Launcher for RobotOptions {
-    fn launch(&self, command: &str, seats: &[AircraftId], battle: &Battle) -> Box<dyn Controller> {
-        Box::new(Robot::start(command, seats.to_vec(), *self, &battle.world, battle.setup().seed))
+    fn launch(&self, command: &str, seats: &[AircraftId], world: &World, seed: u64) -> Box<dyn Controller> {
+        Box::new(Robot::start(command, seats.to_vec(), *self, world, seed))
     }
 }
 
@@ -229,7 +229,8 @@ pub fn fly_on(answer: &str) -> bool {
     let entrants = [(); 2].map(|()| crate::battle::duel::Entrant::BuiltIn(Default::default()));
     let round = crate::battle::duel::Round { entrants, number: 0, format: Default::default() };
     let (setup, land) = (crate::battle::Setup::of_round(round.clone(), 1), crate::terrain::Terrain::flat());
-    let mut session = crate::session::Session::new(Battle::of_round(&setup, &round, &crate::sim::BareLand::of(land)));
+    let mut session =
+        crate::session::Session::new(crate::battle::Battle::of_round(&setup, &round, &crate::sim::BareLand::of(land)));
     let mut robot =
         Robot::idle("", vec![AircraftId(0)], RobotOptions { timeout: Duration::ZERO, lockstep: true, echoes: false });
     let accepted = robot.take(answer.as_bytes(), Some(0)).is_ok();

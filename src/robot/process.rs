@@ -101,6 +101,8 @@ impl Process {
     /// With `echoes`, its standard error is passed on to the game's.
     pub fn start(line: &str, echoes: bool) -> io::Result<Self> {
         let (mut command, mut keeper) = shell(line)?;
+        // A server's password is no business of a robot's.
+        command.env_remove("FACHODA_PASSWORD");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         keeper.iter_mut().flat_map(|it| &mut it.stdin).try_for_each(|it| writeln!(it, "{}", child.id()))?;
         let (Some(mut input), Some(output), Some(complaints)) =

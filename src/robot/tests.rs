@@ -55,7 +55,8 @@ fn alone(mode: Mode, script: &str, options: RobotOptions) -> Session {
 }
 
 fn seated(battle: Battle, script: &str, options: RobotOptions) -> Session {
-    let (robot, mut session) = (options.launch(script, &[AircraftId(0)], &battle), Session::new(battle));
+    let (robot, mut session) =
+        (options.launch(script, &[AircraftId(0)], &battle.world, battle.setup().seed), Session::new(battle));
     session.add_controller(robot, vec![AircraftId(0)]);
     session
 }
@@ -269,7 +270,8 @@ fn in_a_battle_the_last_loss_is_told_at_once_and_a_soak_counts_a_robot_only_unti
     let setup = Setup { drones: 8, tanks: 0, respawn: true, ..Setup::new(Mode::KillEmAll, 3) };
     let lines = lines_told(true, json!([{"id": 0, "stick": {"pitch": -0.5, "throttle": 1}, "fire": true}]), |script| {
         let mut session = seated(Battle::new(&setup), script, PATIENT);
-        session.add_controller(PATIENT.launch("exit", &[AircraftId(1)], session.battle()), vec![AircraftId(1)]);
+        session
+            .add_controller(PATIENT.launch("exit", &[AircraftId(1)], &session.battle().world, 1), vec![AircraftId(1)]);
         let result = crate::lab::soak::soak(&mut session, 90.0, |_| ());
         let [diver, quitter] = &result.robots[..] else { panic!() };
         assert!(diver.tally.score == session.battle().scores[0] && diver.tally.score.shots > 0 && !diver.forfeited);

@@ -7,7 +7,7 @@ use strum::IntoStaticStr;
 
 use super::robot_name::short_name;
 use crate::assets::text_file::printable;
-use crate::battle::{Battle, Outcome, Score};
+use crate::battle::{Outcome, Score};
 use crate::sim::{AircraftId, Camp, Command, World};
 
 const MAX_DEBUG_LETTERS: usize = 200;
@@ -38,7 +38,7 @@ pub trait Controller: Send {
 /// Starts the robot that a command line names.
 pub trait Launcher: fmt::Debug + Send + Sync {
     /// `seats` are in order, and there is at least one. A robot that cannot be started has forfeited.
-    fn launch(&self, command: &str, seats: &[AircraftId], battle: &Battle) -> Box<dyn Controller>;
+    fn launch(&self, command: &str, seats: &[AircraftId], world: &World, seed: u64) -> Box<dyn Controller>;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -6,6 +6,7 @@
 
 mod action;
 mod controller;
+mod guests;
 mod player;
 mod recorder;
 pub mod robot_name;
@@ -21,9 +22,10 @@ use crate::battle::mission::Script;
 use crate::battle::war::career::Career;
 use crate::battle::{Battle, Outcome, Role, Terms, hash_of};
 use crate::sim::{AircraftId, Command, PilotId, Situation};
-use crate::view::{AimView, Board, Contest, MissionView, Setting, Snapshot};
+use crate::view::{AimView, Board, Contest, MissionView, Setting, Snapshot, Talk};
 pub use action::Action;
 pub use controller::{Conclusion, Controller, Forfeit, Launcher, Tally, debug_line};
+pub use guests::{Guest, Past, Wish};
 pub use player::Player;
 pub use recorder::{Recorder, RecordingFault};
 pub use seating::Squadrons;
@@ -38,6 +40,7 @@ pub struct Session {
     is_concluded: bool,
     /// It is shown as a mission is, in a battle that has none.
     exercise: Option<MissionView>,
+    talk: Vec<Talk>,
     recorders: Vec<Box<dyn Recorder>>,
     faults: Vec<RecordingFault>,
 }
@@ -56,6 +59,7 @@ impl Session {
             squadrons: Vec::new(),
             is_concluded: false,
             exercise: None,
+            talk: Vec::new(),
             recorders: Vec::new(),
             faults: Vec::new(),
         }
@@ -95,13 +99,17 @@ impl Session {
         let is_welcome = self.battle.script().is_none() || camp_of(aircraft) == camp_of(Script::PLAYER);
         ensure!(is_welcome, "aircraft {} is not on the side that flies this mission", aircraft.index());
         let pilot = self.battle.enrol();
+        self.seat(pilot, aircraft, name, terms);
+        Ok(pilot)
+    }
+
+    fn seat(&mut self, pilot: PilotId, aircraft: AircraftId, name: &str, terms: Terms) {
         let member = &mut self.battle.roster[pilot];
         (member.name, member.role) = (name.to_owned(), Role::Player);
         let mut player = Player::seated(&mut self.battle, pilot, aircraft, terms);
         self.battle.with_war(|war, forces| war.sign_up(aircraft, terms.mortal, None, forces));
         player.review_task(&self.battle);
         self.players.push(player);
-        Ok(pilot)
     }
 
     /// Gives a player who has just joined a war the career and the money that they had in the last.
@@ -175,6 +183,7 @@ impl Session {
         }
         self.ask_controllers();
         self.battle.step();
+        self.shorten_absences();
         for squadron in self.squadrons.iter_mut().filter(|it| it.closed.is_none()) {
             squadron.controller.follow(&self.battle.world);
             if squadron.controller.forfeit().is_some() {
@@ -189,6 +198,7 @@ impl Session {
             player.observe(&mut self.battle);
         }
         self.record();
+        self.talk.clear();
     }
 
     /// The aircraft of a controller that has forfeited blow up.
@@ -212,13 +222,20 @@ impl Session {
     pub fn view(&self, viewer: Option<PilotId>) -> Snapshot {
         let player = viewer.and_then(|it| self.player(it)).map(|it| it.view(&self.battle));
         let mut snapshot = Snapshot::live(&self.battle, self.setting.clone(), player);
-        snapshot.board.mission = snapshot.board.mission.or_else(|| self.exercise.clone());
+        self.show_exercise(&mut snapshot.board);
         Snapshot { notes: self.notes(), ..snapshot }
     }
 
     pub fn board(&self) -> Board {
-        let board = Board::of(&self.battle);
-        Board { mission: board.mission.or_else(|| self.exercise.clone()), ..board }
+        let mut board = Board::of(&self.battle);
+        self.show_exercise(&mut board);
+        board
+    }
+
+    fn show_exercise(&self, board: &mut Board) {
+        if board.mission.is_none() {
+            board.mission.clone_from(&self.exercise);
+        }
     }
 
     /// Shows viewers and recordings what a program is to fly to or destroy. It changes nothing in the battle.

@@ -62,7 +62,7 @@ impl Squadrons {
 
     pub fn join(&self, session: &mut Session) -> Result<()> {
         for (command, seats) in self.commands.iter().zip(self.seats(session.battle())?) {
-            let controller = self.launcher.launch(command, &seats, session.battle());
+            let controller = self.launcher.launch(command, &seats, &session.battle().world, session.setting().seed);
             session.add_controller(controller, seats);
         }
         Ok(())

@@ -97,6 +97,9 @@ pub struct Aircraft {
     pub(crate) gunner_wait_s: f32,
     /// Whether it was bought by the command that is still held, which would otherwise swap it back.
     pub(crate) just_bought: bool,
+    /// A server has told only where ground observers put it, so there is nothing to see or to hear.
+    #[serde(skip)]
+    pub(crate) is_plotted: bool,
 }
 
 impl Aircraft {
@@ -138,8 +141,9 @@ impl Aircraft {
             realism: Realism::default(),
             strain: Strain::default(),
             just_bought: false,
+            is_plotted: false,
         };
-        aircraft.meet_calm_air();
+        aircraft.meet_air(Vec3::ZERO);
         aircraft
     }
 
@@ -182,7 +186,7 @@ impl Aircraft {
 
     /// Whether it flies or falls, and so is there to be seen.
     pub(crate) fn shows(&self) -> bool {
-        !matches!(self.life, Life::Gone { .. })
+        !matches!(self.life, Life::Gone { .. }) && !self.is_plotted
     }
 
     pub(crate) fn is_firing(&self) -> bool {

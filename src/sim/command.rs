@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::rewind::Rewind;
 use super::{AircraftId, TargetId};
 use crate::terrain::AirfieldId;
 
@@ -39,6 +40,9 @@ pub struct Command {
     pub warning: Option<AircraftId>,
     /// Which of the world's lots a trade is for, if not the one that it stands by.
     pub(crate) lot: Option<u8>,
+    /// The pilot sees the others this far in the past, over a network.
+    #[serde(skip)]
+    pub(crate) rewind: Rewind,
 }
 
 /// What a pilot says it is doing. Only its own camp hears.

@@ -16,6 +16,9 @@ const BLOWN_UP_SHARE: f64 = 0.25;
 impl World {
     /// `hits` is in machine-gun hits.
     pub(super) fn harm(&mut self, victim: AircraftId, part: Part, hits: f32, by: Shooter) {
+        if self.is_replica {
+            return;
+        }
         let aircraft = &mut self.aircraft[victim.index()];
         let harm = hits / (aircraft.frame.spec.body.toughness * aircraft.armour);
         aircraft.damage.suffer(part, harm, by, &mut self.chances.damage);

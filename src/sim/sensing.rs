@@ -74,7 +74,7 @@ impl Cover<'_> {
         let (offset, range_squared) = (at - eye, at.distance_squared(eye));
         let behind = offset.dot(observer.pose.attitude * BLIND_AXIS);
         let is_blind = behind > 0.0 && square(behind) > square(BLIND_COSINE) * range_squared && !observer.on_ground;
-        if is_blind && !(other.is_firing() && range_squared < square(TRACERS_M)) {
+        if other.is_plotted || is_blind && !(other.is_firing() && range_squared < square(TRACERS_M)) {
             return false;
         }
         if range_squared < square(AT_HAND_M) {
@@ -107,14 +107,20 @@ impl Cover<'_> {
     #[inline]
     pub fn reveals(self, observer: &Aircraft, other: &Aircraft, is_called: bool) -> bool {
         observer.camp == other.camp
-            || is_called && observer.pose.position.distance_squared(other.pose.position) < square(CALLED_M)
+            || is_called
+                && !other.is_plotted
+                && observer.pose.position.distance_squared(other.pose.position) < square(CALLED_M)
             || self.shows(observer, other)
     }
 }
 
 /// Where ground observers say that an aircraft is. It is enough to find it by, and not to shoot.
 pub fn plot_of(aircraft: &Aircraft) -> Vec3 {
-    (aircraft.pose.position / PLOT_M).round() * PLOT_M
+    plot_at(aircraft.pose.position)
+}
+
+pub fn plot_at(place: Vec3) -> Vec3 {
+    (place / PLOT_M).round() * PLOT_M
 }
 
 /// Only an aircraft's own camp hears its radio.

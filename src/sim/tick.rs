@@ -28,6 +28,9 @@ impl World {
         self.tick += 1;
         self.renew_conditions();
         let unsettled = self.move_aircraft(commands);
+        if let Some(history) = &mut self.history {
+            history.note(self.aircraft.iter().map(|it| (it.pose, it.velocity)));
+        }
         self.settle(&unsettled);
         &self.events
     }

@@ -18,6 +18,7 @@ use super::ground::{Crew, Skyline, Target};
 use super::holders::Holders;
 use super::ids::{AircraftId, PilotId, TargetId};
 use super::realism::Realism;
+use super::rewind::History;
 use super::sensing::{Cover, Sensing};
 use super::situation::{Parts, Situation};
 use super::tracks::Tracks;
@@ -114,6 +115,12 @@ pub struct World {
     pub events: Vec<Event>,
     /// These happened between two ticks, and are told with the next.
     pub postponed: Vec<Event>,
+    /// Only a server keeps one.
+    #[serde(skip)]
+    pub history: Option<History>,
+    /// Whether it is a client's copy, in which rounds harm nothing.
+    #[serde(skip)]
+    pub is_replica: bool,
     #[serde(skip)]
     pub clouds: Arc<Clouds>,
     #[serde(skip)]
@@ -215,6 +222,8 @@ impl World {
             },
             events: Vec::new(),
             postponed: Vec::new(),
+            history: None,
+            is_replica: false,
             zeppelins: Vec::new(),
 
             tracks: Tracks::default(),

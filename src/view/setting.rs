@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::assets::{Content, Text};
 use crate::battle::{Battle, Mode, Plan};
-use crate::sim::{Country, Rules};
+use crate::sim::{Country, Rules, World};
 use crate::terrain::{Clouds, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,11 @@ impl Contest {
 
 impl Setting {
     pub fn of(battle: &Battle) -> Arc<Self> {
-        let world = &battle.world;
+        let title = battle.script().map(|it| it.mission.title.clone());
+        Self::around(&battle.world, Contest::of(battle), battle.setup().seed, title)
+    }
+
+    pub fn around(world: &World, contest: Contest, seed: u64, title: Option<Text>) -> Arc<Self> {
         Arc::new(Self {
             content: world.content.clone(),
             terrain: world.terrain.clone(),
@@ -54,9 +58,9 @@ impl Setting {
             clouds: world.clouds.clone(),
             rules: world.rules,
             breeze: world.wind,
-            contest: Contest::of(battle),
-            seed: battle.setup().seed,
-            title: battle.script().map(|it| it.mission.title.clone()),
+            contest,
+            seed,
+            title,
         })
     }
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::board::{Board, MissionView};
+use super::people::{Lobby, Talk};
 use super::player::PlayerView;
 use super::setting::{Contest, Setting};
 use crate::assets::Text;
@@ -45,6 +46,10 @@ pub struct Snapshot {
     /// These happened in this tick, and a mission said those.
     pub events: Vec<Event>,
     pub messages: Vec<Text>,
+    /// This was said on a server in this tick.
+    pub talk: Vec<Talk>,
+    /// Only a server's client has one.
+    pub lobby: Option<Arc<Lobby>>,
     /// A spectator has none.
     pub player: Option<PlayerView>,
     /// This aircraft is "you". It is the player's, which an old recording knows without knowing more of them.
@@ -94,6 +99,8 @@ impl Snapshot {
             notes: BTreeMap::new(),
             events: Vec::new(),
             messages: Vec::new(),
+            talk: Vec::new(),
+            lobby: None,
             player: None,
             flown: None,
             sees_all: true,
@@ -143,6 +150,8 @@ impl Snapshot {
             notes: BTreeMap::new(),
             events: world.events.clone(),
             messages: battle.script().map(|it| it.messages.clone()).unwrap_or_default(),
+            talk: Vec::new(),
+            lobby: None,
             player: None,
             flown: None,
             sees_all: viewer.as_ref().is_none_or(|it| it.terms.viewall),
@@ -242,7 +251,7 @@ impl Snapshot {
         let Some(own) =
             self.player.as_ref().filter(|it| it.is_flying && !it.terms.viewall).map(|it| self.aircraft(it.aircraft))
         else {
-            return vec![true; self.aircraft.len()];
+            return self.aircraft.iter().map(|it| !it.is_plotted).collect();
         };
         let conditions = &self.conditions();
         let (cover, mut called) = (

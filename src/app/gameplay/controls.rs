@@ -17,6 +17,9 @@ impl Gameplay {
     pub fn act(&mut self, control: Control) {
         match control {
             _ if self.act_in_replay(control) => {}
+            Control::Skip | Control::FastTime if self.remote().is_some() => {
+                self.announce(self.renderer.words.say("lobby.real_time"))
+            }
             Control::Skip => self.skip_ahead(),
             Control::FastTime if self.is_skipping() => self.skip_ahead(),
             Control::SelfDestruct if self.view().is_war() => self.send(Action::Choose(Choice::Leave)),
@@ -70,9 +73,13 @@ impl Gameplay {
 
     /// The view is taken again at once, so that the next frame shows the result even if no tick comes first.
     pub fn send(&mut self, action: Action) {
-        if let Source::Live(live) = &mut self.source {
-            live.act(action);
-            self.renderer.now = live.view();
+        match &mut self.source {
+            Source::Live(live) => {
+                live.act(action);
+                self.renderer.now = live.view();
+            }
+            Source::Remote(remote) => remote.client.act(action),
+            Source::Replay(_) => {}
         }
     }
 
@@ -115,8 +122,8 @@ impl Gameplay {
     fn toggle_flag(&mut self, own: AircraftId) {
         let under = (self.view().aircraft(own).pose.position.truncate(), 100.0);
         let (place, reach_m) = self.overlays.map.as_ref().map_or(under, |it| (it.place_pointed_at(), it.pointer_m()));
+        let is_put = self.player().is_some_and(|it| it.flags.iter().all(|it| it.distance(place) > reach_m));
         self.send(Action::ToggleFlag { place, reach_m });
-        let is_put = self.player().is_some_and(|it| it.flags.last() == Some(&place));
         self.announce(self.renderer.words.say(if is_put { "news.flag" } else { "news.flag_removed" }));
     }
 

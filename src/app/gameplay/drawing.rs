@@ -24,6 +24,8 @@ pub struct Overlays {
     pub timings_open: bool,
     /// Whether the player has asked what is for sale, until that is shown.
     pub wants_market: bool,
+    /// This is being typed into the chat, and may be for the camp alone.
+    pub draft: Option<(String, bool)>,
 }
 
 impl Gameplay {
@@ -31,6 +33,14 @@ impl Gameplay {
         let words = &self.renderer.words;
         if self.overlays.map.is_some() || self.replay().is_some() || self.renderer.readouts == hud::Readouts::Off {
             None
+        } else if let Some(remote) = self.remote().filter(|_| self.player().is_none()) {
+            Some(words.say(if remote.wants_to_fly == Some(true) || remote.program.is_some() {
+                "lobby.waiting"
+            } else {
+                "lobby.watching"
+            }))
+        } else if self.remote().is_some_and(|it| it.program.is_some()) {
+            self.view().notes.values().next().map(|it| format!("⚙ {it}"))
         } else if self.is_skipping() {
             Some(words.say("hint.skipping"))
         } else if self.pacer.fast {
@@ -63,7 +73,11 @@ impl Gameplay {
             self.steering.grip.aim.filter(|_| self.player().is_some_and(|it| it.aircraft == subject));
         self.renderer.hud = menu.is_none();
         let hint = self.hint();
-        let Overlays { map, backdrop, help_open, orders_open, scores_open, timings_open, .. } = &mut self.overlays;
+        let you = self.remote().map(|it| it.client.name.clone()).unwrap_or_default();
+        let chat = (menu.is_none() && self.renderer.readouts != hud::Readouts::Off || self.overlays.draft.is_some())
+            .then(|| self.renderer.display.news.chat.clone());
+        let Overlays { map, backdrop, help_open, orders_open, scores_open, timings_open, draft, .. } =
+            &mut self.overlays;
         let (shows_timings, timeline) = (
             *timings_open && map.is_none(),
             if let Source::Replay(it) = &self.source { Some(&it.timeline) } else { None },
@@ -75,7 +89,7 @@ impl Gameplay {
             |canvas, snapshot| {
                 match menu {
                     Some(menu) => menu(canvas),
-                    None if *scores_open => hud::boards::draw_scores(canvas, snapshot),
+                    None if *scores_open => hud::boards::draw_scores(canvas, snapshot, &you),
                     None if *help_open => hud::boards::draw_help(canvas, timeline.is_some()),
                     None => {
                         if self.steering.mouse == Mouse::Stick && framing.is_steered {
@@ -91,6 +105,9 @@ impl Gameplay {
                             hud::hints::draw(canvas, hint);
                         }
                     }
+                }
+                if let Some(chat) = chat {
+                    chat.draw(canvas, snapshot.seconds, draft.as_ref().map(|it| (it.0.as_str(), it.1)));
                 }
                 notices(canvas);
                 if shows_timings {

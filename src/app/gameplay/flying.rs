@@ -20,6 +20,7 @@ impl Gameplay {
             && self.overlays.map.is_none()
             && self.player().is_some()
             && !self.watching.as_spectator
+            && self.remote().is_none_or(|it| it.program.is_none())
     }
 
     /// `counts` are right and down.
@@ -36,10 +37,16 @@ impl Gameplay {
         if self.flyer().is_none_or(|it| it.autopilot.is_some() && !held.overrides_autopilot()) {
             self.steering.let_go();
         }
-        let Source::Live(live) = &mut self.source else { return };
-        live.act(Action::Fly(self.steering.input(&Held { lever: self.lever.take(), ..*held }, TICK_S)));
-        live.session.step();
-        self.renderer.take(live.view());
+        let input = self.steering.input(&Held { lever: self.lever.take(), ..*held }, TICK_S);
+        match &mut self.source {
+            Source::Live(live) => {
+                live.act(Action::Fly(input));
+                live.session.step();
+            }
+            Source::Remote(remote) => remote.step(input),
+            Source::Replay(_) => return,
+        }
+        self.renderer.take(self.source.view());
         super::track::extend(&mut self.track, &self.renderer.before, &self.renderer.now);
         self.react_to_tick();
         self.mind_the_skip();
@@ -47,6 +54,9 @@ impl Gameplay {
 
     fn react_to_tick(&mut self) {
         let (before, now) = (&self.renderer.before, &self.renderer.now);
+        if before.player.as_ref().is_none_or(|it| it.is_out) && now.flown.is_some() {
+            self.watching = Default::default();
+        }
         let Some((was, is)) = before.player.as_ref().zip(now.player.as_ref()) else { return };
         let own = now.aircraft(is.aircraft);
         let arrived = is.has_arrived && !was.has_arrived;

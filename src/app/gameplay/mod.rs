@@ -1,6 +1,6 @@
 //! A game in progress: time and controls go in, and frames come out.
 //!
-//! [`Gameplay`] joins a source of views, live or recorded, to the renderer. Controls that change the battle go to its
+//! [`Gameplay`] joins a source of views, live, recorded or served, to the renderer. Controls that change the battle go to its
 //! session as actions, and the rest only move the camera or open an overlay.
 
 mod controls;
@@ -8,6 +8,7 @@ mod drawing;
 mod flying;
 mod live;
 mod pacer;
+mod remote;
 mod replaying;
 mod skipping;
 mod track;
@@ -36,6 +37,7 @@ use crate::view::{PlayerView, Snapshot};
 use drawing::Overlays;
 pub use live::{Live, Options};
 use pacer::{FAST_TIME, Pacer, SKIP_TIME};
+pub use remote::{Hosting, Remote};
 use watching::Watching;
 
 /// The last explosion is seen before the result covers it.
@@ -44,6 +46,7 @@ const RESULT_DELAY_S: f32 = 2.5;
 pub enum Source {
     Live(Box<Live>),
     Replay(Box<Replay>),
+    Remote(Box<Remote>),
 }
 
 pub struct Gameplay {
@@ -107,7 +110,13 @@ impl Gameplay {
         let live = self.live().context("a replay cannot be saved")?;
         Encoded::of(
             &live.session,
-            &Extras { time: self.time, career: live.career, grip: self.steering.grip, track: self.track.clone() },
+            &Extras {
+                time: self.time,
+                career: live.career,
+                grip: self.steering.grip,
+                track: self.track.clone(),
+                guests: Vec::new(),
+            },
             automatic,
         )
     }
@@ -136,7 +145,7 @@ impl Gameplay {
 
     /// Returns the player at this keyboard. The one in a replay does not count.
     pub fn player(&self) -> Option<&PlayerView> {
-        self.live().and(self.view().player.as_ref())
+        self.view().player.as_ref().filter(|_| self.replay().is_none())
     }
 
     /// Returns that player while they have an aircraft.
@@ -169,6 +178,7 @@ impl Gameplay {
 
     fn is_decided(&self) -> bool {
         self.live().is_some_and(|it| it.battle().is_over())
+            || self.view().lobby.as_ref().is_some_and(|it| it.verdict.is_some())
     }
 
     pub fn is_over(&self) -> bool {
@@ -192,7 +202,9 @@ impl Gameplay {
 
     /// A player is given the time to read the list of keys.
     pub fn stands_still(&self) -> bool {
-        self.replay().map_or(self.overlays.help_open && self.player().is_some(), |it| it.timeline.paused)
+        self.replay().map_or(self.overlays.help_open && self.player().is_some() && self.live().is_some(), |it| {
+            it.timeline.paused
+        })
     }
 
     /// Passes a frame in which the battle stands still.
@@ -217,6 +229,22 @@ impl Gameplay {
             Some(map) => map.scroll(held, self.pacer.frame_s),
             None => watching::look_around(&mut self.renderer.rig, held, self.pacer.frame_s),
         }
+        if self.remote().is_some() {
+            self.follow_the_server(held)
+        } else {
+            self.run_ticks(held)
+        }
+        match &mut self.source {
+            Source::Live(live) => self.complaints.extend(live.take_complaints()),
+            Source::Replay(replay) => self.complaints.extend(replay.playback.take_warnings()),
+            Source::Remote(_) => {}
+        }
+        let is_over = if self.watching.as_spectator { self.is_decided() } else { self.is_over() };
+        self.over_s = if is_over { self.over_s + self.pacer.frame_s } else { 0.0 };
+        self.stopwatch.lap(Stage::Simulation);
+    }
+
+    fn run_ticks(&mut self, held: &Held) {
         self.pacer.run(if self.stands_still() { 0.0 } else { self.time_scale() });
         while self.pacer.take_tick() {
             let before = self.view().tick;
@@ -230,13 +258,6 @@ impl Gameplay {
                 self.events.extend(&self.renderer.now.events);
             }
         }
-        match &mut self.source {
-            Source::Live(live) => self.complaints.extend(live.take_complaints()),
-            Source::Replay(replay) => self.complaints.extend(replay.playback.take_warnings()),
-        }
-        let is_over = if self.watching.as_spectator { self.is_decided() } else { self.is_over() };
-        self.over_s = if is_over { self.over_s + self.pacer.frame_s } else { 0.0 };
-        self.stopwatch.lap(Stage::Simulation);
     }
 
     /// Flies a live game on, unseen.
@@ -259,6 +280,7 @@ impl Source {
         match self {
             Self::Live(live) => live.view(),
             Self::Replay(replay) => replay.playback.view().clone(),
+            Self::Remote(remote) => remote.view(),
         }
     }
 }

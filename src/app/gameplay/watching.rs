@@ -24,11 +24,12 @@ pub struct Watching {
     pub as_spectator: bool,
 }
 
-/// Forwards or backwards through the living.
+/// Goes forwards or backwards through the living. On a server, a player may ride only with their own camp.
 pub fn living_after(now: &Snapshot, id: AircraftId, step: i64) -> Option<AircraftId> {
     let all = &now.aircraft;
     let ahead = |count: usize| &all[(id.index() as i64 + step * count as i64).rem_euclid(all.len() as i64) as usize];
-    (1..=all.len()).map(ahead).find(|it| it.is_alive()).map(|it| it.id)
+    let camp = now.player.as_ref().filter(|it| now.lobby.is_some() && !it.is_out).map(|it| it.camp);
+    (1..=all.len()).map(ahead).find(|it| it.is_alive() && camp.is_none_or(|own| own == it.camp)).map(|it| it.id)
 }
 
 impl Watching {

@@ -6,7 +6,6 @@ use super::pins::{Pin, WIDTH};
 use super::{Item, Page, Question, Sheet};
 use crate::app::App;
 use crate::assets::Load;
-use crate::battle::Battle;
 use crate::battle::campaign::Task;
 use crate::battle::war::{Choice, Contract, Mercenary};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, GREEN, RED, WHITE};
@@ -26,10 +25,12 @@ pub struct Desk {
 }
 
 impl App {
-    /// Returns the player of a war, with all that their pages need.
-    pub(super) fn mercenary(&self) -> Option<(&Mercenary, &Battle, &Snapshot)> {
+    /// Returns the player of a war, with their money and their view.
+    pub(super) fn mercenary(&self) -> Option<(&Mercenary, i32, &Snapshot)> {
         let game = self.game.as_ref()?;
-        Some((game.live()?.mercenary()?, game.live()?.battle(), game.view()))
+        let mercenary =
+            game.remote().map_or_else(|| game.live()?.mercenary(), |it| it.replica().standing.mercenary.as_ref());
+        Some((mercenary?, game.player()?.money, game.view()))
     }
 
     /// Opens the report and the board for a player who has just come home. Call it for each frame in flight.
@@ -76,6 +77,8 @@ impl App {
     fn set_out(&mut self, offer: Option<usize>) {
         let hired = self.mercenary().map_or(0, |it| it.0.career.wingmen.len());
         self.make_choice(Choice::Fly { offer, wingmen: hired.saturating_sub(self.desk.resting) });
+        // A server takes a moment to say that they have gone.
+        self.desk.is_dismissed = true;
         self.fly_on();
     }
 
@@ -84,8 +87,8 @@ impl App {
         if matches!(self.menus.page(), Some(Page::Briefing)) {
             return super::flight::route_of(self.game.as_ref()?.live()?.battle());
         }
-        let (mercenary, Battle { world, .. }, view) = self.mercenary()?;
-        let own = world.aircraft(mercenary.aircraft).pose.position.truncate();
+        let (mercenary, _, view) = self.mercenary()?;
+        let own = view.aircraft(mercenary.aircraft).pose.position.truncate();
         let pin = |(number, offer): (usize, &Contract)| {
             let from = Some(own).filter(|_| number == self.menus.focus());
             Pin {
@@ -103,9 +106,9 @@ impl App {
     }
 
     pub(super) fn board_page(&self, focus: usize) -> Option<Sheet> {
-        let ((mercenary, Battle { world, .. }, view), words) = (self.mercenary()?, &self.words);
-        let (own, career) = (world.aircraft(mercenary.aircraft), &mercenary.career);
-        let is_shut = world.home_under(own).is_some_and(|it| !world.is_open(it));
+        let ((mercenary, money, view), words) = (self.mercenary()?, &self.words);
+        let (own, career) = (view.aircraft(mercenary.aircraft), &mercenary.career);
+        let is_shut = view.home_under(own).is_some_and(|it| !view.is_open(it));
         let offer = |(number, offer): (usize, &Contract)| {
             let lacks_stores = offer.job.kind.needs_stores() && own.bombs == 0;
             let note = if is_shut {
@@ -141,11 +144,11 @@ impl App {
             self.button("board.logbook", |app| app.menus.open(Page::Logbook))
                 .showing(words.of("rank", career.rank() + 1)),
             self.button("board.freelance", |app| app.set_out(None)),
-            self.button("board.wait", App::skip_ahead),
         ]);
+        items.extend(self.remote().is_none().then(|| self.button("board.wait", App::skip_ahead)));
         let place =
-            site_name(world.country.site_at(&world.terrain, own.pose.position.truncate()), &world.country, words);
-        let heading = words.with("board.purse", &[("place", &place), ("money", &words.money(mercenary.money(world)))]);
+            site_name(view.country().site_at(view.terrain(), own.pose.position.truncate()), view.country(), words);
+        let heading = words.with("board.purse", &[("place", &place), ("money", &words.money(money))]);
         let body = self.details(heading, mercenary.offers.get(focus), own.pose.position.truncate(), view);
         Some(Sheet {
             body: Some(body),

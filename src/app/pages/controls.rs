@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::fields::Field;
 use super::items::percent;
 use super::{App, Item, Sheet};
 use crate::assets::controls::Control;
@@ -21,9 +22,10 @@ pub enum Capture {
     Key(Control),
     /// Waits for an axis to move, and remembers where each one started.
     Axis(Axis, Vec<(Source, f32)>),
-    /// These two with what has been typed so far.
+    /// These three come with what has been typed so far.
     Name(String),
     Seed(String),
+    Field(Field, String),
 }
 
 /// Typing on a gamepad: right adds a letter, left takes one off, and up and down change the last.
@@ -152,6 +154,7 @@ impl App {
                     self.notices.tell(self.words.with(name, &[("control", &self.words.of("control", other.name()))]));
                 }
             }
+            (Some(Capture::Field(field, typed)), _) => self.press_in_field(field, typed, press),
             (_, Some(Move::Back)) | (Some(Capture::Axis(..)), Some(Move::Click)) => {}
             (Some(Capture::Name(typed)), Some(Move::Choose | Move::Click)) => self.settings.name = tidy_name(&typed),
             (Some(Capture::Seed(typed)), Some(Move::Choose | Move::Click)) => {
@@ -176,6 +179,11 @@ impl App {
     pub(in crate::app) fn type_in(&mut self, letter: char) {
         match &mut self.menus.capture {
             Some(Capture::Name(typed)) if !letter.is_control() && typed.chars().count() < MAX_NAME => {
+                typed.push(letter)
+            }
+            Some(Capture::Field(field, typed))
+                if !letter.is_control() && typed.chars().count() < field.most_letters() =>
+            {
                 typed.push(letter)
             }
             Some(Capture::Seed(typed)) if letter.is_ascii_digit() && typed.len() < 19 => typed.push(letter),

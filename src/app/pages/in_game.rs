@@ -26,6 +26,10 @@ pub enum Question {
     Retire,
     BailOut,
     ChangeSides,
+    /// These three are a host's.
+    Kick(String),
+    NextBattle,
+    CloseServer,
 }
 
 #[derive(Clone, Debug)]
@@ -58,16 +62,16 @@ impl App {
         Sheet { intro, body, colour: AMBER, aside: true, ..Sheet::new(title, 500.0, items) }
     }
 
-    pub(super) fn pause_page(&self, game: &Gameplay, battle: &Battle) -> Sheet {
-        let (view, player) = (game.view(), game.player().filter(|_| !game.is_over()));
-        let mut items = vec![self.button("menu.resume", App::fly_on)];
+    /// Lists what the player can do from the menu, as things stand.
+    pub(super) fn sortie_items(&self, game: &Gameplay) -> Vec<Item> {
+        let (view, player, mut items) = (game.view(), game.player().filter(|_| !game.is_over()), Vec::new());
         if player.is_some_and(|it| it.is_flying && view.lots_for(view.aircraft(it.aircraft)).next().is_some()) {
             items.push(self.button("menu.trade", App::open_market));
         }
         if player.is_some_and(|it| it.task == Some(Task::Choose)) {
             items.push(self.button("menu.board", App::open_board));
         }
-        if player.is_some_and(|it| it.task.is_some() || it.mercenary.is_some()) {
+        if game.live().is_some() && player.is_some_and(|it| it.task.is_some() || it.mercenary.is_some()) {
             items.push(self.button("menu.skip", App::skip_ahead));
         }
         if player.is_some_and(|it| it.mercenary.is_some() && can_leave(view.aircraft(it.aircraft), view)) {
@@ -81,6 +85,13 @@ impl App {
                 }
             }));
         }
+        items
+    }
+
+    pub(super) fn pause_page(&self, game: &Gameplay, battle: &Battle) -> Sheet {
+        let (player, mut items) =
+            (game.player().filter(|_| !game.is_over()), vec![self.button("menu.resume", App::fly_on)]);
+        items.extend(self.sortie_items(game));
         items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
         items.extend([
             self.button("menu.help", |app| app.menus.open(Page::Help)),
@@ -108,7 +119,7 @@ impl App {
     }
 
     fn is_over_the_enemy(&self) -> bool {
-        self.mercenary().is_some_and(|(mercenary, Battle { world, .. }, _)| mercenary.is_over_the_enemy(world))
+        self.mercenary().is_some_and(|(mercenary, _, view)| mercenary.is_over_the_enemy(view, view.country()))
     }
 
     pub(super) fn confirm_page(&self, question: &Question) -> Sheet {
@@ -120,6 +131,10 @@ impl App {
             Question::BailOut => ("bail_out", "".into()),
             Question::ChangeSides => ("change_sides", "".into()),
             Question::SelfDestruct => ("self_destruct", "".into()),
+            Question::Kick(name) => ("kick", name.into()),
+            Question::NextBattle if self.game.as_ref().is_some_and(|it| it.view().is_war()) => ("next_war", "".into()),
+            Question::NextBattle => ("next_battle", "".into()),
+            Question::CloseServer => ("close_server", "".into()),
         };
         let items = vec![
             self.button("question.no", |app| app.answer(false)),
@@ -135,7 +150,13 @@ impl App {
     pub(in crate::app) fn answer(&mut self, yes: bool) {
         match (self.menus.page(), yes) {
             (Some(Page::Confirm(_) | Page::Pause), false) => self.go_back(),
+            // Whoever takes the lobby for the chat must not quit by typing.
+            (Some(Page::Pause), true) if self.remote().is_some() => {}
             (Some(Page::Pause | Page::Debriefing(_)), true) => self.quit(),
+            (
+                Some(Page::Confirm(question @ (Question::Kick(_) | Question::NextBattle | Question::CloseServer))),
+                true,
+            ) => self.order_the_server(&question.clone()),
             (Some(Page::Confirm(Question::Delete(path))), true) => self.delete(&path.clone()),
             (Some(Page::Confirm(Question::Retire)), true) => self.debrief(true),
             (Some(Page::Confirm(Question::BailOut)), true) => self.bail_out(),

@@ -5,7 +5,6 @@ use glam::{Vec2, Vec4, vec2};
 use super::missions::draw_medal;
 use super::{Item, Sheet};
 use crate::app::App;
-use crate::battle::Battle;
 use crate::battle::war::aces::ACES;
 use crate::battle::war::career::{Career, Entry, Medal, RANK_WORTH};
 use crate::gui::canvas::{AMBER, Align, Canvas, DIM, WHITE};
@@ -20,7 +19,7 @@ const SIGNS: [&str; 12] = ["$", "♠", "3", "⚙", "✖", "☠", "⚓", "⇄", "
 
 impl App {
     pub(super) fn logbook_page(&self) -> Option<Sheet> {
-        let ((mercenary, Battle { world, .. }, view), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, money, view), words) = (self.mercenary()?, &self.words);
         let career = &mercenary.career;
         let entry = |(number, entry): (usize, &Entry)| {
             let kind = words.of("kind", entry.job.map_or("freelance", |it| it.name()));
@@ -43,7 +42,7 @@ impl App {
         let items =
             [self.back_button()].into_iter().chain(career.logbook.iter().enumerate().rev().map(entry)).collect();
         let figures = [
-            ("record.worth", words.money(mercenary.net_worth(world))),
+            ("record.worth", words.money(mercenary.career.net_worth(money, self.content()))),
             ("logbook.contracts", career.contracts().to_string()),
             ("logbook.wars", format!("{} / {}", career.wars_won, career.war)),
             ("record.kills", career.kills().to_string()),

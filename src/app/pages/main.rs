@@ -11,7 +11,7 @@ pub const QUIT: usize = 6;
 
 /// The middle one, then clockwise from the top: each one's name in the texts, icon, colour and effect.
 type Button = (&'static str, &'static str, u32, fn(&mut App));
-const BUTTONS: [Button; 11] = [
+const BUTTONS: [Button; 12] = [
     ("war", "⚔", 0xb3261e, App::open_war),
     ("instant", "✈", 0xe0662f, |app| app.start_instant_action(None)),
     ("campaign", "$", 0x2f8f57, App::start_campaign),
@@ -23,6 +23,7 @@ const BUTTONS: [Button; 11] = [
     ("hall", "☠", 0xa23a5e, |app| app.menus.open(Page::Hall)),
     ("replays", "◉", 0x1f8a8a, App::open_replays),
     ("hangar", "⚒", 0x7d8530, App::open_hangar),
+    ("network", "☎", 0xb8488c, App::open_network),
 ];
 
 impl App {
@@ -47,6 +48,7 @@ impl App {
             (("replays", "replay.none"), self.recording_files()),
         ];
         self.menus.empty_lists = lists.into_iter().filter(|it| it.1.is_empty()).map(|it| it.0).collect();
+        self.menus.empty_lists.extend(self.network.is_none().then_some(("network", "join.no_network")));
     }
 
     pub(in crate::app) fn choose_spot(&mut self) {

@@ -5,15 +5,18 @@
 
 mod board;
 mod controls;
+mod fields;
 mod flight;
 mod hall;
 mod hangar;
 mod in_game;
 mod items;
+mod lobby;
 mod logbook;
 mod main;
 mod market;
 mod missions;
+mod network;
 mod options;
 mod pins;
 mod replays;
@@ -61,7 +64,13 @@ pub enum Page {
     Options,
     Keys,
     Axes,
+    Network,
+    Host,
+    Join,
+    /// Who is on the server.
+    People,
     Briefing,
+    /// On a server it pauses nothing, and is the lobby too.
     Pause,
     /// The list of keys, over a paused game.
     Help,
@@ -106,6 +115,11 @@ impl App {
             Page::Keys => Some(self.keys_page()),
             Page::Axes => Some(self.axes_page()),
             Page::Briefing => live.map(|(game, live)| self.briefing_page(game, live.battle())),
+            Page::Network => Some(self.network_page()),
+            Page::Host => Some(self.host_page()),
+            Page::Join => Some(self.join_page()),
+            Page::People => self.remote().map(|it| self.people_page(it)),
+            Page::Pause if self.remote().is_some() => Some(self.lobby_page(self.game.as_ref()?, self.remote()?)),
             Page::Pause if self.game.as_ref()?.replay().is_some() => Some(self.replay_pause_page()),
             Page::Pause => live.map(|(game, live)| self.pause_page(game, live.battle())),
             Page::Confirm(question) => Some(self.confirm_page(question)),

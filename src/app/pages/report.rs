@@ -6,7 +6,6 @@ use super::Sheet;
 use super::logbook::sign_of;
 use super::pins::{Pin, WIDTH};
 use crate::app::App;
-use crate::battle::Battle;
 use crate::battle::war::career::Entry;
 use crate::battle::war::{Choice, Contract, Mercenary, Report};
 use crate::gui::canvas::{AMBER, Align, Canvas, GREEN, RED, WHITE};
@@ -80,20 +79,20 @@ impl App {
     }
 
     pub(super) fn report_page(&self) -> Option<Sheet> {
-        let ((mercenary, Battle { world, .. }, view), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, money, view), words) = (self.mercenary()?, &self.words);
         let (report, entry) = (mercenary.report.as_ref()?, mercenary.career.logbook.last()?);
         let mut lines = Vec::new();
         if let Some(contract) = report.sortie.contract.as_ref().filter(|it| it.done > 0 && entry.done > 0) {
             lines.push(
                 words.with(
                     &format!("result.{}", contract.job.kind.name()),
-                    &[("place", &site_name(contract.job.site, &world.country, words))],
+                    &[("place", &site_name(contract.job.site, view.country(), words))],
                 ) + " "
                     + &words.if_any("report.bonds").filter(|_| mercenary.career.contracts() <= 1).unwrap_or_default(),
             );
         }
         lines.extend(
-            report.sortie.contract.as_ref().and_then(|it| shortfall(it, entry, world.tick)).map(|it| words.say(it)),
+            report.sortie.contract.as_ref().and_then(|it| shortfall(it, entry, view.tick)).map(|it| words.say(it)),
         );
         let mut list = |name: &str, names: Vec<String>| {
             lines.extend((!names.is_empty()).then(|| words.with(name, &[("what", &names.join(", "))])))
@@ -104,7 +103,7 @@ impl App {
                 name,
                 changes(report, mercenary.camp, view)
                     .filter(|it| it.1 == is_won)
-                    .map(|it| site_name(it.0, &world.country, words))
+                    .map(|it| site_name(it.0, view.country(), words))
                     .collect(),
             );
         }
@@ -134,7 +133,7 @@ impl App {
             profit,
             &[
                 ("price", &words.money(entry.profit.unsigned_abs())),
-                ("money", &words.money(mercenary.net_worth(world))),
+                ("money", &words.money(mercenary.career.net_worth(money, self.content()))),
             ],
         ));
         let (title, colour) = match (entry.job, entry.done) {
@@ -150,7 +149,7 @@ impl App {
         };
         let pilot = self.name_or_nobody(view.board.name_of(mercenary.aircraft).unwrap_or_default());
         let lost =
-            changes(report, mercenary.camp, view).find(|it| !it.1).map(|it| site_name(it.0, &world.country, words));
+            changes(report, mercenary.camp, view).find(|it| !it.1).map(|it| site_name(it.0, view.country(), words));
         let paper = newspaper(mercenary, entry, (&pilot, lost), words);
         Some(Sheet {
             intro: lines.join("\n"),

@@ -70,6 +70,14 @@ impl Preview {
     }
 }
 
+pub fn mode_name(mode: Mode) -> &'static str {
+    match mode {
+        Mode::KillEmAll => "killemall",
+        Mode::Campaign => "campaign",
+        Mode::War => "war",
+    }
+}
+
 impl App {
     pub(super) fn open_setup(&mut self) {
         self.menus.open(Page::Setup(Preview::new(&self.plan.options.setup)));
@@ -129,11 +137,6 @@ impl App {
         let level = |name, present: u8, set| {
             self.slider(name, (0.0..=Relief::MOST.into(), 1.0), (present.into(), present.to_string()), planning(set))
         };
-        let mode_name = |mode| match mode {
-            Mode::KillEmAll => "killemall",
-            Mode::Campaign => "campaign",
-            Mode::War => "war",
-        };
         let reseed = |app: &mut App, touch| match touch {
             Touch::Choose if !app.words.on_a_pad => app.menus.capture = Some(Capture::Seed(String::new())),
             _ => app.change_plan(|plan| {
@@ -186,12 +189,18 @@ impl App {
             ),
             self.count("setup.tanks", setup.tanks, |it, count| it.tanks = count),
             self.switch("setup.respawn", setup.respawn, planning(|it, on| it.setup.respawn = on)),
-            self.switch(
-                "setup.spectate",
-                setup.player.is_none() || setup.hero.is_some(),
-                planning(|it, on: bool| (it.setup.player, it.setup.hero) = ((!on).then(Default::default), None)),
-            ),
         ];
+        // A server's battle is started from its own page, and each player chooses their own seat.
+        if self.menus.pages.iter().any(|it| matches!(it.0, Page::Host)) {
+            items[0] = self.back_button();
+            items.extend(setup.is_war().then(|| self.difficulty_item()));
+            return self.setup_sheet(items, preview, None);
+        }
+        items.push(self.switch(
+            "setup.spectate",
+            setup.player.is_none() || setup.hero.is_some(),
+            planning(|it, on: bool| (it.setup.player, it.setup.hero) = ((!on).then(Default::default), None)),
+        ));
         if setup.hero.is_some() || setup.player.is_none() {
             let heroes: Vec<_> = [None].into_iter().chain(Skill::ALL.iter().copied().map(Some)).collect();
             let text = self.words.of("value", setup.hero.map_or("off", Skill::name));
@@ -226,7 +235,11 @@ impl App {
             ]);
         }
         items.push(self.back_button());
-        let (preview, camp) = (preview.clone(), setup.player.map(|it| it.0));
+        self.setup_sheet(items, preview, setup.player.map(|it| it.0))
+    }
+
+    fn setup_sheet(&self, items: Vec<Item>, preview: &Rc<Preview>, camp: Option<Camp>) -> Sheet {
+        let preview = preview.clone();
         let side = Side {
             size: Vec2::splat(PREVIEW),
             draw: Box::new(move |canvas, corner| preview.draw(canvas, corner, camp)),

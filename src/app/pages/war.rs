@@ -30,6 +30,16 @@ impl App {
         if name.is_empty() { self.words.say("hall.nobody") } else { crate::formats::records::tidy_name(name) }
     }
 
+    pub(super) fn name_item(&self) -> Item {
+        let name = if let Some(Capture::Name(typed)) = &self.menus.capture {
+            format!("{typed}_")
+        } else {
+            self.name_or_nobody(&self.settings.name)
+        };
+        self.button("options.name", |app| app.menus.capture = Some(Capture::Name(app.settings.name.clone())))
+            .showing(name)
+    }
+
     pub(super) fn war_page(&self, careers: &[Entry]) -> Sheet {
         let resume = |entry: &Entry| {
             let (Kind::War { number, pilot, worth }, path) = (&entry.summary.as_ref().ok()?.kind, entry.path.clone())
@@ -41,16 +51,11 @@ impl App {
         };
         let (setup, terms) = (&self.plan.options.setup, self.plan.options.terms);
         let (camp, kind) = setup.player.unwrap_or_default();
-        let name = if let Some(Capture::Name(typed)) = &self.menus.capture {
-            format!("{typed}_")
-        } else {
-            self.name_or_nobody(&self.settings.name)
-        };
+
         let mut items: Vec<Item> = careers.iter().filter_map(resume).collect();
         items.extend([
             self.button("war.begin", |app| app.start(&app.plan.campaign(Mode::War))),
-            self.button("options.name", |app| app.menus.capture = Some(Capture::Name(app.settings.name.clone())))
-                .showing(name),
+            self.name_item(),
             self.choice("setup.camp", &Camp::ALL, (camp, camp.name().to_owned()), move |app, camp| {
                 app.plan.options.setup.player = Some((camp, kind))
             }),

@@ -4,34 +4,32 @@ use super::hangar::{WIDTH, figures_of};
 use super::{Item, Page, Sheet};
 use crate::app::App;
 use crate::assets::{AircraftType, Upgrade};
-use crate::battle::Battle;
 use crate::battle::war::{Choice, Purchase};
 use crate::gui::menu::{Touch, Value};
 
 impl App {
     /// Says why not, if it cannot be bought.
     fn purchase(&mut self, purchase: Purchase) {
-        let Some((mercenary, Battle { world, .. }, _)) = self.mercenary() else { return };
-        match purchase.price(&mercenary.career, &world.content) {
-            Some(_) if mercenary.can_afford(purchase, world) => {
+        let Some((mercenary, money, _)) = self.mercenary() else { return };
+        match purchase.price(&mercenary.career, self.content()) {
+            Some(_) if purchase.is_affordable(&mercenary.career, money, self.content()) => {
                 self.make_choice(Choice::Buy(purchase));
                 self.cues.push(crate::view::Cue::Cost);
             }
-            Some(price) => self.notices.tell(
-                self.words
-                    .with("shop.short", &[("short", &self.words.money(price.saturating_sub(mercenary.money(world))))]),
-            ),
+            Some(price) => self
+                .notices
+                .tell(self.words.with("shop.short", &[("short", &self.words.money(price.saturating_sub(money)))])),
             None => {}
         }
     }
 
     fn price_text(&self, purchase: Purchase, otherwise: &str) -> Option<String> {
-        let (mercenary, Battle { world, .. }, _) = self.mercenary()?;
-        let Some(price) = purchase.price(&mercenary.career, &world.content) else {
+        let (mercenary, money, _) = self.mercenary()?;
+        let Some(price) = purchase.price(&mercenary.career, self.content()) else {
             return Some(self.words.say(otherwise));
         };
         let name = match price {
-            _ if !mercenary.can_afford(purchase, world) => "market.too_dear",
+            _ if !purchase.is_affordable(&mercenary.career, money, self.content()) => "market.too_dear",
             ..0 => "market.back",
             0 => "shop.even",
             _ => "market.pay",
@@ -40,11 +38,11 @@ impl App {
     }
 
     pub(super) fn workshop_page(&self) -> Option<Sheet> {
-        let ((mercenary, Battle { world, .. }, _), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, money, _), words) = (self.mercenary()?, &self.words);
         let career = &mercenary.career;
         let mut items = vec![
             self.button("shop.aircraft", |app| app.menus.open(Page::Dealer))
-                .showing(world.content.airframe(career.kind).spec.name.clone()),
+                .showing(self.content().airframe(career.kind).spec.name.clone()),
         ];
         for &upgrade in Upgrade::ALL {
             let level = usize::from(career.kit.level(upgrade));
@@ -74,14 +72,14 @@ impl App {
             items.push(item.showing(self.price_text(purchase, otherwise)?).noted(words.say(&format!("{name}_note"))));
         }
         items.push(self.back_button());
-        let intro = words.with("shop.intro", &[("money", &words.money(mercenary.money(world)))]);
+        let intro = words.with("shop.intro", &[("money", &words.money(money))]);
         Some(Sheet { intro, aside: true, ..Sheet::new(words.say("board.workshop"), 500.0, items) })
     }
 
     pub(super) fn dealer_page(&self, shown: AircraftType) -> Option<Sheet> {
-        let ((mercenary, Battle { world, .. }, _), words) = (self.mercenary()?, &self.words);
+        let ((mercenary, money, _), words) = (self.mercenary()?, &self.words);
         let item = |kind: AircraftType| {
-            let item = Item::button(world.content.airframe(kind).spec.name.clone(), move |app| {
+            let item = Item::button(self.content().airframe(kind).spec.name.clone(), move |app| {
                 app.purchase(Purchase::Aircraft(kind))
             });
             Some(
@@ -89,10 +87,10 @@ impl App {
                     .noted(words.say("shop.aircraft_note")),
             )
         };
-        let items = world.content.types().into_iter().filter_map(item).chain([self.back_button()]).collect();
-        let own = &world.content.airframe(mercenary.career.kind).spec.name;
-        let intro = words.with("market.intro", &[("money", &words.money(mercenary.money(world))), ("aircraft", own)]);
-        let title = world.content.airframe(shown).spec.name.clone();
+        let items = self.content().types().into_iter().filter_map(item).chain([self.back_button()]).collect();
+        let own = &self.content().airframe(mercenary.career.kind).spec.name;
+        let intro = words.with("market.intro", &[("money", &words.money(money)), ("aircraft", own)]);
+        let title = self.content().airframe(shown).spec.name.clone();
         Some(Sheet {
             intro,
             body: Some(figures_of(shown, self)),

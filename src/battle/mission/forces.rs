@@ -9,10 +9,15 @@ use super::script::{Area, Script, USUAL_HEIGHT_M};
 use super::{Aim, Anchor, Force, ForceId, Mission, Order, Place, PlaceId, Unit, placing};
 use crate::assets::{AircraftType, Content, TargetKind};
 use crate::battle::controllers::Controllers;
+use crate::battle::war::free_stand;
 use crate::math::{Pose, direction_of, heading_of};
 use crate::pilot::{Errand, Orders, WingOrder};
 use crate::sim::{Aircraft, AircraftId, Camp, Quarry, Route, Rules, Situation, Target, TargetId, World};
 use crate::terrain::{Airfield, Terrain};
+
+/// No more than this many fly one mission together. Each pair of them is this much further back and out.
+const MOST_IN_FLIGHT: usize = 16;
+const WING_STATION_M: Vec2 = Vec2::new(-45.0, 55.0);
 
 impl Place {
     pub(super) fn area_in(&self, world: &World) -> Area {
@@ -117,6 +122,32 @@ impl Script {
                 self.give_orders(other, 0, world, controllers);
             }
         }
+    }
+
+    /// Adds an aircraft like the leader's to the player's force: on the leader's wing, or on a stand of that airfield.
+    pub(in crate::battle) fn reinforce(
+        &mut self,
+        world: &mut World,
+        controllers: &mut Controllers,
+    ) -> Option<AircraftId> {
+        let (number, id) = (self.strength(ForceId::PLAYER), AircraftId(world.aircraft.len() as u32));
+        let leader = self.flight(world).next().filter(|_| number < MOST_IN_FLIGHT)?;
+        let aircraft = if leader.on_ground {
+            let (ground, heading) = free_stand(world.home_under(leader)?, world)?;
+            Aircraft { bombs: leader.bombs, ..Aircraft::parked(id, leader.camp, &leader.frame, ground, heading) }
+        } else {
+            let (rank, heading) = (number.div_ceil(2) as f32, leader.pose.heading());
+            let station = WING_STATION_M * rank * Vec2::new(1.0, if number % 2 == 0 { 1.0 } else { -1.0 });
+            let place = leader.pose.position + direction_of(heading).rotate(station).extend(0.0);
+            let pose = Pose::level(placing::in_the_air(world, place, Some((&leader.frame, heading))), heading);
+            let flying = Aircraft::flying(id, leader.camp, &leader.frame, pose, leader.frame.spec.handling.cruise_mps);
+            Aircraft { bombs: leader.bombs, ..flying }
+        };
+        let Aircraft { fuel_kg, armour, kit, .. } = *leader;
+        world.send_in(Aircraft { fuel_kg, armour, kit, ..aircraft });
+        controllers.add(self.mission.forces[ForceId::PLAYER.0].skill, Orders::Hold);
+        self.rolls[ForceId::PLAYER.0].members.push(Quarry::Aircraft(id));
+        Some(id)
     }
 
     /// The way that a force faces, if it is given no heading.

@@ -12,7 +12,7 @@ use crate::battle::controllers::Controllers;
 use crate::battle::{Difficulty, Roster};
 use crate::math::trig;
 use crate::pilot::{Errand, Orders};
-use crate::sim::{AircraftId, Event, LossCause, Quarry, Situation, TICK_S, TICKS_PER_S, World};
+use crate::sim::{Aircraft, AircraftId, Event, LossCause, Quarry, Situation, TICK_S, TICKS_PER_S, World};
 
 /// Where a place gives no height.
 pub(super) const USUAL_HEIGHT_M: f32 = 500.0;
@@ -33,7 +33,7 @@ pub struct Roll {
     pub order: Order,
 }
 
-/// What the player has done.
+/// What the player has done, with any who fly the mission too.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Tally {
     pub shots: u32,
@@ -76,17 +76,18 @@ pub struct Script {
 }
 
 impl Tally {
-    fn count(&mut self, world: &World) {
+    fn count(&mut self, flight: &[Quarry], world: &World) {
         let is_hostile = |quarry| u32::from(world.camp_of(quarry) != world.aircraft(Script::PLAYER).camp);
+        let is_ours = |id| flight.contains(&Quarry::Aircraft(id));
         for &event in &world.events {
             match event {
-                Event::Fired { by: Script::PLAYER } => self.shots += 1,
-                Event::Hit { by: Script::PLAYER, victim, .. } => self.hits += is_hostile(Quarry::Aircraft(victim)),
-                Event::TargetHit { by: Script::PLAYER, target, .. } => self.hits += is_hostile(Quarry::Target(target)),
-                Event::TargetDestroyed { by: Script::PLAYER, target } => {
+                Event::Fired { by } if is_ours(by) => self.shots += 1,
+                Event::Hit { by, victim, .. } if is_ours(by) => self.hits += is_hostile(Quarry::Aircraft(victim)),
+                Event::TargetHit { by, target, .. } if is_ours(by) => self.hits += is_hostile(Quarry::Target(target)),
+                Event::TargetDestroyed { by, target } if is_ours(by) => {
                     self.targets += is_hostile(Quarry::Target(target))
                 }
-                Event::Lost { aircraft, cause: LossCause::ShotDown, by: Some(Script::PLAYER) } => {
+                Event::Lost { aircraft, cause: LossCause::ShotDown, by: Some(by) } if is_ours(by) => {
                     self.kills += is_hostile(Quarry::Aircraft(aircraft))
                 }
                 _ => {}
@@ -160,6 +161,12 @@ impl Script {
         self.rolls[force.0].members.iter().filter_map(|&it| Some((it, world.position_of(it)?)))
     }
 
+    /// Lists the living aircraft of the player's force. On a server, all who fly the mission are in it.
+    pub fn flight<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Aircraft> {
+        let aircraft = |it: &Quarry| if let Quarry::Aircraft(id) = *it { Some(world.aircraft(id)) } else { None };
+        self.rolls[ForceId::PLAYER.0].members.iter().filter_map(aircraft).filter(|it| it.is_alive())
+    }
+
     pub fn strength(&self, force: ForceId) -> usize {
         self.rolls[force.0].members.len()
     }
@@ -171,7 +178,7 @@ impl Script {
             return;
         }
         self.ran_until = world.tick;
-        self.tally.count(world);
+        self.tally.count(&self.rolls[ForceId::PLAYER.0].members, world);
         let mut occasions = self.occasions(world);
         if let Some(objective) = self.present().filter(|it| self.is_done(it, world)) {
             occasions.extend(objective.signal.map(Occasion::Signal));
@@ -189,7 +196,7 @@ impl Script {
                 }
             }
         }
-        if !world.aircraft(Self::PLAYER).is_alive() || self.has_lost_its_charge(world) {
+        if self.flight(world).next().is_none() || self.has_lost_its_charge(world) {
             self.ending.get_or_insert(Ending::Lost(None));
         } else if self.objective > 0 && self.present().is_none() {
             self.ending.get_or_insert(Ending::Won(None));
@@ -209,21 +216,20 @@ impl Script {
     }
 
     fn is_done(&self, objective: &Objective, world: &World) -> bool {
-        let own = world.aircraft(Self::PLAYER);
         match (&objective.until, objective.aim) {
             (Some(condition), _) => condition.holds(|value| self.read(value, world)),
-            (None, Some(Aim::Reach(place))) => self.area(place).holds(own.pose.position),
+            (None, Some(Aim::Reach(place))) => self.flight(world).any(|it| self.area(place).holds(it.pose.position)),
             (None, Some(Aim::Destroy(force))) => self.has_fallen(force, world),
-            (None, Some(Aim::Land)) => {
+            (None, Some(Aim::Land)) => self.flight(world).any(|own| {
                 let landed = world.events.contains(&Event::Landed { aircraft: own.id });
                 (landed || own.standing_ticks > 0) && world.home_under(own).is_some()
-            }
+            }),
             (None, _) => false,
         }
     }
 
     pub(super) fn read(&self, value: Value, world: &World) -> f32 {
-        let own = world.aircraft(Self::PLAYER);
+        let own = self.flight(world).next().unwrap_or(world.aircraft(Self::PLAYER));
         match value {
             Value::Number(number) => number,
             Value::Counter(counter) => self.counters[counter.0],

@@ -4,7 +4,7 @@ use super::squadrons::stand_near;
 use super::{Absence, Fate, Forces, Mercenary, SECOND, War};
 use crate::assets::AircraftType;
 use crate::battle::Difficulty;
-use crate::sim::{Aircraft, Life, Payment, Situation, World};
+use crate::sim::{Aircraft, Country, Life, Payment, Situation, World};
 
 /// There is this long to get out of an aircraft that has been shot down.
 const ESCAPE_TICKS: u64 = 3 * SECOND;
@@ -36,9 +36,9 @@ pub fn can_leave(own: &Aircraft, world: &impl Situation) -> bool {
 }
 
 impl Mercenary {
-    pub fn is_over_the_enemy(&self, world: &World) -> bool {
-        let site = world.country.site_at(&world.terrain, world.aircraft(self.aircraft).pose.position.truncate());
-        world.are_enemies(world.holders.of_site(site), self.camp)
+    pub fn is_over_the_enemy(&self, world: &impl Situation, country: &Country) -> bool {
+        let site = country.site_at(world.parts().terrain, world.aircraft(self.aircraft).pose.position.truncate());
+        world.are_enemies(world.parts().holders.of_site(site), self.camp)
     }
 
     pub(super) fn leave_aircraft(&mut self, world: &mut World) {
@@ -48,7 +48,7 @@ impl Mercenary {
         }
     }
 
-    fn meet_fate(&mut self, absence: Absence, difficulty: Difficulty, world: &mut World) {
+    pub(super) fn meet_fate(&mut self, absence: Absence, difficulty: Difficulty, world: &mut World) {
         let own = world.aircraft(self.aircraft);
 
         let has_stopped = own.on_ground && own.velocity.length() < 1.0;
@@ -60,7 +60,7 @@ impl Mercenary {
                     Fate::Wounded
                 }
             }
-            () if self.is_over_the_enemy(world) => Fate::Ransomed,
+            () if self.is_over_the_enemy(world, &world.country) => Fate::Ransomed,
             () if has_stopped && own.damage.worst() < 1.0 => Fate::Recovered,
             () => Fate::Rescued,
         };

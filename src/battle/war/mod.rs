@@ -8,6 +8,7 @@ pub mod aces;
 pub mod career;
 mod contracts;
 mod diplomacy;
+mod enlisting;
 mod fate;
 mod hero;
 mod jobs;
@@ -35,6 +36,7 @@ pub use fate::can_leave;
 pub use jobs::{Job, JobKind};
 pub use mercenary::{Absence, Choice, Mercenary, Offer, Purchase, Report, Sortie};
 pub use offensive::Objective;
+pub use squadrons::free_stand;
 
 const SECOND: u64 = TICKS_PER_S as u64;
 /// Each staff moves its tanks once in this many seconds.

@@ -28,11 +28,15 @@ impl Purchase {
             Self::Wingman => (career.wingmen.len() < career.most_wingmen()).then_some(HIRE_DOLLARS),
         }
     }
+
+    pub fn is_affordable(self, career: &Career, money: i32, content: &Content) -> bool {
+        self.price(career, content).is_some_and(|it| it <= money.max(0))
+    }
 }
 
 impl Mercenary {
     pub fn can_afford(&self, purchase: Purchase, world: &World) -> bool {
-        purchase.price(&self.career, &world.content).is_some_and(|it| it <= self.money(world).max(0))
+        purchase.is_affordable(&self.career, self.money(world), &world.content)
     }
 
     pub(super) fn buy(&mut self, purchase: Purchase, world: &mut World, seed: u64) {

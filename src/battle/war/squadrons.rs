@@ -42,7 +42,7 @@ pub(super) fn stand_near(place: Vec2, camp: Camp, world: &World) -> Option<(Vec3
         .map(|it| it.1)
 }
 
-pub(super) fn free_stand(field: &Airfield, world: &World) -> Option<(Vec3, f32)> {
+pub fn free_stand(field: &Airfield, world: &World) -> Option<(Vec3, f32)> {
     let is_free = |&number: &usize| {
         let at = field.to_world(Airfield::stand(number));
         let is_claimed = |it: &Aircraft| {

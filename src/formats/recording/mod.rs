@@ -19,7 +19,7 @@ mod writer;
 
 use serde::{Deserialize, Serialize};
 
-use super::schema::{Speed, battle, land, mission, views, world};
+use super::schema::{Speed, battle, guests, land, mission, views, world};
 use crate::pilot::Intent;
 use crate::sim::{Aircraft, Lot, TICKS_PER_S, Target};
 pub use file::{FORMAT, check_replaceable, is_recording};
@@ -27,6 +27,7 @@ use flights::Flight;
 pub use playback::{Playback, Summary};
 pub use recorder::{Circumstances, FileRecorder};
 use table::Table;
+pub use table::{Column, Motion, Recorded};
 
 pub const EXTENSION: &str = "rec";
 const REEL_TICKS: u16 = 3 * TICKS_PER_S as u16;
@@ -85,6 +86,8 @@ struct Reel {
     boards: Vec<(Offset, views::Board)>,
     #[serde(default)]
     players: Vec<(Offset, Vec<views::Player>)>,
+    #[serde(default)]
+    talk: Vec<(Offset, guests::Talk)>,
 }
 
 #[cfg(test)]

@@ -77,7 +77,8 @@ impl Loaded {
         let messages = happened_at(&self.reel.messages, tick).filter_map(|it| it.clone().load(&scope).ok()).collect();
         let board = value_at(&self.reel.boards, tick).and_then(|it| it.clone().load(&scope).ok());
         let player = value_at(&self.reel.players, tick).and_then(|it| it.get(viewer?)?.clone().load(&scope).ok());
-        (snapshot.events, snapshot.messages) = (events, messages);
+        let talk = happened_at(&self.reel.talk, tick).filter_map(|it| it.clone().load(&scope).ok()).collect();
+        (snapshot.events, snapshot.messages, snapshot.talk) = (events, messages, talk);
         snapshot.board = board.unwrap_or_else(|| Board::blank(snapshot.terrain()));
         snapshot.set_viewer(player);
     }

@@ -24,6 +24,9 @@ use crate::sim::guns::BULLET_DRAG;
 use crate::sim::{Aircraft, AircraftId, Event, Lot, Shooter, Target, World};
 use crate::view::{Board, PlayerView};
 
+/// The views of up to this many players are noted at every tick.
+const MOST_FOLLOWED: usize = 4;
+
 /// What a recording holds that a session does not know.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Circumstances {
@@ -167,13 +170,15 @@ impl Recorder for FileRecorder {
             .map(|it| (tick, Schema::store(it, &self.content)))
             .collect::<Vec<_>>();
         self.reel.messages.extend(messages);
+        self.reel.talk.extend(session.talk().iter().map(|it| (tick, Schema::store(it, &self.content))));
         let is_due = tick.is_multiple_of(Intent::EVERY) || self.intents.len() != battle.aircraft().len();
         if is_due {
             self.intents.observe(&intents_in(battle), tick, false);
             self.follow_notes(session.notes());
         }
         // The display reacts to these on the very tick. With no player, only robots' names and bounties can change.
-        if is_due || !session.players().is_empty() || battle.script().is_some() {
+        // Among many players something changes at every tick, which would fill the disk.
+        if is_due || (1..=MOST_FOLLOWED).contains(&session.players().len()) || battle.script().is_some() {
             self.boards.note(tick, session.board());
             self.players.note(tick, players_in(session));
         }

@@ -88,6 +88,11 @@ impl Encoded {
         packed.finish()
     }
 
+    /// Writes over that very file, which the caller has locked.
+    pub fn write_to(&self, storage: &dyn Storage, path: &Path) -> Result<()> {
+        storage.write(path, |file| file.write_all(&self.pack()?))
+    }
+
     /// Writes into the slot if nothing else has written there since, and otherwise into a new file.
     pub fn write(&self, folders: &Folders, slot: Option<&Slot>) -> Result<Slot> {
         let bytes = self.pack()?;

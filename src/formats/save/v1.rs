@@ -155,7 +155,13 @@ pub fn migrate(saved: Saved, content: &Arc<Content>) -> Result<Game> {
     Ok(Game {
         battle,
         players,
-        extras: StoredExtras { time: saved.time, career: saved.career, grip: saved.steering, track: Vec::new() },
+        extras: StoredExtras {
+            time: saved.time,
+            career: saved.career,
+            grip: saved.steering,
+            track: Vec::new(),
+            guests: Vec::new(),
+        },
     })
 }
 

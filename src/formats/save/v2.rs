@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::assets::TimeOfDay;
 use crate::formats::schema::{self, stored_struct};
 use crate::pilot::Grip;
+use crate::session::Guest;
 
 /// What a save holds that a session does not know.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Extras {
     pub time: TimeOfDay,
     /// It tells one campaign from another in the Hall of Shame.
@@ -16,9 +17,16 @@ pub struct Extras {
     pub grip: Grip,
     /// The player's flight so far, which the debriefing draws.
     pub track: Vec<Vec2>,
+    /// Only a server has any.
+    pub guests: Vec<Guest>,
 }
 
-stored_struct! { StoredExtras for Extras { time: schema::mission::TimeOfDay, career: u64, grip: schema::player::Grip, #[serde(default)] track: Vec<[f32; 2]> } }
+stored_struct! {
+    StoredExtras for Extras {
+        time: schema::mission::TimeOfDay, career: u64, grip: schema::player::Grip, #[serde(default)] track: Vec<[f32; 2]>,
+        #[serde(default)] guests: Vec<schema::guests::Guest>,
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Game {

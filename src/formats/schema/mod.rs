@@ -16,7 +16,7 @@ mod values;
 use anyhow::Result;
 
 use crate::assets::Content;
-pub use values::{Count, Place, Scope, Speed, Whole, check};
+pub use values::{Count, Line, Place, Scope, Speed, Whole, check};
 
 pub trait Schema<Live>: Sized {
     fn store(live: &Live, content: &Content) -> Self;
@@ -86,9 +86,10 @@ macro_rules! stored_enum {
     };
 }
 
-pub(super) use {stored_enum, stored_struct};
+pub(crate) use {stored_enum, stored_struct};
 
 pub mod battle;
+pub mod guests;
 pub mod land;
 pub mod mission;
 pub mod player;

@@ -78,6 +78,6 @@ stored_struct! {
         target: Option<u32>, target_picked: bool, landing: Option<Landing>, flags: Vec<[f32; 2]>, task: Option<Task>,
         home: Option<u8>, worth: u32, began_rich: bool, lost_s: f32, target_lost_s: f32, wing: Wing,
     }
-    with |_scope| { input: Default::default(), autopilot: None, assists: Default::default() }
+    with |_scope| { input: Default::default(), autopilot: None, assists: Default::default(), favourite: None, keeps_seat: false }
     if |it| it.lost_s >= 0.0
 }

@@ -27,7 +27,7 @@ stored_struct! {
         #[serde(default)] gunner_rounds: u32, #[serde(default)] gunner_wait_s: f32,
         #[serde(default)] kit: Kit,
     }
-    with |scope| { frame: assets::Kit::fitted_to(&kit, scope.content.airframe(kind)), pilot: sim::PilotId(0) }
+    with |scope| { frame: assets::Kit::fitted_to(&kit, scope.content.airframe(kind)), pilot: sim::PilotId(0), is_plotted: false }
     if |it| it.armour > 0.0 && it.velocity.length() < 1000.0
 }
 
@@ -68,6 +68,7 @@ stored_struct! {
         pitch: f32, roll: f32, yaw: f32, throttle: f32, gear: bool, flaps: bool, brakes: bool, fire: bool, bomb: bool,
         trade: bool, scuttle: bool, radio: Radio, lot: Option<u8>, #[serde(default)] warning: Option<u32>,
     }
+    with |_scope| { rewind: Default::default() }
 }
 
 stored_enum! {
@@ -111,6 +112,7 @@ stored_struct! { Gun for sim::Gun { ready_at: u64, fired: u32 } }
 
 stored_struct! {
     Bullet for sim::Bullet { position: Place, velocity: Speed, age_s: f32, by: Shooter, damage: f32, outlook: Outlook }
+    with |_scope| { rewind: Default::default() }
 }
 
 stored_struct! { Outlook for sim::Outlook { ticks: u8, aircraft: bool, ground: bool } }

@@ -8,7 +8,7 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Schema;
-use crate::assets::text_file::printable;
+use crate::assets::text_file::{plain_line, printable};
 use crate::assets::{AircraftType, Airframe, Content};
 use crate::battle::mission::{CounterId, ForceId, PlaceId, SignalId};
 use crate::math::Random;
@@ -19,6 +19,7 @@ use crate::terrain::AirfieldId;
 const LARGEST: f32 = 1e8;
 const FURTHEST_M: f32 = 1e6;
 const FASTEST_MPS: f32 = 3000.0;
+const LONGEST_LINE: usize = 200;
 
 /// How many there are of each kind of thing that an id can name.
 #[derive(Clone, Copy)]
@@ -126,6 +127,20 @@ macro_rules! wholes {
     )*};
 }
 wholes!(u64, u32, i32, usize);
+
+/// Text that a stranger typed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Line(pub String);
+
+impl Schema<String> for Line {
+    fn store(live: &String, _: &Content) -> Self {
+        Self(live.clone())
+    }
+
+    fn load(self, _: &Scope) -> Result<String> {
+        Ok(plain_line(&self.0, LONGEST_LINE))
+    }
+}
 
 /// A mission's author may count as high as they like.
 #[derive(Clone, Copy, Serialize, Deserialize)]

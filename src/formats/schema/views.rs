@@ -6,7 +6,7 @@ use super::theatre::Dispatch;
 use super::units::{Bounty, Camp, Quarry};
 use super::war::{Absence, Contract, Taunt};
 
-use super::{Place, Speed};
+use super::{Line, Place, Speed};
 use crate::{sim, view};
 
 stored_enum! { Contest for view::Contest { Campaign, KillEmAll, Mission, Duel, War } }
@@ -47,7 +47,7 @@ stored_enum! {
 
 stored_struct! {
     Board for view::Board {
-        holders: Vec<Camp>, bounties: Vec<Bounty>, mission: Option<Mission>, names: Vec<(u32, String)>,
+        holders: Vec<Camp>, bounties: Vec<Bounty>, mission: Option<Mission>, names: Vec<(u32, Line)>,
         truces: u16, closures: u16, war: Option<War>,
     }
 }

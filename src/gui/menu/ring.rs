@@ -9,8 +9,8 @@ use crate::gui::canvas::{AMBER, Align, Canvas, DIM, INK, WHITE, faded};
 use crate::math::approach;
 use crate::math::direction_of;
 
-const RADII: [f32; 2] = [104.0, 59.0];
-const RING: f32 = 208.0;
+const RADII: [f32; 2] = [104.0, 55.0];
+const RING: f32 = 213.0;
 const GREY: Vec4 = Vec4::new(0.2, 0.22, 0.26, 1.0);
 const DRIFT: f64 = 17.0;
 /// The discs slow to this share of their speed while the pointer is on one.

@@ -11,13 +11,18 @@ impl Player {
         self.autopilot.as_ref().map(|it| it.0)
     }
 
+    /// What a built-in pilot in their seat is to do now.
+    pub fn duty(&self, battle: &Battle) -> (Orders, Errand) {
+        self.mercenary(battle).map_or_else(|| battle.duty(), |it| it.duty(&battle.world))
+    }
+
     pub fn set_autopilot(&mut self, battle: &Battle, mode: Option<Autopilot>) {
         let own = battle.world.aircraft(self.aircraft);
         self.autopilot = mode.map(|mode| {
             let mut bot = Bot::new(Skill::Veteran, Orders::Hold, 0, self.aircraft.0);
             bot.keep_to(match mode {
                 Autopilot::Hold => (Orders::Hold, Errand::None),
-                Autopilot::Sortie => self.mercenary(battle).map_or_else(|| battle.duty(), |it| it.duty(&battle.world)),
+                Autopilot::Sortie => self.duty(battle),
                 Autopilot::Land(_) => (Orders::Land, Errand::None),
                 Autopilot::GoTo(place) => {
                     let height = own.pose.position.z.max(battle.world.terrain.ceiling(place) + 250.0);

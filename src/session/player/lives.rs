@@ -16,7 +16,7 @@ impl Player {
         if let Some(mercenary) = self.mercenary(battle) {
             return mercenary.is_out && self.has_left_the_wreck();
         }
-        let one_life = self.terms.mortal || battle.script().is_some();
+        let one_life = self.terms.mortal || battle.script().is_some() || self.keeps_seat && !battle.setup().respawn;
         self.has_left_the_wreck() && (one_life || !(battle.setup().respawn || self.spares(battle).next().is_some()))
     }
 
@@ -44,10 +44,16 @@ impl Player {
         if battle.setup().is_war() && !self.is_out(battle) {
             return self.come_back(battle);
         }
+        if self.keeps_seat && !self.is_out(battle) {
+            if battle.world.aircraft(self.aircraft).is_alive() {
+                self.take_over(battle, self.aircraft);
+            }
+            return;
+        }
         let next = self.successor(battle).filter(|_| !self.is_out(battle)).map(|it| (it.id, it.pilot));
         // A replacement for the wreck must not fly on the player's record. It goes to the bot that gives way, if one does.
         if battle.world.aircraft(self.aircraft).pilot == self.pilot {
-            battle.world.aircraft[self.aircraft.index()].pilot = next.map_or_else(|| battle.enrol(), |it| it.1);
+            battle.world.aircraft[self.aircraft.index()].pilot = next.map_or_else(|| battle.spare_pilot(), |it| it.1);
         }
         if let Some((id, _)) = next {
             self.take_over(battle, id);
@@ -64,6 +70,8 @@ impl Player {
         *self = Self {
             landing: self.landing,
             began_rich: self.began_rich,
+            favourite: self.favourite,
+            keeps_seat: self.keeps_seat,
             flags: std::mem::take(&mut self.flags),
             ..Self::seated(battle, self.pilot, id, self.terms)
         };
@@ -85,6 +93,7 @@ impl Player {
         let unfitness = |it: &Aircraft| {
             let height = battle.world.terrain.clearance(it.pose.position);
             it.damage.worst()
+                + 0.6 * f32::from(self.favourite.is_some_and(|kind| kind != it.kind))
                 + f32::from(it.rounds == 0)
                 + 2.0 * f32::from(it.fuel_share() < 0.1)
                 + f32::from(height + 5.0 * it.velocity.z.min(0.0) < 200.0)

@@ -12,17 +12,17 @@ mod wing;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
+use crate::assets::AircraftType;
 use crate::battle::campaign::{Task, home_for, next_task, next_task_in_a_war};
 use crate::battle::{Battle, Terms};
-use crate::math::approach;
+
 use crate::pilot::navigation::BOUNDARY_M;
 use crate::pilot::{Assists, Autopilot, Bot, Landing, Observation, Pilot, PlayerInput};
-use crate::sim::{AircraftId, Camp, Command, PilotId, Radio, Situation, TICK_S, TICKS_PER_S};
+use crate::sim::{AircraftId, Camp, Command, PilotId, Situation, TICK_S, TICKS_PER_S};
 use crate::terrain::AirfieldId;
 use crate::view::{MercenaryView, PlayerView, Wing};
 use autopilot::{keep_to_the_sortie, quarry_of};
 
-const THROTTLE_TRAVEL_S: f32 = 1.5;
 /// Past the boundary by this much, the autopilot takes over and turns back.
 const STRAYED_M: f32 = 1500.0;
 const EASY_ARMOUR: f32 = 3.0;
@@ -64,6 +64,10 @@ pub struct Player {
     pub began_rich: bool,
     /// It is 0 while they fly, and counts from the loss of their aircraft.
     pub lost_s: f32,
+    /// They take over an aircraft of this type, if there is one.
+    pub favourite: Option<AircraftType>,
+    /// A robot knows its aircraft by one id, so it waits for a replacement and takes over no other.
+    pub keeps_seat: bool,
 }
 
 impl Player {
@@ -94,6 +98,8 @@ impl Player {
             worth: aircraft.frame.spec.price,
             began_rich: aircraft.frame.spec.price > usual_price,
             lost_s: 0.0,
+            favourite: None,
+            keeps_seat: false,
         }
     }
 
@@ -176,16 +182,20 @@ impl Player {
                 keep_to_the_sortie(bot, battle, seen.own(), quarry_of(bot));
             }
             self.levers = bot.fly(seen).within_limits();
-            return Command { fire, bomb: bomb || self.levers.bomb, trade, lot, scuttle, ..self.levers };
+            return Command {
+                fire,
+                bomb: bomb || self.levers.bomb,
+                trade,
+                lot,
+                scuttle,
+                rewind: input.rewind,
+                ..self.levers
+            };
         }
-        let wanted = f32::from(input.throttle > 0.0);
-        let pushed = approach(self.levers.throttle, wanted, input.throttle.abs() * TICK_S / THROTTLE_TRAVEL_S);
-        let throttle = input.lever.unwrap_or(pushed);
-        // Nobody means to open the throttle against the brakes.
-        self.levers.brakes &= throttle <= self.levers.throttle && input.throttle <= 0.0;
-        self.levers.throttle = throttle;
-        let Vec3 { x: roll, y: pitch, z: yaw } = self.assists.stick(seen, input, throttle, self.terms.easy);
-        Command { roll, pitch, yaw, fire, bomb, trade, lot, scuttle, radio: Radio::Quiet, warning: None, ..self.levers }
+        input.work(&mut self.levers);
+        let Vec3 { x: roll, y: pitch, z: yaw } = self.assists.stick(seen, input, self.levers.throttle, self.terms.easy);
+        let PlayerInput { radio, warning, rewind, .. } = *input;
+        Command { roll, pitch, yaw, fire, bomb, trade, lot, scuttle, radio, warning, rewind, ..self.levers }
     }
 
     /// Takes in the tick that has just been flown.

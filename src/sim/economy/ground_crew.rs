@@ -53,6 +53,20 @@ impl World {
         self.pay(id, -bill, Payment::Bombs);
     }
 
+    /// Makes an aircraft one of another type, where it is and as harmed as it is.
+    pub fn convert(&mut self, id: AircraftId, kind: AircraftType) {
+        let (old, frame) = (self.aircraft(id), self.content.airframe(kind));
+        let new = if old.on_ground {
+            let ground = old.pose.position.with_z(self.terrain.height(old.pose.position.truncate()));
+            Aircraft::parked(id, old.camp, frame, ground, old.pose.heading())
+        } else {
+            let flying = Aircraft::flying(id, old.camp, frame, old.pose, frame.spec.handling.cruise_mps);
+            if old.bombs > 0 { flying.with_bombs() } else { flying }
+        };
+        let Aircraft { pilot, realism, took_off_at, damage, .. } = *old;
+        self.aircraft[id.index()] = Aircraft { pilot, realism, took_off_at, damage, ..new };
+    }
+
     /// Stands an aircraft at another place on the ground.
     pub fn tow(&mut self, id: AircraftId, ground: Vec3, heading: f32) {
         let aircraft = &mut self.aircraft[id.index()];

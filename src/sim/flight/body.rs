@@ -171,8 +171,8 @@ pub fn turn_and_meet_the_air<S: Simd, const MOST: usize>(
 }
 
 impl Aircraft {
-    /// Works out the air for an aircraft that has just been made.
-    pub(in crate::sim) fn meet_calm_air(&mut self) {
-        dispatch!(Level::new(), simd => turn_and_meet_the_air(simd, &mut [self], &[Vec3::ZERO], 0.0));
+    /// Works out the air for an aircraft that has just been made or moved.
+    pub(in crate::sim) fn meet_air(&mut self, wind: Vec3) {
+        dispatch!(Level::new(), simd => turn_and_meet_the_air(simd, &mut [self], &[wind], 0.0));
     }
 }

@@ -61,7 +61,7 @@ pub struct Flown {
 
 impl Outdoors<'_> {
     #[inline]
-    fn wind_around(&self, aircraft: &Aircraft) -> Vec3 {
+    pub(super) fn wind_around(&self, aircraft: &Aircraft) -> Vec3 {
         if self.conditions.is_steady() || aircraft.standing_ticks > 0 {
             return self.conditions.wind(self.breeze, 0.0);
         }

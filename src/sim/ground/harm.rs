@@ -19,7 +19,7 @@ impl World {
     /// `harm` is the share of its strength that the blow takes.
     pub(in crate::sim) fn harm_target(&mut self, id: TargetId, harm: f32, by: Shooter) {
         let target = &mut self.targets[id.index()];
-        if !target.stands() {
+        if !target.stands() || self.is_replica {
             return;
         }
         target.harm += harm;

@@ -24,6 +24,7 @@ pub(super) const FIRE: Command = Command {
     trade: false,
     scuttle: false,
     lot: None,
+    rewind: Rewind::NONE,
     radio: Radio::Quiet,
 };
 pub(super) const CRUISE: Command = Command { fire: false, ..FIRE };

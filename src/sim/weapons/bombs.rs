@@ -42,15 +42,24 @@ pub fn impact_point(terrain: &Terrain, from: Vec3, velocity: Vec3) -> Vec3 {
     (0..4).fold(from, |guess, _| fall_to(terrain.height(guess.truncate()), from, velocity))
 }
 
+impl Bomb {
+    /// Returns how it has moved.
+    pub fn fall_for(&mut self, seconds: f32) -> Vec3 {
+        let travel = (self.velocity - Vec3::Z * GRAVITY * seconds / 2.0) * seconds;
+        self.position += travel;
+        self.velocity.z -= GRAVITY * seconds;
+        travel
+    }
+}
+
 impl World {
     pub(in crate::sim) fn move_bombs(&mut self) {
         let mut bombs = std::mem::take(&mut self.bombs);
         bombs.retain_mut(|bomb| {
-            let travel = (bomb.velocity - Vec3::Z * GRAVITY * TICK_S / 2.0) * TICK_S;
+            let travel = bomb.fall_for(TICK_S);
             // A rocket would step right over a tank.
             let swept = if bomb.is_rocket { travel } else { Vec3::ZERO };
-            bomb.position += travel;
-            bomb.velocity.z -= GRAVITY * TICK_S;
+
             let struck = self.first_target_on(bomb.position - swept, swept, 0.0, |_| false);
             bomb.position -= swept * struck.map_or(0.0, |it| 1.0 - it.1);
             let landed = struck.is_some() || self.terrain.is_under(bomb.position);

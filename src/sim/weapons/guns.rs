@@ -9,6 +9,7 @@ use super::{Bullet, Outlook};
 use crate::math::lanes::{Level, Simd, SimdBase, dispatch};
 use crate::math::{GRAVITY, Random, bell, square};
 use crate::sim::damage::{Part, part_struck};
+use crate::sim::rewind::Rewind;
 use crate::sim::situation::Situation;
 use crate::sim::threads::{BATCH, share};
 use crate::sim::{Aircraft, AircraftId, Event, Shooter, TICK_S, Target, TargetKind, World};
@@ -18,13 +19,23 @@ pub const CONVERGENCE_M: f32 = 250.0;
 /// The share of its speed that a bullet loses each second.
 pub const BULLET_DRAG: f32 = 0.2;
 /// A round that does more damage than this is a shell, and bursts.
-const SHELL_HITS: f32 = 3.5;
+pub const SHELL_HITS: f32 = 3.5;
 /// A flak burst harms what is within this, and the more the nearer.
 const SPLINTERS_M: f32 = 24.0;
+/// No aircraft is faster than 300 m/s.
+const FURTHEST_IN_A_TICK_M: f32 = 5.0;
+
+/// A bullet meets an aircraft after this share of its step.
+struct Strike {
+    victim: AircraftId,
+    part: Part,
+    share: f32,
+    at: Vec3,
+}
 
 impl Bullet {
     pub fn new(position: Vec3, velocity: Vec3, by: Shooter, damage: f32) -> Self {
-        Self { position, velocity, age_s: 0.0, by, damage, outlook: Outlook::default() }
+        Self { position, velocity, age_s: 0.0, by, damage, outlook: Outlook::default(), rewind: Rewind::default() }
     }
 
     fn travel(&self) -> Vec3 {
@@ -82,12 +93,11 @@ pub fn fire(aircraft: &mut Aircraft, random: &mut Random) -> Option<Bullet> {
     let scatter = vec3(0.0, bell(random), bell(random)) * guns.spread_mrad / 1000.0;
     let direction = (vec3(CONVERGENCE_M, 0.0, drop) - muzzle).normalize() + scatter;
     let velocity = aircraft.velocity + aircraft.pose.attitude * direction * guns.muzzle_mps;
-    Some(Bullet::new(
-        aircraft.pose.to_world(muzzle),
-        velocity,
-        Shooter::Aircraft(aircraft.id),
-        rounds as f32 * guns.damage,
-    ))
+    let (by, damage) = (Shooter::Aircraft(aircraft.id), rounds as f32 * guns.damage);
+    Some(Bullet {
+        rewind: aircraft.controls.rewind,
+        ..Bullet::new(aircraft.pose.to_world(muzzle), velocity, by, damage)
+    })
 }
 
 /// `places` are in order. The bullets between two of them are moved in one copy.
@@ -145,9 +155,8 @@ impl World {
     fn move_bullet(&mut self, bullet: &mut Bullet) -> bool {
         let travel = bullet.travel();
         if bullet.outlook.aircraft
-            && let Some((victim, part, share)) = self.first_struck(bullet, travel)
+            && let Some(Strike { victim, part, at, .. }) = self.first_struck(bullet, travel)
         {
-            let at = bullet.position + travel * share;
             self.events.push(match bullet.by {
                 Shooter::Aircraft(by) => Event::Hit { by, victim, at },
                 Shooter::Ground(by) => Event::GroundHit { by, victim, at },
@@ -213,21 +222,25 @@ impl World {
     }
 
     /// Sweeps the bullet's whole step as each aircraft sees it, so that nothing is stepped over.
-    fn first_struck(&self, bullet: &Bullet, travel: Vec3) -> Option<(AircraftId, Part, f32)> {
+    fn first_struck(&self, bullet: &Bullet, travel: Vec3) -> Option<Strike> {
         let middle = (bullet.position + travel / 2.0).truncate();
-        let reach = SEARCH_M + travel.length() / 2.0;
+        let reach = SEARCH_M + travel.length() / 2.0 + bullet.rewind.ticks() * FURTHEST_IN_A_TICK_M;
         let near = self.aircraft_near(middle, reach).filter(|it| Shooter::Aircraft(it.id) != bullet.by);
         let struck = near.filter_map(|aircraft| {
-            let moved = aircraft.velocity * TICK_S;
-            let (from, travel) = (bullet.position - aircraft.pose.position + moved, travel - moved);
-            if !passes_within(aircraft.frame.radius, from, travel, 1.0) {
+            let history = self.history.as_ref().filter(|_| !bullet.rewind.is_none());
+            let (pose, velocity) =
+                history.map_or(Some((aircraft.pose, aircraft.velocity)), |it| it.of(aircraft.id, bullet.rewind))?;
+            let moved = velocity * TICK_S;
+            let (from, sweep) = (bullet.position - pose.position + moved, travel - moved);
+            if !passes_within(aircraft.frame.radius, from, sweep, 1.0) {
                 return None;
             }
-            let to_body = aircraft.pose.attitude.conjugate();
-            let (part, share) = part_struck(&aircraft.frame, to_body * from, to_body * travel)?;
-            Some((aircraft.id, part, share))
+            let to_body = pose.attitude.conjugate();
+            let (part, share) = part_struck(&aircraft.frame, to_body * from, to_body * sweep)?;
+            let at = bullet.position + travel * share + (aircraft.pose.position - pose.position);
+            Some(Strike { victim: aircraft.id, part, share, at })
         });
-        struck.min_by(|a, b| a.2.total_cmp(&b.2))
+        struck.min_by(|a, b| a.share.total_cmp(&b.share))
     }
 }
 

@@ -9,6 +9,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::ids::{AircraftId, Shooter};
+use super::rewind::Rewind;
 
 /// Its first eight numbers are in this order so that it moves as two vectors of four.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -20,6 +21,7 @@ pub struct Bullet {
     pub damage: f32,
     pub by: Shooter,
     pub outlook: Outlook,
+    pub rewind: Rewind,
 }
 
 /// What a bullet may meet in its next few ticks. Most meet nothing, and need only be moved.

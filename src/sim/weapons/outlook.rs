@@ -35,6 +35,10 @@ impl World {
     /// An outlook lasts until the first tick at which the bullet may meet something, or else while it may.
     #[inline(never)]
     pub(super) fn look_ahead(&self, bullet: &Bullet) -> Outlook {
+        // It meets aircraft where they were, of which their present paths say too little.
+        if !bullet.rewind.is_none() {
+            return Outlook { ticks: u8::MAX, aircraft: true, ground: true };
+        }
         let headroom = bullet.position.z - self.terrain.ceiling(bullet.position.truncate()).max(self.skyline.highest());
         let has_few = self.aircraft.len() <= FEW_AIRCRAFT;
         if has_few && self.has_missed_everything(bullet, headroom) {
