@@ -12,9 +12,9 @@ use crate::pilot::{Autopilot, WingOrder};
 use crate::raster::Frame;
 use crate::scene::camera::View;
 
-/// `FUZZ=100` runs a hundred times as long, from other seeds.
+/// `FACHODA_FUZZ=100` runs a hundred times as long, from other seeds.
 fn effort() -> u64 {
-    std::env::var("FUZZ").map_or(1, |it| it.parse().unwrap())
+    std::env::var("FACHODA_FUZZ").map_or(1, |it| it.parse().unwrap())
 }
 
 fn mutated(bytes: &[u8], random: &mut Random) -> Vec<u8> {
