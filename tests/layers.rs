@@ -17,7 +17,7 @@ const IMPORTS: [(&str, &str); 22] = [
     ("view", "assets battle math pilot sim terrain"),
     ("session", "assets battle math pilot sim terrain view"),
     ("formats", "assets battle math pilot session sim terrain view"),
-    ("robot", "assets battle pilot session sim terrain"),
+    ("robot", "assets pilot session sim terrain"),
     ("lab", "assets battle math pilot session sim terrain view"),
     ("net", "assets battle formats math pilot session sim terrain view"),
     ("raster", "math"),
@@ -190,8 +190,12 @@ fn each_folder_imports_exactly_what_is_listed_and_only_from_below() {
 fn the_world_the_disk_and_the_clock_are_named_only_where_they_belong() {
     for (module, source) in sources().into_iter().filter(|it| !it.0.is_empty()) {
         for (names, folders) in RESERVED.into_iter().filter(|it| it.1.split(' ').all(|it| it != module[0])) {
-            let path =
-                source.paths.iter().find(|path| names.split(' ').any(|name| path.iter().take(3).any(|it| it == name)));
+            // The transport has a session of its own.
+            let path = source
+                .paths
+                .iter()
+                .filter(|it| it[0] != "web_transport_quinn")
+                .find(|path| names.split(' ').any(|name| path.iter().take(3).any(|it| it == name)));
             assert!(path.is_none(), "{} names {path:?}, which is only for {folders}", module.join("/"));
         }
     }

@@ -243,13 +243,15 @@ impl App {
     }
 
     fn point(&mut self, pixel: Vec2) {
-        let before = self.menus.focus();
+        // A window that opens under a resting pointer is told where that is, which chooses nothing.
+        let (before, is_first) = (self.menus.focus(), self.menus.pointer == Vec2::ZERO);
         self.menus.pointer = pixel / Canvas::scale_for(self.menus.size, &self.words);
         match self.menus.pages.last_mut() {
             None if self.menus.dragging => self.drag_in_replay(),
             _ if self.menus.dragging => self.touch(None),
             _ if self.menus.capture.is_some() => {}
             Some((Page::Main, _)) => _ = self.menus.ring.point(self.menus.pointer),
+            Some(_) if is_first => {}
             Some((_, cursor)) => cursor.focus = cursor.row_at(self.menus.pointer).unwrap_or(cursor.focus),
             None => {
                 if let Some(map) = self.game.as_mut().and_then(|it| it.overlays.map.as_mut()) {

@@ -18,8 +18,8 @@ use crate::net::{Fault, Flyer, Introduction, Program, Refusal};
 use crate::platform;
 use crate::platform::network::{BadLine, WebTransport, connect};
 use crate::robot::RobotOptions;
-use crate::session::Wish;
 use crate::session::robot_name::short_name;
+use crate::session::{Conclusion, Wish};
 use crate::sim::{Camp, TICK_S};
 
 #[derive(Default, Serialize)]
@@ -95,9 +95,10 @@ pub fn run(flags: &JoinFlags, library: &Library) -> Result<()> {
         if flags.headless { Settings::default() } else { settings::load(&platform::folders()?, &mut Vec::new()) };
     super::speak(&mut settings, flags.french);
     let words = settings.words(&library.content, false);
+    let called = Instant::now();
     let remote = call(flags, library, &settings, &words)?;
     if flags.headless {
-        return fly_unseen(flags, remote, &words);
+        return fly_unseen(flags, remote, called, &words);
     }
     let seed = remote.replica().setting.seed;
     let setup =
@@ -112,7 +113,7 @@ pub fn run(flags: &JoinFlags, library: &Library) -> Result<()> {
     )
 }
 
-fn fly_unseen(flags: &JoinFlags, mut remote: Remote, words: &Words) -> Result<()> {
+fn fly_unseen(flags: &JoinFlags, mut remote: Remote, called: Instant, words: &Words) -> Result<()> {
     let (started, is_stopped) = (Instant::now(), catch_signals()?);
     let (mut summary, mut corrections) = (Summary::default(), Vec::new());
     // It is the last record that was seen, with the number of its battle.
@@ -137,6 +138,9 @@ fn fly_unseen(flags: &JoinFlags, mut remote: Remote, words: &Words) -> Result<()
             summary.money = Some(player.money);
         }
     }
+    if let Some((program, replica)) = remote.program.as_mut().zip(remote.client.replica()) {
+        program.conclude(replica, Conclusion::Undecided);
+    }
     corrections.sort_by(f32::total_cmp);
     let percentile = |share: f32| {
         corrections.get(((corrections.len() as f32 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(0.0)
@@ -145,7 +149,7 @@ fn fly_unseen(flags: &JoinFlags, mut remote: Remote, words: &Words) -> Result<()
     let printed = print(
         &Summary {
             name: remote.client.name.clone(),
-            seconds: started.elapsed().as_secs_f64(),
+            seconds: called.elapsed().as_secs_f64(),
             bytes_in: traffic.bytes_in,
             bytes_out: traffic.bytes_out,
             ping_ms: traffic.round_trip.as_millis(),

@@ -16,7 +16,7 @@ fn usual(control: Control) -> &'static str {
         DropBomb => "enter,mouse middle,pad l2",
         NextTarget => "t,pad y",
         Orders => "y",
-        Chat => "',keypad enter",
+        Chat => "\\,',keypad enter",
         NoseUp => "s,keypad 2",
         NoseDown => "w,keypad 8",
         RollLeft => "a,keypad 4",

@@ -115,7 +115,8 @@ pub struct Sky {
     pub quality: Quality,
     pub now_s: f64,
     pub log: Vec<Entry>,
-    pub wires: Vec<Arc<Mutex<Wire>>>, }
+    pub wires: Vec<Arc<Mutex<Wire>>>,
+}
 
 pub fn battle(mode: Mode, drones: u32, seed: u64) -> Setup {
     Setup { drones, tanks: if mode == Mode::War { 60 } else { 0 }, ..Setup::new(mode, seed) }

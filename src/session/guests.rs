@@ -71,7 +71,9 @@ impl Session {
     /// for an offer.
     pub fn recruiting(&self, guest: &Guest) -> Vec<Camp> {
         let mut camps = Camp::ALL.to_vec();
-        camps.retain(|&it| self.battle.is_recruiting(it) && !guest.past.as_ref().is_some_and(|it| it.is_spent));
+        let is_spent = guest.past.as_ref().is_some_and(|it| it.is_spent)
+            || self.player_of(guest).is_some_and(|it| self.is_spent(it));
+        camps.retain(|&it| self.battle.is_recruiting(it) && !is_spent);
         camps.sort_by_key(|&camp| self.players.iter().filter(|it| it.camp == camp).count());
         match guest.past.as_ref().filter(|it| camps.contains(&it.camp) && guest.pilot.is_some()) {
             Some(past) if past.career.is_some() => camps = vec![past.camp],
@@ -79,6 +81,11 @@ impl Session {
             None => {}
         }
         camps
+    }
+
+    /// A mission gives each player one life.
+    fn is_spent(&self, player: &Player) -> bool {
+        self.battle.script().is_some() && !player.is_flying()
     }
 
     /// Seats a guest who has no seat, as near to their wish as can be. Returns whether there was room.
@@ -115,7 +122,8 @@ impl Session {
     /// Gives a guest's aircraft to a bot, and has them remember what they will get back.
     pub fn leave(&mut self, guest: &mut Guest) {
         let Some(place) = self.players.iter().position(|it| Some(it.pilot) == guest.pilot) else { return };
-        let (player, battle) = (self.players.remove(place), &mut self.battle);
+        let player = self.players.remove(place);
+        let (is_spent, battle) = (self.is_spent(&player), &mut self.battle);
         let mut mercenary = None;
         battle.with_war(|war, forces| mercenary = war.resign(player.pilot, forces));
         let has_lost_its_purse = battle.setup().is_campaign() && !player.is_flying();
@@ -123,7 +131,7 @@ impl Session {
             camp: player.camp,
             money: if has_lost_its_purse { POCKET_MONEY } else { battle.world.accounts[player.pilot.index()] },
             worth: player.worth,
-            is_spent: battle.script().is_some() && !player.is_flying(),
+            is_spent,
             crew: mercenary.as_ref().map(|it| it.crew.clone()).unwrap_or_default(),
             career: mercenary.map(|it| it.career),
         });

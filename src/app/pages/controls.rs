@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::fields::Field;
 use super::items::percent;
 use super::{App, Item, Sheet};
 use crate::assets::controls::Control;
 use crate::formats::records::{MAX_NAME, tidy_name};
 use crate::gui::menu::{Touch, Value};
 use crate::input::{Axis, AxisSetting, Bindings, Button, Move, Press, Source};
+use crate::net::LONGEST_CHAT;
 
 /// An axis must move this far to be the one that is meant: others tremble.
 const MEANT: f32 = 0.5;
@@ -26,6 +26,20 @@ pub enum Capture {
     Name(String),
     Seed(String),
     Field(Field, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Invitation,
+    Password,
+    Address,
+    Chat { is_for_the_camp: bool },
+}
+
+impl Field {
+    pub(super) fn most_letters(self) -> usize {
+        if matches!(self, Self::Chat { .. }) { LONGEST_CHAT } else { 400 }
+    }
 }
 
 /// Typing on a gamepad: right adds a letter, left takes one off, and up and down change the last.

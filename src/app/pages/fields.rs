@@ -1,25 +1,11 @@
 //! The lines of text that network play asks for: invitations, passwords, addresses and chat.
 
+use super::controls::Field;
 use super::{App, Capture, Item, Page};
 use crate::input::{Move, Press};
-use crate::net::LONGEST_CHAT;
 
 /// A row shows no more than this many letters of the end of its text.
 const SHOWN: usize = 34;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Field {
-    Invitation,
-    Password,
-    Address,
-    Chat { is_for_the_camp: bool },
-}
-
-impl Field {
-    pub(super) fn most_letters(self) -> usize {
-        if matches!(self, Self::Chat { .. }) { LONGEST_CHAT } else { 400 }
-    }
-}
 
 pub fn end_of(text: &str) -> String {
     let hidden = text.chars().count().saturating_sub(SHOWN);

@@ -1,6 +1,6 @@
 //! The ways onto a server: hosting one, and joining one.
 
-use super::fields::Field;
+use super::controls::Field;
 use super::{App, Item, Page, Sheet};
 use crate::app::online::{Clipping, wars_folder};
 use crate::battle::Mode;

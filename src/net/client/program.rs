@@ -134,11 +134,14 @@ impl Program {
             Verdict::Accomplished(_) => Conclusion::Won,
             Verdict::Failed(_) | Verdict::Abandoned => Conclusion::Lost,
         };
-        robot.conclude(
-            world,
-            conclusion,
-            Tally { score: self.score, money: world.money_of(world.aircraft(*id)).into() },
-        );
-        self.robot = None;
+        self.conclude(replica, conclusion);
+    }
+
+    /// Tells a robot how its battle has ended, and stops it. One that has forfeited is kept, to say why.
+    pub fn conclude(&mut self, replica: &Replica, conclusion: Conclusion) {
+        if let Some((id, mut robot)) = self.robot.take_if(|it| it.1.forfeit().is_none()) {
+            let money = replica.world.accounts.get(id.index()).copied().unwrap_or(0).into();
+            robot.conclude(&replica.world, conclusion, Tally { score: self.score, money });
+        }
     }
 }

@@ -16,8 +16,8 @@ use crate::sim::sensing::bounties_heard;
 use crate::view::{Board, Lobby, camp_scores};
 
 /// A snapshot and its update take about this many bytes between them, and the rows never less than the second.
-const BUDGET: usize = 470;
-const LEAST_FOR_ROWS: usize = 200;
+const BUDGET: usize = 400;
+const LEAST_FOR_ROWS: usize = 220;
 /// The parts that a player watches are looked at once in this many snapshots, and the others once in that many.
 const OFTEN: u64 = 4;
 const SELDOM: u64 = 20;

@@ -52,7 +52,7 @@ fn on_a_bad_line_a_big_battle_is_cheap_true_and_smooth_and_a_bot_hits_as_it_does
     for member in &sky.members {
         assert_eq!(member.fault, None);
         let (rate, correction) = (member.client.traffic().bytes_in / 150, percentile(member.corrections.clone(), 0.99));
-        assert!(rate < 13_000 && correction < 0.2, "{rate} B/s, and {correction} m");
+        assert!(rate < 11_000 && correction < 0.2, "{rate} B/s, and {correction} m");
         (shots, hits) = (shots + member.player().record.shots, hits + member.player().record.hits);
     }
     let mut alone = Battle::new(&setup);
@@ -91,13 +91,14 @@ fn a_rewound_round_hits_where_a_crossing_target_was_and_no_further_back_than_the
         }
         count
     };
-    let best =
-        |rewind| (0..90).max_by_key(|&tick| (0..4).map(|it| hits((tick + it) as f32, rewind)).sum::<usize>()).unwrap();
-    let now = best(Rewind::default());
-    assert!(hits(now as f32 + 2.0, Rewind::default()) > 0 && hits(now as f32 + 2.0, Rewind::of(18.0)) == 0);
-    assert!((now - best(Rewind::of(18.0)) - 18_i32).abs() <= 3);
+    let best = |rewind| {
+        let counts: Vec<usize> = (0..90).map(|tick| hits(tick as f32, rewind)).collect();
+        assert!(counts.iter().sum::<usize>() > 8, "{counts:?}");
+        (0..).zip(&counts).map(|(tick, count)| tick * count).sum::<usize>() as f32 / counts.iter().sum::<usize>() as f32
+    };
     let too_far = postcard::from_bytes(&[255]).unwrap();
-    assert!((now - best(too_far) - 30_i32).abs() <= 3);
+    let earlier = [Rewind::of(7.5), Rewind::of(18.0), too_far].map(|it| best(Rewind::NONE) - best(it));
+    assert!(earlier.iter().zip([7.5, 18.0, 30.0]).all(|(got, wanted)| (got - wanted).abs() < 1.5), "{earlier:?}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use tokio::task::JoinSet;
 use web_transport_quinn::crypto::default_provider;
 use web_transport_quinn::quinn::crypto::rustls::QuicClientConfig;
 use web_transport_quinn::quinn::{ClientConfig, Connection, ConnectionError, Endpoint, TransportErrorCode};
-use web_transport_quinn::{ALPN, Session};
+use web_transport_quinn::{ALPN, Session as WebSession};
 
 use super::bad_line::BadLine;
 use super::keys::fingerprint_of;
@@ -120,7 +120,7 @@ async fn carry(invitation: &Invitation, line: BadLine, pump: Pump) {
     let open = async {
         let connection = reach(invitation, line).await?;
         let open_a_stream = async {
-            let session = Session::connect(connection, url::Url::parse("https://fachoda/")?).await?;
+            let session = WebSession::connect(connection, url::Url::parse("https://fachoda/")?).await?;
             let stream = session.open_bi().await?;
             anyhow::Ok((session, stream))
         };

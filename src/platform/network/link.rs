@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use web_transport_quinn::quinn::congestion::BbrConfig;
 use web_transport_quinn::quinn::{Connection, IdleTimeout, TransportConfig, VarInt};
-use web_transport_quinn::{RecvStream, SendStream, Session};
+use web_transport_quinn::{RecvStream, SendStream, Session as WebSession};
 
 use crate::net::{Breakdown, Link, Packet, Traffic};
 
@@ -18,7 +18,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 struct Shared {
-    session: OnceLock<Session>,
+    session: OnceLock<WebSession>,
     breakdown: OnceLock<Breakdown>,
     backlog: AtomicUsize,
 }
@@ -55,6 +55,9 @@ pub fn transport(window: u32) -> Arc<TransportConfig> {
         // The usual controller takes every lost packet for congestion, and then cannot carry even a game's trickle.
         .congestion_controller_factory(Arc::new(BbrConfig::default()))
         .initial_rtt(Duration::from_millis(100))
+        // Jitter reorders packets, and the usual thresholds would then send many of them twice.
+        .packet_threshold(32)
+        .time_threshold(1.4)
         .max_idle_timeout(Some(IdleTimeout::from(VarInt::from_u32(12_000))))
         .keep_alive_interval(Some(Duration::from_secs(2)))
         .mtu_discovery_config(None)
@@ -119,7 +122,7 @@ impl Pump {
     }
 
     /// Carries packets until the game drops its end. No message that comes in may be over `longest` bytes.
-    pub async fn run(self, session: Session, (mut writer, mut reader): (SendStream, RecvStream), longest: usize) {
+    pub async fn run(self, session: WebSession, (mut writer, mut reader): (SendStream, RecvStream), longest: usize) {
         let Self { shared, mut outgoing, messages, datagrams } = self;
         shared.session.get_or_init(|| session.clone());
         let read_messages = async {
