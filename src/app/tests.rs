@@ -475,7 +475,7 @@ fn continue_and_replays_are_grey_while_they_have_no_file() {
     let home = tempfile::tempdir().unwrap();
     let mut app = launch(&home, None);
     let greyed = |app: &App| app.spots().into_iter().filter(|it| it.greyed).map(|it| it.label).collect::<Vec<_>>();
-    assert_eq!(greyed(&app), ["Continue", "Replays"]);
+    assert_eq!(greyed(&app), ["Continue", "Replays", "Fly together"]);
     app.choose("main.instant");
     app.run(0.5);
     app.keys("escape");

@@ -90,6 +90,8 @@ fn a_career_goes_on_into_the_next_war_with_what_it_owns() {
     let mut app = at_the_board(&home);
     let (pilot, world) = (app.own().pilot, &mut app.game.as_mut().unwrap().battle_mut().world);
     world.accounts[pilot.index()] = 9000;
+    let game = app.game.as_mut().unwrap();
+    game.renderer.now = game.live().unwrap().view();
     app.choose("board.workshop");
     app.keys("down,enter,escape");
     let kit = app.own().career.kit;

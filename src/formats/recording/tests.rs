@@ -261,7 +261,7 @@ fn an_independent_parser_reads_the_export_with_its_awkward_names() {
             Record::GlobalProperty(_) => {}
         }
     }
-    assert!(pilots.contains(&name.replace('\\', "⧵")) && pilots.len() > 9, "{pilots:?}");
+    assert!(pilots.contains(&name.replace('\\', "⧵").replace("\n\n", " ")) && pilots.len() > 9, "{pilots:?}");
     let fell =
         |it: &&Event| matches!(it, Event::Lost { .. } | Event::TargetDestroyed { .. } | Event::TargetShelled { .. });
     assert!(destroyed > 0 && destroyed == moments.iter().flat_map(|it| &it.events).filter(fell).count());

@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn discs_keep_their_energy_never_overlap_and_always_cover_their_homes() {
-        let mut discs = Ring::new(11).discs;
+        let mut discs = Ring::new(12).discs;
         let (before, mut knocks) = (energy(&discs), 0);
         for _ in 0..60 * 1800 {
             knocks += usize::from(discs.advance(1.0 / 60.0) > 0.0);

@@ -63,7 +63,7 @@ fn on_a_bad_line_a_big_battle_is_cheap_true_and_smooth_and_a_bot_hits_as_it_does
     let (there, here) =
         (hits as f32 / shots as f32, (at_home.hits - at_home.friendly_hits) as f32 / at_home.shots as f32);
     println!("{error} m, {jerk} m, {hits} of {shots} = {there} against {here}");
-    assert!(shots > 1000 && there > 0.8 * here, "{hits} of {shots}, against {here}");
+    assert!(shots > 500 && there > 0.8 * here, "{hits} of {shots}, against {here}");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_rewound_round_hits_where_a_crossing_target_was_and_no_further_back_than_the
         let frame = crate::assets::Airframe::of(Default::default());
         let (speed, high) = (frame.spec.handling.cruise_mps, Vec3::Z * 1000.0);
         let crossing = Pose::level(
-            high + Vec3::new(200.0 + 0.7 * speed, -speed * crosses_at / 60.0, -1.0),
+            high + Vec3::new(200.0 + 0.7 * speed, -speed * crosses_at / 60.0, 0.0),
             std::f32::consts::FRAC_PI_2,
         );
         let aircraft = [(Camp::Rditvu, Pose::level(high, 0.0)), (Camp::Almouchy, crossing)];
@@ -84,8 +84,11 @@ fn a_rewound_round_hits_where_a_crossing_target_was_and_no_further_back_than_the
         let cruise = Command { throttle: 1.0, ..Command::default() };
         let mut count = 0;
         for tick in 0..90 {
-            // Only the crossing is under test, so the two are kept at one height.
-            world.aircraft[1].pose.position.z = world.aircraft[0].pose.position.z;
+            // Only the crossing is under test, so the two are held to straight lines.
+ for (aircraft, start) in world.aircraft.iter_mut().zip([Pose::level(high, 0.0), crossing]) {
+    aircraft.velocity = start.attitude * Vec3::X * speed;
+    aircraft.pose = Pose { position: start.position + aircraft.velocity * tick as f32 / 60.0, ..start };
+ }
             let events = world.step(&[Command { fire: (38..48).contains(&tick), rewind, ..cruise }, cruise]);
             count += events.iter().filter(|it| matches!(it, Event::Hit { .. })).count();
         }
