@@ -61,3 +61,33 @@ need_python_packages() {
     python3 -m venv target/python
     target/python/bin/pip install --quiet --disable-pip-version-check gymnasium pettingzoo "$@"
 }
+
+# Where rustup cannot add a target, a whole toolchain of this version comes from conda-forge.
+CONDA_RUST=1.96.0
+
+# Makes `cargo` able to build for a target, with `${cargo_for_target[@]}` among its flags.
+need_target() {
+    local target=$1 prefix=$PWD/target/cross/rust package=rust-std-$1
+    cargo_for_target=(--target "$target")
+    [ -d "$(rustc --print target-libdir --target "$target")" ] && return
+    [ ! -d "$prefix" ] && RUSTUP_MAX_RETRIES=0 rustup target add "$target" 2>/dev/null && return
+    if ! command -v micromamba >/dev/null; then
+        echo "Rust's library for $target cannot be installed: this needs rustup or micromamba" >&2
+        exit 1
+    fi
+    if [ "$target" = x86_64-pc-windows-gnu ]; then
+        # conda-forge has this one only as source.
+        package=rust-src
+        cargo_for_target+=("-Zbuild-std=std,panic_unwind")
+        export RUSTC_BOOTSTRAP=1
+    fi
+    if ! compgen -G "$prefix/conda-meta/$package-$CONDA_RUST-*" >/dev/null; then
+        echo "Installing Rust $CONDA_RUST for $target from conda-forge" >&2
+        micromamba "$([ -d "$prefix" ] && echo install || echo create)" --quiet --yes --prefix "$prefix" \
+            --channel conda-forge "rust=$CONDA_RUST" "$package=$CONDA_RUST" >&2
+    fi
+    # Only Rust's own programs are taken, as the C compiler that comes with them is for conda's libraries.
+    mkdir -p "$prefix/only-rust"
+    ln -sf "$prefix"/bin/{cargo,rustc,cargo-clippy,clippy-driver} "$prefix/only-rust"
+    export PATH=$prefix/only-rust:$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+}

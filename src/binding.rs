@@ -1,4 +1,4 @@
-//! All that the bindings in `bindings/` may use. None of it is promised to anyone else.
+//! All that `bindings/python` may use. None of it is promised to anyone else.
 
 use std::path::PathBuf;
 

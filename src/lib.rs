@@ -51,8 +51,14 @@ mod audio;
 mod battle;
 
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod binding;
+#[doc(hidden)]
+#[cfg(any(target_family = "wasm", test))]
+pub mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+mod flags;
 mod formats;
 mod gui;
 mod hud;
@@ -65,8 +71,10 @@ mod math;
 mod net;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod pilot;
+#[cfg(not(target_family = "wasm"))]
 mod platform;
 mod raster;
+#[cfg(not(target_family = "wasm"))]
 mod robot;
 mod scene;
 #[warn(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -95,4 +103,5 @@ pub use sim::{
 pub use terrain::{Airfield, AirfieldId, Surface, Terrain};
 
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main as run_command_line;

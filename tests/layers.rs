@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// From the bottom up: each folder, and exactly the folders that it imports. Test code may import anything.
-const IMPORTS: [(&str, &str); 22] = [
+const IMPORTS: [(&str, &str); 24] = [
     ("math", ""),
     ("assets", "math"),
     ("terrain", "assets math"),
@@ -27,10 +27,12 @@ const IMPORTS: [(&str, &str); 22] = [
     ("input", "assets math pilot"),
     ("hud", "assets battle gui input math pilot raster scene sim terrain view"),
     ("app", "assets audio battle formats gui hud input lab math net pilot raster scene session sim terrain view"),
+    ("flags", "app assets battle formats pilot raster scene sim terrain"),
+    ("browser", "app assets audio battle flags formats hud input lab net pilot raster scene session"),
     ("platform", "app assets audio formats input math net raster sim"),
     (
         "cli",
-        "app assets audio battle formats gui hud input lab net pilot platform raster robot scene session sim terrain view",
+        "app assets audio battle flags formats gui hud input lab net pilot platform raster robot scene session sim terrain view",
     ),
     ("binding", "app assets cli lab pilot raster scene"),
 ];
@@ -38,8 +40,8 @@ const IMPORTS: [(&str, &str); 22] = [
 /// Names that only some folders may use, whatever they import.
 const RESERVED: [(&str, &str); 6] = [
     ("World", "sim pilot battle view session formats robot lab net"),
-    ("Battle", "battle view session formats lab net app cli"),
-    ("Session", "session formats lab net app cli"),
+    ("Battle", "battle view session formats lab net app browser cli"),
+    ("Session", "session formats lab net app browser cli"),
     ("fs File", "assets audio platform cli"),
     ("Instant thread process env", "robot audio platform cli"),
     ("rayon", "assets sim lab raster scene hud app platform cli"),
@@ -59,8 +61,10 @@ struct Source {
 }
 
 fn is_for_tests(attributes: &[syn::Attribute]) -> bool {
-    let mentions_test =
-        |list: &syn::MetaList| list.tokens.to_string().split(|it: char| !it.is_alphabetic()).any(|it| it == "test");
+    let mentions_test = |list: &syn::MetaList| {
+        let words = list.tokens.to_string();
+        !words.starts_with("any") && words.split(|it: char| !it.is_alphabetic()).any(|it| it == "test")
+    };
     attributes.iter().any(|it| it.path().is_ident("cfg") && it.meta.require_list().is_ok_and(mentions_test))
 }
 

@@ -5,10 +5,12 @@ use std::time::{Duration, SystemTime};
 
 use crate::hud::timings::{Stage, Timings};
 
+/// The platform has the real one.
 pub trait Clock: Send + Sync {
     /// Returns the time since any fixed moment. It never goes back.
     fn elapsed(&self) -> Duration;
 
+    /// Returns the time of day and the day.
     fn date(&self) -> SystemTime;
 }
 

@@ -1,7 +1,7 @@
 //! What the window shows: its title, and the game or an exhibit with any menu over it.
 
-use super::App;
 use super::pages::{Page, Pin, draw_track};
+use super::{App, Errand, Venue};
 use crate::gui::canvas::Canvas;
 use crate::gui::typeset::plain;
 use crate::hud::boards::draw_help;
@@ -98,8 +98,12 @@ impl App {
         else {
             return;
         };
-        if self.report(self.folders.storage.write(&path, |file| frame.write_png(file))).is_some() {
-            self.notices.tell(self.words.with("notice.screenshot", &[("path", &path.display())]));
+        match (self.report(self.folders.storage.write(&path, |file| frame.write_png(file))), self.venue) {
+            (None, _) => {}
+            (_, Venue::Browser) => self.errands.push(Errand::HandOver(path)),
+            (_, Venue::Desktop) => {
+                self.notices.tell(self.words.with("notice.screenshot", &[("path", &path.display())]))
+            }
         }
     }
 }

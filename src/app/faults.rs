@@ -23,6 +23,7 @@ pub fn explain_fault(fault: &Fault, invitation: &Invitation, words: &Words) -> S
     let (name, detail) = match fault {
         Fault::Link(Breakdown::NoSuchHost) => ("no_such_host", invitation.host.clone()),
         Fault::Link(Breakdown::NoAnswer) => (if is_local { "no_answer_here" } else { "no_answer" }, String::new()),
+        Fault::Link(Breakdown::Unreached) => ("unreached", String::new()),
         Fault::Link(Breakdown::Impostor) => ("impostor", String::new()),
         Fault::Link(Breakdown::Busy) | Fault::Refused(Refusal::Full) => ("full", String::new()),
         Fault::Link(Breakdown::Closed) | Fault::Silent => ("lost", String::new()),

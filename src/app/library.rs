@@ -1,5 +1,6 @@
 //! All that a run has to fly with: its content, that content's missions, and what its aircraft can do.
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::assets::files::{Faults, Files, checked};
@@ -13,12 +14,18 @@ pub struct Library {
     pub content: Arc<Content>,
     /// They are in the order of the menu.
     pub missions: Vec<Arc<Mission>>,
-    envelopes: OnceLock<Arc<[OnceLock<Envelope>]>>,
+    /// Each type has one once its test flights have begun, which is filled when they end.
+    envelopes: Vec<OnceLock<Arc<OnceLock<Envelope>>>>,
 }
 
 impl Library {
     pub fn built_in() -> Self {
         checked(Self::of(Content::built_in()))
+    }
+
+    /// With no data folder, it is what is built in.
+    pub fn over(folder: Option<&Path>) -> Result<Self, Faults> {
+        folder.map_or_else(|| Ok(Self::built_in()), |it| Self::read(Files::over(it)?))
     }
 
     /// This alone decides what is a mistake in a data folder.
@@ -31,22 +38,19 @@ impl Library {
     }
 
     fn of(content: Arc<Content>) -> Result<Self, Faults> {
-        Ok(Self { missions: mission::read_all(&content)?, content, envelopes: OnceLock::new() })
+        let envelopes = vec![OnceLock::new(); content.airframes.len()];
+        Ok(Self { missions: mission::read_all(&content)?, content, envelopes })
     }
 
-    /// The test flights take most of a second. So the first call starts them in the background, and there is nothing
-    /// until a type's have been flown.
+    /// A type's test flights take longer than a frame. So the first call starts them in the background, and there is
+    /// nothing until they have been flown.
     pub fn envelope(&self, kind: AircraftType, storage: &dyn Storage) -> Option<&Envelope> {
         let start = || {
-            let envelopes: Arc<[_]> = self.content.airframes.iter().map(|_| OnceLock::new()).collect();
-            let (content, flown) = (self.content.clone(), envelopes.clone());
-            storage.in_background(Box::new(move || {
-                for (frame, envelope) in content.airframes.iter().zip(&*flown) {
-                    envelope.get_or_init(|| Envelope::measure(frame, Default::default()));
-                }
-            }));
-            envelopes
+            let envelope = Arc::<OnceLock<Envelope>>::default();
+            let (frame, flown) = (self.content.airframe(kind).clone(), envelope.clone());
+            storage.in_background(Box::new(move || _ = flown.set(Envelope::measure(&frame, Default::default()))));
+            envelope
         };
-        self.envelopes.get_or_init(start)[kind.index()].get()
+        self.envelopes[kind.index()].get_or_init(start).get()
     }
 }

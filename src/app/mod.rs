@@ -3,13 +3,16 @@
 //! The platform gives an [`App`] its inputs and its time, and asks it for frames and sounds. The app holds the parts and
 //! passes each frame on. Where an input goes is in `routing.rs`, and how games begin and end is in `flow.rs`.
 
+pub mod bench;
 mod clock;
 mod drawing;
+mod errands;
 mod exhibit;
 mod faults;
 mod flow;
 pub mod gameplay;
 mod governor;
+mod hearing;
 mod inset;
 mod library;
 mod menus;
@@ -27,6 +30,7 @@ mod saving;
 pub mod settings;
 mod sound;
 mod thumbnails;
+mod transfers;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,13 +45,14 @@ use crate::hud::timings::Stage;
 use crate::view::Cue;
 pub use clock::Clock;
 
+pub use errands::{Errand, Venue};
 pub use gameplay::{Gameplay, Hosting, Options, Remote};
 use governor::Governor;
 pub use library::Library;
 use menus::Menus;
 use notices::Notices;
 use online::Form;
-pub use online::{Clipping, Hosted, Network, wars_folder};
+pub use online::{Hosted, Network, wars_folder};
 use pages::{Desk, Page};
 use plan::Plan;
 use recordings::Flights;
@@ -56,10 +61,12 @@ pub use renderer::Renderer;
 use saving::SaveState;
 pub use saving::explain;
 use settings::{Settings, SettingsFile};
+pub use sound::Sound;
 use thumbnails::Thumbnails;
 
-/// What the command line asked for.
+/// What the command line or the address asked for.
 pub struct Launch {
+    pub venue: Venue,
     /// The battle that the flags describe.
     pub options: Options,
     pub library: Library,
@@ -75,12 +82,30 @@ pub struct Launch {
     pub flags: Box<dyn FnOnce(&mut Settings)>,
 }
 
+impl Launch {
+    /// It goes straight to that battle.
+    pub fn new(options: Options, library: Library) -> Self {
+        Self {
+            venue: Venue::Desktop,
+            options,
+            library,
+            at_once: true,
+            screening: None,
+            record_to: None,
+            career: 0,
+            network: None,
+            flags: Box::new(|_| ()),
+        }
+    }
+}
+
 pub struct App {
     pub settings: Settings,
     pub notices: Notices,
     pub quitting: bool,
-    /// The platform takes this.
-    pub clipping: Option<Clipping>,
+    /// The platform takes these.
+    pub errands: Vec<Errand>,
+    venue: Venue,
     network: Option<Arc<dyn Network>>,
     form: Form,
     folders: Folders,
@@ -121,7 +146,8 @@ impl App {
         (launch.flags)(&mut settings);
         let mut app = Self {
             quitting: false,
-            clipping: None,
+            errands: Vec::new(),
+            venue: launch.venue,
             network: launch.network,
             form: Form::default(),
             notices: Notices::default(),
@@ -236,12 +262,23 @@ impl App {
         }
     }
 
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn words(&self) -> &Words {
+        &self.words
+    }
+
+    /// There is none if the player has chosen one.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn automatic_quality(&self) -> Option<crate::raster::Quality> {
+        self.settings.quality.is_none().then_some(self.governor.quality)
+    }
+
     pub fn content(&self) -> &Arc<Content> {
         &self.library.content
     }
 
     /// Applies the settings. Call it after anything that may have changed them.
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         self.words = self.settings.words(&self.library.content, self.words.on_a_pad);
         self.words.is_served = self.remote().is_some();
         for game in self.game.iter_mut().chain(&mut self.backdrop) {

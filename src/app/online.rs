@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::App;
 use super::gameplay::{Gameplay, Hosting, Remote};
 use super::pages::Page;
+use super::{App, Errand, Venue};
 use crate::battle::Setup;
 use crate::battle::mission::Mission;
 use crate::formats::Folders;
@@ -39,12 +39,6 @@ pub struct Hosted {
     pub hosting: Box<dyn Hosting>,
 }
 
-/// What the app asks of the platform's clipboard.
-pub enum Clipping {
-    Copy(String),
-    Paste,
-}
-
 /// What has been typed and chosen on the pages for hosting and joining. None of it is stored.
 #[derive(Default)]
 pub struct Form {
@@ -56,6 +50,8 @@ pub struct Form {
     /// With none, the battle is that of the set-up page.
     pub mission: Option<Arc<Mission>>,
     pub records: bool,
+    /// Whether the invitation came in the link that opened the game.
+    pub is_from_a_link: bool,
     /// It says why the last try failed.
     pub trouble: String,
     /// This server has not answered yet.
@@ -83,6 +79,17 @@ impl App {
             Ok(remote) => (self.form.calling, self.form.trouble) = (Some(remote), String::new()),
             Err(error) => self.form.trouble = format!("{error:#}"),
         }
+    }
+
+    /// Asks whether to join. The click that started the game must not answer.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn invite(&mut self, invitation: &Invitation) {
+        if self.network.is_none() {
+            return self.notices.complain(self.words.say("join.no_transport"));
+        }
+        (self.form.invitation, self.form.is_from_a_link) = (invitation.to_string(), true);
+        self.menus.open(Page::Join);
+        self.menus.deaf_s = DEAF_S;
     }
 
     pub(super) fn join_server(&mut self) {
@@ -231,7 +238,8 @@ impl App {
     }
 
     pub(super) fn copy_invitation(&mut self) {
-        self.clipping = self.remote().map(|it| Clipping::Copy(it.invitation.to_string()));
+        let copy = if self.venue == Venue::Browser { Errand::CopyInvitationLink } else { Errand::Copy };
+        self.errands.extend(self.remote().map(|it| copy(it.invitation.to_string())));
         self.notices.tell(self.words.say("lobby.copied"));
     }
 

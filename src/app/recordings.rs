@@ -12,9 +12,9 @@ use crate::gui::canvas::Canvas;
 use crate::hud::timeline;
 use crate::input::{Move, Press};
 
-const LAST_FLIGHT: &str = "last-flight";
+pub const LAST_FLIGHT: &str = "last-flight";
 /// Nobody asked for this recording, so it must not fill a disk.
-const LAST_FLIGHT_BYTES: u64 = 256 << 20;
+pub const LAST_FLIGHT_BYTES: u64 = 256 << 20;
 
 /// A recording or a server to open at the start, in place of the menu.
 pub struct Screening(pub Box<Gameplay>);

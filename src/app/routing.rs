@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::App;
 use super::gameplay::Gameplay;
-use super::online::Clipping;
+use super::{App, Errand};
+
 use super::pages::{Page, Question};
 use crate::assets::controls::Control;
 use crate::audio::News;
@@ -33,7 +33,7 @@ impl App {
             Input::Release(button) => self.release(&button),
             Input::Text(letter) => self.type_in(letter),
             Input::Paste if self.menus.capture.is_some() || matches!(self.menus.page(), Some(Page::Join)) => {
-                self.clipping = Some(Clipping::Paste)
+                self.errands.push(Errand::Paste)
             }
             Input::Paste => {}
             Input::Pasted(text) => self.paste(&text),
@@ -323,16 +323,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let setup = Setup { drones: 0, tanks: 0, player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, 1) };
         let options = Options::new(setup);
-        let launch = Launch {
-            library: crate::app::Library::built_in(),
-            options,
-            at_once: true,
-            screening: None,
-            record_to: None,
-            career: 0,
-            network: None,
-            flags: Box::new(|_| ()),
-        };
+        let launch = Launch::new(options, crate::app::Library::built_in());
         let mut app = App::new(Folders::under(home.path()), crate::platform::clock(), launch);
         let steers = |app: &mut App, value| {
             let source = Source { device: "Lamp".into(), number: 0 };

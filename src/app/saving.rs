@@ -117,6 +117,13 @@ impl App {
         live.autosave.write_now(&self.folders, &encoded)
     }
 
+    /// Saves at once, for a platform that may be ended without another word.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn save_in_case(&mut self) {
+        let saved = self.save_for_leaving();
+        self.report(saved);
+    }
+
     /// Saves a game that could go on. If that fails the player is told, and may leave by asking again.
     pub(super) fn may_leave(&mut self) -> bool {
         let saved = self.save_for_leaving();

@@ -21,16 +21,7 @@ pub(super) fn launch(home: &tempfile::TempDir, setup: Option<Setup>) -> App {
     let mut app = App::new(
         Folders::under(home.path()),
         crate::platform::clock(),
-        Launch {
-            library: Library::built_in(),
-            options,
-            at_once,
-            screening: None,
-            record_to: None,
-            career: 0,
-            network: None,
-            flags: Box::new(|_| ()),
-        },
+        Launch { at_once, ..Launch::new(options, Library::built_in()) },
     );
     app.run(0.1);
     app
@@ -480,10 +471,10 @@ fn continue_and_replays_are_grey_while_they_have_no_file() {
     app.run(0.5);
     app.keys("escape");
     app.choose("menu.main");
-    assert!(greyed(&app).is_empty());
+    assert_eq!(greyed(&app), ["Fly together"]);
     app.choose("main.continue");
     app.keys("left,letter y");
-    assert_eq!(greyed(&app), ["Continue"]);
+    assert_eq!(greyed(&app), ["Continue", "Fly together"]);
 }
 
 #[test]
@@ -554,32 +545,4 @@ fn a_briefing_of_many_lines_scrolls_to_its_end_and_leaves_its_title_and_buttons_
     }
     assert!(["Long: Gunnery", "Fly", "Main menu"].iter().all(|&it| read.contains(it)));
     assert!((1..=200).all(|it| read.contains(&format!("L{it}"))));
-}
-
-#[test]
-fn a_whole_evening_needs_no_disk_and_no_thread_but_the_ones_passed_in() {
-    let (home, options) = (tempfile::tempdir().unwrap(), Options::new(small(Mode::Campaign).unwrap()));
-    let launch = Launch {
-        library: Library::built_in(),
-        options,
-        at_once: true,
-        screening: None,
-        record_to: None,
-        career: 0,
-        network: None,
-        flags: Box::new(|_| ()),
-    };
-    let mut app = App::new(Folders::in_memory(home.path()), crate::platform::clock(), launch);
-    app.keys("o,7");
-    app.run(20.0);
-    let hash = app.hash();
-    app.show_main_menu();
-    app.choose("main.replays");
-    app.keys("enter");
-    assert!(app.title().ends_with("replay"), "{}", app.title());
-    app.show_main_menu();
-    app.choose("main.continue");
-    app.keys("enter");
-    assert_eq!((app.hash(), &app.notices.complaints), (hash, &vec![]));
-    assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
 }

@@ -48,15 +48,15 @@ impl Thumbnails {
         if rested_s < REST_S || self.slots.iter().any(|it| it.0 == subject || it.1.get().is_none()) {
             return;
         }
-        let (slot, storage, content) = (Slot::default(), storage.clone(), content.clone());
+        let (slot, files, content) = (Slot::default(), storage.clone(), content.clone());
         self.slots.drain(..self.slots.len().saturating_sub(MOST_KEPT));
         self.slots.push((subject.clone(), slot.clone()));
-        rayon::spawn(move || {
+        storage.in_background(Box::new(move || {
             slot.get_or_init(|| match subject {
                 Subject::Mission(mission) => Some(of_mission(mission, &content)),
-                Subject::Save(path, _) => Gameplay::resume(&*storage, &path, &content).ok().and_then(|it| of_game(&it)),
+                Subject::Save(path, _) => Gameplay::resume(&*files, &path, &content).ok().and_then(|it| of_game(&it)),
             });
-        });
+        }));
     }
 
     /// Returns something that draws its picture from a corner and at a width, or a dark plate until that is ready.

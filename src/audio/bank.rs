@@ -1,5 +1,6 @@
 //! The recordings: those built in, and the user's own in their place.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,15 @@ use include_dir::{Dir, include_dir};
 use super::sounds::{Sound, Spec};
 use super::wav::{self, Wave};
 
-pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
+
+/// The game's own WAV files, by their names without the extension.
+pub type Recordings<'a> = BTreeMap<&'a str, &'a [u8]>;
+
+/// A browser's build never calls this, and so leaves them out: it fetches them while the menu shows.
+pub fn built_in_sounds() -> Recordings<'static> {
+    BUILT_IN.files().filter_map(|it| Some((it.path().file_stem()?.to_str()?, it.contents()))).collect()
+}
 
 const MAX_FILE_MB: u64 = 64;
 const PEAKS_PER_S: u32 = 50;
@@ -64,14 +73,14 @@ impl Bank {
         &self.specs[sound as usize]
     }
 
-    pub fn of(specs: Vec<Spec>) -> Self {
+    pub fn of(specs: Vec<Spec>, recordings: &Recordings) -> Self {
         let mut bank = Self { specs: Vec::new(), clips: Vec::new(), firsts: Vec::new() };
         for spec in &specs {
             bank.firsts.push(bank.clips.len());
             for name in &spec.files {
-                let file = BUILT_IN.get_file(format!("{name}.wav")).context("it is missing");
+                let file = recordings.get(name.as_str()).context("it is missing");
                 // Every test reads these same bytes, so a fault in them never reaches a player.
-                let recording = file.and_then(|file| wav::decode(file.contents()));
+                let recording = file.and_then(|file| wav::decode(file));
                 bank.clips.push(Clip::new(
                     name.clone(),
                     spec.files.len() > 1,

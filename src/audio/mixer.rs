@@ -2,8 +2,8 @@
 
 use super::bank::Bank;
 use super::chorus::{DEVICE_LAG_S, Note, Playing};
+use super::device::{Device, SOURCES};
 use super::ear::Heard;
-use super::openal::{Device, SOURCES};
 use crate::math::{approach, lerp, ramp, square, unit_hash};
 
 /// The other sources are left to notes that are fading out.
@@ -28,7 +28,7 @@ struct Voice {
 }
 
 pub struct Mixer {
-    pub device: Device,
+    pub device: Box<dyn Device>,
     /// One for each of the device's sources.
     voices: [Option<Voice>; SOURCES],
     /// The gain on everything, below 1 while the battle is too loud.
@@ -47,7 +47,7 @@ impl Voice {
 }
 
 impl Mixer {
-    pub fn new(device: Device) -> Self {
+    pub fn new(device: Box<dyn Device>) -> Self {
         Self { device, voices: [None; SOURCES], headroom: 1.0 }
     }
 

@@ -1,4 +1,4 @@
-//! A view in, OpenAL voices out.
+//! A view in, voices out.
 //!
 //! Each frame the soundscape lists every note that the camera could hear, and the mixer gives the
 //! device's voices to the most audible of them.
@@ -6,13 +6,17 @@
 mod bank;
 mod chorus;
 mod cues;
+mod device;
 mod ear;
 mod engines;
 mod happenings;
 mod mixer;
+#[cfg(not(target_family = "wasm"))]
 #[allow(unsafe_code, reason = "the binding to OpenAL")]
 mod openal;
 mod shots;
+#[cfg(any(not(target_os = "linux"), test))]
+mod software;
 mod sounds;
 mod soundscape;
 mod subject;
@@ -25,18 +29,19 @@ use std::path::Path;
 
 use glam::Vec3;
 
-use crate::assets::files::{Faults, Files, checked};
+use crate::assets::files::{Faults, Files};
 use crate::math::Pose;
 use crate::sim::{AircraftId, Event};
 use crate::view::{Blaze, Cue, Snapshot};
 use bank::Bank;
+pub use bank::{Recordings, built_in_sounds};
 pub use cues::{Volumes, Warning};
+use device::{BackEnd, Change, Device};
 use mixer::Mixer;
-use openal::{Change, Device, Watcher};
 use soundscape::Soundscape;
 
 /// With no device, one is tried whenever the system's list changes. It is also tried after this long and then after
-/// twice the last wait, as each try holds up a frame and makes ALSA write to the terminal.
+/// twice the last wait.
 const FIRST_RETRY_S: f32 = 1.0;
 
 /// One frame, as the sound needs it.
@@ -72,14 +77,11 @@ pub struct Hearing<'a> {
     pub volumes: Volumes,
 }
 
-/// Lists the built-in sounds, each with its file's name.
-pub fn built_in_sounds() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
-    bank::BUILT_IN.files().map(|it| (it.path(), it.contents()))
-}
-
 pub fn faults_in(files: &Files) -> Faults {
-    let of_sounds = |specs| files.sounds.as_ref().map(|it| Bank::of(specs).take_from(it)).unwrap_or_default();
-    sounds::read_specs(files).map_or_else(|faults| faults, of_sounds)
+    let recordings = built_in_sounds();
+    let of_sounds =
+        |specs| files.sounds.as_ref().map(|it| Bank::of(specs, &recordings).take_from(it)).unwrap_or_default();
+    sounds::read_specs(files, &recordings).map_or_else(|faults| faults, of_sounds)
 }
 
 enum Output {
@@ -99,41 +101,61 @@ pub struct Audio {
     bank: Bank,
     soundscape: Soundscape,
     output: Output,
-    watcher: Option<Watcher>,
+    back_end: Option<Box<dyn BackEnd>>,
     /// Whether the last try at a device failed.
     silent: bool,
     news: Option<News>,
 }
 
+/// OpenAL comes first. On Linux cpal would need ALSA's headers to build, and OpenAL is in every distribution.
+fn best_back_end() -> Result<Box<dyn BackEnd>, String> {
+    #[cfg(not(target_family = "wasm"))]
+    let found = openal::Library::find().map(|it| Box::new(it) as Box<dyn BackEnd>);
+    #[cfg(target_family = "wasm")]
+    let found: Result<_, ()> = Err(());
+    #[cfg(not(target_os = "linux"))]
+    let found = found.or(Ok(Box::new(software::Cpal) as Box<dyn BackEnd>));
+    found
+}
+
 impl Audio {
-    /// WAVs in `own_sounds` replace the built-in ones of the same name; a line comes back for each that
-    /// was refused. It fails only without the library, and says what to install. A device may come later.
-    pub fn open(files: &Files, own_sounds: Option<&Path>) -> Result<(Self, Vec<String>), String> {
-        let watcher = Watcher::start()?;
-        let (mut audio, refusals) = Self::without_device(files, own_sounds);
-        audio.watcher = Some(watcher);
+    /// WAVs in `own_sounds` replace the `recordings` of the same name; a line comes back for each that
+    /// was refused. It fails only without a back end, and says what to install. A device may come later.
+    pub fn open(
+        files: &Files,
+        recordings: &Recordings,
+        own_sounds: Option<&Path>,
+    ) -> Result<(Self, Vec<String>), String> {
+        let back_end = best_back_end()?;
+        let (mut audio, refusals) = Self::without_device(files, recordings, own_sounds)?;
+        audio.back_end = Some(back_end);
         audio.open_default(FIRST_RETRY_S);
         Ok((audio, refusals))
     }
 
-    fn without_device(files: &Files, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
-        let mut bank = Bank::of(checked(sounds::read_specs(files)));
+    fn without_device(
+        files: &Files,
+        recordings: &Recordings,
+        own_sounds: Option<&Path>,
+    ) -> Result<(Self, Vec<String>), String> {
+        let mut bank = Bank::of(sounds::read_specs(files, recordings).map_err(|faults| faults.join(" "))?, recordings);
         let refusals =
             own_sounds.into_iter().chain(files.sounds.as_deref()).flat_map(|it| bank.take_from(it)).collect();
         let output = Output::Lost { waited_s: 0.0, wait_s: FIRST_RETRY_S };
-        (Self { bank, soundscape: Soundscape::new(), output, watcher: None, silent: false, news: None }, refusals)
+        Ok((Self { bank, soundscape: Soundscape::new(), output, back_end: None, silent: false, news: None }, refusals))
     }
 
-    fn play_on(&mut self, mut device: Device) {
+    fn play_on(&mut self, mut device: Box<dyn Device>) {
         device.load(&self.bank);
         self.output = Output::Open(Box::new(Mixer::new(device)));
     }
 
     /// If that fails, it is tried again after `wait_s`.
     fn open_default(&mut self, wait_s: f32) {
+        let Some(back_end) = &self.back_end else { return };
         // The old device is closed first, as some systems let only one program's stream have a card.
-        self.output = Output::Lost { waited_s: 0.0, wait_s };
-        let failure = Device::open().map(|device| self.play_on(device)).err();
+        self.output = Output::Lost { waited_s: 0.0, wait_s: wait_s.min(back_end.longest_wait_s()) };
+        let failure = back_end.open().map(|device| self.play_on(device)).err();
         if self.silent != failure.is_some() {
             self.silent = failure.is_some();
             self.news = Some(failure.map_or(News::Restored, News::Silent));
@@ -148,7 +170,7 @@ impl Audio {
     pub fn hear(&mut self, hearing: &Hearing) {
         let step_s = if hearing.step_s.is_finite() { hearing.step_s.max(0.0) } else { 0.0 };
         let notes = self.soundscape.notes(hearing, &self.bank, step_s);
-        match (&mut self.output, self.watcher.as_ref().and_then(Watcher::change)) {
+        match (&mut self.output, self.back_end.as_ref().and_then(|it| it.change())) {
             (_, Some(Change::Default)) | (Output::Lost { .. }, Some(Change::List)) => self.open_default(FIRST_RETRY_S),
             (Output::Open(mixer), _) if mixer.device.is_connected() => {
                 mixer.play(notes, &self.bank, sounds::slider_gain(hearing.volumes.master), step_s);

@@ -1,5 +1,7 @@
 //! The sounds by name, and how `data/sounds.toml` says that each is played.
 
+use std::collections::BTreeMap;
+
 use strum::VariantNames;
 
 use super::Volumes;
@@ -81,14 +83,14 @@ pub struct Spec {
 }
 
 /// They are in the order of [`Sound`].
-pub fn read_specs(files: &Files) -> Result<Vec<Spec>, Faults> {
+pub fn read_specs(files: &Files, recordings: &BTreeMap<&str, &[u8]>) -> Result<Vec<Spec>, Faults> {
+    let stems: Vec<&str> = recordings.keys().copied().collect();
     read_layers(&files.layers("sounds.toml"), |file| {
-        Sound::VARIANTS.iter().map(|name| read_spec(&file.section(name))).collect()
+        Sound::VARIANTS.iter().map(|name| read_spec(&file.section(name), &stems)).collect()
     })
 }
 
-fn read_spec(sound: &Layers) -> Spec {
-    let stems: Vec<_> = super::built_in_sounds().filter_map(|it| it.0.file_stem()?.to_str()).collect();
+fn read_spec(sound: &Layers, stems: &[&str]) -> Spec {
     let file = |it: &Node| Some(stems[it.name_among("built-in sound", stems.iter().copied())?].to_owned());
     let volumes = [Volume::Engines, Volume::Effects, Volume::Interface, Volume::Music];
     let volume = sound

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
-use super::battle_flags::BattleFlags;
 use super::compare::CompareFlags;
 use super::contest_flags::{DuelFlags, TournamentFlags};
+use super::machine_flags::MachineFlags;
 use super::network_flags::{JoinFlags, ServeFlags};
-use super::picture_flags::{PictureFlags, WindowFlags};
 use super::recordings::ReplayFlags;
 use super::report::ReportFlags;
 use super::tune::TuneFlags;
-use super::values::{MAX_THREADS, between, named_file, one_of, seconds, seeds};
+use super::values::{MAX_THREADS, named_file, seconds, seeds};
+use super::window_flags::WindowFlags;
+use crate::flags::{BattleFlags, PictureFlags, between, one_of};
 use crate::input::steering::Mouse;
 use crate::scene::camera::View;
 use crate::sim::Realism;
@@ -103,6 +104,9 @@ pub enum Task {
         #[arg(long, default_value = "arcade", ignore_case = true, value_parser = one_of(Realism::ALL, Realism::name))]
         realism: Realism,
     },
+    /// For packagers: write the manual pages into a folder
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
     /// For developers: tune the legend against a league, and print its weights
     #[command(hide = true)]
     Tune(TuneFlags),
@@ -126,6 +130,8 @@ pub struct PlayFlags {
     pub window: WindowFlags,
     #[command(flatten)]
     pub battle: BattleFlags,
+    #[command(flatten)]
+    pub machine: MachineFlags,
     #[command(flatten)]
     pub picture: PictureFlags,
 }
@@ -162,6 +168,8 @@ pub struct ShotFlags {
     #[command(flatten)]
     pub battle: BattleFlags,
     #[command(flatten)]
+    pub machine: MachineFlags,
+    #[command(flatten)]
     pub picture: PictureFlags,
 }
 
@@ -181,6 +189,8 @@ pub struct BenchFlags {
     pub json: bool,
     #[command(flatten)]
     pub battle: BattleFlags,
+    #[command(flatten)]
+    pub machine: MachineFlags,
     #[command(flatten)]
     pub picture: PictureFlags,
 }
@@ -207,4 +217,6 @@ pub struct SoakFlags {
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub battle: BattleFlags,
+    #[command(flatten)]
+    pub machine: MachineFlags,
 }

@@ -7,14 +7,14 @@ use std::time::Duration;
 use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 
-use super::picture_flags::PictureFlags;
-use super::values::{MAX_THREADS, between, named_file, one_of};
+use super::values::{MAX_THREADS, named_file};
 use crate::assets::Content;
 use crate::battle::Setup;
 use crate::battle::duel::{Entrant, Format, MAX_TEAM, Round, Start};
+use crate::flags::{PictureFlags, RuleFlags, between, one_of};
 use crate::robot::RobotOptions;
 use crate::session::Squadrons;
-use crate::sim::{Camp, Realism, Sensing};
+use crate::sim::Camp;
 
 const USUAL_TIMEOUT_S: f32 = 5.0;
 const MAX_ROUNDS: i64 = 1_000_000;
@@ -26,16 +26,6 @@ pub struct TimeoutFlag {
     /// How long a robot may take over one answer before it forfeits
     #[arg(long, value_name = "S", default_value = "5", value_parser = between(0.01, 86_400.0).map(Duration::from_secs_f32))]
     pub robot_timeout: Duration,
-}
-
-#[derive(Clone, Copy, Debug, Args)]
-pub struct RuleFlags {
-    /// With full, aircraft spin and can be overstressed, and pilots black out
-    #[arg(long, default_value = "arcade", ignore_case = true, value_parser = one_of(Realism::ALL, Realism::name))]
-    pub realism: Realism,
-    /// What robots know of their enemies: everything, or what a pilot sees and hears
-    #[arg(long, default_value = "perfect", ignore_case = true, value_parser = one_of(Sensing::ALL, Sensing::name))]
-    pub sensing: Sensing,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -134,12 +124,6 @@ fn planes(text: &str) -> Result<[u8; 2], &'static str> {
     Ok([number(first)?, number(second)?])
 }
 
-impl RuleFlags {
-    pub fn apply(&self, setup: Setup) -> Setup {
-        Setup { realism: self.realism, sensing: self.sensing, ..setup }
-    }
-}
-
 impl ContestFlags {
     /// `--plane` has been held to the content's types.
     pub fn format(&self, content: &Content) -> Format {
@@ -173,6 +157,11 @@ impl RobotFlags {
             camp: self.robot_camp.map(|it| Camp::ALL[usize::from(it) - 1]),
             launcher: Arc::new(options),
         })
+    }
+
+    /// The game does not wait for these.
+    pub fn squadrons_in_real_time(&self) -> Option<Squadrons> {
+        self.squadrons(RobotOptions { lockstep: false, ..self.options() })
     }
 
     /// As they would be typed, each after a space, and with each command as `spelled` gives it.

@@ -14,6 +14,7 @@ use super::output::{check_recordable, tell};
 use super::recordings::recorded;
 use super::summary::share;
 use super::typed::{data_flag, format_flags, quoted, rule_flags};
+use super::window_flags::window_options;
 use super::{progress_bar, thread_pool, with_threads};
 use crate::app::gameplay::Options;
 use crate::app::{Launch, Library};
@@ -192,7 +193,7 @@ fn watch(round: &Round, duel: &DuelFlags, library: &Library) -> Result<()> {
     record_to.iter().try_for_each(|it| check_recordable(it))?;
     with_threads(flags.threads)?;
     let launch = Launch { record_to, ..super::launch(options, library, (&Default::default(), &duel.picture), |_| ()) };
-    platform::play(launch, duel.picture.window(false))
+    platform::play(launch, window_options(&duel.picture, false))
 }
 
 pub fn tournament(flags: &TournamentFlags, library: &Library) -> Result<()> {

@@ -1,4 +1,4 @@
-//! `fachoda completions` and `fachoda desktop`: the files that go with the program.
+//! `fachoda completions`, `manual` and `desktop`: the files that go with the program.
 
 use std::io::{self, Write};
 
@@ -7,13 +7,20 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::args::Cli;
+use crate::flags::unused;
 use crate::platform::{ICON, disk, folders};
+use std::path::Path;
 
 pub fn completions(shell: Shell) -> Result<()> {
     // The library panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "fachoda", &mut script);
     Ok(io::stdout().write_all(&script)?)
+}
+
+pub fn manual(folder: &Path) -> Result<()> {
+    clap_mangen::generate_to(unused::hide(Cli::command()), folder)
+        .with_context(|| format!("cannot write in {}", folder.display()))
 }
 
 /// Quotes a path as one argument of a desktop entry's `Exec`, which is unescaped twice.

@@ -10,9 +10,11 @@ use serde::Serialize;
 use super::console::catch_signals;
 use super::network_flags::JoinFlags;
 use super::output::tell;
+use super::window_flags::window_options;
 use crate::app::settings::{self, Settings};
 use crate::app::{Gameplay, Launch, Library, Network, Options, Remote, Screening};
 use crate::battle::{Mode, Record, Setup};
+use crate::flags::speak;
 use crate::gui::words::Words;
 use crate::net::{Fault, Flyer, Introduction, Program, Refusal};
 use crate::platform;
@@ -93,7 +95,7 @@ fn call(flags: &JoinFlags, library: &Library, settings: &Settings, words: &Words
 pub fn run(flags: &JoinFlags, library: &Library) -> Result<()> {
     let mut settings =
         if flags.headless { Settings::default() } else { settings::load(&platform::folders()?, &mut Vec::new()) };
-    super::speak(&mut settings, flags.french);
+    speak(&mut settings, flags.french);
     let words = settings.words(&library.content, false);
     let called = Instant::now();
     let remote = call(flags, library, &settings, &words)?;
@@ -104,12 +106,11 @@ pub fn run(flags: &JoinFlags, library: &Library) -> Result<()> {
     let setup =
         Setup { player: Some(Default::default()), ..Setup::new(Mode::KillEmAll, seed).with_content(&library.content) };
     let french = flags.french;
-    let launch = super::launch(Options::new(setup), library, (&flags.window, &flags.picture), move |it| {
-        super::speak(it, french)
-    });
+    let launch =
+        super::launch(Options::new(setup), library, (&flags.window, &flags.picture), move |it| speak(it, french));
     platform::play(
         Launch { screening: Some(Screening(Gameplay::join(remote).into())), ..launch },
-        flags.picture.window(flags.nosound),
+        window_options(&flags.picture, flags.nosound),
     )
 }
 

@@ -4,7 +4,7 @@
 //! launcher are handed down from here.
 
 mod args;
-mod battle_flags;
+
 mod bench;
 mod check;
 mod compare;
@@ -12,15 +12,15 @@ mod compare;
 mod console;
 mod contest_flags;
 mod contests;
-mod data;
+
 mod envelope;
 mod generate;
 mod install;
 #[cfg(feature = "net")]
 mod join;
+mod machine_flags;
 mod network_flags;
 mod output;
-mod picture_flags;
 mod pictures;
 mod recordings;
 mod report;
@@ -28,12 +28,14 @@ mod report;
 mod serve;
 mod soak;
 mod soak_lines;
+mod window_flags;
+
 mod spelling;
 mod summary;
 mod tune;
 mod typed;
 mod unpack;
-mod unused_flags;
+
 mod values;
 
 use std::ffi::OsString;
@@ -50,17 +52,19 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::app::gameplay::Options;
 use crate::app::settings::Settings;
 use crate::app::{Launch, Library};
-use crate::assets::Language;
-use crate::battle::{Battle, Mode};
+
+use crate::flags::{BattleFlags, PictureFlags, check_plane, one_line, unused};
+
+use crate::battle::Battle;
 use crate::input::steering::Mouse;
 use crate::net::MOST_UNITS;
 use crate::platform;
-use crate::robot::RobotOptions;
+
 use args::{Cli, PlayFlags, Task};
-use battle_flags::BattleFlags;
 use contest_flags::{ContestFlags, MAX_ROBOTS};
-use picture_flags::WindowFlags;
+use machine_flags::MachineFlags;
 pub use recordings::recorded;
+use window_flags::{WindowFlags, window_options};
 
 const SUCCESS: u8 = 0;
 const FAILURE: u8 = 1;
@@ -68,6 +72,8 @@ const BAD_ARGUMENTS: u8 = 2;
 
 /// Runs the program with its own arguments.
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    platform::windows::attach_console();
     run(std::env::args_os().skip(1)).into()
 }
 
@@ -75,36 +81,32 @@ pub fn main() -> ExitCode {
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     let cli = match parse(words) {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return fail(&one_line(&error), BAD_ARGUMENTS),
+        Err(error) if error.use_stderr() => return refuse(&one_line(&error)),
         Err(help) => return finish(help.print().map_err(Into::into)),
     };
     let folder = cli.data.as_deref();
     if let Some(Task::Check { path }) = &cli.command {
         return finish(check::run(path.as_deref(), folder));
     }
-    let library = &match data::open(folder) {
+    let library = &match Library::over(folder) {
         Ok(library) => library,
         Err(faults) => return fail(&faults.join("\n"), FAILURE),
     };
     let wished = if let Some(Task::Join(flags)) = &cli.command { flags.plane } else { None };
     let planes =
-        contest_of(&cli).and_then(|it| it.plane).into_iter().flatten().chain(battle_of(&cli).plane).chain(wished);
-    let (plane, types) = (planes.max().unwrap_or(1), library.content.airframes.len());
-    if usize::from(plane) > types {
-        return fail(
-            &format!("--plane {plane}: the aircraft are numbered from 1 to {types} (see --help)"),
-            BAD_ARGUMENTS,
-        );
+        contest_of(&cli).and_then(|it| it.plane).into_iter().flatten().chain(battle_of(&cli).0.plane).chain(wished);
+    if let Err(reason) = check_plane(planes.max().unwrap_or(1), &library.content) {
+        return refuse(&reason);
     }
     finish(match &cli.command {
-        None => with_threads(cli.play.battle.threads).and_then(|()| play(&cli.play, library)),
-        Some(Task::Shot(flags)) => with_threads(flags.battle.threads).and_then(|()| pictures::shot(flags, library)),
+        None => with_threads(cli.play.machine.threads).and_then(|()| play(&cli.play, library)),
+        Some(Task::Shot(flags)) => with_threads(flags.machine.threads).and_then(|()| pictures::shot(flags, library)),
         Some(Task::Bench(flags)) => {
-            thread_pool(flags.battle.threads).and_then(|pool| pool.install(|| bench::run(flags, library)))
+            thread_pool(flags.machine.threads).and_then(|pool| pool.install(|| bench::run(flags, library)))
         }
         Some(Task::Soak(flags)) => soak::run(flags, library),
         #[cfg(feature = "net")]
-        Some(Task::Serve(flags)) => with_threads(flags.battle.threads).and_then(|()| serve::run(flags, library)),
+        Some(Task::Serve(flags)) => with_threads(flags.machine.threads).and_then(|()| serve::run(flags, library)),
         #[cfg(feature = "net")]
         Some(Task::Join(flags)) => join::run(flags, library),
         #[cfg(not(feature = "net"))]
@@ -115,6 +117,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Task::Generate { seed, output }) => generate::run(*seed, output, library),
         Some(Task::Unpack { folder }) => unpack::run(folder),
         Some(Task::Completions { shell }) => install::completions(*shell),
+        Some(Task::Manual { folder }) => install::manual(folder),
         Some(Task::Desktop) => install::desktop(),
         Some(Task::Duel(flags)) => contests::duel(flags, library),
         Some(Task::Tournament(flags)) => contests::tournament(flags, library),
@@ -126,15 +129,14 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn play(flags: &PlayFlags, library: &Library) -> Result<()> {
-    let (battle, now) = (flags.battle.clone(), seconds_since_1970());
-    let mut options = battle.options(&flags.picture, flags.view, library)?;
-    options.setup.seed = battle.seed.unwrap_or(now % 1_000_000);
-    options.setup.mode = battle.mode().unwrap_or(Mode::KillEmAll);
-    options.robots = battle.robots.squadrons(RobotOptions { lockstep: false, ..battle.robots.options() });
+    let battle = flags.battle.clone();
+    let mut options = battle.options_for_play(&flags.picture, flags.view, library, seconds_since_1970())?;
+    options.robots = flags.machine.robots.squadrons_in_real_time();
     options.robots.iter().try_for_each(|it| it.seats(&Battle::new(&options.setup)).map(drop))?;
     flags.record.iter().try_for_each(|it| output::check_recordable(it))?;
-    let at_once = battle.mode().is_some() || battle.hero.is_some() || battle.spectate || battle.mission.is_some();
-    let (mouse, window) = (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), flags.picture.window(battle.nosound));
+    let at_once = battle.skips_the_menu();
+    let (mouse, window) =
+        (flags.nomouse.then_some(Mouse::Off).or(flags.mouse), window_options(&flags.picture, battle.nosound));
     let launch = launch(options, library, (&flags.window, &flags.picture), move |settings| {
         battle.change(settings);
         settings.mouse = mouse.unwrap_or(settings.mouse);
@@ -146,7 +148,7 @@ fn play(flags: &PlayFlags, library: &Library) -> Result<()> {
 fn launch(
     options: Options,
     library: &Library,
-    (window, picture): (&WindowFlags, &picture_flags::PictureFlags),
+    (window, picture): (&WindowFlags, &PictureFlags),
     change: impl FnOnce(&mut Settings) + 'static,
 ) -> Launch {
     let (fullscreen, presenter, quality) = (window.fullscreen, window.presenter, picture.quality);
@@ -158,58 +160,41 @@ fn launch(
     });
     // The id is random and not the time, as two campaigns may begin at once. TOML's integers have 63 bits.
     let career = RandomState::new().hash_one(()) >> 2;
-    Launch {
-        options,
-        library: library.clone(),
-        at_once: true,
-        screening: None,
-        record_to: None,
-        career,
-        network: platform::network(),
-        flags,
-    }
-}
-
-fn speak(settings: &mut Settings, french: bool) {
-    settings.language = if french { Language::French } else { settings.language };
+    Launch { career, network: platform::network(), flags, ..Launch::new(options, library.clone()) }
 }
 
 fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    let mut program = unused_flags::hide(Cli::command());
+    let mut program = unused::hide(Cli::command());
     program.build();
     let words = spelling::standardise(&program, words);
     let matches = program.try_get_matches_from_mut(words)?;
     let cli = Cli::from_arg_matches(&matches)?;
-    if let Some(reason) = unused_flags::find(&matches) {
+    if let Some(reason) = unused::find(&matches) {
         return Err(program.error(ErrorKind::ArgumentConflict, reason));
     }
-    let battle = battle_of(&cli);
-    if battle.spectate
-        && battle.hero.is_none()
-        && battle.drone == Some(0)
-        && matches!(cli.command, None | Some(Task::Bench(_)))
-    {
-        return Err(program.error(ErrorKind::ArgumentConflict, "--spectate with --drone 0 leaves nobody to watch"));
+    let (battle, machine) = battle_of(&cli);
+    if let (Err(reason), None | Some(Task::Bench(_))) = (battle.check_audience(), &cli.command) {
+        return Err(program.error(ErrorKind::ArgumentConflict, reason));
     }
     let is_unservable = battle.drone == Some(0) || battle.drone.max(battle.tank) > Some(MOST_UNITS);
     if is_unservable && matches!(cli.command, Some(Task::Serve(_))) {
         let limits = format!("a server has from 1 to {MOST_UNITS} for --drone, and up to {MOST_UNITS} for --tank");
         return Err(program.error(ErrorKind::ValueValidation, limits));
     }
-    if battle.robots.robot.len() > MAX_ROBOTS {
+    if machine.robots.robot.len() > MAX_ROBOTS {
         return Err(program.error(ErrorKind::TooManyValues, format!("the limit for --robot is {MAX_ROBOTS} robots")));
     }
     Ok(cli)
 }
 
 /// A command that has no battle gets the usual flags.
-fn battle_of(cli: &Cli) -> &BattleFlags {
+fn battle_of(cli: &Cli) -> (&BattleFlags, &MachineFlags) {
     match &cli.command {
-        Some(Task::Soak(flags)) => &flags.battle,
-        Some(Task::Shot(flags)) => &flags.battle,
-        Some(Task::Bench(flags)) => &flags.battle,
-        Some(Task::Serve(flags)) => &flags.battle,
-        _ => &cli.play.battle,
+        Some(Task::Soak(flags)) => (&flags.battle, &flags.machine),
+        Some(Task::Shot(flags)) => (&flags.battle, &flags.machine),
+        Some(Task::Bench(flags)) => (&flags.battle, &flags.machine),
+        Some(Task::Serve(flags)) => (&flags.battle, &flags.machine),
+        _ => (&cli.play.battle, &cli.play.machine),
     }
 }
 
@@ -238,18 +223,15 @@ fn finish(result: Result<()>) -> u8 {
     }
 }
 
-fn fail(reason: &str, code: u8) -> u8 {
-    output::warn([reason]);
-    code
+fn refuse(reason: &str) -> u8 {
+    fail(&format!("{reason} (see --help)"), BAD_ARGUMENTS)
 }
 
-/// Clap's reason and its tips, without the usage that follows them.
-fn one_line(error: &clap::Error) -> String {
-    let text = error.render().to_string();
-    let lines =
-        text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    let parts: Vec<String> = lines.filter(|line| !line.is_empty()).map(|line| line.replacen("tip:", "-", 1)).collect();
-    format!("{} (see --help)", parts.join(" ").trim_start_matches("error: "))
+fn fail(reason: &str, code: u8) -> u8 {
+    output::warn([reason]);
+    #[cfg(windows)]
+    platform::windows::show_if_unheard(reason);
+    code
 }
 
 fn with_threads(threads: Option<u16>) -> Result<()> {

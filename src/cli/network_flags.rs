@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::battle_flags::BattleFlags;
 use super::contest_flags::TimeoutFlag;
-use super::picture_flags::{PictureFlags, WindowFlags};
-use super::values::{between, named_file, one_of, seconds};
+use super::machine_flags::MachineFlags;
+use super::values::{named_file, seconds};
+use super::window_flags::WindowFlags;
 use crate::assets::TimeOfDay;
+use crate::flags::{BattleFlags, PictureFlags, between, one_of};
 use crate::net::{Invitation, PASSWORD_VARIABLE, USUAL_PORT};
 use crate::pilot::Skill;
 
@@ -44,6 +45,8 @@ pub struct ServeFlags {
     pub night: bool,
     #[command(flatten)]
     pub battle: BattleFlags,
+    #[command(flatten)]
+    pub machine: MachineFlags,
 }
 
 #[derive(Debug, Args)]

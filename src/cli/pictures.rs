@@ -6,7 +6,6 @@ use anyhow::Result;
 use glam::Vec2;
 
 use super::args::ShotFlags;
-use super::battle_flags::BattleFlags;
 use super::output::{self, Kind, check_writable, warn};
 use super::progress_bar;
 use super::recordings::{followed, tick_in};
@@ -16,6 +15,7 @@ use crate::app::settings::Settings;
 use crate::app::{Library, Renderer};
 use crate::assets::{AircraftType, TimeOfDay};
 use crate::battle::{Battle, Setup};
+use crate::flags::BattleFlags;
 use crate::gui::words::Words;
 use crate::platform::disk;
 use crate::raster::Frame;
@@ -49,8 +49,8 @@ fn renderer_for(first: Snapshot, usual: TimeOfDay, flags: &ShotFlags, library: &
 
 /// These two return a renderer that is at the moment asked for, and the camp and the type to look for in it.
 fn flown(flags: &ShotFlags, library: &Library) -> Result<(Renderer, (Camp, AircraftType))> {
-    let setup = setup_for_shot(&flags.battle, library, flags.follow.is_some())?;
-    let mut session = flags.battle.session(&setup, true)?;
+    let setup = setup_for_shot(flags, library)?;
+    let mut session = flags.machine.session(&setup, true)?;
     let mut renderer = renderer_for(session.view(None), Options::new(setup.clone()).time, flags, library);
     // Only a mission sends in more.
     followed(flags.follow.filter(|_| setup.mission.is_none()), &renderer.now)?;
@@ -76,12 +76,13 @@ fn replayed(flags: &ShotFlags, path: &Path, library: &Library) -> Result<(Render
 }
 
 /// The very battle that `soak` flies, if that has an aircraft of the camp and type asked for.
-fn setup_for_shot(flags: &BattleFlags, library: &Library, following: bool) -> Result<Setup> {
+fn setup_for_shot(shot: &ShotFlags, library: &Library) -> Result<Setup> {
+    let flags = &shot.battle;
     let (setup, wanted) = (flags.setup(library)?, flags.player(&library.content));
-    let any_will_do = following
+    let any_will_do = shot.follow.is_some()
         || setup.hero.is_some()
         || flags.spectate
-        || !flags.robots.robot.is_empty()
+        || !shot.machine.robots.robot.is_empty()
         || setup.mission.is_some();
     let has_one = Battle::new(&setup).aircraft().iter().any(|it| any_will_do || (it.camp, it.kind) == wanted);
     Ok(Setup { player: (!has_one).then_some(wanted).or(setup.player), ..setup })

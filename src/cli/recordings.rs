@@ -6,14 +6,16 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
 use super::output::{self, Kind, check_recordable, warn};
-use super::picture_flags::{PictureFlags, WindowFlags};
-use super::values::{MAX_THREADS, one_of, seconds};
+use super::values::{MAX_THREADS, seconds};
+use super::window_flags::WindowFlags;
+use super::window_flags::window_options;
 use super::{progress_bar, with_threads};
 use crate::app::gameplay::{Gameplay, Options};
 use crate::app::replay::Replay;
 use crate::app::{Library, Screening};
 use crate::assets::TimeOfDay;
 use crate::battle::{Mode, Setup};
+use crate::flags::{PictureFlags, one_of, speak};
 use crate::formats::recording::{Circumstances, FileRecorder, Playback, acmi, is_recording};
 use crate::platform::disk;
 use crate::scene::camera::View;
@@ -110,10 +112,10 @@ pub fn replay(flags: &ReplayFlags, library: &Library) -> Result<()> {
     };
     let french = flags.french;
     let launch = super::launch(Options::new(setup), library, (&flags.window, &flags.picture), move |settings| {
-        super::speak(settings, french)
+        speak(settings, french)
     });
     let launch = crate::app::Launch { screening: Some(Screening(Box::new(game))), ..launch };
-    crate::platform::play(launch, flags.picture.window(flags.nosound))
+    crate::platform::play(launch, window_options(&flags.picture, flags.nosound))
 }
 
 pub fn export(file: &Path, to: &Path, library: &Library) -> Result<()> {

@@ -18,7 +18,7 @@ use crate::lab::watchdog::{Violation, Watchdog};
 use crate::net::{Entry, Programme, Server};
 use crate::platform::network::Host;
 use crate::platform::{self, disk};
-use crate::robot::RobotOptions;
+
 use crate::sim::TICKS_PER_S;
 
 /// Beyond this many lines that nobody reads, the log loses some rather than hold up a tick.
@@ -57,7 +57,7 @@ fn programme(flags: &ServeFlags, library: &Library) -> Result<Programme> {
         setup,
         time: flags.night.then_some(TimeOfDay::Night).or(flags.time),
         missions: library.missions.clone(),
-        robots: battle.robots.squadrons(RobotOptions { lockstep: false, ..battle.robots.options() }),
+        robots: flags.machine.robots.squadrons_in_real_time(),
         storage: disk(),
         save: Some(flags.save.clone().unwrap_or(wars_folder(&platform::folders()?).join(name))),
         record: flags.record.clone(),

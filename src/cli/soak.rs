@@ -30,8 +30,8 @@ pub fn run(flags: &SoakFlags, library: &Library) -> Result<()> {
     let setup = flags.battle.setup(library)?;
     let seeds = flags.seeds.clone().unwrap_or(setup.seed..=setup.seed);
     let bar = progress_bar((seeds.end() - seeds.start() + 1) * ticks_in(flags.seconds));
-    let pool = thread_pool(flags.jobs.into_iter().chain(flags.battle.threads).min())?;
-    let recipe = soak_recipe(&setup, library, &flags.battle.robots, flags.seconds);
+    let pool = thread_pool(flags.jobs.into_iter().chain(flags.machine.threads).min())?;
+    let recipe = soak_recipe(&setup, library, &flags.machine.robots, flags.seconds);
     let (started, mut summary) = (Instant::now(), Summary::default());
     let (sender, receiver) = mpsc::channel();
     let printed = std::thread::scope(|scope| -> Result<io::Result<()>> {
@@ -75,7 +75,7 @@ fn print_summary(summary: &Summary, started: Instant) -> io::Result<()> {
 
 fn fly(flags: &SoakFlags, setup: &Setup, bar: &ProgressBar) -> Result<SoakResult> {
     let files = &setup.content.files;
-    let (mut session, mut shown) = (flags.battle.session(setup, flags.seeds.is_none())?, 0);
+    let (mut session, mut shown) = (flags.machine.session(setup, flags.seeds.is_none())?, 0);
     let mut plot =
         path_for(flags, &flags.plot, setup.seed, Some("png")).map(|path| (Plot::new(session.battle()), path));
     plot.iter().try_for_each(|(_, path)| check_writable(path, Kind::Picture, files))?;
@@ -134,7 +134,7 @@ fn print_result(flags: &SoakFlags, setup: &Setup, result: &SoakResult) -> io::Re
     }
     if let Some(first) = result.violations.first() {
         let setup = Setup { seed: result.seed, ..setup.clone() };
-        let command = soak_command(&setup, &flags.battle.robots, first.at_seconds.floor() + 1.0);
+        let command = soak_command(&setup, &flags.machine.robots, first.at_seconds.floor() + 1.0);
         tell(format_args!("To see it again: {command}"));
     }
     printed

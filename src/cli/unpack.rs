@@ -12,7 +12,8 @@ use crate::platform::disk;
 /// A file that is there already is left as it is.
 pub fn run(folder: &Path) -> Result<()> {
     ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
-    let sounds = built_in_sounds().map(|(name, bytes)| (Path::new(SOUNDS).join(name), bytes));
+    let sounds =
+        built_in_sounds().into_iter().map(|(name, bytes)| (Path::new(SOUNDS).join(format!("{name}.wav")), bytes));
     let files = Files::built_in().map(|(name, bytes)| (name.to_owned(), bytes)).chain(sounds);
     let (kept, wanted): (Vec<_>, Vec<_>) = files.partition(|it| folder.join(&it.0).symlink_metadata().is_ok());
     for (name, bytes) in &wanted {

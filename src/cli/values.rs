@@ -1,31 +1,13 @@
-//! Reading the values of flags.
+//! Reading the values of the flags that only commands have.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 const MAX_SECONDS: f64 = 10_000_000.0;
 const MAX_SEEDS: u64 = 1_000_000;
 pub const MAX_THREADS: i64 = 256;
-
-pub fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|it| (low..=high).contains(it))
-            .ok_or_else(|| format!("give a number from {low} to {high}"))
-    }
-}
-
-pub fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(move |&it| name(it)))
-        .try_map(move |text| all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(&text)).ok_or("no such name"))
-}
 
 /// Parses the path of a second output. Standard output is refused, where it would be mixed up with the command's
 /// results.

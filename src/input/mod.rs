@@ -6,6 +6,7 @@
 mod axes;
 mod bindings;
 mod button;
+pub mod keys;
 mod layout;
 mod menu;
 pub mod original;
@@ -268,6 +269,17 @@ impl Controller {
         self.tapped.clear();
         held
     }
+}
+
+/// A second device of the same make gets a number, so that each can have its own job.
+pub fn unique_name<'a>(name: &str, others: impl Iterator<Item = &'a Arc<str>> + Clone) -> Arc<str> {
+    let name = name
+        .split(|it: char| it.is_whitespace() || it.is_control())
+        .filter(|it| !it.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
+    let mut names = (1..).map(|number| if number == 1 { name.clone() } else { format!("{name} #{number}") });
+    names.find(|name| others.clone().all(|it| **it != **name)).unwrap_or_default().into()
 }
 
 #[cfg(test)]

@@ -53,7 +53,10 @@ impl FromStr for Invitation {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text: String = text.split_whitespace().collect();
         let text = text.trim_matches(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it));
-        let (_, rest) = (text.split_at_checked(SCHEME.len()).filter(|it| it.0.eq_ignore_ascii_case(SCHEME)))
+        // A browser's link has it at its end.
+        let start = text.to_ascii_lowercase().find(SCHEME);
+        let rest = start
+            .map(|it| &text[it + SCHEME.len()..])
             .ok_or("an invitation begins with fachoda://, and is the first line that `fachoda serve` prints")?;
         let (address, hash) = rest.split_once('/').unwrap_or((rest, ""));
         let (host, port) = Self::split_address(address).ok_or("its address is not a host and a port")?;
@@ -73,9 +76,13 @@ mod tests {
             let invitation = Invitation { host: host.into(), port: 7000, fingerprint: [0xfb; 32] };
             let text = invitation.to_string();
             let wrapped = format!("{}\r\n  {}", &text[..30], &text[30..]);
-            for passed_on in
-                [format!("\u{feff}<{text}>."), format!("« {text} »"), wrapped, text.replace("fach", "Fach")]
-            {
+            for passed_on in [
+                format!("\u{feff}<{text}>."),
+                format!("« {text} »"),
+                format!("https://example.org/#join={text}"),
+                wrapped,
+                text.replace("fach", "Fach"),
+            ] {
                 assert_eq!(passed_on.parse(), Ok(invitation.clone()), "{passed_on}");
             }
             assert!(text[..text.len() - 2].parse::<Invitation>().unwrap_err().contains("cut short"));

@@ -20,6 +20,9 @@ pub enum Packet {
 pub enum Breakdown {
     NoSuchHost,
     NoAnswer,
+    /// A browser does not say which of the first two and the next it was.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    Unreached,
     /// What answers there has another certificate than the invitation's.
     Impostor,
     /// It turned the connection down before anything was said.

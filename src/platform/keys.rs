@@ -4,10 +4,8 @@ use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, KeyLocation, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use crate::input::{Button, Input, Press, is_latin};
-
-/// A touchpad scrolls this far for one notch of a wheel.
-const NOTCH_PIXELS: f32 = 50.0;
+use crate::input::keys::{self, NOTCH_PIXELS, Wheel};
+use crate::input::{Button, Input, Press};
 
 /// Turns the events of keys, mouse buttons and the wheel into inputs.
 #[derive(Default)]
@@ -15,7 +13,7 @@ pub struct Buttons {
     /// The keys that were down already when the focus came, each with how many presses have come since. The first
     /// repeat of such a key is not marked as one.
     held: Vec<(KeyCode, u32)>,
-    scrolled: f32,
+    wheel: Wheel,
     /// Whether Ctrl is held, or Cmd.
     is_commanding: bool,
 }
@@ -27,9 +25,9 @@ impl Buttons {
             WindowEvent::MouseInput { state, button, .. } => {
                 Vec::from_iter(mouse_button(button).map(|it| input_of(Press::of(it), state.is_pressed())))
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => self.scroll(lines),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => self.wheel.scroll(lines),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-                self.scroll(pixels.y as f32 / NOTCH_PIXELS)
+                self.wheel.scroll(pixels.y as f32 / NOTCH_PIXELS)
             }
             WindowEvent::ModifiersChanged(held) => {
                 self.is_commanding = held.state().control_key() && !held.state().alt_key() || held.state().super_key();
@@ -80,17 +78,6 @@ impl Buttons {
         inputs.extend(press.map(|it| input_of(Press { repeated, ..it }, pressed)));
         inputs
     }
-
-    fn scroll(&mut self, notches: f32) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        self.scrolled = (self.scrolled + notches).clamp(-10.0, 10.0);
-        while self.scrolled.abs() >= 1.0 {
-            let button = Button::Named(if self.scrolled > 0.0 { "wheel up" } else { "wheel down" });
-            inputs.extend([Input::Press(Press::of(button.clone())), Input::Release(button)]);
-            self.scrolled -= self.scrolled.signum();
-        }
-        inputs
-    }
 }
 
 fn input_of(press: Press, pressed: bool) -> Input {
@@ -119,62 +106,11 @@ fn remapped(key: KeyCode, meaning: &Key, location: KeyLocation) -> Option<Press>
 }
 
 fn button_of(key: KeyCode) -> Option<Button> {
-    use KeyCode::*;
-    let name = match key {
-        Backquote => "`",
-        Minus => "-",
-        Equal => "=",
-        BracketLeft => "[",
-        BracketRight => "]",
-        Backslash => "\\",
-        IntlBackslash => "<",
-        Semicolon => ";",
-        Quote => "'",
-        Period => ".",
-        Slash => "/",
-        CapsLock => "caps lock",
-        ShiftLeft => "left shift",
-        ShiftRight => "right shift",
-        ControlLeft => "left ctrl",
-        ControlRight => "right ctrl",
-        AltLeft => "left alt",
-        AltRight => "right alt",
-        ContextMenu => "menu",
-        PageUp => "page up",
-        PageDown => "page down",
-        PrintScreen => "print screen",
-        ScrollLock => "scroll lock",
-        NumLock => "num lock",
-        NumpadDecimal => "keypad .",
-        NumpadDivide => "keypad /",
-        NumpadMultiply => "keypad *",
-        NumpadSubtract => "keypad -",
-        NumpadAdd => "keypad +",
-        // The others are called what the standard for key codes calls them, less a prefix.
-        _ => {
-            let code = format!("{key:?}").to_lowercase().replace("numpad", "keypad ");
-            return Button::named(
-                ["digit", "arrow"]
-                    .iter()
-                    .find_map(|it| code.strip_prefix(it))
-                    .or(code.strip_prefix("key").filter(|it| it.len() == 1))
-                    .unwrap_or(&code),
-            );
-        }
-    };
-    Button::named(name)
+    keys::button_of(&format!("{key:?}"))
 }
 
-/// `typed` is what the key types with nothing else held. In another alphabet, a key stands for the Latin
-/// letter at its place.
 fn press_of(key: KeyCode, typed: Option<&str>) -> Option<Press> {
-    let button = button_of(key)?;
-    let letter =
-        |text: &str| text.to_lowercase().parse::<char>().ok().filter(|it| !it.is_control() && !it.is_whitespace());
-    let on_the_keypad = button.name().is_some_and(|it| it.starts_with("keypad"));
-    let letter =
-        typed.and_then(letter).filter(|&it| is_latin(it)).or_else(|| letter(button.name()?)).filter(|_| !on_the_keypad);
-    Some(Press { alias: letter.map(Button::Letter), ..Press::of(button) })
+    keys::press_of(&format!("{key:?}"), typed)
 }
 
 fn mouse_button(button: MouseButton) -> Option<Button> {

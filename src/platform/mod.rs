@@ -22,10 +22,12 @@ mod pointer;
 mod present;
 #[cfg(feature = "window")]
 mod shutdown;
-#[cfg(feature = "window")]
-mod sound;
+
 #[cfg(feature = "window")]
 mod window;
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "the binding to Windows")]
+pub mod windows;
 
 use std::sync::Arc;
 

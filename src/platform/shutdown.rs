@@ -85,10 +85,8 @@ pub fn catch_signals() -> std::io::Result<()> {
 #[cfg(windows)]
 #[allow(unsafe_code, reason = "the binding to the console's control handler")]
 pub fn catch_signals() -> std::io::Result<()> {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
-    }
+    use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+
     /// When the console is closed, Windows ends the process as soon as this returns. It has its own thread.
     extern "system" fn on_control(_: u32) -> i32 {
         request();
@@ -97,7 +95,11 @@ pub fn catch_signals() -> std::io::Result<()> {
         }
     }
     // SAFETY: the handler has the signature that Windows expects, and lasts as long as the process.
-    if unsafe { SetConsoleCtrlHandler(on_control, 1) } == 0 { Err(std::io::Error::last_os_error()) } else { Ok(()) }
+    if unsafe { SetConsoleCtrlHandler(Some(on_control), 1) } == 0 {
+        Err(std::io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
 }
 
 /// The app must not be borrowed during any call to the window.

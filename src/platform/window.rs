@@ -24,9 +24,10 @@ use super::keys::Buttons;
 use super::pacing::Pacing;
 use super::pointer::Pointer;
 use super::present::Screen;
-use super::sound::Sound;
+use crate::audio::built_in_sounds;
+
 use super::{HEADLESS_HINT, WindowOptions, folders, shutdown, warn};
-use crate::app::{App, Launch};
+use crate::app::{App, Launch, Sound};
 use crate::input::Input;
 use crate::raster::Frame;
 
@@ -71,7 +72,8 @@ pub fn play(launch: Launch, options: WindowOptions) -> Result<()> {
     }
     let (config, own_sounds) = (folders.config.clone(), folders.data.join("sounds"));
     let mut app = App::new(folders, super::clock(), launch);
-    let sound = if options.silent { Sound::default() } else { Sound::open(&own_sounds, &mut app) };
+    let sound =
+        if options.silent { Sound::default() } else { Sound::open(&built_in_sounds(), Some(&own_sounds), &mut app) };
     let devices = Devices::start(&config, &mut app);
     let (app, now) = (Rc::new(RefCell::new(app)), Instant::now());
     #[cfg(target_os = "linux")]
@@ -270,6 +272,10 @@ impl ApplicationHandler for Game {
         }
         match event {
             WindowEvent::CloseRequested => _ = self.input(Input::Close),
+            WindowEvent::DroppedFile(path) => {
+                self.app.borrow_mut().open_dropped(&path);
+                self.pacing.wake(now);
+            }
             WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested if !events.exiting() && self.fault.is_none() => {
                 self.pacing.frame_came(now);

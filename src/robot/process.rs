@@ -2,7 +2,7 @@
 //! a few lines.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
+use super::shell::{Keeper, shell};
 use crate::assets::text_file::decode;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -28,8 +29,7 @@ pub enum Silence {
 
 pub struct Process {
     child: Child,
-    /// It kills the robot's process group when its own input ends, however the game does.
-    keeper: Option<Child>,
+    keeper: Keeper,
     questions: Option<Sender<Vec<u8>>>,
     delivered: Receiver<()>,
     undelivered: bool,
@@ -37,34 +37,6 @@ pub struct Process {
     errors: Arc<Mutex<Vec<u8>>>,
     /// Nothing is sent: it closes with standard error.
     errors_open: Receiver<()>,
-}
-
-#[cfg(unix)]
-const KEEPER: &str = "read robot; read never; kill -KILL -$robot";
-
-/// The robot gets a session of its own. In the game's, touching the terminal would stop it without a word; with no
-/// terminal, a prompt fails at once and says why.
-#[cfg(unix)]
-#[allow(unsafe_code, reason = "the binding to setsid")]
-fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
-    use std::os::unix::process::CommandExt;
-    let [mut keeper, mut robot] = [KEEPER, line].map(|script| {
-        let mut command = Command::new("/bin/sh");
-        command.args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        command
-    });
-    // SAFETY: setsid may be called between fork and exec, and nothing here allocates or takes a lock.
-    unsafe { robot.pre_exec(|| if libc::setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }) };
-    Ok((robot, Some(keeper.process_group(0).spawn()?)))
-}
-
-#[cfg(windows)]
-fn shell(line: &str) -> io::Result<(Command, Option<Child>)> {
-    use std::os::windows::process::CommandExt;
-    let mut robot = Command::new("cmd");
-    // With /S, cmd takes off the outermost pair of quotes and leaves the line's own alone.
-    robot.args(["/S", "/C"]).raw_arg(format!("\"{line}\""));
-    Ok((robot, None))
 }
 
 /// Returns nothing if it is still running after [`GRACE`].
@@ -100,11 +72,11 @@ fn keep_the_end(mut stream: impl Read, kept: &Mutex<Vec<u8>>, echoes: bool) {
 impl Process {
     /// With `echoes`, its standard error is passed on to the game's.
     pub fn start(line: &str, echoes: bool) -> io::Result<Self> {
-        let (mut command, mut keeper) = shell(line)?;
+        let mut command = shell(line);
         // A server's password is no business of a robot's.
         command.env_remove("FACHODA_PASSWORD");
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        keeper.iter_mut().flat_map(|it| &mut it.stdin).try_for_each(|it| writeln!(it, "{}", child.id()))?;
+        let (keeper, mut child) =
+            Keeper::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let (Some(mut input), Some(output), Some(complaints)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -174,10 +146,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.stdin = None;
-            wait_briefly(keeper);
-        }
+        self.keeper.end_all(GRACE);
         // This fails for a process that has gone already, and for one that now runs as another user.
         let _ = self.child.kill();
         wait_briefly(&mut self.child);

@@ -6,6 +6,8 @@ use crate::input::{Move, Press};
 
 /// A row shows no more than this many letters of the end of its text.
 const SHOWN: usize = 34;
+/// No field takes more.
+const MOST_PASTED: usize = 1000;
 
 pub fn end_of(text: &str) -> String {
     let hidden = text.chars().count().saturating_sub(SHOWN);
@@ -72,6 +74,7 @@ impl App {
 
     /// With no field open, it is the invitation, and the next step is to join.
     pub(in crate::app) fn paste(&mut self, text: &str) {
+        let text: String = text.chars().take(MOST_PASTED).collect();
         if self.menus.capture.is_some() {
             for letter in text.trim().chars() {
                 self.type_in(letter);

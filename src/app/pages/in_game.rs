@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::hall::hall;
 use super::{App, FlightChart, Item, Page, Sheet};
+use crate::app::Venue;
 use crate::app::gameplay::{Gameplay, Live};
 use crate::assets::controls::Control;
 use crate::battle::campaign::{POCKET_MONEY, Task, rank_of};
@@ -93,6 +94,12 @@ impl App {
             (game.player().filter(|_| !game.is_over()), vec![self.button("menu.resume", App::fly_on)]);
         items.extend(self.sortie_items(game));
         items.extend((!game.is_over()).then(|| self.button("menu.save", App::save)));
+        if self.venue == Venue::Browser {
+            items.extend((!game.is_over()).then(|| self.button("menu.download", App::download_a_save)));
+            // A mission that was made up on the spot has no name to put in a link.
+            let has_a_link = battle.setup().mission.as_ref().is_none_or(|it| self.library.missions.contains(it));
+            items.extend(has_a_link.then(|| self.button("menu.link", App::copy_link)));
+        }
         items.extend([
             self.button("menu.help", |app| app.menus.open(Page::Help)),
             self.button("main.options", |app| app.menus.open(Page::Options)),
@@ -103,7 +110,7 @@ impl App {
             }
             _ => self.again_button(battle),
         });
-        items.extend([self.button("menu.main", App::show_main_menu), self.button("menu.quit", App::quit)]);
+        items.extend(self.ways_out("menu.quit"));
         Sheet::new(self.words.say("menu.paused"), 400.0, items)
     }
 
@@ -152,7 +159,7 @@ impl App {
             (Some(Page::Confirm(_) | Page::Pause), false) => self.go_back(),
             // Whoever takes the lobby for the chat must not quit by typing.
             (Some(Page::Pause), true) if self.remote().is_some() => {}
-            (Some(Page::Pause | Page::Debriefing(_)), true) => self.quit(),
+            (Some(Page::Pause | Page::Debriefing(_)), true) if self.venue == Venue::Desktop => self.quit(),
             (
                 Some(Page::Confirm(question @ (Question::Kick(_) | Question::NextBattle | Question::CloseServer))),
                 true,
@@ -190,11 +197,8 @@ impl App {
                 }
             }));
         }
-        sheet.items.extend([
-            self.button("menu.replay", |app| app.watch(&app.last_flight())),
-            self.button("menu.main", App::show_main_menu),
-            self.button("main.quit", App::quit).noted(String::new()),
-        ]);
+        sheet.items.push(self.button("menu.replay", |app| app.watch(&app.last_flight())));
+        sheet.items.extend(self.ways_out("main.quit"));
         let (lines, camps) =
             (debriefing_lines(self, game), game.view().is_open_fight().then(|| camp_scores(game.view())));
         let own = game.player().map(|it| it.camp);

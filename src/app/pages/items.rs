@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::{App, Item};
+use crate::app::Venue;
 use crate::gui::menu::{Touch, Value};
 
 impl Item {
@@ -36,6 +37,12 @@ impl App {
 
     pub(super) fn button(&self, name: &str, act: impl Fn(&mut App) + 'static) -> Item {
         self.labelled(name, |label| Item::button(label, act))
+    }
+
+    /// They end a page over a game. `quit` names the second, which a browser does not have.
+    pub(super) fn ways_out(&self, quit: &str) -> Vec<Item> {
+        let quit = (self.venue == Venue::Desktop).then(|| self.button(quit, App::quit).noted(String::new()));
+        [self.button("menu.main", App::show_main_menu)].into_iter().chain(quit).collect()
     }
 
     pub(super) fn back_button(&self) -> Item {

@@ -1,6 +1,7 @@
 //! The buttons of the main menu.
 
 use super::{App, Page};
+use crate::app::{Errand, Venue};
 use crate::assets::Colour;
 use crate::formats::save;
 use crate::gui::menu::Spot;
@@ -26,20 +27,37 @@ const BUTTONS: [Button; 12] = [
     ("network", "☎", 0xb8488c, App::open_network),
 ];
 
+/// A page cannot quit, and has this in its place.
+const OPEN: Button = ("open", "⇪", 0x4d5566, |app| app.errands.push(Errand::PickFile));
+
 impl App {
+    fn buttons(&self) -> [Button; MAIN_BUTTONS] {
+        let mut buttons = BUTTONS;
+        if self.venue == Venue::Browser {
+            buttons[QUIT] = OPEN;
+        }
+        buttons
+    }
+
+    fn note_of(&self, name: &str) -> String {
+        match (name, self.venue) {
+            ("network", Venue::Browser) => self.words.say("join.title_note"),
+            _ => self.words.of("main", format_args!("{name}_note")),
+        }
+    }
+
     pub(in crate::app) fn spots(&self) -> Vec<Spot> {
         let spot = |&(name, icon, colour, _): &Button| {
             let empty = self.menus.empty_lists.iter().find(|it| it.0 == name);
             Spot {
                 icon,
                 label: self.words.of("main", name),
-                note: empty
-                    .map_or_else(|| self.words.of("main", format_args!("{name}_note")), |it| self.words.say(it.1)),
+                note: empty.map_or_else(|| self.note_of(name), |it| self.words.say(it.1)),
                 colour: Colour::hex(colour).0.extend(1.0),
                 greyed: empty.is_some(),
             }
         };
-        BUTTONS.iter().map(spot).collect()
+        self.buttons().iter().map(spot).collect()
     }
 
     pub(in crate::app) fn note_empty_lists(&mut self) {
@@ -48,11 +66,12 @@ impl App {
             (("replays", "replay.none"), self.recording_files()),
         ];
         self.menus.empty_lists = lists.into_iter().filter(|it| it.1.is_empty()).map(|it| it.0).collect();
-        self.menus.empty_lists.extend(self.network.is_none().then_some(("network", "join.no_network")));
+        let lack = if self.venue == Venue::Browser { "join.no_transport" } else { "join.no_network" };
+        self.menus.empty_lists.extend(self.network.is_none().then_some(("network", lack)));
     }
 
     pub(in crate::app) fn choose_spot(&mut self) {
         self.cues.push(Cue::MenuChoose);
-        BUTTONS[self.menus.ring.focus].3(self);
+        self.buttons()[self.menus.ring.focus].3(self);
     }
 }

@@ -29,8 +29,8 @@ mod workshop;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::App;
 use super::thumbnails::Subject;
+use super::{App, Venue};
 use crate::assets::{AircraftType, Content};
 use crate::battle::mission::Mission;
 use crate::formats::save::Entry;
@@ -142,13 +142,14 @@ impl App {
 
     pub(super) fn go_back(&mut self) {
         match self.menus.page() {
+            Some(Page::Main) if self.venue == Venue::Browser => {}
             Some(Page::Main) => self.menus.ring.focus = main::QUIT,
             Some(Page::Briefing) => self.show_main_menu(),
             Some(Page::Report) => self.read_report(),
             Some(Page::Board) => self.leave_the_board(),
             // It may be a pause that came too late, so it only points to the way out.
             Some(Page::Debriefing(_)) => {
-                let way_out = self.sheet().map_or(0, |it| it.items.len() - 2);
+                let way_out = self.sheet().map_or(0, |it| it.items.len() - self.ways_out("main.quit").len());
                 for (_, cursor) in &mut self.menus.pages {
                     cursor.focus = way_out;
                 }

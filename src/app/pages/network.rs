@@ -2,7 +2,8 @@
 
 use super::controls::Field;
 use super::{App, Item, Page, Sheet};
-use crate::app::online::{Clipping, wars_folder};
+use crate::app::online::wars_folder;
+use crate::app::{Errand, Venue};
 use crate::battle::Mode;
 use crate::gui::canvas::{AMBER, WHITE};
 use crate::net::{Invitation, USUAL_PORT};
@@ -11,9 +12,10 @@ const MODES: [Mode; 3] = [Mode::KillEmAll, Mode::Campaign, Mode::War];
 
 impl App {
     pub(super) fn open_network(&mut self) {
-        self.form.trouble.clear();
+        // One server's password must not go to another.
+        (self.form.trouble, self.form.password, self.form.is_from_a_link) = Default::default();
         if self.network.is_some() {
-            self.menus.open(Page::Network);
+            self.menus.open(if self.venue == Venue::Browser { Page::Join } else { Page::Network });
         }
     }
 
@@ -46,7 +48,7 @@ impl App {
 
     pub(super) fn join_page(&self) -> Sheet {
         let address = self.form.invitation.parse::<Invitation>().ok().map(|it| it.address());
-        let paste = self.button("join.paste", |app| app.clipping = Some(Clipping::Paste));
+        let paste = self.button("join.paste", |app| app.errands.push(Errand::Paste));
         let mut items =
             Vec::from_iter(address.as_ref().map(|it| self.button("join.join", App::join_server).showing(it.clone())));
         items.extend([
@@ -56,12 +58,12 @@ impl App {
             self.name_item(),
             self.back_button(),
         ]);
-        let is_garbled = address.is_none() && !self.form.invitation.is_empty();
-        self.form_sheet(
-            "join.title",
-            self.words.say(if is_garbled { "join.not_an_invitation" } else { "join.about" }),
-            items,
-        )
+        let intro = match &address {
+            None if !self.form.invitation.is_empty() => self.words.say("join.not_an_invitation"),
+            Some(address) if self.form.is_from_a_link => self.words.with("join.invited", &[("address", address)]),
+            _ => self.words.say("join.about"),
+        };
+        self.form_sheet("join.title", intro, items)
     }
 
     /// Says plainly who can reach a server that is hosted as the form has it.

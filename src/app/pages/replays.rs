@@ -66,7 +66,7 @@ impl App {
                 720.0,
                 recordings
                     .iter()
-                    .map(|it| self.deletable(&it.path, item(it)))
+                    .map(|it| self.of_a_file(&it.path, item(it)))
                     .chain(keep)
                     .chain([self.back_button()])
                     .collect(),
@@ -75,13 +75,12 @@ impl App {
     }
 
     pub(super) fn replay_pause_page(&self) -> Sheet {
-        let items = vec![
+        let mut items = vec![
             self.button("replay.resume", App::fly_on),
             self.button("main.replays", App::open_replays).noted(String::new()),
             self.button("main.options", |app| app.menus.open(Page::Options)),
-            self.button("menu.main", App::show_main_menu),
-            self.button("main.quit", App::quit).noted(String::new()),
         ];
+        items.extend(self.ways_out("main.quit"));
         Sheet::new(self.words.say("menu.paused"), 400.0, items)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Context;
 use glam::{Vec2, vec2};
 
 use super::{App, Item, Page, Question, Sheet};
-use crate::app::thumbnails;
+use crate::app::{Errand, Venue, thumbnails};
 use crate::assets::text_file::printable;
 use crate::formats::save::{self, Entry, Kind};
 use crate::gui::canvas::Canvas;
@@ -26,7 +26,7 @@ impl App {
             let (path, file) = (entry.path.clone(), entry.path.file_name().unwrap_or_default().to_string_lossy());
             let resume = move |app: &mut App| app.resume(&path);
             let Ok(summary) = &entry.summary else {
-                return self.deletable(&entry.path, self.unreadable(&file, resume));
+                return self.of_a_file(&entry.path, self.unreadable(&file, resume));
             };
             let label = match &summary.kind {
                 Kind::Campaign { money } => format!("{}, {}", words.say("main.campaign"), words.money(*money)),
@@ -43,7 +43,7 @@ impl App {
             let kind = words.say(if summary.automatic { "saves.on_leaving" } else { "saves.by_you" });
             let label = format!("{label}  ({})", clock(summary.seconds));
             let item = Item::button(label, resume).showing(format!("{kind}, {}", age_of(entry.written, self)));
-            self.deletable(&entry.path, item.noted(note))
+            self.of_a_file(&entry.path, item.noted(note))
         };
         let intro = if entries.is_empty() { words.say("saves.none") } else { String::new() };
         let picture = self.pictured().map(|it| self.thumbnails.drawing(&it));
@@ -65,18 +65,17 @@ impl App {
         }
     }
 
-    /// Makes Left on the item ask whether to delete the file.
-    pub(super) fn deletable(&self, path: &Path, item: Item) -> Item {
+    /// Makes Left on the item ask whether to delete the file, and in a browser, Right download it.
+    pub(super) fn of_a_file(&self, path: &Path, item: Item) -> Item {
         let (path, usual) = (path.to_owned(), item.act.clone());
-        let act = move |app: &mut App, touch| {
-            if touch == Touch::Less {
-                app.menus.open(Page::Confirm(Question::Delete(path.clone())))
-            } else {
-                usual(app, touch)
-            }
+        let act = move |app: &mut App, touch| match touch {
+            Touch::Less => app.menus.open(Page::Confirm(Question::Delete(path.clone()))),
+            Touch::More if app.venue == Venue::Browser => app.errands.push(Errand::Download(path.clone())),
+            _ => usual(app, touch),
         };
+        let arrows = if self.venue == Venue::Browser { "saves.download" } else { "saves.delete" };
         Item {
-            note: format!("{}. {}", item.note.trim_end_matches('.'), self.words.say("saves.delete")),
+            note: format!("{}. {}", item.note.trim_end_matches('.'), self.words.say(arrows)),
             act: Rc::new(act),
             ..item
         }

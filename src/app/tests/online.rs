@@ -114,7 +114,7 @@ fn a_friend_joins_by_pasting_flies_and_is_sent_away() {
     host.choose("host.start");
     ether.run(1.0, &mut [&mut host]);
     host.choose("lobby.copy");
-    let Some(Clipping::Copy(invitation)) = host.clipping.take() else { panic!() };
+    let Some(Errand::Copy(invitation)) = host.errands.pop() else { panic!() };
     assert!(invitation.starts_with("fachoda://10.0.0.1:1/"));
     host.choose("lobby.fly");
 

@@ -5,8 +5,7 @@ use std::ptr::null;
 
 use super::library::{Handle, OpenAl, functions};
 use super::{AL_NONE, Device};
-
-pub const LOOPBACK_RATE: usize = 48_000;
+use crate::audio::device::LOOPBACK_RATE;
 
 const ALC_FREQUENCY: i32 = 0x1007;
 const ALC_FORMAT_CHANNELS_SOFT: i32 = 0x1990;
@@ -43,8 +42,8 @@ impl Device {
         }
     }
 
-    /// Each frame holds the left sample, then the right. Fails if OpenAL has refused any call since the last time.
-    pub fn render(&self, frames: usize) -> Vec<[f32; 2]> {
+    /// Fails if OpenAL has refused any call since the last time.
+    pub(super) fn loop_back(&self, frames: usize) -> Vec<[f32; 2]> {
         let mut output = vec![[0.0; 2]; frames];
         // SAFETY: `output` has room for the frames, in the format above; other devices render nothing.
         let error = unsafe {

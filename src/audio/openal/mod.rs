@@ -13,14 +13,10 @@ use std::ffi::{CStr, c_char};
 use std::ptr::{null, null_mut};
 
 use super::bank::{Bank, ClipId};
+use super::device::{self, BackEnd, Change, SOURCES};
 use super::ear::Heard;
 use library::{Core, Filters, Handle, OpenAl, Resamplers};
-#[cfg(test)]
-pub use loopback::LOOPBACK_RATE;
-pub use watcher::{Change, Watcher};
-
-/// OpenAL Soft allows 256.
-pub const SOURCES: usize = 64;
+use watcher::Watcher;
 
 const AL_NONE: i32 = 0;
 const AL_SOURCE_RELATIVE: i32 = 0x202;
@@ -51,6 +47,8 @@ const NO_DEVICE: &str = "OpenAL found no device to play on; connect one, or inst
 
 type MakeCurrent = unsafe extern "C" fn(Handle) -> c_char;
 
+pub struct Library(Watcher);
+
 pub struct Device {
     al: &'static Core,
     device: Handle,
@@ -77,6 +75,28 @@ unsafe fn text_at(pointer: *const c_char) -> String {
     }
     // SAFETY: the caller has promised it.
     unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned()
+}
+
+impl Library {
+    /// If it is not there, the error says what to install.
+    pub fn find() -> Result<Self, String> {
+        Watcher::start().map(Self)
+    }
+}
+
+impl BackEnd for Library {
+    fn open(&self) -> Result<Box<dyn device::Device>, String> {
+        Ok(Box::new(Device::open()?))
+    }
+
+    fn change(&self) -> Option<Change> {
+        self.0.change()
+    }
+
+    /// Each try holds up a frame and makes ALSA write to the terminal, and a new device is noticed anyway.
+    fn longest_wait_s(&self) -> f32 {
+        f32::INFINITY
+    }
 }
 
 impl Device {
@@ -173,9 +193,10 @@ impl Device {
             ((al.alGetError)() == AL_NONE).then_some((filters, filter))
         }
     }
+}
 
-    /// Call it once, before anything is started.
-    pub fn load(&mut self, bank: &Bank) {
+impl device::Device for Device {
+    fn load(&mut self, bank: &Bank) {
         let al = self.select();
         for recording in bank.clips.iter().map(|clip| &clip.recording) {
             let (samples, mut buffer) = (recording.samples.as_slice(), 0);
@@ -189,7 +210,7 @@ impl Device {
         }
     }
 
-    pub fn is_connected(&self) -> bool {
+    fn is_connected(&self) -> bool {
         let mut connected = 1;
         if self.reports_loss {
             // SAFETY: the device is open, and `connected` has room for the one value.
@@ -198,8 +219,7 @@ impl Device {
         connected != 0
     }
 
-    /// Plays a clip from one of its samples, in place of whatever the source played.
-    pub fn start(&self, source: usize, clip: ClipId, from: usize, looping: bool, heard: &Heard) {
+    fn start(&self, source: usize, clip: ClipId, from: usize, looping: bool, heard: &Heard) {
         self.stop(source);
         self.steer(source, heard);
         let (al, source) = (self.al, self.sources[source]);
@@ -212,7 +232,7 @@ impl Device {
         }
     }
 
-    pub fn steer(&self, source: usize, &Heard { gain, pitch, treble, direction }: &Heard) {
+    fn steer(&self, source: usize, &Heard { gain, pitch, treble, direction }: &Heard) {
         let (al, source) = (self.select(), self.sources[source]);
         // SAFETY: no pointers pass.
         unsafe {
@@ -226,9 +246,14 @@ impl Device {
         }
     }
 
-    pub fn stop(&self, source: usize) {
+    fn stop(&self, source: usize) {
         // SAFETY: no pointers pass.
         unsafe { (self.select().alSourceStop)(self.sources[source]) };
+    }
+
+    #[cfg(test)]
+    fn render(&self, frames: usize) -> Vec<[f32; 2]> {
+        self.loop_back(frames)
     }
 }
 

@@ -10,17 +10,11 @@ use std::time::Duration;
 
 use super::library::{Core, OpenAl};
 use super::text_at;
+use crate::audio::device::Change;
 
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 const ALC_DEFAULT_ALL_DEVICES_SPECIFIER: i32 = 0x1012;
 const ALC_ALL_DEVICES_SPECIFIER: i32 = 0x1013;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Change {
-    /// A device has come or gone.
-    List,
-    Default,
-}
 
 pub struct Watcher {
     changes: Receiver<Change>,

@@ -1,7 +1,7 @@
 //! The built-in sounds themselves.
 
 use super::*;
-use crate::audio::bank::BUILT_IN;
+
 use crate::audio::sounds::{Sound, Spec};
 
 const LOOPS: [Sound; 17] = {
@@ -33,8 +33,8 @@ fn loops(spec: &Spec) -> bool {
 
 #[test]
 fn every_file_is_used_and_all_fit_in_eight_megabytes() {
-    assert_eq!(BUILT_IN.files().count(), Bank::built_in().clips.len());
-    assert!(BUILT_IN.files().map(|file| file.contents().len()).sum::<usize>() < 8_000_000);
+    assert_eq!(built_in_sounds().len(), Bank::built_in().clips.len());
+    assert!(built_in_sounds().values().map(|it| it.len()).sum::<usize>() < 8_000_000);
 }
 
 #[test]

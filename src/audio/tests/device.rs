@@ -44,7 +44,8 @@ fn play_until(studio: &mut Studio, done: impl Fn(&Studio) -> bool) {
 fn without_a_device_one_line_says_so_and_one_that_comes_later_is_used() {
     let Some(path) = wave_file("without_a_device_one_line_says_so") else { return };
     fs::create_dir(&path).unwrap();
-    let mut studio = Studio::of(Audio::open(&Files::default(), None).unwrap().0).aboard(AircraftType::Corsair);
+    let mut studio =
+        Studio::of(Audio::open(&Files::default(), &built_in_sounds(), None).unwrap().0).aboard(AircraftType::Corsair);
     let Some(News::Silent(line)) = studio.audio.take_news() else { panic!("nothing was said") };
     assert!(line.contains("no device") && !line.contains('\n'), "{line}");
     play_until(&mut studio, |it| matches!(it.audio.output, Output::Lost { wait_s, .. } if wait_s > FIRST_RETRY_S));
@@ -67,7 +68,8 @@ fn the_sound_returns_after_the_device_goes_away() {
         fs::remove_file(&pipe).unwrap();
         fs::create_dir(&pipe).unwrap();
     });
-    let mut studio = Studio::of(Audio::open(&Files::default(), None).unwrap().0).aboard(AircraftType::Corsair);
+    let mut studio =
+        Studio::of(Audio::open(&Files::default(), &built_in_sounds(), None).unwrap().0).aboard(AircraftType::Corsair);
     reader.join().unwrap();
     play_until(&mut studio, |it| matches!(it.audio.output, Output::Lost { wait_s, .. } if wait_s > FIRST_RETRY_S));
 

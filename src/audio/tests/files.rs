@@ -101,7 +101,7 @@ fn every_form_plays_at_the_same_pitch_level_and_length() {
     let folder = tempfile::tempdir().unwrap();
     let play = |file: &[u8]| {
         fs::write(folder.path().join("Menu_Choose.WAV"), file).unwrap();
-        let (audio, refusals) = Audio::on(Device::loopback(), Some(folder.path()));
+        let (audio, refusals) = Audio::on(Studio::loopback(), Some(folder.path()));
         assert_eq!(refusals, [""; 0]);
         Studio { cues: vec![Cue::MenuChoose], ..Studio::of(audio) }.record(0.4)
     };

@@ -17,10 +17,10 @@ fn hearing_only(names: &[&str]) -> Studio {
     for clip in bank.clips.iter_mut().filter(|clip| !names.iter().any(|name| clip.name.starts_with(name))) {
         clip.recording.samples.fill(0);
     }
-    let mut device = Device::loopback();
+    let mut device = Studio::loopback();
     device.load(&bank);
     let output = Output::Open(Box::new(Mixer::new(device)));
-    Studio::of(Audio { bank, output, ..Audio::without_device(&Files::default(), None).0 }).aboard(AircraftType::Corsair)
+    Studio::of(Audio { bank, output, ..Audio::on(Studio::loopback(), None).0 }).aboard(AircraftType::Corsair)
 }
 
 fn pitches_of_hits(mut studio: Studio, pitch: impl Fn(Tape) -> f32) -> Vec<f32> {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::audio::openal::LOOPBACK_RATE;
+use crate::audio::device::LOOPBACK_RATE;
 
 const RATE: f32 = LOOPBACK_RATE as f32;
 /// Silence is 80 dB down.

@@ -1,4 +1,4 @@
-//! Staged frames go through OpenAL's loopback device, and what comes out is measured.
+//! Staged frames go through a loopback device, and what comes out is measured.
 
 mod battles;
 mod built_in;
@@ -9,11 +9,24 @@ mod measure;
 mod places;
 mod weather;
 
+/// The second back end is held to the same measurements.
+#[path = "."]
+#[allow(clippy::duplicate_mod, reason = "each is run on both back ends")]
+mod without_openal {
+    use super::*;
+
+    type Studio = Rig<false>;
+
+    mod battles;
+    mod flying;
+    mod places;
+}
+
 use std::path::Path;
 
 use glam::{Vec3, vec3};
 
-use super::openal::{Device, LOOPBACK_RATE};
+use super::device::LOOPBACK_RATE;
 use super::*;
 use crate::assets::{AircraftType, Airframe};
 use crate::battle::{Battle, Mode, Setup};
@@ -29,8 +42,10 @@ const HERE: Vec3 = vec3(0.0, 0.0, 500.0);
 const NO_ENGINES: Volumes = Volumes { master: 1.0, engines: 0.0, effects: 1.0, interface: 1.0, music: 1.0 };
 const ENGINES_ONLY: Volumes = Volumes { master: 1.0, engines: 1.0, effects: 0.0, interface: 0.0, music: 0.0 };
 
+type Studio = Rig<true>;
+
 /// What the next frame will be given. Events and cues are used up by it.
-struct Studio {
+struct Rig<const IS_OPENAL: bool> {
     audio: Audio,
     snapshot: Snapshot,
 
@@ -88,32 +103,36 @@ fn tones(folder: &Path, names: &[&str]) {
 }
 
 fn specs() -> Vec<sounds::Spec> {
-    sounds::read_specs(&Files::default()).unwrap()
+    sounds::read_specs(&Files::default(), &built_in_sounds()).unwrap()
 }
 
 impl Bank {
     fn built_in() -> Self {
-        Self::of(specs())
+        Self::of(specs(), &built_in_sounds())
     }
 }
 
 impl Audio {
-    fn on(device: Device, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
-        let (mut audio, refusals) = Self::without_device(&Files::default(), own_sounds);
+    fn on(device: Box<dyn Device>, own_sounds: Option<&Path>) -> (Self, Vec<String>) {
+        let (mut audio, refusals) = Self::without_device(&Files::default(), &built_in_sounds(), own_sounds).unwrap();
         audio.play_on(device);
         (audio, refusals)
     }
 }
 
-impl Studio {
+impl<const IS_OPENAL: bool> Rig<IS_OPENAL> {
+    fn loopback() -> Box<dyn Device> {
+        if IS_OPENAL { Box::new(openal::Device::loopback()) } else { Box::new(software::Speaker::loopback()) }
+    }
+
     fn new() -> Self {
-        Self::of(Audio::on(Device::loopback(), None).0)
+        Self::of(Audio::on(Self::loopback(), None).0)
     }
 
     fn with_tones(names: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         tones(folder.path(), names);
-        let (audio, refusals) = Audio::on(Device::loopback(), Some(folder.path()));
+        let (audio, refusals) = Audio::on(Self::loopback(), Some(folder.path()));
         assert_eq!(refusals, [""; 0]);
         Self::of(audio)
     }

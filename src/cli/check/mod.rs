@@ -8,7 +8,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::data::find_mission;
 use crate::app::gameplay::Gameplay;
 use crate::app::settings::Settings;
 use crate::app::{Library, explain};
@@ -16,6 +15,7 @@ use crate::assets::document::Document;
 use crate::assets::files::Files;
 use crate::assets::remark::Remark;
 use crate::assets::text_file::{read_text, toml_files_in};
+use crate::flags::find_mission;
 use crate::formats::recording::{Playback, is_recording};
 use crate::formats::save;
 use crate::gui::words::clock;
@@ -32,7 +32,7 @@ pub fn run(path: Option<&Path>, data: Option<&Path>) -> Result<()> {
         let is_same = own.canonicalize().ok() == data.canonicalize().ok();
         ensure!(is_same, "{} and --data {} are two data folders: check one at a time", own.display(), data.display());
     }
-    let lines = match (super::data::open(own_folder.or(data)), path.filter(|_| own_folder.is_none())) {
+    let lines = match (Library::over(own_folder.or(data)), path.filter(|_| own_folder.is_none())) {
         (Err(faults), _) => faults.into_iter().map(Err).collect(),
         (Ok(library), None) => content::report(&library).into_iter().map(Ok).collect(),
         (Ok(library), Some(folder)) if folder.is_dir() => {

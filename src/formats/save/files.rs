@@ -25,7 +25,7 @@ use crate::formats::storage::Storage;
 use crate::session::Session;
 
 pub const FORMAT: Format = Format { mark: "fachoda save ", version: 2, noun: "a saved game" };
-const EXTENSION: &str = "save";
+pub const EXTENSION: &str = "save";
 const LOCK: &str = "saves";
 /// The largest battle takes a tenth of this, unpacked.
 const MAX_BYTES: u64 = 256 << 20;
@@ -61,7 +61,7 @@ pub struct Opened {
     game: Vec<u8>,
 }
 
-fn folder(folders: &Folders) -> PathBuf {
+pub fn folder(folders: &Folders) -> PathBuf {
     folders.data.join("saves")
 }
 

@@ -14,7 +14,7 @@ mod v1;
 mod v2;
 
 pub use autosave::Autosave;
-pub use files::{Encoded, Entry, FORMAT, Opened, files, list};
+pub use files::{EXTENSION, Encoded, Entry, FORMAT, Opened, files, folder, list};
 pub use game::Resumed;
 pub use provenance::{Mismatch, Provenance, digest_of};
 pub use summary::Kind;

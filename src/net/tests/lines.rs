@@ -85,10 +85,10 @@ fn a_rewound_round_hits_where_a_crossing_target_was_and_no_further_back_than_the
         let mut count = 0;
         for tick in 0..90 {
             // Only the crossing is under test, so the two are held to straight lines.
- for (aircraft, start) in world.aircraft.iter_mut().zip([Pose::level(high, 0.0), crossing]) {
-    aircraft.velocity = start.attitude * Vec3::X * speed;
-    aircraft.pose = Pose { position: start.position + aircraft.velocity * tick as f32 / 60.0, ..start };
- }
+            for (aircraft, start) in world.aircraft.iter_mut().zip([Pose::level(high, 0.0), crossing]) {
+                aircraft.velocity = start.attitude * Vec3::X * speed;
+                aircraft.pose = Pose { position: start.position + aircraft.velocity * tick as f32 / 60.0, ..start };
+            }
             let events = world.step(&[Command { fire: (38..48).contains(&tick), rewind, ..cruise }, cruise]);
             count += events.iter().filter(|it| matches!(it, Event::Hit { .. })).count();
         }

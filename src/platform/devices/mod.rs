@@ -12,9 +12,9 @@ mod with_evdev;
 mod with_gilrs;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crate::app::App;
+use crate::input::unique_name;
 
 #[cfg(all(target_os = "linux", not(feature = "gilrs")))]
 pub use with_evdev::Devices;
@@ -29,15 +29,4 @@ fn own_mappings(config: &Path, app: &mut App) -> (PathBuf, String) {
         None
     });
     (path, text.unwrap_or_default())
-}
-
-/// A second device of the same make gets a number, so that each can have its own job.
-fn unique_name<'a>(name: &str, others: impl Iterator<Item = &'a Arc<str>> + Clone) -> Arc<str> {
-    let name = name
-        .split(|it: char| it.is_whitespace() || it.is_control())
-        .filter(|it| !it.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ");
-    let mut names = (1..).map(|number| if number == 1 { name.clone() } else { format!("{name} #{number}") });
-    names.find(|name| others.clone().all(|it| **it != **name)).unwrap_or_default().into()
 }

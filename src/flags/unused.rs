@@ -80,7 +80,10 @@ const FIXED_VIEWS: &[&str] = &["padlock", "flyby", "overhead", "bomb", "duel", "
 /// The first flag that was given in vain, with the reason.
 pub fn find(all: &ArgMatches) -> Option<String> {
     let (command, matches) = all.subcommand().unwrap_or((PLAY, all));
-    let is_given = |flag: &str| matches.value_source(flag) == Some(ValueSource::CommandLine);
+    // An address has no robots, and so no flags for them.
+    let is_given = |flag: &str| {
+        matches.try_contains_id(flag).is_ok() && matches.value_source(flag) == Some(ValueSource::CommandLine)
+    };
     let holds = |when: &When| match *when {
         When::Always => true,
         When::With(flag) => is_given(flag),

@@ -1,18 +1,13 @@
-//! The data folder of `--data`, and finding the mission of `--mission`.
+//! Finds the mission that `--mission` names.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::app::Library;
 use crate::assets::document::{plain, suggestion};
-use crate::assets::files::{Faults, Files};
+use crate::assets::files::Faults;
 use crate::assets::text_file::read_text;
 use crate::battle::mission::{self, Mission};
-
-/// With no folder, it is what is built in.
-pub fn open(folder: Option<&Path>) -> Result<Library, Faults> {
-    folder.map_or_else(|| Ok(Library::built_in()), |it| Library::read(Files::over(it)?))
-}
 
 /// The name of a mission that is built in, or in the data folder, comes before a file's.
 pub fn find_mission(library: &Library, name: &Path) -> Result<Arc<Mission>, Faults> {

@@ -5,20 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Result as Fallible, anyhow};
 use clap::{Args, value_parser};
 
-use super::contest_flags::{RobotFlags, RuleFlags};
-use super::data::find_mission;
-use super::picture_flags::PictureFlags;
-use super::values::{MAX_THREADS, one_of};
+use super::mission::find_mission;
+use super::picture::PictureFlags;
+use super::values::one_of;
 use crate::app::Library;
 use crate::app::gameplay::Options;
 use crate::app::settings::Settings;
-use crate::assets::{AircraftType, Biome, Content, Weather};
-use crate::battle::{Battle, Difficulty, Mode, Setup, Terms};
+use crate::assets::{AircraftType, Biome, Content, Language, Weather};
+use crate::battle::{Difficulty, Mode, Setup, Terms};
 use crate::pilot::Skill;
-use crate::robot::RobotOptions;
+
 use crate::scene::camera::View;
-use crate::session::Session;
-use crate::sim::Camp;
+
+use crate::sim::{Camp, Realism, Sensing};
 use crate::terrain::Relief;
 
 #[derive(Clone, Debug, Args)]
@@ -101,14 +100,26 @@ pub struct BattleFlags {
     /// Speak French
     #[arg(long)]
     pub french: bool,
-    /// How many threads may work [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
-    pub threads: Option<u16>,
+
     /// Play no sound
     #[arg(long)]
     pub nosound: bool,
-    #[command(flatten)]
-    pub robots: RobotFlags,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct RuleFlags {
+    /// With full, aircraft spin and can be overstressed, and pilots black out
+    #[arg(long, default_value = "arcade", ignore_case = true, value_parser = one_of(Realism::ALL, Realism::name))]
+    pub realism: Realism,
+    /// What robots know of their enemies: everything, or what a pilot sees and hears
+    #[arg(long, default_value = "perfect", ignore_case = true, value_parser = one_of(Sensing::ALL, Sensing::name))]
+    pub sensing: Sensing,
+}
+
+impl RuleFlags {
+    pub fn apply(&self, setup: Setup) -> Setup {
+        Setup { realism: self.realism, sensing: self.sensing, ..setup }
+    }
 }
 
 impl BattleFlags {
@@ -148,15 +159,6 @@ impl BattleFlags {
         })
     }
 
-    /// Starts its robots too, whose standard error is passed on if it `echoes`.
-    pub fn session(&self, setup: &Setup, echoes: bool) -> Fallible<Session> {
-        let mut session = Session::new(Battle::new(setup));
-        if let Some(squadrons) = self.robots.squadrons(RobotOptions { echoes, ..self.robots.options() }) {
-            squadrons.join(&mut session)?;
-        }
-        Ok(session)
-    }
-
     pub fn player(&self, content: &Content) -> (Camp, AircraftType) {
         let [camp, plane] = [self.camp, self.plane].map(|it| usize::from(it.unwrap_or(1)) - 1);
         (Camp::ALL[camp], content.airframes[plane].kind)
@@ -171,21 +173,51 @@ impl BattleFlags {
             .or(setup.player);
         let usual = Options::new(Setup { player, ..setup });
         let terms = Terms { mortal: self.mortal, easy: self.easy, viewall: self.viewall, gruge: self.gruge };
-        Ok(Options {
-            time: picture.time().unwrap_or(usual.time),
-            terms,
-            view,
-            robots: self.robots.squadrons(self.robots.options()),
-            ..usual
-        })
+        Ok(Options { time: picture.time().unwrap_or(usual.time), terms, view, ..usual })
+    }
+
+    /// They are those of a game in a window, which has a new seed each time and is Kill'em all unless told otherwise.
+    pub fn options_for_play(
+        &self,
+        picture: &PictureFlags,
+        view: Option<View>,
+        library: &Library,
+        chance: u64,
+    ) -> Fallible<Options> {
+        let mut options = self.options(picture, view, library)?;
+        options.setup.seed = self.seed.unwrap_or(chance % 1_000_000);
+        options.setup.mode = self.mode().unwrap_or(Mode::KillEmAll);
+        Ok(options)
+    }
+
+    pub fn skips_the_menu(&self) -> bool {
+        self.mode().is_some() || self.hero.is_some() || self.spectate || self.mission.is_some()
+    }
+
+    pub fn check_audience(&self) -> Result<(), &'static str> {
+        let is_empty = self.spectate && self.hero.is_none() && self.drone == Some(0);
+        if is_empty { Err("--spectate with --drone 0 leaves nobody to watch") } else { Ok(()) }
     }
 
     pub fn change(&self, settings: &mut Settings) {
-        super::speak(settings, self.french);
+        speak(settings, self.french);
         if let Some(name) = &self.name {
             settings.name = crate::formats::records::tidy_name(name);
         }
     }
+}
+
+pub fn speak(settings: &mut Settings, french: bool) {
+    settings.language = if french { Language::French } else { settings.language };
+}
+
+/// The limit of `--plane` is known only once the content has been read.
+pub fn check_plane(number: u8, content: &Content) -> Result<(), String> {
+    let types = content.airframes.len();
+    if usize::from(number) > types {
+        return Err(format!("--plane {number}: the aircraft are numbered from 1 to {types}"));
+    }
+    Ok(())
 }
 
 fn camp_skills(text: &str) -> Result<[Skill; 4], String> {

@@ -1,11 +1,11 @@
-//! The flags that describe a picture or a window.
+//! The flags that describe a picture.
 
 use clap::{Args, value_parser};
 
 use super::values::one_of;
-use crate::app::settings::Presenter;
+
 use crate::assets::TimeOfDay;
-use crate::platform::WindowOptions;
+
 use crate::raster::{Frame, Quality};
 
 #[derive(Debug, Args)]
@@ -28,23 +28,13 @@ pub struct PictureFlags {
     pub quality: Option<Quality>,
 }
 
-#[derive(Debug, Default, Args)]
-pub struct WindowFlags {
-    /// Fill the screen
-    #[arg(long)]
-    pub fullscreen: bool,
-    /// How frames reach the screen: through the graphics card (pixels), without it (softbuffer), or whichever suits
-    #[arg(long, ignore_case = true, value_parser = one_of(Presenter::ALL, Presenter::name))]
-    pub presenter: Option<Presenter>,
-}
-
 impl PictureFlags {
     pub fn time(&self) -> Option<TimeOfDay> {
         self.night.then_some(TimeOfDay::Night).or(self.time)
     }
 
-    pub fn window(&self, silent: bool) -> WindowOptions {
-        WindowOptions { size: self.x.or(self.y).map(|_| self.size((1280, 720))), silent }
+    pub fn has_a_size(&self) -> bool {
+        self.x.or(self.y).is_some()
     }
 
     /// A side that is not given keeps the usual shape.
