@@ -138,7 +138,7 @@ fn a_hidden_tab_pauses_and_is_saved_and_the_next_visit_has_its_files() {
             [&page.tab, &next.tab].map(|it| it.files.bytes_of(&Path::new("fachoda").join(name)).unwrap());
         assert!(before == after, "{name}");
     }
-    next.keys("ArrowRight Enter Enter");
+    next.keys("ArrowRight ArrowUp Enter Enter");
     assert_eq!((next.title(), next.told, page.told), ("Fachoda: seed 7, paused".into(), vec![], vec![]));
 }
 
@@ -194,7 +194,7 @@ fn dropped_files_are_kept_once_and_can_be_downloaded_and_a_bad_one_changes_nothi
     );
 
     let mut next = Page::open("", page.stored);
-    next.keys("ArrowRight Enter ArrowRight");
+    next.keys("ArrowRight ArrowUp Enter ArrowRight");
     assert!(next.asked.contains(&Request::Download { name: "mine.save".into(), bytes: save }));
 }
 

@@ -23,7 +23,7 @@ function testInATab(name, options, body) {
     const errors = [];
     context.on("weberror", (error) => errors.push(error.error().message));
     context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(30_000);
     try {
       await body(await context.newPage(), context);
     } finally {
@@ -58,7 +58,7 @@ const choose = (page, row) => press(page, ...Array(Math.abs(row)).fill(row < 0 ?
 const PAUSE = { download: -6, link: -5 };
 
 async function openContinue(page) {
-  await press(page, "ArrowRight", "Enter");
+  await press(page, "ArrowRight", "ArrowUp", "Enter");
   await titled(page, /Continue/);
 }
 
@@ -95,17 +95,17 @@ function overhear() {
 testInATab("instant action is flown, saved, and resumed after a reload", {}, async (page) => {
   await page.addInitScript(overhear);
   await play(page, "?seed=7");
-  await titled(page, /Fachoda: Menu/i);
+  await titled(page, /Fachoda: menu/);
   await page.waitForFunction(() => window.peaks.every((peak) => peak > 0.02));
   await page.mouse.click(232, 115);
-  await titled(page, /seed 7$/i);
+  await titled(page, /seed 7$/);
   await holdsThePointer(page, true);
 
   // The autopilot gives way to the keys, which shows that they arrive.
   await press(page, "o");
   await titled(page, /autopilot/);
   await page.keyboard.down("KeyA");
-  await titled(page, /seed 7$/i);
+  await titled(page, /seed 7$/);
   await page.keyboard.up("KeyA");
   await page.mouse.move(300, 100, { steps: 10 });
   await page.mouse.down();
@@ -121,7 +121,7 @@ testInATab("instant action is flown, saved, and resumed after a reload", {}, asy
   await play(page);
   await openContinue(page);
   await press(page, "Enter");
-  await titled(page, /seed 7, paused/i);
+  await titled(page, /seed 7, paused/);
   assert.equal(
     desktop("check", await downloadASave(page))
       .split(":")
@@ -129,12 +129,12 @@ testInATab("instant action is flown, saved, and resumed after a reload", {}, asy
     saved.split(":").at(-1),
   );
   await press(page, "Escape");
-  await titled(page, /seed 7$/i);
+  await titled(page, /seed 7$/);
 });
 
 testInATab("a link starts its battle, on every pixel of a dense screen", { deviceScaleFactor: 2 }, async (page) => {
   await play(page, "?killemall&drone=9&seed=7&spectate&utm_source=chat");
-  await titled(page, /seed 7$/i);
+  await titled(page, /seed 7$/);
   await press(page, "Escape");
   await choose(page, PAUSE.link);
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${url}?killemall&drone=9&seed=7&spectate`);
@@ -193,9 +193,9 @@ testInATab("an invitation in a link joins a desktop's server, after asking", {},
     await frames(page, 90);
     assert.ok(!log.some((line) => line.includes("Visitor")));
     await press(page, "Enter");
-    await titled(page, /seed 5, menu/i);
+    await titled(page, /seed 5, menu/);
     await press(page, "Enter");
-    await titled(page, /seed 5$/i);
+    await titled(page, /seed 5$/);
     await press(page, "Backslash", "h", "i", "Enter");
     await logs(/Visitor.*hi$/);
   } finally {

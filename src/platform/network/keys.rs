@@ -35,6 +35,7 @@ pub fn fingerprint_of(certificate: &[u8]) -> Fingerprint {
 
 fn write(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+    #[cfg_attr(not(unix), allow(unused_mut, reason = "a user's folders are private there already"))]
     let mut options = AtomicWriteFile::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
