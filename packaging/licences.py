@@ -24,11 +24,15 @@ class Crate(TypedDict):
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.run(["cargo", *arguments, "--locked"], cwd=PROJECT, check=True, stdout=subprocess.PIPE).stdout.decode()
+    return subprocess.run(
+        ["cargo", *arguments, "--locked"], cwd=PROJECT, check=True, stdout=subprocess.PIPE
+    ).stdout.decode()
 
 
 def crates_in(package: str, target: str) -> list[Crate]:
-    tree = cargo("tree", "--package", package, "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
+    tree = cargo(
+        "tree", "--package", package, "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none"
+    )
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     known: list[Crate] = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))["packages"]
     return [crate for crate in known if crate["source"] and (crate["name"], "v" + crate["version"]) in linked]
@@ -52,6 +56,7 @@ def main() -> None:
         for text in notices_of(crate):
             holders[text].append(f"{crate['name']} {crate['version']} ({crate['license']})")
     print("Fachoda is built with Rust's standard library (MIT OR Apache-2.0) and the crates below.")
+    print("The source of each is on crates.io, under its name and version.")
     for text, names in holders.items():
         print("", RULE, *names, RULE, text, sep="\n")
 
