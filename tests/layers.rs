@@ -32,7 +32,7 @@ const IMPORTS: [(&str, &str); 24] = [
     ("platform", "app assets audio formats input math net raster sim"),
     (
         "cli",
-        "app assets audio battle flags formats gui hud input lab net pilot platform raster robot scene session sim terrain view",
+        "app assets audio battle flags formats gui input lab net pilot platform raster robot scene session sim terrain view",
     ),
     ("binding", "app assets cli lab pilot raster scene"),
 ];

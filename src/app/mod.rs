@@ -144,6 +144,7 @@ impl App {
         // This makes the file, to be found and edited. A folder that cannot be written shows once something is changed.
         let _ = settings::store_changes(&folders, &settings, &settings);
         (launch.flags)(&mut settings);
+        launch.venue.reserve_keys(&mut settings.keys);
         let mut app = Self {
             quitting: false,
             errands: Vec::new(),

@@ -196,9 +196,11 @@ impl App {
             _ => true,
         };
         remote.wants_to_fly.take_if(|_| needs_the_lobby);
+        let is_unattended = !self.focused && remote.wants_to_fly == Some(true) && remote.program.is_none();
         (self.desk, self.saving.debriefed) = Default::default();
         self.fly_on();
-        if needs_the_lobby {
+        // With nobody at the window, the menu is what has the autopilot fly.
+        if needs_the_lobby || is_unattended {
             self.pause();
         }
         self.settle();

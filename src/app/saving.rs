@@ -120,8 +120,10 @@ impl App {
     /// Saves at once, for a platform that may be ended without another word.
     #[cfg(any(target_family = "wasm", test))]
     pub fn save_in_case(&mut self) {
-        let saved = self.save_for_leaving();
-        self.report(saved);
+        if self.game.as_ref().and_then(Gameplay::live).is_some_and(|it| !it.has_been_debriefed) {
+            let saved = self.save_for_leaving();
+            self.report(saved);
+        }
     }
 
     /// Saves a game that could go on. If that fails the player is told, and may leave by asking again.

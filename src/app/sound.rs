@@ -32,7 +32,7 @@ impl Sound {
 
     /// The same while no frames are painted, or the last one's engines would drone on.
     pub fn rest(&mut self, app: &mut App, step_s: f32) -> bool {
-        self.hear(app, |audio, hearing| audio.hear(&Hearing { paused: true, step_s, ..*hearing }))
+        self.hear(app, |audio, hearing| audio.hear(&Hearing { paused: true, music: false, step_s, ..*hearing }))
     }
 
     fn hear(&mut self, app: &mut App, hear: impl FnOnce(&mut Audio, &Hearing)) -> bool {

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use super::messages::{Piece, Request};
 use crate::app::Clock;
-use crate::formats::{Draft, Lock, Readable, Storage};
+use crate::formats::{Draft, Lock, Readable, Storage, recording};
 
 /// It leaves the game most of the 4 GB that WebAssembly can have.
 pub const MOST_BYTES: usize = 512 << 20;
@@ -119,14 +119,17 @@ impl Files {
     pub fn take_changes(&self) -> Vec<Request> {
         let (shelf, mut pieces) = (&mut *self.shelf(), Vec::new());
         let removed = std::mem::take(&mut shelf.removed);
-        let mut retried = Vec::new();
+        let mut apart = Vec::new();
         for (path, file) in &mut shelf.files {
-            let (offset, list) = match file.kept {
-                Kept::NotYet => (0, &mut pieces),
-                Kept::UpTo(length) if length < file.bytes.len() => (length, &mut pieces),
-                Kept::Refused if !removed.is_empty() => (0, &mut retried),
+            let offset = match file.kept {
+                Kept::NotYet => 0,
+                Kept::UpTo(length) if length < file.bytes.len() => length,
+                Kept::Refused if !removed.is_empty() => 0,
                 _ => continue,
             };
+            let may_not_fit =
+                file.kept == Kept::Refused || path.extension().is_some_and(|it| it == recording::EXTENSION);
+            let list = if may_not_fit { &mut apart } else { &mut pieces };
             let written_ms = file.written.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis() as f64;
             list.push(Piece {
                 path: path.clone(),
@@ -141,8 +144,8 @@ impl Files {
         }
         // A save that goes and the record that replaces it stand or fall together. What may not fit goes by itself.
         let first = (!removed.is_empty() || !pieces.is_empty()).then_some(Request::Store { removed, pieces });
-        let retried = retried.into_iter().map(|it| Request::Store { removed: Vec::new(), pieces: vec![it] });
-        first.into_iter().chain(retried).collect()
+        let apart = apart.into_iter().map(|it| Request::Store { removed: Vec::new(), pieces: vec![it] });
+        first.into_iter().chain(apart).collect()
     }
 }
 

@@ -28,7 +28,7 @@ use crate::assets::Language;
 use crate::assets::text_file::printable;
 use crate::audio::News;
 use crate::formats::{Folders, Storage};
-use crate::input::{Button, Input, Kind, Press};
+use crate::input::{Button, Input, Press};
 use crate::raster::Frame;
 use address::Address;
 use files::Files;
@@ -39,8 +39,6 @@ use sharpness::Sharpness;
 pub use trials::{bench, soak};
 use wires::Wires;
 
-/// The page leaves these keys to the browser. Each of their controls has another.
-const BROWSERS_KEYS: [&str; 3] = ["f5", "f11", "f12"];
 /// A still picture is painted for this long after anything happens, so that whatever eases into place gets there.
 const LINGER: Duration = Duration::from_millis(600);
 /// One thread would not keep up with a faster screen, and is not asked to.
@@ -87,15 +85,16 @@ impl Tab {
         let refusal = read.as_ref().err().cloned();
         let Address { options, at_once, is_silent, invitation, change } =
             read.unwrap_or_else(|_| Address::plain(&library, chance));
-        let flags = Box::new(move |settings: &mut Settings| {
-            change(settings);
-            for key in BROWSERS_KEYS {
-                settings.keys.take(Kind::Usual, &Button::Named(key));
-            }
-        });
+
         let network = start.has_transport.then(|| Arc::new(wires.clone()) as _);
-        let launch =
-            Launch { venue: Venue::Browser, at_once, career: chance, network, flags, ..Launch::new(options, library) };
+        let launch = Launch {
+            venue: Venue::Browser,
+            at_once,
+            career: chance,
+            network,
+            flags: change,
+            ..Launch::new(options, library)
+        };
         let mut app = App::new(folders, clock.clone(), launch);
         if let Some(reason) = refusal {
             app.notices.complain(app.words().with("notice.bad_link", &[("reason", &printable(&reason, 300))]));

@@ -144,15 +144,32 @@ fn a_hidden_tab_pauses_and_is_saved_and_the_next_visit_has_its_files() {
 
 #[test]
 fn a_full_storage_is_said_once_and_is_tried_again_when_there_is_room() {
-    let mut page = Page::open("killemall&drone=5&tank=0", Stored::new());
+    let mut page = Page::open("campaign&drone=0&tank=0", Stored::new());
     page.is_full = true;
     page.run(1400);
-    let of_the_save: Vec<_> = page.told.iter().filter(|it| it.contains("battle-auto.save")).collect();
+    let of_the_save: Vec<_> = page.told.iter().filter(|it| it.contains("campaign-auto.save")).collect();
     assert!(of_the_save.len() == 1 && of_the_save[0].contains("is full"), "{:?}", page.told);
     page.is_full = false;
     page.tab.files.remove(Path::new("fachoda/settings.toml")).unwrap();
     page.serve();
-    assert!(page.has_stored("battle-auto.save") && page.has_stored("last-flight.rec"));
+    assert!(page.has_stored("campaign-auto.save") && page.has_stored("last-flight.rec"));
+}
+
+#[test]
+fn a_save_never_shares_its_fate_with_a_recording_and_the_browsers_keys_have_no_controls() {
+    let mut page = Page::open("killemall&drone=5&tank=0", Stored::new());
+    page.run(20);
+    page.tab.tell(Event::Leaving);
+    let stores = page.tab.take_requests().into_iter().filter_map(|it| match it {
+        Request::Store { pieces, .. } => Some(Vec::from_iter(pieces.into_iter().map(|it| it.path))),
+        _ => None,
+    });
+    assert_eq!(
+        Vec::from_iter(stores),
+        ["saves/battle-auto.save", "recordings/last-flight.rec"].map(|it| [Path::new("fachoda").join(it)])
+    );
+    let controls = |key| page.tab.app.settings.keys.controls(&[&Button::Named(key)], crate::input::Kind::Usual).len();
+    assert_eq!(["f5", "right ctrl", "2"].map(controls), [0, 0, 1]);
 }
 
 #[test]

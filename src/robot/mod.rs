@@ -7,8 +7,6 @@ mod process;
 mod protocol;
 mod results;
 #[allow(unsafe_code, reason = "the bindings to sessions and to jobs")]
-#[cfg_attr(unix, path = "shell/unix.rs")]
-#[cfg_attr(windows, path = "shell/windows.rs")]
 mod shell;
 
 use std::time::{Duration, Instant};

@@ -2,13 +2,13 @@
 
 /** @import { Pad, Tell } from "./messages.js" */
 
-/** `src/browser/mod.rs` takes these out of the game's own keys. */
+/** `src/app/errands.rs` takes these out of the game's own keys. */
 const BROWSERS_KEYS = ["F5", "F11", "F12"];
 
 /** @param {KeyboardEvent} event */
 function isTheBrowsers(event) {
   const isAShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  return BROWSERS_KEYS.includes(event.key) || (isAShortcut && !["Control", "Alt"].includes(event.key));
+  return BROWSERS_KEYS.includes(event.key) || isAShortcut;
 }
 
 /**

@@ -101,8 +101,7 @@ export class Pointer {
    * @param {boolean} isDown
    */
   #click(event, isDown) {
-    // In flight, the mouse's side buttons must not leave the page.
-    if (event.button > 2 && !this.#isWanted) return;
+    // The mouse's side buttons can be given controls, and must not leave the page.
     if (event.button > 0) event.preventDefault();
     if (!this.#isHeld) this.#point(event);
     // The click still fires, as a page in a frame may never be given the pointer.

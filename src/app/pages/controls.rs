@@ -85,7 +85,10 @@ impl App {
                 ..item.noted(self.words.say(if waiting { "keys.waiting_note" } else { "keys.note" }))
             }
         };
-        let reset = self.button("keys.reset", |app| app.settings.keys = Bindings::default());
+        let reset = self.button("keys.reset", |app| {
+            app.settings.keys = Bindings::default();
+            app.venue.reserve_keys(&mut app.settings.keys);
+        });
         Sheet::new(
             self.words.say("options.keys"),
             760.0,

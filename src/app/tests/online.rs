@@ -140,10 +140,12 @@ fn a_friend_joins_by_pasting_flies_and_is_sent_away() {
     assert!((view.seconds - before - 2.0).abs() < 0.1 && hosts.autopilot == Some(Autopilot::Hold));
     assert!(!view.aircraft(view.flown.unwrap()).controls.gear, "a letter of the chat works no lever");
 
+    guest.input(Input::FocusLost);
     host.choose("lobby.next");
     host.choose("question.yes");
     ether.run(1.5, &mut [&mut host, &mut guest]);
     assert!(guest.remote().unwrap().replica().number == 2 && guest.game.as_ref().unwrap().flyer().is_some());
+    assert_eq!(guest.game.as_ref().unwrap().player().unwrap().autopilot, Some(Autopilot::Hold), "nobody is there");
     host.keys("escape");
     host.choose("lobby.people_host");
     host.keys("down,enter");

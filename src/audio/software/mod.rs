@@ -14,6 +14,9 @@ use super::wav::Wave;
 pub use output::Cpal;
 use voice::Voice;
 
+/// Voices that nobody has steered for this long are silent, or a game that has crashed or hung would drone on.
+const UNATTENDED_S: u32 = 2;
+
 /// The game and the output's own thread share it.
 #[derive(Clone)]
 struct Desk(Arc<Mutex<Channels>>);
@@ -23,6 +26,8 @@ struct Channels {
     clips: Vec<Wave>,
     voices: [Option<Voice>; SOURCES],
     is_connected: bool,
+    /// This many frames have been mixed since a voice was last started or steered.
+    unattended: usize,
 }
 
 pub struct Speaker<Stream> {
@@ -38,6 +43,7 @@ impl Desk {
             clips: Vec::new(),
             voices: [const { None }; SOURCES],
             is_connected: true,
+            unattended: 0,
         })))
     }
 
@@ -45,10 +51,20 @@ impl Desk {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn attend(&self) -> MutexGuard<'_, Channels> {
+        let mut channels = self.channels();
+        channels.unattended = 0;
+        channels
+    }
+
     /// Each frame holds the left sample, then the right.
     fn mix(&self, output: &mut [[f32; 2]]) {
         output.fill([0.0; 2]);
-        let Channels { rate, clips, voices, .. } = &mut *self.channels();
+        let Channels { rate, clips, voices, unattended, .. } = &mut *self.channels();
+        *unattended = unattended.saturating_add(output.len());
+        if *unattended > (UNATTENDED_S * *rate) as usize {
+            return;
+        }
         for slot in voices {
             slot.take_if(|voice| !voice.add_to(output, &clips[voice.clip.0], *rate));
         }
@@ -72,11 +88,11 @@ impl<Stream> Device for Speaker<Stream> {
     }
 
     fn start(&self, source: usize, clip: ClipId, from: usize, looping: bool, heard: &Heard) {
-        self.desk.channels().voices[source] = Some(Voice::new(clip, from, looping, *heard));
+        self.desk.attend().voices[source] = Some(Voice::new(clip, from, looping, *heard));
     }
 
     fn steer(&self, source: usize, heard: &Heard) {
-        if let Some(voice) = &mut self.desk.channels().voices[source] {
+        if let Some(voice) = &mut self.desk.attend().voices[source] {
             voice.heard = *heard;
         }
     }

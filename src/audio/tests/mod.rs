@@ -20,6 +20,14 @@ mod without_openal {
     mod battles;
     mod flying;
     mod places;
+
+    #[test]
+    fn an_engine_does_not_outlast_the_game() {
+        let mut studio = Studio::new().aboard(AircraftType::Corsair);
+        studio.record(0.5);
+        let seconds = [(); 3].map(|()| Tape(studio.mixer().device.render(LOOPBACK_RATE)).is_silent());
+        assert!(!seconds[0] && seconds[2]);
+    }
 }
 
 use std::path::Path;

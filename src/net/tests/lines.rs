@@ -72,11 +72,9 @@ fn a_rewound_round_hits_where_a_crossing_target_was_and_no_further_back_than_the
     let hits = |crosses_at: f32, rewind: Rewind| {
         let frame = crate::assets::Airframe::of(Default::default());
         let (speed, high) = (frame.spec.handling.cruise_mps, Vec3::Z * 1000.0);
-        let crossing = Pose::level(
-            high + Vec3::new(200.0 + 0.7 * speed, -speed * crosses_at / 60.0, 0.0),
-            std::f32::consts::FRAC_PI_2,
-        );
-        let aircraft = [(Camp::Rditvu, Pose::level(high, 0.0)), (Camp::Almouchy, crossing)];
+        let shooter = Pose::level(high, std::f32::consts::FRAC_PI_2);
+        let crossing = Pose::level(high + Vec3::new(200.0 + 0.7 * speed, -speed * crosses_at / 60.0, 0.0), 0.0);
+        let aircraft = [(Camp::Rditvu, shooter), (Camp::Almouchy, crossing)];
         let aircraft =
             (0..).zip(aircraft).map(|(id, (camp, pose))| Aircraft::flying(AircraftId(id), camp, frame, pose, speed));
         let mut world = World::new(Content::built_in(), 1, crate::terrain::Terrain::flat().into(), aircraft.collect());
@@ -85,7 +83,7 @@ fn a_rewound_round_hits_where_a_crossing_target_was_and_no_further_back_than_the
         let mut count = 0;
         for tick in 0..90 {
             // Only the crossing is under test, so the two are held to straight lines.
-            for (aircraft, start) in world.aircraft.iter_mut().zip([Pose::level(high, 0.0), crossing]) {
+            for (aircraft, start) in world.aircraft.iter_mut().zip([shooter, crossing]) {
                 aircraft.velocity = start.attitude * Vec3::X * speed;
                 aircraft.pose = Pose { position: start.position + aircraft.velocity * tick as f32 / 60.0, ..start };
             }

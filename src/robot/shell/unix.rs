@@ -1,4 +1,4 @@
-//! Starts a robot so that all its processes end with it, or with the game, however that ends.
+//! A robot has a session of its own, which a second process ends.
 
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;

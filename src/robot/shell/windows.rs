@@ -1,4 +1,4 @@
-//! Starts a robot so that all its processes end with it, or with the game, however that ends.
+//! A robot is in a job, which Windows ends.
 
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
@@ -26,8 +26,9 @@ pub struct Keeper(OwnedHandle);
 
 pub fn shell(line: &str) -> Command {
     let mut command = Command::new("cmd");
+    // With /D, no AutoRun of the user's prints into the robot's answers.
     // With /S, cmd takes off the outermost pair of quotes and leaves the line's own alone.
-    command.args(["/S", "/C"]).raw_arg(format!("\"{line}\""));
+    command.args(["/D", "/S", "/C"]).raw_arg(format!("\"{line}\""));
     command
 }
 
