@@ -49,7 +49,7 @@ fn from_the_menu_to_a_resumed_game(presenter: &str) {
 
     let desk = Desk::open(home.path(), &flags.replace("seed 1", "seed 9"));
     desk.wait_for_title("Fachoda: menu");
-    desk.press_for("Right Return", "Continue");
+    desk.press_for("Right Up Return", "Continue");
     desk.press_for("Return", "seed 1, paused");
     desk.press_for("Return", "seed 1, autopilot");
     desk.press_for("F12 y", "seed 1, battle over");
