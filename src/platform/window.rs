@@ -145,6 +145,8 @@ impl Game {
         // By this name the desktop finds the game's entry.
         #[cfg(target_os = "linux")]
         let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "fachoda", "fachoda");
+        #[cfg(windows)]
+        let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, icon());
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
         (self.size, self.desktop) = (window.inner_size(), desktop::connect(&window));
         self.screen = Some(Screen::new(window, presenter)?);

@@ -60,7 +60,8 @@ impl Listener {
         let (address, config) =
             (socket.local_addr()?, config(certificate).context("the server's certificate is damaged")?);
         let endpoint = runtime
-            .block_on(async { Endpoint::new(Default::default(), Some(config), socket, Arc::new(TokioRuntime)) })?;
+            .block_on(async { Endpoint::new(Default::default(), Some(config), socket, Arc::new(TokioRuntime)) })
+            .with_context(|| format!("cannot listen on {address}"))?;
         let (sender, arrivals) = mpsc::channel(MOST_CONNECTIONS);
         Ok(Self {
             address,
