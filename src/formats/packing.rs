@@ -64,10 +64,8 @@ pub fn open(storage: &dyn Storage, path: &Path) -> io::Result<BufReader<Box<dyn 
     storage.open(path).map(BufReader::new)
 }
 
-/// The reader and the format are dynamic. Otherwise all of MessagePack is compiled for each stored type, which is a
-/// third of the program.
+/// The reader is dynamic, or the code for every stored type would be built once for each kind of reader.
 pub fn decode<T: DeserializeOwned>(mut from: impl Read) -> Result<T> {
-    let mut format = rmp_serde::Deserializer::new(&mut from as &mut dyn Read);
-    erased_serde::deserialize(&mut <dyn erased_serde::Deserializer>::erase(&mut format))
+    rmp_serde::from_read(&mut from as &mut dyn Read)
         .map_err(|error| anyhow!("it is damaged ({})", printable(&error.to_string(), 200).replace('\n', " ")))
 }

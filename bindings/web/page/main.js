@@ -41,6 +41,8 @@ async function start() {
   const player = new Player(new Game(surroundings), store);
   hideCover();
 
+  // Unpacking the sounds takes a moment, so the first picture is shown before that.
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   player.tell(await sounds);
 }
 

@@ -109,25 +109,20 @@ testInATab("instant action is flown, saved, and resumed after a reload", {}, asy
   await page.keyboard.up("KeyA");
   await page.mouse.move(300, 100, { steps: 10 });
   await page.mouse.down();
-  await frames(page, 60);
+  await frames(page, 120);
   await page.mouse.up();
 
   // This is what the browser does at Esc.
   await page.evaluate(() => document.exitPointerLock());
   await titled(page, /paused/);
   const saved = desktop("check", await downloadASave(page));
-  assert.match(saved, /a saved game/i);
+  assert.match(saved, /a game saved at .*no mistakes/);
 
   await play(page);
   await openContinue(page);
   await press(page, "Enter");
   await titled(page, /seed 7, paused/);
-  assert.equal(
-    desktop("check", await downloadASave(page))
-      .split(":")
-      .at(-1),
-    saved.split(":").at(-1),
-  );
+  assert.equal(desktop("check", await downloadASave(page)).split(".save")[1], saved.split(".save")[1]);
   await press(page, "Escape");
   await titled(page, /seed 7$/);
 });
