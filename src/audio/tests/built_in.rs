@@ -1,5 +1,7 @@
 //! The built-in sounds themselves.
 
+use std::sync::LazyLock;
+
 use super::*;
 
 use crate::audio::sounds::{Sound, Spec};
@@ -27,8 +29,10 @@ const LOOPS: [Sound; 17] = {
     ]
 };
 
+static SPECS: LazyLock<Vec<Spec>> = LazyLock::new(specs);
+
 fn loops(spec: &Spec) -> bool {
-    LOOPS.iter().any(|it| specs()[*it as usize].files == spec.files)
+    LOOPS.iter().any(|it| SPECS[*it as usize].files == spec.files)
 }
 
 #[test]
@@ -58,7 +62,7 @@ fn loops_have_no_seam_and_one_shots_end_at_rest() {
         let (name, last) = (&clip.name, samples.len() - 1);
         assert!((0.2..0.99).contains(&clip.peak_after(0.0)), "{name}");
         assert!((samples.iter().sum::<f32>() / last as f32).abs() < 0.005, "{name} is off centre");
-        if specs().iter().any(|spec| loops(spec) && spec.files.contains(name)) {
+        if SPECS.iter().any(|spec| loops(spec) && spec.files.contains(name)) {
             let bend = |it: &[f32]| (it[0] - 2.0 * it[1] + it[2]).abs();
             let seam = bend(&[samples[last - 1], samples[last], samples[0]]).max(bend(&[
                 samples[last],
