@@ -41,7 +41,7 @@ impl App {
             warning: warnings.into_iter().find(|it| it.0 && by_hand).map(|it| it.1),
             cows: &cows,
             music: behind,
-            paused: paused || game.stands_still(),
+            paused: paused || game.stands_still() || game.remote().is_some_and(|it| it.client.is_paused()),
             time_scale: game.time_scale(),
             step_s: self.step_s,
             volumes: Volumes { engines: share * volumes.engines, effects: share * volumes.effects, ..volumes },

@@ -215,7 +215,7 @@ impl App {
         let (paused, held) = (self.is_paused(), if self.menus.pages.is_empty() { held } else { Held::default() });
         let is_away = !self.menus.pages.is_empty();
         if let Some(remote) = self.remote_mut() {
-            remote.client.is_away = is_away && remote.program.is_none();
+            remote.client.set_away(is_away && remote.program.is_none());
         }
         let mut played_s = 0.0;
         if let Some(game) = self.game.as_mut().or(self.backdrop.as_mut()) {

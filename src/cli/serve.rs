@@ -122,12 +122,15 @@ pub fn run(flags: &ServeFlags, library: &Library) -> Result<()> {
         && flags.seconds.is_none_or(|it| started.elapsed().as_secs_f64() < it)
         && orders.try_iter().all(|it| obey(it, &mut host.server, &say))
     {
-        times[(host.step().div_duration_f32(STEP) as usize).min(STEPS - 1)] += 1;
+        let taken = host.step();
         let (number, battle) = (host.server.battles(), host.server.session().battle());
         if watchdog.0 != number {
             watchdog = (number, Watchdog::new(battle));
         }
-        watchdog.1.check(battle);
+        if !host.server.is_paused() {
+            times[(taken.div_duration_f32(STEP) as usize).min(STEPS - 1)] += 1;
+            watchdog.1.check(battle);
+        }
         for violation in
             watchdog.1.violations.drain(..).take(MOST_VIOLATIONS - summary.violations.len()).collect::<Vec<_>>()
         {

@@ -1,4 +1,4 @@
-//! A game on a server: its client, and one frame of its ticks. It never stands still.
+//! A game on a server: its client, and one frame of its ticks.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The menu on a server, over a battle that goes on: choosing a seat, the verdict, chat, and who is there.
+//! The menu on a server: choosing a seat, the verdict, chat, and who is there.
 
 use glam::{Vec2, vec2};
 
@@ -125,9 +125,14 @@ impl App {
                     _ => "killemall",
                 };
                 let title = setting.title.as_ref().map_or_else(|| words.of("value", kind), |it| words.text(it));
+                let (is_alone, waits) = (lobby.people.len() == 1, words.say("lobby.waits"));
                 let intro = match &remote.replica().briefing {
+                    _ if player.is_some() && is_alone => waits,
                     _ if player.is_some() => words.say("lobby.goes_on"),
                     Some(briefing) => words.text(briefing),
+                    None if remote.hosting.is_some() && is_alone => {
+                        format!("{} {waits}", self.reach(remote.invitation.port))
+                    }
                     None if remote.hosting.is_some() => self.reach(remote.invitation.port),
                     None => words.of("lobby", kind),
                 };

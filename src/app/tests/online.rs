@@ -112,7 +112,8 @@ fn a_friend_joins_by_pasting_flies_and_is_sent_away() {
     host.choose("host.password");
     host.write("sesame");
     host.choose("host.start");
-    ether.run(1.0, &mut [&mut host]);
+    ether.run(8.0, &mut [&mut host]);
+    assert!(host.intro().contains("waits for you") && host.game.as_ref().unwrap().view().seconds < 1.0);
     host.choose("lobby.copy");
     let Some(Errand::Copy(invitation)) = host.errands.pop() else { panic!() };
     assert!(invitation.starts_with("fachoda://10.0.0.1:1/"));
@@ -131,7 +132,7 @@ fn a_friend_joins_by_pasting_flies_and_is_sent_away() {
     ether.run(1.0, &mut [&mut host, &mut guest]);
     assert!(guest.wants_mouse() && host.wants_mouse());
 
-    // Nothing stops or hurries the battle, and the autopilot flies for whoever is in the menu.
+    // In company nothing stops or hurries the battle, and the autopilot flies for whoever is in the menu.
     guest.keys("x,',g,enter");
     host.keys("escape");
     let before = guest.game.as_ref().unwrap().view().seconds;

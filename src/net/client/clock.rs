@@ -27,6 +27,9 @@ pub struct Clock {
     /// The real time at the last look, and the lead then.
     reading: Option<(f64, f64)>,
     lag: f64,
+    /// The server's battle has stood still since this moment, and for that long before it.
+    paused_at_s: Option<f64>,
+    paused_s: f64,
 }
 
 fn note(samples: &mut VecDeque<f64>, sample: f64) {
@@ -47,8 +50,26 @@ fn eased(value: f64, wanted: f64, ticks: f64) -> f64 {
 }
 
 impl Clock {
+    /// The real time that it goes by leaves out the pauses, so its samples are as good after one as before.
+    fn real_ticks(&self, now_s: f64) -> f64 {
+        (self.paused_at_s.unwrap_or(now_s) - self.paused_s) * f64::from(TICKS_PER_S)
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool, now_s: f64) {
+        if is_paused {
+            self.paused_at_s.get_or_insert(now_s);
+        } else if let Some(since_s) = self.paused_at_s.take() {
+            self.paused_s += now_s - since_s;
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused_at_s.is_some()
+    }
+
     pub fn note_snapshot(&mut self, tick: u64, now_s: f64) {
-        note(&mut self.delays, now_s * f64::from(TICKS_PER_S) - tick as f64);
+        let delay = self.real_ticks(now_s) - tick as f64;
+        note(&mut self.delays, delay);
     }
 
     /// An input that was made with this `lead` was `late` by that many ticks.
@@ -59,7 +80,7 @@ impl Clock {
     pub fn advance(&mut self, now_s: f64) {
         let Some(delay) = second_highest(&self.delays) else { return };
         let (now, wanted) =
-            (now_s * f64::from(TICKS_PER_S), second_highest(&self.needs).unwrap_or(FIRST_GUESS - delay) + MARGIN);
+            (self.real_ticks(now_s), second_highest(&self.needs).unwrap_or(FIRST_GUESS - delay) + MARGIN);
         // No input is made for a tick that the server is known to have flown.
         let wanted = wanted.max(-delay);
         let (ticks, lead) = match self.reading {

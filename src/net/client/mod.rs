@@ -54,8 +54,7 @@ pub struct Client {
     pub is_host: bool,
     /// The camera is on this aircraft, so the server tells most of what is around it.
     pub focus: Option<AircraftId>,
-    /// Whether the player is in a menu, so that the autopilot minds the aircraft.
-    pub is_away: bool,
+    is_away: bool,
     link: Box<dyn Link>,
     unpacker: Unpacker,
     content: Arc<Content>,
@@ -161,8 +160,24 @@ impl Client {
                     replica.make_room()?;
                 }
             }
+            Tidings::Paused(is_paused) => {
+                if let Some(replica) = &mut self.replica {
+                    replica.clock.set_paused(is_paused, self.now_s);
+                }
+            }
         }
         Ok(None)
+    }
+
+    /// Says whether the player is in a menu.
+    pub fn set_away(&mut self, is_away: bool) {
+        if std::mem::replace(&mut self.is_away, is_away) != is_away {
+            self.send_inputs();
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.replica.as_ref().is_some_and(|it| it.clock.is_paused())
     }
 
     pub fn is_tick_due(&self) -> bool {

@@ -22,6 +22,8 @@ pub enum Tidings {
     Refused(Refusal),
     Welcome(Box<Welcome>),
     Update(Update),
+    /// Whether the battle stands still. While it does, this is repeated, as the only sign of life.
+    Paused(bool),
 }
 
 /// Why a client is not let in, or not kept.

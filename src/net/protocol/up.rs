@@ -96,7 +96,7 @@ pub struct Inputs {
     pub receipts: (u64, u32),
     /// The camera is on this aircraft.
     pub focus: Option<u32>,
-    /// Whether the player is in a menu, so that the autopilot should mind the aircraft.
+    /// Whether the player is in a menu. That pauses the battle if they are alone, and else the autopilot minds the aircraft.
     pub is_away: bool,
     pub radio: Radio,
     pub warning: Option<u32>,

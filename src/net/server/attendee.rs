@@ -6,7 +6,7 @@ use super::line::{Allowance, Line, Origin};
 use crate::assets::text_file::plain_line;
 use crate::formats::schema::{Schema, Scope};
 use crate::net::link::Packet;
-use crate::net::protocol::{Hello, Inputs, LONGEST_CHAT, Refusal, Request, decode};
+use crate::net::protocol::{Hello, Inputs, LONGEST_CHAT, Refusal, Request, Tidings, decode};
 use crate::pilot::{Autopilot, PlayerInput};
 use crate::session::{Action, Guest, Session, Wish};
 use crate::sim::{AircraftId, Radio, Situation, TICKS_PER_S};
@@ -16,6 +16,8 @@ const SECOND: u64 = TICKS_PER_S as u64;
 /// A client is dropped once it has acknowledged nothing for this long, or has this many bytes waiting for it.
 const SILENT_TICKS: u64 = 10 * SECOND;
 const MOST_BACKLOG: usize = 512 << 10;
+/// What a client is told has been shown after this long, as updates wait for their ticks.
+const SHOWING_TICKS: u64 = SECOND / 2;
 
 pub struct Attendee {
     pub line: Line,
@@ -47,6 +49,10 @@ pub struct Stay {
     pub has_acted: bool,
     call: (Radio, Option<AircraftId>),
     is_away: bool,
+    /// No pause begins before this tick of the battle.
+    up_to_date_at: u64,
+    /// Whether they have been told that the battle stands still.
+    is_paused: bool,
     /// Whether the autopilot has the aircraft only because they are away or not to be heard.
     is_covered: bool,
 }
@@ -119,7 +125,8 @@ impl Attendee {
 
     fn take_inputs(&mut self, inputs: Inputs, session: &Session, now: u64) {
         let (stay, scope) = (&mut self.stay, scope_of(session));
-        if stay.feed.acknowledge(inputs.receipts) {
+        // In a pause there is nothing new to acknowledge.
+        if stay.feed.acknowledge(inputs.receipts) || stay.is_paused {
             (self.heard_at, self.has_answered) = (now, true);
         }
         (stay.focus, stay.is_away) = (inputs.focus, inputs.is_away);
@@ -128,7 +135,7 @@ impl Attendee {
     }
 
     fn take_request(&mut self, request: Request, session: &mut Session, battle: u32) -> Option<Petition> {
-        self.stay.has_acted = true;
+        self.bring_up_to_date(session);
         match request {
             Request::Fly { camp, kind } => {
                 let scope = scope_of(session);
@@ -153,10 +160,27 @@ impl Attendee {
         None
     }
 
-    /// Works their controls for the tick that is about to be flown.
-    pub fn fly(&mut self, session: &mut Session) {
+    /// They are told every part with the next snapshot, even if that takes a break in a pause.
+    pub fn bring_up_to_date(&mut self, session: &Session) {
+        (self.stay.has_acted, self.stay.up_to_date_at) = (true, session.battle().world.tick + SHOWING_TICKS);
+    }
+
+    pub fn wants_a_pause(&self, session: &Session) -> bool {
+        self.stay.is_away && session.battle().world.tick >= self.stay.up_to_date_at
+    }
+
+    /// Call this once a tick.
+    pub fn tell_of_pause(&mut self, is_paused: bool, now: u64) {
+        let has_changed = std::mem::replace(&mut self.stay.is_paused, is_paused) != is_paused;
+        if has_changed || is_paused && now.is_multiple_of(SECOND / 2) {
+            self.line.tell(&Tidings::Paused(is_paused));
+        }
+    }
+
+    /// Works their controls for the tick that is about to be flown. Whoever `may_pause` needs no autopilot in a menu.
+    pub fn fly(&mut self, session: &mut Session, may_pause: bool) {
         let stay = &mut self.stay;
-        let input = stay.inputs.take(session.battle().world.tick + 1).filter(|_| !stay.is_away);
+        let input = stay.inputs.take(session.battle().world.tick + 1).filter(|_| !stay.is_away || may_pause);
         let Some(player) = session.player_of(&self.guest) else { return };
         let (pilot, autopilot) = (player.pilot, player.autopilot());
         match input {

@@ -55,8 +55,9 @@ pub struct Server {
     session: Session,
     /// It counts the battles from 1.
     battle: u32,
-    /// It counts the ticks of them all.
+    /// It counts the ticks of them all, and of their pauses.
     now: u64,
+    is_paused: bool,
     gate: Gate,
     attendees: Vec<Attendee>,
     register: Register,
@@ -91,6 +92,7 @@ impl Server {
             session,
             battle: 1,
             now: 0,
+            is_paused: false,
             attendees: Vec::new(),
             register: Register(guests),
             survey: Survey::default(),
@@ -134,16 +136,30 @@ impl Server {
         self.gate.knock(Line::new(link, origin), self.now);
     }
 
-    /// Flies one tick.
+    /// Whether the last step flew no tick.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Flies one tick, unless it is paused.
     pub fn step(&mut self) {
         self.now += 1;
         for (line, hello) in self.gate.admit(self.now, &mut self.log) {
             self.let_in(line, &hello);
         }
         self.listen();
+        // A pause would hold up anyone else, and the next battle.
+        let may_pause = self.attendees.len() == 1 && self.verdict.is_none();
+        self.is_paused = may_pause && self.attendees[0].wants_a_pause(&self.session);
+        for attendee in &mut self.attendees {
+            attendee.tell_of_pause(self.is_paused, self.now);
+        }
+        if self.is_paused {
+            return self.keep_files();
+        }
         self.seat_those_who_wait();
         for attendee in &mut self.attendees {
-            attendee.fly(&mut self.session);
+            attendee.fly(&mut self.session, may_pause);
         }
         self.session.step();
         self.happenings.gather(self.session.battle());
@@ -214,6 +230,9 @@ impl Server {
             self.log.push(Entry::Said(name.clone(), text.clone()));
         }
         self.happenings.talk.push(talk);
+        if let [alone] = &mut self.attendees[..] {
+            alone.bring_up_to_date(&self.session);
+        }
     }
 
     /// Speaks to all, in the server's own name.

@@ -162,3 +162,56 @@ fn the_stick_and_the_levers_answer_at_once_and_the_autopilot_covers_for_an_outag
     assert_eq!((autopilot(&sky), &sky.members[0].fault), (None, &None));
     assert!(sky.members[0].corrections.len() > 10 && sky.members[0].corrections.iter().all(|&it| it < 0.1));
 }
+
+#[test]
+fn the_menu_of_someone_alone_pauses_the_battle_and_it_goes_on_with_no_leap() {
+    for quality in [Quality::default(), BAD] {
+        let mut sky = Sky { quality, ..Sky::new(battle(Mode::KillEmAll, 8, 2)) };
+        sky.fly("a", Wish::default());
+        sky.run(3.0);
+        let ticks = |sky: &Sky| (sky.world().tick, sky.members[0].replica().world.tick);
+        let (before, lead) = (ticks(&sky).0, ticks(&sky).1 - ticks(&sky).0);
+        sky.members[0].client.set_away(true);
+        sky.run(1.0);
+        let paused = ticks(&sky);
+        // It is longer than either side bears a silence.
+        sky.run(30.0);
+        assert_eq!((ticks(&sky), &sky.members[0].fault), (paused, &None));
+        assert!(paused.0 < before + 12 && sky.server.session().players()[0].autopilot().is_none());
+
+        sky.members[0].client.set_away(false);
+        sky.members[0].corrections.clear();
+        sky.run(2.0);
+        let (server, client) = ticks(&sky);
+        assert!(server > paused.0 + 90 && client.abs_diff(server + lead) <= 4, "{paused:?} {server} {client} {lead}");
+        assert!(sky.members[0].corrections.len() > 20 && sky.members[0].corrections.iter().all(|&it| it < 0.1));
+    }
+}
+
+#[test]
+fn a_pause_ends_when_someone_joins_or_its_owner_falls_silent_and_requests_are_answered_in_it() {
+    let mut sky = Sky::new(battle(Mode::KillEmAll, 8, 2));
+    sky.join("a");
+    sky.members[0].client.set_away(true);
+    sky.run(2.0);
+    assert!(sky.server.is_paused() && sky.members[0].client.is_paused());
+    sky.members[0].client.fly(Wish::default());
+    sky.run(2.0);
+    assert!(sky.server.is_paused() && sky.members[0].player().is_flying);
+
+    sky.join("b");
+    let before = sky.world().tick;
+    sky.run(1.0);
+    assert!(sky.world().tick == before + 60 && !sky.members[0].client.is_paused());
+    assert!(sky.server.session().players()[0].autopilot().is_some());
+
+    sky.members.pop();
+    sky.run(1.0);
+    assert!(sky.server.is_paused() && sky.members[0].replica().standing.lobby.people.len() == 1);
+    sky.server.say("Closing soon");
+    sky.run(1.0);
+    assert!(matches!(sky.members[0].heard.last(), Some(crate::view::Talk::Said { .. })) && sky.server.is_paused());
+    sky.members[0].is_running = false;
+    sky.run(11.0);
+    assert!(!sky.server.is_paused() && sky.server.people().is_empty());
+}
