@@ -66,4 +66,7 @@ declare global {
     /** Only Chromium has it. */
     keyboard?: { lock(codes: string[]): Promise<void> };
   }
+  interface WebTransportDatagramDuplexStream {
+    createWritable?(): WritableStream;
+  }
 }

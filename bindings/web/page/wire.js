@@ -47,7 +47,8 @@ export class Wire {
     this.#outgoing.readable.pipeTo(stream.writable).catch(ignore);
     // The usual queue holds one, and drops the rest of what comes during a frame.
     session.datagrams.incomingHighWaterMark = 64;
-    this.#datagrams = session.datagrams.writable.getWriter();
+    // The standard has replaced `writable`, and some browsers have only the one or the other.
+    this.#datagrams = (session.datagrams.createWritable?.() ?? session.datagrams.writable).getWriter();
     read(session.datagrams.readable, (bytes) => report({ kind: "datagram", bytes }));
     return stream.readable;
   }
