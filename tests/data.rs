@@ -91,6 +91,15 @@ fn a_data_folder_of_the_first_release_is_still_read() {
     );
 }
 
+/// That release's `unpack` wrote this folder, and the sounds, which are left out for their size.
+#[test]
+fn all_that_the_first_release_unpacked_is_still_read_and_flown() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let report = succeed(root, "check tests/fixtures/unpacked-1");
+    assert!(report.contains("escort: mission") && report.contains("no mistakes"), "{report}");
+    succeed(root, "soak --data tests/fixtures/unpacked-1 --mission escort --seconds 60");
+}
+
 #[test]
 fn missions_are_checked_beside_the_games_own_files_and_under_any_name() {
     let (home, mission) = (tempfile::tempdir().unwrap(), include_str!("../data/missions/intercept.toml"));

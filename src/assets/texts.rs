@@ -10,6 +10,8 @@ use super::files::{Faults, Files};
 use super::layers::{Layers, read_layers};
 
 const MAX_TEXT_BYTES: usize = 2000;
+/// The game no longer says these, but a folder that a release unpacked has them.
+const RETIRED: [&str; 1] = ["menu.you_fly"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -46,6 +48,7 @@ impl Language {
                         let name = format!("{}.{}", plain(section.key()), plain(node.key()));
                         let first_of_its_kind = format!("{}1", name.trim_end_matches(|it: char| it.is_ascii_digit()));
                         let may_be_new = name.starts_with("hangar.")
+                            || RETIRED.contains(&name.as_str())
                             || name.starts_with("radio.") && phrases.contains_key(&first_of_its_kind);
                         if source.is_own && !may_be_new && !phrases.contains_key(&name) {
                             node.fault::<()>(format!(
