@@ -31,7 +31,7 @@ pub struct ServeFlags {
     /// Print the summary at the end as JSON
     #[arg(long)]
     pub json: bool,
-    /// Keep the war here, and take it up from here [default: a file of the data folder, for these flags]
+    /// Keep the war here, and take it up from here [default: a file in served/, beside your saves, for these flags]
     #[arg(long, value_name = "FILE", requires = "war", value_parser = named_file())]
     pub save: Option<PathBuf>,
     /// Record the battle, for `fachoda replay`; any later ones go to FILE-2 and so on

@@ -11,14 +11,14 @@ use serde::Serialize;
 use super::console::{self, Order};
 use super::network_flags::ServeFlags;
 use super::output::{check_recordable, tell};
+use super::typed::{battle_flags, tag_of};
 use crate::app::{Library, wars_folder};
 use crate::assets::TimeOfDay;
-use crate::battle::{Mode, Setup, hash_of};
+use crate::battle::{Mode, Setup};
 use crate::lab::watchdog::{Violation, Watchdog};
 use crate::net::{Entry, Programme, Server};
 use crate::platform::network::Host;
 use crate::platform::{self, disk};
-
 use crate::sim::TICKS_PER_S;
 
 /// Beyond this many lines that nobody reads, the log loses some rather than hold up a tick.
@@ -49,10 +49,9 @@ fn programme(flags: &ServeFlags, library: &Library) -> Result<Programme> {
     let battle = &flags.battle;
     let setup = Setup { mode: battle.mode().unwrap_or(Mode::KillEmAll), ..battle.setup(library)? };
     flags.record.iter().try_for_each(|it| check_recordable(it))?;
-    // The same flags find the same war again, and other flags leave it alone.
-    let Setup { seed, drones, tanks, relief, skill, .. } = setup;
-    let others = hash_of(&(setup.camp_skills, setup.difficulty, setup.realism, setup.weather, relief)) % 10_000;
-    let name = format!("war-{seed}-{}-{drones}-{tanks}-{}-{others:04}.save", relief.biome.name(), skill.name());
+    // The same flags find the same war again, in any release, and other flags leave it alone.
+    let tag = tag_of(battle_flags(&setup, None).as_bytes());
+    let name = format!("war-{}-{}-{}.save", setup.seed, setup.relief.biome.name(), tag.trim_start_matches('#'));
     Ok(Programme {
         setup,
         time: flags.night.then_some(TimeOfDay::Night).or(flags.time),

@@ -60,7 +60,7 @@ pub fn format_flags(format: &Format) -> String {
 }
 
 /// All but the seed. `mission` is what to call that, if there is one.
-fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
+pub fn battle_flags(setup: &Setup, mission: Option<String>) -> String {
     let mode = match setup.mode {
         Mode::KillEmAll => "--killemall",
         Mode::Campaign => "--campaign",
