@@ -4,8 +4,8 @@ use super::{Player, Session};
 use crate::assets::AircraftType;
 use crate::battle::campaign::POCKET_MONEY;
 use crate::battle::war::career::Career;
-use crate::battle::{Member, Terms};
-use crate::sim::{AircraftId, Camp, History, PilotId, Situation, TICKS_PER_S};
+use crate::battle::{Member, Role, Terms};
+use crate::sim::{AircraftId, Camp, History, PilotId, STARTING_MONEY, Situation, TICKS_PER_S};
 use crate::view::Talk;
 
 /// Time cannot be skipped on a server, so nobody is kept on the ground for longer.
@@ -98,7 +98,7 @@ impl Session {
             |&kind: &AircraftType| Some(self.setting.content.airframe(kind).spec.price) <= most.or(Some(u32::MAX));
         let usual = self.battle.setup().is_campaign().then(AircraftType::default);
         let Some(seat) = self.battle.make_room(camp, wish.kind.filter(is_allowed).or(usual)) else { return false };
-        let pilot = *guest.pilot.get_or_insert_with(|| self.battle.enrol());
+        let pilot = *guest.pilot.get_or_insert_with(|| self.vacancies.pop().unwrap_or_else(|| self.battle.enrol()));
         self.seat(pilot, seat, &guest.name, Terms::default());
         if let Some(player) = self.players.last_mut() {
             (player.favourite, player.keeps_seat) = (wish.kind, keeps_seat);
@@ -141,10 +141,12 @@ impl Session {
         }
     }
 
-    /// Lets a bot have the place in the roster of a guest who will not be known again.
+    /// Lets a newcomer have the place in the roster of a guest who will not be known again.
     pub fn forget(&mut self, guest: Guest) {
         if let Some(pilot) = guest.pilot {
-            self.battle.roster[pilot] = Member::bot();
+            self.battle.roster[pilot] = Member { role: Role::Player, ..Member::bot() };
+            self.battle.world.accounts[pilot.index()] = STARTING_MONEY;
+            self.vacancies.push(pilot);
         }
     }
 

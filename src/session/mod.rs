@@ -41,6 +41,8 @@ pub struct Session {
     /// It is shown as a mission is, in a battle that has none.
     exercise: Option<MissionView>,
     talk: Vec<Talk>,
+    /// These places in the roster were those of guests who have been forgotten.
+    vacancies: Vec<PilotId>,
     recorders: Vec<Box<dyn Recorder>>,
     faults: Vec<RecordingFault>,
 }
@@ -60,6 +62,7 @@ impl Session {
             is_concluded: false,
             exercise: None,
             talk: Vec::new(),
+            vacancies: Vec::new(),
             recorders: Vec::new(),
             faults: Vec::new(),
         }

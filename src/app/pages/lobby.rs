@@ -125,7 +125,7 @@ impl App {
                     _ => "killemall",
                 };
                 let title = setting.title.as_ref().map_or_else(|| words.of("value", kind), |it| words.text(it));
-                let (is_alone, waits) = (lobby.people.len() == 1, words.say("lobby.waits"));
+                let (is_alone, waits) = (lobby.people.len() == 1 && remote.program.is_none(), words.say("lobby.waits"));
                 let intro = match &remote.replica().briefing {
                     _ if player.is_some() && is_alone => waits,
                     _ if player.is_some() => words.say("lobby.goes_on"),

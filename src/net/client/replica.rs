@@ -24,6 +24,12 @@ const GROUND_SURVEY_TICKS: u64 = 60;
 /// With more than this many waiting, an update does not wait for its time.
 const MOST_WAITING: usize = 64;
 
+/// Moves all the `earlier` lines before the `later`, and keeps the last few.
+fn hand_on<T>(earlier: &mut Vec<T>, later: &mut Vec<T>) {
+    later.splice(0..0, earlier.drain(..));
+    later.drain(..later.len().saturating_sub(MOST_WAITING));
+}
+
 pub struct Replica {
     /// It counts the server's battles.
     pub number: u32,
@@ -150,10 +156,15 @@ impl Replica {
         Scope { aircraft, targets, airfields, sites, pilots: usize::MAX, ..Scope::of(content) }
     }
 
-    /// Takes in the oldest update at once, if too many are waiting.
+    /// If too many updates are waiting, the oldest's parts are taken at once, and its words wait with the next. Its
+    /// sights and sounds are stale.
     pub(super) fn make_room(&mut self) -> Result<()> {
-        let too_old = if self.updates.len() > MOST_WAITING { self.updates.pop_front() } else { None };
-        too_old.map_or(Ok(()), |it| self.take_update(it))
+        let is_crowded = self.updates.len() > MOST_WAITING;
+        let Some(mut oldest) = (if is_crowded { self.updates.pop_front() } else { None }) else { return Ok(()) };
+        let next = &mut self.updates[0];
+        hand_on(&mut oldest.messages, &mut next.messages);
+        hand_on(&mut oldest.talk, &mut next.talk);
+        self.take_update(Update { events: Vec::new(), bombs: Vec::new(), ..oldest })
     }
 
     fn take_what_is_due(&mut self) -> Result<()> {

@@ -171,16 +171,18 @@ impl Attendee {
 
     /// Call this once a tick.
     pub fn tell_of_pause(&mut self, is_paused: bool, now: u64) {
+        // The last battle stands still for whoever is waiting their turn to be told of the next.
+        let is_paused = is_paused || !self.stay.is_welcomed;
         let has_changed = std::mem::replace(&mut self.stay.is_paused, is_paused) != is_paused;
         if has_changed || is_paused && now.is_multiple_of(SECOND / 2) {
             self.line.tell(&Tidings::Paused(is_paused));
         }
     }
 
-    /// Works their controls for the tick that is about to be flown. Whoever `may_pause` needs no autopilot in a menu.
-    pub fn fly(&mut self, session: &mut Session, may_pause: bool) {
+    /// Works their controls for the tick that is about to be flown.
+    pub fn fly(&mut self, session: &mut Session) {
         let stay = &mut self.stay;
-        let input = stay.inputs.take(session.battle().world.tick + 1).filter(|_| !stay.is_away || may_pause);
+        let input = stay.inputs.take(session.battle().world.tick + 1).filter(|_| !stay.is_away);
         let Some(player) = session.player_of(&self.guest) else { return };
         let (pilot, autopilot) = (player.pilot, player.autopilot());
         match input {

@@ -149,8 +149,8 @@ impl Server {
         }
         self.listen();
         // A pause would hold up anyone else, and the next battle.
-        let may_pause = self.attendees.len() == 1 && self.verdict.is_none();
-        self.is_paused = may_pause && self.attendees[0].wants_a_pause(&self.session);
+        self.is_paused =
+            self.verdict.is_none() && matches!(&self.attendees[..], [alone] if alone.wants_a_pause(&self.session));
         for attendee in &mut self.attendees {
             attendee.tell_of_pause(self.is_paused, self.now);
         }
@@ -159,7 +159,7 @@ impl Server {
         }
         self.seat_those_who_wait();
         for attendee in &mut self.attendees {
-            attendee.fly(&mut self.session, may_pause);
+            attendee.fly(&mut self.session);
         }
         self.session.step();
         self.happenings.gather(self.session.battle());

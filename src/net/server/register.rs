@@ -1,5 +1,7 @@
 //! The guests who have been and gone, and the names that newcomers get.
 
+use std::cmp::Reverse;
+
 use crate::assets::text_file::plain_line;
 use crate::formats::records::MAX_NAME;
 use crate::session::{Guest, Session};
@@ -11,15 +13,21 @@ const NAMELESS: &str = "Pilot";
 #[derive(Default)]
 pub struct Register(pub Vec<Guest>);
 
-/// Whoever gives no name is whoever they were before.
 pub fn is_the_same(guest: &Guest, key: &[u8; 32], asked: &str) -> bool {
-    guest.key == *key && (asked.is_empty() || guest.asked == asked)
+    guest.key == *key && guest.asked == asked
+}
+
+/// It is none for someone who has not flown, and then none for someone with no career.
+fn sorties(guest: &Guest) -> Option<Option<usize>> {
+    guest.past.as_ref().map(|it| it.career.as_ref().map(|it| it.logbook.len()))
 }
 
 impl Register {
     /// Finds a guest again, or makes one with a name that nobody here or expected back has.
     pub fn sign_in(&mut self, key: [u8; 32], asked: String, present: &[&Guest]) -> Guest {
-        if let Some(place) = self.0.iter().rposition(|it| is_the_same(it, &key, &asked)) {
+        // A second window under one name is a second guest, who must not hide the first.
+        let theirs = self.0.iter().enumerate().filter(|it| is_the_same(it.1, &key, &asked));
+        if let Some((place, _)) = theirs.max_by_key(|(_, it)| (sorties(it), Reverse((it.name.len(), &it.name)))) {
             return self.0.remove(place);
         }
         let taken: Vec<String> =
@@ -33,7 +41,7 @@ impl Register {
     /// When it is full, the shortest career goes first, so that a crowd of passers-by costs nobody theirs.
     pub fn sign_out(&mut self, guest: Guest, session: &mut Session) {
         self.0.push(guest);
-        let sorties = |it: &Guest| it.past.as_ref().map(|it| it.career.as_ref().map(|it| it.logbook.len()));
+
         if self.0.len() > MOST_REMEMBERED
             && let Some(least) = (0..self.0.len()).min_by_key(|&it| sorties(&self.0[it]))
         {

@@ -8,6 +8,7 @@ use crate::math::Pose;
 use crate::pilot::PlayerInput;
 use crate::sim::sensing::Lookouts;
 use crate::sim::{Aircraft, AircraftId, Command, Event, History, Radio, Rewind};
+use crate::view::Talk;
 
 fn percentile(mut values: Vec<f32>, share: f32) -> f32 {
     values.sort_by(f32::total_cmp);
@@ -210,8 +211,24 @@ fn a_pause_ends_when_someone_joins_or_its_owner_falls_silent_and_requests_are_an
     assert!(sky.server.is_paused() && sky.members[0].replica().standing.lobby.people.len() == 1);
     sky.server.say("Closing soon");
     sky.run(1.0);
-    assert!(matches!(sky.members[0].heard.last(), Some(crate::view::Talk::Said { .. })) && sky.server.is_paused());
+    assert!(matches!(sky.members[0].heard.last(), Some(Talk::Said { .. })) && sky.server.is_paused());
     sky.members[0].is_running = false;
     sky.run(11.0);
     assert!(!sky.server.is_paused() && sky.server.people().is_empty());
+}
+
+#[test]
+fn what_was_said_while_a_client_was_stalled_is_all_heard_afterwards() {
+    let mut sky = Sky::new(battle(Mode::KillEmAll, 4, 2));
+    sky.join("a");
+    sky.run(1.0);
+    (sky.members[0].is_running, sky.members[0].heard) = (false, Vec::new());
+    for number in 0..100 {
+        sky.server.say(&number.to_string());
+        sky.run(0.05);
+    }
+    sky.members[0].is_running = true;
+    sky.run(1.0);
+    let said = |it: &Talk| if let Talk::Said { text, .. } = it { text.parse().ok() } else { None };
+    assert!(sky.members[0].heard.iter().filter_map(said).eq(0..100), "{:?}", sky.members[0].heard);
 }

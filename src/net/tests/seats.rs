@@ -6,11 +6,14 @@ use rand::RngExt;
 
 use super::*;
 use crate::assets::AircraftType;
+use crate::battle::Battle;
 use crate::battle::campaign::Task;
 use crate::battle::war::{Choice, Purchase};
 use crate::formats::recording::Playback;
 use crate::lab::watchdog::Watchdog;
 use crate::math::{Stream, random_stream};
+use crate::session::{Guest, Session};
+use crate::sim::STARTING_MONEY;
 use crate::view::{Talk, Verdict};
 
 #[test]
@@ -27,7 +30,7 @@ fn a_bot_takes_back_the_seat_and_whoever_comes_back_has_their_name_and_money() {
 
     let stranger = Introduction { identity: Identity::of(&[1; 32]), ..introduction("ann") };
     sky.call(&stranger, 9, &Content::built_in());
-    sky.call(&Introduction { name: String::new(), ..introduction("Ann") }, 8, &Content::built_in());
+    sky.call(&introduction("Ann"), 8, &Content::built_in());
     sky.run(0.3);
     for member in &mut sky.members {
         member.client.fly(Wish::default());
@@ -42,6 +45,44 @@ fn a_bot_takes_back_the_seat_and_whoever_comes_back_has_their_name_and_money() {
     sky.run(2.0);
     let back = sky.fly("Ann", Wish::default());
     assert_eq!((sky.members[back].client.name.as_str(), sky.members[back].player().pilot), ("Ann", pilot));
+}
+
+#[test]
+fn neither_a_second_window_nor_a_robot_on_the_same_computer_takes_a_persons_place() {
+    for name in ["Ann", ""] {
+        let mut sky = Sky::new(battle(Mode::Campaign, 8, 1));
+        let visit = |sky: &mut Sky, names: &[&str]| {
+            for name in names {
+                let member =
+                    sky.call(&Introduction { name: (*name).into(), ..introduction("Ann") }, 1, &Content::built_in());
+                sky.run(0.3);
+                sky.members[member].client.fly(Wish::default());
+                sky.run(0.6);
+            }
+            let first = (sky.members[0].client.name.clone(), sky.members[0].player().pilot);
+            while !sky.members.is_empty() {
+                sky.members.remove(0);
+                sky.run(0.2);
+            }
+            first
+        };
+        assert_eq!(visit(&mut sky, &[name, name, "starter"]), visit(&mut sky, &[name]));
+    }
+}
+
+#[test]
+fn whoever_is_forgotten_leaves_their_place_in_the_roster_to_a_newcomer() {
+    let mut session = Session::new(Battle::new(&battle(Mode::Campaign, 8, 1)));
+    for number in 0..50 {
+        let mut guest = Guest { key: [number; 32], asked: String::new(), name: "a".into(), pilot: None, past: None };
+        assert!(session.enlist(&mut guest, Wish::default(), false));
+        let (pilot, battle) = (guest.pilot.unwrap(), session.parts_mut().0);
+        assert_eq!((battle.world.accounts[pilot.index()], battle.roster[pilot].record.kills), (STARTING_MONEY, 0));
+        (battle.world.accounts[pilot.index()], battle.roster[pilot].record.kills) = (9999, 9);
+        session.leave(&mut guest);
+        session.forget(guest);
+    }
+    assert_eq!(session.battle().roster.0.len(), 9);
 }
 
 #[test]

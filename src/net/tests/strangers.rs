@@ -134,3 +134,15 @@ fn a_full_server_says_so_and_a_client_notices_a_dead_one_within_five_seconds() {
     assert_eq!(ends.iter_mut().filter_map(refusal_on).collect::<Vec<_>>(), [Refusal::Full]);
     assert_eq!(sky.members[0].advance(sky.now_s + 4.9), Err(Fault::Silent));
 }
+
+#[test]
+fn on_a_full_server_nobody_gives_up_while_waiting_for_the_next_battle() {
+    let mut sky = Sky::new(battle(Mode::KillEmAll, 4, 1));
+    for number in 0..MOST_CLIENTS as u8 {
+        sky.call(&introduction(&number.to_string()), number, &Content::built_in());
+    }
+    sky.run(5.5);
+    sky.server.start_next_battle();
+    sky.run(5.5);
+    assert!(sky.members.iter().all(|it| it.fault.is_none() && it.replica().number == 2 && !it.client.is_paused()));
+}
