@@ -8,8 +8,8 @@ use crate::raster::Frame;
 use crate::sim::Situation;
 
 mod files;
+mod menus;
 mod online;
-mod pages;
 mod random;
 mod war;
 

@@ -1,6 +1,7 @@
 //! A war, played through its pages.
 
 use super::*;
+use crate::assets::controls::Control;
 use crate::battle::war::Mercenary;
 use crate::sim::Camp;
 

@@ -229,6 +229,6 @@ fn what_was_said_while_a_client_was_stalled_is_all_heard_afterwards() {
     }
     sky.members[0].is_running = true;
     sky.run(1.0);
-    let said = |it: &Talk| if let Talk::Said { text, .. } = it { text.parse().ok() } else { None };
+    let said = |it: &Talk| if let Talk::Said { text, .. } = it { text.parse::<u32>().ok() } else { None };
     assert!(sky.members[0].heard.iter().filter_map(said).eq(0..100), "{:?}", sky.members[0].heard);
 }

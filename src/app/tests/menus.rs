@@ -201,7 +201,7 @@ fn a_briefing_of_many_lines_scrolls_to_its_end_and_leaves_its_title_and_buttons_
     use crate::gui::canvas::Shown;
     let home = tempfile::tempdir().unwrap();
     let lines: String = (1..=200).map(|it| format!("L{it}\\n")).collect();
-    let text = include_str!("../../data/missions/gunnery.toml")
+    let text = include_str!("../../../data/missions/gunnery.toml")
         .replacen("Bullets take", &lines, 1)
         .replacen("School 3", "Long", 1);
     std::fs::write(home.path().join("long.toml"), text.replacen("time to arrive, and by then the customer has moved. The green ring shows where to aim so that the two meet.", "", 1)).unwrap();
