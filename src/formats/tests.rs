@@ -191,3 +191,12 @@ fn records_of_format_1_open_whole() {
     let records = Records::open(&folders, &mut Vec::new());
     assert_eq!((hall(&records), records.missions["take-off"]), (vec![("Zoé", 6400), ("Nobody", 900)], 74));
 }
+
+#[test]
+fn records_of_format_2_open_whole() {
+    let (_home, folders) = home();
+    fs::write(folders.data.join("records.toml"), include_str!("../../tests/fixtures/records-2.toml")).unwrap();
+    let Records { careers, medals, missions, .. } = Records::open(&folders, &mut Vec::new());
+    assert_eq!((careers[0].name.as_str(), careers[0].score), ("Zoé", 3800));
+    assert_eq!((medals["take-off"], missions["take-off"]), ([2, 2, 0], 67));
+}

@@ -18,6 +18,7 @@ use crate::platform::disk;
 use crate::session::{Action, Session};
 use crate::sim::{AircraftId, Event, Life, Situation};
 use crate::terrain::Relief;
+use crate::view::Talk;
 use crate::view::{Contest, Snapshot};
 
 fn kills(snapshot: &Snapshot) -> u64 {
@@ -394,4 +395,18 @@ fn a_recording_keeps_its_country_and_its_weather() {
     let playback = Playback::open(&*disk(), &path, &Content::built_in()).unwrap();
     let shown = |it: &Snapshot| (it.terrain().nature.biome, it.conditions(), it.wind(500.0));
     assert_eq!(shown(playback.view()), shown(&moments[0]));
+}
+
+/// The file was written by 0.2.0, and must never be written again.
+#[test]
+fn a_recording_of_format_2_plays_to_its_end_with_its_names_and_talk() {
+    let (mut playback, mut talk) = (fixture("served-2.rec", &Content::built_in()), Vec::new());
+    while playback.step() {
+        talk.extend(playback.view().talk.clone());
+    }
+    assert_eq!((playback.view().seconds as u32, &playback.flaw), (12, &None));
+    assert!(
+        matches!(&talk[..], [Talk::Joined(name), Talk::Said { text, .. }, Talk::Left(_)] if name == "Zoé" && text == "Good luck"),
+        "{talk:?}"
+    );
 }

@@ -224,6 +224,29 @@ fn saves_of_format_1_resume_with_the_same_aircraft_places_money_damage_and_objec
     assert!(refusal.to_string().contains("needs the --data folder that has aircraft/dart.toml"), "{refusal}");
 }
 
+/// These files were written by 0.2.0, and must never be written again.
+#[test]
+fn saves_of_format_2_resume_with_their_mission_career_and_guests() {
+    let resume = |name: &str| {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}-2.save"));
+        let mut resumed = Opened::read(&*disk(), &path).unwrap().resume(&Content::built_in()).unwrap();
+        let seconds = resumed.session.battle().seconds() as u32;
+        (0..600).for_each(|_| resumed.session.step());
+        (seconds, resumed)
+    };
+    let (seconds, Resumed { session, .. }) = resume("mission");
+    assert_eq!((seconds, session.battle().script().unwrap().mission.name.as_str()), (22, "take-off"));
+
+    let (seconds, Resumed { session, .. }) = resume("war");
+    let mercenary = &session.battle().war().unwrap().mercenaries[0];
+    assert_eq!((seconds, session.battle().roster[mercenary.pilot].name.as_str()), (154, "Zoé"));
+    assert!(mercenary.contract().is_some());
+
+    let (seconds, Resumed { extras, .. }) = resume("served");
+    assert_eq!((seconds, extras.guests[0].name.as_str()), (12, "Zoé"));
+    assert!(extras.guests[0].past.as_ref().unwrap().career.is_some());
+}
+
 fn through_version_2(session: &Session, content: &Arc<Content>) -> u64 {
     let mut bytes = Vec::new();
     game::write(session, &Extras::default(), &mut bytes).unwrap();
