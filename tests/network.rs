@@ -112,7 +112,7 @@ fn a_killed_server_takes_up_its_war_with_the_same_certificate_and_the_host_can_k
     let home = tempfile::tempdir().unwrap();
     let mut server = serve(home.path(), "--war --drone 12");
     let file = server.wait_for("is saved in").rsplit(' ').next().unwrap().to_owned();
-    assert!(file.ends_with("/war-1-island-TAG.save"), "under a new name, nobody's war would be found: {file}");
+    assert!(file.ends_with("/war-1-island-a07454.save"), "under a new name, nobody's war would be found: {file}");
     let client = server.join(home.path(), "--seconds 100 --name Ann").spawn().unwrap();
     server.wait_for("\"Ann\" flies for");
     while !Path::new(&file).exists() {

@@ -171,6 +171,7 @@ fn a_hosted_war_has_its_board_and_is_taken_up_again() {
     app.keys("enter");
     ether.run(2.0, &mut [&mut app]);
     let player = app.game.as_ref().unwrap().player().unwrap().clone();
+    let flown_s = app.game.as_ref().unwrap().view().seconds;
     assert!(app.menus.pages.is_empty() && player.task == Some(Task::TakeOff));
     app.shut_down().unwrap();
 
@@ -181,5 +182,5 @@ fn a_hosted_war_has_its_board_and_is_taken_up_again() {
     app.choose("lobby.fly");
     ether.run(1.0, &mut [&mut app]);
     let game = app.game.as_ref().unwrap();
-    assert!(game.view().seconds > 7.0 && game.player().unwrap().pilot == player.pilot);
+    assert!(game.view().seconds > flown_s && game.player().unwrap().pilot == player.pilot);
 }

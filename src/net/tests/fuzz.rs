@@ -7,6 +7,7 @@ use super::*;
 use crate::app::Renderer;
 use crate::battle::war::{Choice, Purchase};
 use crate::math::{Random, Stream, random_stream};
+use crate::net::protocol::{Tidings, decode};
 use crate::net::stream::{Packer, Unpacker};
 use crate::pilot::{Autopilot, WingOrder};
 use crate::raster::Frame;
@@ -95,12 +96,15 @@ fn nothing_that_a_server_sends_upsets_a_client_or_its_picture() {
                 *bytes = unpacker.unpack(bytes).unwrap();
             }
         }
-        for round in 0..60 * effort() {
+        let is_a_welcome =
+            |it: &Packet| matches!(it, Packet::Message(it) if matches!(decode(it), Ok((Tidings::Welcome(_), _))));
+        let welcome = told.iter().position(is_a_welcome).unwrap();
+        for round in 0..90 * effort() {
             let ([link, mut server], mut packer) = (pair(), Packer::default());
             let mut client = Client::new(link, &FINGERPRINT, &introduction("a"), &Content::built_in(), 0.0);
             let (mut program, mut now_s, mut renderer) =
                 (Program::new(Flyer::Bot(Skill::Ace), Wish::default()), 0.0, None);
-            let first = if round % 3 == 0 { 0 } else { random.random_range(1..told.len()) };
+            let first = if round % 3 == 0 { welcome } else { random.random_range(0..told.len()) };
             let mut play = || {
                 for (number, packet) in told.iter().enumerate().take(first + 30) {
                     let (Packet::Message(bytes) | Packet::Datagram(bytes)) = packet;
