@@ -41,8 +41,8 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
-// Without a window nothing presses keys, plays sounds or saves.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+// Without a window nothing presses keys, plays sounds or saves, and without the network nothing serves or joins.
+#![cfg_attr(not(all(feature = "window", feature = "net")), allow(dead_code, unused_imports))]
 
 mod app;
 mod assets;
